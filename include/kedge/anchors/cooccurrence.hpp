@@ -1,0 +1,109 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "kedge/anchors/counts_operator.hpp"
+#include "kedge/anchors/operator.hpp"
+#include "kedge/core/dense_kernels.hpp"
+#include "kedge/core/distributions.hpp"
+#include "kedge/corpus/corpus.hpp"
+
+namespace kedge {
+
+struct CooccurrenceOptions {
+  Weighting weighting = Weighting::length;
+  /// Every later stage that is given this Q runs with it too.
+  Execution execution{};
+};
+
+/// The words x words matrix Q of p(two different tokens of a document are u and w), as an operator: a product with
+/// it costs O(nonzeros) a column, and it is never formed. Immutable, and copies share their storage.
+template <Real Scalar = float>
+class Cooccurrence {
+ public:
+  /// Documents of fewer than two tokens are left out. Throws if that is all of them, or if a count is fractional.
+  /// `documents` is held as `Counts` holds it.
+  template <Documents Input>
+  explicit Cooccurrence(Input&& documents, const CooccurrenceOptions& options = {})
+      : operator_(from_counts(Counts<Scalar>(std::forward<Input>(documents)), options)) {}
+
+  /// Takes a copy of a user's own Q: square, symmetric and non-negative. It is scaled to sum 1.
+  template <class Derived>
+  static Cooccurrence from_matrix(const Eigen::MatrixBase<Derived>& q, const Execution& execution = {}) {
+    return Cooccurrence(from_dense(q.template cast<Scalar>(), detail::resolve(execution)));
+  }
+
+  [[nodiscard]] Index words() const { return operator_->words(); }
+
+  /// p_w, the row sums of Q.
+  [[nodiscard]] Eigen::VectorXd word_probabilities() const { return operator_->statistics.probabilities; }
+
+  /// Q x, for an `x` with a row for each word.
+  template <class Derived>
+  [[nodiscard]] Matrix<Scalar> operator*(const Eigen::MatrixBase<Derived>& x) const {
+    detail::require(x.rows() == words(), "x must have a row for each of the ", words(), " words, got ", x.rows());
+    detail::PaddedMatrix<Scalar> out(words(), x.cols());
+    operator_->multiply(detail::PaddedMatrix<Scalar>(x), out);
+    return out.unpadded();
+  }
+
+  /// Q itself, for small vocabularies. Throws if it is past the memory limit.
+  [[nodiscard]] Matrix<Scalar> dense() const {
+    detail::require_memory(operator_->execution, detail::PaddedMatrix<Scalar>::bytes(words(), words()),
+                           "a dense Q for ", words(), " words");
+    Matrix<Scalar> q(words(), words());
+    for (const detail::Range batch : detail::split_evenly(words(), detail::column_batch)) {
+      q.middleCols(batch.begin, batch.size()) = operator_->columns(detail::ids_in(batch)).view().matrix();
+    }
+    return q;
+  }
+
+  /// For the library's own algorithms.
+  friend const detail::Operator<Scalar>& operator_of(const Cooccurrence& q) { return *q.operator_; }
+
+ private:
+  using Shared = std::shared_ptr<const detail::Operator<Scalar>>;
+
+  explicit Cooccurrence(Shared shared) : operator_(std::move(shared)) {}
+
+  static Shared from_counts(Counts<Scalar> counts, const CooccurrenceOptions& options) {
+    const Execution execution = detail::resolve(options.execution);
+    detail::require(counts.is_integral(),
+                    "co-occurrence needs whole counts, but some are fractional; round them up, as fit does");
+    const auto source = std::make_shared<const detail::CountsOperator<Scalar>>(std::move(counts), options.weighting);
+    return std::make_shared<const detail::Operator<Scalar>>(detail::Operator<Scalar>{
+        execution, {source->probabilities(), source->frequencies()}, [source, execution](const auto& x, auto& out) {
+          source->multiply(execution, x, out);
+        }});
+  }
+
+  static Shared from_dense(const Matrix<Scalar>& q, const Execution& execution) {
+    detail::require(q.rows() == q.cols() && q.size() > 0, "Q must be square and not empty, got ", q.rows(), " x ",
+                    q.cols());
+    detail::require_non_negative("Q", q);
+    const Eigen::VectorXd sums = detail::column_sums(q).transpose();
+    const double total = sums.sum();
+    detail::require_positive("the sum of Q", total);
+    for (Index u = 0; u < q.rows(); ++u) {
+      for (Index w = 0; w < u; ++w) {
+        detail::require(static_cast<double>(std::abs(q(u, w) - q(w, u))) <= 1e-5 * std::min(sums[u], sums[w]),
+                        "Q must be symmetric, but Q(", u, ", ", w, ") is ", q(u, w), " and Q(", w, ", ", u, ") is ",
+                        q(w, u), "; pass joint probabilities or counts, not normalised rows");
+      }
+    }
+    const auto matrix = std::make_shared<const detail::PaddedMatrix<Scalar>>(q.template cast<double>() / total);
+    return std::make_shared<const detail::Operator<Scalar>>(
+        detail::Operator<Scalar>{execution, {sums / total, {}}, [matrix, execution](const auto& x, auto& out) {
+                                   detail::multiply(execution, *matrix, x, out);
+                                 }});
+  }
+
+  Shared operator_;
+};
+
+template <Documents Input>
+Cooccurrence(Input&&, const CooccurrenceOptions& = {}) -> Cooccurrence<detail::ScalarOf<Input>>;
+
+}  // namespace kedge

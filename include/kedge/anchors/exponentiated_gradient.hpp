@@ -1,0 +1,147 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+#include <vector>
+
+#include "kedge/anchors/subspace.hpp"
+#include "kedge/core/padded_matrix.hpp"
+
+namespace kedge {
+
+struct RecoveryOptions {
+  /// Trial steps for each word, refused ones included. Each costs one gradient.
+  int max_iterations = 1000;
+  /// A word is done when its duality gap, which bounds the distance from the least loss, is below this. For L2 it
+  /// is relative to the anchors' mean squared norm. Values below the precision of `Scalar` are raised to it.
+  double tolerance = 1e-10;
+};
+
+namespace detail {
+
+/// Minimises convex functions over the simplex by exponentiated gradient, c' = normalise(c * exp(-rate * g)), with
+/// a line search on the rate. A batch of problems moves in step, so that their gradients can be one matrix product.
+///
+/// An objective has `gradients(problems, points, out)`, which fills row i of `out` for `problems[i]` at row i of
+/// `points`, and says whether it `is_quadratic`. Its value is never needed: near the optimum a difference of two
+/// values is lost to rounding, while gradients still measure the decrease.
+template <Real Scalar>
+class ExponentiatedGradient {
+ public:
+  ExponentiatedGradient(Index capacity, Index topics, const RecoveryOptions& options)
+      : max_iterations_(options.max_iterations),
+        tolerance_(static_cast<Scalar>(std::max(options.tolerance, 4 * epsilon<Scalar>))),
+        points_(capacity, topics),
+        gradients_(capacity, topics),
+        trials_(capacity, topics),
+        trial_gradients_(capacity, topics),
+        searches_(to_size(capacity)) {}
+
+  /// Solves the given problems from the centre of the simplex, each into its own row of `out`.
+  /// Returns how many met the tolerance.
+  template <class Objective>
+  Index solve(Objective& objective, std::vector<Index> problems, PaddedMatrix<Scalar>& out) {
+    const Index count = std::ssize(problems);
+    points_.view({0, count}).setConstant(1 / static_cast<Scalar>(points_.cols()));
+    objective.gradients(problems, points_, gradients_);
+    for (Index i = 0; i < count; ++i) {
+      at(searches_, i) = {};
+      measure(i);
+    }
+    for (int iteration = 0;; ++iteration) {
+      retire_converged(problems, out);
+      if (problems.empty() || iteration == max_iterations_) {
+        break;
+      }
+      for (Index i = 0; i < std::ssize(problems); ++i) {
+        propose(i);
+      }
+      objective.gradients(problems, trials_, trial_gradients_);
+      for (Index i = 0; i < std::ssize(problems); ++i) {
+        judge(i, Objective::is_quadratic);
+      }
+    }
+    for (Index i = 0; i < std::ssize(problems); ++i) {
+      out.row(at(problems, i)) = points_.row(i);
+    }
+    return count - std::ssize(problems);
+  }
+
+ private:
+  struct Search {
+    Scalar rate = 1;
+    Scalar gap = 0;
+    bool was_refused = false;
+  };
+
+  // Weights stay above this, so that one pushed down by an early step can still come back.
+  static constexpr auto least_weight = static_cast<Scalar>(std::same_as<Scalar, float> ? 1e-12 : 1e-20);
+  static constexpr auto sufficient_decrease = static_cast<Scalar>(1e-4);
+  static constexpr auto least_rate = static_cast<Scalar>(1e-12);
+  static constexpr auto greatest_rate = static_cast<Scalar>(1e12);
+
+  // A constant added to the gradient changes nothing on the simplex. With its least entry at 0, the duality gap is
+  // c . g and no exponent is positive.
+  void measure(Index i) {
+    auto gradient = gradients_.row(i);
+    gradient -= gradient.minCoeff();
+    at(searches_, i).gap = (points_.row(i) * gradient).sum();
+  }
+
+  void propose(Index i) {
+    auto trial = trials_.row(i);
+    trial = points_.row(i) * (-at(searches_, i).rate * gradients_.row(i)).max(Scalar{-50}).exp();
+    trial = (trial * (1 / trial.sum())).max(least_weight);
+  }
+
+  void judge(Index i, bool is_quadratic) {
+    Search& search = at(searches_, i);
+    const auto step = trials_.row(i) - points_.row(i);
+    // Centred, because the step sums to zero only up to rounding.
+    const Scalar slope = (step * (gradients_.row(i) - search.gap)).sum();
+    const Scalar centre = (trials_.row(i) * trial_gradients_.row(i)).sum();
+    const Scalar end_slope = (step * (trial_gradients_.row(i) - centre)).sum();
+    // The change in value: exact for a quadratic, and an upper bound for any convex function.
+    const Scalar change = is_quadratic ? (slope + end_slope) / 2 : end_slope;
+
+    if (!(change <= sufficient_decrease * slope) && slope < 0) {
+      search.rate = std::max(search.rate / 2, least_rate);
+      search.was_refused = true;
+      return;
+    }
+    points_.row(i) = trials_.row(i);
+    gradients_.row(i) = trial_gradients_.row(i);
+    measure(i);
+    // Still steep at its end, so the step was too short.
+    if (!search.was_refused && end_slope <= slope / 2) {
+      search.rate = std::min(search.rate * 2, greatest_rate);
+    }
+    search.was_refused = false;
+  }
+
+  void retire_converged(std::vector<Index>& problems, PaddedMatrix<Scalar>& out) {
+    for (Index i = std::ssize(problems) - 1; i >= 0; --i) {
+      if (at(searches_, i).gap < tolerance_) {
+        out.row(at(problems, i)) = points_.row(i);
+        const Index last = std::ssize(problems) - 1;
+        points_.row(i) = points_.row(last);
+        gradients_.row(i) = gradients_.row(last);
+        at(searches_, i) = at(searches_, last);
+        at(problems, i) = problems.back();
+        problems.pop_back();
+      }
+    }
+  }
+
+  int max_iterations_;
+  Scalar tolerance_;
+  PaddedMatrix<Scalar> points_;
+  PaddedMatrix<Scalar> gradients_;
+  PaddedMatrix<Scalar> trials_;
+  PaddedMatrix<Scalar> trial_gradients_;
+  std::vector<Search> searches_;
+};
+
+}  // namespace detail
+}  // namespace kedge

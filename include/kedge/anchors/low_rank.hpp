@@ -1,0 +1,89 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <utility>
+
+#include "kedge/anchors/cooccurrence.hpp"
+#include "kedge/anchors/subspace.hpp"
+
+namespace kedge {
+
+struct ProjectionOptions {
+  /// Rounds of subspace iteration. Each costs one product with Q, and sharpens the smallest eigenvalues kept.
+  int rounds = 4;
+  /// Vectors beyond the rank, which do the same.
+  Index oversampling = 12;
+  std::uint64_t seed = 1;
+};
+
+namespace detail {
+
+/// Each word's row p(. | word), in the coordinates of an orthonormal basis.
+template <Real Scalar>
+struct Embedding {
+  Execution execution;
+  WordStatistics statistics;
+  Eigen::VectorXd eigenvalues;
+  PaddedMatrix<Scalar> points;
+};
+
+}  // namespace detail
+
+/// Q projected on its leading eigenvectors. With K topics the true Q has rank K, so the rest is sampling noise.
+/// It holds words x rank numbers and does not refer to the corpus. Copies share their storage.
+template <Real Scalar = float>
+class LowRankCooccurrence {
+ public:
+  explicit LowRankCooccurrence(detail::Embedding<Scalar> embedding)
+      : embedding_(std::make_shared<const detail::Embedding<Scalar>>(std::move(embedding))) {}
+
+  [[nodiscard]] Index words() const { return embedding_->points.rows(); }
+
+  /// Less than was asked for if Q has fewer positive eigenvalues.
+  [[nodiscard]] Index rank() const { return embedding_->points.cols(); }
+
+  /// Largest first.
+  [[nodiscard]] Eigen::VectorXd eigenvalues() const { return embedding_->eigenvalues; }
+
+  /// Words x rank. These rows have the same inner products as the projected rows p(. | word).
+  [[nodiscard]] Matrix<Scalar> points() const { return embedding_->points.unpadded(); }
+
+  /// For the library's own algorithms.
+  friend const detail::Embedding<Scalar>& embedding_of(const LowRankCooccurrence& q) { return *q.embedding_; }
+
+ private:
+  std::shared_ptr<const detail::Embedding<Scalar>> embedding_;
+};
+
+/// Keeps the `rank` algebraically largest eigenpairs of Q. Costs O(rounds * (nonzeros + words * rank) * rank).
+template <Real Scalar>
+LowRankCooccurrence<Scalar> project(const Cooccurrence<Scalar>& q, Index rank, const ProjectionOptions& options = {}) {
+  detail::require_at_least("rank", rank, 1);
+  detail::require_at_least("rounds", options.rounds, 1);
+  detail::require_at_least("oversampling", options.oversampling, 0);
+  const detail::Operator<Scalar>& source = operator_of(q);
+  rank = std::min(rank, q.words());
+  const Index first_width = rank + std::min(options.oversampling, q.words());
+
+  // Iteration finds the eigenvalues of largest size. Short documents give Q large negative ones too, which take up
+  // room in the subspace; then it is widened.
+  detail::Eigenpairs<Scalar> pairs;
+  for (const Index factor : {1, 2, 4}) {
+    const Index width = std::min(factor * first_width, q.words());
+    detail::require_memory(source.execution, 3 * detail::PaddedMatrix<Scalar>::bytes(q.words(), width), "projecting ",
+                           q.words(), " words to rank ", rank);
+    const detail::Random random(options.seed, detail::Stream::subspace);
+    pairs = detail::top_eigenpairs(source.execution, source.multiply,
+                                   detail::random_basis<Scalar>(q.words(), width, random), rank, options.rounds);
+    if (pairs.values.size() == rank || pairs.is_complete || width == q.words()) {
+      break;
+    }
+  }
+  detail::divide_rows(pairs.images, source.statistics.probabilities);
+  return LowRankCooccurrence<Scalar>(
+      {source.execution, source.statistics, std::move(pairs.values), std::move(pairs.images)});
+}
+
+}  // namespace kedge

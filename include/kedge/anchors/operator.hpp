@@ -1,0 +1,88 @@
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+#include <span>
+#include <vector>
+
+#include "kedge/core/row_kernels.hpp"
+
+namespace kedge::detail {
+
+/// What the anchor stages know of each word, whichever form Q has.
+struct WordStatistics {
+  /// p_w, the row sums of Q.
+  Eigen::VectorXd probabilities;
+  /// Documents of two or more tokens that hold the word. Empty for a user's own Q.
+  std::vector<Index> frequencies;
+};
+
+/// 1 / p, or 0 for a word that never co-occurs.
+template <Real Scalar>
+Scalar reciprocal(double p) {
+  return p >= static_cast<double>(least_probability<Scalar>) ? static_cast<Scalar>(1 / p) : 0;
+}
+
+template <Real Scalar>
+void divide_rows(PaddedMatrix<Scalar>& matrix, const Eigen::VectorXd& probabilities) {
+  for (Index w = 0; w < matrix.rows(); ++w) {
+    matrix.row(w) *= reciprocal<Scalar>(probabilities[w]);
+  }
+}
+
+/// Q as the algorithms use it.
+template <Real Scalar>
+struct Operator {
+  Execution execution;
+  WordStatistics statistics;
+  std::function<void(const PaddedMatrix<Scalar>& x, PaddedMatrix<Scalar>& out)> multiply;
+
+  [[nodiscard]] Index words() const { return statistics.probabilities.size(); }
+
+  /// Q x with each row divided by p_w: the product with the matrix of p(other word | word).
+  [[nodiscard]] PaddedMatrix<Scalar> conditional_product(const PaddedMatrix<Scalar>& x) const {
+    PaddedMatrix<Scalar> out(words(), x.cols());
+    multiply(x, out);
+    divide_rows(out, statistics.probabilities);
+    return out;
+  }
+
+  /// The given columns of Q, which are also its rows.
+  [[nodiscard]] PaddedMatrix<Scalar> columns(std::span<const Index> ids) const {
+    PaddedMatrix<Scalar> picks(words(), std::ssize(ids));
+    for (Index j = 0; j < picks.cols(); ++j) {
+      picks.row(at(ids, j))[j] = 1;
+    }
+    PaddedMatrix<Scalar> out(words(), picks.cols());
+    multiply(picks, out);
+    for (Index j = 0; j < picks.cols(); ++j) {
+      // The diagonal is a difference, which rounding can take below zero.
+      Scalar& diagonal = out.row(at(ids, j))[j];
+      diagonal = std::max(diagonal, Scalar{0});
+    }
+    return out;
+  }
+
+  /// The rows p(. | word) of the given words, as columns.
+  [[nodiscard]] PaddedMatrix<Scalar> conditional_columns(std::span<const Index> ids) const {
+    PaddedMatrix<Scalar> out = columns(ids);
+    Row<Scalar> factors(out.cols());
+    for (Index j = 0; j < out.cols(); ++j) {
+      factors[j] = reciprocal<Scalar>(statistics.probabilities[at(ids, j)]);
+    }
+    out.view().rowwise() *= factors;
+    return out;
+  }
+};
+
+/// Columns of Q or of a projection taken at a time, which bounds the memory that they need.
+inline constexpr Index column_batch = 128;
+
+inline std::vector<Index> ids_in(Range range) {
+  std::vector<Index> ids(to_size(range.size()));
+  std::iota(ids.begin(), ids.end(), range.begin);
+  return ids;
+}
+
+}  // namespace kedge::detail

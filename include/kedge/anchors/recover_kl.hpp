@@ -1,0 +1,87 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "kedge/anchors/low_rank.hpp"
+#include "kedge/anchors/recovery.hpp"
+
+namespace kedge {
+namespace detail {
+
+/// KL(y || X' c) for one word's row y. Its gradient, -X (y / X' c), is an E-step with y as the document and the
+/// anchors' rows as the topics, so it reads only the words that y holds.
+template <Real Scalar>
+class Divergence {
+ public:
+  static constexpr bool is_quadratic = false;
+
+  Divergence(Kernels kernels, const PaddedMatrix<Scalar>& anchor_columns, const PaddedMatrix<Scalar>& word_columns,
+             Index column)
+      : kernels_(kernels), anchor_columns_(&anchor_columns), part_(1, anchor_columns.cols()) {
+    for (WordId w = 0; w < word_columns.rows(); ++w) {
+      if (const Scalar y = word_columns.data(w)[column]; y > 0) {
+        support_.push_back(w);
+        target_.push_back(y);
+      }
+    }
+  }
+
+  void gradients(std::span<const Index> /*word*/, const PaddedMatrix<Scalar>& point, PaddedMatrix<Scalar>& out) {
+    out.set_zero({0, 1});
+    for (std::size_t first = 0; first < support_.size(); first += run_length) {
+      const auto words = std::span(support_).subspan(first, std::min(run_length, support_.size() - first));
+      part_.set_zero({0, 1});
+      add_rows_by_ratio<Scalar>(kernels_, {*anchor_columns_, words}, target_.data() + first, point.data(),
+                                mixture_.data(), ratios_.data(), part_.data());
+      out.row(0) -= part_.row(0);
+    }
+  }
+
+ private:
+  static constexpr std::size_t run_length = 256;
+
+  Kernels kernels_;
+  const PaddedMatrix<Scalar>* anchor_columns_;
+  std::vector<WordId> support_;
+  std::vector<Scalar> target_;
+  PaddedMatrix<Scalar> part_;
+  std::array<Scalar, run_length> mixture_{};
+  std::array<Scalar, run_length> ratios_{};
+};
+
+}  // namespace detail
+
+/// RecoverKL (Arora et al. 2013): as `recover_l2`, but nearest in KL divergence. It forms Q a few rows at a time.
+/// Costs O(words * nonzeros + iterations * topics * the non-zeros of Q), which is far more than L2.
+template <Real Scalar>
+Recovery<Scalar> recover_kl(const Cooccurrence<Scalar>& q, const std::vector<Index>& anchors,
+                            const RecoveryOptions& options = {}) {
+  const detail::Operator<Scalar>& source = operator_of(q);
+  const Eigen::VectorXd& probabilities = source.statistics.probabilities;
+  const auto words = detail::words_to_recover<Scalar>(source.execution, probabilities, anchors, options);
+  detail::PaddedMatrix<Scalar> anchor_columns = source.conditional_columns(anchors);
+  // Keeps the divergence finite for a word that meets one which no anchor does.
+  anchor_columns.view() += static_cast<Scalar>(1e-9);
+
+  detail::PaddedMatrix<Scalar> weights(q.words(), std::ssize(anchors));
+  Index converged = 0;
+  for (const detail::Range batch : detail::split_evenly(std::ssize(words), detail::column_batch)) {
+    const auto ids = std::span(words).subspan(detail::to_size(batch.begin), detail::to_size(batch.size()));
+    const detail::PaddedMatrix<Scalar> word_columns = source.conditional_columns(ids);
+    converged = detail::parallel_sum(
+        source.execution, detail::split_evenly(batch.size(), 1), converged, [&](detail::Range one) {
+          detail::Divergence<Scalar> objective(source.execution.kernels, anchor_columns, word_columns, one.begin);
+          detail::ExponentiatedGradient<Scalar> solver(1, weights.cols(), options);
+          return solver.solve(objective, {detail::at(ids, one.begin)}, weights);
+        });
+  }
+  return detail::bayes_step(weights, probabilities, anchors, std::ssize(words), converged);
+}
+
+/// Refused: KL divergence needs the true, non-negative rows, which projection loses. Pass the `Cooccurrence`.
+template <Real Scalar>
+void recover_kl(const LowRankCooccurrence<Scalar>& q, const std::vector<Index>& anchors,
+                const RecoveryOptions& options = {}) = delete;
+
+}  // namespace kedge

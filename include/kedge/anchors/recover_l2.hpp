@@ -1,0 +1,80 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "kedge/anchors/fast_anchor_words.hpp"
+#include "kedge/anchors/recovery.hpp"
+
+namespace kedge {
+namespace detail {
+
+/// |y - X' c|^2 for each word's row y, through H = X X' and b = X y alone. Its gradient is 2 (H c - b).
+template <Real Scalar>
+struct SquaredError {
+  static constexpr bool is_quadratic = true;
+
+  Kernels kernels;
+  /// 2 H, and 2 b for every word.
+  const PaddedMatrix<Scalar>& gram;
+  const PaddedMatrix<Scalar>& targets;
+
+  void gradients(std::span<const Index> words, const PaddedMatrix<Scalar>& points, PaddedMatrix<Scalar>& out) const {
+    multiply_rows(kernels, points, gram, {0, std::ssize(words)}, out);
+    for (Index i = 0; i < std::ssize(words); ++i) {
+      out.row(i) -= targets.row(at(words, i));
+    }
+  }
+};
+
+/// `products` holds the inner product of each word's row with each anchor's.
+template <Real Scalar>
+Recovery<Scalar> recover_from_products(const Execution& execution, PaddedMatrix<Scalar> products,
+                                       const Eigen::VectorXd& probabilities, std::span<const Index> anchors,
+                                       const std::vector<Index>& words, const RecoveryOptions& options) {
+  // Dividing by the anchors' mean squared norm makes the gap relative, and 1 a fair first rate.
+  const double mean_norm = pick_rows(products, anchors).view().matrix().diagonal().template cast<double>().mean();
+  products.view() *= 2 * reciprocal<Scalar>(mean_norm);
+  const PaddedMatrix<Scalar> gram = pick_rows(products, anchors);
+  const SquaredError<Scalar> objective{execution.kernels, gram, products};
+
+  PaddedMatrix<Scalar> weights(products.rows(), products.cols());
+  const Index converged = parallel_sum(execution, split_evenly(std::ssize(words), 48), Index{0}, [&](Range batch) {
+    ExponentiatedGradient<Scalar> solver(batch.size(), weights.cols(), options);
+    return solver.solve(objective, {words.begin() + batch.begin, words.begin() + batch.end}, weights);
+  });
+  products = {};
+  return bayes_step(weights, probabilities, anchors, std::ssize(words), converged);
+}
+
+}  // namespace detail
+
+/// RecoverL2 (Arora et al. 2013): writes each word's row p(. | word) as the mixture of the anchors' rows that is
+/// nearest in squared error, reads the weights as p(topic | word), and applies Bayes' rule.
+/// Costs O(topics * (nonzeros + iterations * words * topics)).
+template <Real Scalar>
+Recovery<Scalar> recover_l2(const Cooccurrence<Scalar>& q, const std::vector<Index>& anchors,
+                            const RecoveryOptions& options = {}) {
+  const detail::Operator<Scalar>& source = operator_of(q);
+  const Eigen::VectorXd& probabilities = source.statistics.probabilities;
+  const auto words = detail::words_to_recover<Scalar>(source.execution, probabilities, anchors, options);
+  auto products = source.conditional_product(source.conditional_columns(anchors));
+  return detail::recover_from_products(source.execution, std::move(products), probabilities, anchors, words, options);
+}
+
+/// The same on a projected Q, with no pass over the corpus.
+template <Real Scalar>
+Recovery<Scalar> recover_l2(const LowRankCooccurrence<Scalar>& q, const std::vector<Index>& anchors,
+                            const RecoveryOptions& options = {}) {
+  const detail::Embedding<Scalar>& embedding = embedding_of(q);
+  const Eigen::VectorXd& probabilities = embedding.statistics.probabilities;
+  const auto words = detail::words_to_recover<Scalar>(embedding.execution, probabilities, anchors, options);
+  const auto anchor_rows = detail::pick_rows(embedding.points, anchors);
+  detail::PaddedMatrix<Scalar> products(q.words(), std::ssize(anchors));
+  detail::multiply(embedding.execution, embedding.points, detail::PaddedMatrix<Scalar>(anchor_rows.view().transpose()),
+                   products);
+  return detail::recover_from_products(embedding.execution, std::move(products), probabilities, anchors, words,
+                                       options);
+}
+
+}  // namespace kedge

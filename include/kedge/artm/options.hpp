@@ -1,0 +1,47 @@
+#pragma once
+
+#include "kedge/core/error.hpp"
+#include "kedge/core/execution.hpp"
+
+namespace kedge {
+
+/// The defaults give the textbook iteration: one E-step, then Phi and Theta both updated from the old pair.
+struct ArtmOptions {
+  /// Updates of each document's theta in a pass. Raising it makes passes dearer and fewer.
+  int inner_steps = 1;
+  /// Start each document from a uniform theta in every pass, not from its last one.
+  bool reset_theta = false;
+  /// Take n_wt from one more E-step with the final theta, not from the last inner step.
+  bool recount = false;
+  /// The first passes use `FastLoss` throughout.
+  int fast_passes = 0;
+  /// In every pass the first inner steps use `FastLoss`. Together they cost less than one normal step.
+  int fast_steps = 0;
+  /// Entries of Phi and Theta below this become zero.
+  double flush_below = 0;
+  /// `run` stops once the perplexity has settled to within this share a pass. At 0 it never does.
+  double tolerance = 0;
+  Execution execution{};
+
+  /// BigARTM's offline algorithm with its defaults.
+  static ArtmOptions bigartm() {
+    return {.inner_steps = 10, .reset_theta = true, .recount = true, .flush_below = 1e-16};
+  }
+};
+
+namespace detail {
+
+inline ArtmOptions resolve(ArtmOptions options) {
+  require_at_least("inner_steps", options.inner_steps, 1);
+  require_at_least("fast_passes", options.fast_passes, 0);
+  require(options.fast_steps >= 0 && options.fast_steps < options.inner_steps, "fast_steps must be from 0 to ",
+          options.inner_steps - 1, ", so that a normal one of the inner_steps follows, got ", options.fast_steps);
+  require(options.flush_below >= 0 && options.flush_below <= 1e-10, "flush_below must be from 0 to 1e-10, got ",
+          options.flush_below);
+  require_fraction("tolerance", options.tolerance);
+  options.execution = resolve(options.execution);
+  return options;
+}
+
+}  // namespace detail
+}  // namespace kedge

@@ -1,0 +1,89 @@
+#pragma once
+
+// Checks and normalisation for matrices of probabilities that a user hands in.
+
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <string_view>
+
+#include "kedge/core/error.hpp"
+#include "kedge/core/types.hpp"
+
+namespace kedge::detail {
+
+template <Real Scalar>
+void require_non_negative(std::string_view name, const Matrix<Scalar>& matrix) {
+  for (Index i = 0; i < matrix.rows(); ++i) {
+    for (Index j = 0; j < matrix.cols(); ++j) {
+      const Scalar entry = matrix(i, j);
+      require(entry >= 0 && entry <= std::numeric_limits<Scalar>::max(), name, "(", i, ", ", j, ") is ", entry,
+              "; entries must be finite and at least 0");
+    }
+  }
+}
+
+/// Sums that are 1 up to rounding are left alone, so that normalising twice changes no bit.
+template <Real Scalar>
+bool sums_to_one(double sum) {
+  return std::abs(sum - 1) <= (std::same_as<Scalar, float> ? 1e-5 : 1e-12);
+}
+
+template <Real Scalar>
+Row<double> column_sums(const Matrix<Scalar>& matrix) {
+  Row<double> sums = Row<double>::Zero(matrix.cols());
+  for (Index i = 0; i < matrix.rows(); ++i) {
+    sums += matrix.row(i).array().template cast<double>();
+  }
+  return sums;
+}
+
+/// Scales every column to sum 1, except those that are all zero.
+template <Real Scalar>
+void normalise_columns(Matrix<Scalar>& matrix) {
+  const Row<double> divisors =
+      column_sums(matrix).unaryExpr([](double sum) { return sum == 0 || sums_to_one<Scalar>(sum) ? 1.0 : sum; });
+  if ((divisors != 1).any()) {
+    for (Index i = 0; i < matrix.rows(); ++i) {
+      matrix.row(i) = (matrix.row(i).array().template cast<double>() / divisors).template cast<Scalar>();
+    }
+  }
+}
+
+enum class EmptyTopics : std::uint8_t { refuse, allow };
+
+/// Checks a words x topics matrix and scales its columns to sum 1.
+template <Real Scalar>
+Matrix<Scalar> checked_topics(std::string_view name, Matrix<Scalar> phi, EmptyTopics empty) {
+  require(phi.size() > 0, name, " must have at least one word and one topic, got ", phi.rows(), " x ", phi.cols());
+  require_non_negative(name, phi);
+  const Row<double> sums = column_sums(phi);
+  for (Index t = 0; t < sums.size(); ++t) {
+    require(std::isfinite(sums[t]), "topic ", t, " of ", name, " has entries too large to add up");
+    require(sums[t] > 0 || empty == EmptyTopics::allow, "topic ", t, " of ", name, " is all zeros");
+  }
+  normalise_columns(phi);
+  return phi;
+}
+
+/// Likewise for any Eigen expression.
+template <Real Scalar, class Derived>
+Matrix<Scalar> to_topics(std::string_view name, const Eigen::MatrixBase<Derived>& phi, EmptyTopics empty) {
+  return checked_topics<Scalar>(name, phi.template cast<Scalar>(), empty);
+}
+
+/// Checks a documents x topics matrix and scales its rows to sum 1.
+template <Real Scalar>
+Matrix<Scalar> checked_mixtures(std::string_view name, Matrix<Scalar> theta) {
+  require_non_negative(name, theta);
+  for (Index d = 0; d < theta.rows(); ++d) {
+    const double sum = theta.row(d).template cast<double>().sum();
+    require(sum > 0 && std::isfinite(sum), "row ", d, " of ", name, " must have a finite sum above 0, got ", sum);
+    if (!sums_to_one<Scalar>(sum)) {
+      theta.row(d) = (theta.row(d).template cast<double>() / sum).template cast<Scalar>();
+    }
+  }
+  return theta;
+}
+
+}  // namespace kedge::detail

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "kedge/core/error.hpp"
+
+// Kernels are chosen at run time where the compiler can build one function for another instruction set.
+#if defined(__GNUC__) && defined(__x86_64__)
+#define KEDGE_X86_DISPATCH
+#endif
+
+namespace kedge {
+
+/// A set of vector kernels. Sets round differently, so force one to get the same bits on different machines.
+enum class Kernels : std::uint8_t { best, portable, avx2, avx512 };
+
+/// Where and within what bounds a computation runs.
+struct Execution {
+  /// 0 takes OpenMP's default. Results are the same, bit for bit, at any count.
+  int threads = 0;
+  Kernels kernels = Kernels::best;
+  /// A call whose matrices would need more GiB than this throws before it allocates them.
+  double max_memory_gib = 16;
+};
+
+/// Whether this build can run `kernels` on this processor.
+inline bool is_supported(Kernels kernels) {
+#ifdef KEDGE_X86_DISPATCH
+  __builtin_cpu_init();
+  if (kernels == Kernels::avx512) {
+    return static_cast<bool>(__builtin_cpu_supports("avx512f"));
+  }
+  if (kernels == Kernels::avx2) {
+    return static_cast<bool>(__builtin_cpu_supports("avx2")) && static_cast<bool>(__builtin_cpu_supports("fma"));
+  }
+#endif
+  return kernels == Kernels::best || kernels == Kernels::portable;
+}
+
+constexpr std::string_view to_string(Kernels kernels) {
+  switch (kernels) {
+    case Kernels::portable:
+      return "portable";
+    case Kernels::avx2:
+      return "avx2";
+    case Kernels::avx512:
+      return "avx512";
+    default:
+      return "best";
+  }
+}
+
+namespace detail {
+
+inline constexpr int max_threads = 1024;
+
+/// Checks `execution` and replaces `Kernels::best` with the set it stands for.
+inline Execution resolve(Execution execution) {
+  require(execution.threads >= 0 && execution.threads <= max_threads, "threads must be from 0 to ", max_threads,
+          ", got ", execution.threads);
+  require(execution.max_memory_gib > 0, "max_memory_gib must be above 0, got ", execution.max_memory_gib);
+  require(is_supported(execution.kernels), "the ", to_string(execution.kernels), " kernels cannot run on this machine");
+  for (const Kernels kernels : {Kernels::avx512, Kernels::avx2, Kernels::portable}) {
+    if (execution.kernels == Kernels::best && is_supported(kernels)) {
+      execution.kernels = kernels;
+    }
+  }
+  return execution;
+}
+
+template <class... Parts>
+void require_memory(const Execution& execution, double bytes, const Parts&... what) {
+  const double gib = bytes / (1U << 30U);
+  require(gib <= execution.max_memory_gib, what..., " would need ", gib, " GiB, above the memory limit of ",
+          execution.max_memory_gib, " GiB");
+}
+
+}  // namespace detail
+}  // namespace kedge

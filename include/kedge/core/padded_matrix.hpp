@@ -1,0 +1,89 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <new>
+#include <vector>
+
+#include "kedge/core/parallel.hpp"
+#include "kedge/core/types.hpp"
+
+namespace kedge::detail {
+
+/// The size of a cache line and of the widest vector.
+inline constexpr int line_bytes = 64;
+
+template <class T>
+struct LineAllocator {
+  using value_type = T;  // NOLINT(readability-identifier-naming)
+
+  LineAllocator() = default;
+  template <class U>
+  explicit LineAllocator(const LineAllocator<U>& /*other*/) {}
+
+  T* allocate(std::size_t count) {
+    return static_cast<T*>(::operator new(count * sizeof(T), std::align_val_t{line_bytes}));
+  }
+  void deallocate(T* data, std::size_t /*count*/) { ::operator delete(data, std::align_val_t{line_bytes}); }
+  bool operator==(const LineAllocator&) const = default;
+};
+
+/// A row-major matrix whose rows are whole, aligned cache lines. The padding is zero and stays so, which lets
+/// kernels run over it with no remainder loop. Equal alignment also makes Eigen round every row alike.
+template <Real Scalar>
+class PaddedMatrix {
+ public:
+  PaddedMatrix() = default;
+
+  /// All zeros.
+  PaddedMatrix(Index rows, Index cols)
+      : rows_(rows), cols_(cols), stride_(padded(cols)), data_(to_size(rows * stride_)) {}
+
+  template <class Derived>
+  explicit PaddedMatrix(const Eigen::DenseBase<Derived>& source) : PaddedMatrix(source.rows(), source.cols()) {
+    view() = source.derived().array().template cast<Scalar>();
+  }
+
+  /// The memory that a matrix would take. In double, so that absurd sizes cannot overflow.
+  static double bytes(Index rows, Index cols) {
+    return static_cast<double>(rows) * std::ceil(static_cast<double>(cols) / line) * line_bytes;
+  }
+
+  [[nodiscard]] Index rows() const { return rows_; }
+  [[nodiscard]] Index cols() const { return cols_; }
+  [[nodiscard]] Index stride() const { return stride_; }
+
+  [[nodiscard]] Scalar* data(Index row = 0) { return data_.data() + row * stride_; }
+  [[nodiscard]] const Scalar* data(Index row = 0) const { return data_.data() + row * stride_; }
+
+  [[nodiscard]] RowView<Scalar> row(Index row) { return {data(row), cols_}; }
+  [[nodiscard]] RowView<const Scalar> row(Index row) const { return {data(row), cols_}; }
+
+  [[nodiscard]] BlockView<Scalar> view(Range rows) {
+    return {data(rows.begin), rows.size(), cols_, Eigen::OuterStride<>(stride_)};
+  }
+  [[nodiscard]] BlockView<const Scalar> view(Range rows) const {
+    return {data(rows.begin), rows.size(), cols_, Eigen::OuterStride<>(stride_)};
+  }
+  [[nodiscard]] BlockView<Scalar> view() { return view({0, rows_}); }
+  [[nodiscard]] BlockView<const Scalar> view() const { return view({0, rows_}); }
+
+  [[nodiscard]] Matrix<Scalar> unpadded() const { return view().matrix(); }
+
+  void set_zero(Range rows) { std::fill(data(rows.begin), data(rows.end), Scalar{0}); }
+
+  /// Row ranges for a parallel sweep: small enough to stay in cache and to be summed in float.
+  [[nodiscard]] Ranges row_ranges() const { return split_evenly(rows_, 128); }
+
+ private:
+  static constexpr Index line = line_bytes / sizeof(Scalar);
+
+  static Index padded(Index cols) { return (cols + line - 1) / line * line; }
+
+  Index rows_ = 0;
+  Index cols_ = 0;
+  Index stride_ = 0;
+  std::vector<Scalar, LineAllocator<Scalar>> data_;
+};
+
+}  // namespace kedge::detail

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <functional>
+#include <vector>
+
+#ifdef _OPENMP
+#include <omp.h>
+#endif
+
+#include "kedge/core/execution.hpp"
+#include "kedge/core/flush_denormals.hpp"
+#include "kedge/core/types.hpp"
+
+namespace kedge::detail {
+
+/// Runs `task(0)` to `task(tasks - 1)` with denormals flushed. All parallel work goes through here.
+/// If tasks throw, the exception of the lowest one is rethrown, as a serial loop would do.
+inline void parallel_for([[maybe_unused]] const Execution& execution, Index tasks,
+                         const std::function<void(Index)>& task) {
+  std::atomic<Index> next = 0;
+  Index failed_task = tasks;
+  std::exception_ptr failure;
+#ifdef _OPENMP
+  const Index wanted = execution.threads > 0 ? execution.threads : omp_get_max_threads();
+  const auto threads = static_cast<int>(std::max<Index>(1, std::min(wanted, tasks)));
+#pragma omp parallel num_threads(threads)
+#endif
+  {
+#ifdef _OPENMP
+    // Eigen's own threads would change its rounding. The setting ends with the region.
+    omp_set_num_threads(1);
+#endif
+    const FlushDenormals flush;
+    for (Index index = next++; index < tasks; index = next++) {
+      try {
+        task(index);
+      } catch (...) {
+        next = tasks;
+#ifdef _OPENMP
+#pragma omp critical(kedge_parallel_for)
+#endif
+        if (index < failed_task) {
+          failed_task = index;
+          failure = std::current_exception();
+        }
+      }
+    }
+  }
+  if (failure) {
+    std::rethrow_exception(failure);
+  }
+}
+
+/// Runs Eigen's dense algebra so that its bits do not depend on the thread count.
+inline void run_serially(const std::function<void()>& work) {
+  parallel_for({}, 1, [&](Index) { work(); });
+}
+
+/// The indices from `begin` up to `end`.
+struct Range {
+  Index begin = 0;
+  Index end = 0;
+
+  [[nodiscard]] Index size() const { return end - begin; }
+};
+
+/// Work is cut by its size and never by the thread count, which keeps every sum in one fixed order.
+using Ranges = std::vector<Range>;
+
+inline Ranges split_evenly(Index count, Index grain) {
+  Ranges ranges;
+  for (Index begin = 0; begin < count; begin += grain) {
+    ranges.push_back({begin, std::min(begin + grain, count)});
+  }
+  return ranges;
+}
+
+/// Cuts `whole` into ranges of about `grain` work each. `work_before(i)` is the work of all the items before i.
+template <class WorkBefore>
+Ranges split_by_work(Range whole, Index grain, const WorkBefore& work_before) {
+  Ranges ranges;
+  Index begin = whole.begin;
+  for (Index end = begin + 1; end <= whole.end; ++end) {
+    if (end == whole.end || work_before(end) - work_before(begin) >= grain) {
+      ranges.push_back({begin, end});
+      begin = end;
+    }
+  }
+  return ranges;
+}
+
+template <class Body>
+void parallel_for(const Execution& execution, const Ranges& ranges, const Body& body) {
+  parallel_for(execution, std::ssize(ranges), [&](Index task) { body(at(ranges, task)); });
+}
+
+/// `total + body(ranges[0]) + body(ranges[1]) + ...`, added in that order.
+template <class Total, class Body>
+Total parallel_sum(const Execution& execution, const Ranges& ranges, Total total, const Body& body) {
+  std::vector<Total> parts(ranges.size());
+  parallel_for(execution, std::ssize(ranges), [&](Index task) { at(parts, task) = body(at(ranges, task)); });
+  for (const Total& part : parts) {
+    total += part;
+  }
+  return total;
+}
+
+}  // namespace kedge::detail

@@ -1,0 +1,111 @@
+#pragma once
+
+// A kernel is written once, as a struct with `template <class Simd> KEDGE_INLINE static void run(...)`, and
+// `dispatch` compiles it for each instruction set by inlining it into a function with that target. Vectors cross
+// function boundaries by reference only, because passing them by value depends on the target.
+
+#include <cstddef>
+#include <utility>
+
+#include "kedge/core/execution.hpp"
+#include "kedge/core/types.hpp"
+
+#ifdef __GNUC__
+#define KEDGE_INLINE [[gnu::always_inline]] inline
+#define KEDGE_UNROLL _Pragma("GCC unroll 16")
+#else
+#define KEDGE_INLINE inline
+#define KEDGE_UNROLL
+#endif
+
+namespace kedge::detail {
+
+template <class Scalar, std::size_t Lanes>
+struct VectorOf {
+#ifdef __GNUC__
+  // NOLINTNEXTLINE(modernize-use-using): the attribute needs a typedef when its type is dependent
+  typedef Scalar Type __attribute__((vector_size(Lanes * sizeof(Scalar))));
+#endif
+};
+
+template <class Scalar>
+struct VectorOf<Scalar, 1> {
+  using Type = Scalar;
+};
+
+/// Vectors of `Lanes` scalars. One lane is plain C++, for compilers without vector types.
+template <Real Scalar, std::size_t Lanes>
+struct Simd {
+  using Vector = typename VectorOf<Scalar, Lanes>::Type;
+  static constexpr Index lanes = Lanes;
+
+  /// The vector at an aligned address. Vector types may alias their elements.
+  KEDGE_INLINE static Vector& at(Scalar* address) { return *reinterpret_cast<Vector*>(address); }
+  KEDGE_INLINE static const Vector& at(const Scalar* address) { return *reinterpret_cast<const Vector*>(address); }
+
+  KEDGE_INLINE static Scalar sum(const Vector& vector) {
+    if constexpr (Lanes == 1) {
+      return vector;
+    } else if constexpr (Lanes == 2) {
+      return vector[0] + vector[1];
+    } else {
+      return sum_halves(vector, std::make_index_sequence<Lanes / 2>{});
+    }
+  }
+
+  KEDGE_INLINE static void prefetch([[maybe_unused]] const Scalar* address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#endif
+  }
+
+ private:
+#ifdef __GNUC__
+  template <std::size_t... Lane>
+  KEDGE_INLINE static Scalar sum_halves(const Vector& vector, std::index_sequence<Lane...> /*half*/) {
+    using Half = Simd<Scalar, Lanes / 2>;
+    const typename Half::Vector low = __builtin_shufflevector(vector, vector, Lane...);
+    const typename Half::Vector high = __builtin_shufflevector(vector, vector, (Lane + Lanes / 2)...);
+    return Half::sum(low + high);
+  }
+#endif
+};
+
+template <class Kernel, Real Scalar, class... Arguments>
+void run_portable(Arguments... arguments) {
+#ifdef __GNUC__
+  Kernel::template run<Simd<Scalar, 16 / sizeof(Scalar)>>(arguments...);
+#else
+  Kernel::template run<Simd<Scalar, 1>>(arguments...);
+#endif
+}
+
+#ifdef KEDGE_X86_DISPATCH
+template <class Kernel, Real Scalar, class... Arguments>
+[[gnu::target("avx2,fma")]] void run_avx2(Arguments... arguments) {
+  Kernel::template run<Simd<Scalar, 32 / sizeof(Scalar)>>(arguments...);
+}
+
+template <class Kernel, Real Scalar, class... Arguments>
+[[gnu::target("avx512f,fma")]] void run_avx512(Arguments... arguments) {
+  Kernel::template run<Simd<Scalar, 64 / sizeof(Scalar)>>(arguments...);
+}
+#endif
+
+/// Runs `Kernel` with the given set, which `resolve` has checked.
+template <class Kernel, Real Scalar, class... Arguments>
+void dispatch([[maybe_unused]] Kernels kernels, Arguments... arguments) {
+#ifdef KEDGE_X86_DISPATCH
+  if (kernels == Kernels::avx512) {
+    run_avx512<Kernel, Scalar>(arguments...);
+    return;
+  }
+  if (kernels == Kernels::avx2) {
+    run_avx2<Kernel, Scalar>(arguments...);
+    return;
+  }
+#endif
+  run_portable<Kernel, Scalar>(arguments...);
+}
+
+}  // namespace kedge::detail

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "kedge/core/random.hpp"
+#include "kedge/corpus/corpus.hpp"
+
+namespace kedge {
+
+/// The documents with the given row numbers, in that order. Word ids stay as they are.
+template <Documents Input>
+Corpus<detail::ScalarOf<Input>> select_documents(const Input& documents, std::span<const Index> rows) {
+  using Scalar = detail::ScalarOf<Input>;
+  const auto corpus = detail::to_corpus<Scalar>(documents);
+  detail::CountsBuilder<Scalar> builder(corpus.words());
+  for (const Index row : rows) {
+    detail::require(row >= 0 && row < corpus.documents(), "rows must be from 0 to ", corpus.documents() - 1, ", got ",
+                    row);
+    const Document<Scalar> document = corpus.document(row);
+    for (Index i = 0; i < document.size(); ++i) {
+      builder.add(detail::at(document.words, i), static_cast<double>(detail::at(document.counts, i)));
+    }
+    builder.end_document();
+  }
+  return Corpus<Scalar>(std::move(builder).finish(), corpus.vocabulary());
+}
+
+struct SplitOptions {
+  double test_share = 0.1;
+  std::uint64_t seed = 1;
+};
+
+template <Real Scalar = float>
+struct Split {
+  Corpus<Scalar> train;
+  Corpus<Scalar> test;
+  /// The row that each document came from, in increasing order.
+  std::vector<Index> train_rows;
+  std::vector<Index> test_rows;
+};
+
+/// Holds out a random share of the documents, rounded up.
+template <Documents Input>
+Split<detail::ScalarOf<Input>> split_documents(const Input& documents, const SplitOptions& options = {}) {
+  detail::require_fraction("test_share", options.test_share);
+  const auto corpus = detail::to_corpus<detail::ScalarOf<Input>>(documents);
+  std::vector<Index> train = detail::Random(options.seed, detail::Stream::splitting).permutation(corpus.documents());
+  const auto kept = static_cast<Index>((1 - options.test_share) * static_cast<double>(train.size()) + 1e-9);
+  std::vector<Index> test(train.begin() + kept, train.end());
+  train.resize(detail::to_size(kept));
+  std::ranges::sort(train);
+  std::ranges::sort(test);
+  return {select_documents(corpus, train), select_documents(corpus, test), std::move(train), std::move(test)};
+}
+
+}  // namespace kedge

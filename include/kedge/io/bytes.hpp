@@ -1,0 +1,98 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "kedge/core/error.hpp"
+#include "kedge/core/types.hpp"
+
+namespace kedge::detail {
+
+static_assert(std::endian::native == std::endian::little, "kedge's binary files need a little-endian machine");
+
+template <class T>
+concept Number = std::is_arithmetic_v<T> && !std::same_as<T, bool>;
+
+template <Number T>
+std::string_view bytes_of(std::span<const T> numbers) {
+  return {reinterpret_cast<const char*>(numbers.data()), numbers.size_bytes()};
+}
+
+/// 64-bit FNV-1a. Any one changed byte changes it.
+inline std::uint64_t checksum(std::string_view bytes) {
+  std::uint64_t hash = 0xcbf29ce484222325U;
+  for (const char byte : bytes) {
+    hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3U;
+  }
+  return hash;
+}
+
+/// Packs numbers, and lists and texts preceded by their length.
+class ByteWriter {
+ public:
+  void raw(std::string_view bytes) { bytes_ += bytes; }
+
+  template <Number T>
+  void number(T value) {
+    raw(bytes_of(std::span<const T>(&value, 1)));
+  }
+
+  void text(std::string_view text) {
+    number<std::uint64_t>(text.size());
+    raw(text);
+  }
+
+  template <Number T>
+  void list(const std::vector<T>& numbers) {
+    number<std::uint64_t>(numbers.size());
+    raw(bytes_of(std::span(numbers)));
+  }
+
+  [[nodiscard]] std::string_view bytes() const { return bytes_; }
+
+ private:
+  std::string bytes_;
+};
+
+/// Unpacks what `ByteWriter` packed. It checks each length against the bytes left before allocating for it.
+class ByteReader {
+ public:
+  explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
+
+  [[nodiscard]] bool empty() const { return rest_.empty(); }
+
+  std::string_view raw(std::uint64_t count, std::uint64_t item_size = 1) {
+    require(count <= rest_.size() / item_size, "a section is shorter than it says");
+    const std::string_view bytes = rest_.substr(0, count * item_size);
+    rest_.remove_prefix(bytes.size());
+    return bytes;
+  }
+
+  template <Number T>
+  T number() {
+    T value{};
+    std::memcpy(&value, raw(sizeof(T)).data(), sizeof(T));
+    return value;
+  }
+
+  std::string_view text() { return raw(number<std::uint64_t>()); }
+
+  template <Number T>
+  std::vector<T> list() {
+    const std::string_view bytes = raw(number<std::uint64_t>(), sizeof(T));
+    std::vector<T> numbers(bytes.size() / sizeof(T));
+    bytes.copy(reinterpret_cast<char*>(numbers.data()), bytes.size());
+    return numbers;
+  }
+
+ private:
+  std::string_view rest_;
+};
+
+}  // namespace kedge::detail

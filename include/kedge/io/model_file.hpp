@@ -1,0 +1,117 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "kedge/io/model_sections.hpp"
+#include "kedge/io/source.hpp"
+
+namespace kedge {
+namespace detail {
+
+/// As in PNG: the first byte is not text, and the line ends show a file mangled as text.
+inline constexpr std::string_view model_magic = "\x89kedge\r\n";
+inline constexpr std::uint32_t model_version = 1;
+inline constexpr std::size_t model_header_size = model_magic.size() + sizeof(model_version) + 2 * sizeof(std::uint64_t);
+
+template <class Part>
+void pack_section(ByteWriter& out, std::string_view tag, const Part& part) {
+  ByteWriter payload;
+  pack(payload, part);
+  out.raw(tag);
+  out.text(payload.bytes());
+}
+
+/// Up to `most` bytes. The string grows with what the stream really holds.
+inline std::string read_bytes(const Source& source, std::uint64_t most) {
+  std::string bytes;
+  while (bytes.size() < most && source.stream().good()) {
+    const std::size_t held = bytes.size();
+    bytes.resize(held + std::min<std::uint64_t>(most - held, 1U << 20U));
+    source.stream().read(bytes.data() + held, static_cast<std::streamsize>(bytes.size() - held));
+    bytes.resize(held + static_cast<std::size_t>(source.stream().gcount()));
+  }
+  require(!source.stream().bad(), "cannot read ", source.name());
+  return bytes;
+}
+
+/// The sections of a model file, once its header and checksum have been checked.
+inline std::string read_model_body(const Source& source) {
+  const std::string name = source.name();
+  const std::string header = read_bytes(source, model_header_size);
+  require(!header.empty(), name, " is empty");
+  require(model_magic.starts_with(header.substr(0, model_magic.size())), name, " is not a kedge model file");
+  require(header.size() == model_header_size, name, " is truncated: it ends within its header");
+  ByteReader in(header);
+  in.raw(model_magic.size());
+  const auto version = in.number<std::uint32_t>();
+  require(version <= model_version, name, " was saved by a newer kedge: it has format version ", version,
+          ", and this one reads up to ", model_version);
+  const auto size = in.number<std::uint64_t>();
+  std::string body = read_bytes(source, size);
+  require(body.size() == size, name, " is truncated: it has ", body.size(), " of ", size, " bytes after its header");
+  require(version > 0 && checksum(body) == in.number<std::uint64_t>() && read_bytes(source, 1).empty(), name,
+          " is corrupted: its contents do not match its checksum");
+  return body;
+}
+
+template <Real Scalar>
+Model<Scalar> unpack_model(std::string_view body) {
+  Matrix<Scalar> phi;
+  Vocabulary vocabulary;
+  Inference inference;
+  FitReport report;
+  for (ByteReader in(body); !in.empty();) {
+    const std::string_view tag = in.raw(4);
+    const ByteReader payload(in.text());
+    if (tag == "PHI ") {
+      unpack(payload, phi);
+    } else if (tag == "VOCA") {
+      unpack(payload, vocabulary);
+    } else if (tag == "INFE") {
+      unpack(payload, inference);
+    } else if (tag == "FIT ") {
+      unpack(payload, report);
+    } else if (tag == "PASS") {
+      unpack(payload, report.passes.emplace_back());
+    }
+  }
+  return Model<Scalar>(std::move(phi), std::move(vocabulary), std::move(inference), std::move(report));
+}
+
+}  // namespace detail
+
+/// Saves a model whole, with its vocabulary, inference settings and report. The same model gives the same bytes.
+/// If saving fails, an older file at `path` is left as it was.
+template <Real Scalar>
+void save_model(const std::filesystem::path& path, const Model<Scalar>& model) {
+  detail::ByteWriter body;
+  detail::pack_section(body, "PHI ", model.phi());
+  detail::pack_section(body, "VOCA", model.vocabulary());
+  detail::pack_section(body, "INFE", model.inference());
+  detail::pack_section(body, "FIT ", model.report());
+  for (const PassReport& pass : model.report().passes) {
+    detail::pack_section(body, "PASS", pass);
+  }
+  detail::ByteWriter header;
+  header.raw(detail::model_magic);
+  header.number(detail::model_version);
+  header.number<std::uint64_t>(body.bytes().size());
+  header.number(detail::checksum(body.bytes()));
+  detail::write_file(path, [&](std::ostream& out) { out << header.bytes() << body.bytes(); });
+}
+
+/// Loads a model saved in either precision. A foreign, truncated, corrupted or newer file each gets its own error.
+template <Real Scalar = float>
+Model<Scalar> load_model(const Source& source) {
+  const std::string body = detail::read_model_body(source);
+  try {
+    return detail::unpack_model<Scalar>(body);
+  } catch (const Error& error) {
+    detail::fail(source.name(), " is corrupted: ", error.what());
+  }
+}
+
+}  // namespace kedge

@@ -1,0 +1,119 @@
+#pragma once
+
+// The payload of each section of a model file. The layout is in this folder's README.
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "kedge/io/bytes.hpp"
+#include "kedge/model/model.hpp"
+
+namespace kedge::detail {
+
+template <Real Scalar>
+void pack(ByteWriter& out, const Matrix<Scalar>& phi) {
+  out.number<std::uint64_t>(to_size(phi.rows()));
+  out.number<std::uint64_t>(to_size(phi.cols()));
+  out.number<std::uint8_t>(sizeof(Scalar));
+  out.raw(bytes_of(std::span(phi.data(), to_size(phi.size()))));
+}
+
+template <Real Stored>
+Matrix<Stored> unpack_entries(ByteReader& in, std::uint64_t rows, std::uint64_t cols) {
+  const std::string_view bytes = in.raw(rows * cols, sizeof(Stored));
+  Matrix<Stored> phi(static_cast<Index>(rows), static_cast<Index>(cols));
+  bytes.copy(reinterpret_cast<char*>(phi.data()), bytes.size());
+  return phi;
+}
+
+template <Real Scalar>
+void unpack(ByteReader in, Matrix<Scalar>& phi) {
+  const auto rows = in.number<std::uint64_t>();
+  const auto cols = in.number<std::uint64_t>();
+  const unsigned width = in.number<std::uint8_t>();
+  constexpr std::uint64_t most = std::numeric_limits<WordId>::max();
+  require(rows > 0 && cols > 0 && rows <= most && cols <= most, "Phi is ", rows, " x ", cols);
+  require(width == sizeof(float) || width == sizeof(double), "Phi has numbers of ", width, " bytes");
+  if (width == sizeof(float)) {
+    phi = unpack_entries<float>(in, rows, cols).template cast<Scalar>();
+  } else {
+    phi = unpack_entries<double>(in, rows, cols).template cast<Scalar>();
+  }
+}
+
+inline void pack(ByteWriter& out, const Vocabulary& vocabulary) {
+  for (const std::string& word : vocabulary.words()) {
+    out.text(word);
+  }
+}
+
+inline void unpack(ByteReader in, Vocabulary& vocabulary) {
+  std::vector<std::string> words;
+  while (!in.empty()) {
+    words.emplace_back(in.text());
+  }
+  vocabulary = Vocabulary(std::move(words));
+}
+
+inline void pack(ByteWriter& out, const Inference& inference) {
+  out.number<std::int32_t>(inference.steps);
+  out.list(inference.prior);
+}
+
+inline void unpack(ByteReader in, Inference& inference) {
+  inference.steps = in.number<std::int32_t>();
+  inference.prior = in.list<double>();
+}
+
+template <class Enum>
+Enum unpack_enum(ByteReader& in, Enum last, std::string_view what) {
+  const unsigned value = in.number<std::uint8_t>();
+  require(value <= static_cast<unsigned>(last), what, " is ", value);
+  return static_cast<Enum>(value);
+}
+
+inline void pack(ByteWriter& out, const FitReport& report) {
+  out.number(static_cast<std::uint8_t>(report.stop_reason));
+  out.number<std::uint8_t>(report.rounded_counts ? 1 : 0);
+  out.number<std::int64_t>(report.random_topics);
+  out.number<std::int64_t>(report.recovered_words);
+  out.number<std::int64_t>(report.converged_words);
+  out.number<std::int64_t>(report.empty_documents);
+  out.list(std::vector<std::int64_t>(report.anchors.begin(), report.anchors.end()));
+  out.list(report.topic_shares);
+}
+
+inline void unpack(ByteReader in, FitReport& report) {
+  report.stop_reason = unpack_enum(in, StopReason::observer, "the stop reason");
+  report.rounded_counts = in.number<std::uint8_t>() != 0;
+  report.random_topics = in.number<std::int64_t>();
+  report.recovered_words = in.number<std::int64_t>();
+  report.converged_words = in.number<std::int64_t>();
+  report.empty_documents = in.number<std::int64_t>();
+  const auto anchors = in.list<std::int64_t>();
+  report.anchors.assign(anchors.begin(), anchors.end());
+  report.topic_shares = in.list<double>();
+}
+
+inline void pack(ByteWriter& out, const PassReport& pass) {
+  out.number<std::int32_t>(pass.pass);
+  out.number<std::uint8_t>(pass.fast ? 1 : 0);
+  out.number(pass.log_likelihood);
+  out.number(pass.perplexity);
+  out.number<std::int64_t>(pass.zero_probabilities);
+  out.number<std::int64_t>(pass.emptied_topics);
+  out.number<std::int64_t>(pass.emptied_documents);
+}
+
+inline void unpack(ByteReader in, PassReport& pass) {
+  pass.pass = in.number<std::int32_t>();
+  pass.fast = in.number<std::uint8_t>() != 0;
+  pass.log_likelihood = in.number<double>();
+  pass.perplexity = in.number<double>();
+  pass.zero_probabilities = in.number<std::int64_t>();
+  pass.emptied_topics = in.number<std::int64_t>();
+  pass.emptied_documents = in.number<std::int64_t>();
+}
+
+}  // namespace kedge::detail

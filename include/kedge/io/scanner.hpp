@@ -1,0 +1,178 @@
+#pragma once
+
+#include <algorithm>
+#include <charconv>
+#include <cstring>
+#include <istream>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "kedge/corpus/counts.hpp"
+#include "kedge/io/printable.hpp"
+
+namespace kedge::detail {
+
+/// Lines, blank-separated fields and numbers, for every text format. It takes LF, CRLF and CR, a UTF-8 byte-order
+/// mark and a missing final newline, ignores the locale, and puts the file and line in its errors.
+class Scanner {
+ public:
+  static constexpr std::size_t longest_line = std::size_t{1} << 28U;
+
+  Scanner(std::istream& input, std::string name) : input_(&input), name_(std::move(name)), buffer_(1U << 18U) {}
+
+  /// Moves to the next line, or returns false at the end.
+  bool next_line() {
+    std::size_t end = find_line_end(begin_);
+    // One byte past the line's end must be in the buffer too, to tell CRLF from CR.
+    while (end + 1 >= filled_ && !at_end_) {
+      const std::size_t searched = end - begin_;
+      refill();
+      end = find_line_end(searched);
+    }
+    if (begin_ == filled_) {
+      rest_ = {};
+      return false;
+    }
+    rest_ = {buffer_.data() + begin_, end - begin_};
+    const bool is_crlf = end + 1 < filled_ && buffer_[end] == '\r' && buffer_[end + 1] == '\n';
+    begin_ = std::min(filled_, end + (is_crlf ? 2 : 1));
+    if (++line_ == 1 && rest_.starts_with("\xef\xbb\xbf")) {
+      rest_.remove_prefix(3);
+    }
+    return true;
+  }
+
+  /// Moves to the next line that is not blank and does not start with one of `comment_marks`.
+  bool next_filled_line(std::string_view comment_marks = {}) {
+    while (next_line()) {
+      if (has_field() && comment_marks.find(rest_.front()) == std::string_view::npos) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  [[nodiscard]] Index line() const { return line_; }
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+  bool has_field() {
+    while (!rest_.empty() && is_blank(rest_.front())) {
+      rest_.remove_prefix(1);
+    }
+    return !rest_.empty();
+  }
+
+  /// The rest of the line, without the blanks around it.
+  std::string_view rest() {
+    has_field();
+    while (!rest_.empty() && is_blank(rest_.back())) {
+      rest_.remove_suffix(1);
+    }
+    return std::exchange(rest_, {});
+  }
+
+  std::string_view field(std::string_view what) {
+    if (!has_field()) {
+      fail("expected ", what, ", but the line ends");
+    }
+    std::size_t size = 1;
+    while (size < rest_.size() && !is_blank(rest_[size])) {
+      ++size;
+    }
+    const std::string_view text = rest_.substr(0, size);
+    rest_.remove_prefix(size);
+    return text;
+  }
+
+  Index integer(std::string_view what, Index least, Index most) { return to_integer(field(what), what, least, most); }
+  double count() { return to_count(field("a count")); }
+
+  /// Programs that hold ids as floating point write 12 as 12.0 or 1.2e1, so those pass too.
+  [[nodiscard]] Index to_integer(std::string_view text, std::string_view what, Index least, Index most) const {
+    const double value = to_number(text, what);
+    const bool in_range = value >= static_cast<double>(least) && value <= static_cast<double>(most);
+    if (!in_range || value != static_cast<double>(static_cast<Index>(value))) {
+      fail(what, " must be a whole number from ", least, " to ", most, ", got ", excerpt(text));
+    }
+    return static_cast<Index>(value);
+  }
+
+  [[nodiscard]] double to_count(std::string_view text) const {
+    const double value = to_number(text, "a count");
+    if (!is_valid_count(value)) {
+      fail("a count must be a number from 0 to ", max_count, ", got ", excerpt(text));
+    }
+    return value;
+  }
+
+  [[nodiscard]] double to_number(std::string_view text, std::string_view what) const {
+    // Nearly every number is a few digits, for which this loop is several times faster than from_chars.
+    Index digits = 0;
+    std::size_t i = 0;
+    for (; i < text.size() && i < 15 && text[i] >= '0' && text[i] <= '9'; ++i) {
+      digits = 10 * digits + (text[i] - '0');
+    }
+    if (i > 0 && i == text.size()) {
+      return static_cast<double>(digits);
+    }
+    double value = 0;
+    const char* end = text.data() + text.size();
+    const auto result = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), end, value);
+    if (result.ec != std::errc{} || result.ptr != end) {
+      fail("expected ", what, ", got ", excerpt(text));
+    }
+    return value;
+  }
+
+  void expect_line_end(std::string_view after) {
+    if (has_field()) {
+      fail("expected nothing after ", after, ", got ", excerpt(rest_));
+    }
+  }
+
+  template <class... Parts>
+  [[noreturn]] void fail(const Parts&... parts) const {
+    detail::fail(name_, ':', std::max<Index>(line_, 1), ": ", parts...);
+  }
+
+ private:
+  static bool is_blank(char c) { return c == ' ' || c == '\t'; }
+
+  [[nodiscard]] std::size_t find_line_end(std::size_t from) const {
+    while (from < filled_ && buffer_[from] != '\n' && buffer_[from] != '\r') {
+      ++from;
+    }
+    return from;
+  }
+
+  void refill() {
+    filled_ -= begin_;
+    std::memmove(buffer_.data(), buffer_.data() + begin_, filled_);
+    begin_ = 0;
+    if (filled_ == buffer_.size()) {
+      require(filled_ < longest_line, name_, ':', line_ + 1, ": the line is longer than ", longest_line >> 20U, " MiB");
+      buffer_.resize(2 * filled_);
+    }
+    char* const fresh = buffer_.data() + filled_;
+    input_->read(fresh, static_cast<std::streamsize>(buffer_.size() - filled_));
+    require(!input_->bad(), "cannot read ", name_, " after line ", line_);
+    const auto size = static_cast<std::size_t>(input_->gcount());
+    require(std::memchr(fresh, 0, size) == nullptr, name_,
+            " holds zero bytes, so it is not UTF-8 text; unpack it, or save it as UTF-8");
+    filled_ += size;
+    at_end_ = !input_->good();
+  }
+
+  std::istream* input_;
+  std::string name_;
+  std::vector<char> buffer_;
+  std::size_t begin_ = 0;
+  std::size_t filled_ = 0;
+  bool at_end_ = false;
+  std::string_view rest_;
+  Index line_ = 0;
+};
+
+}  // namespace kedge::detail

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <concepts>
+#include <filesystem>
+#include <fstream>
+#include <istream>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "kedge/io/files.hpp"
+
+namespace kedge {
+
+/// What a reader reads: a file by its path, or any stream. It is read once.
+class Source {
+ public:
+  /// Throws if the file cannot be opened.
+  template <class Path>
+    requires std::constructible_from<std::filesystem::path, const Path&>
+  Source(const Path& path)
+      : stream_(std::make_shared<std::ifstream>(detail::open_to_read(path))),
+        name_(std::filesystem::path(path).string()) {}
+
+  /// Borrows `stream`. Errors call it `name`.
+  Source(std::istream& stream, std::string name = "input")
+      : stream_(std::shared_ptr<void>(), &stream), name_(std::move(name)) {}
+
+  Source(std::shared_ptr<std::istream> stream, std::string name) : stream_(std::move(stream)), name_(std::move(name)) {}
+
+  [[nodiscard]] std::istream& stream() const { return *stream_; }
+  [[nodiscard]] std::string name() const { return name_; }
+
+ private:
+  std::shared_ptr<std::istream> stream_;
+  std::string name_;
+};
+
+}  // namespace kedge

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <array>
+#include <charconv>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "kedge/core/types.hpp"
+#include "kedge/io/files.hpp"
+#include "kedge/io/printable.hpp"
+
+namespace kedge {
+
+/// Without labels, the file holds numbers only.
+struct TsvLabels {
+  /// A first column, with a label for each row.
+  std::vector<std::string> rows{};
+  /// A first line, with a label for each column, that of the row labels included.
+  std::vector<std::string> header{};
+};
+
+namespace detail {
+
+/// The shortest digits that read back as the same number.
+template <class T>
+void append_number(std::string& line, T value) {
+  std::array<char, 32> digits{};
+  line.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
+}
+
+/// A label that stays one cell of text. An apostrophe stops a spreadsheet from taking it as a formula or a quotation.
+inline std::string text_cell(std::string_view label) {
+  const std::size_t first = label.find_first_not_of(' ');
+  const bool is_active =
+      first != std::string_view::npos && std::string_view("=+-@\"").find(label[first]) != std::string_view::npos;
+  return (is_active ? "'" : "") + printable(label);
+}
+
+}  // namespace detail
+
+/// Writes a matrix as tab-separated text, with numbers that read back exactly.
+template <class Derived>
+void write_tsv(const std::filesystem::path& path, const Eigen::MatrixBase<Derived>& matrix,
+               const TsvLabels& labels = {}) {
+  const Index columns = matrix.cols() + (labels.rows.empty() ? 0 : 1);
+  detail::require(labels.rows.empty() || std::ssize(labels.rows) == matrix.rows(), "labels.rows must be empty or have ",
+                  matrix.rows(), " entries, got ", labels.rows.size());
+  detail::require(labels.header.empty() || std::ssize(labels.header) == columns, "labels.header must be empty or have ",
+                  columns, " entries, got ", labels.header.size());
+  const auto& values = matrix.eval();
+  detail::write_file(path, [&](std::ostream& out) {
+    std::string line;
+    const auto end_line = [&] {
+      if (!line.empty()) {
+        line.back() = '\n';
+        out << line;
+        line.clear();
+      }
+    };
+    for (const std::string& label : labels.header) {
+      line += detail::text_cell(label) + '\t';
+    }
+    end_line();
+    for (Index i = 0; i < values.rows(); ++i) {
+      line += labels.rows.empty() ? "" : detail::text_cell(detail::at(labels.rows, i)) + '\t';
+      for (Index j = 0; j < values.cols(); ++j) {
+        detail::append_number(line, values(i, j));
+        line += '\t';
+      }
+      end_line();
+    }
+  });
+}
+
+}  // namespace kedge

@@ -1,0 +1,173 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <string>
+
+#include "kedge/core/row_kernels.hpp"
+#include "kedge/corpus/counts.hpp"
+#include "kedge/model/terms.hpp"
+#include "kedge/model/theta_row.hpp"
+
+namespace kedge::detail {
+
+enum class LossKind : std::uint8_t { log, fast, custom };
+
+/// A loss l with its type erased. The E-step needs only Z_dw = n_dw * l'(s_dw), where s_dw = p(w|d).
+template <Real Scalar>
+struct LossFunction {
+  LossKind kind = LossKind::log;
+  std::string name{};
+  /// Of a custom loss: writes Z for an array of counts and of s.
+  std::function<void(std::span<const Scalar> counts, const Scalar* s, Scalar* z)> weigh{};
+};
+
+/// A sum of weights below this counts as zero: its reciprocal would not be safe.
+template <Real Scalar>
+inline constexpr Scalar least_sum = std::numeric_limits<Scalar>::min() * 1024;
+
+template <class Array>
+void flush_below(Array&& array, double threshold) {  // NOLINT(cppcoreguidelines-missing-std-forward)
+  using Scalar = typename std::remove_cvref_t<Array>::Scalar;
+  if (threshold > 0) {
+    array = (array < static_cast<Scalar>(threshold)).select(Scalar{0}, array);
+  }
+}
+
+/// EM on one document's theta with Phi fixed: the only E-step, for training and inference alike.
+/// It allocates only when it is made, and serves one thread.
+template <Real Scalar>
+class DocumentEm {
+ public:
+  /// What the M-step adds to n_td: a constant for each topic, and functors.
+  struct Regularization {
+    const Terms<ThetaRow<Scalar>>* terms = nullptr;
+    const Row<Scalar>* prior = nullptr;
+    const PaddedMatrix<Scalar>* all_theta = nullptr;
+  };
+
+  DocumentEm(Kernels kernels, const PaddedMatrix<Scalar>& phi, Regularization regularization, int pass)
+      : kernels_(kernels), phi_(&phi), regularization_(regularization), pass_(pass), rows_(row_count, phi.cols()) {}
+
+  /// Takes up a document, with a uniform theta.
+  void start(const Document<Scalar>& document, Index id) {
+    document_ = document;
+    id_ = id;
+    step_ = 0;
+    gradient_is_linear_ = false;
+    theta().setConstant(1 / static_cast<Scalar>(phi_->cols()));
+  }
+
+  [[nodiscard]] RowView<Scalar> theta() { return rows_.row(theta_row); }
+
+  /// n_td = theta_t * sum over w of Z_dw phi_wt. Where they are given, `s` and `z` get a number for each non-zero,
+  /// except that the fast step has no s.
+  void expect(const LossFunction<Scalar>& loss, Scalar* s = nullptr, Scalar* z = nullptr) {
+    if (loss.kind == LossKind::fast) {
+      sum_without_normaliser(z);
+    } else {
+      sum_with_normaliser(loss, s, z);
+    }
+    auto counts = rows_.row(counts_row);
+    counts = theta() * rows_.row(gradient_row);
+    if (loss.kind != LossKind::log) {
+      // Only the logarithm's counts add up to the tokens, which is the scale that regularizers are set on.
+      const Scalar sum = counts.sum();
+      require(std::isfinite(sum), loss.name, " gave NaN or infinity in pass ", pass_);
+      if (sum >= least_sum<Scalar>) {
+        counts = counts / sum * static_cast<Scalar>(document_.tokens());
+      }
+    }
+  }
+
+  /// theta = normalise(n_td + r_td), with negative entries as zeros. If nothing is positive, it returns false and
+  /// leaves out r_td; if the counts are all zero too, theta is uniform.
+  bool maximise() {
+    ++step_;
+    const auto counts = rows_.row(counts_row);
+    regularize();
+    auto next = theta();
+    next = (counts + rows_.row(term_row)).max(0);
+    if (const Scalar sum = next.sum(); sum >= least_sum<Scalar>) {
+      require(std::isfinite(sum), "the regularizers of Theta overflowed in pass ", pass_);
+      next *= 1 / sum;
+      return true;
+    }
+    if (const Scalar sum = counts.sum(); sum >= least_sum<Scalar>) {
+      next = counts / sum;
+    } else {
+      next.setConstant(1 / static_cast<Scalar>(next.size()));
+    }
+    return false;
+  }
+
+  /// Whether the last E-step gave any token to any topic.
+  [[nodiscard]] bool explains_tokens() const { return rows_.row(counts_row).sum() >= least_sum<Scalar>; }
+
+ private:
+  enum : std::uint8_t { theta_row, gradient_row, counts_row, term_row, row_count };
+  static constexpr std::size_t run_length = 256;
+
+  void sum_with_normaliser(const LossFunction<Scalar>& loss, Scalar* all_s, Scalar* all_z) {
+    gradient_is_linear_ = false;
+    rows_.set_zero({gradient_row, gradient_row + 1});
+    for (std::size_t first = 0; first < document_.words.size(); first += run_length) {
+      const std::size_t size = std::min(run_length, document_.words.size() - first);
+      const PickedRows<Scalar> words(*phi_, document_.words.subspan(first, size));
+      const std::span<const Scalar> counts = document_.counts.subspan(first, size);
+      Scalar* s = all_s != nullptr ? all_s + first : s_.data();
+      Scalar* z = all_z != nullptr ? all_z + first : z_.data();
+      if (loss.kind == LossKind::log) {
+        add_rows_by_ratio(kernels_, words, counts.data(), rows_.data(theta_row), s, z, rows_.data(gradient_row));
+      } else {
+        dot_rows(kernels_, words, rows_.data(theta_row), s);
+        loss.weigh(counts, s, z);
+        add_rows(kernels_, words, z, rows_.data(gradient_row));
+      }
+    }
+  }
+
+  // With Z = N the sum does not depend on theta, so fast steps after the first cost O(K).
+  void sum_without_normaliser(Scalar* z) {
+    if (!gradient_is_linear_) {
+      rows_.set_zero({gradient_row, gradient_row + 1});
+      add_rows<Scalar>(kernels_, {*phi_, document_.words}, document_.counts.data(), rows_.data(gradient_row));
+      gradient_is_linear_ = true;
+    }
+    if (z != nullptr) {
+      std::ranges::copy(document_.counts, z);
+    }
+  }
+
+  void regularize() {
+    auto term = rows_.row(term_row);
+    if (regularization_.prior != nullptr) {
+      term = *regularization_.prior;
+    } else {
+      term.setZero();
+    }
+    if (regularization_.terms != nullptr && !regularization_.terms->empty()) {
+      const PaddedMatrix<Scalar>& rows = rows_;
+      const auto all_theta = regularization_.all_theta != nullptr ? regularization_.all_theta->view() : rows.view({});
+      ThetaRow<Scalar> view{term, rows.row(theta_row), rows.row(counts_row), all_theta, id_, pass_, step_};
+      regularization_.terms->add_to(view);
+    }
+  }
+
+  Kernels kernels_;
+  const PaddedMatrix<Scalar>* phi_;
+  Regularization regularization_;
+  int pass_;
+  PaddedMatrix<Scalar> rows_;
+  std::array<Scalar, run_length> s_{};
+  std::array<Scalar, run_length> z_{};
+  Document<Scalar> document_;
+  Index id_ = 0;
+  int step_ = 0;
+  bool gradient_is_linear_ = false;
+};
+
+}  // namespace kedge::detail

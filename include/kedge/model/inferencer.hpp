@@ -1,0 +1,97 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "kedge/core/flush_denormals.hpp"
+#include "kedge/model/document_em.hpp"
+
+namespace kedge {
+
+/// How a model finds the topics of a new document. Plain data, saved with the model.
+struct Inference {
+  /// EM steps from a uniform theta. More steps sharpen it, at a cost in proportion.
+  int steps = 50;
+  /// Added to n_td in every step, one number a topic: positive smooths, negative sparses. Empty means zeros.
+  std::vector<double> prior{};
+
+  bool operator==(const Inference&) const = default;
+};
+
+/// What inference had to go on.
+enum class Evidence : std::uint8_t {
+  /// Theta follows from the document's words.
+  words,
+  /// The document is empty, or no topic has any of its words. Theta is the prior's mean, or uniform without one.
+  none,
+  /// Sparsing left nothing positive, so theta is unregularized.
+  emptied
+};
+
+namespace detail {
+
+/// All that inference reads. Inferencers share it, and it keeps Phi alive for them.
+template <Real Scalar>
+struct InferencePlan {
+  std::shared_ptr<const PaddedMatrix<Scalar>> phi;
+  Kernels kernels;
+  int steps;
+  int pass;
+  Row<Scalar> prior;
+  Terms<ThetaRow<Scalar>> terms;
+};
+
+}  // namespace detail
+
+/// Finds the topics of one document at a time, without allocating. Get one for each thread from `Model::inferencer`.
+/// It may outlive its model.
+template <Real Scalar = float>
+class Inferencer {
+ public:
+  explicit Inferencer(std::shared_ptr<const detail::InferencePlan<Scalar>> plan)
+      : plan_(std::move(plan)),
+        em_(plan_->kernels, *plan_->phi, {.terms = &plan_->terms, .prior = &plan_->prior}, plan_->pass) {}
+
+  /// Writes the document's topic mixture to `theta`, which has an entry for each topic. Words may come in any order
+  /// and may repeat. Regularizers see `id` as the document's number. Costs O(steps * words * topics).
+  Evidence infer(const Document<Scalar>& document, std::span<Scalar> theta, Index id = 0) {
+    check(document, theta);
+    const detail::FlushDenormals flush;
+    em_.start(document, id);
+    bool regularized = true;
+    for (int step = 0; step < plan_->steps; ++step) {
+      em_.expect(log_loss_);
+      regularized = em_.maximise();
+    }
+    std::ranges::copy(em_.theta(), theta.begin());
+    if (!em_.explains_tokens()) {
+      return Evidence::none;
+    }
+    return regularized ? Evidence::words : Evidence::emptied;
+  }
+
+ private:
+  void check(const Document<Scalar>& document, std::span<Scalar> theta) const {
+    const Index words = plan_->phi->rows();
+    detail::require(std::ssize(theta) == plan_->phi->cols(), "theta has ", theta.size(), " entries, but the model has ",
+                    plan_->phi->cols(), " topics");
+    detail::require(document.words.size() == document.counts.size(), "the document has ", document.words.size(),
+                    " words but ", document.counts.size(), " counts");
+    for (std::size_t i = 0; i < document.words.size(); ++i) {
+      const WordId word = document.words[i];
+      detail::require(word >= 0 && word < words, "word ids must be from 0 to ", words - 1, ", got ", word);
+      detail::require(detail::is_valid_count(static_cast<double>(document.counts[i])), "the count of word ", word,
+                      " is ", document.counts[i], "; counts must be numbers from 0 to ", max_count);
+    }
+  }
+
+  std::shared_ptr<const detail::InferencePlan<Scalar>> plan_;
+  detail::DocumentEm<Scalar> em_;
+  detail::LossFunction<Scalar> log_loss_;
+};
+
+}  // namespace kedge

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string_view>
+#include <vector>
+
+#include "kedge/core/types.hpp"
+
+namespace kedge {
+
+/// What one pass of EM over the corpus found.
+struct PassReport {
+  /// Counted from 1, and on across resumed runs.
+  int pass = 0;
+  /// A fast pass never computes p(w|d), so it has no likelihood and its perplexity is infinite.
+  bool fast = false;
+  /// Of the training documents, under the Phi that the pass started from.
+  double log_likelihood = -std::numeric_limits<double>::infinity();
+  double perplexity = std::numeric_limits<double>::infinity();
+  /// Non-zeros with p(w|d) = 0. EM skips them; the likelihood charges them `probability_floor`.
+  Index zero_probabilities = 0;
+  /// Topics and non-empty documents that were left with nothing positive, and so took the fallback.
+  Index emptied_topics = 0;
+  Index emptied_documents = 0;
+
+  bool operator==(const PassReport&) const = default;
+};
+
+enum class StopReason : std::uint8_t { not_run, converged, pass_limit, observer };
+
+constexpr std::string_view to_string(StopReason reason) {
+  switch (reason) {
+    case StopReason::converged:
+      return "converged";
+    case StopReason::pass_limit:
+      return "reached the pass limit";
+    case StopReason::observer:
+      return "stopped by the observer";
+    default:
+      return "not run";
+  }
+}
+
+/// How a model came about.
+struct FitReport {
+  StopReason stop_reason = StopReason::not_run;
+  std::vector<PassReport> passes{};
+  /// Topic t started from the anchor word `anchors[t]`.
+  std::vector<Index> anchors{};
+  /// The topics after those started at random: by choice, or because the data support no more anchors.
+  Index random_topics = 0;
+  /// The words that recovery solved for, and those of them that met its tolerance.
+  Index recovered_words = 0;
+  Index converged_words = 0;
+  /// Some counts were fractional, so anchors were found from counts rounded up. EM took them as they are.
+  bool rounded_counts = false;
+  Index empty_documents = 0;
+  /// Each topic's share of the training tokens.
+  std::vector<double> topic_shares{};
+
+  bool operator==(const FitReport&) const = default;
+};
+
+}  // namespace kedge

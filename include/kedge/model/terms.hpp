@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "kedge/core/error.hpp"
+#include "kedge/core/types.hpp"
+
+namespace kedge::detail {
+
+/// What errors call a functor: its `name` member if it has one.
+template <class Functor>
+std::string name_of(const Functor& functor, std::string fallback) {
+  if constexpr (requires { std::string(functor.name); }) {
+    return std::string(functor.name);
+  } else {
+    return fallback;
+  }
+}
+
+/// Lets a functor refuse a model's size before any work is done.
+template <class Functor>
+void check_functor(const Functor& functor, Index words, Index topics) {
+  if constexpr (requires { functor.check(words, topics); }) {
+    functor.check(words, topics);
+  }
+}
+
+/// The regularizers of one matrix with their types erased. `View` is a `ThetaRow` or a `PhiBlock`.
+template <class View>
+class Terms {
+ public:
+  void append(std::string name, std::function<void(View&)> add) { terms_.push_back({std::move(name), std::move(add)}); }
+
+  [[nodiscard]] bool empty() const { return terms_.empty(); }
+
+  void add_to(View& view) const {
+    for (const Term& term : terms_) {
+      term.add(view);
+      require(is_finite(view.term), term.name, " gave NaN or infinity in pass ", view.pass);
+    }
+  }
+
+ private:
+  struct Term {
+    std::string name;
+    std::function<void(View&)> add;
+  };
+
+  // One bad entry spoils a sum, and sums are vectorised where Eigen's allFinite is not.
+  template <class Array>
+  static bool is_finite(const Array& array) {
+    typename View::Scalar total = 0;
+    for (Index i = 0; i < array.rows(); ++i) {
+      total += array.row(i).sum();
+    }
+    return std::isfinite(total);
+  }
+
+  std::vector<Term> terms_;
+};
+
+}  // namespace kedge::detail

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "kedge/model/likelihood.hpp"
+#include "kedge/model/model.hpp"
+
+namespace kedge {
+
+struct Perplexity {
+  /// exp(-log_likelihood / tokens). Lower is better; a uniform model scores the vocabulary size.
+  double value = 0;
+  double log_likelihood = 0;
+  /// The tokens scored, and those left out because the model lacks their spelling.
+  double tokens = 0;
+  double unknown_tokens = 0;
+  /// Non-zeros with p(w|d) = 0, which were charged `probability_floor`.
+  Index zero_probabilities = 0;
+};
+
+namespace detail {
+
+/// Of the tokens up to `position`, those at odd positions. Fractions of a token count in proportion.
+inline double odd_tokens_before(double position) {
+  const double pairs = std::floor(position / 2);
+  return pairs + std::max(0.0, position - 2 * pairs - 1);
+}
+
+/// Lays each document's tokens out by word id, and keeps those at even positions or those at odd ones.
+template <Real Scalar>
+Counts<Scalar> alternate_tokens(const Counts<Scalar>& counts, bool odd) {
+  CountsBuilder<Scalar> builder(counts.words());
+  for (Index d = 0; d < counts.documents(); ++d) {
+    const Document<Scalar> document = counts.document(d);
+    double position = 0;
+    for (Index i = 0; i < document.size(); ++i) {
+      const auto count = static_cast<double>(at(document.counts, i));
+      const double odd_count = odd_tokens_before(position + count) - odd_tokens_before(position);
+      builder.add(at(document.words, i), std::clamp(odd ? odd_count : count - odd_count, 0.0, count));
+      position += count;
+    }
+    builder.end_document();
+  }
+  return std::move(builder).finish();
+}
+
+/// The likelihood of `scored`, each document under the theta inferred from the same row of `observed`.
+template <Real Scalar>
+Likelihood predictive_likelihood(const Model<Scalar>& model, const Counts<Scalar>& observed,
+                                 const Counts<Scalar>& scored, const Execution& execution) {
+  return parallel_sum(execution, split_evenly(scored.documents(), 32), Likelihood{}, [&](Range documents) {
+    Inferencer<Scalar> inferencer = model.inferencer(execution);
+    Eigen::Matrix<Scalar, 1, Eigen::Dynamic> theta(model.topics());
+    std::vector<Scalar> probabilities;
+    Likelihood likelihood;
+    for (Index d = documents.begin; d < documents.end; ++d) {
+      inferencer.infer(observed.document(d), {theta.data(), to_size(theta.size())}, d);
+      probabilities.clear();
+      for (const WordId word : scored.document(d).words) {
+        probabilities.push_back(model.phi().row(word).dot(theta));
+      }
+      likelihood += likelihood_of(scored.document(d).counts, probabilities.data());
+    }
+    return likelihood;
+  });
+}
+
+}  // namespace detail
+
+/// Held-out perplexity by document completion: every other token of a document gives its theta, and the rest are
+/// scored, so no token is predicted from itself. Words are matched as in `Model::transform`.
+/// Throws if there is nothing to score.
+template <Real Scalar, Documents Input>
+Perplexity perplexity(const Model<Scalar>& model, const Input& documents, const Execution& execution = {}) {
+  const auto [counts, unknown_tokens] =
+      detail::align(detail::to_corpus<Scalar>(documents), model.vocabulary(), model.words());
+  const detail::Likelihood likelihood =
+      detail::predictive_likelihood(model, detail::alternate_tokens(counts, false),
+                                    detail::alternate_tokens(counts, true), detail::resolve(execution));
+  detail::require(likelihood.tokens > 0, "perplexity needs a document with at least two tokens that the model knows");
+  return {likelihood.perplexity(), likelihood.log, likelihood.tokens, unknown_tokens, likelihood.zeros};
+}
+
+}  // namespace kedge
