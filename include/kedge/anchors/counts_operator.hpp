@@ -60,7 +60,8 @@ class CountsOperator {
           const Document<Scalar> document = counts_.document(d);
           const Index row = d - block.documents().begin;
           by_document.set_zero({row, row + 1});
-          add_rows<Scalar>(execution.kernels, {x, document.words}, document.counts.data(), by_document.data(row));
+          const PickedRows<Scalar> words(x, document.words, counts_.nonzeros() - counts_.offset(d + 1));
+          add_rows(execution.kernels, words, document.counts.data(), by_document.data(row));
           by_document.row(row) *= static_cast<Scalar>(weights_[d]);
         }
       });

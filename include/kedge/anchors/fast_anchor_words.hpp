@@ -84,7 +84,7 @@ PaddedMatrix<Scalar> candidate_points(const Operator<Scalar>& q, std::span<const
   PaddedMatrix<Scalar> points(std::ssize(candidates), dimensions);
   if (dimensions == q.words()) {
     for (const Range batch : split_evenly(points.rows(), column_batch)) {
-      const auto ids = candidates.subspan(to_size(batch.begin), to_size(batch.size()));
+      const auto ids = slice(candidates, batch);
       const PaddedMatrix<Scalar> columns = q.conditional_columns(ids);
       points.view(batch) = columns.view().transpose();
     }

@@ -18,7 +18,7 @@ class Divergence {
 
   Divergence(Kernels kernels, const PaddedMatrix<Scalar>& anchor_columns, const PaddedMatrix<Scalar>& word_columns,
              Index column)
-      : kernels_(kernels), anchor_columns_(&anchor_columns), part_(1, anchor_columns.cols()) {
+      : kernels_(kernels), anchor_columns_(&anchor_columns) {
     for (WordId w = 0; w < word_columns.rows(); ++w) {
       if (const Scalar y = word_columns.data(w)[column]; y > 0) {
         support_.push_back(w);
@@ -29,23 +29,22 @@ class Divergence {
 
   void gradients(std::span<const Index> /*word*/, const PaddedMatrix<Scalar>& point, PaddedMatrix<Scalar>& out) {
     out.set_zero({0, 1});
-    for (std::size_t first = 0; first < support_.size(); first += run_length) {
-      const auto words = std::span(support_).subspan(first, std::min(run_length, support_.size() - first));
-      part_.set_zero({0, 1});
-      add_rows_by_ratio<Scalar>(kernels_, {*anchor_columns_, words}, target_.data() + first, point.data(),
-                                mixture_.data(), ratios_.data(), part_.data());
-      out.row(0) -= part_.row(0);
+    const PickedRows<Scalar> rows(*anchor_columns_, support_);
+    for (Index first = 0; first < rows.count; first += run_length) {
+      add_rows_by_ratio(kernels_, rows.part(first, first + run_length), target_.data() + first, point.data(),
+                        mixture_.data(), ratios_.data(), out.data());
     }
+    out.row(0) *= -1;
   }
 
  private:
-  static constexpr std::size_t run_length = 256;
+  static constexpr Index run_length = 256;
 
   Kernels kernels_;
   const PaddedMatrix<Scalar>* anchor_columns_;
   std::vector<WordId> support_;
   std::vector<Scalar> target_;
-  PaddedMatrix<Scalar> part_;
+
   std::array<Scalar, run_length> mixture_{};
   std::array<Scalar, run_length> ratios_{};
 };
@@ -67,7 +66,7 @@ Recovery<Scalar> recover_kl(const Cooccurrence<Scalar>& q, const std::vector<Ind
   detail::PaddedMatrix<Scalar> weights(q.words(), std::ssize(anchors));
   Index converged = 0;
   for (const detail::Range batch : detail::split_evenly(std::ssize(words), detail::column_batch)) {
-    const auto ids = std::span(words).subspan(detail::to_size(batch.begin), detail::to_size(batch.size()));
+    const auto ids = detail::slice(std::span(words), batch);
     const detail::PaddedMatrix<Scalar> word_columns = source.conditional_columns(ids);
     converged = detail::parallel_sum(
         source.execution, detail::split_evenly(batch.size(), 1), converged, [&](detail::Range one) {

@@ -79,7 +79,7 @@ class Span {
     // Few and large tasks: this runs thousands of times, and threads take microseconds to wake.
     const Index grain = std::max<Index>(64, (Index{1} << 20U) / points_->stride());
     parallel_for(execution_, split_evenly(points_->rows(), grain), [&](Range rows) {
-      const auto ids = std::span(ids_).subspan(to_size(rows.begin), to_size(rows.size()));
+      const auto ids = slice(std::span(ids_), rows);
       dot_rows<Scalar>(execution_.kernels, {*points_, ids}, padded.data(), components.data() + rows.begin);
     });
     return components.template cast<double>().square();

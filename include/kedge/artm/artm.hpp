@@ -129,6 +129,7 @@ class Artm {
       report.perplexity = totals.likelihood.perplexity();
     }
     history_.push_back(report);
+    topic_tokens_ = counts_.by_topic;
     std::swap(phi_, next_phi_);
     std::swap(theta_, next_theta_);
     return report;
@@ -164,11 +165,10 @@ class Artm {
   [[nodiscard]] int passes_made() const { return static_cast<int>(history_.size()); }
 
   [[nodiscard]] std::vector<double> topic_shares() const {
-    const detail::Row<double>& tokens = counts_.by_topic;
-    if (tokens.size() == 0 || tokens.sum() == 0) {
+    if (topic_tokens_.sum() == 0) {
       return {};
     }
-    const detail::Row<double> shares = tokens / tokens.sum();
+    const detail::Row<double> shares = topic_tokens_ / topic_tokens_.sum();
     return {shares.begin(), shares.end()};
   }
 
@@ -179,6 +179,7 @@ class Artm {
   Padded phi_;
   Padded theta_;
   std::vector<PassReport> history_;
+  detail::Row<double> topic_tokens_;
   StopReason stop_reason_ = StopReason::not_run;
   // A pass writes here, and swaps only once nothing can fail.
   detail::WordCounts<Scalar> counts_;

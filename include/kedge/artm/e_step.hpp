@@ -73,7 +73,7 @@ class EStep {
 
     for (Index d = documents.begin; d < documents.end; ++d) {
       const Document<Scalar> document = counts_.document(d);
-      em.start(document, d);
+      em.start(document, d, nonzeros.end - counts_.offset(d + 1));
       if (!options_.reset_theta) {
         em.theta() = in.theta.row(d);
       }
@@ -96,7 +96,7 @@ class EStep {
     }
 
     if (pass_loss.kind != LossKind::fast) {
-      totals.likelihood = likelihood_of(counts_.values().subspan(to_size(nonzeros.begin), s.size()), s.data());
+      totals.likelihood = likelihood_of(options_.execution.kernels, slice(counts_.values(), nonzeros), s.data());
     }
     return totals;
   }

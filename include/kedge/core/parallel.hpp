@@ -67,6 +67,11 @@ struct Range {
   [[nodiscard]] Index size() const { return end - begin; }
 };
 
+template <class T>
+std::span<T> slice(std::span<T> items, Range range) {
+  return items.subspan(to_size(range.begin), to_size(range.size()));
+}
+
 /// Work is cut by its size and never by the thread count, which keeps every sum in one fixed order.
 using Ranges = std::vector<Range>;
 

@@ -2,6 +2,9 @@
 
 // Kernels over the rows of a padded matrix that a sparse vector picks: all that the E-step and the co-occurrence
 // product do. Dense arguments (`x`, `sum`) are padded rows of the same width.
+//
+// Rows are read in strips whose width is a compile-time constant, so that sums stay in registers. A row of up to 128
+// floats is one strip.
 
 #include <algorithm>
 #include <array>
@@ -18,133 +21,212 @@ inline constexpr auto least_probability = static_cast<Scalar>(std::same_as<Scala
 
 template <Real Scalar>
 struct PickedRows {
-  PickedRows(const PaddedMatrix<Scalar>& matrix, std::span<const std::int32_t> picks)
-      : data(matrix.data()), width(matrix.stride()), ids(picks.data()), count(std::ssize(picks)) {}
+  /// `following` more ids lie in memory after `picks`. Their rows are wanted next, so kernels may fetch them early.
+  PickedRows(const PaddedMatrix<Scalar>& matrix, std::span<const std::int32_t> picks, Index following = 0)
+      : data(matrix.data()),
+        width(matrix.stride()),
+        ids(picks.data()),
+        count(std::ssize(picks)),
+        known(count + following) {}
+
+  [[nodiscard]] KEDGE_INLINE const Scalar* row(Index i) const { return data + ids[i] * width; }
+
+  /// Rows `first` up to `last`.
+  [[nodiscard]] KEDGE_INLINE PickedRows part(Index first, Index last) const {
+    PickedRows rows = *this;
+    rows.ids += first;
+    rows.count = std::min(last, count) - first;
+    rows.known -= first;
+    return rows;
+  }
 
   const Scalar* data;
   Index width;
   const std::int32_t* ids;
   Index count;
+  Index known;
 };
 
-/// `Size` rows worked on at once, so that their cache misses and multiply-add chains overlap.
-template <class Simd, Real Scalar, std::size_t Size>
-class RowGroup {
+/// How many rows ahead kernels fetch, and how far behind its dot product a row is added.
+inline constexpr Index row_lead = 8;
+
+/// `Lines` cache lines of each picked row, from column `col` on, and a sum of them.
+template <class Simd, Real Scalar, std::size_t Lines>
+class Strip {
  public:
-  using Scalars = std::array<Scalar, Size>;
+  KEDGE_INLINE Strip(const PickedRows<Scalar>& rows, Index col) : rows_(rows), col_(col) { rows_.data += col; }
 
-  KEDGE_INLINE RowGroup(const PickedRows<Scalar>& rows, Index first) : width_(rows.width) {
+  [[nodiscard]] KEDGE_INLINE Index rows() const { return rows_.count; }
+
+  KEDGE_INLINE void fetch_ahead_of(Index i) const {
+    const Scalar* row = rows_.row(std::min(i + row_lead, rows_.known - 1));
     KEDGE_UNROLL
-    for (std::size_t i = 0; i < Size; ++i) {
-      rows_[i] = rows.data + (rows.ids + first)[i] * width_;
+    for (std::size_t line = 0; line < Lines; ++line) {
+      Simd::prefetch(row + line * (line_bytes / sizeof(Scalar)));
     }
   }
 
-  [[nodiscard]] KEDGE_INLINE Scalars dot(const Scalar* x) const {
-    std::array<typename Simd::Vector, Size> sums{};
-    for (Index k = 0; k < width_; k += Simd::lanes) {
-      KEDGE_UNROLL
-      for (std::size_t i = 0; i < Size; ++i) {
-        sums[i] += Simd::at(rows_[i] + k) * Simd::at(x + k);
-      }
-    }
-    Scalars dots{};
+  /// A copy of x can stay in registers, where x itself might be changed by any store.
+  KEDGE_INLINE void hold(const Scalar* x) {
     KEDGE_UNROLL
-    for (std::size_t i = 0; i < Size; ++i) {
-      dots[i] = Simd::sum(sums[i]);
+    for (std::size_t j = 0; j < vectors; ++j) {
+      x_[j] = Simd::at(x + col_ + j * lanes);
     }
-    return dots;
   }
 
-  KEDGE_INLINE void add_to(Scalar* sum, const Scalars& weights) const {
-    for (Index k = 0; k < width_; k += Simd::lanes) {
-      typename Simd::Vector part = weights[0] * Simd::at(rows_[0] + k);
-      KEDGE_UNROLL
-      for (std::size_t i = 1; i < Size; ++i) {
-        part += weights[i] * Simd::at(rows_[i] + k);
-      }
-      Simd::at(sum + k) += part;
+  /// Row i . the held x.
+  [[nodiscard]] KEDGE_INLINE Scalar dot(Index i) const {
+    constexpr std::size_t chains = vectors > 8 ? 2 : 1;
+    const Scalar* row = rows_.row(i);
+    std::array<Vector, chains> parts{};
+    KEDGE_UNROLL
+    for (std::size_t j = 0; j < vectors; ++j) {
+      parts[j % chains] += Simd::at(row + j * lanes) * x_[j];
+    }
+    if constexpr (chains == 2) {
+      parts[0] += parts[1];
+    }
+    return Simd::sum(parts[0]);
+  }
+
+  KEDGE_INLINE void add(Index i, Scalar weight) {
+    const Scalar* row = rows_.row(i);
+    KEDGE_UNROLL
+    for (std::size_t j = 0; j < vectors; ++j) {
+      sums_[j] += weight * Simd::at(row + j * lanes);
+    }
+  }
+
+  KEDGE_INLINE void add_sum_to(Scalar* sum) const {
+    KEDGE_UNROLL
+    for (std::size_t j = 0; j < vectors; ++j) {
+      Simd::at(sum + col_ + j * lanes) += sums_[j];
     }
   }
 
  private:
-  Index width_;
-  std::array<const Scalar*, Size> rows_{};
+  using Vector = typename Simd::Vector;
+  static constexpr std::size_t lanes = Simd::lanes;
+  static constexpr std::size_t vectors = Lines * line_bytes / sizeof(Vector);
+
+  std::array<Vector, vectors> sums_{};
+  std::array<Vector, vectors> x_{};
+  PickedRows<Scalar> rows_;
+  Index col_;
 };
 
-/// The kernel that applies `Step` to all the picked rows, a group at a time.
+/// The lines in the widest strip: at most 8, and at most 16 vectors.
+constexpr Index widest_strip(std::size_t vector_bytes) {
+  return std::clamp<Index>(static_cast<Index>(vector_bytes) / 4, 1, 8);
+}
+
+/// The kernel that applies `Step` to each strip of the rows in turn.
 template <class Step>
-struct OverRows {
+struct OverStrips {
   template <class Simd, Real Scalar, class... Arguments>
-  KEDGE_INLINE static void run(const PickedRows<Scalar>* picked, Arguments... arguments) {
-    const PickedRows<Scalar> rows = *picked;
-    constexpr Index group = 4;
-    Index first = 0;
-    for (; first + group <= rows.count; first += group) {
-      Step::apply(RowGroup<Simd, Scalar, group>(rows, first), first, arguments...);
+  KEDGE_INLINE static void run(const PickedRows<Scalar>* rows, Arguments... arguments) {
+    constexpr Index line = line_bytes / sizeof(Scalar);
+    constexpr Index widest = widest_strip(sizeof(typename Simd::Vector));
+    for (Index col = 0; col < rows->width; col += widest * line) {
+      run_strip<Simd, widest>(*rows, col, (rows->width - col) / line, arguments...);
     }
-    for (; first < rows.count; ++first) {
-      Step::apply(RowGroup<Simd, Scalar, 1>(rows, first), first, arguments...);
+  }
+
+ private:
+  template <class Simd, Index Lines, Real Scalar, class... Arguments>
+  KEDGE_INLINE static void run_strip(const PickedRows<Scalar>& rows, Index col, Index lines_left,
+                                     Arguments... arguments) {
+    if (lines_left >= Lines) {
+      Strip<Simd, Scalar, Lines> strip(rows, col);
+      Step::apply(strip, arguments...);
+    } else if constexpr (Lines > 1) {
+      run_strip<Simd, Lines - 1>(rows, col, lines_left, arguments...);
     }
   }
 };
 
+template <Real Scalar>
+KEDGE_INLINE Scalar safe_ratio(Scalar count, Scalar probability) {
+  return probability >= least_probability<Scalar> ? count / probability : 0;
+}
+
 struct DotStep {
-  template <class Group, Real Scalar>
-  KEDGE_INLINE static void apply(const Group& group, Index first, const Scalar* x, Scalar* dots) {
-    const auto values = group.dot(x);
-    KEDGE_UNROLL
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      (dots + first)[i] = values[i];
+  template <class Strip, Real Scalar>
+  KEDGE_INLINE static void apply(Strip& strip, const Scalar* x, Scalar* dots) {
+    strip.hold(x);
+    for (Index i = 0; i < strip.rows(); ++i) {
+      strip.fetch_ahead_of(i);
+      dots[i] += strip.dot(i);
     }
   }
 };
 
 struct AddStep {
-  template <class Group, Real Scalar>
-  KEDGE_INLINE static void apply(const Group& group, Index first, const Scalar* weights, Scalar* sum) {
-    typename Group::Scalars values{};
-    KEDGE_UNROLL
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      values[i] = (weights + first)[i];
+  template <class Strip, Real Scalar>
+  KEDGE_INLINE static void apply(Strip& strip, const Scalar* weights, Scalar* sum) {
+    for (Index i = 0; i < strip.rows(); ++i) {
+      strip.fetch_ahead_of(i);
+      strip.add(i, weights[i]);
     }
-    group.add_to(sum, values);
+    strip.add_sum_to(sum);
   }
 };
 
+/// For rows of one strip. A row is added well after its dot product began, so that nothing waits for the division.
 struct RatioStep {
-  template <class Group, Real Scalar>
-  KEDGE_INLINE static void apply(const Group& group, Index first, const Scalar* counts, const Scalar* x, Scalar* dots,
-                                 Scalar* ratios, Scalar* sum) {
-    auto values = group.dot(x);
-    KEDGE_UNROLL
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      (dots + first)[i] = values[i];
-      values[i] = values[i] >= least_probability<Scalar> ? (counts + first)[i] / values[i] : 0;
-      (ratios + first)[i] = values[i];
+  template <class Strip, Real Scalar>
+  KEDGE_INLINE static void apply(Strip& strip, const Scalar* counts, const Scalar* x, Scalar* dots, Scalar* ratios,
+                                 Scalar* sum) {
+    strip.hold(x);
+    const Index lag = std::min(row_lead, strip.rows());
+    for (Index i = 0; i < strip.rows() + lag; ++i) {
+      if (i < strip.rows()) {
+        strip.fetch_ahead_of(i);
+        const Scalar dot = strip.dot(i);
+        dots[i] = dot;
+        ratios[i] = safe_ratio(counts[i], dot);
+      }
+      if (i >= lag) {
+        strip.add(i - lag, ratios[i - lag]);
+      }
     }
-    group.add_to(sum, values);
+    strip.add_sum_to(sum);
   }
 };
+
+/// How many rows to take at a time where each has several strips: few enough to stay in the first-level cache.
+inline constexpr Index wide_row_run = 32;
 
 /// dots[i] = row i . x
 template <Real Scalar>
 void dot_rows(Kernels kernels, const PickedRows<Scalar>& rows, const Scalar* x, Scalar* dots) {
-  dispatch<OverRows<DotStep>, Scalar>(kernels, &rows, x, dots);
+  std::fill_n(dots, rows.count, Scalar{0});
+  dispatch<OverStrips<DotStep>, Scalar>(kernels, &rows, x, dots);
 }
 
 /// sum += weights[i] * row i, over all i
 template <Real Scalar>
 void add_rows(Kernels kernels, const PickedRows<Scalar>& rows, const Scalar* weights, Scalar* sum) {
-  dispatch<OverRows<AddStep>, Scalar>(kernels, &rows, weights, sum);
+  dispatch<OverStrips<AddStep>, Scalar>(kernels, &rows, weights, sum);
 }
 
 /// `dot_rows`, then `add_rows` with the weights ratios[i] = counts[i] / dots[i] (0 where the dot counts as zero),
-/// in one visit to each row. `sum` gains the gradient in x of the log-likelihood of `counts`.
+/// while each row is still in cache. `sum` gains the gradient in x of the log-likelihood of `counts`.
 template <Real Scalar>
 void add_rows_by_ratio(Kernels kernels, const PickedRows<Scalar>& rows, const Scalar* counts, const Scalar* x,
                        Scalar* dots, Scalar* ratios, Scalar* sum) {
-  dispatch<OverRows<RatioStep>, Scalar>(kernels, &rows, counts, x, dots, ratios, sum);
+  if (rows.width * Index{sizeof(Scalar)} <= widest_strip(vector_bytes<Scalar>(kernels)) * line_bytes) {
+    dispatch<OverStrips<RatioStep>, Scalar>(kernels, &rows, counts, x, dots, ratios, sum);
+    return;
+  }
+  for (Index first = 0; first < rows.count; first += wide_row_run) {
+    const PickedRows<Scalar> run = rows.part(first, first + wide_row_run);
+    dot_rows(kernels, run, x, dots + first);
+    for (Index i = first; i < first + run.count; ++i) {
+      ratios[i] = safe_ratio(counts[i], dots[i]);
+    }
+    add_rows(kernels, run, ratios + first, sum);
+  }
 }
 
 }  // namespace kedge::detail

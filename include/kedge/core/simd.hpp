@@ -71,24 +71,35 @@ struct Simd {
 #endif
 };
 
+template <Real Scalar>
+constexpr std::size_t vector_bytes([[maybe_unused]] Kernels kernels) {
+#ifdef __GNUC__
+  if (kernels == Kernels::avx512) {
+    return 64;
+  }
+  return kernels == Kernels::avx2 ? 32 : 16;
+#else
+  return sizeof(Scalar);
+#endif
+}
+
+template <Real Scalar, Kernels Set>
+using SimdOf = Simd<Scalar, vector_bytes<Scalar>(Set) / sizeof(Scalar)>;
+
 template <class Kernel, Real Scalar, class... Arguments>
 void run_portable(Arguments... arguments) {
-#ifdef __GNUC__
-  Kernel::template run<Simd<Scalar, 16 / sizeof(Scalar)>>(arguments...);
-#else
-  Kernel::template run<Simd<Scalar, 1>>(arguments...);
-#endif
+  Kernel::template run<SimdOf<Scalar, Kernels::portable>>(arguments...);
 }
 
 #ifdef KEDGE_X86_DISPATCH
 template <class Kernel, Real Scalar, class... Arguments>
 [[gnu::target("avx2,fma")]] void run_avx2(Arguments... arguments) {
-  Kernel::template run<Simd<Scalar, 32 / sizeof(Scalar)>>(arguments...);
+  Kernel::template run<SimdOf<Scalar, Kernels::avx2>>(arguments...);
 }
 
 template <class Kernel, Real Scalar, class... Arguments>
 [[gnu::target("avx512f,fma")]] void run_avx512(Arguments... arguments) {
-  Kernel::template run<Simd<Scalar, 64 / sizeof(Scalar)>>(arguments...);
+  Kernel::template run<SimdOf<Scalar, Kernels::avx512>>(arguments...);
 }
 #endif
 

@@ -9,7 +9,6 @@
 // for each thread, and the same bits at any thread count.
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -23,13 +22,6 @@ namespace kedge::detail {
 /// Consecutive documents, with an index from each word to its non-zeros among them.
 class Block {
  public:
-  /// One word's non-zeros: each has a document and a position, both counted from the start of the block.
-  struct Postings {
-    WordId word;
-    std::span<const std::int32_t> documents;
-    std::span<const std::uint32_t> positions;
-  };
-
   template <Real Scalar>
   Block(const Counts<Scalar>& counts, Range documents)
       : documents_(documents), nonzeros_{counts.offset(documents.begin), counts.offset(documents.end)} {
@@ -42,16 +34,19 @@ class Block {
   [[nodiscard]] Range documents() const { return documents_; }
   [[nodiscard]] Range nonzeros() const { return nonzeros_; }
 
-  /// Ranges of document ids, and of arguments to `postings`, that cost about the same.
+  /// Ranges of document ids, and of the block's own words, that cost about the same.
   [[nodiscard]] const Ranges& document_tasks() const { return document_tasks_; }
   [[nodiscard]] const Ranges& word_tasks() const { return word_tasks_; }
 
-  [[nodiscard]] Postings postings(Index i) const {
-    const std::size_t begin = at(starts_, i);
-    const std::size_t size = at(starts_, i + 1) - begin;
-    return {at(words_, i), std::span(posting_documents_).subspan(begin, size),
-            std::span(posting_positions_).subspan(begin, size)};
-  }
+  /// The id of the block's i-th word.
+  [[nodiscard]] WordId word(Index i) const { return at(words_, i); }
+
+  /// A posting is a non-zero, in the order by word and then by document. These are those of some of its words.
+  [[nodiscard]] Range postings(Range words) const { return {at(starts_, words.begin), at(starts_, words.end)}; }
+
+  /// Each posting's document, and its position among the non-zeros, both counted from the start of the block.
+  [[nodiscard]] std::span<const std::int32_t> posting_documents() const { return posting_documents_; }
+  [[nodiscard]] std::span<const std::uint32_t> posting_positions() const { return posting_positions_; }
 
  private:
   // Both in non-zeros.
@@ -137,17 +132,18 @@ class WordSums {
 
   /// `rows` has a row for each of the block's documents, and `weights` a number for each of its non-zeros.
   void add(const Block& block, const PaddedMatrix<Scalar>& rows, const Scalar* weights) {
-    parallel_for(execution_, block.word_tasks(), [&](Range task) {
+    parallel_for(execution_, block.word_tasks(), [&](Range words) {
+      const Range task = block.postings(words);
+      std::vector<Scalar> gathered(to_size(task.size()));
+      std::ranges::transform(slice(block.posting_positions(), task), gathered.begin(),
+                             [&](std::uint32_t position) { return weights[position]; });
+      const PickedRows<Scalar> picked(rows, slice(block.posting_documents(), task));
       PaddedMatrix<Scalar> part(1, rows.cols());
-      std::array<Scalar, run_length> gathered{};
-      for (Index i = task.begin; i < task.end; ++i) {
-        const Block::Postings postings = block.postings(i);
-        for (std::size_t first = 0; first < postings.documents.size(); first += run_length) {
-          const std::size_t size = std::min(run_length, postings.documents.size() - first);
-          for (std::size_t j = 0; j < size; ++j) {
-            gathered[j] = weights[postings.positions[first + j]];
-          }
-          add_run(postings.word, {rows, postings.documents.subspan(first, size)}, gathered.data(), first == 0, part);
+      for (Index i = words.begin; i < words.end; ++i) {
+        const Range postings = block.postings({i, i + 1});
+        const Index end = postings.end - task.begin;
+        for (Index first = postings.begin - task.begin; first < end; first += run_length) {
+          add_run(block.word(i), picked.part(first, std::min(end, first + run_length)), gathered.data() + first, part);
         }
       }
     });
@@ -160,20 +156,14 @@ class WordSums {
 
  private:
   // Runs are summed apart, so that no float sum has more than a few hundred terms.
-  static constexpr std::size_t run_length = 256;
+  static constexpr Index run_length = 256;
 
-  void add_run(WordId word, const PickedRows<Scalar>& rows, const Scalar* weights, bool is_first,
-               PaddedMatrix<Scalar>& part) {
-    const bool one_block = totals_.rows() == 0;
-    if (one_block && is_first) {
+  void add_run(WordId word, const PickedRows<Scalar>& rows, const Scalar* weights, PaddedMatrix<Scalar>& part) {
+    if (totals_.rows() == 0) {
       add_rows(execution_.kernels, rows, weights, out_->data(word));
-      return;
-    }
-    part.set_zero({0, 1});
-    add_rows(execution_.kernels, rows, weights, part.data());
-    if (one_block) {
-      out_->row(word) += part.row(0);
     } else {
+      part.set_zero({0, 1});
+      add_rows(execution_.kernels, rows, weights, part.data());
       totals_.row(word) += part.row(0).template cast<double>();
     }
   }

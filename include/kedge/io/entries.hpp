@@ -35,12 +35,16 @@ class Entries {
       std::ranges::sort(entries_, {}, &Entry::document);
     }
     CountsBuilder<Scalar> builder(words, size());
-    auto entry = entries_.begin();
-    for (Index d = 0; d < documents; ++d) {
-      for (; entry != entries_.end() && entry->document == d; ++entry) {
-        builder.add(entry->word, static_cast<double>(entry->count));
+    try {
+      auto entry = entries_.begin();
+      for (Index d = 0; d < documents; ++d) {
+        for (; entry != entries_.end() && entry->document == d; ++entry) {
+          builder.add(entry->word, static_cast<double>(entry->count));
+        }
+        builder.end_document();
       }
-      builder.end_document();
+    } catch (const Error& error) {  // repeats can add up past the limit
+      fail(name, ": ", error.what());
     }
     return std::move(builder).finish();
   }

@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "kedge/core/error.hpp"
+
 namespace kedge::detail {
 
 /// `text` with control characters spelled out as \xNN, so that it cannot steer a terminal or break a table's row.
@@ -31,7 +33,7 @@ inline std::string printable(std::string_view text) {
 /// The start of some input, quoted for an error message.
 inline std::string excerpt(std::string_view text) {
   constexpr std::size_t longest = 40;
-  return "'" + printable(text.substr(0, longest)) + (text.size() > longest ? "...'" : "'");
+  return concat('\'', printable(text.substr(0, longest)), text.size() > longest ? "...'" : "'");
 }
 
 }  // namespace kedge::detail

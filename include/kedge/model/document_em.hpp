@@ -52,9 +52,10 @@ class DocumentEm {
   DocumentEm(Kernels kernels, const PaddedMatrix<Scalar>& phi, Regularization regularization, int pass)
       : kernels_(kernels), phi_(&phi), regularization_(regularization), pass_(pass), rows_(row_count, phi.cols()) {}
 
-  /// Takes up a document, with a uniform theta.
-  void start(const Document<Scalar>& document, Index id) {
+  /// Takes up a document, with a uniform theta. `following` is as in `PickedRows`.
+  void start(const Document<Scalar>& document, Index id, Index following = 0) {
     document_ = document;
+    following_ = following;
     id_ = id;
     step_ = 0;
     gradient_is_linear_ = false;
@@ -109,15 +110,16 @@ class DocumentEm {
 
  private:
   enum : std::uint8_t { theta_row, gradient_row, counts_row, term_row, row_count };
-  static constexpr std::size_t run_length = 256;
+  static constexpr Index run_length = 256;
+
+  [[nodiscard]] PickedRows<Scalar> phi_rows() const { return {*phi_, document_.words, following_}; }
 
   void sum_with_normaliser(const LossFunction<Scalar>& loss, Scalar* all_s, Scalar* all_z) {
     gradient_is_linear_ = false;
     rows_.set_zero({gradient_row, gradient_row + 1});
-    for (std::size_t first = 0; first < document_.words.size(); first += run_length) {
-      const std::size_t size = std::min(run_length, document_.words.size() - first);
-      const PickedRows<Scalar> words(*phi_, document_.words.subspan(first, size));
-      const std::span<const Scalar> counts = document_.counts.subspan(first, size);
+    for (Index first = 0; first < document_.size(); first += run_length) {
+      const PickedRows<Scalar> words = phi_rows().part(first, first + run_length);
+      const std::span<const Scalar> counts = slice(document_.counts, {first, first + words.count});
       Scalar* s = all_s != nullptr ? all_s + first : s_.data();
       Scalar* z = all_z != nullptr ? all_z + first : z_.data();
       if (loss.kind == LossKind::log) {
@@ -134,7 +136,7 @@ class DocumentEm {
   void sum_without_normaliser(Scalar* z) {
     if (!gradient_is_linear_) {
       rows_.set_zero({gradient_row, gradient_row + 1});
-      add_rows<Scalar>(kernels_, {*phi_, document_.words}, document_.counts.data(), rows_.data(gradient_row));
+      add_rows(kernels_, phi_rows(), document_.counts.data(), rows_.data(gradient_row));
       gradient_is_linear_ = true;
     }
     if (z != nullptr) {
@@ -165,6 +167,7 @@ class DocumentEm {
   std::array<Scalar, run_length> s_{};
   std::array<Scalar, run_length> z_{};
   Document<Scalar> document_;
+  Index following_ = 0;
   Index id_ = 0;
   int step_ = 0;
   bool gradient_is_linear_ = false;

@@ -61,7 +61,7 @@ Likelihood predictive_likelihood(const Model<Scalar>& model, const Counts<Scalar
       for (const WordId word : scored.document(d).words) {
         probabilities.push_back(model.phi().row(word).dot(theta));
       }
-      likelihood += likelihood_of(scored.document(d).counts, probabilities.data());
+      likelihood += likelihood_of(execution.kernels, scored.document(d).counts, probabilities.data());
     }
     return likelihood;
   });

@@ -1,0 +1,80 @@
+// kedge's E-step beside the loop that one would write with Eigen, in the same build. One thread.
+
+#include <benchmark/benchmark.h>
+
+#include "kedge/artm/e_step.hpp"
+#include "kedge/artm/random_start.hpp"
+#include "workload.hpp"
+
+namespace kedge::bench {
+namespace {
+
+using Padded = detail::PaddedMatrix<float>;
+
+Matrix<> uniform_theta() { return Matrix<>::Constant(corpus().documents(), topics, 1.0F / topics); }
+
+/// Gives the next Theta and Z' Theta, as kedge's does, but not the likelihood.
+void plain_eigen(benchmark::State& state) {
+  const Matrix<> phi = random_phi(corpus().words(), topics);
+  const Matrix<> start = uniform_theta();
+  Matrix<> next_theta = start;
+  Matrix<> gradient = phi;
+  Eigen::RowVectorXf theta(topics);
+  Eigen::RowVectorXf sum(topics);
+  for ([[maybe_unused]] auto _ : state) {
+    gradient.setZero();
+    for (Index d = 0; d < corpus().documents(); ++d) {
+      const Document<> document = corpus().document(d);
+      theta = start.row(d);
+      for (auto steps_left = state.range(0); steps_left > 0; --steps_left) {
+        sum.setZero();
+        for (std::size_t i = 0; i < document.words.size(); ++i) {
+          const auto row = phi.row(document.words[i]);
+          const float z = document.counts[i] / row.dot(theta);
+          sum += z * row;
+          if (steps_left == 1) {
+            gradient.row(document.words[i]) += z * theta;
+          }
+        }
+        theta.array() *= sum.array();
+        theta /= theta.sum();
+      }
+      next_theta.row(d) = theta;
+    }
+    benchmark::DoNotOptimize(gradient.data());
+    benchmark::DoNotOptimize(next_theta.data());
+  }
+}
+
+void run_e_step(benchmark::State& state, Kernels kernels, bool fast) {
+  if (!is_supported(kernels)) {
+    state.SkipWithError("this machine lacks the instructions");
+    return;
+  }
+  const ArtmOptions options{.inner_steps = static_cast<int>(state.range(0)),
+                            .fast_passes = fast ? 1 : 0,
+                            .execution = {.threads = 1, .kernels = kernels}};
+  detail::EStep<float> e_step(corpus(), topics, detail::resolve(options));
+  const detail::Policies<float> policies;
+  const Padded phi(random_phi(corpus().words(), topics));
+  const Padded theta(uniform_theta());
+  Padded next_theta = theta;
+  Padded gradient = phi;
+  for ([[maybe_unused]] auto _ : state) {
+    benchmark::DoNotOptimize(e_step.run({phi, theta, policies, 1}, next_theta, gradient));
+  }
+}
+
+void e_step(benchmark::State& state, Kernels kernels) { run_e_step(state, kernels, false); }
+void fast_e_step(benchmark::State& state) { run_e_step(state, Kernels::best, true); }
+
+void inner_steps(benchmark::internal::Benchmark* benchmark) { benchmark->ArgName("steps")->Arg(1)->Arg(2)->Arg(11); }
+
+BENCHMARK(plain_eigen)->Apply(inner_steps);
+BENCHMARK_CAPTURE(e_step, best, Kernels::best)->Apply(inner_steps);
+BENCHMARK_CAPTURE(e_step, avx2, Kernels::avx2)->Apply(inner_steps);
+BENCHMARK_CAPTURE(e_step, portable, Kernels::portable)->Apply(inner_steps);
+BENCHMARK(fast_e_step)->Apply(inner_steps);
+
+}  // namespace
+}  // namespace kedge::bench

@@ -1,0 +1,7 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  kedge_add_program(example-${name} ${source})
+  list(APPEND examples example-${name})
+endforeach()
+set(KEDGE_EXAMPLES ${examples} PARENT_SCOPE)

@@ -1,0 +1,72 @@
+#pragma once
+
+// What the command line says, as plain data, and the commands that act on it. It includes no Eigen, so that the
+// parser compiles quickly.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <ostream>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "kedge/core/execution.hpp"
+
+namespace kedge::cli {
+
+/// Results go to `out`; progress, notes and errors to `log`.
+struct Console {
+  std::ostream& out;
+  std::ostream& log;
+};
+
+/// Arguments that parse but make no sense together.
+class UsageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct CorpusArguments {
+  std::string path;
+  std::string vocabulary;
+  std::string format;
+};
+
+struct FitArguments {
+  std::ptrdiff_t topics = 0;
+  std::optional<int> passes;
+  std::uint64_t seed = 1;
+  std::string init = "anchors";
+  std::string recovery = "l2";
+  int fast_passes = 0;
+  std::optional<double> smooth_phi;
+  std::optional<double> sparse_phi;
+  std::optional<double> smooth_theta;
+  std::optional<double> sparse_theta;
+  std::optional<double> decorrelation;
+};
+
+struct Arguments {
+  CorpusArguments corpus;
+  FitArguments fit;
+  Execution execution;
+  std::string model;
+  std::string out;
+  std::ptrdiff_t top = 10;
+  bool json = false;
+  bool quiet = false;
+  bool no_labels = false;
+};
+
+void fit_command(const Arguments& arguments, Console console);
+void info_command(const Arguments& arguments, Console console);
+void topics_command(const Arguments& arguments, Console console);
+void export_command(const Arguments& arguments, Console console);
+void transform_command(const Arguments& arguments, Console console);
+void score_command(const Arguments& arguments, Console console);
+
+/// Runs a command line, given without the program's name. Returns 0 on success, 1 on bad data and 2 on bad usage.
+int run(std::vector<std::string> words, Console console);
+
+}  // namespace kedge::cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "commands.hpp"
+#include "kedge/model/model.hpp"
+
+namespace kedge::cli {
+
+Corpus<> read_corpus(const CorpusArguments& arguments);
+Model<> read_model(const std::string& path);
+
+}  // namespace kedge::cli

@@ -1,0 +1,5 @@
+#include <iostream>
+
+#include "commands.hpp"
+
+int main(int argc, char** argv) { return kedge::cli::run({argv + 1, argv + argc}, {std::cout, std::cerr}); }

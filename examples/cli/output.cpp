@@ -1,0 +1,84 @@
+#include "output.hpp"
+
+#include <cmath>
+#include <filesystem>
+#include <iomanip>
+
+#include "kedge/io/npy.hpp"
+#include "kedge/io/tsv.hpp"
+
+namespace kedge::cli {
+
+void check_output(const Arguments& arguments) {
+  for (const std::string& input : {arguments.corpus.path, arguments.corpus.vocabulary, arguments.model}) {
+    if (std::error_code missing; std::filesystem::equivalent(arguments.out, input, missing)) {
+      throw UsageError("writing " + arguments.out + " would overwrite an input");
+    }
+  }
+  // Opening a pipe and closing it again would end its reader.
+  if (std::error_code missing; !std::filesystem::is_other(arguments.out, missing)) {
+    const detail::AtomicFile trial(arguments.out);
+  }
+}
+
+void check_matrix_output(const Arguments& arguments) {
+  if (!arguments.out.ends_with(".npy") && !arguments.out.ends_with(".tsv")) {
+    throw UsageError("the output's name must end in .npy or .tsv, got " + arguments.out);
+  }
+  check_output(arguments);
+}
+
+void write_matrix(const Arguments& arguments, const Matrix<>& matrix, const std::string& row_name,
+                  std::vector<std::string> row_labels) {
+  if (arguments.out.ends_with(".npy")) {
+    write_npy(arguments.out, matrix);
+    return;
+  }
+  TsvLabels labels;
+  if (!arguments.no_labels && matrix.rows() > 0) {
+    labels = {.rows = std::move(row_labels), .header = {row_name}};
+    for (Index t = 0; t < matrix.cols(); ++t) {
+      labels.header.push_back("topic_" + std::to_string(t));
+    }
+  }
+  write_tsv(arguments.out, matrix, labels);
+}
+
+void print_json(std::ostream& out, const Json& value) {
+  // Escaping all but ASCII keeps control characters off the terminal.
+  out << value.dump(2, ' ', true, Json::error_handler_t::replace) << '\n';
+}
+
+void print_fields(std::ostream& out, const Json& fields, bool as_json) {
+  if (as_json) {
+    print_json(out, fields);
+    return;
+  }
+  for (const auto& [name, value] : fields.items()) {
+    if (value.is_primitive()) {
+      out << std::left << std::setw(22) << name
+          << (value.is_number_float() ? detail::concat(value.get<double>()) : value.dump()) << '\n';
+    }
+  }
+}
+
+void print_topics(std::ostream& out, const Model<>& model, Index top) {
+  const std::vector<double>& shares = model.report().topic_shares;
+  for (Index t = 0; t < model.topics(); ++t) {
+    out << std::right << std::setw(4) << t;
+    if (!shares.empty()) {
+      out << std::fixed << std::setprecision(1) << std::setw(7) << 100 * detail::at(shares, t) << '%';
+    }
+    out << ' ';
+    for (const TopWord& word : model.top_words(t, top)) {
+      out << ' ' << detail::printable(word.text);
+    }
+    out << '\n';
+  }
+}
+
+Json tokens_value(double tokens) {
+  return tokens == std::floor(tokens) && tokens < 0x1p63 ? Json(static_cast<std::int64_t>(tokens)) : Json(tokens);
+}
+
+}  // namespace kedge::cli

@@ -1,0 +1,129 @@
+#include "kedge/io/model_file.hpp"
+#include "kedge/io/npy.hpp"
+#include "kedge/io/tsv.hpp"
+#include "support/files.hpp"
+
+namespace kedge::test {
+namespace {
+
+template <class Scalar = float>
+Model<Scalar> full_model() {
+  const FitReport report{.stop_reason = StopReason::converged,
+                         .passes = {{.pass = 1, .fast = true}, {2, false, -10.5, 3.25, 4, 1, 2}},
+                         .anchors = {2},
+                         .random_topics = 1,
+                         .recovered_words = 7,
+                         .converged_words = 6,
+                         .rounded_counts = true,
+                         .empty_documents = 5,
+                         .topic_shares = {0.25, 0.75}};
+  return Model<Scalar>(random_matrix(3, 2, 1), Vocabulary({"якорь", "two\nlines", ""}),
+                       {.steps = 9, .prior = {0.5, -0.25}}, report);
+}
+
+Model<> load(const std::string& bytes) {
+  std::istringstream input(bytes);
+  return load_model({input, "model"});
+}
+
+std::string saved_bytes() {
+  const Scratch scratch;
+  save_model(scratch.path("model"), full_model());
+  return read_file(scratch.path("model"));
+}
+
+/// A file with a valid header around any sections.
+std::string sealed(const std::string& body) {
+  detail::ByteWriter out;
+  out.raw(saved_bytes().substr(0, 12));
+  out.number<std::uint64_t>(body.size());
+  out.number(detail::checksum(body));
+  return std::string(out.bytes()) + body;
+}
+
+}  // namespace
+
+TEMPLATE_TEST_CASE("a saved model comes back whole", "[io]", float, double) {
+  const Scratch scratch;
+  const Model<TestType> model = full_model<TestType>();
+  save_model(scratch.path("model"), model);
+  const auto loaded = load_model<TestType>(scratch.path("model"));
+  CHECK(loaded.phi() == model.phi());
+  CHECK(loaded.vocabulary() == model.vocabulary());
+  CHECK(loaded.inference() == model.inference());
+  CHECK(loaded.report() == model.report());
+  CHECK(distance(load_model<double>(scratch.path("model")).phi(), load_model<float>(scratch.path("model")).phi()) <
+        1e-7);
+  CHECK(scratch.files() == 1);
+}
+
+TEST_CASE("every truncation and every changed byte of a model file is caught", "[io]") {
+  const std::string bytes = saved_bytes();
+  for (std::size_t i = 1; i < bytes.size(); ++i) {
+    CHECK_THROWS_WITH(load(bytes.substr(0, i)), says("model is truncated"));
+    std::string changed = bytes;
+    changed[i] = static_cast<char>(~changed[i]);
+    CHECK_THROWS_WITH(load(changed), says(i < 20 ? "model " : "model is corrupted"));
+  }
+  CHECK_THROWS_WITH(load(bytes + "x"), says("corrupted"));
+  CHECK_THROWS_WITH(load(""), says("empty"));
+  CHECK_THROWS_WITH(load("3\n4\n5\n"), says("not a kedge model"));
+  std::string newer = bytes;
+  newer[8] = 2;
+  CHECK_THROWS_WITH(load(newer), says("newer kedge") && says("version 2"));
+}
+
+TEST_CASE("unknown sections are skipped, and wrong ones refused despite a good checksum", "[io]") {
+  const std::string body = saved_bytes().substr(detail::model_header_size);
+  CHECK(load(sealed(std::string("NEXT\1\0\0\0\0\0\0\0x", 13) + body)).phi() == full_model().phi());
+  std::string huge = body;
+  huge[15] = 0x7f;  // two billion rows
+  CHECK_THROWS_WITH(load(sealed(huge)), says("corrupted: a section is shorter"));
+  CHECK_THROWS_WITH(load(sealed("")), says("corrupted"));
+}
+
+TEST_CASE("a failed write leaves the old file and no draft", "[io]") {
+  Scratch scratch;
+  const std::string path = scratch.write("file", "old");
+  const auto fail_midway = [](std::ostream& out) {
+    out << "new";
+    out.setstate(std::ios::badbit);
+  };
+  CHECK_THROWS_WITH(detail::write_file(path, fail_midway), says("cannot write"));
+  CHECK(read_file(path) == "old");
+  CHECK(scratch.files() == 1);
+  CHECK_THROWS_WITH(save_model(scratch.path("absent/model"), full_model()), says("No such file"));
+}
+
+TEST_CASE("writing through a link keeps the link and the permissions", "[io]") {
+  namespace fs = std::filesystem;
+  Scratch scratch;
+  const std::string target = scratch.write("target", "old");
+  fs::permissions(target, fs::perms::owner_read | fs::perms::owner_write);
+  fs::create_symlink(target, scratch.path("link"));
+  detail::write_file(scratch.path("link"), [](std::ostream& out) { out << "new"; });
+  CHECK(fs::is_symlink(scratch.path("link")));
+  CHECK(read_file(target) == "new");
+  CHECK(fs::status(target).permissions() == (fs::perms::owner_read | fs::perms::owner_write));
+}
+
+TEST_CASE("an .npy file has the bytes that NumPy writes", "[io]") {
+  const Scratch scratch;
+  write_npy(scratch.path("a.npy"), Eigen::Matrix2f{{1, 2}, {0, -2}});
+  std::string expected("\x93NUMPY\x01\x00v\x00{'descr': '<f4', 'fortran_order': False, 'shape': (2, 2), }", 69);
+  expected.resize(127, ' ');
+  expected += std::string("\n\0\0\x80\x3f\0\0\0\x40\0\0\0\0\0\0\0\xc0", 17);
+  CHECK(read_file(scratch.path("a.npy")) == expected);
+}
+
+TEST_CASE("a TSV keeps numbers exact and labels as text", "[io]") {
+  const Scratch scratch;
+  const std::string path = scratch.path("a.tsv");
+  write_tsv(path, random_matrix(4, 3, 1));
+  CHECK(read_matrix(path) == random_matrix(4, 3, 1));
+  write_tsv(path, Eigen::Vector4f(0.1F, 2, 3, 4),
+            {.rows = {"=1+1", "a\tb", "\"q", "\xc2\x9bя"}, .header = {"word", "p"}});
+  CHECK(read_file(path) == "word\tp\n'=1+1\t0.1\na\\x09b\t2\n'\"q\t3\n\\xc2\\x9bя\t4\n");
+}
+
+}  // namespace kedge::test
