@@ -13,6 +13,12 @@ if(NOT TARGET kedge::gzip)
 endif()
 
 kedge_add_program(kedge-tests ${sources})
+# Most of the time to compile goes on instantiating the same templates, so the files are compiled in two batches.
+set(stage_sources ${sources})
+list(FILTER stage_sources INCLUDE REGEX "/(anchors|artm|core|regularizers)/[^/]*$")
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP whole)
+set_source_files_properties(${stage_sources} PROPERTIES UNITY_GROUP stages)
+set_target_properties(kedge-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_include_directories(kedge-tests PRIVATE .)
 target_compile_definitions(kedge-tests PRIVATE KEDGE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(kedge-tests PRIVATE Catch2::Catch2WithMain

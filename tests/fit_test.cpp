@@ -9,8 +9,6 @@
 namespace kedge::test {
 namespace {
 
-using Dense = Matrix<double>;
-
 Dense planted() { return plant_topics({.words = 300, .topics = 5}); }
 Counts<> sample() { return sample_corpus(planted(), {.documents = 1500, .length = 60}).counts; }
 
@@ -162,8 +160,9 @@ TEST_CASE("fractional counts are rounded up for anchors only", "[fit]") {
   const auto model = fit(fractional, {.topics = 5});
   CHECK(model.report().rounded_counts);
   CHECK(model.report().anchors == fit(whole, {.topics = 5}).report().anchors);
-  CHECK(distance(fit(fractional, {.topics = 1}).phi(),
-                 by_columns(fractional.colwise().sum().transpose().array() + 0.01)) < 1e-7);
+  CHECK(distance(fit(fractional, {.topics = 1}, SmoothPhi{.tau = 0}).phi(),
+                 by_columns(fractional.colwise().sum().transpose())) < 1e-7);
+  CHECK(match_topics(fit(whole * 1e-3, {.topics = 5}).phi(), planted()).mean_error < 0.1);
 }
 
 TEST_CASE("fit refuses bad input with the cause", "[fit]") {

@@ -38,7 +38,9 @@ CLI::Validator within(T least, T most) {
 
 void add_corpus(CLI::App& command, CorpusArguments& corpus) {
   command.add_option("CORPUS", corpus.path, "The documents; a .gz file is unpacked as it is read")->required();
-  command.add_option("--vocab", corpus.vocabulary, "The words, one a line")->type_name("FILE");
+  command.add_option("--vocab", corpus.vocabulary, "The words, one a line")
+      ->type_name("FILE")
+      ->check([](const std::string& path) { return path.empty() ? "the name is empty" : ""; });
   command.add_option("--format", corpus.format, "By default it follows from the file's name")
       ->check(CLI::IsMember({"uci"}));
 }

@@ -99,12 +99,16 @@ void fit_command(const Arguments& arguments, Console console) {
   const FitOptions options = options_of(arguments);
   check_output(arguments);
   const Progress progress(console.log, arguments.quiet);
-  const Corpus<> corpus = read_corpus(arguments.corpus);
+  const Corpus<> corpus = read_corpus(arguments.corpus, console.log);
   progress.say("read ", corpus.documents(), " documents, ", corpus.words(), " words, ",
                tokens_value(corpus.tokens()).dump(), " tokens");
 
   const Model<> model = fit(corpus, options, regularizers_of(arguments.fit), progress);
   const FitReport& report = model.report();
+  if (report.recovered_words > 0) {
+    progress.say("recovery had met its tolerance for ", report.converged_words, " of ", report.recovered_words,
+                 " words; EM does the rest");
+  }
   save_model(arguments.out, model);
   progress.say("saved ", detail::printable(arguments.out), " after ", report.passes.size(), " passes");
   print_notes(console.log, options, report);

@@ -31,12 +31,19 @@ bool is_named_as_uci(const CorpusArguments& arguments) {
 
 }  // namespace
 
-Corpus<> read_corpus(const CorpusArguments& arguments) {
+Corpus<> read_corpus(const CorpusArguments& arguments, std::ostream& log) {
   const Source source = open(arguments.path);
   if (arguments.format.empty() && !is_named_as_uci(arguments)) {
     throw UsageError("the name " + arguments.path + " does not tell its format; give --format");
   }
-  return arguments.vocabulary.empty() ? read_uci(source) : read_uci(source, open(arguments.vocabulary));
+  const Vocabulary vocabulary =
+      arguments.vocabulary.empty() ? Vocabulary() : read_vocabulary(open(arguments.vocabulary));
+  std::vector<std::string> notes;
+  Corpus<> corpus = detail::parse_uci<float>(source, vocabulary, &notes);
+  for (const std::string& note : notes) {
+    log << "note: " << note << '\n';
+  }
+  return corpus;
 }
 
 Model<> read_model(const std::string& path) { return load_model(open(path)); }

@@ -7,7 +7,7 @@
 
 namespace kedge::cli {
 
-Corpus<> read_corpus(const CorpusArguments& arguments);
+Corpus<> read_corpus(const CorpusArguments& arguments, std::ostream& log);
 Model<> read_model(const std::string& path);
 
 }  // namespace kedge::cli

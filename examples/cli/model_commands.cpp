@@ -31,7 +31,7 @@ Json topic_json(const Model<>& model, Index topic, Index top) {
 }  // namespace
 
 void info_command(const Arguments& arguments, Console console) {
-  const Corpus<> corpus = read_corpus(arguments.corpus);
+  const Corpus<> corpus = read_corpus(arguments.corpus, console.log);
   print_fields(console.out,
                {{"documents", corpus.documents()},
                 {"words", corpus.words()},
@@ -70,7 +70,7 @@ void export_command(const Arguments& arguments, Console /*console*/) {
 void transform_command(const Arguments& arguments, Console console) {
   check_matrix_output(arguments);
   const Model<> model = read_model(arguments.model);
-  const Corpus<> corpus = read_corpus(arguments.corpus);
+  const Corpus<> corpus = read_corpus(arguments.corpus, console.log);
   TransformReport report;
   const Matrix<> theta = model.transform(corpus, {.execution = arguments.execution, .report = &report});
   std::vector<std::string> documents;
@@ -95,7 +95,7 @@ void transform_command(const Arguments& arguments, Console console) {
 
 void score_command(const Arguments& arguments, Console console) {
   const Model<> model = read_model(arguments.model);
-  const Corpus<> corpus = read_corpus(arguments.corpus);
+  const Corpus<> corpus = read_corpus(arguments.corpus, console.log);
   const Perplexity held_out = perplexity(model, corpus, arguments.execution);
   const TopicScores coherence = npmi(model, corpus, arguments.top);
   print_fields(console.out,

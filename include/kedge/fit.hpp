@@ -85,6 +85,16 @@ bool has_token_pair(const Counts<Scalar>& counts) {
   return false;
 }
 
+/// What one token weighs: 1 for whole counts, and less for fractions, which default smoothing would swamp.
+template <Real Scalar>
+double token_weight(const Counts<Scalar>& counts) {
+  double whole = 0;
+  for (const Scalar count : counts.values()) {
+    whole += static_cast<double>(std::ceil(count));
+  }
+  return counts.tokens() / whole;
+}
+
 /// As many topics as the data have anchors for, up to `options.topics`.
 template <Real Scalar>
 Matrix<Scalar> anchor_topics(Counts<Scalar> counts, const FitOptions& options, const FitExtras<Scalar>& extras,
@@ -151,11 +161,13 @@ Model<Scalar> fit(const Corpus<Scalar>& corpus, FitOptions options, FitExtras<Sc
   regularizers.check(corpus.words(), options.topics);
 
   // A user's own prior stands alone: the default would cancel a sparsing of the same size.
-  if (!RegularizersAccess<Scalar>::has_phi_prior(regularizers)) {
-    regularizers.add(SmoothPhi{.tau = fit_defaults::phi_smoothing});
+  const Roles given = regularizers.roles();
+  const double unit = token_weight(corpus);
+  if (!given.phi_prior) {
+    regularizers.add(SmoothPhi{.tau = unit * fit_defaults::phi_smoothing});
   }
-  if (!RegularizersAccess<Scalar>::has_theta_prior(regularizers)) {
-    regularizers.add(SmoothTheta{.tau = fit_defaults::theta_smoothing});
+  if (!given.theta_prior) {
+    regularizers.add(SmoothTheta{.tau = unit * fit_defaults::theta_smoothing});
   }
 
   FitReport report;
@@ -186,6 +198,8 @@ Model<Scalar> fit(const Input& documents, const FitOptions& options,
                   Extras&&... extras) {  // NOLINT(*-missing-std-forward)
   static_assert((0 + ... + int{Observer<Extras>}) <= 1, "fit takes at most one observer");
   static_assert((0 + ... + int{Loss<std::remove_cvref_t<Extras>, Scalar>}) <= 1, "fit takes at most one loss");
+  static_assert(!(std::same_as<std::remove_cvref_t<Extras>, FastLoss> || ...),
+                "FastLoss alone collapses the topics; set FitOptions::fast_passes instead");
   detail::FitExtras<Scalar> sorted;
   (sorted.add(extras), ...);
   return detail::fit(detail::to_corpus<Scalar>(documents), options, std::move(sorted));

@@ -61,7 +61,8 @@ TEST_CASE("the operator equals counted token pairs", "[anchors]") {
 
 TEST_CASE("a sample's co-occurrence is an unbiased estimate of the exact one", "[anchors]") {
   const Matrix<double> phi = plant_topics({.words = 12, .topics = 3, .concentration = 1});
-  const auto sample = sample_corpus<double>(phi, {.documents = 70000, .length = 4, .length_spread = 0.7, .alpha = 0.3});
+  const auto sample =
+      sample_corpus<double>(phi, {.documents = 400000, .length = 4, .length_spread = 0.7, .alpha = 0.3});
   const Cooccurrence q(sample.counts, {.weighting = GENERATE(Weighting::length, Weighting::equal)});
   CHECK(distance(q.dense(), exact_cooccurrence(phi, 0.3)) < 1e-3);
 }
@@ -136,8 +137,9 @@ TEST_CASE("only candidates become anchors, and ties go to the lowest id", "[anch
   counts.col(11).setZero();
   counts(0, 11) = 9;  // rare, so its row is the most extreme
   const Cooccurrence q(counts);
-  CHECK(fast_anchor_words(q, 1) == std::vector<Index>{11});
-  CHECK(fast_anchor_words(q, 1, {.min_documents = 2}) != std::vector<Index>{11});
+  CHECK(fast_anchor_words(q, 1, {.candidates = 12}) == std::vector<Index>{11});
+  CHECK(fast_anchor_words(q, 1) != std::vector<Index>{11});
+  CHECK(fast_anchor_words(q, 1, {.candidates = 12, .min_documents = 2}) != std::vector<Index>{11});
   CHECK(fast_anchor_words(q, 1, {.candidates = 11}) != std::vector<Index>{11});
   CHECK(fast_anchor_words(q, 5, {.candidates = 3}).size() == 3);
   CHECK(fast_anchor_words(q, 5, {.min_documents = 61}).empty());

@@ -9,8 +9,6 @@
 namespace kedge::test {
 namespace {
 
-using Dense = Matrix<double>;
-
 ArtmState<double> random_state(const Dense& counts, Index topics, std::uint64_t seed) {
   return {.phi = random_phi<double>(counts.cols(), topics, seed),
           .theta = by_rows(random_matrix(counts.rows(), topics, seed))};
@@ -154,12 +152,26 @@ TEST_CASE("a run says why it ended", "[artm]") {
   CHECK(em.run(9, [](const auto& pass) { return pass.pass == 3 ? Stop : Continue; }) == StopReason::observer);
   CHECK(em.history().size() == 3);
   CHECK(em.run(500) == StopReason::converged);
-  const double settled = em.history().back().perplexity;
   CHECK(em.model().report().stop_reason == StopReason::converged);
+  const std::vector<PassReport> history = em.history();
+  CHECK_THAT(history.back().perplexity, WithinRel(history[history.size() - 2].perplexity, 1e-3));
+}
 
-  Artm endless(counts, em.state());
-  endless.run(200);
-  CHECK_THAT(endless.history().back().perplexity, WithinRel(settled, 0.01));
+TEST_CASE("the perplexity has settled when its changes are small and not growing", "[artm]") {
+  const auto has_settled = [](const std::vector<double>& perplexities) {
+    std::vector<PassReport> history;
+    history.reserve(perplexities.size());
+    for (const double perplexity : perplexities) {
+      history.push_back({.fast = perplexity == infinity, .perplexity = perplexity});
+    }
+    return detail::has_settled(history, 0.01);
+  };
+  CHECK(has_settled({200, 100, 99.5, 99.4}));
+  CHECK(has_settled({100, 100.5, 100.6}));
+  CHECK(!has_settled({200, 100, 99.9}));
+  CHECK(!has_settled({100, 99.9, 99.5}));
+  CHECK(!has_settled({100, 100}));
+  CHECK(!has_settled({infinity, 100, 100}));
 }
 
 TEST_CASE("a user's loss takes the same path as the built-in one with its derivative", "[artm]") {
@@ -227,8 +239,8 @@ TEST_CASE("a functor that gives NaN or infinity is named, and the last good stat
   const auto start = random_state(counts, 3, 1);
   Artm good(counts, start);
   good.run(2);
-  const double value = GENERATE(nan, infinity, -infinity);
-  Artm by_phi(counts, start, {}, SmoothPhi{}, PhiPoison{value});
+  const double value = GENERATE(as<double>{}, nan, infinity, -infinity);
+  Artm by_phi(counts, start, {}, SmoothPhi{.tau = 0}, PhiPoison{value});
   Artm by_theta(counts, start, {}, ThetaPoison{value});
   CHECK_THROWS_WITH(by_phi.run(5), "regularizer 2 gave NaN or infinity in pass 3");
   CHECK_THROWS_WITH(by_theta.run(5), "poison gave NaN or infinity in pass 3");

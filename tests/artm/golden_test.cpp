@@ -7,7 +7,7 @@ namespace kedge::test {
 namespace {
 
 template <class... Functors>
-void check_textbook(const std::string& name, Functors... functors) {
+void check_textbook(const std::string& name, const Functors&... functors) {
   for (const Kernels kernels : supported_kernels()) {
     CAPTURE(name, to_string(kernels));
     const ArtmState<double> start{.phi = golden("phi0"), .theta = golden("theta0").transpose()};
@@ -21,7 +21,7 @@ void check_textbook(const std::string& name, Functors... functors) {
 }
 
 template <class Scalar, class... Functors>
-void check_bigartm(const std::string& name, Functors... functors) {
+void check_bigartm(const std::string& name, const Functors&... functors) {
   CAPTURE(name);
   Artm<Scalar> em(golden("counts"), golden("bigartm_phi0"), ArtmOptions::bigartm(), functors...);
   em.run(1);

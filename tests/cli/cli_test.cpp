@@ -52,7 +52,7 @@ TEST_CASE_METHOD(Workspace, "kedge fit saves what the library fits, for each fla
         fit(counts, {.topics = 3, .recovery = RecoveryMethod::kl}, SmoothPhi{.tau = 0.5}, SparseTheta{.tau = 0.25})
             .phi());
   CHECK(fitted("--sparse-phi 0.5 --smooth-theta 0 --decorrelation 100").phi() ==
-        fit(counts, {.topics = 3}, SparsePhi{.tau = 0.5}, SmoothTheta{}, Decorrelation{.tau = 100}).phi());
+        fit(counts, {.topics = 3}, SparsePhi{.tau = 0.5}, SmoothTheta{.tau = 0}, Decorrelation{.tau = 100}).phi());
 }
 
 TEST_CASE_METHOD(Workspace, "kedge fit shows topics, progress and notes in their places", "[cli]") {
@@ -61,6 +61,8 @@ TEST_CASE_METHOD(Workspace, "kedge fit shows topics, progress and notes in their
   CHECK_THAT(outcome.log, says("recovery") && says("pass 2: training perplexity"));
   CHECK(succeed("topics @model").out == outcome.out);
   CHECK(succeed("fit @docword.txt --topics 3 --out @model --quiet").log.empty());
+  write("titled.txt", "word\n" + read_file(path("vocab.txt")));
+  CHECK_THAT(succeed("info @docword.txt --vocab @titled.txt").log, says("41 words") && says("header says 40"));
   CHECK_THAT(succeed("fit @docword.txt --topics 50 --out @model --quiet").log,
              says("of the 50 topics started at random"));
 }

@@ -51,9 +51,9 @@ TEST_CASE("the caller's OpenMP thread count is left alone", "[core]") {
 #endif
 
 TEST_CASE("bad execution settings are named", "[core]") {
-  CHECK_THROWS_WITH(detail::resolve({.threads = -1}), says("threads must be from 0"));
-  CHECK_THROWS_WITH(detail::resolve({.max_memory_gib = nan}), says("max_memory_gib"));
-  CHECK(detail::resolve({}).kernels == supported_kernels().back());
+  CHECK_THROWS_WITH(detail::resolve(Execution{.threads = -1}), says("threads must be from 0"));
+  CHECK_THROWS_WITH(detail::resolve(Execution{.max_memory_gib = nan}), says("max_memory_gib"));
+  CHECK(detail::resolve(Execution{}).kernels == supported_kernels().back());
 }
 
 TEST_CASE("random numbers have the moments of their distributions", "[core]") {

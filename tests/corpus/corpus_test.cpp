@@ -61,7 +61,7 @@ TEST_CASE("Counts tidies unsorted, repeated, zero and uncompressed entries", "[c
 
 TEST_CASE("a negative, NaN, infinite or huge count is named with its place", "[corpus]") {
   Matrix<double> counts = Matrix<double>::Ones(3, 4);
-  counts(2, 1) = GENERATE(-1.0, nan, infinity, 1e13);
+  counts(2, 1) = GENERATE(-1.0, nan, infinity, 1e13, 1e-40);
   ByRows sparse = Matrix<float>::Ones(3, 4).sparseView();
   sparse.coeffRef(2, 1) = static_cast<float>(counts(2, 1));
   CHECK_THROWS_WITH(Counts(counts), says("word 1 in document 2"));
@@ -74,6 +74,7 @@ TEST_CASE("a vocabulary finds and labels words", "[corpus]") {
   CHECK(vocabulary.find("---") == 1);
   CHECK(!vocabulary.find("c"));
   CHECK(vocabulary.label(2) == "b");
+  CHECK(Corpus<double>(Corpus(Matrix<float>::Ones(2, 4), vocabulary)).vocabulary() == vocabulary);
   CHECK(Vocabulary().label(2) == "#2");
   CHECK_THROWS_WITH(vocabulary.label(4), says("from 0 to 3"));
   CHECK_THROWS_WITH(Corpus(Matrix<float>::Ones(2, 3), vocabulary), says("4 words") && says("3 columns"));
@@ -122,7 +123,7 @@ TEST_CASE("sums over many blocks are accurate, and the same at any thread count"
   const detail::PaddedMatrix<float> rows(Matrix<float>::Constant(blocks.most_documents(), 2, 0.1F));
   const auto sum_with = [&](int threads) {
     detail::PaddedMatrix<float> out(Matrix<float>::Ones(4, 2));
-    detail::WordSums<float> sums(detail::resolve({.threads = threads}), blocks, out);
+    detail::WordSums<float> sums(detail::resolve(Execution{.threads = threads}), blocks, out);
     for (const detail::Block& block : blocks) {
       sums.add(block, rows, counts.values().data() + block.nonzeros().begin);
     }

@@ -33,13 +33,7 @@ std::string saved_bytes() {
 }
 
 /// A file with a valid header around any sections.
-std::string sealed(const std::string& body) {
-  detail::ByteWriter out;
-  out.raw(saved_bytes().substr(0, 12));
-  out.number<std::uint64_t>(body.size());
-  out.number(detail::checksum(body));
-  return std::string(out.bytes()) + body;
-}
+std::string sealed(const std::string& body) { return detail::model_header(body, 1) + body; }
 
 }  // namespace
 
@@ -63,14 +57,12 @@ TEST_CASE("every truncation and every changed byte of a model file is caught", "
     CHECK_THROWS_WITH(load(bytes.substr(0, i)), says("model is truncated"));
     std::string changed = bytes;
     changed[i] = static_cast<char>(~changed[i]);
-    CHECK_THROWS_WITH(load(changed), says(i < 20 ? "model " : "model is corrupted"));
+    CHECK_THROWS_WITH(load(changed), says(i < 8 ? "not a kedge model" : "model is corrupted"));
   }
   CHECK_THROWS_WITH(load(bytes + "x"), says("corrupted"));
   CHECK_THROWS_WITH(load(""), says("empty"));
   CHECK_THROWS_WITH(load("3\n4\n5\n"), says("not a kedge model"));
-  std::string newer = bytes;
-  newer[8] = 2;
-  CHECK_THROWS_WITH(load(newer), says("newer kedge") && says("version 2"));
+  CHECK_THROWS_WITH(load(detail::model_header("", 2)), says("newer kedge") && says("version 2"));
 }
 
 TEST_CASE("unknown sections are skipped, and wrong ones refused despite a good checksum", "[io]") {

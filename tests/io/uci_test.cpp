@@ -52,7 +52,8 @@ TEST_CASE("a wrong UCI file is refused with file, line and cause", "[io]") {
       {"2\n2\n1\n3 1 1\n", "docword:4: a document id must be a whole number from 1 to 2, got '3'"},
       {"2\n2\n1\n1 0 1\n", "docword:4: a word id must be a whole number from 1 to 2, got '0'"},
       {"2\n2\n1\n1 1.5 1\n", "a word id must be a whole number"},
-      {"2\n2\n1\n1 1 -1\n", "docword:4: a count must be a number from 0"},
+      {"2\n2\n1\n1 1 -1\n", "docword:4: a count must be 0 or a number from"},
+      {"2\n2\n1\n1 1 1e-50\n", "got '1e-50'"},
       {"2\n2\n1\n1 1 nan\n", "got 'nan'"},
       {"2\n2\n1\n1 1 1e999\n", "got '1e999'"},
       {"2\n2\n1\n1 1 1,5\n", "expected a count, got '1,5'"},
@@ -84,6 +85,8 @@ TEST_CASE("a vocabulary is read line by line and must cover the words", "[io]") 
 
 TEST_CASE("a file that cannot be opened is named", "[io]") {
   const Scratch scratch;
+  std::ifstream unopened(scratch.path("absent"));
+  CHECK_THROWS_WITH(read_uci(unopened), says("failed state"));
   CHECK_THROWS_WITH(read_uci(scratch.path("absent")), says("absent: No such file"));
   CHECK_THROWS_WITH(read_uci(scratch.path("")), says("is a directory"));
 }

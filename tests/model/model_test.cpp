@@ -7,8 +7,6 @@
 
 namespace kedge::test {
 
-using Dense = Matrix<double>;
-
 TEST_CASE("a model normalises any Phi and lists its top words", "[model]") {
   const Model model(Dense{{1, 0}, {3, 0}, {0, 0}, {1, 0}}, Vocabulary({"a", "b", "c", "d"}));
   CHECK(model.phi() == Dense{{0.2, 0}, {0.6, 0}, {0, 0}, {0.2, 0}});
@@ -34,8 +32,8 @@ TEST_CASE("transform takes the stored number of EM steps with the stored prior",
     theta = by_rows(theta.cwiseProduct(z.lazyProduct(phi)).rowwise() + prior);
   }
   CHECK(distance(Model(phi, {}, {.steps = 7, .prior = {0.1, 0.5, 2}}).transform(counts), theta) < 1e-14);
-  const Model half(phi, {}, {.steps = 7, .prior = {0.1, 0.5, 1}});
-  CHECK(distance(half.transform(counts, {}, SmoothTheta{.tau = 1, .topic_weights = {0, 0, 1}}), theta) < 1e-14);
+  const Model other(phi, {}, {.steps = 7, .prior = {9, 9, 9}});
+  CHECK(distance(other.transform(counts, {}, SmoothTheta{.tau = 2, .topic_weights = {0.05, 0.25, 1}}), theta) < 1e-14);
 }
 
 TEST_CASE("a document's topics depend on neither its batch nor the thread", "[model]") {

@@ -80,7 +80,7 @@ TEST_CASE("bad weights and strengths are named", "[regularizers]") {
   CHECK_THROWS_WITH((SmoothPhi{.tau = 1, .word_weights = {1, 2}}.check(3, 2)),
                     says("SmoothPhi.word_weights") && says("3 entries, got 2"));
   CHECK_THROWS_WITH((SparseTheta{.tau = 1, .topic_weights = {1, -2}}.check(3, 2)), says("SparseTheta.topic_weights"));
-  CHECK_THROWS_WITH(Decorrelation{.tau = nan}.check(3, 2), says("Decorrelation.tau"));
+  CHECK_THROWS_WITH(Decorrelation{}.check(3, 2), says("Decorrelation.tau must be given"));
 }
 
 }  // namespace kedge::test

@@ -6,8 +6,6 @@
 
 namespace kedge::test {
 
-using Dense = Matrix<double>;
-
 TEST_CASE("perplexity and NPMI match an independent NumPy implementation", "[scores]") {
   const Verdict verdict = judge(Corpus(golden("counts")), golden("phi_warm"));
   CHECK_THAT(verdict.perplexity.value, WithinRel(8.138419165273055, 1e-12));

@@ -20,6 +20,8 @@ namespace kedge::test {
 using Catch::Matchers::WithinAbs;
 using Catch::Matchers::WithinRel;
 
+using Dense = Matrix<double>;
+
 inline auto says(const std::string& text) {
 #if __has_include(<catch2/catch_all.hpp>)
   return Catch::Matchers::ContainsSubstring(text);
@@ -46,7 +48,7 @@ double distance(const Eigen::DenseBase<A>& a, const Eigen::DenseBase<B>& b) {
 
 template <class Derived>
 bool has_distributions_in_columns(const Eigen::MatrixBase<Derived>& matrix) {
-  const Matrix<double> entries = matrix.template cast<double>();
+  const auto& entries = matrix.template cast<double>();
   return (entries.array() >= 0).all() && ((entries.colwise().sum().array() - 1).abs() < 1e-5).all();
 }
 

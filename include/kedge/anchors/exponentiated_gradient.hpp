@@ -15,13 +15,15 @@ struct RecoveryOptions {
   int max_iterations = 1000;
   /// A word is done when its duality gap, which bounds the distance from the least loss, is below this. For L2 it
   /// is relative to the anchors' mean squared norm. Values below the precision of `Scalar` are raised to it.
-  double tolerance = 1e-10;
+  double tolerance = 1e-9;
 };
 
 namespace detail {
 
 /// Minimises convex functions over the simplex by exponentiated gradient, c' = normalise(c * exp(-rate * g)), with
-/// a line search on the rate. A batch of problems moves in step, so that their gradients can be one matrix product.
+/// a line search on the rate. Once the rate has settled, each exponent carries on a growing share of the last one
+/// until a step is refused: without that momentum, a weight whose optimum is zero falls only as 1 / steps.
+/// A batch of problems moves in step, so that their gradients can be one matrix product.
 ///
 /// An objective has `gradients(problems, points, out)`, which fills row i of `out` for `problems[i]` at row i of
 /// `points`, and says whether it `is_quadratic`. Its value is never needed: near the optimum a difference of two
@@ -34,6 +36,7 @@ class ExponentiatedGradient {
         tolerance_(static_cast<Scalar>(std::max(options.tolerance, 4 * epsilon<Scalar>))),
         points_(capacity, topics),
         gradients_(capacity, topics),
+        exponents_(capacity, topics),
         trials_(capacity, topics),
         trial_gradients_(capacity, topics),
         searches_(to_size(capacity)) {}
@@ -73,6 +76,8 @@ class ExponentiatedGradient {
     Scalar rate = 1;
     Scalar gap = 0;
     bool was_refused = false;
+    /// Accepted in a row at this rate.
+    int streak = 0;
   };
 
   // Weights stay above this, so that one pushed down by an early step can still come back.
@@ -90,8 +95,12 @@ class ExponentiatedGradient {
   }
 
   void propose(Index i) {
+    const Search& search = at(searches_, i);
+    const Scalar momentum = static_cast<Scalar>(search.streak) / static_cast<Scalar>(search.streak + 3);
+    auto exponent = exponents_.row(i);
+    exponent = (momentum * exponent - search.rate * gradients_.row(i)).max(Scalar{-50});
     auto trial = trials_.row(i);
-    trial = points_.row(i) * (-at(searches_, i).rate * gradients_.row(i)).max(Scalar{-50}).exp();
+    trial = points_.row(i) * exponent.exp();
     trial = (trial * (1 / trial.sum())).max(least_weight);
   }
 
@@ -105,7 +114,13 @@ class ExponentiatedGradient {
     // The change in value: exact for a quadratic, and an upper bound for any convex function.
     const Scalar change = is_quadratic ? (slope + end_slope) / 2 : end_slope;
 
-    if (!(change <= sufficient_decrease * slope) && slope < 0) {
+    const bool decreased = slope < 0 && change <= sufficient_decrease * slope;
+    if (!decreased && search.streak > 0) {
+      search.streak = 0;
+      return;
+    }
+    // A plain step can only fail to point downhill by being too short to show.
+    if (!decreased && !(slope >= 0)) {
       search.rate = std::max(search.rate / 2, least_rate);
       search.was_refused = true;
       return;
@@ -113,9 +128,11 @@ class ExponentiatedGradient {
     points_.row(i) = trials_.row(i);
     gradients_.row(i) = trial_gradients_.row(i);
     measure(i);
-    // Still steep at its end, so the step was too short.
-    if (!search.was_refused && end_slope <= slope / 2) {
+    const bool was_too_short = end_slope <= slope / 2;
+    if (search.streak == 0 && was_too_short && !search.was_refused) {
       search.rate = std::min(search.rate * 2, greatest_rate);
+    } else {
+      ++search.streak;
     }
     search.was_refused = false;
   }
@@ -127,6 +144,7 @@ class ExponentiatedGradient {
         const Index last = std::ssize(problems) - 1;
         points_.row(i) = points_.row(last);
         gradients_.row(i) = gradients_.row(last);
+        exponents_.row(i) = exponents_.row(last);
         at(searches_, i) = at(searches_, last);
         at(problems, i) = problems.back();
         problems.pop_back();
@@ -138,6 +156,7 @@ class ExponentiatedGradient {
   Scalar tolerance_;
   PaddedMatrix<Scalar> points_;
   PaddedMatrix<Scalar> gradients_;
+  PaddedMatrix<Scalar> exponents_;
   PaddedMatrix<Scalar> trials_;
   PaddedMatrix<Scalar> trial_gradients_;
   std::vector<Search> searches_;

@@ -12,7 +12,8 @@ namespace kedge {
 
 struct AnchorOptions {
   /// Only this many of the commonest words may be anchors, since rare words have noisy, extreme rows. At 0 a rule
-  /// chooses: for a corpus, max(20 * topics, 1500) words; for a user's own Q, all of them.
+  /// chooses: the words in 10 or more documents, but at least 5 * topics and at most max(20 * topics, 1500) of them;
+  /// for a user's own Q, all words.
   Index candidates = 0;
   /// Nor may a word in fewer documents than this. It needs a Q made from a corpus.
   Index min_documents = 0;
@@ -25,6 +26,11 @@ struct AnchorOptions {
 };
 
 namespace detail {
+
+inline Index candidates_by_rule(const std::vector<Index>& frequencies, Index topics) {
+  const Index common = std::ranges::count_if(frequencies, [](Index documents) { return documents >= 10; });
+  return std::clamp(common, 5 * topics, std::max<Index>(20 * topics, 1500));
+}
 
 /// The words that may be anchors, in increasing order.
 inline std::vector<Index> anchor_candidates(const WordStatistics& words, Index topics, const AnchorOptions& options) {
@@ -42,7 +48,7 @@ inline std::vector<Index> anchor_candidates(const WordStatistics& words, Index t
       ids.push_back(w);
     }
   }
-  const Index by_rule = from_corpus ? std::max<Index>(20 * std::min(topics, vocabulary), 1500) : vocabulary;
+  const Index by_rule = from_corpus ? candidates_by_rule(words.frequencies, std::min(topics, vocabulary)) : vocabulary;
   const Index kept = std::min(std::ssize(ids), options.candidates > 0 ? options.candidates : by_rule);
   const auto commonness = [&](Index w) {
     return from_corpus ? static_cast<double>(at(words.frequencies, w)) : words.probabilities[w];

@@ -17,19 +17,19 @@ inline constexpr auto epsilon = static_cast<double>(std::numeric_limits<Scalar>:
 
 /// A matrix T that makes the columns of X T orthonormal, from the Cholesky factor of `gram` = X' X. A shift of the
 /// size of its rounding error keeps that defined for dependent columns, which come out short instead.
-inline Eigen::MatrixXd orthonormaliser(const Eigen::MatrixXd& gram, double rounding) {
+template <Real Scalar, class Gram>
+Gram orthonormaliser(const Gram& gram) {
   require(gram.allFinite(), "the co-occurrence overflowed");
   const Eigen::VectorXd scale = gram.diagonal().unaryExpr([](double x) { return x > 0 ? 1 / std::sqrt(x) : 0.0; });
-  Eigen::LLT<Eigen::MatrixXd> cholesky;
-  for (double shift = 8 * rounding;; shift *= 8) {
+  Eigen::LLT<Gram> cholesky;
+  for (double shift = 8 * epsilon<Scalar>;; shift *= 8) {
     Eigen::MatrixXd scaled = scale.asDiagonal() * gram * scale.asDiagonal();
     scaled.diagonal().array() += shift;
     if (cholesky.compute(scaled).info() == Eigen::Success) {
       break;
     }
   }
-  Eigen::MatrixXd inverse = Eigen::MatrixXd::Identity(gram.rows(), gram.cols());
-  cholesky.matrixU().solveInPlace(inverse);
+  const Eigen::MatrixXd inverse = cholesky.matrixU().solve(Eigen::MatrixXd::Identity(gram.rows(), gram.cols()));
   return scale.asDiagonal() * inverse;
 }
 
@@ -38,7 +38,7 @@ template <Real Scalar>
 void orthonormalise(const Execution& execution, const PaddedMatrix<Scalar>& x, PaddedMatrix<Scalar>& out) {
   const Eigen::MatrixXd gram = inner_products(execution, x, x);
   PaddedMatrix<Scalar> transform;
-  run_serially([&] { transform = PaddedMatrix<Scalar>(orthonormaliser(gram, epsilon<Scalar>)); });
+  run_serially([&] { transform = PaddedMatrix<Scalar>(orthonormaliser<Scalar>(gram)); });
   multiply(execution, x, transform, out);
 }
 

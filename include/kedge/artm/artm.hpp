@@ -129,7 +129,7 @@ class Artm {
       report.perplexity = totals.likelihood.perplexity();
     }
     history_.push_back(report);
-    topic_tokens_ = counts_.by_topic;
+
     std::swap(phi_, next_phi_);
     std::swap(theta_, next_theta_);
     return report;
@@ -165,10 +165,14 @@ class Artm {
   [[nodiscard]] int passes_made() const { return static_cast<int>(history_.size()); }
 
   [[nodiscard]] std::vector<double> topic_shares() const {
-    if (topic_tokens_.sum() == 0) {
+    if (history_.empty()) {
       return {};
     }
-    const detail::Row<double> shares = topic_tokens_ / topic_tokens_.sum();
+    detail::Row<double> shares = detail::Row<double>::Zero(theta_.cols());
+    for (Index d = 0; d < theta_.rows(); ++d) {
+      shares += corpus_.document(d).tokens() * theta_.row(d).template cast<double>();
+    }
+    shares /= shares.sum();
     return {shares.begin(), shares.end()};
   }
 
@@ -179,7 +183,7 @@ class Artm {
   Padded phi_;
   Padded theta_;
   std::vector<PassReport> history_;
-  detail::Row<double> topic_tokens_;
+
   StopReason stop_reason_ = StopReason::not_run;
   // A pass writes here, and swaps only once nothing can fail.
   detail::WordCounts<Scalar> counts_;

@@ -21,6 +21,10 @@ class Corpus : public Counts<Scalar> {
                     vocabulary_.size(), " words, but the counts have ", this->words(), " columns");
   }
 
+  template <Real Other>
+    requires(!std::same_as<Other, Scalar>)
+  Corpus(const Corpus<Other>& other) : Corpus(Counts<Scalar>(other), other.vocabulary()) {}
+
   [[nodiscard]] Vocabulary vocabulary() const { return vocabulary_; }
 
  private:

@@ -15,7 +15,8 @@
 
 namespace kedge {
 
-/// The largest count of one word in one document. Larger ones could overflow the E-step's sums.
+/// A count is 0 or between these. Beyond them the E-step's sums could underflow or overflow.
+inline constexpr double min_count = 1e-20;
 inline constexpr double max_count = 1e12;
 
 /// A view of one document: `counts[i]` occurrences of `words[i]`.
@@ -50,7 +51,12 @@ concept Borrowable =
     std::is_lvalue_reference_v<T> && std::same_as<typename Plain::Scalar, Scalar> &&
     std::derived_from<Plain, Eigen::SparseCompressedBase<Plain>> && static_cast<bool>(Plain::IsRowMajor);
 
-constexpr bool is_valid_count(double count) { return count >= 0 && count <= max_count; }
+constexpr bool is_valid_count(double count) {
+  return count == 0 ||
+         (static_cast<float>(std::min(count, 1.0)) >= static_cast<float>(min_count) && count <= max_count);
+}
+
+inline constexpr std::string_view count_rule = "a count must be 0 or a number from 1e-20 to 1e12";
 
 inline void require_word_ids_fit(Index words) {
   require(words >= 0 && words <= std::numeric_limits<WordId>::max(), "the number of words must be from 0 to ",
@@ -63,7 +69,7 @@ inline void require_word_ids_fit(Index words) {
 ///
 /// It borrows a compressed row-major Eigen matrix or `Map` of the same scalar that is an lvalue: that matrix must
 /// outlive it, unchanged. It owns a converted copy of anything else: temporary, column-major, dense, integer, or with
-/// unsorted, repeated or zero entries. Throws on a count that is negative, NaN or above `max_count`.
+/// unsorted, repeated or zero entries. Throws on a count that is negative, NaN or out of range.
 template <Real Value = float>
 class Counts {
  public:
@@ -72,7 +78,7 @@ class Counts {
   Counts() = default;
 
   template <detail::EigenMatrix Source>
-  Counts(Source&& matrix) {  // NOLINT(bugprone-forwarding-reference-overload): constrained to Eigen's types
+  Counts(Source&& matrix) {  // NOLINT(*-missing-std-forward): only its value category matters
     detail::require_word_ids_fit(matrix.cols());
     if constexpr (detail::Borrowable<Source, Scalar>) {
       if (is_canonical(matrix)) {
@@ -242,10 +248,8 @@ class CountsBuilder {
         count += entry->second;
       }
       require_valid(word, count);
-      if (static_cast<Scalar>(count) > 0) {
-        storage_.ids.push_back(word);
-        storage_.values.push_back(static_cast<Scalar>(count));
-      }
+      storage_.ids.push_back(word);
+      storage_.values.push_back(static_cast<Scalar>(count));
     }
     pending_.clear();
     storage_.offsets.push_back(std::ssize(storage_.ids));
@@ -302,8 +306,8 @@ class CountsBuilder {
   [[nodiscard]] Index document() const { return std::ssize(storage_.offsets) - 1; }
 
   void require_valid(Index word, double count) const {
-    require(is_valid_count(count), "the count of word ", word, " in document ", document(), " is ", count,
-            "; counts must be numbers from 0 to ", max_count);
+    require(is_valid_count(count), "the count of word ", word, " in document ", document(), " is ", count, "; ",
+            count_rule);
   }
 
   Index words_;

@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <cstdint>
-#include <cstring>
 #include <span>
 #include <string>
 #include <string_view>
@@ -77,7 +76,7 @@ class ByteReader {
   template <Number T>
   T number() {
     T value{};
-    std::memcpy(&value, raw(sizeof(T)).data(), sizeof(T));
+    raw(sizeof(T)).copy(reinterpret_cast<char*>(&value), sizeof(T));
     return value;
   }
 

@@ -14,7 +14,7 @@ namespace detail {
 /// As in PNG: the first byte is not text, and the line ends show a file mangled as text.
 inline constexpr std::string_view model_magic = "\x89kedge\r\n";
 inline constexpr std::uint32_t model_version = 1;
-inline constexpr std::size_t model_header_size = model_magic.size() + sizeof(model_version) + 2 * sizeof(std::uint64_t);
+inline constexpr std::size_t model_header_size = model_magic.size() + sizeof(model_version) + 3 * sizeof(std::uint64_t);
 
 template <class Part>
 void pack_section(ByteWriter& out, std::string_view tag, const Part& part) {
@@ -22,6 +22,16 @@ void pack_section(ByteWriter& out, std::string_view tag, const Part& part) {
   pack(payload, part);
   out.raw(tag);
   out.text(payload.bytes());
+}
+
+inline std::string model_header(std::string_view body, std::uint32_t version) {
+  ByteWriter header;
+  header.raw(model_magic);
+  header.number(version);
+  header.number<std::uint64_t>(body.size());
+  header.number(checksum(body));
+  header.number(checksum(header.bytes()));
+  return std::string(header.bytes());
 }
 
 /// Up to `most` bytes. The string grows with what the stream really holds.
@@ -44,6 +54,10 @@ inline std::string read_model_body(const Source& source) {
   require(!header.empty(), name, " is empty");
   require(model_magic.starts_with(header.substr(0, model_magic.size())), name, " is not a kedge model file");
   require(header.size() == model_header_size, name, " is truncated: it ends within its header");
+  constexpr std::size_t sealed = model_header_size - sizeof(std::uint64_t);
+  require(
+      checksum(header.substr(0, sealed)) == ByteReader(std::string_view(header).substr(sealed)).number<std::uint64_t>(),
+      name, " is corrupted: its header does not match its checksum");
   ByteReader in(header);
   in.raw(model_magic.size());
   const auto version = in.number<std::uint32_t>();
@@ -52,7 +66,7 @@ inline std::string read_model_body(const Source& source) {
   const auto size = in.number<std::uint64_t>();
   std::string body = read_bytes(source, size);
   require(body.size() == size, name, " is truncated: it has ", body.size(), " of ", size, " bytes after its header");
-  require(version > 0 && checksum(body) == in.number<std::uint64_t>() && read_bytes(source, 1).empty(), name,
+  require(checksum(body) == in.number<std::uint64_t>() && read_bytes(source, 1).empty(), name,
           " is corrupted: its contents do not match its checksum");
   return body;
 }
@@ -95,12 +109,10 @@ void save_model(const std::filesystem::path& path, const Model<Scalar>& model) {
   for (const PassReport& pass : model.report().passes) {
     detail::pack_section(body, "PASS", pass);
   }
-  detail::ByteWriter header;
-  header.raw(detail::model_magic);
-  header.number(detail::model_version);
-  header.number<std::uint64_t>(body.bytes().size());
-  header.number(detail::checksum(body.bytes()));
-  detail::write_file(path, [&](std::ostream& out) { out << header.bytes() << body.bytes(); });
+
+  detail::write_file(path, [&](std::ostream& out) {
+    out << detail::model_header(body.bytes(), detail::model_version) << body.bytes();
+  });
 }
 
 /// Loads a model saved in either precision. A foreign, truncated, corrupted or newer file each gets its own error.

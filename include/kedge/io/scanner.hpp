@@ -102,7 +102,7 @@ class Scanner {
   [[nodiscard]] double to_count(std::string_view text) const {
     const double value = to_number(text, "a count");
     if (!is_valid_count(value)) {
-      fail("a count must be a number from 0 to ", max_count, ", got ", excerpt(text));
+      fail(count_rule, ", got ", excerpt(text));
     }
     return value;
   }

@@ -24,7 +24,9 @@ class Source {
 
   /// Borrows `stream`. Errors call it `name`.
   Source(std::istream& stream, std::string name = "input")
-      : stream_(std::shared_ptr<void>(), &stream), name_(std::move(name)) {}
+      : stream_(std::shared_ptr<void>(), &stream), name_(std::move(name)) {
+    detail::require(!stream.fail(), "cannot read ", name_, ": the stream is in a failed state; did the file open?");
+  }
 
   Source(std::shared_ptr<std::istream> stream, std::string name) : stream_(std::move(stream)), name_(std::move(name)) {}
 

@@ -10,8 +10,10 @@
 namespace kedge {
 namespace detail {
 
+/// `notes` gains what is legal but may be a mistake.
 template <Real Scalar>
-Corpus<Scalar> parse_uci(const Source& docword, const Vocabulary& vocabulary) {
+Corpus<Scalar> parse_uci(const Source& docword, const Vocabulary& vocabulary,
+                         std::vector<std::string>* notes = nullptr) {
   Scanner scanner(docword.stream(), docword.name());
   constexpr std::string_view comments = "%#";
   const auto header = [&](std::string_view what, Index most) {
@@ -27,6 +29,11 @@ Corpus<Scalar> parse_uci(const Source& docword, const Vocabulary& vocabulary) {
   // gensim states the largest id in use, which can be short of its vocabulary.
   require(vocabulary.empty() || vocabulary.size() >= words, docword.name(), " has ", words,
           " words, but the vocabulary has only ", vocabulary.size());
+
+  if (vocabulary.size() > words && notes != nullptr) {
+    notes->push_back(concat("the vocabulary has ", vocabulary.size(), " words, but the header says ", words,
+                            "; if its first line is a title, every word is off by one"));
+  }
 
   Entries<Scalar> entries;
   while (scanner.next_filled_line(comments)) {

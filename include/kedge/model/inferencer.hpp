@@ -85,7 +85,7 @@ class Inferencer {
       const WordId word = document.words[i];
       detail::require(word >= 0 && word < words, "word ids must be from 0 to ", words - 1, ", got ", word);
       detail::require(detail::is_valid_count(static_cast<double>(document.counts[i])), "the count of word ", word,
-                      " is ", document.counts[i], "; counts must be numbers from 0 to ", max_count);
+                      " is ", document.counts[i], "; ", detail::count_rule);
     }
   }
 

@@ -96,7 +96,8 @@ class Model {
   /// p(topic | document), documents x topics. Each row depends on its own document alone.
   ///
   /// Words are matched by spelling if the documents and the model both have a vocabulary; otherwise by position, and
-  /// the sizes must agree. `regularizers` act on top of the stored prior. Costs O(steps * nonzeros * topics).
+  /// the sizes must agree. Smoothing or sparsing among the `regularizers` replaces the stored prior.
+  /// Costs O(steps * nonzeros * topics).
   template <Documents Input, ThetaRegularizer<Scalar>... Regularizers>
   [[nodiscard]] Matrix<Scalar> transform(const Input& documents, const TransformOptions& options = {},
                                          Regularizers... regularizers) const {
@@ -148,7 +149,9 @@ class Model {
               .pass = static_cast<int>(report().passes.size()),
               .prior = detail::Row<Scalar>::Zero(topics()),
               .terms = {}};
-    std::ranges::transform(inference().prior, plan.prior.begin(), [](double x) { return static_cast<Scalar>(x); });
+    if (!(detail::roles_of(regularizers, false, true).theta_prior || ...)) {
+      std::ranges::transform(inference().prior, plan.prior.begin(), [](double x) { return static_cast<Scalar>(x); });
+    }
     int position = 0;
     [[maybe_unused]] const auto append = [&](auto regularizer) {
       detail::check_functor(regularizer, words(), topics());

@@ -12,7 +12,7 @@ namespace kedge::detail {
 
 /// What errors call a functor: its `name` member if it has one.
 template <class Functor>
-std::string name_of(const Functor& functor, std::string fallback) {
+std::string name_of(const Functor& functor, const std::string& fallback) {
   if constexpr (requires { std::string(functor.name); }) {
     return std::string(functor.name);
   } else {
@@ -20,10 +20,34 @@ std::string name_of(const Functor& functor, std::string fallback) {
   }
 }
 
+/// Which matrices a regularizer has a term for, and for which of them that term is a prior.
+struct Roles {
+  bool phi = false;
+  bool theta = false;
+  bool phi_prior = false;
+  bool theta_prior = false;
+};
+
+/// Lists and adaptors know their `roles` at run time. For any other functor they follow from its members.
+template <class Functor>
+Roles roles_of(const Functor& functor, bool has_phi_term, bool has_theta_term) {
+  if constexpr (requires {
+                  { functor.roles() } -> std::same_as<Roles>;
+                }) {
+    return functor.roles();
+  } else if constexpr (requires { functor.is_prior; }) {
+    return {has_phi_term, has_theta_term, has_phi_term && functor.is_prior, has_theta_term && functor.is_prior};
+  } else {
+    return {has_phi_term, has_theta_term};
+  }
+}
+
 /// Lets a functor refuse a model's size before any work is done.
 template <class Functor>
 void check_functor(const Functor& functor, Index words, Index topics) {
-  if constexpr (requires { functor.check(words, topics); }) {
+  constexpr bool has_check = requires { functor.check(words, topics); };
+  static_assert(has_check || !requires(Functor f) { f.check(words, topics); }, "a functor's check must be const");
+  if constexpr (has_check) {
     functor.check(words, topics);
   }
 }

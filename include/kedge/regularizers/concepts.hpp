@@ -14,6 +14,10 @@
 //     static constexpr bool is_prior = true;                    its term is a constant, which replaces the default
 //                                                               smoothing of `fit` and is kept for `transform`
 
+#include <limits>
+#include <string_view>
+
+#include "kedge/core/error.hpp"
 #include "kedge/core/types.hpp"
 #include "kedge/model/theta_row.hpp"
 
@@ -40,6 +44,18 @@ struct PhiBlock {
   /// Counted from 1.
   int pass;
 };
+
+namespace detail {
+
+/// A strength has no default: at 0 a regularizer would silently do nothing.
+inline constexpr double not_given = std::numeric_limits<double>::quiet_NaN();
+
+inline void require_tau(std::string_view owner, double tau) {
+  require(!std::isnan(tau), owner, ".tau must be given");
+  require_non_negative(concat(owner, ".tau"), tau);
+}
+
+}  // namespace detail
 
 /// A regularizer of Phi. It is called from several threads at once.
 template <class R, class Scalar = float>

@@ -12,7 +12,7 @@ namespace kedge {
 ///     R = -(tau / 2) * sum over w and t != s of phi_wt phi_ws,   r_wt = -tau phi_wt * sum over s != t of phi_ws.
 struct Decorrelation {
   /// In tokens. It takes about tau * p(w) * topics^2 / tokens of each count n_wt away, so it grows with the corpus.
-  double tau = 0;
+  double tau = detail::not_given;
 
   static constexpr std::string_view name = "Decorrelation";
 
@@ -34,7 +34,7 @@ struct Decorrelation {
     return -tau / 2 * total;
   }
 
-  void check(Index /*words*/, Index /*topics*/) const { detail::require_non_negative("Decorrelation.tau", tau); }
+  void check(Index /*words*/, Index /*topics*/) const { detail::require_tau(name, tau); }
 };
 
 }  // namespace kedge

@@ -55,7 +55,7 @@ double weighted_log_sum(const Eigen::DenseBase<Derived>& matrix, const Weights& 
 template <int Sign>
 struct PhiPrior {
   /// In tokens: what is added to, or taken from, each n_wt.
-  double tau = 0;
+  double tau = not_given;
   /// Non-negative factors on tau. Empty means all ones.
   Weights word_weights{};
   Weights topic_weights{};
@@ -77,7 +77,7 @@ struct PhiPrior {
   }
 
   void check(Index words, Index topics) const {
-    require_non_negative(concat(name, ".tau"), tau);
+    require_tau(name, tau);
     check_weights(name, "word_weights", word_weights, words);
     check_weights(name, "topic_weights", topic_weights, topics);
   }
@@ -86,7 +86,7 @@ struct PhiPrior {
 template <int Sign>
 struct ThetaPrior {
   /// In tokens: what is added to, or taken from, each n_td.
-  double tau = 0;
+  double tau = not_given;
   /// Non-negative factors on tau. Empty means all ones.
   Weights topic_weights{};
 
@@ -105,7 +105,7 @@ struct ThetaPrior {
   }
 
   void check(Index /*words*/, Index topics) const {
-    require_non_negative(concat(name, ".tau"), tau);
+    require_tau(name, tau);
     check_weights(name, "topic_weights", topic_weights, topics);
   }
 };

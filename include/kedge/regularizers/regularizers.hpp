@@ -40,6 +40,15 @@ class Regularizers {
   [[nodiscard]] double phi_value(BlockView<const Scalar> phi) const { return sum(&Member::phi_value, phi); }
   [[nodiscard]] double theta_value(BlockView<const Scalar> theta) const { return sum(&Member::theta_value, theta); }
 
+  [[nodiscard]] detail::Roles roles() const {
+    detail::Roles all;
+    for (const Member& member : members_) {
+      all = {all.phi || member.roles.phi, all.theta || member.roles.theta, all.phi_prior || member.roles.phi_prior,
+             all.theta_prior || member.roles.theta_prior};
+    }
+    return all;
+  }
+
   void check(Index words, Index topics) const {
     for (const Member& member : members_) {
       member.check(words, topics);
@@ -54,7 +63,7 @@ class Regularizers {
 
   struct Member {
     std::string name;
-    bool is_prior = false;
+    detail::Roles roles;
     std::function<void(PhiBlock<Scalar>&)> add_phi_term;
     std::function<void(ThetaRow<Scalar>&)> add_theta_term;
     Value phi_value;
@@ -67,9 +76,13 @@ class Regularizers {
     Member member;
     member.name = detail::name_of(*r, "");
     member.check = [r](Index words, Index topics) { detail::check_functor(*r, words, topics); };
-    if constexpr (requires { r->is_prior; }) {
-      member.is_prior = r->is_prior;
-    }
+    static_assert(
+        PhiRegularizer<R, Scalar> || !requires(R m, PhiBlock<Scalar> block) { m.add_phi_term(block); },
+        "add_phi_term must be const, since several threads call it at once");
+    static_assert(
+        ThetaRegularizer<R, Scalar> || !requires(R m, ThetaRow<Scalar> row) { m.add_theta_term(row); },
+        "add_theta_term must be const, since several threads call it at once");
+    member.roles = detail::roles_of(*r, PhiRegularizer<R, Scalar>, ThetaRegularizer<R, Scalar>);
     if constexpr (PhiRegularizer<R, Scalar>) {
       member.add_phi_term = [r](PhiBlock<Scalar>& block) { r->add_phi_term(block); };
     }
@@ -77,10 +90,12 @@ class Regularizers {
       member.add_theta_term = [r](ThetaRow<Scalar>& row) { r->add_theta_term(row); };
     }
     if constexpr (requires(BlockView<const Scalar> phi) { r->phi_value(phi); }) {
-      member.phi_value = [r](BlockView<const Scalar> phi) { return static_cast<double>(r->phi_value(phi)); };
+      member.phi_value = [r](const BlockView<const Scalar>& phi) { return static_cast<double>(r->phi_value(phi)); };
     }
     if constexpr (requires(BlockView<const Scalar> theta) { r->theta_value(theta); }) {
-      member.theta_value = [r](BlockView<const Scalar> theta) { return static_cast<double>(r->theta_value(theta)); };
+      member.theta_value = [r](const BlockView<const Scalar>& theta) {
+        return static_cast<double>(r->theta_value(theta));
+      };
     }
     return member;
   }
@@ -118,23 +133,13 @@ struct RegularizersAccess {
 
   static const Terms<ThetaRow<Scalar>>& theta_terms(const List& list) { return list.theta_terms_; }
 
-  static bool has_phi_prior(const List& list) {
-    return std::ranges::any_of(list.members_,
-                               [](const auto& member) { return member.is_prior && member.add_phi_term; });
-  }
-
-  static bool has_theta_prior(const List& list) {
-    return std::ranges::any_of(list.members_,
-                               [](const auto& member) { return member.is_prior && member.add_theta_term; });
-  }
-
   /// The constant that the priors add to every document's counts in the given pass and step.
   static std::vector<double> theta_prior(const List& list, Index topics, int pass, int step) {
     PaddedMatrix<Scalar> term(1, topics);
     const PaddedMatrix<Scalar> uniform(Row<Scalar>::Constant(topics, 1 / static_cast<Scalar>(topics)));
     ThetaRow<Scalar> row{term.row(0), uniform.row(0), uniform.row(0), uniform.view({}), 0, pass, step};
     for (const auto& member : list.members_) {
-      if (member.is_prior && member.add_theta_term) {
+      if (member.roles.theta_prior) {
         member.add_theta_term(row);
       }
     }

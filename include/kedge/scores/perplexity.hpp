@@ -38,7 +38,8 @@ Counts<Scalar> alternate_tokens(const Counts<Scalar>& counts, bool odd) {
     for (Index i = 0; i < document.size(); ++i) {
       const auto count = static_cast<double>(at(document.counts, i));
       const double odd_count = odd_tokens_before(position + count) - odd_tokens_before(position);
-      builder.add(at(document.words, i), std::clamp(odd ? odd_count : count - odd_count, 0.0, count));
+      const double kept = std::min(odd ? odd_count : count - odd_count, count);
+      builder.add(at(document.words, i), kept >= min_count ? kept : 0);
       position += count;
     }
     builder.end_document();
