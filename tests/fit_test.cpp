@@ -85,7 +85,7 @@ TEST_CASE("fit's observer hears of stages and passes, and can stop it", "[fit]")
 TEST_CASE("a user's prior replaces the default for its matrix, and stays for transform", "[fit]") {
   const auto plain = fit(sample(), {.topics = 5});
   CHECK(sparsity(plain.phi()) == 0);
-  const auto sparse_phi = fit(sample(), {.topics = 5}, SparsePhi{.tau = 0.01});
+  const auto sparse_phi = fit(sample(), {.topics = 5, .passes = 30}, SparsePhi{.tau = 0.01});
   CHECK(sparsity(sparse_phi.phi()) > 0.3);
   CHECK(sparse_phi.inference() == plain.inference());
   const auto sparse_theta = fit(sample(), {.topics = 5}, Regularizers<>().add(SparseTheta{.tau = 0.125}));
