@@ -6,3 +6,16 @@ endif()
 
 kedge_add_program(kedge-bench main.cpp e_step_bench.cpp fit_bench.cpp)
 target_link_libraries(kedge-bench PRIVATE kedge::gzip benchmark::benchmark)
+
+find_path(KEDGE_SVM_INCLUDE_DIR libsvm/svm.h)
+find_library(KEDGE_SVM_LIBRARY svm)
+if(NOT KEDGE_SVM_INCLUDE_DIR OR NOT KEDGE_SVM_LIBRARY)
+  message(STATUS "kedge: the experiments need LIBSVM, and are left out")
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS experiments/*.cpp)
+kedge_add_program(kedge-experiments ${sources})
+set_target_properties(kedge-experiments PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_include_directories(kedge-experiments SYSTEM PRIVATE ${KEDGE_SVM_INCLUDE_DIR})
+target_link_libraries(kedge-experiments PRIVATE kedge::gzip ${KEDGE_SVM_LIBRARY})

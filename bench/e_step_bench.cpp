@@ -13,7 +13,7 @@ using Padded = detail::PaddedMatrix<float>;
 
 Matrix<> uniform_theta() { return Matrix<>::Constant(corpus().documents(), topics, 1.0F / topics); }
 
-/// Gives the next Theta and Z' Theta, as kedge's does, but not the likelihood.
+/// Gives the next Theta and n_wt, as kedge's does, but not the likelihood.
 void plain_eigen(benchmark::State& state) {
   const Matrix<> phi = random_phi(corpus().words(), topics);
   const Matrix<> start = uniform_theta();
@@ -41,6 +41,7 @@ void plain_eigen(benchmark::State& state) {
       }
       next_theta.row(d) = theta;
     }
+    gradient.array() *= phi.array();
     benchmark::DoNotOptimize(gradient.data());
     benchmark::DoNotOptimize(next_theta.data());
   }
@@ -59,9 +60,10 @@ void run_e_step(benchmark::State& state, Kernels kernels, bool fast) {
   const Padded phi(random_phi(corpus().words(), topics));
   const Padded theta(uniform_theta());
   Padded next_theta = theta;
-  Padded gradient = phi;
+  const Padded topic_counts(1, topics);
+  detail::WordCounts<float> counts(corpus().words(), topics);
   for ([[maybe_unused]] auto _ : state) {
-    benchmark::DoNotOptimize(e_step.run({phi, theta, policies, 1}, next_theta, gradient));
+    benchmark::DoNotOptimize(e_step.run({phi, policies, topic_counts, 1, &theta, &next_theta}, counts));
   }
 }
 

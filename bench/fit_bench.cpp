@@ -1,12 +1,12 @@
 // A whole fit with its defaults, the time of each stage, and what is done with the model afterwards.
 
 #include <benchmark/benchmark.h>
-#include <sys/resource.h>
 
 #include <chrono>
 #include <string>
 
 #include "kedge/fit.hpp"
+#include "peak_memory.hpp"
 #include "workload.hpp"
 
 namespace kedge::bench {
@@ -37,13 +37,6 @@ class StageTimer {
   std::string stage_ = "checks";
   std::chrono::steady_clock::time_point since_ = std::chrono::steady_clock::now();
 };
-
-/// Of the whole process so far, so it speaks of one benchmark only if that runs alone.
-double peak_megabytes() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
-}
 
 void fit(benchmark::State& state) {
   for ([[maybe_unused]] auto _ : state) {

@@ -15,7 +15,7 @@ endif()
 kedge_add_program(kedge-tests ${sources})
 # Most of the time to compile goes on instantiating the same templates, so the files are compiled in two batches.
 set(stage_sources ${sources})
-list(FILTER stage_sources INCLUDE REGEX "/(anchors|artm|core|regularizers)/[^/]*$")
+list(FILTER stage_sources INCLUDE REGEX "/(anchors|artm|core|regularizers|scores)/[^/]*$")
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP whole)
 set_source_files_properties(${stage_sources} PROPERTIES UNITY_GROUP stages)
 set_target_properties(kedge-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

@@ -99,7 +99,38 @@ TEST_CASE("fast passes come first, and normal ones follow", "[fit]") {
   CHECK(model.report().passes[1].fast);
   CHECK(!model.report().passes[2].fast);
   CHECK(match_topics(model.phi(), planted()).mean_error < 0.15);
-  CHECK_THROWS_WITH(fit(sample(), {.topics = 5, .passes = 2, .fast_passes = 2}), says("fast_passes must be below"));
+  CHECK_THROWS_WITH(fit(sample(), {.topics = 5, .passes = 2, .fast_passes = 2}), says("fewer fast passes"));
+}
+
+TEST_CASE("every start and trainer that fit offers finds the planted topics", "[fit]") {
+  const FitOptions options = GENERATE(
+      FitOptions{.topics = 5, .recovery = RecoveryMethod::original},
+      FitOptions{.topics = 5, .rectification = Rectification::low_rank},
+      FitOptions{.topics = 5, .recovery = RecoveryMethod::kl, .rectification = Rectification::dense},
+      FitOptions{.topics = 5, .learn_prior = true},
+      FitOptions{.topics = 5, .m_step = MStep::unbiased, .diagnose = true}, FitOptions{.topics = 5, .thetaless = true},
+      FitOptions{.topics = 5, .batch_size = 200}, FitOptions{.topics = 5, .thetaless = true, .batch_size = 200},
+      FitOptions{.topics = 5, .pruning = Pruning{}});
+  const auto model = fit(sample(), options);
+  CHECK(match_topics(model.phi(), planted()).mean_error < (options.thetaless ? 0.4 : 0.1));
+  CHECK(model.report().stop_reason == StopReason::converged);
+  CHECK(model.report().anchors.size() == 5);
+  CHECK(model.report().tokens == 90000);
+  CHECK((model.inference() == Inference::one_pass()) == options.thetaless);
+  CHECK(model.report().passes.back().diagnostics.has_value() == options.diagnose);
+  CHECK((sparsity(model.phi()) > 0.3) == options.pruning.has_value());
+}
+
+TEST_CASE("fit's first topics are those of the user's anchors", "[fit]") {
+  const auto model = fit(sample(), {.topics = 5, .anchors = {3, 1}});
+  const std::vector<Index> order = match_topics(model.phi(), planted()).topics;
+  CHECK(order[3] == 0);
+  CHECK(order[1] == 1);
+  CHECK_THROWS_WITH(fit(sample(), {.topics = 1, .anchors = {3, 1}}), says("2 anchors for 1 topics"));
+  CHECK_THROWS_WITH(fit(sample(), {.topics = 2, .start = Start::random, .anchors = {3}}),
+                    says("need the anchor start"));
+  CHECK_THROWS_WITH(fit(sample(), {.topics = 2, .learn_prior = true}, SparseTheta{1}), says("learned prior"));
+  CHECK_THROWS_WITH(fit(sample(), {.topics = 2, .diagnose = true, .batch_size = 9}), says("online"));
 }
 
 TEST_CASE("one topic is the smoothed word frequencies", "[fit]") {
@@ -142,7 +173,7 @@ TEST_CASE("topics beyond what the data support start at random, and are reported
 }
 
 TEST_CASE("any tiny corpus with a token gives a sound model", "[fit]") {
-  const auto seed = GENERATE(range<std::uint64_t>(1, 101));
+  const auto seed = GENERATE(range<std::uint64_t>(1, 301));
   detail::Random random(seed);
   const Index documents = 1 + random.below(5);
   Dense counts = random_counts(documents, 1 + random.below(6), seed);
@@ -150,8 +181,17 @@ TEST_CASE("any tiny corpus with a token gives a sound model", "[fit]") {
   counts *= detail::at(std::array{1.0, 1.0, 1e-6, 0.4, 1e11}, random.below(5));
   const Index topics = 1 + random.below(7);
   CAPTURE(seed, counts, topics);
-  check_is_sound(fit(counts, {.topics = topics, .recovery = seed % 2 == 0 ? RecoveryMethod::l2 : RecoveryMethod::kl}),
-                 counts, topics);
+  FitOptions options{.topics = topics,
+                     .recovery = static_cast<RecoveryMethod>(random.below(3)),
+                     .rectification = static_cast<Rectification>(random.below(3)),
+                     .m_step = static_cast<MStep>(random.below(3))};
+  options.thetaless = seed % 5 == 0;
+  options.learn_prior = seed % 5 == 1;
+  options.batch_size = random.below(3);
+  if (options.batch_size == 0 && !options.thetaless) {
+    options.pruning = Pruning{.percentile = 10};
+  }
+  check_is_sound(fit(counts, options), counts, topics);
 }
 
 TEST_CASE("fractional counts are rounded up for anchors only", "[fit]") {

@@ -2,7 +2,8 @@ kedge_find_or_fetch(CLI11 https://github.com/CLIUtils/CLI11.git v2.4.2)
 kedge_find_or_fetch(nlohmann_json https://github.com/nlohmann/json.git v3.11.3)
 
 # A library, so that the tests can run the commands in their own process.
-add_library(kedge-commands STATIC command_line.cpp fit_command.cpp input.cpp model_commands.cpp output.cpp)
+add_library(kedge-commands STATIC command_line.cpp fit_command.cpp input.cpp model_commands.cpp output.cpp
+  regularizer_flags.cpp score_command.cpp)
 kedge_configure_target(kedge-commands)
 target_include_directories(kedge-commands PUBLIC .)
 target_link_libraries(kedge-commands PRIVATE CLI11::CLI11 PUBLIC nlohmann_json::nlohmann_json)

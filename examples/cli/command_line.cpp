@@ -1,48 +1,51 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <limits>
 #include <map>
 #include <new>
 
 #include "commands.hpp"
-#include "kedge/io/printable.hpp"
+#include "numbers.hpp"
 
 namespace kedge::cli {
 namespace {
 
 constexpr int bad_data = 1;
 constexpr int bad_usage = 2;
-constexpr int most_topics = 1'000'000;
-constexpr int most_passes = 1'000'000;
 
-/// Accepts a decimal number in a range. CLI11's own check lets NaN through, and reads 010 as eight.
 template <class T>
 CLI::Validator within(T least, T most) {
   const auto check = [=](std::string& text) -> std::string {
-    T value{};
-    const char* end = text.data() + text.size();
-    const auto result = std::from_chars(text.data(), end, value);
-    if (result.ec != std::errc{} || result.ptr != end || !(value >= least && value <= most)) {
-      return detail::concat("expected a ", std::is_integral_v<T> ? "whole " : "", "number from ", least, " to ", most,
-                            ", got ", detail::excerpt(text));
+    try {
+      [[maybe_unused]] const T value = parse_number(text, least, most);
+      if constexpr (std::is_integral_v<T>) {
+        text = std::to_string(value);
+      }
+      return {};
+    } catch (const UsageError& error) {
+      return error.what();
     }
-    if constexpr (std::is_integral_v<T>) {
-      text = std::to_string(value);
-    }
-    return {};
   };
   return {check, ""};
 }
 
+/// An empty name, as from an unset shell variable, would otherwise pass for no file.
+CLI::Option* add_file(CLI::App& command, const char* flag, std::string& path, const char* help) {
+  return command.add_option(flag, path, help)->type_name("FILE")->check([](const std::string& name) {
+    return name.empty() ? "the name is empty" : "";
+  });
+}
+
+CLI::Option* add_choice(CLI::App& command, const char* flag, std::string& value,
+                        const std::vector<std::string>& choices, const char* help) {
+  return command.add_option(flag, value, help)->check(CLI::IsMember(choices))->capture_default_str();
+}
+
 void add_corpus(CLI::App& command, CorpusArguments& corpus) {
   command.add_option("CORPUS", corpus.path, "The documents; a .gz file is unpacked as it is read")->required();
-  command.add_option("--vocab", corpus.vocabulary, "The words, one a line")
-      ->type_name("FILE")
-      ->check([](const std::string& path) { return path.empty() ? "the name is empty" : ""; });
-  command.add_option("--format", corpus.format, "By default it follows from the file's name")
-      ->check(CLI::IsMember({"uci"}));
+  add_file(command, "--vocab", corpus.vocabulary, "The words, one a line");
+  add_choice(command, "--format", corpus.format, {"uci"}, "By default it follows from the file's name");
 }
 
 void add_model(CLI::App& command, Arguments& arguments) {
@@ -64,17 +67,6 @@ void add_execution(CLI::App& command, Execution& execution) {
       ->capture_default_str();
 }
 
-void add_regularizers(CLI::App& command, FitArguments& fit) {
-  const auto add = [&](const char* flag, std::optional<double>& tau, const char* help) {
-    return command.add_option(flag, tau, help)->transform(within(0.0, 1e15))->type_name("TAU")->group("Regularizers");
-  };
-  add("--smooth-phi", fit.smooth_phi, "Add TAU tokens of each word to each topic (default: 0.01)");
-  add("--sparse-phi", fit.sparse_phi, "Take TAU tokens away instead; try 0.1")->excludes("--smooth-phi");
-  add("--smooth-theta", fit.smooth_theta, "Add TAU tokens of each topic to each document (default: 0.1)");
-  add("--sparse-theta", fit.sparse_theta, "Take TAU tokens away instead; try 0.1")->excludes("--smooth-theta");
-  add("--decorrelation", fit.decorrelation, "Push topics apart; try a hundredth of the corpus's tokens");
-}
-
 void add_top(CLI::App& command, Arguments& arguments, std::ptrdiff_t least) {
   command.add_option("--top", arguments.top, "Words for each topic")
       ->transform(within<std::ptrdiff_t>(least, std::numeric_limits<int>::max()))
@@ -88,28 +80,107 @@ void add_matrix_file(CLI::App& command, Arguments& arguments, const char* flag, 
   command.add_flag("--no-labels", arguments.no_labels, "Write only numbers to a .tsv");
 }
 
+void add_score(CLI::App& command, Arguments& arguments) {
+  ScoreArguments& score = arguments.score;
+  add_model(command, arguments);
+  add_corpus(command, arguments.corpus);
+  add_top(command, arguments, 2);
+  command.add_option("--top-documents", score.top_documents, "List this many documents for each topic")
+      ->transform(within(1, std::numeric_limits<int>::max()));
+  command.add_flag("--uniqueness", score.uniqueness, "Test whether no other topics give the same probabilities");
+  command.add_flag("--topic-matrix", score.topic_matrix, "Show how often each two topics share a document");
+  command.add_option("--restarts", score.restarts, "Measure instability against fits with other seeds")
+      ->type_name("MODEL");
+  add_json(command, arguments);
+  add_execution(command, arguments.execution);
+}
+
+void add_start_flags(CLI::App& group, FitArguments& fit) {
+  add_choice(group, "--init", fit.init, {"anchors", "random"}, "Where EM starts");
+  add_file(group, "--anchors", fit.anchors,
+           "Your own anchors: a line of one or more words for each of the first topics");
+  add_choice(group, "--rectify", fit.rectify, {"none", "low-rank", "dense"}, "Rectify the co-occurrence first; slow");
+  add_choice(group, "--recovery", fit.recovery, {"l2", "kl", "original"},
+             "How topics are recovered from anchors; kl is much slower");
+  group.add_flag("--learn-prior", fit.learn_prior, "Choose the smoothing of Theta by likelihood");
+}
+
+void add_em_flags(CLI::App& group, FitArguments& fit) {
+  group.add_option("--passes", fit.passes, "Passes of EM (default: until the perplexity settles)")
+      ->transform(within(0, most_passes));
+  group.add_option("--fast-passes", fit.fast_passes, "Use the fast E-step in this many first passes")
+      ->transform(within(0, most_passes));
+  CLI::Option* loss =
+      group.add_option("--loss-power", fit.loss_power, "Minimise |ln p(w|d)| to this power; 1 is the likelihood")
+          ->transform(within(0.01, 10.0));
+  add_choice(group, "--m-step", fit.m_step, {"standard", "unbiased", "gradient"}, "How regularizers enter");
+  group.add_flag("--thetaless", fit.thetaless, "Fit Phi so that a new document needs only one step")->excludes(loss);
+  group.add_flag("--online", fit.online, "Update Phi after each batch of documents");
+  group.add_option("--batch-size", fit.batch_size, "Documents in a batch; implies --online (default: 1000)")
+      ->transform(within(1, std::numeric_limits<int>::max()));
+  group.add_flag("--diagnostics", fit.diagnostics, "Show L + R and the convergence conditions for each pass");
+}
+
+void add_regularizer_flags(CLI::App& group, FitArguments& fit) {
+  const auto add = [&](const char* flag, std::optional<std::string>& value, const char* help) {
+    return group.add_option(flag, value, help)->type_name("TAU");
+  };
+  add("--smooth-phi", fit.smooth_phi, "Add TAU tokens of each word to each topic (default: 0.01)");
+  add("--sparse-phi", fit.sparse_phi, "Take TAU tokens away instead; try 0.1")->excludes("--smooth-phi");
+  add("--smooth-theta", fit.smooth_theta, "Add TAU tokens of each topic to each document (default: 0.1)");
+  add("--sparse-theta", fit.sparse_theta, "Take TAU tokens away instead; try 0.1")->excludes("--smooth-theta");
+  add("--decorrelation", fit.decorrelation, "Push topics apart; try 0.05,relative");
+  add("--coherence", fit.coherence, "Draw words that co-occur into the same topics; try 0.05,relative");
+  add("--select-topics", fit.select_topics, "Drop small topics; try 0.2 with too many topics");
+  CLI::Option* graph = add("--document-graph", fit.document_graph, "Give linked documents like topics; try 10");
+  graph->needs(
+      add_file(group, "--links", fit.links, "A line 'document document [weight]' for each link, with numbers from 1")
+          ->needs(graph));
+}
+
+void add_pruning_flags(CLI::App& group, FitArguments& fit) {
+  CLI::Option* prune = add_choice(group, "--prune", fit.prune, {"limited", "percentile", "naive"},
+                                  "After EM, zero the entries of Phi that matter least");
+  group.add_option("--prune-cost", fit.prune_cost, "Entries that cost less always go (default: 1)")
+      ->transform(within(0.0, 1e12))
+      ->needs(prune);
+  group
+      .add_option("--prune-percentile", fit.prune_percentile,
+                  "Per cent of the others that go in a pass (percentile: 0.5)")
+      ->transform(within(0.0, 100.0))
+      ->needs(prune);
+  group.add_option("--prune-passes", fit.prune_passes, "Passes with pruning (default: 1)")
+      ->transform(within(1, most_passes))
+      ->needs(prune);
+  group.add_flag("--prune-words", fit.prune_words, "Let a word lose all its topics")->needs(prune);
+}
+
 void add_fit(CLI::App& command, Arguments& arguments) {
   FitArguments& fit = arguments.fit;
   add_corpus(command, arguments.corpus);
-  command.add_option("--topics", fit.topics, "The number of topics")->required()->transform(within(1, most_topics));
+  command.add_option("--topics", fit.topics, "The number of topics; required")->transform(within(1, most_topics));
   command.add_option("--out", arguments.out, "Where to save the model")->required()->type_name("MODEL");
-  command.add_option("--passes", fit.passes, "Passes of EM (default: until the perplexity settles)")
-      ->transform(within(0, most_passes));
+  CLI::Option* update =
+      add_file(command, "--update", fit.update, "Go on from this model, online, with CORPUS as new documents")
+          ->excludes("--topics");
   command.add_option("--seed", fit.seed)
       ->transform(within<std::uint64_t>(0, std::numeric_limits<std::uint64_t>::max()))
       ->capture_default_str();
-  command.add_option("--init", fit.init, "Where EM starts")
-      ->check(CLI::IsMember({"anchors", "random"}))
-      ->capture_default_str();
-  command.add_option("--recovery", fit.recovery, "How topics are recovered from anchors; kl is much slower")
-      ->check(CLI::IsMember({"l2", "kl"}))
-      ->capture_default_str();
-  command.add_option("--fast-passes", fit.fast_passes, "Use the fast E-step in this many first passes")
-      ->transform(within(0, most_passes));
   add_top(command, arguments, 1);
   command.add_flag("--quiet", arguments.quiet, "Show no progress");
   add_execution(command, arguments.execution);
-  add_regularizers(command, fit);
+
+  const auto add_group = [&](const char* title, void (*add_flags)(CLI::App&, FitArguments&)) {
+    command.option_defaults()->group(title);
+    add_flags(command, fit);
+  };
+  add_group("The start", add_start_flags);
+  for (CLI::Option* option : command.get_options([](CLI::Option* each) { return each->get_group() == "The start"; })) {
+    option->excludes(update);
+  }
+  add_group("EM", add_em_flags);
+  add_group("Regularizers, each TAU[,relative][,from=PASS][,full=PASS][,topics=0-4+7]", add_regularizer_flags);
+  add_group("Pruning", add_pruning_flags);
 }
 
 void add_commands(CLI::App& app, Arguments& arguments, Console console) {
@@ -131,6 +202,8 @@ void add_commands(CLI::App& app, Arguments& arguments, Console console) {
   add_model(topics, arguments);
   add_top(topics, arguments, 1);
   add_json(topics, arguments);
+  topics.add_flag("--anchors", arguments.show_anchors, "Show the anchors instead, as fit --anchors reads them")
+      ->excludes("--json");
 
   CLI::App& exporter = add("export", "Write Phi, p(word | topic)", "model.kedge --phi phi.npy", export_command);
   add_model(exporter, arguments);
@@ -143,13 +216,9 @@ void add_commands(CLI::App& app, Arguments& arguments, Console console) {
   add_matrix_file(transform, arguments, "--out", "A row for each document and a column for each topic");
   add_execution(transform, arguments.execution);
 
-  CLI::App& score = add("score", "Score a model on a corpus, best one that it was not fitted to",
-                        "model.kedge docword.test.txt --json", score_command);
-  add_model(score, arguments);
-  add_corpus(score, arguments.corpus);
-  add_top(score, arguments, 2);
-  add_json(score, arguments);
-  add_execution(score, arguments.execution);
+  add_score(add("score", "Score a model on a corpus, best one that it was not fitted to",
+                "model.kedge docword.test.txt --json", score_command),
+            arguments);
 }
 
 int report(Console console, const std::string& message, int status) {

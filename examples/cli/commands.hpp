@@ -39,17 +39,47 @@ struct FitArguments {
   std::uint64_t seed = 1;
   std::string init = "anchors";
   std::string recovery = "l2";
+  std::string rectify = "none";
+  std::string anchors;
+  bool learn_prior = false;
+
   int fast_passes = 0;
-  std::optional<double> smooth_phi;
-  std::optional<double> sparse_phi;
-  std::optional<double> smooth_theta;
-  std::optional<double> sparse_theta;
-  std::optional<double> decorrelation;
+  double loss_power = 1;
+  std::string m_step = "standard";
+  bool thetaless = false;
+  bool diagnostics = false;
+  bool online = false;
+  std::optional<std::ptrdiff_t> batch_size;
+  std::string update;
+
+  std::optional<std::string> smooth_phi;
+  std::optional<std::string> sparse_phi;
+  std::optional<std::string> smooth_theta;
+  std::optional<std::string> sparse_theta;
+  std::optional<std::string> decorrelation;
+  std::optional<std::string> coherence;
+  std::optional<std::string> document_graph;
+  std::optional<std::string> select_topics;
+  std::string links;
+
+  std::string prune;
+  double prune_cost = 1;
+  std::optional<double> prune_percentile;
+  int prune_passes = 1;
+  bool prune_words = false;
+};
+
+struct ScoreArguments {
+  std::ptrdiff_t top_documents = 0;
+  bool uniqueness = false;
+  bool topic_matrix = false;
+  std::vector<std::string> restarts;
 };
 
 struct Arguments {
   CorpusArguments corpus;
   FitArguments fit;
+  ScoreArguments score;
   Execution execution;
   std::string model;
   std::string out;
@@ -57,6 +87,7 @@ struct Arguments {
   bool json = false;
   bool quiet = false;
   bool no_labels = false;
+  bool show_anchors = false;
 };
 
 void fit_command(const Arguments& arguments, Console console);

@@ -1,78 +1,87 @@
-#include <chrono>
-#include <iomanip>
+#include <map>
 
 #include "input.hpp"
 #include "kedge/fit.hpp"
 #include "kedge/io/model_file.hpp"
 #include "kedge/io/printable.hpp"
-#include "kedge/regularizers/decorrelation.hpp"
 #include "output.hpp"
+#include "progress.hpp"
+#include "regularizer_flags.hpp"
 
 namespace kedge::cli {
 namespace {
 
-/// A line for each stage and pass, with the time since the start.
-class Progress {
- public:
-  Progress(std::ostream& log, bool quiet) : log_(quiet ? nullptr : &log) {}
-
-  template <class... Parts>
-  void say(const Parts&... parts) const {
-    if (log_ != nullptr) {
-      const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
-      *log_ << detail::concat(std::fixed, std::setprecision(2), std::setw(7), elapsed.count(), " s  ",
-                              std::setprecision(1), parts..., '\n');
-    }
-  }
-
-  void on_stage(Stage stage) const { say(to_string(stage)); }
-
-  void operator()(const PassReport& pass) const {
-    if (pass.fast) {
-      say("pass ", pass.pass, ": fast");
-    } else {
-      say("pass ", pass.pass, ": training perplexity ", pass.perplexity);
-    }
-  }
-
- private:
-  std::ostream* log_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
-
-template <class R>
-void add_if_given(Regularizers<>& regularizers, std::optional<double> tau) {
-  if (tau) {
-    regularizers.add(R{.tau = *tau});
-  }
+template <class Enum>
+Enum choose(const std::string& name, const std::map<std::string, Enum>& choices) {
+  return choices.at(name);
 }
 
-Regularizers<> regularizers_of(const FitArguments& fit) {
-  Regularizers<> regularizers;
-  add_if_given<SmoothPhi>(regularizers, fit.smooth_phi);
-  add_if_given<SparsePhi>(regularizers, fit.sparse_phi);
-  add_if_given<SmoothTheta>(regularizers, fit.smooth_theta);
-  add_if_given<SparseTheta>(regularizers, fit.sparse_theta);
-  add_if_given<Decorrelation>(regularizers, fit.decorrelation);
-  return regularizers;
+std::optional<Pruning> pruning_of(const FitArguments& fit) {
+  if (fit.prune.empty()) {
+    return std::nullopt;
+  }
+  return Pruning{.cost = fit.prune == "naive" ? PruningCost::count : PruningCost::obd,
+                 .min_cost = fit.prune_cost,
+                 .percentile = fit.prune_percentile.value_or(fit.prune == "percentile" ? 0.5 : 0),
+                 .max_cost = 10 * fit.prune_cost,
+                 .keep_every_word = !fit.prune_words,
+                 .passes = fit.prune_passes};
 }
 
-FitOptions options_of(const Arguments& arguments) {
+/// `previous` is the model to update, if there is one.
+FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& previous) {
   const FitArguments& fit = arguments.fit;
-  if (fit.fast_passes > 0 && fit.fast_passes >= fit.passes.value_or(detail::fit_defaults::max_passes)) {
-    throw UsageError("--fast-passes must be below --passes, since fast passes alone collapse the topics");
+  if (!previous && fit.topics == 0) {
+    throw UsageError("--topics is required");
   }
-  return {.topics = fit.topics,
-          .passes = fit.passes,
-          .seed = fit.seed,
-          .start = fit.init == "random" ? Start::random : Start::anchors,
-          .recovery = fit.recovery == "kl" ? RecoveryMethod::kl : RecoveryMethod::l2,
-          .fast_passes = fit.fast_passes,
-          .execution = arguments.execution};
+  const bool is_online = fit.online || fit.batch_size || previous;
+  FitOptions options{
+      .topics = previous ? previous->topics() : fit.topics,
+      .passes = previous ? fit.passes.value_or(1) : fit.passes,
+      .seed = fit.seed,
+      .start = choose<Start>(fit.init, {{"anchors", Start::anchors}, {"random", Start::random}}),
+      .recovery = choose<RecoveryMethod>(
+          fit.recovery,
+          {{"l2", RecoveryMethod::l2}, {"kl", RecoveryMethod::kl}, {"original", RecoveryMethod::original}}),
+      .fast_passes = fit.fast_passes,
+      .execution = arguments.execution,
+      .rectification = choose<Rectification>(
+          fit.rectify,
+          {{"none", Rectification::none}, {"low-rank", Rectification::low_rank}, {"dense", Rectification::dense}}),
+      .learn_prior = fit.learn_prior,
+      .m_step = choose<MStep>(
+          fit.m_step, {{"standard", MStep::standard}, {"unbiased", MStep::unbiased}, {"gradient", MStep::gradient}}),
+      .thetaless = fit.thetaless || (previous && previous->inference() == Inference::one_pass()),
+      .diagnose = fit.diagnostics,
+      .batch_size = is_online ? fit.batch_size.value_or(OnlineOptions().batch_size) : 0,
+      .pruning = pruning_of(fit)};
+  try {
+    detail::check(options);
+    detail::require(fit.anchors.empty() || options.start == Start::anchors, "--anchors excludes --init random");
+    detail::require(!is_online || !fit.document_graph,
+                    "--document-graph needs all of Theta, which online training does not keep");
+  } catch (const Error& error) {
+    throw UsageError(error.what());
+  }
+  return options;
+}
+
+/// Unless the flags say otherwise, an update keeps the prior on Theta that the model was trained with.
+void keep_prior(const Model<>& model, Regularizers<>& regularizers) {
+  if (regularizers.roles().theta_prior) {
+    return;
+  }
+  SmoothTheta smooth{.tau = model.inference().prior.empty() ? 0.0 : 1.0};
+  SparseTheta sparse{.tau = smooth.tau};
+  for (const double entry : model.inference().prior) {
+    smooth.topic_weights.push_back(std::max(entry, 0.0));
+    sparse.topic_weights.push_back(std::max(-entry, 0.0));
+  }
+  regularizers.add(smooth).add(sparse);
 }
 
 /// Whatever went otherwise than the user might assume.
-void print_notes(std::ostream& log, const FitOptions& options, const FitReport& report) {
+void print_notes(std::ostream& log, const FitOptions& options, const FitReport& report, bool drops_unused) {
   const auto note = [&](bool applies, const auto&... parts) {
     if (applies) {
       log << "note: " << detail::concat(parts...) << '\n';
@@ -81,9 +90,13 @@ void print_notes(std::ostream& log, const FitOptions& options, const FitReport& 
   note(report.rounded_counts, "some counts are fractional, so anchors were found from counts rounded up");
   note(options.start == Start::anchors && report.random_topics > 0, "the data support ", report.anchors.size(),
        " anchors, so ", report.random_topics, " of the ", options.topics, " topics started at random");
+  note(report.singular_recovery, "the original Recover's system was singular, so it took the least-squares solution");
   note(report.empty_documents > 0, "empty documents: ", report.empty_documents);
   note(!options.passes && report.stop_reason == StopReason::pass_limit, "the perplexity had not settled after ",
        report.passes.size(), " passes");
+  const auto unused = std::ranges::count(report.topic_shares, 0.0);
+  note(unused > 0, "no document uses ", unused, " of the ", options.topics, " topics",
+       drops_unused ? ", so they were dropped" : "");
   if (!report.passes.empty()) {
     const PassReport& last = report.passes.back();
     note(last.emptied_topics + last.emptied_documents > 0, "the regularizers emptied ", last.emptied_topics,
@@ -96,22 +109,44 @@ void print_notes(std::ostream& log, const FitOptions& options, const FitReport& 
 }  // namespace
 
 void fit_command(const Arguments& arguments, Console console) {
-  const FitOptions options = options_of(arguments);
+  const FitArguments& flags = arguments.fit;
+  const std::optional<Model<>> previous = flags.update.empty() ? std::nullopt : std::optional(read_model(flags.update));
+  FitOptions options = options_of(arguments, previous);
+  const RegularizerFlags regularizer_flags(flags, options.topics);
   check_output(arguments);
+
   const Progress progress(console.log, arguments.quiet);
-  const Corpus<> corpus = read_corpus(arguments.corpus, console.log);
+  Corpus<> corpus = read_corpus(arguments.corpus, console.log);
   progress.say("read ", corpus.documents(), " documents, ", corpus.words(), " words, ",
                tokens_value(corpus.tokens()).dump(), " tokens");
+  if (previous) {
+    corpus = in_words_of(*previous, corpus, console.log);
+  }
+  if (!flags.anchors.empty()) {
+    options.anchors = read_anchors(flags.anchors, corpus.vocabulary(), corpus.words());
+  }
 
-  const Model<> model = fit(corpus, options, regularizers_of(arguments.fit), progress);
-  const FitReport& report = model.report();
-  if (report.recovered_words > 0) {
+  detail::FitExtras<float> extras;
+  extras.add(progress);
+  extras.policies.add(regularizer_flags.build(corpus, options.execution));
+  if (flags.loss_power != 1) {
+    extras.policies.add(LogPowerLoss{flags.loss_power});
+  }
+  if (previous) {
+    keep_prior(*previous, extras.policies.regularizers);
+  }
+  const Model<> fitted =
+      previous ? detail::refine_online(corpus, *previous, options, extras) : detail::fit(corpus, options, extras);
+  const Model<> model = flags.select_topics ? fitted.without_unused_topics() : fitted;
+
+  const FitReport& report = fitted.report();
+  if (!previous && report.recovered_words > 0) {
     progress.say("recovery had met its tolerance for ", report.converged_words, " of ", report.recovered_words,
                  " words; EM does the rest");
   }
   save_model(arguments.out, model);
   progress.say("saved ", detail::printable(arguments.out), " after ", report.passes.size(), " passes");
-  print_notes(console.log, options, report);
+  print_notes(console.log, options, report, flags.select_topics.has_value());
   print_topics(console.out, model, arguments.top);
 }
 

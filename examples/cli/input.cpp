@@ -48,4 +48,53 @@ Corpus<> read_corpus(const CorpusArguments& arguments, std::ostream& log) {
 
 Model<> read_model(const std::string& path) { return load_model(open(path)); }
 
+std::vector<Anchor> read_anchors(const std::string& path, const Vocabulary& vocabulary, Index words) {
+  const Source source = open(path);
+  detail::Scanner scanner(source.stream(), source.name());
+  std::vector<Anchor> anchors;
+  while (scanner.next_filled_line()) {
+    std::vector<Index> ids;
+    while (scanner.has_field()) {
+      const std::string_view word = scanner.field("a word");
+      if (const auto id = vocabulary.find(word)) {
+        ids.push_back(*id);
+      } else if (word.starts_with('#')) {
+        ids.push_back(scanner.to_integer(word.substr(1), "a row after #", 0, words - 1));
+      } else {
+        scanner.fail("the anchor word ", detail::excerpt(word),
+                     " is not in the vocabulary; words are separated by blanks");
+      }
+    }
+    anchors.emplace_back(std::move(ids));
+  }
+  detail::require(!anchors.empty(), path, " holds no anchors");
+  return anchors;
+}
+
+Graph read_links(const std::string& path, Index documents) {
+  const Source source = open(path);
+  detail::Scanner scanner(source.stream(), source.name());
+  std::vector<Eigen::Triplet<double, Index>> links;
+  while (scanner.next_filled_line("%#")) {
+    const Index from = scanner.integer("a document's number", 1, documents) - 1;
+    const Index to = scanner.integer("a document's number", 1, documents) - 1;
+    const double weight = scanner.has_field() ? scanner.count() : 1;
+    scanner.expect_line_end("the weight");
+    links.emplace_back(from, to, weight);
+    links.emplace_back(to, from, weight);
+  }
+  detail::require(!links.empty(), path, " holds no links");
+  Eigen::SparseMatrix<double, Eigen::RowMajor, Index> weights(documents, documents);
+  weights.setFromTriplets(links.begin(), links.end(), [](double a, double b) { return std::max(a, b); });
+  return Graph(weights);
+}
+
+Corpus<> in_words_of(const Model<>& model, const Corpus<>& corpus, std::ostream& log) {
+  const auto [counts, unknown_tokens] = detail::align(corpus, model.vocabulary(), model.words());
+  if (unknown_tokens > 0) {
+    log << "note: the model lacks the words of " << 100 * unknown_tokens / corpus.tokens() << "% of the tokens\n";
+  }
+  return Corpus<>(counts, model.vocabulary());
+}
+
 }  // namespace kedge::cli

@@ -1,16 +1,25 @@
-// The commands that read a corpus or a saved model, and fit nothing.
+// The commands that show a corpus or a model, or write its matrices.
 
 #include <algorithm>
 
 #include "input.hpp"
-#include "kedge/scores/coherence.hpp"
-#include "kedge/scores/diversity.hpp"
-#include "kedge/scores/perplexity.hpp"
-#include "kedge/scores/sparsity.hpp"
+#include "kedge/io/printable.hpp"
 #include "output.hpp"
 
 namespace kedge::cli {
 namespace {
+
+/// A word that a line of words could not hold is given as #ROW.
+std::string anchor_line(const Model<>& model, const Anchor& anchor) {
+  std::string line;
+  for (const Index id : anchor.words) {
+    const std::string word = model.vocabulary().label(id);
+    const bool reads_back = model.vocabulary().find(word) == id && !word.empty() &&
+                            word.find(' ') == std::string::npos && detail::printable(word) == word;
+    line.append(line.empty() ? "" : " ").append(reads_back ? word : Vocabulary().label(id));
+  }
+  return line;
+}
 
 Json topic_json(const Model<>& model, Index topic, Index top) {
   const FitReport& report = model.report();
@@ -19,7 +28,7 @@ Json topic_json(const Model<>& model, Index topic, Index top) {
     json["share"] = detail::at(report.topic_shares, topic);
   }
   if (topic < std::ssize(report.anchors)) {
-    json["anchor"] = model.vocabulary().label(detail::at(report.anchors, topic));
+    json["anchor"] = anchor_line(model, detail::at(report.anchors, topic));
   }
   json["words"] = Json::array();
   for (const TopWord& word : model.top_words(topic, top)) {
@@ -45,6 +54,13 @@ void info_command(const Arguments& arguments, Console console) {
 
 void topics_command(const Arguments& arguments, Console console) {
   const Model<> model = read_model(arguments.model);
+  if (arguments.show_anchors) {
+    detail::require(!model.report().anchors.empty(), arguments.model, " did not start from anchors");
+    for (const Anchor& anchor : model.report().anchors) {
+      console.out << anchor_line(model, anchor) << '\n';
+    }
+    return;
+  }
   if (!arguments.json) {
     print_topics(console.out, model, arguments.top);
     return;
@@ -70,20 +86,16 @@ void export_command(const Arguments& arguments, Console /*console*/) {
 void transform_command(const Arguments& arguments, Console console) {
   check_matrix_output(arguments);
   const Model<> model = read_model(arguments.model);
-  const Corpus<> corpus = read_corpus(arguments.corpus, console.log);
+  const Corpus<> corpus = in_words_of(model, read_corpus(arguments.corpus, console.log), console.log);
   TransformReport report;
   const Matrix<> theta = model.transform(corpus, {.execution = arguments.execution, .report = &report});
   std::vector<std::string> documents;
   documents.reserve(detail::to_size(corpus.documents()));
   for (Index d = 0; d < corpus.documents(); ++d) {
-    documents.push_back(std::to_string(d));
+    documents.push_back(std::to_string(document_number(d)));
   }
   write_matrix(arguments, theta, "document", std::move(documents));
 
-  if (report.unknown_tokens > 0) {
-    console.log << "note: the model lacks the words of " << 100 * report.unknown_tokens / corpus.tokens()
-                << "% of the tokens\n";
-  }
   if (report.empty_documents > 0) {
     console.log << "note: documents with no known word, which got the prior mean: " << report.empty_documents << '\n';
   }
@@ -91,24 +103,6 @@ void transform_command(const Arguments& arguments, Console console) {
     console.log << "note: documents that sparsing emptied, which were left unregularized: " << report.emptied_documents
                 << '\n';
   }
-}
-
-void score_command(const Arguments& arguments, Console console) {
-  const Model<> model = read_model(arguments.model);
-  const Corpus<> corpus = read_corpus(arguments.corpus, console.log);
-  const Perplexity held_out = perplexity(model, corpus, arguments.execution);
-  const TopicScores coherence = npmi(model, corpus, arguments.top);
-  print_fields(console.out,
-               {{"perplexity", held_out.value},
-                {"coherence", coherence.mean},
-                {"diversity", diversity(model)},
-                {"sparsity", sparsity(model.phi())},
-                {"theta_sparsity", sparsity(model.transform(corpus, {.execution = arguments.execution}))},
-                {"scored_tokens", tokens_value(held_out.tokens)},
-                {"unknown_share", held_out.unknown_tokens / corpus.tokens()},
-                {"zero_probabilities", held_out.zero_probabilities},
-                {"coherence_by_topic", std::vector(coherence.by_topic.begin(), coherence.by_topic.end())}},
-               arguments.json);
 }
 
 }  // namespace kedge::cli

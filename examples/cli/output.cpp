@@ -9,8 +9,28 @@
 
 namespace kedge::cli {
 
+namespace {
+
+std::string scalar_text(const Json& value, int digits) {
+  return value.is_number_float() ? detail::concat(std::setprecision(digits), value.get<double>()) : value.dump();
+}
+
+std::string cell_text(const Json& value) {
+  if (!value.is_array()) {
+    return scalar_text(value, 4);
+  }
+  std::string text;
+  for (const Json& item : value) {
+    text.append(text.empty() ? "" : ",").append(scalar_text(item, 3));
+  }
+  return text;
+}
+
+}  // namespace
+
 void check_output(const Arguments& arguments) {
-  for (const std::string& input : {arguments.corpus.path, arguments.corpus.vocabulary, arguments.model}) {
+  for (const std::string& input : {arguments.corpus.path, arguments.corpus.vocabulary, arguments.model,
+                                   arguments.fit.anchors, arguments.fit.links}) {
     if (std::error_code missing; std::filesystem::equivalent(arguments.out, input, missing)) {
       throw UsageError("writing " + arguments.out + " would overwrite an input");
     }
@@ -56,9 +76,22 @@ void print_fields(std::ostream& out, const Json& fields, bool as_json) {
   }
   for (const auto& [name, value] : fields.items()) {
     if (value.is_primitive()) {
-      out << std::left << std::setw(22) << name
-          << (value.is_number_float() ? detail::concat(value.get<double>()) : value.dump()) << '\n';
+      out << std::left << std::setw(29) << name << scalar_text(value, 6) << '\n';
     }
+  }
+}
+
+void print_table(std::ostream& out, const std::vector<Json>& rows) {
+  const auto print_line = [&](const Json& row, bool is_header) {
+    for (const auto& [name, value] : row.items()) {
+      out << std::right << std::setw(static_cast<int>(std::max<std::size_t>(name.size(), 9)))
+          << (is_header ? name : cell_text(value)) << ' ';
+    }
+    out << '\n';
+  };
+  print_line(rows.front(), true);
+  for (const Json& row : rows) {
+    print_line(row, false);
   }
 }
 

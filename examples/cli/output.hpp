@@ -25,7 +25,12 @@ void write_matrix(const Arguments& arguments, const Matrix<>& matrix, const std:
 void print_json(std::ostream& out, const Json& value);
 /// A flat object, as JSON or as a line for each field.
 void print_fields(std::ostream& out, const Json& fields, bool as_json);
+/// A line for each of some objects with the same fields.
+void print_table(std::ostream& out, const std::vector<Json>& rows);
 void print_topics(std::ostream& out, const Model<>& model, Index top);
+
+/// The command numbers documents from 1, as corpus files do.
+inline Index document_number(Index row) { return row + 1; }
 
 /// A count that shows as a whole number if it is one.
 Json tokens_value(double tokens);

@@ -1,66 +1,25 @@
 #pragma once
 
-#include <cstdint>
+#include <cmath>
 #include <functional>
-#include <optional>
-#include <string_view>
 #include <utility>
 
-#include "kedge/anchors/recover_kl.hpp"
-#include "kedge/anchors/recover_l2.hpp"
+#include "kedge/anchors/dirichlet.hpp"
 #include "kedge/artm/artm.hpp"
-#include "kedge/artm/random_start.hpp"
+#include "kedge/artm/online.hpp"
+#include "kedge/fit/options.hpp"
+#include "kedge/fit/start.hpp"
 #include "kedge/regularizers/prior.hpp"
 
 namespace kedge {
-
-enum class Start : std::uint8_t { anchors, random };
-enum class RecoveryMethod : std::uint8_t { l2, kl };
-
-struct FitOptions {
-  /// The only option that must be given.
-  Index topics = 0;
-  /// Exactly this many passes of EM. Without it, EM stops when the training perplexity has settled.
-  std::optional<int> passes{};
-  std::uint64_t seed = 1;
-  Start start = Start::anchors;
-  /// KL takes many times as long.
-  RecoveryMethod recovery = RecoveryMethod::l2;
-  /// The first passes use `FastLoss`. They count among `passes`, and a normal one must follow.
-  int fast_passes = 0;
-  Execution execution{};
-};
-
-/// The stages of `fit`, in order. An observer with a member `on_stage(Stage)` is told as each begins.
-enum class Stage : std::uint8_t { cooccurrence, projection, anchors, recovery, em };
-
-constexpr std::string_view to_string(Stage stage) {
-  constexpr std::array<std::string_view, 5> names{"co-occurrence", "projection", "anchors", "recovery", "EM"};
-  return names.at(static_cast<std::size_t>(stage));
-}
-
 namespace detail {
-
-namespace fit_defaults {
-/// Rough recovery is as good a start as exact recovery.
-inline constexpr RecoveryOptions recovery{.max_iterations = 20, .tolerance = 1e-4};
-inline constexpr double background_share = 0.1;
-inline constexpr double phi_smoothing = 0.01;
-inline constexpr double theta_smoothing = 0.1;
-inline constexpr int inner_steps = 2;
-/// From anchors, held-out perplexity is best about where the training gain falls below 1% a pass, and EM overfits
-/// after that. Random topics have much further to go.
-inline constexpr double tolerance = 1e-2;
-inline constexpr double random_start_tolerance = 2e-4;
-inline constexpr int max_passes = 500;
-}  // namespace fit_defaults
 
 /// The arguments of `fit` after its options, sorted by role.
 template <Real Scalar>
 struct FitExtras {
   Policies<Scalar> policies;
   std::function<Control(const PassReport&)> on_pass = [](const PassReport&) { return Continue; };
-  std::function<void(Stage)> on_stage = [](Stage) {};
+  StageHook on_stage = [](Stage) {};
 
   template <class Extra>
   void add(Extra& extra) {
@@ -75,16 +34,6 @@ struct FitExtras {
   }
 };
 
-template <Real Scalar>
-bool has_token_pair(const Counts<Scalar>& counts) {
-  for (Index d = 0; d < counts.documents(); ++d) {
-    if (counts.document(d).tokens() >= 2) {
-      return true;
-    }
-  }
-  return false;
-}
-
 /// What one token weighs: 1 for whole counts, and less for fractions, which default smoothing would swamp.
 template <Real Scalar>
 double token_weight(const Counts<Scalar>& counts) {
@@ -92,96 +41,93 @@ double token_weight(const Counts<Scalar>& counts) {
   for (const Scalar count : counts.values()) {
     whole += static_cast<double>(std::ceil(count));
   }
-  return counts.tokens() / whole;
+  return whole > 0 ? counts.tokens() / whole : 1;
 }
 
-/// As many topics as the data have anchors for, up to `options.topics`.
+/// Smooths the chosen matrices, unless they have a prior already: the default would cancel a sparsing of its size.
 template <Real Scalar>
-Matrix<Scalar> anchor_topics(Counts<Scalar> counts, const FitOptions& options, const FitExtras<Scalar>& extras,
-                             FitReport& report) {
-  extras.on_stage(Stage::cooccurrence);
-  report.rounded_counts = !counts.is_integral();
-  if (report.rounded_counts) {
-    counts = CountsBuilder<Scalar>::map(counts, [](double count) { return std::ceil(count); });
+Policies<Scalar> with_default_smoothing(Policies<Scalar> policies, const Counts<Scalar>& counts, Roles wanted) {
+  const Roles given = policies.regularizers.roles();
+  const double unit = token_weight(counts);
+  if (wanted.phi && !given.phi_prior) {
+    policies.add(SmoothPhi{.tau = unit * fit_defaults::phi_smoothing});
   }
-  if (!has_token_pair(counts)) {
-    return Matrix<Scalar>(counts.words(), 0);
+  if (wanted.theta && !given.theta_prior) {
+    policies.add(SmoothTheta{.tau = unit * fit_defaults::theta_smoothing});
   }
-  const Cooccurrence<Scalar> q(counts, {.execution = options.execution});
-
-  extras.on_stage(Stage::projection);
-  const LowRankCooccurrence<Scalar> projected = project(q, options.topics, {.seed = options.seed});
-
-  extras.on_stage(Stage::anchors);
-  report.anchors = fast_anchor_words(projected, options.topics);
-  if (report.anchors.empty()) {
-    return Matrix<Scalar>(counts.words(), 0);
-  }
-
-  extras.on_stage(Stage::recovery);
-  Recovery<Scalar> recovery = options.recovery == RecoveryMethod::kl
-                                  ? recover_kl(q, report.anchors, fit_defaults::recovery)
-                                  : recover_l2(projected, report.anchors, fit_defaults::recovery);
-  report.recovered_words = recovery.recovered_words;
-  report.converged_words = recovery.converged_words;
-  return std::move(recovery.phi);
+  return policies;
 }
 
-/// The anchor topics, filled up with random ones. Word frequencies are mixed in because EM never moves a zero.
+inline ArtmOptions em_options(const FitOptions& options, bool has_random_topics) {
+  const double tolerance = has_random_topics ? fit_defaults::random_start_tolerance : fit_defaults::tolerance;
+  const int inner_steps = options.batch_size > 0 ? OnlineOptions().em.inner_steps : fit_defaults::inner_steps;
+  return {.inner_steps = options.thetaless ? 1 : inner_steps,
+          .fast_passes = options.fast_passes,
+          .tolerance = options.passes ? 0 : tolerance,
+          .execution = options.execution,
+          .m_step = options.m_step,
+          .thetaless = options.thetaless,
+          .diagnose = options.diagnose};
+}
+
+/// Online EM from `start`.
 template <Real Scalar>
-Matrix<Scalar> starting_phi(const Counts<Scalar>& counts, const FitOptions& options, const FitExtras<Scalar>& extras,
-                            FitReport& report) {
-  Matrix<Scalar> phi = options.start == Start::anchors ? anchor_topics(counts, options, extras, report)
-                                                       : Matrix<Scalar>(counts.words(), 0);
-  const Eigen::VectorXd background = counts.word_totals() * (fit_defaults::background_share / counts.tokens());
-  for (Index w = 0; w < phi.rows(); ++w) {
-    phi.row(w).array() = phi.row(w).array() * static_cast<Scalar>(1 - fit_defaults::background_share) +
-                         static_cast<Scalar>(background[w]);
+Model<Scalar> refine_online(const Corpus<Scalar>& corpus, const Model<Scalar>& start, const FitOptions& options,
+                            const FitExtras<Scalar>& extras) {
+  const OnlineOptions online{
+      .batch_size = std::min(options.batch_size, std::max(corpus.documents(), start.report().documents)),
+      .seed = options.seed,
+      .em = em_options(options, start.report().random_topics > 0)};
+  OnlineArtm<Scalar> em(start, online,
+                        with_default_smoothing(extras.policies, corpus, {.phi = true, .theta = !options.thetaless}));
+  em.run(corpus, options.passes.value_or(fit_defaults::max_passes), extras.on_pass);
+  return em.model();
+}
+
+/// Offline EM from `phi`, then any pruning.
+template <Real Scalar>
+Model<Scalar> refine_offline(const Corpus<Scalar>& corpus, Matrix<Scalar> phi, const FitOptions& options,
+                             const FitExtras<Scalar>& extras, FitReport report) {
+  const auto trainer = [&](ArtmState<Scalar> state, bool smooth_phi) {
+    return Artm<Scalar>(
+        corpus, std::move(state), em_options(options, report.random_topics > 0),
+        with_default_smoothing(extras.policies, corpus, {.phi = smooth_phi, .theta = !options.thetaless}));
+  };
+  Artm<Scalar> em = trainer({.phi = std::move(phi)}, true);
+  report.stop_reason = em.run(options.passes.value_or(fit_defaults::max_passes), extras.on_pass);
+  if (options.pruning && report.stop_reason != StopReason::observer) {
+    extras.on_stage(Stage::pruning);
+    em = trainer(em.state(), false);
+    em.prune(*options.pruning, extras.on_pass);
   }
-  report.random_topics = options.topics - phi.cols();
-  if (report.random_topics > 0) {
-    phi.conservativeResize(Eigen::NoChange, options.topics);
-    phi.rightCols(report.random_topics) = random_phi<Scalar>(counts.words(), report.random_topics, options.seed);
-  }
-  return phi;
+  return em.model(std::move(report));
 }
 
 template <Real Scalar>
 Model<Scalar> fit(const Corpus<Scalar>& corpus, FitOptions options, FitExtras<Scalar> extras) {
-  require_at_least("topics", options.topics, 1);
-  require_at_least("fast_passes", options.fast_passes, 0);
-  const int passes = options.passes.value_or(fit_defaults::max_passes);
-  require_at_least("passes", passes, 0);
-  require(options.fast_passes == 0 || options.fast_passes < passes, "fast_passes must be below the ", passes,
-          " passes, since fast passes alone collapse the topics, got ", options.fast_passes);
+  check(options);
   options.execution = resolve(options.execution);
   require_trainable(corpus);
-  require_training_memory(corpus, options.topics, options.execution);
-  Regularizers<Scalar>& regularizers = extras.policies.regularizers;
-  regularizers.check(corpus.words(), options.topics);
-
-  // A user's own prior stands alone: the default would cancel a sparsing of the same size.
-  const Roles given = regularizers.roles();
-  const double unit = token_weight(corpus);
-  if (!given.phi_prior) {
-    regularizers.add(SmoothPhi{.tau = unit * fit_defaults::phi_smoothing});
-  }
-  if (!given.theta_prior) {
-    regularizers.add(SmoothTheta{.tau = unit * fit_defaults::theta_smoothing});
-  }
+  require_training_memory<Scalar>(corpus.documents(), corpus.words(), options.topics, options.execution);
+  extras.policies.check(corpus.words(), options.topics, em_options(options, false));
+  require(!options.learn_prior || !extras.policies.regularizers.roles().theta_prior,
+          "a learned prior excludes other smoothing or sparsing of Theta");
 
   FitReport report;
-  ArtmState<Scalar> start{.phi = starting_phi<Scalar>(corpus, options, extras, report)};
+  Recovery<Scalar> start = starting_topics<Scalar>(corpus, options, extras.on_stage, report);
+  if (options.learn_prior) {
+    extras.on_stage(Stage::prior);
+    const DirichletPrior prior = fit_dirichlet(corpus, start.phi, start.topic_probabilities,
+                                               {.seed = options.seed, .execution = options.execution});
+    extras.policies.add(SmoothTheta{.tau = 1, .topic_weights = prior.alpha});
+  }
 
   extras.on_stage(Stage::em);
-  const double tolerance = report.random_topics > 0 ? fit_defaults::random_start_tolerance : fit_defaults::tolerance;
-  const ArtmOptions em_options{.inner_steps = fit_defaults::inner_steps,
-                               .fast_passes = options.fast_passes,
-                               .tolerance = options.passes ? 0 : tolerance,
-                               .execution = options.execution};
-  Artm<Scalar> em(corpus, std::move(start), em_options, std::move(extras.policies));
-  em.run(passes, extras.on_pass);
-  return em.model(std::move(report));
+  if (options.batch_size > 0) {
+    return refine_online(corpus, Model<Scalar>(std::move(start.phi), corpus.vocabulary(), {}, std::move(report)),
+                         options, extras);
+  }
+  return refine_offline(corpus, std::move(start.phi), options, extras, std::move(report));
 }
 
 }  // namespace detail

@@ -36,9 +36,11 @@ Index farthest_from(Matrix<double> points, const std::vector<Index>& others) {
   return best;
 }
 
-std::vector<Index> sorted(std::vector<Index> ids) {
-  std::ranges::sort(ids);
-  return ids;
+std::vector<Anchor> as_anchors(const std::vector<Index>& ids) { return {ids.begin(), ids.end()}; }
+
+std::vector<Anchor> sorted(std::vector<Anchor> anchors) {
+  std::ranges::sort(anchors, {}, &Anchor::words);
+  return anchors;
 }
 
 }  // namespace
@@ -115,8 +117,8 @@ TEST_CASE("FastAnchorWords makes the picks of a from-scratch search", "[anchors]
       others.erase(others.begin() + k);
       detail::at(cleaned, k) = farthest_from(points, others);
     }
-    CHECK(fast_anchor_words(q, 8, {.clean_up = false}) == greedy);
-    CHECK(fast_anchor_words(q, 8) == cleaned);
+    CHECK(fast_anchor_words(q, 8, {.clean_up = false}) == as_anchors(greedy));
+    CHECK(fast_anchor_words(q, 8) == as_anchors(cleaned));
     changed_by_clean_up += greedy != cleaned ? 1 : 0;
   }
   CHECK(changed_by_clean_up > 0);
@@ -125,7 +127,7 @@ TEST_CASE("FastAnchorWords makes the picks of a from-scratch search", "[anchors]
 TEMPLATE_TEST_CASE("planted anchors are found, and no more than there are", "[anchors]", float, double) {
   const Matrix<double> phi = plant_topics({.words = 400, .topics = 6, .concentration = 0.7});
   const auto q = Cooccurrence<TestType>::from_matrix(exact_cooccurrence(phi, 0.1));
-  const std::vector<Index> planted{0, 1, 2, 3, 4, 5};
+  const std::vector<Anchor> planted{0, 1, 2, 3, 4, 5};
   const Index topics = GENERATE(6, 10, 1000);
   CHECK(sorted(fast_anchor_words(q, topics)) == planted);
   CHECK(sorted(fast_anchor_words(q, topics, {.dimensions = 150})) == planted);
@@ -137,18 +139,18 @@ TEST_CASE("only candidates become anchors, and ties go to the lowest id", "[anch
   counts.col(11).setZero();
   counts(0, 11) = 9;  // rare, so its row is the most extreme
   const Cooccurrence q(counts);
-  CHECK(fast_anchor_words(q, 1, {.candidates = 12}) == std::vector<Index>{11});
-  CHECK(fast_anchor_words(q, 1) != std::vector<Index>{11});
-  CHECK(fast_anchor_words(q, 1, {.candidates = 12, .min_documents = 2}) != std::vector<Index>{11});
-  CHECK(fast_anchor_words(q, 1, {.candidates = 11}) != std::vector<Index>{11});
+  CHECK(fast_anchor_words(q, 1, {.candidates = 12}) == std::vector<Anchor>{11});
+  CHECK(fast_anchor_words(q, 1) != std::vector<Anchor>{11});
+  CHECK(fast_anchor_words(q, 1, {.candidates = 12, .min_documents = 2}) != std::vector<Anchor>{11});
+  CHECK(fast_anchor_words(q, 1, {.candidates = 11}) != std::vector<Anchor>{11});
   CHECK(fast_anchor_words(q, 5, {.candidates = 3}).size() == 3);
   CHECK(fast_anchor_words(q, 5, {.min_documents = 61}).empty());
   CHECK_THROWS_WITH(fast_anchor_words(q, 0), says("topics must be at least 1"));
 
   const auto twins =
       Cooccurrence<double>::from_matrix(Matrix<double>{{1, 1, 0, 0}, {1, 1, 0, 0}, {0, 0, 1, 1}, {0, 0, 1, 1}});
-  CHECK(fast_anchor_words(twins, 2) == std::vector<Index>{0, 2});
-  CHECK(fast_anchor_words(project(twins, 2), 2) == std::vector<Index>{0, 2});
+  CHECK(fast_anchor_words(twins, 2) == std::vector<Anchor>{0, 2});
+  CHECK(fast_anchor_words(project(twins, 2), 2) == std::vector<Anchor>{0, 2});
 }
 
 }  // namespace kedge::test

@@ -1,3 +1,4 @@
+#include "kedge/anchors/fast_anchor_words.hpp"
 #include "kedge/anchors/recover_kl.hpp"
 #include "kedge/anchors/recover_l2.hpp"
 #include "kedge/corpus/synthetic.hpp"
@@ -27,7 +28,7 @@ TEST_CASE("L2 and KL recover planted topics from an exact Q", "[anchors]") {
   const Matrix<double> phi =
       plant_topics({.words = words, .topics = topics, .concentration = concentration, .seed = seed});
   const auto q = Cooccurrence<double>::from_matrix(exact_cooccurrence(phi, 0.1));
-  const std::vector<Index> anchors = fast_anchor_words(q, topics);
+  const std::vector<Anchor> anchors = fast_anchor_words(q, topics);
 
   for (const auto& recovery :
        {recover_l2(q, anchors), recover_l2(project(q, topics), anchors), recover_kl(q, anchors)}) {
@@ -44,7 +45,7 @@ TEST_CASE("on noisy data each word meets the optimality conditions of its loss",
   const Matrix<double> rows = by_rows(q.dense());
   const Matrix<double> x = rows(anchors, Eigen::seqN(0, 25));
   const bool is_l2 = GENERATE(true, false);
-  const Recovery<double> recovery = is_l2 ? recover_l2(q, anchors) : recover_kl(q, anchors);
+  const Recovery<double> recovery = is_l2 ? recover_l2(q, {3, 8, 15, 20}) : recover_kl(q, {3, 8, 15, 20});
   CHECK(recovery.converged_words == 21);
 
   const Matrix<double> weights = weights_of(recovery);

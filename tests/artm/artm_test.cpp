@@ -4,15 +4,10 @@
 #include "kedge/corpus/synthetic.hpp"
 #include "kedge/regularizers/decorrelation.hpp"
 #include "kedge/regularizers/prior.hpp"
-#include "support/testing.hpp"
+#include "support/states.hpp"
 
 namespace kedge::test {
 namespace {
-
-ArtmState<double> random_state(const Dense& counts, Index topics, std::uint64_t seed) {
-  return {.phi = random_phi<double>(counts.cols(), topics, seed),
-          .theta = by_rows(random_matrix(counts.rows(), topics, seed))};
-}
 
 /// One pass with dense matrices, straight from the formulas, with `beta` added to n_wt and `alpha` to n_td.
 ArtmState<double> naive_pass(const Dense& n, ArtmState<double> state, const ArtmOptions& options, double beta,

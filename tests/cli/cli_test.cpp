@@ -1,10 +1,5 @@
 #include "cli/shell.hpp"
-#include "kedge/corpus/synthetic.hpp"
-#include "kedge/fit.hpp"
-#include "kedge/io/model_file.hpp"
-#include "kedge/regularizers/decorrelation.hpp"
-#include "kedge/scores/coherence.hpp"
-#include "kedge/scores/perplexity.hpp"
+#include "kedge/kedge.hpp"
 
 namespace kedge::test {
 namespace {
@@ -55,6 +50,92 @@ TEST_CASE_METHOD(Workspace, "kedge fit saves what the library fits, for each fla
         fit(counts, {.topics = 3}, SparsePhi{.tau = 0.5}, SmoothTheta{.tau = 0}, Decorrelation{.tau = 100}).phi());
 }
 
+TEST_CASE_METHOD(Workspace, "the flags for other starts and trainers reach the library", "[cli]") {
+  CHECK(fitted("--recovery original --rectify dense --learn-prior").phi() ==
+        fit(counts, {.topics = 3,
+                     .recovery = RecoveryMethod::original,
+                     .rectification = Rectification::dense,
+                     .learn_prior = true})
+            .phi());
+  CHECK(
+      fitted("--rectify low-rank --thetaless --batch-size 50").phi() ==
+      fit(counts, {.topics = 3, .rectification = Rectification::low_rank, .thetaless = true, .batch_size = 50}).phi());
+  CHECK(fitted("--loss-power 2 --online").phi() ==
+        fit(counts, {.topics = 3, .batch_size = 1000}, LogPowerLoss{2}).phi());
+  CHECK(fitted("--prune percentile --prune-cost 2 --prune-passes 3 --prune-words").phi() ==
+        fit(counts, {.topics = 3, .pruning = Pruning{PruningCost::obd, 2, 0.5, 20, false, 3}}).phi());
+  CHECK(fitted("--prune naive").phi() ==
+        fit(counts, {.topics = 3, .pruning = Pruning{.cost = PruningCost::count}}).phi());
+  CHECK_THAT(succeed("fit @docword.txt --topics 3 --out @model --diagnostics --quiet").log, says("pass 2: L + R -"));
+}
+
+TEST_CASE_METHOD(Workspace, "the flags for regularizers and adaptors reach the library", "[cli]") {
+  CHECK(fitted("--m-step gradient --decorrelation 0.01,relative,from=2,full=4,topics=0+2").phi() ==
+        fit(counts, {.topics = 3, .m_step = MStep::gradient},
+            Scheduled(Relative(OnTopics(Decorrelation{1}, {0, 2}), {.tau = 0.01}), ramp(2, 4)))
+            .phi());
+  write("links", "1 2\r\n2 1 0.5\r\n7 200 3");
+  Eigen::SparseMatrix<double> links(200, 200);
+  links.insert(0, 1) = 1;
+  links.insert(1, 0) = 1;
+  links.insert(6, 199) = 3;
+  links.insert(199, 6) = 3;
+  CHECK(fitted("--coherence 50 --document-graph 10 --links @links").phi() ==
+        fit(counts, {.topics = 3}, Coherence{50, word_graph(counts)}, DocumentGraph{10, Graph(links)}).phi());
+  CHECK_THAT(succeed("fit @docword.txt --topics 9 --out @model --select-topics 0.5 --passes 100").log,
+             says("6 of the 9 topics, so they were dropped"));
+  CHECK(load_model(path("model")).topics() == 3);
+
+  const std::string fit = "fit @docword.txt --topics 3 --out @model ";
+  check_fails(fit + "--sparse-phi 0,5", 2, "--sparse-phi: after a comma expected");
+  check_fails(fit + "--sparse-theta 1,relative", 2, "got 'relative'");
+  check_fails(fit + "--sparse-phi 1,topics=1-3", 2, "from 1 to 2, got '3'");
+  check_fails(fit + "--document-graph 1", 2, "--links");
+  check_fails(fit + "--document-graph 1 --links @links --online", 2, "all of Theta");
+  check_fails(fit + "--prune limited --thetaless", 2, "thetaless");
+}
+
+TEST_CASE_METHOD(Workspace, "anchors can be shown, edited and given back", "[cli]") {
+  const Model<> first = fitted();
+  write("anchors", succeed("topics @model --anchors").out);
+  CHECK(fitted("--anchors @anchors").phi() == first.phi());
+  write("anchors", "word2\n\nword1  #7\n");
+  const std::vector<Anchor> anchors = fitted("--anchors @anchors").report().anchors;
+  CHECK(std::ranges::equal(std::span(anchors).first(2), std::vector<Anchor>{2, {1, 7}}));
+  write("anchors", "word2\nzebra\n");
+  check_fails("fit @docword.txt --vocab @vocab.txt --topics 3 --out @model --anchors @anchors", 1,
+              "anchors:2: the anchor word 'zebra'");
+}
+
+TEST_CASE_METHOD(Workspace, "an update goes on from a model, with its inference", "[cli]") {
+  const Model<> first = fitted(GENERATE(as<std::string>{}, "--sparse-theta 0.25", "--thetaless"));
+  succeed("fit @docword.txt --update @model --out @model");
+  const Model<> second = load_model(path("model"));
+  CHECK(second.inference() == first.inference());
+  CHECK(second.vocabulary() == first.vocabulary());
+  CHECK(second.report().documents == 400);
+  CHECK(second.report().passes.size() == first.report().passes.size() + 1);
+  CHECK(second.phi() != first.phi());
+  CHECK(match_topics(second.phi(), first.phi()).mean_error < 0.1);
+}
+
+TEST_CASE_METHOD(Workspace, "kedge score gives the library's scores of each topic", "[cli]") {
+  const Model<> other = fitted("--init random");
+  std::filesystem::rename(path("model"), path("other"));
+  const Model<> model = fitted("--sparse-phi 1 --sparse-theta 1");
+  const Matrix<> theta = model.transform(counts);
+  const auto score = json("score @model @docword.txt --uniqueness --topic-matrix --top-documents 2 --restarts @other");
+  CHECK(score["umass"] == umass(model, counts).mean);
+  CHECK(score["purity"] == topic_kernels(model, topic_mass(theta, counts)).purity.mean);
+  CHECK(score["unique"] == true);
+  CHECK(score["instability"] == instability(std::vector{model, other}).mean);
+  CHECK(score["topics"][1]["top_documents"][0] == top_documents(theta, 1)[0] + 1);
+  CHECK(score["topics"][1]["topic_matrix"][2] == topic_cooccurrence(Cooccurrence(counts), model.phi())(1, 2));
+  CHECK_THAT(succeed("score @model @docword.txt").out, says("kernel_size"));
+  write("docword.short", "1\n40\n1\n1 1 1\n");
+  CHECK(json("score @model @docword.short")["perplexity"].is_null());
+}
+
 TEST_CASE_METHOD(Workspace, "kedge fit shows topics, progress and notes in their places", "[cli]") {
   const Outcome outcome = succeed("fit @docword.txt --vocab @vocab.txt --topics 3 --out @model");
   CHECK_THAT(outcome.out, says("\\x1b[2Jclear") && !says("\x1b") && !says("pass"));
@@ -102,7 +183,7 @@ TEST_CASE_METHOD(Workspace, "bad usage exits 2 and bad data 1", "[cli]") {
   check_fails(fit + "--topics 2.5", 2, "got '2.5'");
   check_fails(fit + "--topics 3 --sparse-phi nan", 2, "--sparse-phi");
   check_fails(fit + "--topics 3 --sparse-phi 1 --smooth-phi 1", 2, "excludes");
-  check_fails(fit + "--topics 3 --passes 2 --fast-passes 2", 2, "--fast-passes");
+  check_fails(fit + "--topics 3 --passes 2 --fast-passes 2", 2, "fewer fast passes");
   check_fails("fit @docword.txt --topics 3 --out @docword.txt", 2, "overwrite an input");
   write("counts.bin", "1\n1\n0\n");
   check_fails("info @counts.bin", 2, "--format");

@@ -1,4 +1,5 @@
 #include "kedge/corpus/blocks.hpp"
+#include "kedge/corpus/filter.hpp"
 #include "kedge/corpus/split.hpp"
 #include "kedge/corpus/synthetic.hpp"
 #include "support/testing.hpp"
@@ -90,6 +91,22 @@ TEST_CASE("a split keeps every document once, and word ids as they are", "[corpu
   CHECK(joined == counts);
   CHECK(split_documents(counts, {.test_share = 0.2, .seed = 2}).test_rows != split.test_rows);
   CHECK_THROWS_WITH(split_documents(counts, {.test_share = 1}), says("test_share"));
+}
+
+TEST_CASE("a token split keeps every token once, and holds out its share", "[corpus]") {
+  const Matrix<double> counts = random_counts(200, 50, 2) * GENERATE(1.0, 1.25, 1e9);
+  const auto split = split_tokens(counts, {.test_share = 0.2});
+  CHECK(dense(split.train) + dense(split.test) == counts);
+  CHECK_THAT(split.test.tokens() / counts.sum(), WithinAbs(0.2, 0.015));
+}
+
+TEST_CASE("a filter drops rare and common words, and gives its id map", "[corpus]") {
+  const Corpus corpus(Matrix<double>{{9, 1, 2, 0, 1}, {0, 1, 3, 4, 1}, {0, 1, 0, 5, 1}, {0, 1, 0, 0, 0}},
+                      Vocabulary({"rare", "common", "a", "b", "c"}));
+  const auto filtered = filter_words(corpus, {.min_documents = 2, .max_share = 0.75, .max_words = 2});
+  CHECK(filtered.old_ids == std::vector<Index>{2, 4});
+  CHECK(filtered.corpus.vocabulary() == Vocabulary({"a", "c"}));
+  CHECK(dense(filtered.corpus) == Matrix<double>{{2, 1}, {3, 1}, {0, 1}, {0, 0}});
 }
 
 TEST_CASE("planted topics have anchors only when asked", "[corpus]") {

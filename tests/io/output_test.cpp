@@ -9,14 +9,18 @@ namespace {
 template <class Scalar = float>
 Model<Scalar> full_model() {
   const FitReport report{.stop_reason = StopReason::converged,
-                         .passes = {{.pass = 1, .fast = true}, {2, false, -10.5, 3.25, 4, 1, 2}},
-                         .anchors = {2},
+                         .passes = {{.pass = 1, .fast = true},
+                                    {2, false, -10.5, 3.25, 4, 1, 2, 8, Diagnostics{-11, 3, 0.125, 6, -infinity}}},
+                         .anchors = {2, {0, 1}},
                          .random_topics = 1,
                          .recovered_words = 7,
                          .converged_words = 6,
                          .rounded_counts = true,
                          .empty_documents = 5,
-                         .topic_shares = {0.25, 0.75}};
+                         .topic_shares = {0.25, 0.75},
+                         .documents = 12,
+                         .tokens = 99.5,
+                         .singular_recovery = true};
   return Model<Scalar>(random_matrix(3, 2, 1), Vocabulary({"якорь", "two\nlines", ""}),
                        {.steps = 9, .prior = {0.5, -0.25}}, report);
 }

@@ -1,58 +1,89 @@
 #include "kedge/regularizers/regularizers.hpp"
 
+#include "kedge/corpus/synthetic.hpp"
+#include "kedge/regularizers/coherence.hpp"
 #include "kedge/regularizers/decorrelation.hpp"
+#include "kedge/regularizers/document_graph.hpp"
+#include "kedge/regularizers/on_topics.hpp"
 #include "kedge/regularizers/prior.hpp"
-#include "support/testing.hpp"
+#include "kedge/regularizers/relative.hpp"
+#include "kedge/regularizers/scheduled.hpp"
+#include "kedge/regularizers/topic_selection.hpp"
+#include "kedge/regularizers/word_graph.hpp"
+#include "kedge/scores/matching.hpp"
+#include "support/states.hpp"
 
 namespace kedge::test {
 namespace {
 
-using Padded = detail::PaddedMatrix<double>;
 using List = Regularizers<double>;
 
-constexpr Index words = 7;
-constexpr Index documents = 6;
-constexpr Index topics = 3;
-
-/// x * dR/dx for each entry x, by central differences.
-template <class Value>
-Matrix<double> numeric_term(const Padded& point, const Value& value) {
-  Matrix<double> term(point.rows(), point.cols());
-  for (Index i = 0; i < point.rows(); ++i) {
-    for (Index j = 0; j < point.cols(); ++j) {
-      const auto scaled = [&](double factor) {
-        Padded moved = point;
-        moved.row(i)[j] *= factor;
-        return value(std::as_const(moved).view());
-      };
-      term(i, j) = (scaled(1 + 1e-5) - scaled(1 - 1e-5)) / 2e-5;
-    }
-  }
-  return term;
+Graph random_graph(Index nodes) {
+  const Dense half = random_counts(nodes, nodes, 5);
+  return Graph(half + half.transpose());
 }
 
+/// A point of 7 words, 6 documents and 3 topics at which EM's counts n_td are n_d theta_td.
+struct Point {
+  using Padded = detail::PaddedMatrix<double>;
+
+  [[nodiscard]] double value(const List& list, const Dense& at_phi, const Dense& at_theta) const {
+    const Padded padded_phi(at_phi);
+    const Padded padded_theta(at_theta);
+    return list.value({padded_phi.view(), padded_theta.view(), lengths, pass});
+  }
+
+  [[nodiscard]] Dense phi_term(const List& list) const {
+    const Padded point(phi);
+    const Padded totals(topic_counts);
+    Padded term(7, 3);
+    const auto block = [&](detail::Range rows) {
+      return PhiBlock<double>{
+          term.view(rows), point.view(rows), point.view(rows), point.view(), totals.row(0), rows.begin, pass};
+    };
+    PhiBlock<double> whole = block({0, 7});
+    const auto add = list.prepare_phi_term(whole);
+    term.view().setOnes();  // as if another regularizer had come first
+    for (const detail::Range rows : detail::split_evenly(7, 3)) {
+      PhiBlock<double> part = block(rows);
+      add(part);
+    }
+    return term.view() - 1;
+  }
+
+  [[nodiscard]] Dense theta_term(const List& list) const {
+    const Padded point(theta);
+    const Padded counts(n_td);
+    const Padded totals(topic_counts);
+    Padded term(Dense::Ones(6, 3));
+    for (Index d = 0; d < 6; ++d) {
+      ThetaRow<double> row{term.row(d), point.row(d), counts.row(d), point.view(), totals.row(0), d, pass, 1};
+      list.add_theta_term(row);
+    }
+    return term.view() - 1;
+  }
+
+  int pass = 2;
+  std::vector<double> lengths{5, 1, 9, 4, 2, 7};
+  Dense phi = by_columns(random_matrix(7, 3, 1));
+  Dense theta = by_rows(random_matrix(6, 3, 2));
+  Dense n_td = Eigen::Map<const Eigen::VectorXd>(lengths.data(), 6).asDiagonal() * theta;
+  Dense topic_counts = n_td.colwise().sum();
+};
+
 void check_terms_are_derivatives(const List& list) {
-  list.check(words, topics);
-  const Padded phi(by_columns(random_matrix(words, topics, 1)));
-  const Padded theta(by_rows(random_matrix(documents, topics, 2)));
-  Padded phi_term(words, topics);
-  Padded theta_term(documents, topics);
-  for (const detail::Range rows : detail::split_evenly(words, 3)) {
-    PhiBlock<double> block{phi_term.view(rows), phi.view(rows), phi.view(rows), phi.view(), phi.row(0), rows.begin, 1};
-    list.add_phi_term(block);
-  }
-  for (Index d = 0; d < documents; ++d) {
-    ThetaRow<double> row{theta_term.row(d), theta.row(d), theta.row(d), theta.view(), d, 1, 1};
-    list.add_theta_term(row);
-  }
-  CHECK(phi_term.view().abs().sum() + theta_term.view().abs().sum() > 0.01);
-  CHECK(distance(phi_term.view(), numeric_term(phi, [&](const auto& x) { return list.phi_value(x); })) < 1e-7);
-  CHECK(distance(theta_term.view(), numeric_term(theta, [&](const auto& x) { return list.theta_value(x); })) < 1e-7);
+  list.check(7, 3);
+  const Point at;
+  CHECK(at.phi_term(list).cwiseAbs().sum() + at.theta_term(list).cwiseAbs().sum() > 0.01);
+  CHECK(distance(at.phi_term(list),
+                 scaled_gradient(at.phi, [&](const Dense& x) { return at.value(list, x, at.theta); })) < 1e-7);
+  CHECK(distance(at.theta_term(list),
+                 scaled_gradient(at.theta, [&](const Dense& x) { return at.value(list, at.phi, x); })) < 1e-7);
 }
 
 }  // namespace
 
-TEST_CASE("each regularizer's term is x dR/dx of its value", "[regularizers]") {
+TEST_CASE("each regularizer's term is x dR/dx of its value, inside adaptors too", "[regularizers]") {
   const std::vector<double> by_word{1, 0, 2, 3, 0.5, 1, 4};
   const std::vector<double> by_topic{2, 0, 0.5};
   const std::vector<List> lists{List().add(SmoothPhi{.tau = 0.5}),
@@ -60,27 +91,124 @@ TEST_CASE("each regularizer's term is x dR/dx of its value", "[regularizers]") {
                                 List().add(SparsePhi{.tau = 2, .word_weights = by_word, .topic_weights = by_topic}),
                                 List().add(SmoothTheta{.tau = 0.3, .topic_weights = by_topic}),
                                 List().add(SparseTheta{.tau = 0.3}),
-                                List().add(Decorrelation{.tau = 20})};
+                                List().add(Decorrelation{.tau = 20}),
+                                List().add(Coherence{.tau = 20, .graph = random_graph(7)}),
+                                List().add(DocumentGraph{.tau = 3, .graph = random_graph(6)}),
+                                List().add(TopicSelection{.tau = 0.4})};
   List all;
   for (const List& list : lists) {
     check_terms_are_derivatives(list);
+    check_terms_are_derivatives(List().add(OnTopics(list, {0, 2})));
+    check_terms_are_derivatives(List().add(Scheduled(OnTopics(list, {2, 0}), {9, 0.25, 7})));
     all.add(list);
   }
   check_terms_are_derivatives(all);
 }
 
 TEST_CASE("values follow their formulas, and leave out zeros", "[regularizers]") {
-  const Matrix<double> phi{{0.5, 1}, {0.5, 0}};
-  const SparsePhi sparse{.tau = 2, .word_weights = {1, 3}, .topic_weights = {5, 7}};
-  CHECK_THAT(sparse.phi_value(phi), WithinRel(-2 * 5 * (1 + 3) * std::log(0.5), 1e-14));
-  CHECK_THAT(Decorrelation{.tau = 6}.phi_value(phi), WithinRel(-6 * 0.5, 1e-14));
+  const Dense phi{{0.5, 1}, {0.5, 0}};
+  const auto value = [&](const auto& regularizer) { return Point().value(List().add(regularizer), phi, phi); };
+  const Graph edge(Dense{{0, 3}, {3, 0}});
+  CHECK_THAT(value(SparsePhi{.tau = 2, .word_weights = {1, 3}, .topic_weights = {5, 7}}),
+             WithinRel(-2 * 5 * (1 + 3) * std::log(0.5), 1e-14));
+  CHECK_THAT(value(Decorrelation{.tau = 6}), WithinRel(-6 * 0.5, 1e-14));
+  CHECK_THAT(value(Coherence{.tau = 8, .graph = edge}), WithinRel(-2.0 * 2 * 3, 1e-14));
+  CHECK_THAT(value(DocumentGraph{.tau = 8, .graph = edge}), WithinRel(-2.0 * 2 * 3, 1e-14));
 }
 
-TEST_CASE("bad weights and strengths are named", "[regularizers]") {
+TEST_CASE("a schedule scales each pass, and OnTopics hides the other topics", "[regularizers]") {
+  CHECK(ramp(3, 6) == std::vector{0.0, 0.0, 0.25, 0.5, 0.75, 1.0});
+  const List scheduled = List().add(Scheduled(SmoothPhi{8}, ramp(3, 6))).add(Scheduled(SparseTheta{4}, {1, 0.5}));
+  const auto [pass, phi_term, theta_term] = GENERATE(table<int, double, double>({{1, 0, -4}, {4, 4, -2}, {99, 8, -2}}));
+  CHECK(Point{.pass = pass}.phi_term(scheduled) == Dense::Constant(7, 3, phi_term));
+  CHECK(Point{.pass = pass}.theta_term(scheduled) == Dense::Constant(6, 3, theta_term));
+
+  const Point at;
+  const Dense term = at.phi_term(List().add(OnTopics(Decorrelation{5}, {0, 2})));
+  CHECK(term.col(1).isZero(0));
+  CHECK(distance(term.col(0), -5 * at.phi.col(0).cwiseProduct(at.phi.col(2))) < 1e-15);
+}
+
+TEST_CASE("a relative term has the size that was asked for, whatever the inner strength", "[regularizers]") {
+  const Point at;
+  const Decorrelation inner{GENERATE(1e-3, 1e6)};
+  const auto sizes = [&](const auto& regularizer) -> Dense {
+    return at.phi_term(List().add(regularizer)).cwiseAbs().colwise().sum();
+  };
+  const Dense whole = sizes(Relative(inner, {.tau = 0.1}));
+  CHECK_THAT(whole.sum(), WithinRel(2.8, 1e-12));
+  CHECK(distance(by_rows(whole), by_rows(sizes(Decorrelation{1}))) < 1e-12);
+  CHECK(distance(sizes(Relative(inner, {.tau = 0.1, .gamma = 1})), 0.1 * at.topic_counts) < 1e-12);
+  CHECK_THAT(sizes(Scheduled(OnTopics(Relative(inner, {.tau = 0.1}), {0, 1}), {0.5})).sum(), WithinRel(1.4, 1e-12));
+  CHECK(sizes(Relative(Decorrelation{0}, {.tau = 0.1})).isZero(0));
+}
+
+TEST_CASE("training is not settled before a schedule ends, and the model keeps its last prior", "[regularizers]") {
+  const Dense counts = random_counts(10, 12, 1);
+  Artm em(counts, random_state(counts, 2, 1), {.tolerance = 0.5},
+          Scheduled(OnTopics(SmoothTheta{2}, {1}), ramp(30, 40)));
+  CHECK(em.run(100) == StopReason::converged);
+  CHECK(em.history().size() > 42);
+  CHECK(em.model().inference().prior == std::vector{0.0, 2.0});
+}
+
+TEST_CASE("topic selection drops the topics that are too many, for good", "[regularizers]") {
+  const auto counts = sample_corpus(plant_topics({.words = 200, .topics = 4}), {.documents = 600}).counts;
+  Artm em(counts, random_phi(200, 12), {.inner_steps = 2}, Scheduled(TopicSelection{0.5}, ramp(20, 40)),
+          SmoothPhi{0.01});
+  em.run(200);
+  const Model<> model = em.model();
+  CHECK(std::ranges::count(model.report().topic_shares, 0.0) == 8);
+  CHECK((model.transform(counts).colwise().sum().array() == 0).count() == 8);
+  const Model<> kept = model.without_unused_topics();
+  CHECK(match_topics(kept.phi(), plant_topics({.words = 200, .topics = 4})).mean_error < 0.1);
+  CHECK(kept.inference().prior == std::vector(4, 0.0));
+}
+
+TEST_CASE("the graph regularizers bring neighbours together", "[regularizers]") {
+  const Dense counts = 10 * random_counts(12, 14, 1).array() + 1;
+  const auto unit_value = [&](auto regularizer, double tau) {
+    const auto unit = regularizer;
+    regularizer.tau = tau;
+    Artm em(counts, random_state(counts, 3, 1), {}, regularizer);
+    em.run(50);
+    return Artm(counts, em.state(), {}, unit).regularization();
+  };
+  CHECK(unit_value(Coherence{1, random_graph(14)}, 30) > 0.7 * unit_value(Coherence{1, random_graph(14)}, 0));
+  CHECK(unit_value(DocumentGraph{1, random_graph(12)}, 5) > 0.7 * unit_value(DocumentGraph{1, random_graph(12)}, 0));
+}
+
+TEST_CASE("the word graph joins each word to its closest by NPMI", "[regularizers]") {
+  const Dense present = random_counts(80, 25, 1).cwiseMin(1);
+  const Dense both = present.transpose().lazyProduct(present);
+  Dense expected = Dense::Zero(25, 25);
+  for (Index w = 0; w < 25; ++w) {
+    Eigen::ArrayXd npmi =
+        (both.col(w).array() * 80 / (both(w, w) * both.diagonal().array())).log() / (80 / both.col(w).array()).log();
+    npmi = (both.col(w).array() >= 9).select(npmi, 0);
+    npmi[w] = 0;
+    for (int kept = 0; kept < 3 && npmi.maxCoeff() > 0; ++kept) {
+      const Index other = std::ranges::max_element(npmi) - npmi.begin();
+      expected(w, other) = expected(other, w) = std::exchange(npmi[other], 0);
+    }
+  }
+  CHECK(expected.count() > 50);
+  CHECK(distance(word_graph(present * 3, {.neighbours = 3, .min_documents = 9}).to_sparse().toDense(), expected) <
+        1e-14);
+}
+
+TEST_CASE("bad weights, strengths and graphs are named", "[regularizers]") {
   CHECK_THROWS_WITH((SmoothPhi{.tau = 1, .word_weights = {1, 2}}.check(3, 2)),
                     says("SmoothPhi.word_weights") && says("3 entries, got 2"));
   CHECK_THROWS_WITH((SparseTheta{.tau = 1, .topic_weights = {1, -2}}.check(3, 2)), says("SparseTheta.topic_weights"));
   CHECK_THROWS_WITH(Decorrelation{}.check(3, 2), says("Decorrelation.tau must be given"));
+  CHECK_THROWS_WITH((Coherence{1, random_graph(4)}.check(3, 2)), says("3 words, got 4"));
+  CHECK_THROWS_WITH(Point().theta_term(List().add(DocumentGraph{1, random_graph(4)})), says("6 documents, got 4"));
+  CHECK_THROWS_WITH(Graph(Dense{{0, 1}, {0, 0}}), says("symmetric"));
+  CHECK_THROWS_WITH(Graph(Dense{{0, -1}, {-1, 0}}), says("graph's weights"));
+  CHECK_THROWS_WITH(OnTopics(SmoothPhi{1}, {2}).check(3, 2), says("from 0 to 1, got 2"));
+  CHECK_THROWS_WITH(Scheduled(SmoothPhi{-1}, {1}).check(3, 2), says("SmoothPhi.tau"));
+  CHECK_THROWS_WITH(Relative(List().add(SmoothTheta{1}), {.tau = 1}), says("Theta"));
 }
 
 }  // namespace kedge::test

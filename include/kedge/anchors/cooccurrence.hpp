@@ -6,7 +6,6 @@
 
 #include "kedge/anchors/counts_operator.hpp"
 #include "kedge/anchors/operator.hpp"
-#include "kedge/core/dense_kernels.hpp"
 #include "kedge/core/distributions.hpp"
 #include "kedge/corpus/corpus.hpp"
 
@@ -27,7 +26,10 @@ class Cooccurrence {
   /// `documents` is held as `Counts` holds it.
   template <Documents Input>
   explicit Cooccurrence(Input&& documents, const CooccurrenceOptions& options = {})
-      : operator_(from_counts(Counts<Scalar>(std::forward<Input>(documents)), options)) {}
+      : Cooccurrence(from_counts(Counts<Scalar>(std::forward<Input>(documents)), options)) {}
+
+  explicit Cooccurrence(detail::Operator<Scalar> q)
+      : operator_(std::make_shared<const detail::Operator<Scalar>>(std::move(q))) {}
 
   /// Takes a copy of a user's own Q: square, symmetric and non-negative. It is scaled to sum 1.
   template <class Derived>
@@ -64,28 +66,21 @@ class Cooccurrence {
   friend const detail::Operator<Scalar>& operator_of(const Cooccurrence& q) { return *q.operator_; }
 
  private:
-  using Shared = std::shared_ptr<const detail::Operator<Scalar>>;
-
-  explicit Cooccurrence(Shared shared) : operator_(std::move(shared)) {}
-
-  static Shared from_counts(Counts<Scalar> counts, const CooccurrenceOptions& options) {
+  static detail::Operator<Scalar> from_counts(Counts<Scalar> counts, const CooccurrenceOptions& options) {
     const Execution execution = detail::resolve(options.execution);
     detail::require(counts.is_integral(),
                     "co-occurrence needs whole counts, but some are fractional; round them up, as fit does");
     const auto source = std::make_shared<const detail::CountsOperator<Scalar>>(std::move(counts), options.weighting);
-    return std::make_shared<const detail::Operator<Scalar>>(detail::Operator<Scalar>{
-        execution, {source->probabilities(), source->frequencies()}, [source, execution](const auto& x, auto& out) {
-          source->multiply(execution, x, out);
-        }});
+    return {execution, {source->probabilities(), source->frequencies()}, [source, execution](const auto& x, auto& out) {
+              source->multiply(execution, x, out);
+            }};
   }
 
-  static Shared from_dense(const Matrix<Scalar>& q, const Execution& execution) {
+  static detail::Operator<Scalar> from_dense(const Matrix<Scalar>& q, const Execution& execution) {
     detail::require(q.rows() == q.cols() && q.size() > 0, "Q must be square and not empty, got ", q.rows(), " x ",
                     q.cols());
     detail::require_non_negative("Q", q);
-    const Eigen::VectorXd sums = detail::column_sums(q).transpose();
-    const double total = sums.sum();
-    detail::require_positive("the sum of Q", total);
+    const detail::Row<double> sums = detail::column_sums(q);
     for (Index u = 0; u < q.rows(); ++u) {
       for (Index w = 0; w < u; ++w) {
         detail::require(static_cast<double>(std::abs(q(u, w) - q(w, u))) <= 1e-5 * std::min(sums[u], sums[w]),
@@ -93,14 +88,10 @@ class Cooccurrence {
                         q(w, u), "; pass joint probabilities or counts, not normalised rows");
       }
     }
-    const auto matrix = std::make_shared<const detail::PaddedMatrix<Scalar>>(q.template cast<double>() / total);
-    return std::make_shared<const detail::Operator<Scalar>>(
-        detail::Operator<Scalar>{execution, {sums / total, {}}, [matrix, execution](const auto& x, auto& out) {
-                                   detail::multiply(execution, *matrix, x, out);
-                                 }});
+    return detail::dense_operator(execution, detail::PaddedMatrix<Scalar>(q), {});
   }
 
-  Shared operator_;
+  std::shared_ptr<const detail::Operator<Scalar>> operator_;
 };
 
 template <Documents Input>

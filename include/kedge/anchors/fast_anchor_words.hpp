@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "kedge/anchors/low_rank.hpp"
+#include "kedge/anchors/anchor_rows.hpp"
 #include "kedge/anchors/simplex_vertices.hpp"
 
 namespace kedge {
@@ -23,6 +23,8 @@ struct AnchorOptions {
   /// Choose each anchor once more, given all the others.
   bool clean_up = true;
   std::uint64_t seed = 1;
+  /// Your own anchors. They come first and stay, and the rest are chosen to differ from them.
+  std::vector<Anchor> given{};
 };
 
 namespace detail {
@@ -38,6 +40,9 @@ inline std::vector<Index> anchor_candidates(const WordStatistics& words, Index t
   require_at_least("candidates", options.candidates, 0);
   require_at_least("min_documents", options.min_documents, 0);
   require_at_least("dimensions", options.dimensions, 0);
+  require(std::ssize(options.given) <= topics, "there are ", options.given.size(), " given anchors for ", topics,
+          " topics");
+  check_anchors(words.probabilities, options.given);
   const bool from_corpus = !words.frequencies.empty();
   require(from_corpus || options.min_documents == 0, "min_documents needs a Q made from a corpus; use candidates");
   const Index vocabulary = words.probabilities.size();
@@ -59,15 +64,6 @@ inline std::vector<Index> anchor_candidates(const WordStatistics& words, Index t
   return ids;
 }
 
-template <Real Scalar>
-PaddedMatrix<Scalar> pick_rows(const PaddedMatrix<Scalar>& matrix, std::span<const Index> ids) {
-  PaddedMatrix<Scalar> picked(std::ssize(ids), matrix.cols());
-  for (Index i = 0; i < picked.rows(); ++i) {
-    picked.row(i) = matrix.row(at(ids, i));
-  }
-  return picked;
-}
-
 /// Achlioptas's projection: entries -1, 0 and 1 with probabilities 1/6, 2/3 and 1/6.
 template <Real Scalar>
 PaddedMatrix<Scalar> sparse_signs(Index rows, Index cols, Random& random) {
@@ -81,36 +77,44 @@ PaddedMatrix<Scalar> sparse_signs(Index rows, Index cols, Random& random) {
   return signs;
 }
 
-/// The candidates' rows p(. | word), whole if `dimensions` is the number of words and otherwise randomly projected.
+/// The rows of the given anchors and then of the candidates: whole if `dimensions` is the number of words, and
+/// otherwise randomly projected.
 template <Real Scalar>
 PaddedMatrix<Scalar> candidate_points(const Operator<Scalar>& q, std::span<const Index> candidates, Index dimensions,
-                                      std::uint64_t seed) {
-  require_memory(q.execution, PaddedMatrix<Scalar>::bytes(std::ssize(candidates), dimensions), "comparing ",
-                 candidates.size(), " anchor candidates in ", dimensions, " dimensions");
-  PaddedMatrix<Scalar> points(std::ssize(candidates), dimensions);
+                                      const AnchorOptions& options) {
+  const Range given{0, std::ssize(options.given)};
+  const Range others{given.end, given.end + std::ssize(candidates)};
+  require_memory(q.execution, PaddedMatrix<Scalar>::bytes(others.end, dimensions), "comparing ", others.end,
+                 " anchor candidates in ", dimensions, " dimensions");
+  PaddedMatrix<Scalar> points(others.end, dimensions);
+  const PaddedMatrix<Scalar> given_columns = anchor_columns(q, options.given);
   if (dimensions == q.words()) {
-    for (const Range batch : split_evenly(points.rows(), column_batch)) {
-      const auto ids = slice(candidates, batch);
-      const PaddedMatrix<Scalar> columns = q.conditional_columns(ids);
-      points.view(batch) = columns.view().transpose();
+    points.view(given) = given_columns.view().transpose();
+    for (const Range batch : split_evenly(others.size(), column_batch)) {
+      const PaddedMatrix<Scalar> columns = q.conditional_columns(slice(candidates, batch));
+      points.view({given.end + batch.begin, given.end + batch.end}) = columns.view().transpose();
     }
     return points;
   }
-  Random random(seed, Stream::projection);
+  Random random(options.seed, Stream::projection);
   for (const Range batch : split_evenly(dimensions, column_batch)) {
-    const auto part =
-        pick_rows(q.conditional_product(sparse_signs<Scalar>(q.words(), batch.size(), random)), candidates);
-    points.view().middleCols(batch.begin, batch.size()) = part.view();
+    const auto signs = sparse_signs<Scalar>(q.words(), batch.size(), random);
+    points.view(given).middleCols(batch.begin, batch.size()) =
+        inner_products(q.execution, given_columns, signs).array().template cast<Scalar>();
+    points.view(others).middleCols(batch.begin, batch.size()) =
+        pick_rows(q.conditional_product(signs), candidates).view();
   }
   return points;
 }
 
+/// `points` holds the given anchors and then the candidates.
 template <Real Scalar>
-std::vector<Index> choose_anchors(const Execution& execution, const PaddedMatrix<Scalar>& points,
-                                  std::span<const Index> candidates, Index topics, bool clean_up) {
-  std::vector<Index> anchors = simplex_vertices(execution, points, topics, clean_up);
-  for (Index& anchor : anchors) {
-    anchor = at(candidates, anchor);
+std::vector<Anchor> choose_anchors(const Execution& execution, const PaddedMatrix<Scalar>& points,
+                                   std::span<const Index> candidates, Index topics, const AnchorOptions& options) {
+  std::vector<Anchor> anchors = options.given;
+  const Index given = std::ssize(anchors);
+  for (const Index vertex : simplex_vertices(execution, points, given, topics - given, options.clean_up)) {
+    anchors.emplace_back(at(candidates, vertex - given));
   }
   return anchors;
 }
@@ -121,23 +125,26 @@ std::vector<Index> choose_anchors(const Execution& execution, const PaddedMatrix
 /// corners of the simplex that holds the others. If the data support fewer than `topics`, it returns as many as
 /// they do. Ties go to the lowest id. Costs O(dimensions * (nonzeros + candidates * topics)).
 template <Real Scalar>
-std::vector<Index> fast_anchor_words(const Cooccurrence<Scalar>& q, Index topics, const AnchorOptions& options = {}) {
+std::vector<Anchor> fast_anchor_words(const Cooccurrence<Scalar>& q, Index topics, const AnchorOptions& options = {}) {
   const detail::Operator<Scalar>& source = operator_of(q);
   const std::vector<Index> candidates = detail::anchor_candidates(source.statistics, topics, options);
   const Index wanted = std::max(options.dimensions, 2 * std::min(topics, q.words()));
   const Index dimensions = options.dimensions == 0 ? q.words() : std::min(wanted, q.words());
-  const auto points = detail::candidate_points(source, candidates, dimensions, options.seed);
-  return detail::choose_anchors(source.execution, points, candidates, topics, options.clean_up);
+  const auto points = detail::candidate_points(source, candidates, dimensions, options);
+  return detail::choose_anchors(source.execution, points, candidates, topics, options);
 }
 
 /// The same on a projected Q. Costs O(rank * candidates * topics).
 template <Real Scalar>
-std::vector<Index> fast_anchor_words(const LowRankCooccurrence<Scalar>& q, Index topics,
-                                     const AnchorOptions& options = {}) {
+std::vector<Anchor> fast_anchor_words(const LowRankCooccurrence<Scalar>& q, Index topics,
+                                      const AnchorOptions& options = {}) {
   const detail::Embedding<Scalar>& embedding = embedding_of(q);
   const std::vector<Index> candidates = detail::anchor_candidates(embedding.statistics, topics, options);
-  const auto points = detail::pick_rows(embedding.points, candidates);
-  return detail::choose_anchors(embedding.execution, points, candidates, topics, options.clean_up);
+  const Index given = std::ssize(options.given);
+  detail::PaddedMatrix<Scalar> points(given + std::ssize(candidates), q.rank());
+  points.view({0, given}) = detail::anchor_points(embedding, options.given).view();
+  points.view({given, points.rows()}) = detail::pick_rows(embedding.points, candidates).view();
+  return detail::choose_anchors(embedding.execution, points, candidates, topics, options);
 }
 
 }  // namespace kedge

@@ -57,33 +57,47 @@ class LowRankCooccurrence {
   std::shared_ptr<const detail::Embedding<Scalar>> embedding_;
 };
 
-/// Keeps the `rank` algebraically largest eigenpairs of Q. Costs O(rounds * (nonzeros + words * rank) * rank).
+namespace detail {
+
 template <Real Scalar>
-LowRankCooccurrence<Scalar> project(const Cooccurrence<Scalar>& q, Index rank, const ProjectionOptions& options = {}) {
-  detail::require_at_least("rank", rank, 1);
-  detail::require_at_least("rounds", options.rounds, 1);
-  detail::require_at_least("oversampling", options.oversampling, 0);
-  const detail::Operator<Scalar>& source = operator_of(q);
+Eigenpairs<Scalar> leading_eigenpairs(const Operator<Scalar>& q, Index rank, const ProjectionOptions& options) {
+  require_at_least("rank", rank, 1);
+  require_at_least("rounds", options.rounds, 1);
+  require_at_least("oversampling", options.oversampling, 0);
   rank = std::min(rank, q.words());
   const Index first_width = rank + std::min(options.oversampling, q.words());
 
   // Iteration finds the eigenvalues of largest size. Short documents give Q large negative ones too, which take up
   // room in the subspace; then it is widened.
-  detail::Eigenpairs<Scalar> pairs;
+  Eigenpairs<Scalar> pairs;
   for (const Index factor : {1, 2, 4}) {
     const Index width = std::min(factor * first_width, q.words());
-    detail::require_memory(source.execution, 3 * detail::PaddedMatrix<Scalar>::bytes(q.words(), width), "projecting ",
-                           q.words(), " words to rank ", rank);
-    const detail::Random random(options.seed, detail::Stream::subspace);
-    pairs = detail::top_eigenpairs(source.execution, source.multiply,
-                                   detail::random_basis<Scalar>(q.words(), width, random), rank, options.rounds);
+    require_memory(q.execution, 3 * PaddedMatrix<Scalar>::bytes(q.words(), width), "projecting ", q.words(),
+                   " words to rank ", rank);
+    const Random random(options.seed, Stream::subspace);
+    pairs =
+        top_eigenpairs(q.execution, q.multiply, random_basis<Scalar>(q.words(), width, random), rank, options.rounds);
     if (pairs.values.size() == rank || pairs.is_complete || width == q.words()) {
       break;
     }
   }
-  detail::divide_rows(pairs.images, source.statistics.probabilities);
+  return pairs;
+}
+
+template <Real Scalar>
+LowRankCooccurrence<Scalar> embed(const Execution& execution, WordStatistics statistics, Eigenpairs<Scalar> pairs) {
+  divide_rows(pairs.images, statistics.probabilities);
   return LowRankCooccurrence<Scalar>(
-      {source.execution, source.statistics, std::move(pairs.values), std::move(pairs.images)});
+      {execution, std::move(statistics), std::move(pairs.values), std::move(pairs.images)});
+}
+
+}  // namespace detail
+
+/// Keeps the `rank` algebraically largest eigenpairs of Q. Costs O(rounds * (nonzeros + words * rank) * rank).
+template <Real Scalar>
+LowRankCooccurrence<Scalar> project(const Cooccurrence<Scalar>& q, Index rank, const ProjectionOptions& options = {}) {
+  const detail::Operator<Scalar>& source = operator_of(q);
+  return detail::embed(source.execution, source.statistics, detail::leading_eigenpairs(source, rank, options));
 }
 
 }  // namespace kedge

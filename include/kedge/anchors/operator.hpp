@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <functional>
+#include <memory>
 #include <numeric>
 #include <span>
 #include <vector>
 
+#include "kedge/core/dense_kernels.hpp"
 #include "kedge/core/row_kernels.hpp"
 
 namespace kedge::detail {
@@ -75,6 +77,28 @@ struct Operator {
     return out;
   }
 };
+
+/// The operator of a symmetric, non-negative matrix, scaled to sum 1.
+template <Real Scalar>
+Operator<Scalar> dense_operator(const Execution& execution, PaddedMatrix<Scalar> q, std::vector<Index> frequencies) {
+  const Eigen::VectorXd sums = q.view().template cast<double>().rowwise().sum();
+  const double total = sums.sum();
+  require_positive("the sum of Q", total);
+  q.view() = (q.view().template cast<double>() / total).template cast<Scalar>();
+  const auto matrix = std::make_shared<const PaddedMatrix<Scalar>>(std::move(q));
+  return {execution, {sums / total, std::move(frequencies)}, [matrix, execution](const auto& x, auto& out) {
+            multiply(execution, *matrix, x, out);
+          }};
+}
+
+template <Real Scalar>
+PaddedMatrix<Scalar> pick_rows(const PaddedMatrix<Scalar>& matrix, std::span<const Index> ids) {
+  PaddedMatrix<Scalar> picked(std::ssize(ids), matrix.cols());
+  for (Index i = 0; i < picked.rows(); ++i) {
+    picked.row(i) = matrix.row(at(ids, i));
+  }
+  return picked;
+}
 
 /// Columns of Q or of a projection taken at a time, which bounds the memory that they need.
 inline constexpr Index column_batch = 128;

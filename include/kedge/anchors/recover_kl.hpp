@@ -3,7 +3,6 @@
 #include <span>
 #include <vector>
 
-#include "kedge/anchors/low_rank.hpp"
 #include "kedge/anchors/recovery.hpp"
 
 namespace kedge {
@@ -54,12 +53,12 @@ class Divergence {
 /// RecoverKL (Arora et al. 2013): as `recover_l2`, but nearest in KL divergence. It forms Q a few rows at a time.
 /// Costs O(words * nonzeros + iterations * topics * the non-zeros of Q), which is far more than L2.
 template <Real Scalar>
-Recovery<Scalar> recover_kl(const Cooccurrence<Scalar>& q, const std::vector<Index>& anchors,
+Recovery<Scalar> recover_kl(const Cooccurrence<Scalar>& q, const std::vector<Anchor>& anchors,
                             const RecoveryOptions& options = {}) {
   const detail::Operator<Scalar>& source = operator_of(q);
   const Eigen::VectorXd& probabilities = source.statistics.probabilities;
   const auto words = detail::words_to_recover<Scalar>(source.execution, probabilities, anchors, options);
-  detail::PaddedMatrix<Scalar> anchor_columns = source.conditional_columns(anchors);
+  detail::PaddedMatrix<Scalar> anchor_columns = detail::anchor_columns(source, anchors);
   // Keeps the divergence finite for a word that meets one which no anchor does.
   anchor_columns.view() += static_cast<Scalar>(1e-9);
 
@@ -80,7 +79,7 @@ Recovery<Scalar> recover_kl(const Cooccurrence<Scalar>& q, const std::vector<Ind
 
 /// Refused: KL divergence needs the true, non-negative rows, which projection loses. Pass the `Cooccurrence`.
 template <Real Scalar>
-void recover_kl(const LowRankCooccurrence<Scalar>& q, const std::vector<Index>& anchors,
+void recover_kl(const LowRankCooccurrence<Scalar>& q, const std::vector<Anchor>& anchors,
                 const RecoveryOptions& options = {}) = delete;
 
 }  // namespace kedge

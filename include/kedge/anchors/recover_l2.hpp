@@ -3,7 +3,6 @@
 #include <span>
 #include <vector>
 
-#include "kedge/anchors/fast_anchor_words.hpp"
 #include "kedge/anchors/recovery.hpp"
 
 namespace kedge {
@@ -27,15 +26,16 @@ struct SquaredError {
   }
 };
 
-/// `products` holds the inner product of each word's row with each anchor's.
+/// `products` holds the inner product of each word's row with each anchor's, and `anchor_gram` those of the anchors.
 template <Real Scalar>
 Recovery<Scalar> recover_from_products(const Execution& execution, PaddedMatrix<Scalar> products,
-                                       const Eigen::VectorXd& probabilities, std::span<const Index> anchors,
-                                       const std::vector<Index>& words, const RecoveryOptions& options) {
+                                       const Matrix<double>& anchor_gram, const Eigen::VectorXd& probabilities,
+                                       std::span<const Anchor> anchors, const std::vector<Index>& words,
+                                       const RecoveryOptions& options) {
   // Dividing by the anchors' mean squared norm makes the gap relative, and 1 a fair first rate.
-  const double mean_norm = pick_rows(products, anchors).view().matrix().diagonal().template cast<double>().mean();
+  const double mean_norm = anchor_gram.diagonal().mean();
   products.view() *= 2 * reciprocal<Scalar>(mean_norm);
-  const PaddedMatrix<Scalar> gram = pick_rows(products, anchors);
+  const PaddedMatrix<Scalar> gram(anchor_gram * (2 * reciprocal<double>(mean_norm)));
   const SquaredError<Scalar> objective{execution.kernels, gram, products};
 
   PaddedMatrix<Scalar> weights(products.rows(), products.cols());
@@ -53,28 +53,30 @@ Recovery<Scalar> recover_from_products(const Execution& execution, PaddedMatrix<
 /// nearest in squared error, reads the weights as p(topic | word), and applies Bayes' rule.
 /// Costs O(topics * (nonzeros + iterations * words * topics)).
 template <Real Scalar>
-Recovery<Scalar> recover_l2(const Cooccurrence<Scalar>& q, const std::vector<Index>& anchors,
+Recovery<Scalar> recover_l2(const Cooccurrence<Scalar>& q, const std::vector<Anchor>& anchors,
                             const RecoveryOptions& options = {}) {
   const detail::Operator<Scalar>& source = operator_of(q);
   const Eigen::VectorXd& probabilities = source.statistics.probabilities;
   const auto words = detail::words_to_recover<Scalar>(source.execution, probabilities, anchors, options);
-  auto products = source.conditional_product(source.conditional_columns(anchors));
-  return detail::recover_from_products(source.execution, std::move(products), probabilities, anchors, words, options);
+  const auto columns = detail::anchor_columns(source, anchors);
+  return detail::recover_from_products(source.execution, source.conditional_product(columns),
+                                       inner_products(source.execution, columns, columns), probabilities, anchors,
+                                       words, options);
 }
 
 /// The same on a projected Q, with no pass over the corpus.
 template <Real Scalar>
-Recovery<Scalar> recover_l2(const LowRankCooccurrence<Scalar>& q, const std::vector<Index>& anchors,
+Recovery<Scalar> recover_l2(const LowRankCooccurrence<Scalar>& q, const std::vector<Anchor>& anchors,
                             const RecoveryOptions& options = {}) {
   const detail::Embedding<Scalar>& embedding = embedding_of(q);
   const Eigen::VectorXd& probabilities = embedding.statistics.probabilities;
   const auto words = detail::words_to_recover<Scalar>(embedding.execution, probabilities, anchors, options);
-  const auto anchor_rows = detail::pick_rows(embedding.points, anchors);
+  const detail::PaddedMatrix<Scalar> columns(detail::anchor_points(embedding, anchors).view().transpose());
   detail::PaddedMatrix<Scalar> products(q.words(), std::ssize(anchors));
-  detail::multiply(embedding.execution, embedding.points, detail::PaddedMatrix<Scalar>(anchor_rows.view().transpose()),
-                   products);
-  return detail::recover_from_products(embedding.execution, std::move(products), probabilities, anchors, words,
-                                       options);
+  detail::multiply(embedding.execution, embedding.points, columns, products);
+  return detail::recover_from_products(embedding.execution, std::move(products),
+                                       inner_products(embedding.execution, columns, columns), probabilities, anchors,
+                                       words, options);
 }
 
 }  // namespace kedge

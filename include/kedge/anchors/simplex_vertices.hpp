@@ -104,35 +104,48 @@ Index farthest(const Eigen::ArrayXd& distances) {
 
 /// FastAnchorWords (Arora et al. 2013, algorithm 4) on the rows of `points`: up to `count` times, takes the one
 /// farthest from the span of those taken. The clean-up then retakes each in turn, given all the others.
-/// It returns fewer than `count` if the rest lie in the span.
+/// The first `fixed` points are in the span from the start, and are not returned. It returns fewer than `count` if the
+/// rest lie in the span.
 template <Real Scalar>
-std::vector<Index> simplex_vertices(const Execution& execution, const PaddedMatrix<Scalar>& points, Index count,
-                                    bool clean_up) {
-  count = std::min({count, points.rows(), points.cols()});
+std::vector<Index> simplex_vertices(const Execution& execution, const PaddedMatrix<Scalar>& points, Index fixed,
+                                    Index count, bool clean_up) {
+  count = std::min({count, points.rows() - fixed, points.cols()});
   std::vector<Index> vertices;
   if (count == 0) {
     return vertices;
   }
-  Span<Scalar> span(execution, points, count);
+  Span<Scalar> span(execution, points, fixed + count);
   const double negligible = 16 * epsilon<Scalar> * span.squared_distances().maxCoeff();
-
-  while (std::ssize(vertices) < count) {
-    const Index next = farthest<Scalar>(span.squared_distances());
-    const Eigen::RowVectorXd residual = span.residual(next);
+  const auto take = [&](Index slot, Index id) {
+    const Eigen::RowVectorXd residual = span.residual(id);
     if (residual.squaredNorm() <= negligible) {
+      return false;
+    }
+    span.add(slot, id, residual);
+    return true;
+  };
+  const auto farthest_free = [&](const Eigen::ArrayXd& distances) {
+    return fixed + farthest<Scalar>(distances.tail(points.rows() - fixed));
+  };
+
+  for (Index id = 0; id < fixed; ++id) {
+    take(id, id);
+  }
+  while (std::ssize(vertices) < count) {
+    const Index next = farthest_free(span.squared_distances());
+    if (!take(fixed + std::ssize(vertices), next)) {
       break;
     }
-    span.add(std::ssize(vertices), next, residual);
     vertices.push_back(next);
   }
 
-  for (Index slot = 0; clean_up && slot < std::ssize(vertices); ++slot) {
+  for (Index slot = fixed; clean_up && slot < fixed + std::ssize(vertices); ++slot) {
+    Index& vertex = at(vertices, slot - fixed);
     Eigen::ArrayXd without = span.squared_distances_without(slot);
-    const Index next = farthest<Scalar>(without);
-    if (without[next] > without[at(vertices, slot)] + negligible) {
+    if (const Index next = farthest_free(without); without[next] > without[vertex] + negligible) {
       span.remove(slot, std::move(without));
       span.add(slot, next, span.residual(next));
-      at(vertices, slot) = next;
+      vertex = next;
     }
   }
   return vertices;

@@ -63,6 +63,8 @@ struct Eigenpairs {
   PaddedMatrix<Scalar> images;
   /// The subspace reached eigenvalues that are zero, so a wider one would find no more.
   bool is_complete = false;
+  /// Of the subspace, for going on from.
+  PaddedMatrix<Scalar> basis{};
 };
 
 /// Subspace iteration from the columns of `basis`, then Rayleigh-Ritz. Keeps at most `rank` pairs, and none whose
@@ -78,7 +80,7 @@ Eigenpairs<Scalar> top_eigenpairs(const Execution& execution, const Multiply& ap
   apply(basis, image);
 
   const Eigen::MatrixXd reduced = inner_products(execution, basis, image);
-  basis = {};
+
   Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver;
   run_serially([&] { solver.compute(reduced); });
   const Eigen::VectorXd values = solver.eigenvalues().reverse();
@@ -89,6 +91,7 @@ Eigenpairs<Scalar> top_eigenpairs(const Execution& execution, const Multiply& ap
                            values.cwiseAbs().minCoeff() <= noise};
   const PaddedMatrix<Scalar> rotation(solver.eigenvectors().rightCols(kept).rowwise().reverse());
   multiply(execution, image, rotation, pairs.images);
+  pairs.basis = std::move(basis);
   return pairs;
 }
 

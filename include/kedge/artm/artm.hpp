@@ -5,9 +5,10 @@
 
 #include "kedge/artm/e_step.hpp"
 #include "kedge/artm/m_step.hpp"
-#include "kedge/artm/observer.hpp"
-#include "kedge/artm/stopping.hpp"
-#include "kedge/model/model.hpp"
+#include "kedge/artm/obd.hpp"
+#include "kedge/artm/pruning.hpp"
+#include "kedge/artm/training.hpp"
+#include "kedge/scores/convergence.hpp"
 
 namespace kedge {
 
@@ -20,25 +21,6 @@ struct ArtmState {
   Matrix<Scalar> theta{};
   std::vector<PassReport> history{};
 };
-
-namespace detail {
-
-template <Real Scalar>
-void require_trainable(const Counts<Scalar>& counts) {
-  require(counts.nonzeros() > 0, "the corpus has no tokens (", counts.documents(), " documents, ", counts.words(),
-          " words)");
-}
-
-/// EM keeps three matrices of Phi's size and up to three of Theta's; the anchor stage needs no more.
-template <Real Scalar>
-void require_training_memory(const Counts<Scalar>& counts, Index topics, const Execution& execution) {
-  const double bytes = 5 * PaddedMatrix<Scalar>::bytes(counts.words(), topics) +
-                       3 * PaddedMatrix<Scalar>::bytes(counts.documents(), topics);
-  require_memory(execution, bytes, "training ", topics, " topics on ", counts.words(), " words and ",
-                 counts.documents(), " documents");
-}
-
-}  // namespace detail
 
 /// Regularized EM (additive regularization of topic models). It maximises
 ///
@@ -65,22 +47,25 @@ class Artm {
              std::move(functors)...) {}
 
   /// Makes up to `passes` more passes. It ends early if the observer says `Stop` or the tolerance is met.
-  template <Observer F>
-  StopReason run(int passes, F&& observer) {  // NOLINT(cppcoreguidelines-missing-std-forward): called many times
-    detail::require_at_least("passes", passes, 0);
-    for (int pass = 0; pass < passes; ++pass) {
-      if (detail::notify(observer, make_pass()) == Stop) {
-        return stop_reason_ = StopReason::observer;
-      }
-      if (detail::has_settled(history_, options_.tolerance)) {
-        return stop_reason_ = StopReason::converged;
-      }
-    }
-    return stop_reason_ = StopReason::pass_limit;
+  template <Observer F = detail::NoObserver>
+  StopReason run(int passes, F&& observer = {}) {  // NOLINT(*-missing-std-forward): called many times
+    const auto pass = [&] { return make_pass(nullptr); };
+    return stop_reason_ =
+               detail::run_passes(passes, pass, observer, history_, options_.tolerance, policies_.regularizers.roles());
   }
 
-  StopReason run(int passes) {
-    return run(passes, [](const PassReport&) {});
+  /// Makes passes that zero the cheapest counts n_wt before the M-step. Smoothing of Phi would fill them again.
+  template <Observer F = detail::NoObserver>
+  void prune(const Pruning& pruning = {}, F&& observer = {}) {  // NOLINT(*-missing-std-forward): called many times
+    detail::check(pruning);
+    detail::run_passes(pruning.passes, [&] { return make_pass(&pruning); }, observer, history_, 0, {});
+  }
+
+  /// What the next pass of `prune` would take each entry of Phi to be worth, words x topics.
+  [[nodiscard]] Matrix<double> pruning_costs(PruningCost cost = PruningCost::obd) {
+    detail::EStepTotals totals;
+    const Padded topic_counts(tokens_by_topic());
+    return expect_with_costs(next_call(topic_counts), cost, totals);
   }
 
   /// Copies, words x topics and documents x topics.
@@ -90,49 +75,104 @@ class Artm {
   [[nodiscard]] ArtmState<Scalar> state() const { return {phi(), theta(), history_}; }
 
   /// R(Phi, Theta), over the regularizers that give their value.
-  [[nodiscard]] double regularization() const {
-    return policies_.regularizers.phi_value(phi_.view()) + policies_.regularizers.theta_value(theta_.view());
-  }
+  [[nodiscard]] double regularization() const { return regularization(phi_, theta_, std::max(passes_made(), 1)); }
 
-  /// The present topics. Smoothing or sparsing of Theta becomes the model's prior for new documents.
+  /// The present topics, with the inference that they were trained for. `report` may tell how they were started.
   [[nodiscard]] Model<Scalar> model(FitReport report = {}) const {
-    report.stop_reason = stop_reason_;
+    if (stop_reason_ != StopReason::not_run) {
+      report.stop_reason = stop_reason_;
+    }
     report.passes = history_;
+    report.documents = corpus_.documents();
+    report.tokens = corpus_.tokens();
     report.empty_documents = corpus_.empty_documents();
-    report.topic_shares = topic_shares();
-    const Inference inference{.prior = detail::RegularizersAccess<Scalar>::theta_prior(
-                                  policies_.regularizers, phi_.cols(), passes_made(), options_.inner_steps)};
-    return Model<Scalar>(phi(), corpus_.vocabulary(), inference, std::move(report));
+    return detail::make_model(phi(), corpus_.vocabulary(), tokens_by_topic(), policies_, options_, std::move(report));
   }
 
  private:
   using Padded = detail::PaddedMatrix<Scalar>;
 
-  PassReport make_pass() {
-    const int pass = passes_made() + 1;
-    const detail::LossKind loss = e_step_.loss(policies_, pass).kind;
+  PassReport make_pass(const Pruning* pruning) {
+    const Padded topic_counts(tokens_by_topic());
+    const detail::EStepCall<Scalar> call = next_call(topic_counts);
 
-    const auto totals = e_step_.run({phi_, theta_, policies_, pass}, next_theta_, counts_.by_word);
-    counts_.multiply_by(options_.execution, phi_);
-    if (loss != detail::LossKind::log) {
-      counts_.scale_to(options_.execution, corpus_.tokens());
+    detail::EStepTotals totals;
+    Index pruned = 0;
+    if (pruning == nullptr) {
+      totals = e_step_.run(call, counts_);
+    } else {
+      pruned = prune_counts(options_.execution, expect_with_costs(call, pruning->cost, totals), *pruning, counts_);
     }
-    const Index emptied_topics = maximise_phi(phi_, counts_, policies_.regularizers, options_, pass, next_phi_);
+    const detail::PhiOutcome outcome =
+        detail::PhiStep(phi_, counts_, options_, call.pass).run(policies_.regularizers, next_phi_);
 
-    PassReport report{.pass = pass,
-                      .fast = loss == detail::LossKind::fast,
-                      .zero_probabilities = totals.likelihood.zeros,
-                      .emptied_topics = emptied_topics,
-                      .emptied_documents = totals.emptied_documents};
-    if (!report.fast) {
-      report.log_likelihood = totals.likelihood.log;
-      report.perplexity = totals.likelihood.perplexity();
+    PassReport report = totals.report(call.pass, policies_.is_fast(call.pass, options_), outcome.emptied_topics);
+    report.pruned_entries = pruned;
+    if (options_.diagnose) {
+      report.diagnostics = diagnose(report, totals, outcome);
     }
     history_.push_back(report);
-
     std::swap(phi_, next_phi_);
     std::swap(theta_, next_theta_);
     return report;
+  }
+
+  detail::EStepCall<Scalar> next_call(const Padded& topic_counts) {
+    return {.phi = phi_,
+            .policies = policies_,
+            .topic_counts = topic_counts,
+            .pass = passes_made() + 1,
+            .theta = &theta_,
+            .next_theta = &next_theta_,
+            .record = options_.diagnose ? &record_ : nullptr};
+  }
+
+  Matrix<double> expect_with_costs(detail::EStepCall<Scalar> call, PruningCost cost, detail::EStepTotals& totals) {
+    if (cost == PruningCost::count) {
+      totals = e_step_.run(call, counts_);
+      return counts_.by_word.view().template cast<double>();
+    }
+    detail::require(
+        policies_.loss_in(call.pass, options_).kind == detail::LossKind::log && !options_.thetaless,
+        "OBD costs are those of the log-likelihood with Theta as a parameter, so they need LogLoss and no thetaless");
+    detail::ObdCosts<Scalar> obd(options_.execution, corpus_, phi_);
+    call.inspect = [&](const detail::Block& block, const Padded& theta, const Scalar* z) { obd.add(block, theta, z); };
+    totals = e_step_.run(call, counts_);
+    return obd.costs(counts_);
+  }
+
+  [[nodiscard]] Diagnostics diagnose(const PassReport& report, const detail::EStepTotals& totals,
+                                     const detail::PhiOutcome& outcome) const {
+    const double before = regularization(phi_, record_.theta, report.pass);
+    Diagnostics diagnostics{.objective = report.log_likelihood + before,
+                            .least_peak = totals.least_peak,
+                            .bound_gain = regularization(next_phi_, next_theta_, report.pass) - before};
+    for (Index t = 0; t < phi_.cols(); ++t) {
+      const auto largest = static_cast<double>(next_phi_.view().col(t).maxCoeff());
+      diagnostics.least_peak = std::min(diagnostics.least_peak, outcome.sums[t] * largest);
+    }
+    diagnose_step(counts_.by_word, phi_, next_phi_, false, diagnostics);
+    diagnose_step(record_.counts, record_.theta, next_theta_, true, diagnostics);
+    return diagnostics;
+  }
+
+  [[nodiscard]] double regularization(const Padded& phi, const Padded& theta, int pass) const {
+    const double value = policies_.regularizers.value({phi.view(), theta.view(), lengths_, pass});
+    detail::require(!std::isnan(value), "a regularizer's value is NaN in pass ", pass);
+    return value;
+  }
+
+  /// The sum over d of n_d theta_td.
+  [[nodiscard]] detail::Row<double> tokens_by_topic() const {
+    using Sums = detail::Row<double>;
+    return parallel_sum(options_.execution, theta_.row_ranges(), Sums::Zero(theta_.cols()).eval(),
+                        [&](detail::Range rows) {
+                          detail::Row<Scalar> sums = detail::Row<Scalar>::Zero(theta_.cols());
+                          for (Index d = rows.begin; d < rows.end; ++d) {
+                            sums += static_cast<Scalar>(detail::at(lengths_, d)) * theta_.row(d);
+                          }
+                          return Sums(sums.template cast<double>());
+                        });
   }
 
   static ArtmOptions checked(const Counts<Scalar>& counts, const Matrix<Scalar>& phi, const ArtmOptions& options) {
@@ -140,13 +180,13 @@ class Artm {
     detail::require_trainable(counts);
     detail::require(phi.rows() == counts.words(), "phi must be words x topics with ", counts.words(), " rows, got ",
                     phi.rows(), " x ", phi.cols());
-    detail::require_training_memory(counts, phi.cols(), resolved.execution);
+    detail::require_training_memory<Scalar>(counts.documents(), counts.words(), phi.cols(), resolved.execution);
     return resolved;
   }
 
   void load(ArtmState<Scalar> start) {
     phi_ = Padded(detail::checked_topics("phi", std::move(start.phi), detail::EmptyTopics::refuse));
-    policies_.regularizers.check(phi_.rows(), phi_.cols());
+    policies_.check(phi_.rows(), phi_.cols(), options_);
     theta_ = Padded(corpus_.documents(), phi_.cols());
     if (start.theta.size() == 0) {
       theta_.view().setConstant(1 / static_cast<Scalar>(phi_.cols()));
@@ -157,38 +197,31 @@ class Artm {
       theta_.view() = detail::checked_mixtures("theta", std::move(start.theta)).array();
     }
     history_ = std::move(start.history);
-    counts_.by_word = Padded(phi_.rows(), phi_.cols());
+    lengths_ = corpus_.lengths();
+    counts_ = {phi_.rows(), phi_.cols()};
     next_phi_ = Padded(phi_.rows(), phi_.cols());
     next_theta_ = Padded(theta_.rows(), theta_.cols());
+    if (options_.diagnose) {
+      record_ = {next_theta_, next_theta_};
+    }
   }
 
   [[nodiscard]] int passes_made() const { return static_cast<int>(history_.size()); }
-
-  [[nodiscard]] std::vector<double> topic_shares() const {
-    if (history_.empty()) {
-      return {};
-    }
-    detail::Row<double> shares = detail::Row<double>::Zero(theta_.cols());
-    for (Index d = 0; d < theta_.rows(); ++d) {
-      shares += corpus_.document(d).tokens() * theta_.row(d).template cast<double>();
-    }
-    shares /= shares.sum();
-    return {shares.begin(), shares.end()};
-  }
 
   Corpus<Scalar> corpus_;
   ArtmOptions options_;
   detail::Policies<Scalar> policies_;
   detail::EStep<Scalar> e_step_;
+  std::vector<double> lengths_;
   Padded phi_;
   Padded theta_;
   std::vector<PassReport> history_;
-
   StopReason stop_reason_ = StopReason::not_run;
   // A pass writes here, and swaps only once nothing can fail.
   detail::WordCounts<Scalar> counts_;
   Padded next_phi_;
   Padded next_theta_;
+  detail::ThetaRecord<Scalar> record_;
 };
 
 template <Documents Input, class Derived, class... Functors>

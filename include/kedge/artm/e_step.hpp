@@ -1,24 +1,72 @@
 #pragma once
 
+#include <algorithm>
+#include <functional>
+#include <limits>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "kedge/artm/options.hpp"
 #include "kedge/artm/policies.hpp"
+#include "kedge/artm/word_counts.hpp"
 #include "kedge/corpus/blocks.hpp"
 #include "kedge/model/document_em.hpp"
 #include "kedge/model/likelihood.hpp"
+#include "kedge/model/report.hpp"
 
 namespace kedge::detail {
 
 struct EStepTotals {
   Likelihood likelihood;
   Index emptied_documents = 0;
+  /// The least, over documents, of the largest entry of n_td + r_td. Only with a record.
+  double least_peak = std::numeric_limits<double>::infinity();
 
   EStepTotals& operator+=(const EStepTotals& other) {
     likelihood += other.likelihood;
     emptied_documents += other.emptied_documents;
+    least_peak = std::min(least_peak, other.least_peak);
     return *this;
   }
+
+  [[nodiscard]] PassReport report(int pass, bool fast, Index emptied_topics) const {
+    PassReport report{.pass = pass,
+                      .fast = fast,
+                      .zero_probabilities = likelihood.zeros,
+                      .emptied_topics = emptied_topics,
+                      .emptied_documents = emptied_documents};
+    if (!fast) {
+      report.log_likelihood = likelihood.log;
+      report.perplexity = likelihood.perplexity();
+    }
+    return report;
+  }
+};
+
+/// For diagnostics: the Theta that n_wt came from, and its n_td.
+template <Real Scalar>
+struct ThetaRecord {
+  PaddedMatrix<Scalar> theta;
+  PaddedMatrix<Scalar> counts;
+};
+
+/// One E-step's inputs and optional outputs.
+template <Real Scalar>
+struct EStepCall {
+  const PaddedMatrix<Scalar>& phi;
+  const Policies<Scalar>& policies;
+  /// n_t before this step, as one row.
+  const PaddedMatrix<Scalar>& topic_counts;
+  int pass;
+  /// Null where Theta is not kept.
+  const PaddedMatrix<Scalar>* theta = nullptr;
+  PaddedMatrix<Scalar>* next_theta = nullptr;
+  /// The documents' numbers as functors know them, if they are a batch of a larger corpus.
+  std::span<const Index> ids{};
+  ThetaRecord<Scalar>* record = nullptr;
+  /// Sees each block with the Theta and Z that its counts come from.
+  std::function<void(const Block&, const PaddedMatrix<Scalar>& theta, const Scalar* z)> inspect{};
 };
 
 /// The E-step over a corpus, in matrix form. It never stores p(t|d,w): with Z_dw = n_dw l'(s_dw),
@@ -29,85 +77,152 @@ struct EStepTotals {
 template <Real Scalar>
 class EStep {
  public:
-  struct Inputs {
-    const PaddedMatrix<Scalar>& phi;
-    const PaddedMatrix<Scalar>& theta;
-    const Policies<Scalar>& policies;
-    int pass;
-  };
+  using Call = EStepCall<Scalar>;
 
   EStep(Counts<Scalar> counts, Index topics, const ArtmOptions& options)
       : counts_(std::move(counts)),
         blocks_(counts_),
         options_(options),
         counted_theta_(blocks_.most_documents(), topics),
-        z_(to_size(blocks_.most_nonzeros())) {}
+        z_(to_size(blocks_.most_nonzeros())),
+        theta_gradient_(options.thetaless ? blocks_.most_documents() : 0, topics),
+        through_theta_(options.thetaless ? counts_.words() : 0, topics) {}
 
-  /// The loss that n_wt comes from in this pass.
-  [[nodiscard]] const LossFunction<Scalar>& loss(const Policies<Scalar>& policies, int pass) const {
-    return pass <= options_.fast_passes ? fast_loss_ : policies.loss;
-  }
-
-  /// Writes the next Theta, and Z' Theta, which is the objective's gradient in Phi.
-  EStepTotals run(const Inputs& in, PaddedMatrix<Scalar>& next_theta, PaddedMatrix<Scalar>& gradient) {
+  EStepTotals run(const Call& call, WordCounts<Scalar>& out) {
+    const Execution& execution = options_.execution;
     EStepTotals totals;
-    WordSums<Scalar> sums(options_.execution, blocks_, gradient);
+    WordSums<Scalar> direct(execution, blocks_, out.by_word);
+    WordSums<Scalar> indirect(execution, blocks_, through_theta_);
     for (const Block& block : blocks_) {
-      totals = parallel_sum(options_.execution, block.document_tasks(), totals,
-                            [&](Range documents) { return run_documents(in, block, documents, next_theta); });
-      sums.add(block, counted_theta_, z_.data());
+      totals = parallel_sum(execution, block.document_tasks(), totals,
+                            [&](Range documents) { return run_documents(call, block, documents); });
+      direct.add(block, counted_theta_, z_.data());
+      if (options_.thetaless) {
+        indirect.add(block, theta_gradient_, counts_.values().data() + block.nonzeros().begin);
+      }
+      if (call.inspect) {
+        call.inspect(block, counted_theta_, z_.data());
+      }
     }
-    sums.finish();
+    direct.finish();
+    indirect.finish();
+
+    out.multiply_by(execution, call.phi);
+    if (call.policies.loss_in(call.pass, options_).kind != LossKind::log) {
+      out.scale_to(execution, counts_.tokens());
+    }
+    add_counts_through_theta(call.phi, out.by_word);
     return totals;
   }
 
  private:
-  EStepTotals run_documents(const Inputs& in, const Block& block, Range documents, PaddedMatrix<Scalar>& next_theta) {
-    const LossFunction<Scalar>& pass_loss = loss(in.policies, in.pass);
-    const auto& terms = RegularizersAccess<Scalar>::theta_terms(in.policies.regularizers);
-    DocumentEm<Scalar> em(options_.execution.kernels, in.phi, {.terms = &terms, .all_theta = &in.theta}, in.pass);
+  /// Where one document's share of the first phase goes.
+  struct Slot {
+    Index document;
+    Index row;
+    Scalar* s;
+    Scalar* z;
+  };
+
+  EStepTotals run_documents(const Call& call, const Block& block, Range documents) {
+    const typename DocumentEm<Scalar>::Regularization regularization{
+        .terms = &RegularizersAccess<Scalar>::theta_terms(call.policies.regularizers),
+        .topic_counts = &call.topic_counts,
+        .all_theta = call.theta,
+        .m_step = options_.m_step,
+        .gradient_rate = options_.gradient_rate};
+    DocumentEm<Scalar> em(options_.execution.kernels, call.phi, regularization, call.pass);
     const Range nonzeros{counts_.offset(documents.begin), counts_.offset(documents.end)};
     std::vector<Scalar> s(to_size(nonzeros.size()));
-    const int counted_step = options_.recount ? options_.inner_steps : options_.inner_steps - 1;
     EStepTotals totals;
 
     for (Index d = documents.begin; d < documents.end; ++d) {
+      const Index offset = counts_.offset(d);
+      const Slot slot{d, d - block.documents().begin, s.data() + (offset - nonzeros.begin),
+                      z_.data() + (offset - block.nonzeros().begin)};
       const Document<Scalar> document = counts_.document(d);
-      em.start(document, d, nonzeros.end - counts_.offset(d + 1));
-      if (!options_.reset_theta) {
-        em.theta() = in.theta.row(d);
-      }
-      bool regularized = true;
-      for (int step = 0; step <= counted_step; ++step) {
-        if (step == counted_step) {
-          const Index offset = counts_.offset(d);
-          em.expect(pass_loss, s.data() + (offset - nonzeros.begin), z_.data() + (offset - block.nonzeros().begin));
-          counted_theta_.row(d - block.documents().begin) = em.theta();
-        } else {
-          em.expect(step < options_.fast_steps ? fast_loss_ : pass_loss);
-        }
-        if (step < options_.inner_steps) {
-          regularized = em.maximise();
-          flush_below(em.theta(), options_.flush_below);
+      em.start(document, call.ids.empty() ? d : at(call.ids, d), nonzeros.end - counts_.offset(d + 1));
+      if (options_.thetaless) {
+        derive_theta(call, slot, em);
+      } else {
+        const Scalar sum = iterate_theta(call, slot, em);
+        totals.emptied_documents += sum == 0 && document.size() > 0 ? 1 : 0;
+        if (call.record != nullptr && document.size() > 0) {
+          totals.least_peak = std::min(totals.least_peak, static_cast<double>(sum * em.theta().maxCoeff()));
         }
       }
-      next_theta.row(d) = em.theta();
-      totals.emptied_documents += !regularized && document.size() > 0 ? 1 : 0;
+      if (call.next_theta != nullptr) {
+        call.next_theta->row(d) = em.theta();
+      }
     }
 
-    if (pass_loss.kind != LossKind::fast) {
+    if (call.policies.loss_in(call.pass, options_).kind != LossKind::fast) {
       totals.likelihood = likelihood_of(options_.execution.kernels, slice(counts_.values(), nonzeros), s.data());
     }
     return totals;
   }
 
+  /// Theta as a parameter. Returns what the last M-step did.
+  Scalar iterate_theta(const Call& call, const Slot& slot, DocumentEm<Scalar>& em) {
+    const LossFunction<Scalar>& loss = call.policies.loss_in(call.pass, options_);
+    if (!options_.reset_theta && call.theta != nullptr) {
+      em.theta() = call.theta->row(slot.document);
+    }
+    Scalar sum = 0;
+    for (int step = 1; step <= options_.inner_steps; ++step) {
+      if (step == options_.inner_steps && !options_.recount) {
+        expect_and_count(call, slot, em);
+      } else {
+        em.expect(step <= options_.fast_steps ? call.policies.fast_loss : loss);
+      }
+      sum = em.maximise();
+      flush_below(em.theta(), options_.flush_below);
+    }
+    if (options_.recount) {
+      expect_and_count(call, slot, em);
+    }
+    return sum;
+  }
+
+  /// Theta as a function of Phi: one step from uniform, which is the mean of p(t|w) over the document's tokens.
+  void derive_theta(const Call& call, const Slot& slot, DocumentEm<Scalar>& em) {
+    em.expect(call.policies.loss);
+    const Scalar tokens = em.normalise_counts();
+    expect_and_count(call, slot, em);
+    theta_gradient_.row(slot.row) = em.objective_gradient() * (tokens > 0 ? 1 / tokens : 0);
+  }
+
+  void expect_and_count(const Call& call, const Slot& slot, DocumentEm<Scalar>& em) {
+    em.expect(call.policies.loss_in(call.pass, options_), slot.s, slot.z);
+    counted_theta_.row(slot.row) = em.theta();
+    if (call.record != nullptr) {
+      call.record->theta.row(slot.document) = em.theta();
+      call.record->counts.row(slot.document) = em.counts();
+    }
+  }
+
+  /// The chain rule's share of phi dL/dphi where Theta depends on Phi: with q = p(t|w) and h the sum over documents
+  /// of n_dw / n_d * dL/dtheta, it is q_t (h_t - q . h).
+  void add_counts_through_theta(const PaddedMatrix<Scalar>& phi, PaddedMatrix<Scalar>& counts) const {
+    parallel_for(options_.execution, through_theta_.row_ranges(), [&](Range words) {
+      for (Index w = words.begin; w < words.end; ++w) {
+        if (const Scalar total = phi.row(w).sum(); total >= least_probability<Scalar>) {
+          const auto q = phi.row(w) / total;
+          counts.row(w) += q * (through_theta_.row(w) - (q * through_theta_.row(w)).sum());
+        }
+      }
+    });
+  }
+
   Counts<Scalar> counts_;
   Blocks blocks_;
   ArtmOptions options_;
-  LossFunction<Scalar> fast_loss_ = erase_loss<Scalar>(FastLoss{});
   // What the first phase leaves for the second, for one block.
   PaddedMatrix<Scalar> counted_theta_;
   std::vector<Scalar> z_;
+  // Thetaless only, and otherwise without rows.
+  PaddedMatrix<Scalar> theta_gradient_;
+  PaddedMatrix<Scalar> through_theta_;
 };
 
 }  // namespace kedge::detail

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <concepts>
+#include <limits>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -33,6 +36,30 @@ struct FastLoss {
   }
 };
 
+/// l(s) = e^s. Probabilities are small, so it is nearly `FastLoss`, and collapses topics too.
+struct ExpLoss {
+  static constexpr std::string_view name = "ExpLoss";
+
+  template <Real Scalar>
+  [[nodiscard]] Scalar derivative(Scalar probability) const {
+    return std::exp(probability);
+  }
+};
+
+/// l(s) = -|ln s|^power. Above 1 it weighs unlikely tokens more than the likelihood does, and below 1 less.
+struct LogPowerLoss {
+  double power = 2;
+
+  static constexpr std::string_view name = "LogPowerLoss";
+
+  template <Real Scalar>
+  [[nodiscard]] Scalar derivative(Scalar probability) const {
+    // A certain word has no surprise, which a power below 1 would divide by.
+    const Scalar surprise = std::max(-std::log(probability), std::numeric_limits<Scalar>::epsilon());
+    return static_cast<Scalar>(power) * std::pow(surprise, static_cast<Scalar>(power - 1)) / probability;
+  }
+};
+
 namespace detail {
 
 template <Real Scalar, Loss<Scalar> L>
@@ -42,6 +69,9 @@ LossFunction<Scalar> erase_loss([[maybe_unused]] L loss) {
   } else if constexpr (std::same_as<L, FastLoss>) {
     return {LossKind::fast, "FastLoss"};
   } else {
+    if constexpr (std::same_as<L, LogPowerLoss>) {
+      require_positive("LogPowerLoss.power", loss.power);
+    }
     const std::string name = name_of(loss, "the loss");
     auto weigh = [name, loss = std::move(loss)](std::span<const Scalar> counts, const Scalar* s, Scalar* z) {
       for (std::size_t i = 0; i < counts.size(); ++i) {

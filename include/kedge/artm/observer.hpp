@@ -17,6 +17,10 @@ concept Observer = std::invocable<F&, const PassReport&>;
 
 namespace detail {
 
+struct NoObserver {
+  void operator()(const PassReport& /*pass*/) const {}
+};
+
 template <Observer F>
 Control notify(F& observer, const PassReport& report) {
   using Result = std::invoke_result_t<F&, const PassReport&>;

@@ -2,6 +2,7 @@
 
 #include "kedge/core/error.hpp"
 #include "kedge/core/execution.hpp"
+#include "kedge/model/m_step.hpp"
 
 namespace kedge {
 
@@ -22,6 +23,14 @@ struct ArtmOptions {
   /// `run` stops once the perplexity has settled to within this share a pass. At 0 it never does.
   double tolerance = 0;
   Execution execution{};
+  MStep m_step = MStep::standard;
+  /// Of `MStep::gradient`. At 1 the regularizers hardly act.
+  double gradient_rate = 50;
+  /// Theta is no parameter but one step from uniform, and Phi is fitted with that in mind, so that new documents
+  /// need only that one step. It excludes inner and fast steps, and other losses.
+  bool thetaless = false;
+  /// Fill in each pass's `diagnostics`, which takes several times as long as the pass.
+  bool diagnose = false;
 
   /// BigARTM's offline algorithm with its defaults.
   static ArtmOptions bigartm() {
@@ -39,6 +48,9 @@ inline ArtmOptions resolve(ArtmOptions options) {
   require(options.flush_below >= 0 && options.flush_below <= 1e-10, "flush_below must be from 0 to 1e-10, got ",
           options.flush_below);
   require_fraction("tolerance", options.tolerance);
+  require_positive("gradient_rate", options.gradient_rate);
+  require(!options.thetaless || (options.inner_steps == 1 && options.fast_passes == 0),
+          "thetaless training has one normal step a pass, so inner_steps must be 1 and fast_passes 0");
   options.execution = resolve(options.execution);
   return options;
 }

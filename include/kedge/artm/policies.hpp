@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "kedge/artm/loss.hpp"
+#include "kedge/artm/options.hpp"
 #include "kedge/regularizers/regularizers.hpp"
 
 namespace kedge::detail {
@@ -13,6 +14,22 @@ template <Real Scalar>
 struct Policies {
   Regularizers<Scalar> regularizers;
   LossFunction<Scalar> loss = erase_loss<Scalar>(LogLoss{});
+
+  LossFunction<Scalar> fast_loss = erase_loss<Scalar>(FastLoss{});
+
+  /// The loss that n_wt comes from in a pass.
+  [[nodiscard]] const LossFunction<Scalar>& loss_in(int pass, const ArtmOptions& options) const {
+    return pass <= options.fast_passes ? fast_loss : loss;
+  }
+
+  [[nodiscard]] bool is_fast(int pass, const ArtmOptions& options) const {
+    return loss_in(pass, options).kind == LossKind::fast;
+  }
+
+  void check(Index words, Index topics, const ArtmOptions& options) const {
+    regularizers.check(words, topics);
+    require(!options.thetaless || loss.kind == LossKind::log, "thetaless training needs LogLoss");
+  }
 
   template <class... Functors>
   static Policies of(Functors... functors) {

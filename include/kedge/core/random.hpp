@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <numbers>
@@ -12,7 +13,7 @@
 namespace kedge::detail {
 
 /// The uses of a seed. Each draws unrelated numbers, so that one seed can make a corpus and also fit it.
-enum class Stream : std::uint8_t { general, planting, sampling, splitting, subspace, projection, start };
+enum class Stream : std::uint8_t { general, planting, sampling, splitting, subspace, projection, start, shuffling };
 
 /// SplitMix64 with its own distributions, since the standard library's differ by vendor.
 class Random {
@@ -31,6 +32,19 @@ class Random {
   double normal() {
     const double radius = std::sqrt(-2 * std::log(uniform()));
     return radius * std::cos(2 * std::numbers::pi * uniform());
+  }
+
+  /// The successes in a whole number of trials. Past a thousand it takes the normal approximation.
+  double binomial(double trials, double chance) {
+    if (trials > 1000) {
+      return std::clamp(std::round(trials * chance + normal() * std::sqrt(trials * chance * (1 - chance))), 0.0,
+                        trials);
+    }
+    double successes = 0;
+    for (auto left = static_cast<int>(trials); left > 0; --left) {
+      successes += uniform() < chance ? 1 : 0;
+    }
+    return successes;
   }
 
   /// A draw from the symmetric Dirichlet distribution.

@@ -57,20 +57,9 @@ struct AlignedCounts {
   double unknown_tokens = 0;
 };
 
-/// Renumbers a corpus for a model with `words` words: by spelling where both sides have one, otherwise by position.
+/// Word w becomes `new_ids[w]`, or is dropped if that is negative.
 template <Real Scalar>
-AlignedCounts<Scalar> align(const Corpus<Scalar>& corpus, const Vocabulary& vocabulary, Index words) {
-  const Vocabulary own = corpus.vocabulary();
-  if (own.empty() || vocabulary.empty() || own == vocabulary) {
-    require(corpus.words() == words, "the documents have ", corpus.words(), " words (columns), but the model has ",
-            words, "; words are matched by position unless both have a vocabulary");
-    return {corpus};
-  }
-  std::vector<Index> new_ids;
-  new_ids.reserve(own.words().size());
-  for (const std::string& word : own.words()) {
-    new_ids.push_back(vocabulary.find(word).value_or(-1));
-  }
+AlignedCounts<Scalar> renumber(const Counts<Scalar>& corpus, const std::vector<Index>& new_ids, Index words) {
   CountsBuilder<Scalar> builder(words, corpus.nonzeros());
   double unknown_tokens = 0;
   for (Index d = 0; d < corpus.documents(); ++d) {
@@ -86,6 +75,23 @@ AlignedCounts<Scalar> align(const Corpus<Scalar>& corpus, const Vocabulary& voca
     builder.end_document();
   }
   return {std::move(builder).finish(), unknown_tokens};
+}
+
+/// Renumbers a corpus for a model with `words` words: by spelling where both sides have one, otherwise by position.
+template <Real Scalar>
+AlignedCounts<Scalar> align(const Corpus<Scalar>& corpus, const Vocabulary& vocabulary, Index words) {
+  const Vocabulary own = corpus.vocabulary();
+  if (own.empty() || vocabulary.empty() || own == vocabulary) {
+    require(corpus.words() == words, "the documents have ", corpus.words(), " words (columns), but the model has ",
+            words, "; words are matched by position unless both have a vocabulary");
+    return {corpus};
+  }
+  std::vector<Index> new_ids;
+  new_ids.reserve(own.words().size());
+  for (const std::string& word : own.words()) {
+    new_ids.push_back(vocabulary.find(word).value_or(-1));
+  }
+  return renumber<Scalar>(corpus, new_ids, words);
 }
 
 }  // namespace detail

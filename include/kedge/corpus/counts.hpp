@@ -124,6 +124,15 @@ class Counts {
     return empty;
   }
 
+  /// For each document, its tokens.
+  [[nodiscard]] std::vector<double> lengths() const {
+    std::vector<double> lengths(detail::to_size(documents()));
+    for (Index d = 0; d < documents(); ++d) {
+      detail::at(lengths, d) = document(d).tokens();
+    }
+    return lengths;
+  }
+
   /// For each word, the number of documents that hold it.
   [[nodiscard]] std::vector<Index> document_frequencies() const {
     std::vector<Index> frequencies(detail::to_size(words_));
@@ -255,7 +264,29 @@ class CountsBuilder {
     storage_.offsets.push_back(std::ssize(storage_.ids));
   }
 
+  /// A whole document from other `Counts`, which needs no checks.
+  void append(const Document<Scalar>& document) {
+    storage_.ids.insert(storage_.ids.end(), document.words.begin(), document.words.end());
+    storage_.values.insert(storage_.values.end(), document.counts.begin(), document.counts.end());
+    storage_.offsets.push_back(std::ssize(storage_.ids));
+  }
+
   Counts<Scalar> finish() && { return {std::move(storage_), words_}; }
+
+  /// The documents of one or more parts with the same words, in order.
+  static Counts<Scalar> stack(const std::vector<Counts<Scalar>>& parts) {
+    Index nonzeros = 0;
+    for (const Counts<Scalar>& part : parts) {
+      nonzeros += part.nonzeros();
+    }
+    CountsBuilder builder(parts.front().words(), nonzeros);
+    for (const Counts<Scalar>& part : parts) {
+      for (Index d = 0; d < part.documents(); ++d) {
+        builder.append(part.document(d));
+      }
+    }
+    return std::move(builder).finish();
+  }
 
   /// `source` with `change` applied to every non-zero.
   template <Real Other, class Change>

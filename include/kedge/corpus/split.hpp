@@ -20,11 +20,7 @@ Corpus<detail::ScalarOf<Input>> select_documents(const Input& documents, std::sp
   for (const Index row : rows) {
     detail::require(row >= 0 && row < corpus.documents(), "rows must be from 0 to ", corpus.documents() - 1, ", got ",
                     row);
-    const Document<Scalar> document = corpus.document(row);
-    for (Index i = 0; i < document.size(); ++i) {
-      builder.add(detail::at(document.words, i), static_cast<double>(detail::at(document.counts, i)));
-    }
-    builder.end_document();
+    builder.append(corpus.document(row));
   }
   return Corpus<Scalar>(std::move(builder).finish(), corpus.vocabulary());
 }
@@ -55,6 +51,32 @@ Split<detail::ScalarOf<Input>> split_documents(const Input& documents, const Spl
   std::ranges::sort(train);
   std::ranges::sort(test);
   return {select_documents(corpus, train), select_documents(corpus, test), std::move(train), std::move(test)};
+}
+
+/// The same documents twice, with each token in one of the two.
+template <Real Scalar = float>
+struct TokenSplit {
+  Corpus<Scalar> train;
+  Corpus<Scalar> test;
+};
+
+/// Holds out each token with probability `test_share`. A fraction of a token stays in one piece.
+template <Documents Input>
+TokenSplit<detail::ScalarOf<Input>> split_tokens(const Input& documents, const SplitOptions& options = {}) {
+  using Scalar = detail::ScalarOf<Input>;
+  detail::require_fraction("test_share", options.test_share);
+  const auto corpus = detail::to_corpus<Scalar>(documents);
+  const auto part = [&](bool test) {
+    detail::Random random(options.seed, detail::Stream::splitting);
+    const auto share_of = [&](double count) {
+      const double whole = std::floor(count);
+      const double held = random.binomial(whole, options.test_share);
+      const bool holds_fraction = count > whole && random.uniform() < options.test_share;
+      return (test ? held : whole - held) + (holds_fraction == test ? count - whole : 0);
+    };
+    return Corpus<Scalar>(detail::CountsBuilder<Scalar>::map(corpus, share_of), corpus.vocabulary());
+  };
+  return {part(false), part(true)};
 }
 
 }  // namespace kedge

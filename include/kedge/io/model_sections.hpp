@@ -80,8 +80,14 @@ inline void pack(ByteWriter& out, const FitReport& report) {
   out.number<std::int64_t>(report.recovered_words);
   out.number<std::int64_t>(report.converged_words);
   out.number<std::int64_t>(report.empty_documents);
-  out.list(std::vector<std::int64_t>(report.anchors.begin(), report.anchors.end()));
+  out.number<std::int64_t>(report.documents);
+  out.number(report.tokens);
+  out.number<std::uint8_t>(report.singular_recovery ? 1 : 0);
   out.list(report.topic_shares);
+  out.number<std::uint64_t>(report.anchors.size());
+  for (const Anchor& anchor : report.anchors) {
+    out.list(std::vector<std::int64_t>(anchor.words.begin(), anchor.words.end()));
+  }
 }
 
 inline void unpack(ByteReader in, FitReport& report) {
@@ -91,9 +97,14 @@ inline void unpack(ByteReader in, FitReport& report) {
   report.recovered_words = in.number<std::int64_t>();
   report.converged_words = in.number<std::int64_t>();
   report.empty_documents = in.number<std::int64_t>();
-  const auto anchors = in.list<std::int64_t>();
-  report.anchors.assign(anchors.begin(), anchors.end());
+  report.documents = in.number<std::int64_t>();
+  report.tokens = in.number<double>();
+  report.singular_recovery = in.number<std::uint8_t>() != 0;
   report.topic_shares = in.list<double>();
+  for (auto left = in.number<std::uint64_t>(); left > 0; --left) {
+    const auto words = in.list<std::int64_t>();
+    report.anchors.emplace_back(std::vector<Index>(words.begin(), words.end()));
+  }
 }
 
 inline void pack(ByteWriter& out, const PassReport& pass) {
@@ -104,6 +115,15 @@ inline void pack(ByteWriter& out, const PassReport& pass) {
   out.number<std::int64_t>(pass.zero_probabilities);
   out.number<std::int64_t>(pass.emptied_topics);
   out.number<std::int64_t>(pass.emptied_documents);
+  out.number<std::int64_t>(pass.pruned_entries);
+  out.number<std::uint8_t>(pass.diagnostics ? 1 : 0);
+  if (pass.diagnostics) {
+    out.number(pass.diagnostics->objective);
+    out.number<std::int64_t>(pass.diagnostics->revived_entries);
+    out.number(pass.diagnostics->least_entry);
+    out.number(pass.diagnostics->least_peak);
+    out.number(pass.diagnostics->bound_gain);
+  }
 }
 
 inline void unpack(ByteReader in, PassReport& pass) {
@@ -114,6 +134,14 @@ inline void unpack(ByteReader in, PassReport& pass) {
   pass.zero_probabilities = in.number<std::int64_t>();
   pass.emptied_topics = in.number<std::int64_t>();
   pass.emptied_documents = in.number<std::int64_t>();
+  pass.pruned_entries = in.number<std::int64_t>();
+  if (in.number<std::uint8_t>() != 0) {
+    pass.diagnostics = {.objective = in.number<double>(),
+                        .revived_entries = in.number<std::int64_t>(),
+                        .least_entry = in.number<double>(),
+                        .least_peak = in.number<double>(),
+                        .bound_gain = in.number<double>()};
+  }
 }
 
 }  // namespace kedge::detail

@@ -6,9 +6,11 @@
 #include <functional>
 #include <limits>
 #include <string>
+#include <utility>
 
 #include "kedge/core/row_kernels.hpp"
 #include "kedge/corpus/counts.hpp"
+#include "kedge/model/m_step.hpp"
 #include "kedge/model/terms.hpp"
 #include "kedge/model/theta_row.hpp"
 
@@ -46,7 +48,10 @@ class DocumentEm {
   struct Regularization {
     const Terms<ThetaRow<Scalar>>* terms = nullptr;
     const Row<Scalar>* prior = nullptr;
+    const PaddedMatrix<Scalar>* topic_counts = nullptr;
     const PaddedMatrix<Scalar>* all_theta = nullptr;
+    MStep m_step = MStep::standard;
+    double gradient_rate = 0;
   };
 
   DocumentEm(Kernels kernels, const PaddedMatrix<Scalar>& phi, Regularization regularization, int pass)
@@ -64,6 +69,8 @@ class DocumentEm {
 
   [[nodiscard]] RowView<Scalar> theta() { return rows_.row(theta_row); }
 
+  [[nodiscard]] RowView<const Scalar> counts() const { return rows_.row(counts_row); }
+
   /// n_td = theta_t * sum over w of Z_dw phi_wt. Where they are given, `s` and `z` get a number for each non-zero,
   /// except that the fast step has no s.
   void expect(const LossFunction<Scalar>& loss, Scalar* s = nullptr, Scalar* z = nullptr) {
@@ -72,44 +79,51 @@ class DocumentEm {
     } else {
       sum_with_normaliser(loss, s, z);
     }
-    auto counts = rows_.row(counts_row);
-    counts = theta() * rows_.row(gradient_row);
+    auto n_td = rows_.row(counts_row);
+    n_td = theta() * rows_.row(gradient_row);
     if (loss.kind != LossKind::log) {
       // Only the logarithm's counts add up to the tokens, which is the scale that regularizers are set on.
-      const Scalar sum = counts.sum();
+      const Scalar sum = n_td.sum();
       require(std::isfinite(sum), loss.name, " gave NaN or infinity in pass ", pass_);
       if (sum >= least_sum<Scalar>) {
-        counts = counts / sum * static_cast<Scalar>(document_.tokens());
+        n_td = n_td / sum * static_cast<Scalar>(document_.tokens());
       }
     }
   }
 
-  /// theta = normalise(n_td + r_td), with negative entries as zeros. If nothing is positive, it returns false and
-  /// leaves out r_td; if the counts are all zero too, theta is uniform.
-  bool maximise() {
-    ++step_;
-    const auto counts = rows_.row(counts_row);
-    regularize();
+  /// theta = normalise(n_td + r_td), with negative entries as zeros. Returns the sum that it divided by. If nothing
+  /// is positive, it returns 0 and leaves out r_td.
+  Scalar maximise() {
+    regularize(regularization_.m_step);
     auto next = theta();
-    next = (counts + rows_.row(term_row)).max(0);
-    if (const Scalar sum = next.sum(); sum >= least_sum<Scalar>) {
-      require(std::isfinite(sum), "the regularizers of Theta overflowed in pass ", pass_);
-      next *= 1 / sum;
-      return true;
+    next = (counts() + rows_.row(term_row)).max(0);
+    const Scalar sum = next.sum();
+    require(std::isfinite(sum), "the regularizers of Theta overflowed in pass ", pass_);
+    if (sum < least_sum<Scalar>) {
+      normalise_counts();
+      return 0;
     }
-    if (const Scalar sum = counts.sum(); sum >= least_sum<Scalar>) {
-      next = counts / sum;
-    } else {
-      next.setConstant(1 / static_cast<Scalar>(next.size()));
-    }
-    return false;
+    next *= 1 / sum;
+    return sum;
+  }
+
+  /// theta = normalise(n_td). Returns their sum, or 0 with a uniform theta if they are all zero.
+  Scalar normalise_counts() { return normalise_counts_into(theta()); }
+
+  /// The derivative of L + R in theta, after an E-step.
+  RowView<const Scalar> objective_gradient() {
+    regularize(MStep::standard);
+    auto term = rows_.row(term_row);
+    term = rows_.row(gradient_row) +
+           (theta() > least_probability<Scalar>).select(term / theta().max(least_probability<Scalar>), Scalar{0});
+    return std::as_const(rows_).row(term_row);
   }
 
   /// Whether the last E-step gave any token to any topic.
-  [[nodiscard]] bool explains_tokens() const { return rows_.row(counts_row).sum() >= least_sum<Scalar>; }
+  [[nodiscard]] bool explains_tokens() const { return counts().sum() >= least_sum<Scalar>; }
 
  private:
-  enum : std::uint8_t { theta_row, gradient_row, counts_row, term_row, row_count };
+  enum : std::uint8_t { theta_row, gradient_row, counts_row, term_row, estimate_row, row_count };
   static constexpr Index run_length = 256;
 
   [[nodiscard]] PickedRows<Scalar> phi_rows() const { return {*phi_, document_.words, following_}; }
@@ -119,14 +133,14 @@ class DocumentEm {
     rows_.set_zero({gradient_row, gradient_row + 1});
     for (Index first = 0; first < document_.size(); first += run_length) {
       const PickedRows<Scalar> words = phi_rows().part(first, first + run_length);
-      const std::span<const Scalar> counts = slice(document_.counts, {first, first + words.count});
+      const std::span<const Scalar> n_dw = slice(document_.counts, {first, first + words.count});
       Scalar* s = all_s != nullptr ? all_s + first : s_.data();
       Scalar* z = all_z != nullptr ? all_z + first : z_.data();
       if (loss.kind == LossKind::log) {
-        add_rows_by_ratio(kernels_, words, counts.data(), rows_.data(theta_row), s, z, rows_.data(gradient_row));
+        add_rows_by_ratio(kernels_, words, n_dw.data(), rows_.data(theta_row), s, z, rows_.data(gradient_row));
       } else {
         dot_rows(kernels_, words, rows_.data(theta_row), s);
-        loss.weigh(counts, s, z);
+        loss.weigh(n_dw, s, z);
         add_rows(kernels_, words, z, rows_.data(gradient_row));
       }
     }
@@ -144,19 +158,38 @@ class DocumentEm {
     }
   }
 
-  void regularize() {
+  [[nodiscard]] Scalar normalise_counts_into(RowView<Scalar> out) const {
+    const Scalar sum = counts().sum();
+    if (sum < least_sum<Scalar>) {
+      out.setConstant(1 / static_cast<Scalar>(out.size()));
+      return 0;
+    }
+    out = counts() / sum;
+    return sum;
+  }
+
+  void regularize(MStep m_step) {
+    ++step_;
     auto term = rows_.row(term_row);
     if (regularization_.prior != nullptr) {
       term = *regularization_.prior;
     } else {
       term.setZero();
     }
-    if (regularization_.terms != nullptr && !regularization_.terms->empty()) {
-      const PaddedMatrix<Scalar>& rows = rows_;
-      const auto all_theta = regularization_.all_theta != nullptr ? regularization_.all_theta->view() : rows.view({});
-      ThetaRow<Scalar> view{term, rows.row(theta_row), rows.row(counts_row), all_theta, id_, pass_, step_};
-      regularization_.terms->add_to(view);
+    if (regularization_.terms == nullptr || regularization_.terms->empty()) {
+      return;
     }
+    const Scalar tokens = m_step == MStep::standard ? 0 : normalise_counts_into(rows_.row(estimate_row));
+    const PaddedMatrix<Scalar>& rows = rows_;
+    const auto point = rows.row(m_step == MStep::standard ? theta_row : estimate_row);
+    const auto all_theta = regularization_.all_theta != nullptr ? regularization_.all_theta->view() : rows.view({});
+    ThetaRow<Scalar> view{term, point, counts(), all_theta, regularization_.topic_counts->row(0), id_, pass_, step_};
+    regularization_.terms->add_others_to(view);
+    if (m_step == MStep::gradient) {
+      to_gradient_step(term, point, term.sum(),
+                       tokens > 0 ? static_cast<Scalar>(regularization_.gradient_rate) / tokens : 0);
+    }
+    regularization_.terms->add_priors_to(view);
   }
 
   Kernels kernels_;

@@ -19,6 +19,9 @@ struct Inference {
   /// Added to n_td in every step, one number a topic: positive smooths, negative sparses. Empty means zeros.
   std::vector<double> prior{};
 
+  /// Theta is the mean of p(topic | word) over the document's tokens: what thetaless training fits Phi to.
+  static Inference one_pass() { return {.steps = 1}; }
+
   bool operator==(const Inference&) const = default;
 };
 
@@ -42,6 +45,7 @@ struct InferencePlan {
   int steps;
   int pass;
   Row<Scalar> prior;
+  PaddedMatrix<Scalar> topic_counts;
   Terms<ThetaRow<Scalar>> terms;
 };
 
@@ -54,7 +58,8 @@ class Inferencer {
  public:
   explicit Inferencer(std::shared_ptr<const detail::InferencePlan<Scalar>> plan)
       : plan_(std::move(plan)),
-        em_(plan_->kernels, *plan_->phi, {.terms = &plan_->terms, .prior = &plan_->prior}, plan_->pass) {}
+        em_(plan_->kernels, *plan_->phi,
+            {.terms = &plan_->terms, .prior = &plan_->prior, .topic_counts = &plan_->topic_counts}, plan_->pass) {}
 
   /// Writes the document's topic mixture to `theta`, which has an entry for each topic. Words may come in any order
   /// and may repeat. Regularizers see `id` as the document's number. Costs O(steps * words * topics).
@@ -65,7 +70,7 @@ class Inferencer {
     bool regularized = true;
     for (int step = 0; step < plan_->steps; ++step) {
       em_.expect(log_loss_);
-      regularized = em_.maximise();
+      regularized = em_.maximise() > 0;
     }
     std::ranges::copy(em_.theta(), theta.begin());
     if (!em_.explains_tokens()) {

@@ -46,6 +46,22 @@ struct TransformOptions {
   TransformReport* report = nullptr;
 };
 
+namespace detail {
+
+/// The items at those of the indices that it has.
+template <class T>
+std::vector<T> picked(const std::vector<T>& items, const std::vector<Index>& indices) {
+  std::vector<T> kept;
+  for (const Index index : indices) {
+    if (index < std::ssize(items)) {
+      kept.push_back(at(items, index));
+    }
+  }
+  return kept;
+}
+
+}  // namespace detail
+
 /// Topics, and what is needed to apply them. Immutable, so any number of threads may use one; copies are cheap.
 template <Real Value = float>
 class Model {
@@ -93,6 +109,26 @@ class Model {
     return top;
   }
 
+  /// Without the topics that no training document used, as `TopicSelection` leaves them. The rest keep their order.
+  [[nodiscard]] Model without_unused_topics() const {
+    if (report().topic_shares.empty()) {
+      return *this;
+    }
+    std::vector<Index> used;
+    for (Index t = 0; t < topics(); ++t) {
+      if (detail::at(report().topic_shares, t) > 0) {
+        used.push_back(t);
+      }
+    }
+    Inference settings = inference();
+    FitReport history = report();
+    settings.prior = detail::picked(settings.prior, used);
+    history.topic_shares = detail::picked(history.topic_shares, used);
+    history.anchors = detail::picked(history.anchors, used);
+    history.random_topics = std::ssize(used) - std::ssize(history.anchors);
+    return Model(phi()(Eigen::seqN(0, words()), used), vocabulary(), std::move(settings), std::move(history));
+  }
+
   /// p(topic | document), documents x topics. Each row depends on its own document alone.
   ///
   /// Words are matched by spelling if the documents and the model both have a vocabulary; otherwise by position, and
@@ -135,10 +171,24 @@ class Model {
     detail::require(report().topic_shares.empty() || std::ssize(report().topic_shares) == topics(),
                     "report.topic_shares has ", report().topic_shares.size(), " entries, but phi has ", topics(),
                     " topics");
-    for (const Index anchor : report().anchors) {
-      detail::require(anchor >= 0 && anchor < words(), "report.anchors must be from 0 to ", words() - 1, ", got ",
-                      anchor);
+    for (const double share : report().topic_shares) {
+      detail::require_non_negative("report.topic_shares", share);
     }
+    detail::require_non_negative("report.tokens", report().tokens);
+    detail::require_at_least("report.documents", report().documents, 0);
+    for (const Anchor& anchor : report().anchors) {
+      for (const Index word : anchor.words) {
+        detail::require(word >= 0 && word < words(), "report.anchors must be from 0 to ", words() - 1, ", got ", word);
+      }
+    }
+  }
+
+  /// As in training, or equal if the model does not know.
+  [[nodiscard]] detail::Row<double> topic_counts() const {
+    if (report().topic_shares.empty()) {
+      return detail::Row<double>::Ones(topics());
+    }
+    return std::max(1.0, report().tokens) * RowView<const double>(report().topic_shares.data(), topics());
   }
 
   template <class... Regularizers>
@@ -148,6 +198,7 @@ class Model {
               .steps = inference().steps,
               .pass = static_cast<int>(report().passes.size()),
               .prior = detail::Row<Scalar>::Zero(topics()),
+              .topic_counts = detail::PaddedMatrix<Scalar>(topic_counts()),
               .terms = {}};
     if (!(detail::roles_of(regularizers, false, true).theta_prior || ...)) {
       std::ranges::transform(inference().prior, plan.prior.begin(), [](double x) { return static_cast<Scalar>(x); });
@@ -156,8 +207,8 @@ class Model {
     [[maybe_unused]] const auto append = [&](auto regularizer) {
       detail::check_functor(regularizer, words(), topics());
       std::string name = detail::name_of(regularizer, detail::concat("regularizer ", ++position));
-      plan.terms.append(std::move(name),
-                        [r = std::move(regularizer)](ThetaRow<Scalar>& row) { r.add_theta_term(row); });
+      plan.terms.append(
+          std::move(name), [r = std::move(regularizer)](ThetaRow<Scalar>& row) { r.add_theta_term(row); }, false);
     };
     (append(std::move(regularizers)), ...);
     return std::make_shared<const Plan>(std::move(plan));

@@ -2,12 +2,31 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string_view>
 #include <vector>
 
 #include "kedge/core/types.hpp"
+#include "kedge/model/anchor.hpp"
 
 namespace kedge {
+
+/// The conditions under which regularized EM converges (Irkhin's thesis). They must hold from some pass on. The third,
+/// that no word of a document has probability 0, is `PassReport::zero_probabilities` = 0.
+struct Diagnostics {
+  /// L + R, at the state whose likelihood the pass reports.
+  double objective = 0;
+  /// 1: zeros persist. Entries of Phi and Theta that are positive after the pass though their count was zero.
+  Index revived_entries = 0;
+  /// 2: no entry creeps toward zero. The smallest positive one after the pass.
+  double least_entry = 1;
+  /// 4: nothing empties. The least, over topics and documents, of the largest entry of n + r.
+  double least_peak = 0;
+  /// 5: EM's lower bound does not fall. Its change; minus infinity if a positive count's entry became zero.
+  double bound_gain = 0;
+
+  bool operator==(const Diagnostics&) const = default;
+};
 
 /// What one pass of EM over the corpus found.
 struct PassReport {
@@ -23,6 +42,11 @@ struct PassReport {
   /// Topics and non-empty documents that were left with nothing positive, and so took the fallback.
   Index emptied_topics = 0;
   Index emptied_documents = 0;
+
+  /// Positive counts that pruning zeroed.
+  Index pruned_entries = 0;
+  /// Only if they were asked for.
+  std::optional<Diagnostics> diagnostics{};
 
   bool operator==(const PassReport&) const = default;
 };
@@ -46,8 +70,8 @@ constexpr std::string_view to_string(StopReason reason) {
 struct FitReport {
   StopReason stop_reason = StopReason::not_run;
   std::vector<PassReport> passes{};
-  /// Topic t started from the anchor word `anchors[t]`.
-  std::vector<Index> anchors{};
+  /// Topic t started from `anchors[t]`.
+  std::vector<Anchor> anchors{};
   /// The topics after those started at random: by choice, or because the data support no more anchors.
   Index random_topics = 0;
   /// The words that recovery solved for, and those of them that met its tolerance.
@@ -58,6 +82,11 @@ struct FitReport {
   Index empty_documents = 0;
   /// Each topic's share of the training tokens.
   std::vector<double> topic_shares{};
+  /// The size of the training corpus.
+  Index documents = 0;
+  double tokens = 0;
+  /// The original Recover met a singular system, and took its least-squares solution.
+  bool singular_recovery = false;
 
   bool operator==(const FitReport&) const = default;
 };

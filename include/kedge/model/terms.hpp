@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <string>
 #include <utility>
@@ -26,6 +27,13 @@ struct Roles {
   bool theta = false;
   bool phi_prior = false;
   bool theta_prior = false;
+  /// The first pass from which its strength no longer changes; 0 if it never does.
+  int steady_from = 0;
+
+  Roles& operator|=(const Roles& other) {
+    return *this = {phi || other.phi, theta || other.theta, phi_prior || other.phi_prior,
+                    theta_prior || other.theta_prior, std::max(steady_from, other.steady_from)};
+  }
 };
 
 /// Lists and adaptors know their `roles` at run time. For any other functor they follow from its members.
@@ -56,15 +64,19 @@ void check_functor(const Functor& functor, Index words, Index topics) {
 template <class View>
 class Terms {
  public:
-  void append(std::string name, std::function<void(View&)> add) { terms_.push_back({std::move(name), std::move(add)}); }
+  void append(std::string name, std::function<void(View&)> add, bool is_prior) {
+    (is_prior ? priors_ : others_).push_back({std::move(name), std::move(add)});
+  }
 
-  [[nodiscard]] bool empty() const { return terms_.empty(); }
+  [[nodiscard]] bool empty() const { return priors_.empty() && others_.empty(); }
+
+  /// Apart, because the gradient M-step treats them differently.
+  void add_priors_to(View& view) const { add_all(priors_, view); }
+  void add_others_to(View& view) const { add_all(others_, view); }
 
   void add_to(View& view) const {
-    for (const Term& term : terms_) {
-      term.add(view);
-      require(is_finite(view.term), term.name, " gave NaN or infinity in pass ", view.pass);
-    }
+    add_others_to(view);
+    add_priors_to(view);
   }
 
  private:
@@ -83,7 +95,15 @@ class Terms {
     return std::isfinite(total);
   }
 
-  std::vector<Term> terms_;
+  static void add_all(const std::vector<Term>& terms, View& view) {
+    for (const Term& term : terms) {
+      term.add(view);
+      require(is_finite(view.term), term.name, " gave NaN or infinity in pass ", view.pass);
+    }
+  }
+
+  std::vector<Term> priors_;
+  std::vector<Term> others_;
 };
 
 }  // namespace kedge::detail

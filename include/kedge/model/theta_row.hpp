@@ -11,12 +11,14 @@ struct ThetaRow {
 
   /// Add r_td = theta_td * dR/dtheta_td here. Other regularizers' terms may be in it already.
   mutable RowView<Scalar> term;
-  /// The document's topic mixture before this step.
+  /// Where to evaluate the term: theta before this step or, in the other kinds of `MStep`, the normalised counts.
   RowView<const Scalar> theta;
   /// n_td: its tokens, shared out among the topics.
   RowView<const Scalar> counts;
-  /// All of Theta after the previous pass. It has no rows in `transform`, where documents stand alone.
+  /// All of Theta after the previous pass. It has no rows online and in `transform`, where documents stand alone.
   BlockView<const Scalar> all_theta;
+  /// n_t: each topic's tokens in the whole corpus after the previous pass.
+  RowView<const Scalar> topic_counts;
   Index document;
   /// Both count from 1. In `transform`, `pass` is the last one of the model's training.
   int pass;

@@ -7,14 +7,17 @@
 //
 // and may have any of
 //
-//     double phi_value(BlockView<const Scalar> phi) const;      the part of R that depends on Phi
-//     double theta_value(BlockView<const Scalar> theta) const;  and on Theta
-//     void check(Index words, Index topics) const;              throws if it cannot serve a model of this size
-//     name                                                      what errors call it
-//     static constexpr bool is_prior = true;                    its term is a constant, which replaces the default
-//                                                               smoothing of `fit` and is kept for `transform`
+//     auto prepare_phi_term(PhiBlock<Scalar>& whole) const;  in place of add_phi_term: sees all the words once a
+//                                                            pass, and returns the function to call on each block
+//     double value(const Snapshot<Scalar>& model) const;     R itself
+//     void check(Index words, Index topics) const;           throws if it cannot serve a model of this size
+//     name                                                   what errors call it
+//     static constexpr bool is_prior = true;                 it replaces the default smoothing of `fit`, and its
+//                                                            term for an empty document is kept for `transform`
 
+#include <functional>
 #include <limits>
+#include <span>
 #include <string_view>
 
 #include "kedge/core/error.hpp"
@@ -31,17 +34,29 @@ struct PhiBlock {
 
   /// Add r_wt = phi_wt * dR/dphi_wt here. Other regularizers' terms may be in it already.
   mutable BlockView<Scalar> term;
-  /// Phi before this step.
+  /// Where to evaluate the term: Phi before this step or, in the other kinds of `MStep`, the normalised counts.
   BlockView<const Scalar> phi;
   /// n_wt: the words' tokens, shared out among the topics.
   BlockView<const Scalar> counts;
-  /// All of Phi before this step.
+  /// All the rows of `phi`.
   BlockView<const Scalar> all_phi;
   /// n_t: the sum of n_wt over all words.
   RowView<const Scalar> topic_counts;
   /// The id of the word in row 0.
   Index first_word;
   /// Counted from 1.
+  int pass;
+};
+
+/// The point at which a regularizer's value is wanted.
+template <Real Value = float>
+struct Snapshot {
+  using Scalar = Value;
+
+  BlockView<const Scalar> phi;
+  BlockView<const Scalar> theta;
+  /// n_d: each document's tokens.
+  std::span<const double> lengths;
   int pass;
 };
 
@@ -55,11 +70,33 @@ inline void require_tau(std::string_view owner, double tau) {
   require_non_negative(concat(owner, ".tau"), tau);
 }
 
+template <class R, class Scalar>
+concept PreparesPhiTerm =
+    requires(const R& regularizer, PhiBlock<Scalar>& block) { regularizer.prepare_phi_term(block)(block); };
+
+template <class R, class Scalar>
+concept HasValue = requires(const R& regularizer, const Snapshot<Scalar>& model) { regularizer.value(model); };
+
+template <Real Scalar>
+using PhiTerm = std::function<void(PhiBlock<Scalar>&)>;
+
+/// The function that adds a regularizer's term in this pass. It may overwrite `whole.term`, and refers to
+/// `regularizer`.
+template <class R, Real Scalar>
+PhiTerm<Scalar> phi_term_of(const R& regularizer, [[maybe_unused]] PhiBlock<Scalar>& whole) {
+  if constexpr (PreparesPhiTerm<R, Scalar>) {
+    return regularizer.prepare_phi_term(whole);
+  } else {
+    return [&regularizer](PhiBlock<Scalar>& block) { regularizer.add_phi_term(block); };
+  }
+}
+
 }  // namespace detail
 
 /// A regularizer of Phi. It is called from several threads at once.
 template <class R, class Scalar = float>
-concept PhiRegularizer = requires(const R& regularizer, PhiBlock<Scalar>& block) { regularizer.add_phi_term(block); };
+concept PhiRegularizer = requires(const R& regularizer, PhiBlock<Scalar>& block) { regularizer.add_phi_term(block); } ||
+                         detail::PreparesPhiTerm<R, Scalar>;
 
 template <class R, class Scalar = float>
 concept Regularizer = PhiRegularizer<R, Scalar> || ThetaRegularizer<R, Scalar>;

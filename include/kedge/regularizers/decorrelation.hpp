@@ -24,11 +24,11 @@ struct Decorrelation {
     }
   }
 
-  template <class Derived>
-  [[nodiscard]] double phi_value(const Eigen::DenseBase<Derived>& phi) const {
+  template <Real Scalar>
+  [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
     double total = 0;
-    for (Index w = 0; w < phi.rows(); ++w) {
-      const detail::Row<double> row = phi.row(w).template cast<double>();
+    for (Index w = 0; w < model.phi.rows(); ++w) {
+      const detail::Row<double> row = model.phi.row(w).template cast<double>();
       total += (row * (row.sum() - row)).sum();
     }
     return -tau / 2 * total;

@@ -70,10 +70,10 @@ struct PhiPrior {
     }
   }
 
-  template <class Derived>
-  [[nodiscard]] double phi_value(const Eigen::DenseBase<Derived>& phi) const {
-    check(phi.rows(), phi.cols());
-    return Sign * tau * weighted_log_sum(phi, word_weights, topic_weights);
+  template <Real Scalar>
+  [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
+    check(model.phi.rows(), model.phi.cols());
+    return Sign * tau * weighted_log_sum(model.phi, word_weights, topic_weights);
   }
 
   void check(Index words, Index topics) const {
@@ -98,10 +98,10 @@ struct ThetaPrior {
     add_weighted(row.term, Sign * tau, topic_weights);
   }
 
-  template <class Derived>
-  [[nodiscard]] double theta_value(const Eigen::DenseBase<Derived>& theta) const {
-    check(0, theta.cols());
-    return Sign * tau * weighted_log_sum(theta, {}, topic_weights);
+  template <Real Scalar>
+  [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
+    check(model.phi.rows(), model.theta.cols());
+    return Sign * tau * weighted_log_sum(model.theta, {}, topic_weights);
   }
 
   void check(Index /*words*/, Index topics) const {

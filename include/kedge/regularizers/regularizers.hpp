@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <string>
@@ -33,20 +34,19 @@ class Regularizers {
     return *this;
   }
 
-  void add_phi_term(PhiBlock<Scalar>& block) const { phi_terms_.add_to(block); }
+  [[nodiscard]] auto prepare_phi_term(PhiBlock<Scalar>& whole) const {
+    return [terms = phi_terms(whole)](PhiBlock<Scalar>& block) { terms.add_to(block); };
+  }
+
   void add_theta_term(ThetaRow<Scalar>& row) const { theta_terms_.add_to(row); }
 
   /// Members that give no value count as zero.
-  [[nodiscard]] double phi_value(BlockView<const Scalar> phi) const { return sum(&Member::phi_value, phi); }
-  [[nodiscard]] double theta_value(BlockView<const Scalar> theta) const { return sum(&Member::theta_value, theta); }
-
-  [[nodiscard]] detail::Roles roles() const {
-    detail::Roles all;
+  [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
+    double total = 0;
     for (const Member& member : members_) {
-      all = {all.phi || member.roles.phi, all.theta || member.roles.theta, all.phi_prior || member.roles.phi_prior,
-             all.theta_prior || member.roles.theta_prior};
+      total += member.value ? member.value(model) : 0;
     }
-    return all;
+    return total;
   }
 
   void check(Index words, Index topics) const {
@@ -55,72 +55,70 @@ class Regularizers {
     }
   }
 
- private:
-  template <Real>
-  friend struct detail::RegularizersAccess;
+  [[nodiscard]] detail::Roles roles() const { return roles_; }
 
-  using Value = std::function<double(BlockView<const Scalar>)>;
+ private:
+  friend struct detail::RegularizersAccess<Scalar>;
 
   struct Member {
     std::string name;
     detail::Roles roles;
-    std::function<void(PhiBlock<Scalar>&)> add_phi_term;
+    std::function<detail::PhiTerm<Scalar>(PhiBlock<Scalar>&)> prepare_phi_term;
     std::function<void(ThetaRow<Scalar>&)> add_theta_term;
-    Value phi_value;
-    Value theta_value;
+    std::function<double(const Snapshot<Scalar>&)> value;
     std::function<void(Index, Index)> check;
   };
 
   template <class R>
   static Member erase(const std::shared_ptr<const R>& r) {
-    Member member;
-    member.name = detail::name_of(*r, "");
-    member.check = [r](Index words, Index topics) { detail::check_functor(*r, words, topics); };
     static_assert(
         PhiRegularizer<R, Scalar> || !requires(R m, PhiBlock<Scalar> block) { m.add_phi_term(block); },
         "add_phi_term must be const, since several threads call it at once");
     static_assert(
         ThetaRegularizer<R, Scalar> || !requires(R m, ThetaRow<Scalar> row) { m.add_theta_term(row); },
         "add_theta_term must be const, since several threads call it at once");
+    static_assert(
+        detail::HasValue<R, Scalar> || !requires(R m, Snapshot<Scalar> model) { m.value(model); },
+        "a regularizer's value must be const");
+    Member member;
+    member.name = detail::name_of(*r, "");
     member.roles = detail::roles_of(*r, PhiRegularizer<R, Scalar>, ThetaRegularizer<R, Scalar>);
+    member.check = [r](Index words, Index topics) { detail::check_functor(*r, words, topics); };
     if constexpr (PhiRegularizer<R, Scalar>) {
-      member.add_phi_term = [r](PhiBlock<Scalar>& block) { r->add_phi_term(block); };
+      member.prepare_phi_term = [r](PhiBlock<Scalar>& whole) { return detail::phi_term_of(*r, whole); };
     }
     if constexpr (ThetaRegularizer<R, Scalar>) {
       member.add_theta_term = [r](ThetaRow<Scalar>& row) { r->add_theta_term(row); };
     }
-    if constexpr (requires(BlockView<const Scalar> phi) { r->phi_value(phi); }) {
-      member.phi_value = [r](const BlockView<const Scalar>& phi) { return static_cast<double>(r->phi_value(phi)); };
-    }
-    if constexpr (requires(BlockView<const Scalar> theta) { r->theta_value(theta); }) {
-      member.theta_value = [r](const BlockView<const Scalar>& theta) {
-        return static_cast<double>(r->theta_value(theta));
-      };
+    if constexpr (detail::HasValue<R, Scalar>) {
+      member.value = [r](const Snapshot<Scalar>& model) { return static_cast<double>(r->value(model)); };
     }
     return member;
   }
 
   void append(Member member) {
-    const std::string name = member.name.empty() ? detail::concat("regularizer ", members_.size() + 1) : member.name;
-    if (member.add_phi_term) {
-      phi_terms_.append(name, member.add_phi_term);
+    if (member.name.empty()) {
+      member.name = detail::concat("regularizer ", members_.size() + 1);
     }
-    if (member.add_theta_term) {
-      theta_terms_.append(name, member.add_theta_term);
+    if (member.roles.theta) {
+      theta_terms_.append(member.name, member.add_theta_term, member.roles.theta_prior);
     }
+    roles_ |= member.roles;
     members_.push_back(std::move(member));
   }
 
-  [[nodiscard]] double sum(Value Member::* part, const BlockView<const Scalar>& matrix) const {
-    double total = 0;
+  [[nodiscard]] detail::Terms<PhiBlock<Scalar>> phi_terms(PhiBlock<Scalar>& whole) const {
+    detail::Terms<PhiBlock<Scalar>> terms;
     for (const Member& member : members_) {
-      total += member.*part ? (member.*part)(matrix) : 0;
+      if (member.roles.phi) {
+        terms.append(member.name, member.prepare_phi_term(whole), member.roles.phi_prior);
+      }
     }
-    return total;
+    return terms;
   }
 
   std::vector<Member> members_;
-  detail::Terms<PhiBlock<Scalar>> phi_terms_;
+  detail::Roles roles_;
   detail::Terms<ThetaRow<Scalar>> theta_terms_;
 };
 
@@ -131,18 +129,18 @@ template <Real Scalar>
 struct RegularizersAccess {
   using List = Regularizers<Scalar>;
 
+  static Terms<PhiBlock<Scalar>> phi_terms(const List& list, PhiBlock<Scalar>& whole) { return list.phi_terms(whole); }
   static const Terms<ThetaRow<Scalar>>& theta_terms(const List& list) { return list.theta_terms_; }
 
-  /// The constant that the priors add to every document's counts in the given pass and step.
-  static std::vector<double> theta_prior(const List& list, Index topics, int pass, int step) {
+  /// What the priors add to the counts of an empty document in the given pass and step.
+  static std::vector<double> theta_prior(const List& list, const Row<double>& topic_counts, int pass, int step) {
+    const Index topics = topic_counts.size();
     PaddedMatrix<Scalar> term(1, topics);
+    const PaddedMatrix<Scalar> zeros(1, topics);
     const PaddedMatrix<Scalar> uniform(Row<Scalar>::Constant(topics, 1 / static_cast<Scalar>(topics)));
-    ThetaRow<Scalar> row{term.row(0), uniform.row(0), uniform.row(0), uniform.view({}), 0, pass, step};
-    for (const auto& member : list.members_) {
-      if (member.roles.theta_prior) {
-        member.add_theta_term(row);
-      }
-    }
+    const PaddedMatrix<Scalar> totals(topic_counts);
+    ThetaRow<Scalar> row{term.row(0), uniform.row(0), zeros.row(0), zeros.view({}), totals.row(0), 0, pass, step};
+    list.theta_terms_.add_priors_to(row);
     return {row.term.begin(), row.term.end()};
   }
 };

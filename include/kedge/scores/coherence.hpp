@@ -5,18 +5,11 @@
 #include <vector>
 
 #include "kedge/model/model.hpp"
+#include "kedge/scores/topic_scores.hpp"
 
 namespace kedge {
 
-/// A score of each topic, and their mean.
-struct TopicScores {
-  double mean = 0;
-  Eigen::VectorXd by_topic{};
-};
-
 namespace detail {
-
-inline TopicScores with_mean(Eigen::VectorXd by_topic) { return {by_topic.mean(), std::move(by_topic)}; }
 
 /// The documents that hold each of a model's top words.
 class TopWordDocuments {
@@ -42,12 +35,15 @@ class TopWordDocuments {
     }
   }
 
+  [[nodiscard]] double pairs(Index top) const {
+    const auto size = static_cast<double>(std::min(top, std::ssize(holders_)));
+    return std::max(1.0, size * (size - 1) / 2);
+  }
+
   /// For each topic, the mean of `score(both, first, second, all)` over the pairs among `top` words, where the
   /// arguments count documents and `first` is the likelier word's. A pair that the topic lacks scores `worst`.
   template <class Score>
   [[nodiscard]] TopicScores mean_over_pairs(Index top, double worst, const Score& score) const {
-    const auto size = static_cast<double>(std::min(top, std::ssize(holders_)));
-    const double pairs = std::max(1.0, size * (size - 1) / 2);
     Eigen::VectorXd means(std::ssize(top_words_));
     for (Index t = 0; t < means.size(); ++t) {
       const std::vector<Index>& words = at(top_words_, t);
@@ -61,7 +57,7 @@ class TopWordDocuments {
                   worst;
         }
       }
-      means[t] = worst + gain / pairs;
+      means[t] = worst + gain / pairs(top);
     }
     return with_mean(std::move(means));
   }
@@ -97,6 +93,22 @@ TopicScores npmi(const Model<Scalar>& model, const Input& documents, Index top =
     }
     return std::log(both * all / (first * second)) / std::log(all / both);
   });
+}
+
+/// UMass coherence: the sum, over pairs of a topic's `top` words, of ln((D(u, w) + 0.01) / D(u)), where D counts the
+/// documents that hold the words and u is the likelier one. Higher is better. A pair that the topic or the documents
+/// lack scores the least that any can.
+template <Real Scalar, Documents Input>
+TopicScores umass(const Model<Scalar>& model, const Input& documents, Index top = 10) {
+  constexpr double offset = 0.01;
+  const auto corpus = detail::to_corpus<Scalar>(documents);
+  const detail::TopWordDocuments holders(model, corpus, top);
+  const double worst = std::log(offset / static_cast<double>(corpus.documents()));
+  const TopicScores means =
+      holders.mean_over_pairs(top, worst, [&](double both, double first, double /*second*/, double /*all*/) {
+        return first > 0 ? std::log((both + offset) / first) : worst;
+      });
+  return detail::with_mean(means.by_topic * holders.pairs(top));
 }
 
 }  // namespace kedge

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <vector>
 
-#include "kedge/model/likelihood.hpp"
-#include "kedge/model/model.hpp"
+#include "kedge/model/prediction.hpp"
 
 namespace kedge {
 
@@ -45,27 +43,6 @@ Counts<Scalar> alternate_tokens(const Counts<Scalar>& counts, bool odd) {
     builder.end_document();
   }
   return std::move(builder).finish();
-}
-
-/// The likelihood of `scored`, each document under the theta inferred from the same row of `observed`.
-template <Real Scalar>
-Likelihood predictive_likelihood(const Model<Scalar>& model, const Counts<Scalar>& observed,
-                                 const Counts<Scalar>& scored, const Execution& execution) {
-  return parallel_sum(execution, split_evenly(scored.documents(), 32), Likelihood{}, [&](Range documents) {
-    Inferencer<Scalar> inferencer = model.inferencer(execution);
-    Eigen::Matrix<Scalar, 1, Eigen::Dynamic> theta(model.topics());
-    std::vector<Scalar> probabilities;
-    Likelihood likelihood;
-    for (Index d = documents.begin; d < documents.end; ++d) {
-      inferencer.infer(observed.document(d), {theta.data(), to_size(theta.size())}, d);
-      probabilities.clear();
-      for (const WordId word : scored.document(d).words) {
-        probabilities.push_back(model.phi().row(word).dot(theta));
-      }
-      likelihood += likelihood_of(execution.kernels, scored.document(d).counts, probabilities.data());
-    }
-    return likelihood;
-  });
 }
 
 }  // namespace detail

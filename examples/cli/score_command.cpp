@@ -1,0 +1,137 @@
+#include <algorithm>
+#include <iomanip>
+
+#include "input.hpp"
+#include "kedge/anchors/topic_cooccurrence.hpp"
+#include "kedge/scores/coherence.hpp"
+#include "kedge/scores/diversity.hpp"
+#include "kedge/scores/perplexity.hpp"
+#include "kedge/scores/sparsity.hpp"
+#include "kedge/scores/stability.hpp"
+#include "kedge/scores/topic_kernels.hpp"
+#include "kedge/scores/topic_mass.hpp"
+#include "kedge/scores/uniqueness.hpp"
+#include "output.hpp"
+
+namespace kedge::cli {
+namespace {
+
+/// Scores of the whole model, and a list with those of each topic.
+class ScoreSheet {
+ public:
+  explicit ScoreSheet(Index topics) {
+    for (Index t = 0; t < topics; ++t) {
+      topics_.push_back({{"topic", t}});
+    }
+  }
+
+  void add(const char* name, Json value) { whole_[name] = std::move(value); }
+
+  void add_scores(const char* name, const TopicScores& scores) {
+    add(name, scores.mean);
+    add_by_topic(name, [&](Index t) { return scores.by_topic[t]; });
+  }
+
+  template <class ValueOf>
+  void add_by_topic(const char* name, const ValueOf& value_of) {
+    for (Index t = 0; t < std::ssize(topics_); ++t) {
+      detail::at(topics_, t)[name] = value_of(t);
+    }
+  }
+
+  void print(std::ostream& out, bool as_json) const {
+    Json all = whole_;
+    all["topics"] = topics_;
+    print_fields(out, all, as_json);
+    if (!as_json) {
+      out << '\n';
+      print_table(out, topics_);
+    }
+  }
+
+ private:
+  Json whole_;
+  std::vector<Json> topics_;
+};
+
+void add_perplexity(ScoreSheet& sheet, const Model<>& model, const Corpus<>& corpus, const Execution& execution,
+                    std::ostream& log) {
+  if (std::ranges::max(corpus.lengths()) <= 1) {
+    log << "note: no document has two known tokens, so there is no perplexity\n";
+    sheet.add("perplexity", nullptr);
+    return;
+  }
+  const Perplexity held_out = perplexity(model, corpus, execution);
+  sheet.add("perplexity", held_out.value);
+  sheet.add("scored_tokens", tokens_value(held_out.tokens));
+  sheet.add("zero_probabilities", held_out.zero_probabilities);
+}
+
+void add_uniqueness(ScoreSheet& sheet, const Uniqueness& found) {
+  sheet.add("unique", found.is_unique);
+  sheet.add_by_topic("pure_document", [&](Index t) -> bool { return detail::at(found.has_pure_document, t); });
+  sheet.add_scores("uniqueness", found.measure);
+  sheet.add_scores("normalised_uniqueness", found.normalised_measure);
+  sheet.add("least_uniqueness", found.measure.by_topic.minCoeff());
+  sheet.add("least_normalised_uniqueness", found.normalised_measure.by_topic.minCoeff());
+}
+
+void add_instability(ScoreSheet& sheet, const Model<>& model, const Arguments& arguments) {
+  std::vector<Model<>> restarts{model};
+  for (const std::string& path : arguments.score.restarts) {
+    restarts.push_back(read_model(path));
+  }
+  const Estimate estimate = instability(restarts, {.execution = arguments.execution});
+  sheet.add("instability", estimate.mean);
+  sheet.add("instability_error", estimate.standard_error);
+}
+
+void add_topic_matrix(ScoreSheet& sheet, const Model<>& model, const Corpus<>& corpus, const Execution& execution) {
+  const Matrix<double> r = topic_cooccurrence(Cooccurrence(corpus, {.execution = execution}), model.phi());
+  sheet.add_by_topic("topic_matrix", [&](Index t) { return std::vector(r.row(t).begin(), r.row(t).end()); });
+}
+
+}  // namespace
+
+void score_command(const Arguments& arguments, Console console) {
+  const ScoreArguments& wanted = arguments.score;
+  const Model<> model = read_model(arguments.model);
+  const Corpus<> whole = read_corpus(arguments.corpus, console.log);
+  const Corpus<> corpus = in_words_of(model, whole, console.log);
+  detail::require(corpus.nonzeros() > 0, arguments.corpus.path, " has no token that the model knows");
+  const Matrix<> theta = model.transform(corpus, {.execution = arguments.execution});
+  const Eigen::VectorXd mass = topic_mass(theta, corpus);
+  const TopicKernels kernels = topic_kernels(model, mass);
+
+  ScoreSheet sheet(model.topics());
+  add_perplexity(sheet, model, corpus, arguments.execution, console.log);
+  sheet.add("unknown_share", std::max(0.0, 1 - corpus.tokens() / whole.tokens()));
+  sheet.add_by_topic("mass", [&](Index t) { return mass[t]; });
+  sheet.add_scores("coherence", npmi(model, corpus, arguments.top));
+  sheet.add_scores("umass", umass(model, corpus, arguments.top));
+  sheet.add("diversity", diversity(model));
+  sheet.add("sparsity", sparsity(model.phi()));
+  sheet.add("theta_sparsity", sparsity(theta));
+  sheet.add_scores("kernel_size", kernels.size);
+  sheet.add_scores("purity", kernels.purity);
+  sheet.add_scores("contrast", kernels.contrast);
+  if (wanted.uniqueness) {
+    add_uniqueness(sheet, uniqueness(model.phi(), theta, {.execution = arguments.execution}));
+  }
+  if (!wanted.restarts.empty()) {
+    add_instability(sheet, model, arguments);
+  }
+  if (wanted.top_documents > 0) {
+    sheet.add_by_topic("top_documents", [&](Index t) {
+      std::vector<Index> numbers = top_documents(theta, t, wanted.top_documents);
+      std::ranges::transform(numbers, numbers.begin(), document_number);
+      return numbers;
+    });
+  }
+  if (wanted.topic_matrix) {
+    add_topic_matrix(sheet, model, corpus, arguments.execution);
+  }
+  sheet.print(console.out, arguments.json);
+}
+
+}  // namespace kedge::cli

@@ -1,0 +1,189 @@
+#pragma once
+
+// Rectification (Lee, Bindel and Mimno). The true Q has rank K, sums to 1 and has no negative entry; a sample's lacks
+// the first, and its projection the other two. So each is restored in turn, again and again.
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+#include "kedge/anchors/low_rank.hpp"
+
+namespace kedge {
+
+struct RectifyOptions {
+  int rounds = 50;
+  /// Rounds of subspace iteration in each, going on from the last one's vectors. Q changes slowly, so one is enough.
+  int subspace_rounds = 1;
+  /// Of the first projection.
+  ProjectionOptions projection{};
+};
+
+namespace detail {
+
+/// Y Y' + shift on every pair of words that co-occur with anything: Q after the rank and the sum are restored.
+template <Real Scalar>
+struct Factored {
+  Factored(const Execution& execution, const Eigenpairs<Scalar>& pairs, const Eigen::VectorXd& probabilities)
+      : y(pairs.images), is_used((probabilities.array() > 0).cast<Scalar>()) {
+    const Row<Scalar> scale = pairs.values.transpose().array().rsqrt().template cast<Scalar>();
+    parallel_for(execution, y.row_ranges(), [&](Range words) { y.view(words).rowwise() *= scale; });
+    restore_sum(0);
+  }
+
+  /// `others` is the sum of what is added to Y Y' besides the shift.
+  void restore_sum(double others) {
+    const double used = is_used.template cast<double>().sum();
+    shift = static_cast<Scalar>((1 - used_sum(y).square().sum() - others) / (used * used));
+  }
+
+  [[nodiscard]] Row<double> used_sum(const PaddedMatrix<Scalar>& x) const {
+    Row<double> sum = Row<double>::Zero(x.cols());
+    for (Index w = 0; w < x.rows(); ++w) {
+      sum += (is_used[w] * x.row(w)).template cast<double>();
+    }
+    return sum;
+  }
+
+  PaddedMatrix<Scalar> y;
+  Eigen::Array<Scalar, Eigen::Dynamic, 1> is_used;
+  Scalar shift = 0;
+};
+
+/// Y Y' + E + shift, where the sparse E cancels the negative entries of Y Y' in the rows and columns of the largest
+/// rows of Y, which is where nearly all their weight is. E is F + F', and F has entries only in those columns.
+template <Real Scalar>
+class CorrectedOperator {
+ public:
+  CorrectedOperator(const Execution& execution, Factored<Scalar> factored)
+      : execution_(execution), factored_(std::move(factored)), half_(corrections()), blocks_(half_) {
+    factored_.restore_sum(2 * half_.tokens());
+  }
+
+  void operator()(const PaddedMatrix<Scalar>& x, PaddedMatrix<Scalar>& out) const {
+    PaddedMatrix<Scalar> transposed_part(x.rows(), x.cols());
+    WordSums<Scalar> sums(execution_, blocks_, transposed_part);
+    for (const Block& block : blocks_) {
+      sums.add(block, PaddedMatrix<Scalar>(x.view(block.documents())), half_.values().data() + block.nonzeros().begin);
+    }
+    sums.finish();
+
+    multiply(execution_, factored_.y, PaddedMatrix<Scalar>(inner_products(execution_, factored_.y, x)), out);
+    const Row<Scalar> shifted = factored_.shift * factored_.used_sum(x).template cast<Scalar>();
+    parallel_for(execution_, out.row_ranges(), [&](Range words) {
+      for (Index w = words.begin; w < words.end; ++w) {
+        const Document<Scalar> row = half_.document(w);
+        add_rows<Scalar>(execution_.kernels, {x, row.words}, row.counts.data(), out.data(w));
+        out.row(w) += transposed_part.row(w) + factored_.is_used[w] * shifted;
+      }
+    });
+  }
+
+ private:
+  /// In increasing order.
+  [[nodiscard]] std::vector<Index> largest_rows() const {
+    const PaddedMatrix<Scalar>& y = factored_.y;
+    const Eigen::VectorX<Scalar> norms = y.view().square().rowwise().sum();
+    std::vector<Index> rows = ids_in({0, y.rows()});
+    std::ranges::stable_sort(rows, std::greater{}, [&](Index w) { return norms[w]; });
+    rows.resize(to_size(std::min(y.rows(), 10 * y.cols() + 1000)));
+    std::ranges::sort(rows);
+    return rows;
+  }
+
+  [[nodiscard]] Counts<Scalar> corrections() const {
+    const PaddedMatrix<Scalar>& y = factored_.y;
+    const std::vector<Index> largest = largest_rows();
+    require_memory(execution_, 2 * PaddedMatrix<Scalar>::bytes(y.rows(), std::ssize(largest)), "rectifying ", y.rows(),
+                   " words at rank ", y.cols());
+    const PaddedMatrix<Scalar> columns(pick_rows(y, largest).view().transpose());
+    const Ranges tasks = y.row_ranges();
+    std::vector<Counts<Scalar>> parts(tasks.size());
+    parallel_for(execution_, std::ssize(tasks), [&](Index task) {
+      const Range words = at(tasks, task);
+      PaddedMatrix<Scalar> products(words.size(), columns.cols());
+      multiply_rows(execution_.kernels, PaddedMatrix<Scalar>(y.view(words)), columns, {0, words.size()}, products);
+      CountsBuilder<Scalar> builder(y.rows());
+      for (Index i = 0; i < products.rows(); ++i) {
+        // Between two of the largest rows, F and F' give half each.
+        const double share = std::ranges::binary_search(largest, words.begin + i) ? 0.5 : 1;
+        for (Index j = 0; j < products.cols(); ++j) {
+          if (const double lack = -share * static_cast<double>(products.data(i)[j]); lack >= min_count) {
+            builder.add(at(largest, j), lack);
+          }
+        }
+        builder.end_document();
+      }
+      at(parts, task) = std::move(builder).finish();
+    });
+    return CountsBuilder<Scalar>::stack(parts);
+  }
+
+  Execution execution_;
+  Factored<Scalar> factored_;
+  Counts<Scalar> half_;
+  Blocks blocks_;
+};
+
+template <Real Scalar>
+Eigenpairs<Scalar> first_projection(const Operator<Scalar>& q, Index rank, const RectifyOptions& options) {
+  require_at_least("rounds", options.rounds, 1);
+  require_at_least("subspace_rounds", options.subspace_rounds, 1);
+  return leading_eigenpairs(q, rank, options.projection);
+}
+
+}  // namespace detail
+
+/// `project`, then rounds of rectification in low-rank form, with no words x words matrix. With c = 10 * rank + 1000,
+/// a round costs O(words * c * rank) in time and O(words * c) in memory.
+template <Real Scalar>
+LowRankCooccurrence<Scalar> rectify(const Cooccurrence<Scalar>& q, Index rank, const RectifyOptions& options = {}) {
+  const detail::Operator<Scalar>& source = operator_of(q);
+  detail::Eigenpairs<Scalar> pairs = detail::first_projection(source, rank, options);
+  detail::WordStatistics statistics = source.statistics;
+  for (int round = 1; round <= options.rounds; ++round) {
+    const detail::CorrectedOperator<Scalar> corrected(source.execution,
+                                                      {source.execution, pairs, statistics.probabilities});
+    pairs = detail::top_eigenpairs(source.execution, corrected, std::move(pairs.basis), rank, options.subspace_rounds);
+    if (round == options.rounds) {
+      detail::PaddedMatrix<Scalar> sums(q.words(), 1);
+      corrected(detail::PaddedMatrix<Scalar>(Matrix<Scalar>::Ones(q.words(), 1)), sums);
+      // Where negative entries are left uncorrected and outweigh the rest, a word keeps its first probability.
+      const Eigen::ArrayXd rectified = sums.view().template cast<double>();
+      const auto first = source.statistics.probabilities.array();
+      statistics.probabilities = (rectified > 0 && first > 0).select(rectified, first);
+      statistics.probabilities /= statistics.probabilities.sum();
+    }
+  }
+  return detail::embed(source.execution, std::move(statistics), std::move(pairs));
+}
+
+/// Rectification of the whole matrix, for small vocabularies. The result is non-negative, so it also suits
+/// `recover_kl`. A round costs O(words^2 * rank). Throws if the matrix is past the memory limit.
+template <Real Scalar>
+Cooccurrence<Scalar> rectify_dense(const Cooccurrence<Scalar>& q, Index rank, const RectifyOptions& options = {}) {
+  const detail::Operator<Scalar>& source = operator_of(q);
+  const Execution& execution = source.execution;
+  detail::require_memory(execution, detail::PaddedMatrix<Scalar>::bytes(q.words(), q.words()), "a dense Q for ",
+                         q.words(), " words");
+  detail::Eigenpairs<Scalar> pairs = detail::first_projection(source, rank, options);
+  detail::PaddedMatrix<Scalar> matrix(q.words(), q.words());
+  const auto apply = [&](const auto& x, auto& out) { detail::multiply(execution, matrix, x, out); };
+  for (int round = 1; round <= options.rounds; ++round) {
+    const detail::Factored<Scalar> factored(execution, pairs, source.statistics.probabilities);
+    detail::multiply(execution, factored.y, detail::PaddedMatrix<Scalar>(factored.y.view().transpose()), matrix);
+    detail::parallel_for(execution, matrix.row_ranges(), [&](detail::Range words) {
+      for (Index w = words.begin; w < words.end; ++w) {
+        matrix.row(w) = (matrix.row(w) + factored.shift * factored.is_used[w] * factored.is_used.transpose()).max(0);
+      }
+    });
+    if (round < options.rounds) {
+      pairs = detail::top_eigenpairs(execution, apply, std::move(pairs.basis), rank, options.subspace_rounds);
+    }
+  }
+  return Cooccurrence<Scalar>(detail::dense_operator(execution, std::move(matrix), source.statistics.frequencies));
+}
+
+}  // namespace kedge

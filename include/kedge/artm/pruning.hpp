@@ -1,0 +1,91 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <cstdint>
+#include <vector>
+
+#include "kedge/artm/word_counts.hpp"
+
+namespace kedge {
+
+/// What an entry of Phi is taken to be worth.
+enum class PruningCost : std::uint8_t {
+  /// Optimal brain damage (Irkhin's thesis): the log-likelihood lost if the entry alone were zeroed.
+  obd,
+  /// Its count n_wt: the naive rule.
+  count
+};
+
+/// Which entries of Phi to zero. Costs assume that one entry goes at a time, so prune a model that has converged.
+struct Pruning {
+  PruningCost cost = PruningCost::obd;
+  /// Entries that cost less than this always go. With no `percentile` it is the only, "limited", rule.
+  double min_cost = 1;
+  /// This many per cent of the others go too in each pass, the cheapest first, up to `max_cost`.
+  double percentile = 0;
+  double max_cost = 10;
+  /// A word whose entries are all cheap keeps its dearest, so that it never becomes impossible.
+  bool keep_every_word = true;
+  /// Passes of EM, each with pruning.
+  int passes = 1;
+};
+
+namespace detail {
+
+inline void check(const Pruning& pruning) {
+  require_non_negative("min_cost", pruning.min_cost);
+  require(pruning.percentile >= 0 && pruning.percentile <= 100, "percentile must be from 0 to 100, got ",
+          pruning.percentile);
+  require(pruning.percentile == 0 || pruning.max_cost >= pruning.min_cost, "max_cost must be at least min_cost, ",
+          pruning.min_cost, ", got ", pruning.max_cost);
+  require_at_least("the passes of pruning", pruning.passes, 1);
+}
+
+inline double pruning_threshold(const Matrix<double>& costs, const Pruning& pruning) {
+  std::vector<double> others;
+  if (pruning.percentile > 0) {
+    std::copy_if(costs.data(), costs.data() + costs.size(), std::back_inserter(others),
+                 [&](double cost) { return cost >= pruning.min_cost; });
+  }
+  if (others.empty()) {
+    return pruning.min_cost;
+  }
+  // Linear between the two nearest ranks.
+  const double position = pruning.percentile / 100 * static_cast<double>(others.size() - 1);
+  const double fraction = position - std::floor(position);
+  const auto below = others.begin() + static_cast<Index>(position);
+  std::nth_element(others.begin(), below, others.end());
+  const double above = fraction > 0 ? *std::min_element(below + 1, others.end()) : *below;
+  return std::min(pruning.max_cost, fraction > 0 ? (1 - fraction) * *below + fraction * above : *below);
+}
+
+/// Zeroes the cheap counts, and returns how many of them were positive.
+template <Real Scalar>
+Index prune_counts(const Execution& execution, const Matrix<double>& costs, const Pruning& pruning,
+                   WordCounts<Scalar>& counts) {
+  const double threshold = pruning_threshold(costs, pruning);
+  std::atomic<Index> pruned = 0;
+  counts.by_topic = update_and_sum(execution, counts.by_word, [&](Range words) {
+    Index here = 0;
+    for (Index w = words.begin; w < words.end; ++w) {
+      auto row = counts.by_word.row(w);
+      Index dearest = -1;
+      for (Index t = 0; pruning.keep_every_word && t < row.size(); ++t) {
+        dearest = row[t] > 0 && (dearest < 0 || costs(w, t) > costs(w, dearest)) ? t : dearest;
+      }
+      for (Index t = 0; t < row.size(); ++t) {
+        if (row[t] > 0 && costs(w, t) < threshold && t != dearest) {
+          row[t] = 0;
+          ++here;
+        }
+      }
+    }
+    pruned += here;
+  });
+  return pruned;
+}
+
+}  // namespace detail
+}  // namespace kedge

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "kedge/core/padded_matrix.hpp"
+#include "kedge/core/parallel.hpp"
+#include "kedge/model/document_em.hpp"
+
+namespace kedge::detail {
+
+/// Calls `update` on ranges of the matrix's rows in parallel, and returns the column sums of the updated matrix.
+template <Real Scalar, class Update>
+Row<double> update_and_sum(const Execution& execution, PaddedMatrix<Scalar>& matrix, const Update& update) {
+  return parallel_sum(execution, matrix.row_ranges(), Row<double>::Zero(matrix.cols()).eval(), [&](Range rows) {
+    update(rows);
+    Row<Scalar> sums = Row<Scalar>::Zero(matrix.cols());
+    for (Index i = rows.begin; i < rows.end; ++i) {
+      sums += matrix.row(i);
+    }
+    return Row<double>(sums.template cast<double>());
+  });
+}
+
+/// Multiplies each column by its own factor.
+template <Real Scalar>
+void scale_columns(const Execution& execution, PaddedMatrix<Scalar>& matrix, const Row<double>& factors) {
+  const Row<Scalar> row = factors.template cast<Scalar>();
+  parallel_for(execution, matrix.row_ranges(), [&](Range rows) {
+    for (Index i = rows.begin; i < rows.end; ++i) {
+      matrix.row(i) *= row;
+    }
+  });
+}
+
+/// 1 / x, or 0 where x is too small to divide by.
+template <Real Scalar>
+Row<double> safe_inverse(const Row<double>& sums) {
+  return sums.unaryExpr([](double x) { return x >= static_cast<double>(least_sum<Scalar>) ? 1 / x : 0.0; });
+}
+
+/// n_wt and n_t.
+template <Real Scalar>
+struct WordCounts {
+  WordCounts() = default;
+  WordCounts(Index words, Index topics) : by_word(words, topics), by_topic(Row<double>::Zero(topics)) {}
+
+  /// Turns the E-step's gradient, held in `by_word`, into counts.
+  void multiply_by(const Execution& execution, const PaddedMatrix<Scalar>& phi) {
+    by_topic = update_and_sum(execution, by_word, [&](Range words) { by_word.view(words) *= phi.view(words); });
+  }
+
+  void scale_to(const Execution& execution, double tokens) {
+    if (const double total = by_topic.sum(); total >= static_cast<double>(least_sum<Scalar>)) {
+      by_topic = update_and_sum(execution, by_word, [&](Range words) {
+        by_word.view(words) = by_word.view(words) / static_cast<Scalar>(total) * static_cast<Scalar>(tokens);
+      });
+    }
+  }
+
+  /// this = own_weight * this + other_weight * other
+  void blend(const Execution& execution, double own_weight, const WordCounts& other, double other_weight) {
+    parallel_for(execution, by_word.row_ranges(), [&](Range words) {
+      by_word.view(words) = static_cast<Scalar>(own_weight) * by_word.view(words) +
+                            static_cast<Scalar>(other_weight) * other.by_word.view(words);
+    });
+    by_topic = own_weight * by_topic + other_weight * other.by_topic;
+  }
+
+  /// Thetaless training can make entries negative.
+  PaddedMatrix<Scalar> by_word;
+  Row<double> by_topic;
+};
+
+}  // namespace kedge::detail

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "kedge/anchors/exponentiated_gradient.hpp"
+#include "kedge/artm/pruning.hpp"
+#include "kedge/model/anchor.hpp"
+#include "kedge/model/m_step.hpp"
+
+namespace kedge {
+
+enum class Start : std::uint8_t { anchors, random };
+enum class RecoveryMethod : std::uint8_t { l2, kl, original };
+enum class Rectification : std::uint8_t { none, low_rank, dense };
+
+struct FitOptions {
+  /// The only option that must be given.
+  Index topics = 0;
+  /// Exactly this many passes of EM. Without it, EM stops when the training perplexity has settled.
+  std::optional<int> passes{};
+  std::uint64_t seed = 1;
+  Start start = Start::anchors;
+  /// KL takes many times as long, and the original is only a baseline.
+  RecoveryMethod recovery = RecoveryMethod::l2;
+  /// The first passes use `FastLoss`. They count among `passes`, and a normal one must follow.
+  int fast_passes = 0;
+  Execution execution{};
+  /// Your own anchors for the first topics. The rest are chosen to differ from them.
+  std::vector<Anchor> anchors{};
+  /// Takes many times as long as the rest of the fit.
+  Rectification rectification = Rectification::none;
+  /// Smooth Theta by the prior of `fit_dirichlet`, not by the default.
+  bool learn_prior = false;
+  /// These three are as in `ArtmOptions`.
+  MStep m_step = MStep::standard;
+  bool thetaless = false;
+  bool diagnose = false;
+  /// Above 0, EM is online, with this many documents in a batch.
+  Index batch_size = 0;
+  /// Passes of pruning follow those of EM, without the default smoothing of Phi.
+  std::optional<Pruning> pruning{};
+};
+
+/// The stages of `fit`, in order. An observer with a member `on_stage(Stage)` is told as each begins.
+enum class Stage : std::uint8_t { cooccurrence, projection, anchors, recovery, prior, em, pruning };
+
+constexpr std::string_view to_string(Stage stage) {
+  constexpr std::array<std::string_view, 7> names{"co-occurrence", "projection", "anchors", "recovery",
+                                                  "prior",         "EM",         "pruning"};
+  return names.at(static_cast<std::size_t>(stage));
+}
+
+namespace detail {
+
+namespace fit_defaults {
+/// Rough recovery is as good a start as exact recovery.
+inline constexpr RecoveryOptions recovery{.max_iterations = 20, .tolerance = 1e-4};
+inline constexpr double background_share = 0.1;
+inline constexpr double phi_smoothing = 0.01;
+inline constexpr double theta_smoothing = 0.1;
+inline constexpr int inner_steps = 2;
+/// From anchors, held-out perplexity is best about where the training gain falls below 1% a pass, and EM overfits
+/// after that. Random topics have much further to go.
+inline constexpr double tolerance = 1e-2;
+inline constexpr double random_start_tolerance = 2e-4;
+inline constexpr int max_passes = 500;
+}  // namespace fit_defaults
+
+/// Refuses, before any work, what is wrong whatever the corpus.
+inline void check(const FitOptions& options) {
+  require_at_least("topics", options.topics, 1);
+  require_at_least("fast_passes", options.fast_passes, 0);
+  require_at_least("batch_size", options.batch_size, 0);
+  const int passes = options.passes.value_or(fit_defaults::max_passes);
+  require_at_least("passes", passes, 0);
+  require(options.fast_passes == 0 || options.fast_passes < passes, "there must be fewer fast passes than the ", passes,
+          " passes, since fast passes alone collapse the topics, got ", options.fast_passes);
+  require(std::ssize(options.anchors) <= options.topics, "there are ", options.anchors.size(), " anchors for ",
+          options.topics, " topics");
+  require(options.start == Start::anchors ||
+              (options.anchors.empty() && options.rectification == Rectification::none && !options.learn_prior),
+          "anchors, rectification and a learned prior all need the anchor start, not a random one");
+  require(!options.thetaless || (options.fast_passes == 0 && !options.learn_prior),
+          "thetaless training has neither fast passes nor a prior on Theta");
+  require(options.batch_size == 0 || (!options.diagnose && !options.pruning),
+          "diagnostics and pruning need all of Theta, which online training does not keep");
+  if (options.pruning) {
+    check(*options.pruning);
+    require(!options.thetaless || options.pruning->cost != PruningCost::obd,
+            "OBD pruning needs Theta as a parameter, so it cannot be thetaless");
+  }
+}
+
+}  // namespace detail
+}  // namespace kedge

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+
+#include "kedge/core/row_kernels.hpp"
+
+namespace kedge {
+
+/// How the M-step turns a regularizer into its term r (Irkhin's thesis). Below, x is Phi or Theta before the step, y is
+/// the counts n normalised, and G is dR/dx at y. Smoothing and sparsing are exact as they are, and the same in all.
+enum class MStep : std::uint8_t {
+  /// r = x dR/dx at x.
+  standard,
+  /// r = y G. It is free, and does not make R oscillate under a strong regularizer.
+  unbiased,
+  /// r = (rate / sum of n) (G - sum of y G): a step along the gradient in n. Zero counts stay zero.
+  gradient
+};
+
+namespace detail {
+
+/// Turns the unbiased term y G into the gradient step's, given `means` = sum of y G, and `rates` = rate / sum of n.
+template <class Term, class Point, class Numbers>
+void to_gradient_step(Term& term, const Point& y, const Numbers& means, const Numbers& rates) {
+  using Scalar = typename Term::Scalar;
+  term = (y > least_probability<Scalar>).select(rates * (term / y.max(least_probability<Scalar>) - means), Scalar{0});
+}
+
+}  // namespace detail
+}  // namespace kedge

@@ -1,0 +1,95 @@
+#pragma once
+
+// What the adaptors share. Each multiplies an inner regularizer's term by a factor for each topic.
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "kedge/core/padded_matrix.hpp"
+#include "kedge/model/terms.hpp"
+#include "kedge/regularizers/concepts.hpp"
+
+namespace kedge::detail {
+
+/// A row of zeros from a pool of this thread's, since an adaptor on Theta needs one for every document and step.
+template <Real Scalar>
+class ScratchRow {
+ public:
+  explicit ScratchRow(Index size) {
+    if (!pool().empty()) {
+      row_ = std::move(pool().back());
+      pool().pop_back();
+    }
+    if (row_.cols() == size) {
+      row_.set_zero({0, 1});
+    } else {
+      row_ = PaddedMatrix<Scalar>(1, size);
+      pool().reserve(pool().capacity() + 1);  // so that giving it back cannot throw
+    }
+  }
+  ~ScratchRow() { pool().push_back(std::move(row_)); }
+  ScratchRow(const ScratchRow&) = delete;
+  ScratchRow& operator=(const ScratchRow&) = delete;
+
+  [[nodiscard]] RowView<Scalar> view() { return row_.row(0); }
+  [[nodiscard]] RowView<const Scalar> read() const { return row_.row(0); }
+
+ private:
+  static std::vector<PaddedMatrix<Scalar>>& pool() {
+    thread_local std::vector<PaddedMatrix<Scalar>> rows;
+    return rows;
+  }
+
+  PaddedMatrix<Scalar> row_;
+};
+
+template <Real Scalar>
+PhiTerm<Scalar> scaled_by_topic(PhiTerm<Scalar> inner, Row<Scalar> factors) {
+  return [inner = std::move(inner), factors = std::move(factors)](PhiBlock<Scalar>& block) {
+    PaddedMatrix<Scalar> term(block.term.rows(), block.term.cols());
+    PhiBlock<Scalar> apart{term.view(),        block.phi,        block.counts, block.all_phi,
+                           block.topic_counts, block.first_word, block.pass};
+    inner(apart);
+    for (Index i = 0; i < term.rows(); ++i) {
+      block.term.row(i) += factors * term.row(i);
+    }
+  };
+}
+
+/// Adds `factors` (a number or a row) times the term that `inner` gives at `theta`.
+template <class R, Real Scalar, class Factors>
+void add_scaled_theta_term(const R& inner, ThetaRow<Scalar>& row, const RowView<const Scalar>& theta,
+                           const Factors& factors) {
+  ScratchRow<Scalar> term(row.term.size());
+  ThetaRow<Scalar> apart{term.view(),      theta,        row.counts, row.all_theta,
+                         row.topic_counts, row.document, row.pass,   row.step};
+  inner.add_theta_term(apart);
+  row.term += factors * term.read();
+}
+
+/// Passes on the name, roles and checks of the regularizer inside.
+template <class R>
+class Adaptor {
+  static_assert(Regularizer<R, float> || Regularizer<R, double>, "an adaptor needs a regularizer to adapt");
+
+ public:
+  explicit Adaptor(R inner) : name(name_of(inner, "")), inner_(std::move(inner)) {}
+
+  [[nodiscard]] Roles roles() const {
+    return roles_of(inner_, PhiRegularizer<R, float> || PhiRegularizer<R, double>,
+                    ThetaRegularizer<R, float> || ThetaRegularizer<R, double>);
+  }
+
+  void check(Index words, Index topics) const { check_functor(inner_, words, topics); }
+
+  std::string name;
+
+ protected:
+  [[nodiscard]] const R& inner() const { return inner_; }
+
+ private:
+  R inner_;
+};
+
+}  // namespace kedge::detail

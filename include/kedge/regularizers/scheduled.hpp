@@ -1,0 +1,76 @@
+#pragma once
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "kedge/regularizers/adaptor.hpp"
+
+namespace kedge {
+
+/// A schedule that is 0 before pass `first` and rises in equal steps to 1 in pass `last`.
+inline std::vector<double> ramp(int first, int last) {
+  detail::require(first >= 1 && last >= first, "a ramp needs 1 <= first <= last, got ", first, " and ", last);
+  std::vector<double> factors;
+  factors.reserve(detail::to_size(last));
+  for (int pass = 1; pass <= last; ++pass) {
+    factors.push_back(std::max(0.0, (pass - first + 1.0) / (last - first + 1.0)));
+  }
+  return factors;
+}
+
+/// Multiplies a regularizer's strength by `factors[pass - 1]`, and by the last factor from then on. Training does not
+/// count as settled before then.
+///
+///     kedge::Scheduled(kedge::SparsePhi{.tau = 0.5}, kedge::ramp(10, 20))
+template <class R>
+class Scheduled : public detail::Adaptor<R> {
+ public:
+  Scheduled(R inner, std::vector<double> factors) : detail::Adaptor<R>(std::move(inner)), factors_(std::move(factors)) {
+    detail::require(!factors_.empty(), "a schedule needs at least one factor");
+    for (const double factor : factors_) {
+      detail::require_non_negative("a schedule's factor", factor);
+    }
+  }
+
+  template <Real Scalar>
+    requires PhiRegularizer<R, Scalar>
+  [[nodiscard]] detail::PhiTerm<Scalar> prepare_phi_term(PhiBlock<Scalar>& whole) const {
+    const auto now = static_cast<Scalar>(factor(whole.pass));
+    if (now == 0) {
+      return [](PhiBlock<Scalar>&) {};
+    }
+    return detail::scaled_by_topic<Scalar>(detail::phi_term_of(this->inner(), whole),
+                                           detail::Row<Scalar>::Constant(whole.phi.cols(), now));
+  }
+
+  template <Real Scalar>
+    requires ThetaRegularizer<R, Scalar>
+  void add_theta_term(ThetaRow<Scalar>& row) const {
+    if (const auto now = static_cast<Scalar>(factor(row.pass)); now != 0) {
+      detail::add_scaled_theta_term(this->inner(), row, row.theta, now);
+    }
+  }
+
+  template <Real Scalar>
+    requires detail::HasValue<R, Scalar>
+  [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
+    return factor(model.pass) * this->inner().value(model);
+  }
+
+  [[nodiscard]] detail::Roles roles() const {
+    detail::Roles roles = detail::Adaptor<R>::roles();
+    roles.steady_from = std::max(roles.steady_from, static_cast<int>(factors_.size()));
+    return roles;
+  }
+
+ private:
+  // A model with no history calls with pass 0, and is past any schedule.
+  [[nodiscard]] double factor(int pass) const {
+    return pass >= 1 && pass <= std::ssize(factors_) ? detail::at(factors_, pass - 1) : factors_.back();
+  }
+
+  std::vector<double> factors_;
+};
+
+}  // namespace kedge

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cmath>
+#include <numeric>
+#include <string_view>
+
+#include "kedge/core/row_kernels.hpp"
+#include "kedge/regularizers/concepts.hpp"
+
+namespace kedge {
+
+/// Starves small topics until no document uses them, so that a fit with too many topics keeps those it needs.
+/// With n tokens, K topics and n_t = the sum over d of n_d theta_td,
+///
+///     R = -tau (n / K) * sum over t of ln n_t,   r_td = -tau n_td * n / (K n_t).
+///
+/// The term is BigARTM's: it has n_td for n_d theta_td, which plain EM makes equal as it converges.
+struct TopicSelection {
+  /// A topic smaller than this share of the average size goes at once. Larger ones shrink, and may follow.
+  double tau = detail::not_given;
+
+  static constexpr std::string_view name = "TopicSelection";
+  /// Smoothing would bring dropped topics back, and `transform` should not use them either.
+  static constexpr bool is_prior = true;
+
+  template <Real Scalar>
+  void add_theta_term(ThetaRow<Scalar>& row) const {
+    const Scalar tokens = row.topic_counts.sum();
+    const Scalar level = static_cast<Scalar>(tau) * row.topic_counts.mean();
+    for (Index t = 0; tau > 0 && t < row.term.size(); ++t) {
+      const Scalar size = row.topic_counts[t];
+      // The penalty has no bound as a topic vanishes. All the tokens outweigh any count.
+      row.term[t] -= size > detail::least_probability<Scalar> * tokens ? row.counts[t] * (level / size) : tokens;
+    }
+  }
+
+  template <Real Scalar>
+  [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
+    detail::Row<double> sizes = detail::Row<double>::Zero(model.theta.cols());
+    for (Index d = 0; d < model.theta.rows(); ++d) {
+      sizes += detail::at(model.lengths, d) * model.theta.row(d).template cast<double>();
+    }
+    const double tokens = std::accumulate(model.lengths.begin(), model.lengths.end(), 0.0);
+    const double log_sum = sizes.unaryExpr([](double size) { return size > 0 ? std::log(size) : 0.0; }).sum();
+    return -tau * tokens / static_cast<double>(sizes.size()) * log_sum;
+  }
+
+  void check(Index /*words*/, Index /*topics*/) const {
+    detail::require_tau(name, tau);
+    detail::require_fraction("TopicSelection.tau", tau);
+  }
+};
+
+}  // namespace kedge

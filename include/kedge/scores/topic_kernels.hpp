@@ -1,0 +1,41 @@
+#pragma once
+
+#include "kedge/model/model.hpp"
+#include "kedge/scores/topic_scores.hpp"
+
+namespace kedge {
+
+/// A topic's kernel is the words that point to it.
+struct TopicKernels {
+  /// How many they are.
+  TopicScores size{};
+  /// The share of the topic that they make up: the sum of their p(word | topic).
+  TopicScores purity{};
+  /// How surely they point to it: the mean of their p(topic | word), or 0 if there are none.
+  TopicScores contrast{};
+};
+
+/// A word is in a topic's kernel if p(topic | word) is at least `threshold`. `mass` is p(topic), as from `topic_mass`.
+template <Real Scalar>
+TopicKernels topic_kernels(const Model<Scalar>& model, const Eigen::VectorXd& mass, double threshold = 0.1) {
+  detail::require(mass.size() == model.topics(), "mass must have an entry for each of the ", model.topics(),
+                  " topics, got ", mass.size());
+  detail::require_non_negative<double>("mass", mass);
+  detail::require(threshold > 0 && threshold <= 1, "threshold must be above 0 and at most 1, got ", threshold);
+  Eigen::ArrayXd size = Eigen::ArrayXd::Zero(model.topics());
+  Eigen::ArrayXd purity = size;
+  Eigen::ArrayXd contrast = size;
+  for (Index w = 0; w < model.words(); ++w) {
+    const Eigen::ArrayXd phi = model.phi().row(w).transpose().template cast<double>();
+    if (const double total = (phi * mass.array()).sum(); total > 0) {
+      const Eigen::ArrayXd posterior = phi * mass.array() / total;
+      const Eigen::ArrayXd is_member = (posterior >= threshold).cast<double>();
+      size += is_member;
+      purity += is_member * phi;
+      contrast += is_member * posterior;
+    }
+  }
+  return {detail::with_mean(size), detail::with_mean(purity), detail::with_mean(contrast / size.max(1))};
+}
+
+}  // namespace kedge

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "kedge/core/distributions.hpp"
+#include "kedge/corpus/corpus.hpp"
+#include "kedge/model/top_words.hpp"
+
+namespace kedge {
+
+/// p(topic): each topic's share of the tokens of `documents`, whose mixtures are the rows of `theta`.
+template <class Derived, Documents Input>
+Eigen::VectorXd topic_mass(const Eigen::MatrixBase<Derived>& theta, const Input& documents) {
+  const Counts<detail::ScalarOf<Input>> counts(documents);
+  detail::require(theta.rows() == counts.documents(), "theta must have a row for each of the ", counts.documents(),
+                  " documents, got ", theta.rows());
+  detail::require(counts.nonzeros() > 0, "topic mass needs at least one token");
+  const Matrix<double> mixtures = detail::checked_mixtures<double>("theta", theta.template cast<double>());
+  Eigen::VectorXd mass = Eigen::VectorXd::Zero(theta.cols());
+  for (Index d = 0; d < theta.rows(); ++d) {
+    mass += counts.document(d).tokens() * mixtures.row(d).transpose();
+  }
+  return mass / mass.sum();
+}
+
+/// The `count` rows of `theta` in which the topic has the largest share, largest first. Ties go to the lower row, and
+/// documents without the topic are left out.
+template <class Derived>
+std::vector<Index> top_documents(const Eigen::MatrixBase<Derived>& theta, Index topic, Index count = 10) {
+  detail::require(topic >= 0 && topic < theta.cols(), "topic must be from 0 to ", theta.cols() - 1, ", got ", topic);
+  detail::require_at_least("count", count, 0);
+  return detail::top_rows<double>(theta.col(topic).template cast<double>(), 0, count);
+}
+
+}  // namespace kedge
