@@ -9,7 +9,7 @@ int main() {
   const auto test = kedge::sample_corpus(planted, {.documents = 300, .seed = 99}).counts;
 
   for (const bool thetaless : {false, true}) {
-    kedge::OnlineOptions options{.batch_size = 100};
+    kedge::OnlineOptions options{.batch_size = 100, .decay = 0.2};  // a random start is best forgotten fast
     options.em.thetaless = thetaless;
     kedge::OnlineArtm em(kedge::random_phi(300, 5), options, kedge::SmoothPhi{.tau = 0.01});
 
