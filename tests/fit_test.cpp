@@ -2,6 +2,8 @@
 
 #include "kedge/corpus/synthetic.hpp"
 #include "kedge/regularizers/decorrelation.hpp"
+#include "kedge/regularizers/relative.hpp"
+#include "kedge/regularizers/scheduled.hpp"
 #include "kedge/scores/matching.hpp"
 #include "kedge/scores/sparsity.hpp"
 #include "support/testing.hpp"
@@ -130,6 +132,14 @@ TEST_CASE("fit's first topics are those of the user's anchors", "[fit]") {
   CHECK_THROWS_WITH(fit(sample(), {.topics = 2, .start = Start::random, .anchors = {3}}),
                     says("need the anchor start"));
   CHECK_THROWS_WITH(fit(sample(), {.topics = 2, .learn_prior = true}, SparseTheta{1}), says("learned prior"));
+  CHECK_THROWS_WITH(fit(sample(), {.topics = 2, .passes = 5}, Scheduled(SparsePhi{1}, ramp(6, 7))),
+                    says("lasts 7 passes"));
+  CHECK_THROWS_WITH(fit(sample(), {.topics = 2, .pruning = Pruning{}}, LogPowerLoss{2}), says("logarithmic loss"));
+  CHECK_THROWS_WITH(fit(sample(), {.topics = 2, .m_step = MStep::gradient}, Relative(Decorrelation{1}, {.tau = 0.1})),
+                    says("relative strength"));
+  CHECK_THROWS_WITH(
+      fit(sample(), {.topics = 2, .recovery = RecoveryMethod::kl, .rectification = Rectification::low_rank}),
+      says("only L2"));
   CHECK_THROWS_WITH(fit(sample(), {.topics = 2, .diagnose = true, .batch_size = 9}), says("online"));
 }
 
@@ -185,6 +195,9 @@ TEST_CASE("any tiny corpus with a token gives a sound model", "[fit]") {
                      .recovery = static_cast<RecoveryMethod>(random.below(3)),
                      .rectification = static_cast<Rectification>(random.below(3)),
                      .m_step = static_cast<MStep>(random.below(3))};
+  if (options.rectification == Rectification::low_rank) {
+    options.recovery = RecoveryMethod::l2;
+  }
   options.thetaless = seed % 5 == 0;
   options.learn_prior = seed % 5 == 1;
   options.batch_size = random.below(3);

@@ -140,7 +140,8 @@ void add_regularizer_flags(CLI::App& group, FitArguments& fit) {
 
 void add_pruning_flags(CLI::App& group, FitArguments& fit) {
   CLI::Option* prune = add_choice(group, "--prune", fit.prune, {"limited", "percentile", "naive"},
-                                  "After EM, zero the entries of Phi that matter least");
+                                  "After EM, zero the entries of Phi that matter least")
+                           ->excludes("--smooth-phi");
   group.add_option("--prune-cost", fit.prune_cost, "Entries that cost less always go (default: 1)")
       ->transform(within(0.0, 1e12))
       ->needs(prune);

@@ -23,9 +23,17 @@ std::optional<Pruning> pruning_of(const FitArguments& fit) {
   return Pruning{.cost = fit.prune == "naive" ? PruningCost::count : PruningCost::obd,
                  .min_cost = fit.prune_cost,
                  .percentile = fit.prune_percentile.value_or(fit.prune == "percentile" ? 0.5 : 0),
-                 .max_cost = 10 * fit.prune_cost,
+                 .max_cost = 10 * std::max(1.0, fit.prune_cost),
                  .keep_every_word = !fit.prune_words,
                  .passes = fit.prune_passes};
+}
+
+std::optional<int> passes_of(const FitArguments& fit) {
+  if (!fit.update.empty()) {
+    return fit.passes.value_or(1);
+  }
+  // Topics go on dying long after the perplexity has settled.
+  return fit.select_topics ? fit.passes.value_or(200) : fit.passes;
 }
 
 /// `previous` is the model to update, if there is one.
@@ -37,7 +45,7 @@ FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& 
   const bool is_online = fit.online || fit.batch_size || previous;
   FitOptions options{
       .topics = previous ? previous->topics() : fit.topics,
-      .passes = previous ? fit.passes.value_or(1) : fit.passes,
+      .passes = passes_of(fit),
       .seed = fit.seed,
       .start = choose<Start>(fit.init, {{"anchors", Start::anchors}, {"random", Start::random}}),
       .recovery = choose<RecoveryMethod>(
@@ -55,29 +63,27 @@ FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& 
       .diagnose = fit.diagnostics,
       .batch_size = is_online ? fit.batch_size.value_or(OnlineOptions().batch_size) : 0,
       .pruning = pruning_of(fit)};
-  try {
-    detail::check(options);
-    detail::require(fit.anchors.empty() || options.start == Start::anchors, "--anchors excludes --init random");
-    detail::require(!is_online || !fit.document_graph,
-                    "--document-graph needs all of Theta, which online training does not keep");
-  } catch (const Error& error) {
-    throw UsageError(error.what());
-  }
   return options;
 }
 
-/// Unless the flags say otherwise, an update keeps the prior on Theta that the model was trained with.
-void keep_prior(const Model<>& model, Regularizers<>& regularizers) {
-  if (regularizers.roles().theta_prior) {
-    return;
+void check_flags(const FitArguments& fit, const FitOptions& options) {
+  detail::check(options);
+  const bool is_online = options.batch_size > 0;
+  detail::require(fit.anchors.empty() || options.start == Start::anchors, "--anchors excludes --init random");
+  detail::require(!is_online || !fit.document_graph,
+                  "--document-graph needs all of Theta, which online training does not keep");
+  detail::require(!fit.select_topics || (!is_online && !options.thetaless),
+                  "--select-topics needs Theta as a kept parameter, so it cannot be online or thetaless");
+}
+
+/// Makes a usage error of whatever `check` refuses.
+template <class Check>
+void check_usage(const Check& check) {
+  try {
+    check();
+  } catch (const Error& error) {
+    throw UsageError(error.what());
   }
-  SmoothTheta smooth{.tau = model.inference().prior.empty() ? 0.0 : 1.0};
-  SparseTheta sparse{.tau = smooth.tau};
-  for (const double entry : model.inference().prior) {
-    smooth.topic_weights.push_back(std::max(entry, 0.0));
-    sparse.topic_weights.push_back(std::max(-entry, 0.0));
-  }
-  regularizers.add(smooth).add(sparse);
 }
 
 /// Whatever went otherwise than the user might assume.
@@ -112,6 +118,7 @@ void fit_command(const Arguments& arguments, Console console) {
   const FitArguments& flags = arguments.fit;
   const std::optional<Model<>> previous = flags.update.empty() ? std::nullopt : std::optional(read_model(flags.update));
   FitOptions options = options_of(arguments, previous);
+  check_usage([&] { check_flags(flags, options); });
   const RegularizerFlags regularizer_flags(flags, options.topics);
   check_output(arguments);
 
@@ -132,9 +139,7 @@ void fit_command(const Arguments& arguments, Console console) {
   if (flags.loss_power != 1) {
     extras.policies.add(LogPowerLoss{flags.loss_power});
   }
-  if (previous) {
-    keep_prior(*previous, extras.policies.regularizers);
-  }
+  check_usage([&] { detail::check(extras.policies, corpus.words(), options); });
   const Model<> fitted =
       previous ? detail::refine_online(corpus, *previous, options, extras) : detail::fit(corpus, options, extras);
   const Model<> model = flags.select_topics ? fitted.without_unused_topics() : fitted;

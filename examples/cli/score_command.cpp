@@ -3,6 +3,7 @@
 
 #include "input.hpp"
 #include "kedge/anchors/topic_cooccurrence.hpp"
+#include "kedge/regularizers/prior.hpp"
 #include "kedge/scores/coherence.hpp"
 #include "kedge/scores/diversity.hpp"
 #include "kedge/scores/perplexity.hpp"
@@ -87,7 +88,8 @@ void add_instability(ScoreSheet& sheet, const Model<>& model, const Arguments& a
 }
 
 void add_topic_matrix(ScoreSheet& sheet, const Model<>& model, const Corpus<>& corpus, const Execution& execution) {
-  const Matrix<double> r = topic_cooccurrence(Cooccurrence(corpus, {.execution = execution}), model.phi());
+  const Matrix<double> r =
+      topic_cooccurrence(Cooccurrence(detail::rounded_up<float>(corpus), {.execution = execution}), model.phi());
   sheet.add_by_topic("topic_matrix", [&](Index t) { return std::vector(r.row(t).begin(), r.row(t).end()); });
 }
 
@@ -116,7 +118,11 @@ void score_command(const Arguments& arguments, Console console) {
   sheet.add_scores("purity", kernels.purity);
   sheet.add_scores("contrast", kernels.contrast);
   if (wanted.uniqueness) {
-    add_uniqueness(sheet, uniqueness(model.phi(), theta, {.execution = arguments.execution}));
+    // Smoothing would leave no document pure.
+    const bool is_smoothed = std::ranges::any_of(model.inference().prior, [](double entry) { return entry > 0; });
+    const Matrix<> unsmoothed =
+        is_smoothed ? model.transform(corpus, {.execution = arguments.execution}, SmoothTheta{.tau = 0}) : theta;
+    add_uniqueness(sheet, uniqueness(model.phi(), unsmoothed, {.execution = arguments.execution}));
   }
   if (!wanted.restarts.empty()) {
     add_instability(sheet, model, arguments);

@@ -70,16 +70,30 @@ inline ArtmOptions em_options(const FitOptions& options, bool has_random_topics)
           .diagnose = options.diagnose};
 }
 
-/// Online EM from `start`.
+/// Refuses, before any work, functors that do not suit the options.
+template <Real Scalar>
+void check(const Policies<Scalar>& policies, Index words, const FitOptions& options) {
+  policies.check(words, options.topics, em_options(options, false));
+  const Roles roles = policies.regularizers.roles();
+  const int passes = options.passes.value_or(fit_defaults::max_passes);
+  require(roles.steady_from <= passes, "a schedule lasts ", roles.steady_from, " passes, but there are only ", passes);
+  require(!options.learn_prior || !roles.theta_prior,
+          "a learned prior excludes smoothing or sparsing of Theta, and topic selection");
+  require(!options.pruning || options.pruning->cost != PruningCost::obd || policies.loss.kind == LossKind::log,
+          "OBD pruning needs the logarithmic loss");
+}
+
+/// Online EM from `start`. If that is a trained model, it keeps its own prior on Theta and any zeros in Phi.
 template <Real Scalar>
 Model<Scalar> refine_online(const Corpus<Scalar>& corpus, const Model<Scalar>& start, const FitOptions& options,
                             const FitExtras<Scalar>& extras) {
+  const bool is_trained = !start.report().passes.empty();
+  const Roles smoothed{.phi = !is_trained || start.phi().minCoeff() > 0, .theta = !is_trained && !options.thetaless};
   const OnlineOptions online{
       .batch_size = std::min(options.batch_size, std::max(corpus.documents(), start.report().documents)),
       .seed = options.seed,
       .em = em_options(options, start.report().random_topics > 0)};
-  OnlineArtm<Scalar> em(start, online,
-                        with_default_smoothing(extras.policies, corpus, {.phi = true, .theta = !options.thetaless}));
+  OnlineArtm<Scalar> em(start, online, with_default_smoothing(extras.policies, corpus, smoothed));
   em.run(corpus, options.passes.value_or(fit_defaults::max_passes), extras.on_pass);
   return em.model();
 }
@@ -109,9 +123,7 @@ Model<Scalar> fit(const Corpus<Scalar>& corpus, FitOptions options, FitExtras<Sc
   options.execution = resolve(options.execution);
   require_trainable(corpus);
   require_training_memory<Scalar>(corpus.documents(), corpus.words(), options.topics, options.execution);
-  extras.policies.check(corpus.words(), options.topics, em_options(options, false));
-  require(!options.learn_prior || !extras.policies.regularizers.roles().theta_prior,
-          "a learned prior excludes other smoothing or sparsing of Theta");
+  check(extras.policies, corpus.words(), options);
 
   FitReport report;
   Recovery<Scalar> start = starting_topics<Scalar>(corpus, options, extras.on_stage, report);

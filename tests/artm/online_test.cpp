@@ -3,6 +3,7 @@
 #include "kedge/corpus/synthetic.hpp"
 #include "kedge/regularizers/document_graph.hpp"
 #include "kedge/regularizers/prior.hpp"
+#include "kedge/regularizers/scheduled.hpp"
 #include "kedge/scores/matching.hpp"
 #include "support/states.hpp"
 
@@ -82,6 +83,29 @@ TEST_CASE("partial_fit moves a model by as much as the new documents deserve", "
   };
   CHECK_THAT(share_of_c_after(1000), WithinAbs(std::pow(11, -0.7), 1e-5));
   CHECK_THAT(share_of_c_after(10), WithinAbs(0.01 * std::pow(10.01, -0.7), 1e-5));
+}
+
+TEST_CASE("short and empty documents count by their tokens", "[artm]") {
+  const Model old(Dense{{1}, {1e-9}}, {}, {}, {.documents = 9000, .tokens = 900000});
+  Dense counts = Dense::Zero(1000, 2);
+  counts.col(1).head(500).setOnes();
+  OnlineArtm em(old);
+  em.partial_fit(counts);
+  const double share = 500.0 / 900500 * 9.5;
+  CHECK_THAT(em.phi()(1, 0), WithinAbs(share * std::pow(10 + share, -0.7), 1e-8));
+}
+
+TEST_CASE("going on from a model keeps its inference, and schedules start anew", "[artm]") {
+  const Dense counts = random_counts(25, 30, 1);
+  const Inference inference = GENERATE(Inference::one_pass(), Inference{.prior = {0.5, -0.25}});
+  const Model old(random_phi<double>(30, 2), {}, inference, {.passes = {{.pass = 1}, {.pass = 2}}});
+  OnlineArtm plain(old);
+  OnlineArtm scheduled(old, {}, Scheduled(SmoothPhi{9}, {0, 1}));
+  plain.partial_fit(counts);
+  CHECK(scheduled.partial_fit(counts).pass == 1);
+  CHECK(scheduled.phi() == plain.phi());
+  CHECK(plain.model().inference() == inference);
+  CHECK(plain.model().report().passes.back().pass == 3);
 }
 
 TEST_CASE("online functors see corpus ids, empty batches do no harm, and the impossible is refused", "[artm]") {

@@ -108,7 +108,7 @@ TEST_CASE_METHOD(Workspace, "anchors can be shown, edited and given back", "[cli
 }
 
 TEST_CASE_METHOD(Workspace, "an update goes on from a model, with its inference", "[cli]") {
-  const Model<> first = fitted(GENERATE(as<std::string>{}, "--sparse-theta 0.25", "--thetaless"));
+  const Model<> first = fitted(GENERATE(as<std::string>{}, "--sparse-theta 0.25", "--thetaless", "--prune limited"));
   succeed("fit @docword.txt --update @model --out @model");
   const Model<> second = load_model(path("model"));
   CHECK(second.inference() == first.inference());
@@ -116,13 +116,14 @@ TEST_CASE_METHOD(Workspace, "an update goes on from a model, with its inference"
   CHECK(second.report().documents == 400);
   CHECK(second.report().passes.size() == first.report().passes.size() + 1);
   CHECK(second.phi() != first.phi());
+  CHECK(sparsity(second.phi()) >= sparsity(first.phi()));
   CHECK(match_topics(second.phi(), first.phi()).mean_error < 0.1);
 }
 
 TEST_CASE_METHOD(Workspace, "kedge score gives the library's scores of each topic", "[cli]") {
   const Model<> other = fitted("--init random");
   std::filesystem::rename(path("model"), path("other"));
-  const Model<> model = fitted("--sparse-phi 1 --sparse-theta 1");
+  const Model<> model = fitted(GENERATE(as<std::string>{}, "--sparse-phi 1 --sparse-theta 1", "--prune limited"));
   const Matrix<> theta = model.transform(counts);
   const auto score = json("score @model @docword.txt --uniqueness --topic-matrix --top-documents 2 --restarts @other");
   CHECK(score["umass"] == umass(model, counts).mean);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -17,6 +18,11 @@ enum class Weighting : std::uint8_t {
 };
 
 namespace detail {
+
+template <Real Scalar>
+Counts<Scalar> rounded_up(const Counts<Scalar>& counts) {
+  return CountsBuilder<Scalar>::map(counts, [](double count) { return std::ceil(count); });
+}
 
 /// Q x = N' (c (N x)) - delta x, where c weighs the documents and delta = N' c removes each token's pair with itself.
 template <Real Scalar>

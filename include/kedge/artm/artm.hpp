@@ -86,7 +86,8 @@ class Artm {
     report.documents = corpus_.documents();
     report.tokens = corpus_.tokens();
     report.empty_documents = corpus_.empty_documents();
-    return detail::make_model(phi(), corpus_.vocabulary(), tokens_by_topic(), policies_, options_, std::move(report));
+    return detail::make_model(phi(), corpus_.vocabulary(), tokens_by_topic(), policies_, options_, passes_made(),
+                              std::move(report));
   }
 
  private:
@@ -108,7 +109,7 @@ class Artm {
 
     PassReport report = totals.report(call.pass, policies_.is_fast(call.pass, options_), outcome.emptied_topics);
     report.pruned_entries = pruned;
-    if (options_.diagnose) {
+    if (options_.diagnose && !report.fast) {
       report.diagnostics = diagnose(report, totals, outcome);
     }
     history_.push_back(report);

@@ -10,6 +10,7 @@
 #include "kedge/artm/m_step.hpp"
 #include "kedge/artm/training.hpp"
 #include "kedge/corpus/split.hpp"
+#include "kedge/regularizers/prior.hpp"
 
 namespace kedge {
 
@@ -23,7 +24,7 @@ struct OnlineOptions {
   bool shuffle = true;
   std::uint64_t seed = 1;
   /// Scale the start and each batch up to all the tokens seen, so that regularizers are as strong as offline, and let
-  /// a short batch count as part of an update.
+  /// a batch count for as much of an update as its tokens deserve.
   bool rescale = true;
   /// The steps within each batch. Theta is never kept, so `reset_theta` has no effect.
   ArtmOptions em{.inner_steps = 10};
@@ -40,10 +41,11 @@ template <Real Scalar = float>
 class OnlineArtm {
  public:
   /// Goes on from a model. What the model was fitted to counts as seen once, and its vocabulary serves to match words.
+  /// A thetaless model stays so, and its prior on Theta stays unless a functor is one.
   /// `functors` are any regularizers and at most one loss.
   template <class... Functors>
   explicit OnlineArtm(const Model<Scalar>& start, const OnlineOptions& options = {}, Functors... functors)
-      : options_(checked(options)), policies_(detail::Policies<Scalar>::of(std::move(functors)...)) {
+      : options_(checked(options, start.inference())), policies_(detail::Policies<Scalar>::of(std::move(functors)...)) {
     load(start);
   }
 
@@ -56,32 +58,40 @@ class OnlineArtm {
   template <Documents Input>
   PassReport partial_fit(const Input& documents) {
     run(documents, 1);
-    return report_.passes.back();
+    return history_.back();
   }
 
   /// Up to `passes` passes over documents that are new to it. It ends early as `Artm::run` does.
   template <Documents Input, Observer F = detail::NoObserver>
   StopReason run(const Input& documents, int passes,
                  F&& observer = {}) {  // NOLINT(*-missing-std-forward): called many times
+    detail::require_at_least("passes", passes, 1);
     const Counts<Scalar> counts = admit(detail::to_corpus<Scalar>(documents));
     const auto pass = [&] { return make_pass(counts); };
-    return report_.stop_reason = detail::run_passes(passes, pass, observer, report_.passes, options_.em.tolerance,
+    return report_.stop_reason = detail::run_passes(passes, pass, observer, history_, options_.em.tolerance,
                                                     policies_.regularizers.roles());
   }
 
   [[nodiscard]] Matrix<Scalar> phi() const { return phi_.unpadded(); }
-  [[nodiscard]] std::vector<PassReport> history() const { return report_.passes; }
+  /// Its own passes. Schedules count them, and not those of the model that it started from.
+  [[nodiscard]] std::vector<PassReport> history() const { return history_; }
 
   /// The present topics, with the inference that they were trained for.
   [[nodiscard]] Model<Scalar> model() const {
-    return detail::make_model(phi(), vocabulary_, counts_.by_topic, policies_, options_.em, report_);
+    FitReport report = report_;
+    for (PassReport pass : history_) {
+      pass.pass = static_cast<int>(report.passes.size()) + 1;
+      report.passes.push_back(pass);
+    }
+    return detail::make_model(phi(), vocabulary_, counts_.by_topic, policies_, options_.em,
+                              static_cast<int>(history_.size()), std::move(report));
   }
 
  private:
   using Padded = detail::PaddedMatrix<Scalar>;
 
   PassReport make_pass(const Counts<Scalar>& counts) {
-    const int pass = static_cast<int>(report_.passes.size()) + 1;
+    const int pass = static_cast<int>(history_.size()) + 1;
     std::vector<Index> order(detail::to_size(counts.documents()));
     std::iota(order.begin(), order.end(), Index{0});
     if (options_.shuffle) {
@@ -93,7 +103,7 @@ class OnlineArtm {
       const auto ids = detail::slice(std::span<const Index>(order), batch);
       emptied_topics = std::max(emptied_topics, update(select_documents(counts, ids), ids, pass, totals));
     }
-    return report_.passes.emplace_back(totals.report(pass, policies_.is_fast(pass, options_.em), emptied_topics));
+    return history_.emplace_back(totals.report(pass, policies_.is_fast(pass, options_.em), emptied_topics));
   }
 
   /// Returns the topics emptied.
@@ -107,9 +117,8 @@ class OnlineArtm {
       return 0;
     }
 
-    const double share =
-        options_.rescale ? static_cast<double>(batch.documents()) / static_cast<double>(options_.batch_size) : 1;
-    const double weight = share * std::min(1.0, std::pow(options_.offset + updates_ + share, -options_.decay));
+    const double share = options_.rescale ? batch_tokens / report_.tokens * batches_seen() : 1;
+    const double weight = std::min(1.0, share * std::pow(options_.offset + updates_ + share, -options_.decay));
     const double batch_scale = options_.rescale ? report_.tokens / batch_tokens : 1;
     const double own_scale = options_.rescale ? report_.tokens / counts_.by_topic.sum() : 1;
     next_counts_.blend(options_.em.execution, weight * batch_scale, counts_, (1 - weight) * own_scale);
@@ -119,6 +128,24 @@ class OnlineArtm {
     std::swap(phi_, next_phi_);
     updates_ += share;
     return outcome.emptied_topics;
+  }
+
+  [[nodiscard]] double batches_seen() const {
+    return static_cast<double>(std::max<Index>(0, report_.documents - report_.empty_documents)) /
+           static_cast<double>(options_.batch_size);
+  }
+
+  void keep_prior(const std::vector<double>& prior) {
+    if (prior.empty() || options_.em.thetaless || policies_.regularizers.roles().theta_prior) {
+      return;
+    }
+    SmoothTheta smooth{.tau = 1};
+    SparseTheta sparse{.tau = 1};
+    for (const double entry : prior) {
+      smooth.topic_weights.push_back(std::max(entry, 0.0));
+      sparse.topic_weights.push_back(std::max(-entry, 0.0));
+    }
+    policies_.regularizers.add(std::move(smooth)).add(std::move(sparse));
   }
 
   Counts<Scalar> admit(const Corpus<Scalar>& corpus) {
@@ -136,13 +163,14 @@ class OnlineArtm {
     return counts;
   }
 
-  static OnlineOptions checked(OnlineOptions options) {
+  static OnlineOptions checked(OnlineOptions options, const Inference& inference) {
     detail::require_at_least("batch_size", options.batch_size, 1);
     detail::require_non_negative("offset", options.offset);
     detail::require(options.decay >= 0 && options.decay <= 1, "decay must be from 0 to 1, got ", options.decay);
     detail::require(!options.em.diagnose,
                     "the convergence diagnostics need all of Theta, which online training does not keep");
-    if (options.em.thetaless) {
+    if (options.em.thetaless || inference == Inference::one_pass()) {
+      options.em.thetaless = true;
       options.em.inner_steps = 1;
     }
     options.em = detail::resolve(options.em);
@@ -152,13 +180,14 @@ class OnlineArtm {
   void load(const Model<Scalar>& start) {
     phi_ = Padded(detail::checked_topics("phi", start.phi(), detail::EmptyTopics::refuse));
     policies_.check(phi_.rows(), phi_.cols(), options_.em);
+    keep_prior(start.inference().prior);
     vocabulary_ = start.vocabulary();
     report_ = start.report();
     next_phi_ = phi_;
     counts_.by_word = phi_;
     counts_.by_topic = detail::Row<double>::Ones(phi_.cols());
     if (options_.rescale) {
-      updates_ = static_cast<double>(report_.documents) / static_cast<double>(options_.batch_size);
+      updates_ = batches_seen();
       if (!report_.topic_shares.empty()) {
         counts_.by_topic = RowView<const double>(report_.topic_shares.data(), phi_.cols());
         scale_columns(options_.em.execution, counts_.by_word, counts_.by_topic);
@@ -172,6 +201,7 @@ class OnlineArtm {
   detail::Random random_{options_.seed, detail::Stream::shuffling};
   Vocabulary vocabulary_;
   FitReport report_;
+  std::vector<PassReport> history_;
   double updates_ = 0;
   Padded phi_;
   detail::WordCounts<Scalar> counts_;

@@ -28,6 +28,8 @@ struct Policies {
 
   void check(Index words, Index topics, const ArtmOptions& options) const {
     regularizers.check(words, topics);
+    require(options.m_step != MStep::gradient || !regularizers.roles().relative,
+            "the gradient M-step rescales terms itself, so it cannot take a relative strength");
     require(!options.thetaless || loss.kind == LossKind::log, "thetaless training needs LogLoss");
   }
 

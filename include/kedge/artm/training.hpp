@@ -48,12 +48,12 @@ StopReason run_passes(int passes, const MakePass& make_pass, F& observer, const 
 /// A model that infers as it was trained: in one step if thetaless, and otherwise with Theta's priors.
 template <Real Scalar>
 Model<Scalar> make_model(Matrix<Scalar> phi, Vocabulary vocabulary, const Row<double>& topic_counts,
-                         const Policies<Scalar>& policies, const ArtmOptions& options, FitReport report) {
+                         const Policies<Scalar>& policies, const ArtmOptions& options, int pass, FitReport report) {
   if (!report.passes.empty() && topic_counts.sum() > 0) {
     const Row<double> shares = topic_counts / topic_counts.sum();
     report.topic_shares.assign(shares.begin(), shares.end());
   }
-  const int pass = static_cast<int>(report.passes.size());
+
   Inference inference = Inference::one_pass();
   if (!options.thetaless) {
     inference = {.prior = RegularizersAccess<Scalar>::theta_prior(policies.regularizers, topic_counts, pass,

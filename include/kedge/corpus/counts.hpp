@@ -3,44 +3,16 @@
 #include <Eigen/SparseCore>
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 #include <memory>
 #include <span>
 #include <utility>
 #include <vector>
 
-#include "kedge/core/error.hpp"
-#include "kedge/core/types.hpp"
+#include "kedge/corpus/counts_builder.hpp"
 
 namespace kedge {
 
-/// A count is 0 or between these. Beyond them the E-step's sums could underflow or overflow.
-inline constexpr double min_count = 1e-20;
-inline constexpr double max_count = 1e12;
-
-/// A view of one document: `counts[i]` occurrences of `words[i]`.
-template <Real Scalar = float>
-struct Document {
-  std::span<const WordId> words{};
-  std::span<const Scalar> counts{};
-
-  /// The number of distinct words.
-  [[nodiscard]] Index size() const { return std::ssize(words); }
-
-  [[nodiscard]] double tokens() const {
-    double total = 0;
-    for (const Scalar count : counts) {
-      total += static_cast<double>(count);
-    }
-    return total;
-  }
-};
-
 namespace detail {
-
-template <Real Scalar>
-class CountsBuilder;
 
 template <class T>
 concept EigenMatrix = requires(const std::remove_cvref_t<T>& matrix) { matrix.derived().rows(); };
@@ -51,18 +23,6 @@ concept Borrowable =
     std::is_lvalue_reference_v<T> && std::same_as<typename Plain::Scalar, Scalar> &&
     std::derived_from<Plain, Eigen::SparseCompressedBase<Plain>> && static_cast<bool>(Plain::IsRowMajor);
 
-constexpr bool is_valid_count(double count) {
-  return count == 0 ||
-         (static_cast<float>(std::min(count, 1.0)) >= static_cast<float>(min_count) && count <= max_count);
-}
-
-inline constexpr std::string_view count_rule = "a count must be 0 or a number from 1e-20 to 1e12";
-
-inline void require_word_ids_fit(Index words) {
-  require(words >= 0 && words <= std::numeric_limits<WordId>::max(), "the number of words must be from 0 to ",
-          std::numeric_limits<WordId>::max(), ", got ", words);
-}
-
 }  // namespace detail
 
 /// An immutable sparse documents x words matrix of positive counts or weights. Copies share their storage.
@@ -70,7 +30,7 @@ inline void require_word_ids_fit(Index words) {
 /// It borrows a compressed row-major Eigen matrix or `Map` of the same scalar that is an lvalue: that matrix must
 /// outlive it, unchanged. It owns a converted copy of anything else: temporary, column-major, dense, integer, or with
 /// unsorted, repeated or zero entries. Throws on a count that is negative, NaN or out of range.
-template <Real Value = float>
+template <Real Value>
 class Counts {
  public:
   using Scalar = Value;
@@ -166,12 +126,7 @@ class Counts {
  private:
   friend class detail::CountsBuilder<Scalar>;
 
-  // Offsets are always ours, and 64 bits wide, so that one type serves every Eigen index type.
-  struct Storage {
-    std::vector<Index> offsets{0};
-    std::vector<WordId> ids;
-    std::vector<Scalar> values;
-  };
+  using Storage = detail::CountsStorage<Scalar>;
 
   Counts(Storage storage, Index words)
       : storage_(std::make_shared<const Storage>(std::move(storage))),
@@ -225,126 +180,4 @@ class Counts {
 template <detail::EigenMatrix Source>
 Counts(Source&&) -> Counts<detail::ScalarOf<Source>>;
 
-namespace detail {
-
-/// Makes `Counts` a document at a time, from entries in any order: repeats add up and zeros are dropped.
-template <Real Scalar>
-class CountsBuilder {
- public:
-  explicit CountsBuilder(Index words, Index expected_nonzeros = 0) : words_(words) {
-    require_word_ids_fit(words);
-    storage_.ids.reserve(to_size(expected_nonzeros));
-    storage_.values.reserve(to_size(expected_nonzeros));
-  }
-
-  void add(Index word, double count) {
-    require(word >= 0 && word < words_, "document ", document(), " has word ", word, ", but there are ", words_,
-            " words");
-    require_valid(word, count);
-    if (count > 0) {
-      pending_.emplace_back(static_cast<WordId>(word), count);
-    }
-  }
-
-  void end_document() {
-    if (!std::ranges::is_sorted(pending_)) {
-      std::ranges::sort(pending_);
-    }
-    for (auto entry = pending_.begin(); entry != pending_.end();) {
-      const WordId word = entry->first;
-      double count = 0;
-      for (; entry != pending_.end() && entry->first == word; ++entry) {
-        count += entry->second;
-      }
-      require_valid(word, count);
-      storage_.ids.push_back(word);
-      storage_.values.push_back(static_cast<Scalar>(count));
-    }
-    pending_.clear();
-    storage_.offsets.push_back(std::ssize(storage_.ids));
-  }
-
-  /// A whole document from other `Counts`, which needs no checks.
-  void append(const Document<Scalar>& document) {
-    storage_.ids.insert(storage_.ids.end(), document.words.begin(), document.words.end());
-    storage_.values.insert(storage_.values.end(), document.counts.begin(), document.counts.end());
-    storage_.offsets.push_back(std::ssize(storage_.ids));
-  }
-
-  Counts<Scalar> finish() && { return {std::move(storage_), words_}; }
-
-  /// The documents of one or more parts with the same words, in order.
-  static Counts<Scalar> stack(const std::vector<Counts<Scalar>>& parts) {
-    Index nonzeros = 0;
-    for (const Counts<Scalar>& part : parts) {
-      nonzeros += part.nonzeros();
-    }
-    CountsBuilder builder(parts.front().words(), nonzeros);
-    for (const Counts<Scalar>& part : parts) {
-      for (Index d = 0; d < part.documents(); ++d) {
-        builder.append(part.document(d));
-      }
-    }
-    return std::move(builder).finish();
-  }
-
-  /// `source` with `change` applied to every non-zero.
-  template <Real Other, class Change>
-  static Counts<Scalar> map(const Counts<Other>& source, const Change& change) {
-    CountsBuilder builder(source.words(), source.nonzeros());
-    for (Index d = 0; d < source.documents(); ++d) {
-      const Document<Other> document = source.document(d);
-      for (Index i = 0; i < document.size(); ++i) {
-        builder.add(at(document.words, i), change(static_cast<double>(at(document.counts, i))));
-      }
-      builder.end_document();
-    }
-    return std::move(builder).finish();
-  }
-
-  template <class Dense>
-  static Counts<Scalar> copy_of(const Eigen::DenseBase<Dense>& source) {
-    const auto& matrix = source.eval();
-    CountsBuilder builder(matrix.cols());
-    for (Index d = 0; d < matrix.rows(); ++d) {
-      for (Index w = 0; w < matrix.cols(); ++w) {
-        builder.add(w, static_cast<double>(matrix(d, w)));
-      }
-      builder.end_document();
-    }
-    return std::move(builder).finish();
-  }
-
-  template <class Sparse>
-  static Counts<Scalar> copy_of(const Eigen::SparseMatrixBase<Sparse>& source) {
-    if constexpr (static_cast<bool>(Sparse::IsRowMajor) &&
-                  std::derived_from<Sparse, Eigen::SparseCompressedBase<Sparse>>) {
-      CountsBuilder builder(source.cols());
-      for (Index d = 0; d < source.rows(); ++d) {
-        for (typename Sparse::InnerIterator entry(source.derived(), d); entry; ++entry) {
-          builder.add(entry.index(), static_cast<double>(entry.value()));
-        }
-        builder.end_document();
-      }
-      return std::move(builder).finish();
-    } else {
-      using ByRows = Eigen::SparseMatrix<typename Sparse::Scalar, Eigen::RowMajor, typename Sparse::StorageIndex>;
-      return copy_of(ByRows(source));
-    }
-  }
-
- private:
-  [[nodiscard]] Index document() const { return std::ssize(storage_.offsets) - 1; }
-
-  void require_valid(Index word, double count) const {
-    require(is_valid_count(count), "the count of word ", word, " in document ", document(), " is ", count, "; ",
-            count_rule);
-  }
-
-  Index words_;
-  typename Counts<Scalar>::Storage storage_;
-  std::vector<std::pair<WordId, double>> pending_;
-};
-
-}  // namespace detail
 }  // namespace kedge

@@ -76,14 +76,16 @@ inline void check(const FitOptions& options) {
   require_at_least("fast_passes", options.fast_passes, 0);
   require_at_least("batch_size", options.batch_size, 0);
   const int passes = options.passes.value_or(fit_defaults::max_passes);
-  require_at_least("passes", passes, 0);
+  require_at_least("passes", passes, options.batch_size > 0 ? 1 : 0);
   require(options.fast_passes == 0 || options.fast_passes < passes, "there must be fewer fast passes than the ", passes,
           " passes, since fast passes alone collapse the topics, got ", options.fast_passes);
   require(std::ssize(options.anchors) <= options.topics, "there are ", options.anchors.size(), " anchors for ",
           options.topics, " topics");
-  require(options.start == Start::anchors ||
-              (options.anchors.empty() && options.rectification == Rectification::none && !options.learn_prior),
-          "anchors, rectification and a learned prior all need the anchor start, not a random one");
+  require(options.start == Start::anchors || (options.anchors.empty() && options.rectification == Rectification::none &&
+                                              options.recovery == RecoveryMethod::l2 && !options.learn_prior),
+          "anchors, rectification, recovery and a learned prior all need the anchor start, not a random one");
+  require(options.rectification != Rectification::low_rank || options.recovery == RecoveryMethod::l2,
+          "low-rank rectification suits only L2 recovery; the others need the dense kind");
   require(!options.thetaless || (options.fast_passes == 0 && !options.learn_prior),
           "thetaless training has neither fast passes nor a prior on Theta");
   require(options.batch_size == 0 || (!options.diagnose && !options.pruning),

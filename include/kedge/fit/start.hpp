@@ -37,7 +37,7 @@ Recovery<Scalar> anchor_topics(Counts<Scalar> counts, const FitOptions& options,
   on_stage(Stage::cooccurrence);
   report.rounded_counts = !counts.is_integral();
   if (report.rounded_counts) {
-    counts = CountsBuilder<Scalar>::map(counts, [](double count) { return std::ceil(count); });
+    counts = rounded_up(counts);
   }
   if (options.anchors.empty() && std::ranges::max(counts.lengths()) < 2) {
     return {};

@@ -45,7 +45,7 @@ struct PassReport {
 
   /// Positive counts that pruning zeroed.
   Index pruned_entries = 0;
-  /// Only if they were asked for.
+  /// Only if they were asked for, and the pass is not fast.
   std::optional<Diagnostics> diagnostics{};
 
   bool operator==(const PassReport&) const = default;

@@ -29,10 +29,16 @@ struct Roles {
   bool theta_prior = false;
   /// The first pass from which its strength no longer changes; 0 if it never does.
   int steady_from = 0;
+  /// Its term is sized against the counts, which the gradient M-step would undo.
+  bool relative = false;
 
   Roles& operator|=(const Roles& other) {
-    return *this = {phi || other.phi, theta || other.theta, phi_prior || other.phi_prior,
-                    theta_prior || other.theta_prior, std::max(steady_from, other.steady_from)};
+    return *this = {phi || other.phi,
+                    theta || other.theta,
+                    phi_prior || other.phi_prior,
+                    theta_prior || other.theta_prior,
+                    std::max(steady_from, other.steady_from),
+                    relative || other.relative};
   }
 };
 

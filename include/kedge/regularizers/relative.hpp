@@ -25,7 +25,7 @@ class Relative : public detail::Adaptor<R> {
  public:
   Relative(R inner, RelativeOptions options) : detail::Adaptor<R>(std::move(inner)), options_(options) {
     static_assert(PhiRegularizer<R, float> || PhiRegularizer<R, double>, "Relative needs a regularizer of Phi");
-    detail::require(!this->roles().theta, "Relative cannot adapt a regularizer of Theta");
+    detail::require(!roles().theta, "Relative cannot adapt a regularizer of Theta");
     detail::require_tau("Relative", options.tau);
     detail::require(options.gamma >= 0 && options.gamma <= 1, "Relative.gamma must be from 0 to 1, got ",
                     options.gamma);
@@ -49,6 +49,12 @@ class Relative : public detail::Adaptor<R> {
     const detail::Row<double> factors =
         options_.gamma * tokens.binaryExpr(sizes, ratio) + (1 - options_.gamma) * ratio(tokens.sum(), sizes.sum());
     return detail::scaled_by_topic<Scalar>(std::move(term), (options_.tau * factors).template cast<Scalar>());
+  }
+
+  [[nodiscard]] detail::Roles roles() const {
+    detail::Roles roles = detail::Adaptor<R>::roles();
+    roles.relative = !roles.phi_prior;
+    return roles;
   }
 
  private:
