@@ -1,0 +1,215 @@
+#pragma once
+
+// What the report shows, chosen so that its size grows with K + V and not with K * V.
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <vector>
+
+#include "kedge/io/report_map.hpp"
+#include "kedge/model/model.hpp"
+#include "kedge/scores/coherence.hpp"
+#include "kedge/scores/topic_mass.hpp"
+
+namespace kedge::detail {
+
+/// The slider goes from 0 to 1 in this many steps.
+inline constexpr Index relevance_steps = 10;
+
+/// Keeps the ids with the highest scores, best first. Ties go to the one offered first.
+class Leaders {
+ public:
+  explicit Leaders(std::size_t count) : count_(count) {}
+
+  void offer(Index id, double score) {
+    if (ids_.size() == count_) {
+      if (score <= scores_.back()) {
+        return;
+      }
+      ids_.pop_back();
+      scores_.pop_back();
+    }
+    const auto place = std::ranges::upper_bound(scores_, score, std::greater{}) - scores_.begin();
+    ids_.insert(ids_.begin() + place, id);
+    scores_.insert(scores_.begin() + place, score);
+  }
+
+  [[nodiscard]] const std::vector<Index>& ids() const { return ids_; }
+
+ private:
+  std::size_t count_;
+  std::vector<Index> ids_;
+  std::vector<double> scores_;
+};
+
+struct ReportDocument {
+  Index id = 0;
+  /// p(topic | document).
+  double share = 0;
+  double tokens = 0;
+  /// Those that tie it to the topic most.
+  std::vector<Index> words{};
+};
+
+struct ReportTopic {
+  /// The most relevant words at each step of the slider.
+  std::vector<std::vector<Index>> rankings{};
+  /// All the words of the rankings by ascending id, and p(word | topic) for each.
+  std::vector<Index> words{};
+  std::vector<double> probabilities{};
+  std::vector<ReportDocument> documents{};
+};
+
+struct ReportWord {
+  Index id = 0;
+  /// p(word) under the model.
+  double probability = 0;
+  /// Its main topics, and p(topic | word) for each.
+  std::vector<Index> topics{};
+  std::vector<double> shares{};
+};
+
+struct ReportData {
+  Index documents = 0;
+  Index vocabulary_size = 0;
+  double tokens = 0;
+  double unknown_tokens = 0;
+  Eigen::VectorXd shares{};
+  Eigen::VectorXd coherence{};
+  Matrix<double> map{};
+  std::vector<ReportTopic> topics{};
+  /// By ascending id.
+  std::vector<ReportWord> words{};
+};
+
+/// Ranks by relevance, lambda ln p(w|t) + (1 - lambda) ln(p(w|t) / p(w)).
+inline ReportTopic rank_words(const Eigen::VectorXd& topic, const Eigen::VectorXd& log_overall) {
+  constexpr std::size_t shown = 20;
+  std::vector<Leaders> leaders(to_size(relevance_steps + 1), Leaders(shown));
+  for (Index w = 0; w < topic.size(); ++w) {
+    if (topic[w] > 0) {
+      const double log_probability = std::log(topic[w]);
+      for (Index step = 0; step <= relevance_steps; ++step) {
+        // At 0 all the words that only this topic has would tie. Just above it, the likelier ones win.
+        const double lambda = std::max(1e-6, static_cast<double>(step) / relevance_steps);
+        at(leaders, step).offer(w, log_probability - (1 - lambda) * log_overall[w]);
+      }
+    }
+  }
+  ReportTopic ranked;
+  for (const Leaders& ranking : leaders) {
+    ranked.rankings.push_back(ranking.ids());
+    ranked.words.insert(ranked.words.end(), ranking.ids().begin(), ranking.ids().end());
+  }
+  std::ranges::sort(ranked.words);
+  ranked.words.erase(std::ranges::unique(ranked.words).begin(), ranked.words.end());
+  for (const Index w : ranked.words) {
+    ranked.probabilities.push_back(topic[w]);
+  }
+  return ranked;
+}
+
+/// Those in which the topic has the largest share. A document with none of its words has only the prior to show.
+template <Real Scalar>
+std::vector<ReportDocument> leading_documents(const Counts<Scalar>& counts, const Eigen::VectorXd& shares,
+                                              const Eigen::VectorXd& topic, const Eigen::VectorXd& log_overall) {
+  constexpr std::size_t shown = 8;
+  constexpr std::size_t words_shown = 6;
+  Leaders leaders(shown);
+  for (Index d = 0; d < counts.documents(); ++d) {
+    if (shares[d] > 0 && std::ranges::any_of(counts.document(d).words, [&](WordId w) { return topic[w] > 0; })) {
+      leaders.offer(d, shares[d]);
+    }
+  }
+  std::vector<ReportDocument> documents;
+  for (const Index d : leaders.ids()) {
+    const Document<Scalar> document = counts.document(d);
+    Leaders words(words_shown);
+    for (Index i = 0; i < document.size(); ++i) {
+      if (const Index w = at(document.words, i); topic[w] > 0) {
+        words.offer(w, static_cast<double>(at(document.counts, i)) * (std::log(topic[w]) - log_overall[w]));
+      }
+    }
+    documents.push_back({d, shares[d], document.tokens(), words.ids()});
+  }
+  return documents;
+}
+
+/// The words that the page shows, and the likeliest others for its search.
+inline std::vector<ReportWord> listed_words(const std::vector<ReportTopic>& topics, const Eigen::VectorXd& overall) {
+  constexpr Index searchable = 50'000;
+  std::vector<Index> ids = top_rows<double>(overall, 0, searchable);
+  for (const ReportTopic& topic : topics) {
+    ids.insert(ids.end(), topic.words.begin(), topic.words.end());
+    for (const ReportDocument& document : topic.documents) {
+      ids.insert(ids.end(), document.words.begin(), document.words.end());
+    }
+  }
+  std::ranges::sort(ids);
+  ids.erase(std::ranges::unique(ids).begin(), ids.end());
+  std::vector<ReportWord> words;
+  words.reserve(ids.size());
+  for (const Index id : ids) {
+    words.push_back({.id = id, .probability = overall[id]});
+  }
+  return words;
+}
+
+/// `joint` is p(word, topic) for each topic.
+inline void find_main_topics(ReportWord& word, const Eigen::VectorXd& joint) {
+  constexpr std::size_t shown = 6;
+  const double least = joint.maxCoeff() / 20;
+  Leaders leaders(shown);
+  for (Index t = 0; t < joint.size(); ++t) {
+    if (joint[t] > least) {
+      leaders.offer(t, joint[t]);
+    }
+  }
+  word.topics = leaders.ids();
+  for (const Index t : word.topics) {
+    word.shares.push_back(joint[t] / word.probability);
+  }
+}
+
+template <Real Scalar>
+ReportData report_data(const Model<Scalar>& model, const Corpus<Scalar>& corpus, const Execution& requested) {
+  const Execution execution = resolve(requested);
+  const AlignedCounts<Scalar> aligned = align(corpus, model.vocabulary(), model.words());
+  const Counts<Scalar>& counts = aligned.counts;
+  require(counts.nonzeros() > 0, "the documents hold none of the model's words");
+  const Matrix<Scalar>& phi = model.phi();
+  const Matrix<Scalar> theta = model.transform(counts, {.execution = execution});
+  ReportData data{.documents = counts.documents(),
+                  .vocabulary_size = model.words(),
+                  .tokens = counts.tokens(),
+                  .unknown_tokens = aligned.unknown_tokens,
+                  .shares = topic_mass(theta, counts),
+                  .coherence = npmi(model, counts).by_topic,
+                  .map = topic_map(execution, phi),
+                  .topics = std::vector<ReportTopic>(to_size(model.topics()))};
+
+  // The words of a topic that these documents lack still need p(w) > 0.
+  const Eigen::VectorXd weights = data.shares.cwiseMax(1e-12);
+  const auto joint = [&](Index w) -> Eigen::VectorXd {
+    return phi.row(w).transpose().template cast<double>().cwiseProduct(weights);
+  };
+  Eigen::VectorXd overall(model.words());
+  Eigen::VectorXd log_overall(model.words());
+  for (Index w = 0; w < model.words(); ++w) {
+    overall[w] = joint(w).sum();
+    log_overall[w] = std::log(overall[w]);
+  }
+  parallel_for(execution, model.topics(), [&](Index t) {
+    const Eigen::VectorXd topic = phi.col(t).template cast<double>();
+    at(data.topics, t) = rank_words(topic, log_overall);
+    at(data.topics, t).documents = leading_documents(counts, theta.col(t).template cast<double>(), topic, log_overall);
+  });
+  data.words = listed_words(data.topics, overall);
+  for (ReportWord& word : data.words) {
+    find_main_topics(word, joint(word.id));
+  }
+  return data;
+}
+
+}  // namespace kedge::detail
