@@ -10,6 +10,8 @@ function(kedge_add_optional_parts core)
 
   find_package(ZLIB QUIET)
   kedge_add_part(gzip ZLIB::ZLIB)
+  find_package(ICU QUIET COMPONENTS uc data)
+  kedge_add_part(text ICU::uc ICU::data)
 endfunction()
 
 # Defines kedge::<name> if the library that it needs was found.

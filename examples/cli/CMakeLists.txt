@@ -1,17 +1,25 @@
+find_path(KEDGE_CSV_INCLUDE_DIR csv.h)
+find_library(KEDGE_CSV_LIBRARY csv)
+if(NOT TARGET kedge::gzip OR NOT TARGET kedge::text OR NOT KEDGE_CSV_INCLUDE_DIR OR NOT KEDGE_CSV_LIBRARY)
+  message(WARNING "The kedge command needs zlib, ICU and libcsv (Debian: zlib1g-dev libicu-dev libcsv-dev), and is left out")
+  return()
+endif()
 kedge_find_or_fetch(CLI11 https://github.com/CLIUtils/CLI11.git v2.4.2)
 kedge_find_or_fetch(nlohmann_json https://github.com/nlohmann/json.git v3.11.3)
 
-# A library, so that the tests can run the commands in their own process.
-add_library(kedge-commands STATIC command_line.cpp fit_command.cpp input.cpp model_commands.cpp output.cpp
-  regularizer_flags.cpp score_command.cpp)
+# A library, so that the tests can run the commands in their own process. Most of the time to compile goes on Eigen's
+# templates, so the files are compiled in three batches.
+set(fit_sources fit_command.cpp progress.cpp regularizer_flags.cpp)
+set(file_sources formats.cpp input.cpp model_commands.cpp output.cpp report_command.cpp score_command.cpp table.cpp)
+add_library(kedge-commands STATIC command_line.cpp ${fit_sources} ${file_sources})
 kedge_configure_target(kedge-commands)
-target_include_directories(kedge-commands PUBLIC .)
-target_link_libraries(kedge-commands PRIVATE CLI11::CLI11 PUBLIC nlohmann_json::nlohmann_json)
+set_source_files_properties(${fit_sources} PROPERTIES UNITY_GROUP fit)
+set_source_files_properties(${file_sources} PROPERTIES UNITY_GROUP files)
+set_target_properties(kedge-commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+target_include_directories(kedge-commands PUBLIC . PRIVATE ${KEDGE_CSV_INCLUDE_DIR})
+target_link_libraries(kedge-commands
+  PRIVATE CLI11::CLI11 kedge::gzip kedge::text ${KEDGE_CSV_LIBRARY} PUBLIC nlohmann_json::nlohmann_json)
 target_compile_definitions(kedge-commands PRIVATE KEDGE_VERSION_TEXT="${PROJECT_VERSION}")
-if(TARGET kedge::gzip)
-  target_link_libraries(kedge-commands PRIVATE kedge::gzip)
-  target_compile_definitions(kedge-commands PRIVATE KEDGE_HAS_GZIP)
-endif()
 
 kedge_add_program(kedge-cli main.cpp)
 target_link_libraries(kedge-cli PRIVATE kedge-commands)

@@ -13,6 +13,7 @@ namespace {
 
 constexpr int bad_data = 1;
 constexpr int bad_usage = 2;
+constexpr int interrupted = 130;
 
 template <class T>
 CLI::Validator within(T least, T most) {
@@ -42,10 +43,45 @@ CLI::Option* add_choice(CLI::App& command, const char* flag, std::string& value,
   return command.add_option(flag, value, help)->check(CLI::IsMember(choices))->capture_default_str();
 }
 
-void add_corpus(CLI::App& command, CorpusArguments& corpus) {
-  command.add_option("CORPUS", corpus.path, "The documents; a .gz file is unpacked as it is read")->required();
-  add_file(command, "--vocab", corpus.vocabulary, "The words, one a line");
-  add_choice(command, "--format", corpus.format, {"uci"}, "By default it follows from the file's name");
+CLI::Option* add_corpus(CLI::App& command, CorpusArguments& corpus) {
+  CLI::Option* path =
+      command.add_option("CORPUS", corpus.path, "A file, perhaps .gz, or a folder of text files")->required();
+  command.option_defaults()->group("Reading CORPUS");
+  add_choice(command, "--format", corpus.format, {"uci", "ldac", "mm", "svmlight", "vw", "mallet", "text", "csv"},
+             "By default it follows from the file's name");
+  add_file(command, "--vocab", corpus.vocabulary, "The words, one a line, for a format that holds only ids");
+  command.add_option("--first-id", corpus.first_id, "ldac, svmlight: the id of the first word, 0 or 1")
+      ->transform(within(0, 1));
+  command.add_flag("--transposed", corpus.transposed, "mm: rows are words, not documents");
+  command.add_option("--modality", corpus.modality, "vw: read only this modality");
+  command.add_option("--text-column", corpus.table.text, "csv: the column with the text; may be repeated")
+      ->allow_extra_args(false);
+  command.add_option("--name-column", corpus.table.name, "csv: the column that names each document");
+  command.add_option("--label-column", corpus.table.label, "csv: the column with its label");
+  command.add_option("--encoding", corpus.text.encoding, "text, csv, mallet: such as windows-1251 (default: UTF-8)");
+  command.option_defaults()->group("Options");
+  return path;
+}
+
+/// For the commands that have no model to choose the words.
+void add_word_choice(CLI::App& command, CorpusArguments& corpus) {
+  constexpr int most = std::numeric_limits<int>::max();
+  command.option_defaults()->group("Choosing words");
+  command
+      .add_option("--stop-words", corpus.text.stop_words, "In place of the English and Russian list; may be repeated")
+      ->type_name("FILE|default|none")
+      ->allow_extra_args(false);
+  command.add_option("--min-length", corpus.text.min_length, "Drop shorter words (default: 2)")
+      ->transform(within(1, 1000));
+  command.add_flag("--keep-case", corpus.text.keep_case, "Do not fold case");
+  command.add_flag("--keep-numbers", corpus.text.keep_numbers, "Keep tokens without a letter");
+  command.add_option("--min-df", corpus.filter.min_documents, "Drop words in fewer documents (raw text: up to 5)")
+      ->transform(within(1, most));
+  command.add_option("--max-df", corpus.filter.max_share, "Drop words in more than this share of them (raw text: 0.5)")
+      ->transform(within(1e-9, 1.0));
+  command.add_option("--max-words", corpus.filter.max_words, "Keep only this many (raw text: 50000)")
+      ->transform(within(1, most));
+  command.option_defaults()->group("Options");
 }
 
 void add_model(CLI::App& command, Arguments& arguments) {
@@ -75,9 +111,9 @@ void add_top(CLI::App& command, Arguments& arguments, std::ptrdiff_t least) {
 
 void add_json(CLI::App& command, Arguments& arguments) { command.add_flag("--json", arguments.json, "Print JSON"); }
 
-void add_matrix_file(CLI::App& command, Arguments& arguments, const char* flag, const char* help) {
-  command.add_option(flag, arguments.out, help)->required()->type_name("FILE.npy|FILE.tsv");
+CLI::Option* add_matrix_file(CLI::App& command, Arguments& arguments, const char* flag, const char* help) {
   command.add_flag("--no-labels", arguments.no_labels, "Write only numbers to a .tsv");
+  return command.add_option(flag, arguments.out, help)->required()->type_name("FILE.npy|FILE.tsv");
 }
 
 void add_score(CLI::App& command, Arguments& arguments) {
@@ -159,11 +195,16 @@ void add_pruning_flags(CLI::App& group, FitArguments& fit) {
 void add_fit(CLI::App& command, Arguments& arguments) {
   FitArguments& fit = arguments.fit;
   add_corpus(command, arguments.corpus);
-  command.add_option("--topics", fit.topics, "The number of topics; required")->transform(within(1, most_topics));
+  add_word_choice(command, arguments.corpus);
+  command.add_option("--topics", fit.topics, "The number of topics; of several, as in 10,20,50, the best is kept")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->transform(within(1, most_topics));
   command.add_option("--out", arguments.out, "Where to save the model")->required()->type_name("MODEL");
   CLI::Option* update =
       add_file(command, "--update", fit.update, "Go on from this model, online, with CORPUS as new documents")
           ->excludes("--topics");
+  add_file(command, "--report", arguments.report, "Also write the HTML report");
   command.add_option("--seed", fit.seed)
       ->transform(within<std::uint64_t>(0, std::numeric_limits<std::uint64_t>::max()))
       ->capture_default_str();
@@ -192,11 +233,15 @@ void add_commands(CLI::App& app, Arguments& arguments, Console console) {
   };
 
   add_fit(add("fit", "Find topics, save the model and show them",
-              "docword.kos.txt --vocab vocab.kos.txt --topics 30 --out model.kedge", fit_command),
+              "docword.kos.txt --vocab vocab.kos.txt --topics 30 --out model.kedge\n"
+              "  kedge fit reviews.csv --text-column review --topics 10,20,50 --out model.kedge --report topics.html\n"
+              "  kedge fit letters/ --encoding windows-1252 --topics 20 --out model.kedge",
+              fit_command),
           arguments);
 
   CLI::App& info = add("info", "Show the size of a corpus", "docword.kos.txt --json", info_command);
   add_corpus(info, arguments.corpus);
+  add_word_choice(info, arguments.corpus);
   add_json(info, arguments);
 
   CLI::App& topics = add("topics", "Show each topic's top words", "model.kedge --top 20", topics_command);
@@ -206,9 +251,14 @@ void add_commands(CLI::App& app, Arguments& arguments, Console console) {
   topics.add_flag("--anchors", arguments.show_anchors, "Show the anchors instead, as fit --anchors reads them")
       ->excludes("--json");
 
-  CLI::App& exporter = add("export", "Write Phi, p(word | topic)", "model.kedge --phi phi.npy", export_command);
+  CLI::App& exporter =
+      add("export", "Write Phi, p(word | topic), or the input of pyLDAvis",
+          "model.kedge --phi phi.npy\n  kedge export model.kedge speeches.txt --ldavis topics.json", export_command);
   add_model(exporter, arguments);
-  add_matrix_file(exporter, arguments, "--phi", "A row for each word and a column for each topic");
+  add_matrix_file(exporter, arguments, "--phi", "A row for each word and a column for each topic")->required(false);
+  CLI::Option* corpus = add_corpus(exporter, arguments.corpus)->required(false);
+  corpus->needs(
+      add_file(exporter, "--ldavis", arguments.ldavis, "The arguments of pyLDAvis.prepare, as JSON")->needs(corpus));
 
   CLI::App& transform = add("transform", "Write Theta, p(topic | document), for any documents",
                             "model.kedge docword.new.txt --out theta.tsv", transform_command);
@@ -220,6 +270,22 @@ void add_commands(CLI::App& app, Arguments& arguments, Console console) {
   add_score(add("score", "Score a model on a corpus, best one that it was not fitted to",
                 "model.kedge docword.test.txt --json", score_command),
             arguments);
+
+  CLI::App& reporter = add("report", "Write one HTML page to explore the topics",
+                           "model.kedge speeches.txt --out topics.html", report_command);
+  add_model(reporter, arguments);
+  add_corpus(reporter, arguments.corpus);
+  add_file(reporter, "--out", arguments.out, "The page")->required();
+  reporter.add_option("--title", arguments.title, "By default, the corpus's name");
+  add_execution(reporter, arguments.execution);
+
+  CLI::App& convert = add("convert", "Write a corpus in another format",
+                          "speeches.txt --to uci --out docword.speeches.txt.gz", convert_command);
+  add_corpus(convert, arguments.corpus);
+  add_word_choice(convert, arguments.corpus);
+  add_choice(convert, "--to", arguments.to, {"uci", "ldac", "mm", "svmlight", "vw"}, "The format to write")->required();
+  add_file(convert, "--out", arguments.out, "The new file; its words go to FILE.vocab if it has no place for them")
+      ->required();
 }
 
 int report(Console console, const std::string& message, int status) {
@@ -249,6 +315,8 @@ int run(std::vector<std::string> words, Console console) {
     return report(console, error.what(), bad_usage);
   } catch (const UsageError& error) {
     return report(console, error.what(), bad_usage);
+  } catch (const Interrupted& interruption) {
+    return report(console, interruption.what(), interrupted);
   } catch (const std::bad_alloc&) {
     return report(console, "out of memory", bad_data);
   } catch (const std::exception& error) {

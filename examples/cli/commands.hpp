@@ -19,6 +19,7 @@ namespace kedge::cli {
 struct Console {
   std::ostream& out;
   std::ostream& log;
+  bool log_is_terminal = false;
 };
 
 /// Arguments that parse but make no sense together.
@@ -27,14 +28,47 @@ class UsageError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// Ctrl-C ended a fit, whose model has been saved.
+class Interrupted : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct TextArguments {
+  std::string encoding;
+  std::vector<std::string> stop_words;
+  std::optional<int> min_length;
+  bool keep_case = false;
+  bool keep_numbers = false;
+};
+
+/// Names of columns.
+struct TableArguments {
+  std::vector<std::string> text;
+  std::string name;
+  std::string label;
+};
+
+struct FilterArguments {
+  std::optional<std::ptrdiff_t> min_documents;
+  std::optional<double> max_share;
+  std::optional<std::ptrdiff_t> max_words;
+};
+
 struct CorpusArguments {
   std::string path;
   std::string vocabulary;
   std::string format;
+  std::optional<int> first_id;
+  bool transposed = false;
+  std::string modality;
+  TextArguments text;
+  TableArguments table;
+  FilterArguments filter;
 };
 
 struct FitArguments {
-  std::ptrdiff_t topics = 0;
+  std::vector<std::ptrdiff_t> topics;
   std::optional<int> passes;
   std::uint64_t seed = 1;
   std::string init = "anchors";
@@ -83,6 +117,10 @@ struct Arguments {
   Execution execution;
   std::string model;
   std::string out;
+  std::string report;
+  std::string ldavis;
+  std::string title;
+  std::string to;
   std::ptrdiff_t top = 10;
   bool json = false;
   bool quiet = false;
@@ -96,8 +134,11 @@ void topics_command(const Arguments& arguments, Console console);
 void export_command(const Arguments& arguments, Console console);
 void transform_command(const Arguments& arguments, Console console);
 void score_command(const Arguments& arguments, Console console);
+void report_command(const Arguments& arguments, Console console);
+void convert_command(const Arguments& arguments, Console console);
 
-/// Runs a command line, given without the program's name. Returns 0 on success, 1 on bad data and 2 on bad usage.
+/// Runs a command line, given without the program's name. Returns 0 on success, 1 on bad data, 2 on bad usage
+/// and 130 after Ctrl-C.
 int run(std::vector<std::string> words, Console console);
 
 }  // namespace kedge::cli

@@ -1,9 +1,13 @@
 #include <map>
 
+#include "formats.hpp"
 #include "input.hpp"
 #include "kedge/fit.hpp"
 #include "kedge/io/model_file.hpp"
 #include "kedge/io/printable.hpp"
+#include "kedge/scores/coherence.hpp"
+#include "kedge/scores/diversity.hpp"
+#include "kedge/scores/perplexity.hpp"
 #include "output.hpp"
 #include "progress.hpp"
 #include "regularizer_flags.hpp"
@@ -39,12 +43,12 @@ std::optional<int> passes_of(const FitArguments& fit) {
 /// `previous` is the model to update, if there is one.
 FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& previous) {
   const FitArguments& fit = arguments.fit;
-  if (!previous && fit.topics == 0) {
+  if (!previous && fit.topics.empty()) {
     throw UsageError("--topics is required");
   }
   const bool is_online = fit.online || fit.batch_size || previous;
   FitOptions options{
-      .topics = previous ? previous->topics() : fit.topics,
+      .topics = previous ? previous->topics() : std::ranges::min(fit.topics),
       .passes = passes_of(fit),
       .seed = fit.seed,
       .start = choose<Start>(fit.init, {{"anchors", Start::anchors}, {"random", Start::random}}),
@@ -70,6 +74,8 @@ void check_flags(const FitArguments& fit, const FitOptions& options) {
   detail::check(options);
   const bool is_online = options.batch_size > 0;
   detail::require(fit.anchors.empty() || options.start == Start::anchors, "--anchors excludes --init random");
+  detail::require(fit.topics.size() < 2 || !fit.document_graph,
+                  "--document-graph needs every document, so none can be held out to compare sizes");
   detail::require(!is_online || !fit.document_graph,
                   "--document-graph needs all of Theta, which online training does not keep");
   detail::require(!fit.select_topics || (!is_online && !options.thetaless),
@@ -112,6 +118,44 @@ void print_notes(std::ostream& log, const FitOptions& options, const FitReport& 
   }
 }
 
+/// Fits each size to nine tenths of the documents, prints how it scores, and returns the size of least perplexity on
+/// the other tenth.
+Index best_size(const Corpus<>& corpus, std::vector<Index> sizes, FitOptions options,
+                const detail::FitExtras<float>& extras, Progress& progress, std::ostream& out) {
+  const auto split = split_documents(corpus, {.seed = options.seed});
+  detail::require(split.train.nonzeros() > 0 && std::ranges::max(split.test.lengths()) >= 2,
+                  "there are too few documents to hold some out and compare sizes");
+  std::ranges::sort(sizes);
+  sizes.erase(std::unique(sizes.begin(), sizes.end()), sizes.end());
+  std::vector<Json> table;
+  for (const Index size : sizes) {
+    progress.say("trying ", size, " topics");
+    options.topics = size;
+    const Model<> model = detail::fit(split.train, options, extras);
+    table.push_back({{"topics", size},
+                     {"held_out_perplexity", perplexity(model, split.test, options.execution).value},
+                     {"coherence", npmi(model, split.train).mean},
+                     {"diversity", diversity(model)}});
+  }
+  const auto best =
+      std::ranges::min_element(table, {}, [](const Json& row) { return row["held_out_perplexity"].get<double>(); });
+  const Index size = detail::at(sizes, best - table.begin());
+  print_table(out, table);
+  out << "keeping " << size << " topics, fitted again to all the documents\n\n";
+  return size;
+}
+
+void check_outputs(const Arguments& arguments) {
+  check_output(arguments, arguments.out);
+  if (!arguments.report.empty()) {
+    check_output(arguments, arguments.report);
+    if (std::filesystem::weakly_canonical(std::filesystem::absolute(arguments.report)) ==
+        std::filesystem::weakly_canonical(std::filesystem::absolute(arguments.out))) {
+      throw UsageError("--out and --report name the same file");
+    }
+  }
+}
+
 }  // namespace
 
 void fit_command(const Arguments& arguments, Console console) {
@@ -120,39 +164,51 @@ void fit_command(const Arguments& arguments, Console console) {
   FitOptions options = options_of(arguments, previous);
   check_usage([&] { check_flags(flags, options); });
   const RegularizerFlags regularizer_flags(flags, options.topics);
-  check_output(arguments);
+  check_outputs(arguments);
 
-  const Progress progress(console.log, arguments.quiet);
-  Corpus<> corpus = read_corpus(arguments.corpus, console.log);
+  Progress progress(console, arguments.quiet, options.passes);
+  const Corpus<> corpus = previous ? read_in_words_of(*previous, arguments.corpus, console.log)
+                                   : read_corpus(arguments.corpus, console.log);
   progress.say("read ", corpus.documents(), " documents, ", corpus.words(), " words, ",
                tokens_value(corpus.tokens()).dump(), " tokens");
-  if (previous) {
-    corpus = in_words_of(*previous, corpus, console.log);
-  }
   if (!flags.anchors.empty()) {
     options.anchors = read_anchors(flags.anchors, corpus.vocabulary(), corpus.words());
   }
 
   detail::FitExtras<float> extras;
-  extras.add(progress);
   extras.policies.add(regularizer_flags.build(corpus, options.execution));
   if (flags.loss_power != 1) {
     extras.policies.add(LogPowerLoss{flags.loss_power});
   }
   check_usage([&] { detail::check(extras.policies, corpus.words(), options); });
+  if (flags.topics.size() > 1) {
+    detail::require_training_memory<float>(corpus.documents(), corpus.words(), std::ranges::max(flags.topics),
+                                           options.execution);
+    options.topics = best_size(corpus, flags.topics, options, extras, progress, console.out);
+  }
+
+  extras.add(progress);
   const Model<> fitted =
       previous ? detail::refine_online(corpus, *previous, options, extras) : detail::fit(corpus, options, extras);
   const Model<> model = flags.select_topics ? fitted.without_unused_topics() : fitted;
+  save_model(arguments.out, model);
 
   const FitReport& report = fitted.report();
+  if (progress.was_interrupted()) {
+    throw Interrupted(
+        detail::concat("interrupted; saved ", arguments.out, " as it was after pass ", report.passes.size()));
+  }
   if (!previous && report.recovered_words > 0) {
     progress.say("recovery had met its tolerance for ", report.converged_words, " of ", report.recovered_words,
                  " words; EM does the rest");
   }
-  save_model(arguments.out, model);
   progress.say("saved ", detail::printable(arguments.out), " after ", report.passes.size(), " passes");
   print_notes(console.log, options, report, flags.select_topics.has_value());
   print_topics(console.out, model, arguments.top);
+  if (!arguments.report.empty()) {
+    write_report_file(arguments.report, model, corpus, arguments);
+    progress.say("wrote ", detail::printable(arguments.report));
+  }
 }
 
 }  // namespace kedge::cli

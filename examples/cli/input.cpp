@@ -1,55 +1,22 @@
 #include "input.hpp"
 
-#include <filesystem>
+#include <iomanip>
 
-#include "kedge/io/model_file.hpp"
-#include "kedge/io/uci.hpp"
-
-#ifdef KEDGE_HAS_GZIP
+#include "formats.hpp"
 #include "kedge/io/gzip.hpp"
-#endif
+#include "kedge/io/model_file.hpp"
+#include "kedge/io/scanner.hpp"
 
 namespace kedge::cli {
-namespace {
 
-Source open(const std::string& path) {
-  if (!path.ends_with(".gz")) {
-    return path;
-  }
-#ifdef KEDGE_HAS_GZIP
-  return open_gzip(path);
-#else
-  throw Error("cannot read " + path + ": this kedge was built without zlib, so unpack the file first");
-#endif
+Source open_input(const std::string& path) {
+  return path.ends_with(".gz") || path.ends_with(".GZ") ? open_gzip(path) : Source(path);
 }
 
-bool is_named_as_uci(const CorpusArguments& arguments) {
-  const std::string name = std::filesystem::path(arguments.path).filename().string();
-  return name.find("docword") != std::string::npos || name.ends_with(".uci") || name.ends_with(".uci.gz") ||
-         !arguments.vocabulary.empty();
-}
-
-}  // namespace
-
-Corpus<> read_corpus(const CorpusArguments& arguments, std::ostream& log) {
-  const Source source = open(arguments.path);
-  if (arguments.format.empty() && !is_named_as_uci(arguments)) {
-    throw UsageError("the name " + arguments.path + " does not tell its format; give --format");
-  }
-  const Vocabulary vocabulary =
-      arguments.vocabulary.empty() ? Vocabulary() : read_vocabulary(open(arguments.vocabulary));
-  std::vector<std::string> notes;
-  Corpus<> corpus = detail::parse_uci<float>(source, vocabulary, &notes);
-  for (const std::string& note : notes) {
-    log << "note: " << note << '\n';
-  }
-  return corpus;
-}
-
-Model<> read_model(const std::string& path) { return load_model(open(path)); }
+Model<> read_model(const std::string& path) { return load_model(open_input(path)); }
 
 std::vector<Anchor> read_anchors(const std::string& path, const Vocabulary& vocabulary, Index words) {
-  const Source source = open(path);
+  const Source source = open_input(path);
   detail::Scanner scanner(source.stream(), source.name());
   std::vector<Anchor> anchors;
   while (scanner.next_filled_line()) {
@@ -72,7 +39,7 @@ std::vector<Anchor> read_anchors(const std::string& path, const Vocabulary& voca
 }
 
 Graph read_links(const std::string& path, Index documents) {
-  const Source source = open(path);
+  const Source source = open_input(path);
   detail::Scanner scanner(source.stream(), source.name());
   std::vector<Eigen::Triplet<double, Index>> links;
   while (scanner.next_filled_line("%#")) {
@@ -89,12 +56,19 @@ Graph read_links(const std::string& path, Index documents) {
   return Graph(weights);
 }
 
-Corpus<> in_words_of(const Model<>& model, const Corpus<>& corpus, std::ostream& log) {
+Corpus<> read_in_words_of(const Model<>& model, const CorpusArguments& arguments, std::ostream& log,
+                          double* unknown_share) {
+  const Corpus<> corpus = read_corpus_for(model.vocabulary(), arguments, log);
   const auto [counts, unknown_tokens] = detail::align(corpus, model.vocabulary(), model.words());
-  if (unknown_tokens > 0) {
-    log << "note: the model lacks the words of " << 100 * unknown_tokens / corpus.tokens() << "% of the tokens\n";
+  const double share = unknown_tokens > 0 ? unknown_tokens / corpus.tokens() : 0;
+  if (unknown_share != nullptr) {
+    *unknown_share = share;
   }
-  return Corpus<>(counts, model.vocabulary());
+  if (share > 0) {
+    log << "note: the model lacks the words of " << detail::concat(std::setprecision(3), 100 * share)
+        << "% of the tokens\n";
+  }
+  return Corpus<>(counts, model.vocabulary(), corpus.info());
 }
 
 }  // namespace kedge::cli

@@ -4,12 +4,14 @@
 #include <vector>
 
 #include "commands.hpp"
+#include "kedge/io/source.hpp"
 #include "kedge/model/model.hpp"
 #include "kedge/regularizers/graph.hpp"
 
 namespace kedge::cli {
 
-Corpus<> read_corpus(const CorpusArguments& arguments, std::ostream& log);
+/// Unpacked as it is read if its name ends in .gz.
+Source open_input(const std::string& path);
 Model<> read_model(const std::string& path);
 
 /// A line of words for each anchor. A word is its spelling, or #ROW.
@@ -19,6 +21,7 @@ std::vector<Anchor> read_anchors(const std::string& path, const Vocabulary& voca
 Graph read_links(const std::string& path, Index documents);
 
 /// The corpus in the model's word ids, with a note of the share that the model does not know.
-Corpus<> in_words_of(const Model<>& model, const Corpus<>& corpus, std::ostream& log);
+Corpus<> read_in_words_of(const Model<>& model, const CorpusArguments& arguments, std::ostream& log,
+                          double* unknown_share = nullptr);
 
 }  // namespace kedge::cli

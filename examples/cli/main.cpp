@@ -1,5 +1,9 @@
+#include <unistd.h>
+
 #include <iostream>
 
 #include "commands.hpp"
 
-int main(int argc, char** argv) { return kedge::cli::run({argv + 1, argv + argc}, {std::cout, std::cerr}); }
+int main(int argc, char** argv) {
+  return kedge::cli::run({argv + 1, argv + argc}, {std::cout, std::cerr, isatty(STDERR_FILENO) == 1});
+}

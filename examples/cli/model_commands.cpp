@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "formats.hpp"
 #include "input.hpp"
+#include "kedge/io/ldavis.hpp"
 #include "kedge/io/printable.hpp"
 #include "output.hpp"
 
@@ -72,7 +74,24 @@ void topics_command(const Arguments& arguments, Console console) {
   print_json(console.out, {{"topics", topics}});
 }
 
-void export_command(const Arguments& arguments, Console /*console*/) {
+void convert_command(const Arguments& arguments, Console console) {
+  check_output(arguments, arguments.out);
+  if (arguments.to != "vw") {
+    check_output(arguments, arguments.out + ".vocab");
+  }
+  write_corpus(read_corpus(arguments.corpus, console.log), arguments.to, arguments.out, console.log);
+}
+
+void export_command(const Arguments& arguments, Console console) {
+  if (arguments.out.empty() == arguments.ldavis.empty()) {
+    throw UsageError("give one of --phi and --ldavis");
+  }
+  if (!arguments.ldavis.empty()) {
+    check_output(arguments, arguments.ldavis);
+    const Model<> model = read_model(arguments.model);
+    write_ldavis(arguments.ldavis, model, read_in_words_of(model, arguments.corpus, console.log));
+    return;
+  }
   check_matrix_output(arguments);
   const Model<> model = read_model(arguments.model);
   std::vector<std::string> words;
@@ -86,13 +105,13 @@ void export_command(const Arguments& arguments, Console /*console*/) {
 void transform_command(const Arguments& arguments, Console console) {
   check_matrix_output(arguments);
   const Model<> model = read_model(arguments.model);
-  const Corpus<> corpus = in_words_of(model, read_corpus(arguments.corpus, console.log), console.log);
+  const Corpus<> corpus = read_in_words_of(model, arguments.corpus, console.log);
   TransformReport report;
   const Matrix<> theta = model.transform(corpus, {.execution = arguments.execution, .report = &report});
   std::vector<std::string> documents;
   documents.reserve(detail::to_size(corpus.documents()));
   for (Index d = 0; d < corpus.documents(); ++d) {
-    documents.push_back(std::to_string(document_number(d)));
+    documents.push_back(corpus.name(d));
   }
   write_matrix(arguments, theta, "document", std::move(documents));
 

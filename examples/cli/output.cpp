@@ -17,7 +17,7 @@ std::string scalar_text(const Json& value, int digits) {
 
 std::string cell_text(const Json& value) {
   if (!value.is_array()) {
-    return scalar_text(value, 4);
+    return scalar_text(value, 5);
   }
   std::string text;
   for (const Json& item : value) {
@@ -28,16 +28,18 @@ std::string cell_text(const Json& value) {
 
 }  // namespace
 
-void check_output(const Arguments& arguments) {
-  for (const std::string& input : {arguments.corpus.path, arguments.corpus.vocabulary, arguments.model,
-                                   arguments.fit.anchors, arguments.fit.links}) {
-    if (std::error_code missing; std::filesystem::equivalent(arguments.out, input, missing)) {
-      throw UsageError("writing " + arguments.out + " would overwrite an input");
+void check_output(const Arguments& arguments, const std::string& path) {
+  std::vector<std::string> inputs{arguments.corpus.path, arguments.corpus.vocabulary, arguments.model,
+                                  arguments.fit.anchors, arguments.fit.links};
+  inputs.insert(inputs.end(), arguments.corpus.text.stop_words.begin(), arguments.corpus.text.stop_words.end());
+  for (const std::string& input : inputs) {
+    if (std::error_code missing; std::filesystem::equivalent(path, input, missing)) {
+      throw UsageError("writing " + path + " would overwrite an input");
     }
   }
   // Opening a pipe and closing it again would end its reader.
-  if (std::error_code missing; !std::filesystem::is_other(arguments.out, missing)) {
-    const detail::AtomicFile trial(arguments.out);
+  if (std::error_code missing; !std::filesystem::is_other(path, missing)) {
+    const detail::AtomicFile trial(path);
   }
 }
 
@@ -45,7 +47,7 @@ void check_matrix_output(const Arguments& arguments) {
   if (!arguments.out.ends_with(".npy") && !arguments.out.ends_with(".tsv")) {
     throw UsageError("the output's name must end in .npy or .tsv, got " + arguments.out);
   }
-  check_output(arguments);
+  check_output(arguments, arguments.out);
 }
 
 void write_matrix(const Arguments& arguments, const Matrix<>& matrix, const std::string& row_name,

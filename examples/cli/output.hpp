@@ -13,14 +13,18 @@ namespace kedge::cli {
 
 using Json = nlohmann::ordered_json;
 
-/// Fails now, not after the work, if `arguments.out` cannot be written or is one of the inputs.
-void check_output(const Arguments& arguments);
-/// The same, and that its name ends in .npy or .tsv.
+/// Fails now, not after the work, if `path` cannot be written or is one of the inputs.
+void check_output(const Arguments& arguments, const std::string& path);
+/// The same for `arguments.out`, and that its name ends in .npy or .tsv.
 void check_matrix_output(const Arguments& arguments);
 
 /// Writes a matrix with a column for each topic to `arguments.out`.
 void write_matrix(const Arguments& arguments, const Matrix<>& matrix, const std::string& row_name,
                   std::vector<std::string> row_labels);
+
+/// `corpus` is in the model's words.
+void write_report_file(const std::string& path, const Model<>& model, const Corpus<>& corpus,
+                       const Arguments& arguments);
 
 void print_json(std::ostream& out, const Json& value);
 /// A flat object, as JSON or as a line for each field.

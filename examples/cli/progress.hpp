@@ -1,50 +1,57 @@
 #pragma once
 
 #include <chrono>
+#include <csignal>
 #include <iomanip>
-#include <ostream>
+#include <optional>
+#include <vector>
 
+#include "commands.hpp"
+#include "kedge/artm/observer.hpp"
 #include "kedge/fit/options.hpp"
-#include "kedge/model/report.hpp"
 
 namespace kedge::cli {
 
-/// The observer of `kedge fit`: a line for each stage and pass, with the time since the start.
+/// The observer of `kedge fit`. In a pipe it gives a line for each stage and pass; on a terminal passes share one
+/// line, with the time left. Once a pass has finished, Ctrl-C ends the fit after the present one, and a second Ctrl-C
+/// ends the program.
 class Progress {
  public:
-  Progress(std::ostream& log, bool quiet) : log_(&log), quiet_(quiet) {}
+  Progress(Console console, bool quiet, std::optional<int> passes)
+      : console_(console), quiet_(quiet), passes_(passes) {}
+  ~Progress();
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
 
   template <class... Parts>
-  void say(const Parts&... parts) const {
-    if (!quiet_) {
-      const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
-      *log_ << detail::concat(std::fixed, std::setprecision(2), std::setw(7), elapsed.count(), " s  ",
-                              std::setprecision(1), parts..., '\n');
-    }
+  void say(const Parts&... parts) {
+    show(detail::concat(std::fixed, std::setprecision(1), parts...), false);
   }
 
-  void on_stage(Stage stage) const { say(to_string(stage)); }
+  void on_stage(Stage stage);
+  Control operator()(const PassReport& pass);
 
-  void operator()(const PassReport& pass) const {
-    const std::string pruned =
-        pass.pruned_entries > 0 ? detail::concat(", pruned ", pass.pruned_entries, " entries") : "";
-    if (pass.fast) {
-      say("pass ", pass.pass, ": fast");
-    } else {
-      say("pass ", pass.pass, ": training perplexity ", pass.perplexity, pruned);
-    }
-    if (const auto& found = pass.diagnostics) {
-      *log_ << detail::concat("           pass ", pass.pass, ": L + R ", std::setprecision(10), found->objective,
-                              std::setprecision(3), ", revived ", found->revived_entries, ", least entry ",
-                              found->least_entry, ", zero probabilities ", pass.zero_probabilities, ", least peak ",
-                              found->least_peak, ", bound gain ", found->bound_gain, '\n');
-    }
-  }
+  [[nodiscard]] bool was_interrupted() const { return was_interrupted_; }
+
+  /// Ends a line that is being rewritten, so that other output can follow.
+  void end_line();
 
  private:
-  std::ostream* log_;
+  [[nodiscard]] double seconds() const;
+  [[nodiscard]] std::optional<double> passes_left() const;
+  void show(const std::string& text, bool will_be_rewritten);
+  void show_diagnostics(const PassReport& pass, const Diagnostics& found);
+
+  Console console_;
   bool quiet_;
+  std::optional<int> passes_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double stage_start_ = 0;
+  bool from_anchors_ = false;
+  std::vector<double> perplexities_;
+  bool line_is_open_ = false;
+  std::optional<void (*)(int)> old_handler_;
+  bool was_interrupted_ = false;
 };
 
 }  // namespace kedge::cli

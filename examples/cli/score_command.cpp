@@ -98,8 +98,8 @@ void add_topic_matrix(ScoreSheet& sheet, const Model<>& model, const Corpus<>& c
 void score_command(const Arguments& arguments, Console console) {
   const ScoreArguments& wanted = arguments.score;
   const Model<> model = read_model(arguments.model);
-  const Corpus<> whole = read_corpus(arguments.corpus, console.log);
-  const Corpus<> corpus = in_words_of(model, whole, console.log);
+  double unknown_share = 0;
+  const Corpus<> corpus = read_in_words_of(model, arguments.corpus, console.log, &unknown_share);
   detail::require(corpus.nonzeros() > 0, arguments.corpus.path, " has no token that the model knows");
   const Matrix<> theta = model.transform(corpus, {.execution = arguments.execution});
   const Eigen::VectorXd mass = topic_mass(theta, corpus);
@@ -107,7 +107,7 @@ void score_command(const Arguments& arguments, Console console) {
 
   ScoreSheet sheet(model.topics());
   add_perplexity(sheet, model, corpus, arguments.execution, console.log);
-  sheet.add("unknown_share", std::max(0.0, 1 - corpus.tokens() / whole.tokens()));
+  sheet.add("unknown_share", unknown_share);
   sheet.add_by_topic("mass", [&](Index t) { return mass[t]; });
   sheet.add_scores("coherence", npmi(model, corpus, arguments.top));
   sheet.add_scores("umass", umass(model, corpus, arguments.top));

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 #include <type_traits>
+#include <vector>
 
 namespace kedge {
 
@@ -51,6 +52,18 @@ constexpr std::size_t to_size(Index index) { return static_cast<std::size_t>(ind
 template <class Container>
 constexpr decltype(auto) at(Container&& container, Index index) {
   return std::forward<Container>(container)[to_size(index)];
+}
+
+/// The items at those of the indices that it has.
+template <class T>
+std::vector<T> picked(const std::vector<T>& items, std::span<const Index> indices) {
+  std::vector<T> kept;
+  for (const Index index : indices) {
+    if (index < std::ssize(items)) {
+      kept.push_back(at(items, index));
+    }
+  }
+  return kept;
 }
 
 }  // namespace detail

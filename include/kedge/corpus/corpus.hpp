@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <memory>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -8,31 +11,60 @@
 
 namespace kedge {
 
-/// Counts that know their words' spelling. A corpus goes wherever `Counts` do.
+/// What is known of the documents besides their words. Each list is empty, or has an entry for each document.
+struct DocumentInfo {
+  std::vector<std::string> names{};
+  std::vector<std::string> labels{};
+  /// The first few words of each raw text.
+  std::vector<std::string> openings{};
+
+  bool operator==(const DocumentInfo&) const = default;
+};
+
+/// Counts that know their words' spelling, and perhaps their documents' names. A corpus goes wherever `Counts` do.
 template <Real Scalar = float>
 class Corpus : public Counts<Scalar> {
  public:
   Corpus() = default;
 
-  /// `vocabulary` has a word for each column, or is empty.
-  explicit Corpus(Counts<Scalar> counts, Vocabulary vocabulary = {})
+  /// `vocabulary` has a word for each column, or is empty. A list in `info` that holds only empty strings is dropped.
+  explicit Corpus(Counts<Scalar> counts, Vocabulary vocabulary = {}, DocumentInfo info = {})
       : Counts<Scalar>(std::move(counts)), vocabulary_(std::move(vocabulary)) {
     detail::require(vocabulary_.empty() || vocabulary_.size() == this->words(), "the vocabulary has ",
                     vocabulary_.size(), " words, but the counts have ", this->words(), " columns");
+    for (std::vector<std::string>* list : {&info.names, &info.labels, &info.openings}) {
+      detail::require(list->empty() || std::ssize(*list) == this->documents(), "there are ", list->size(),
+                      " names, labels or openings for ", this->documents(), " documents");
+      if (std::ranges::all_of(*list, &std::string::empty)) {
+        *list = {};
+      }
+    }
+    info_ = std::make_shared<const DocumentInfo>(std::move(info));
   }
 
   template <Real Other>
     requires(!std::same_as<Other, Scalar>)
-  Corpus(const Corpus<Other>& other) : Corpus(Counts<Scalar>(other), other.vocabulary()) {}
+  Corpus(const Corpus<Other>& other) : Corpus(Counts<Scalar>(other), other.vocabulary(), other.info()) {}
 
   [[nodiscard]] Vocabulary vocabulary() const { return vocabulary_; }
+  [[nodiscard]] const DocumentInfo& info() const& { return *info_; }
+  [[nodiscard]] DocumentInfo info() const&& { return *info_; }
+
+  /// The document's name or, without one, its number counted from 1, as in corpus files.
+  [[nodiscard]] std::string name(Index document) const {
+    detail::require(document >= 0 && document < this->documents(), "document must be from 0 to ", this->documents() - 1,
+                    ", got ", document);
+    return info_->names.empty() || detail::at(info_->names, document).empty() ? std::to_string(document + 1)
+                                                                              : detail::at(info_->names, document);
+  }
 
  private:
   Vocabulary vocabulary_;
+  std::shared_ptr<const DocumentInfo> info_ = std::make_shared<const DocumentInfo>();
 };
 
 template <detail::EigenMatrix Source>
-Corpus(Source&&, Vocabulary = {}) -> Corpus<detail::ScalarOf<Source>>;
+Corpus(Source&&, Vocabulary = {}, DocumentInfo = {}) -> Corpus<detail::ScalarOf<Source>>;
 
 /// What every function takes as its documents: a `Corpus`, `Counts`, or a sparse or dense Eigen matrix with a row
 /// for each document and a column for each word.
@@ -44,11 +76,11 @@ namespace detail {
 
 template <Real Scalar, Documents Input>
 Corpus<Scalar> to_corpus(Input&& documents) {
-  Vocabulary vocabulary;
   if constexpr (requires { documents.vocabulary(); }) {
-    vocabulary = documents.vocabulary();
+    return std::forward<Input>(documents);
+  } else {
+    return Corpus<Scalar>(Counts<Scalar>(std::forward<Input>(documents)));
   }
-  return Corpus<Scalar>(Counts<Scalar>(std::forward<Input>(documents)), std::move(vocabulary));
 }
 
 template <Real Scalar>

@@ -69,6 +69,9 @@ class CountsBuilder {
 
   Counts<Scalar> finish() && { return {std::move(storage_), words_}; }
 
+  /// For when the number of words shows only at the end. It must be above every id added.
+  Counts<Scalar> finish(Index words) && { return {std::move(storage_), words}; }
+
   /// The documents of one or more parts with the same words, in order.
   static Counts<Scalar> stack(const std::vector<Counts<Scalar>>& parts) {
     Index nonzeros = 0;

@@ -59,7 +59,8 @@ Filtered<detail::ScalarOf<Input>> filter_words(const Input& documents, const Wor
     }
   }
   Counts<Scalar> counts = detail::renumber<Scalar>(corpus, new_ids, std::ssize(kept)).counts;
-  return {Corpus<Scalar>(std::move(counts), Vocabulary(std::move(words))), std::move(kept)};
+  return {Corpus<Scalar>(std::move(counts), Vocabulary(std::move(words), vocabulary.text_settings()), corpus.info()),
+          std::move(kept)};
 }
 
 }  // namespace kedge

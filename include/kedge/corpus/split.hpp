@@ -22,7 +22,10 @@ Corpus<detail::ScalarOf<Input>> select_documents(const Input& documents, std::sp
                     row);
     builder.append(corpus.document(row));
   }
-  return Corpus<Scalar>(std::move(builder).finish(), corpus.vocabulary());
+  const DocumentInfo& info = corpus.info();
+  return Corpus<Scalar>(
+      std::move(builder).finish(), corpus.vocabulary(),
+      {detail::picked(info.names, rows), detail::picked(info.labels, rows), detail::picked(info.openings, rows)});
 }
 
 struct SplitOptions {
@@ -74,7 +77,7 @@ TokenSplit<detail::ScalarOf<Input>> split_tokens(const Input& documents, const S
       const bool holds_fraction = count > whole && random.uniform() < options.test_share;
       return (test ? held : whole - held) + (holds_fraction == test ? count - whole : 0);
     };
-    return Corpus<Scalar>(detail::CountsBuilder<Scalar>::map(corpus, share_of), corpus.vocabulary());
+    return Corpus<Scalar>(detail::CountsBuilder<Scalar>::map(corpus, share_of), corpus.vocabulary(), corpus.info());
   };
   return {part(false), part(true)};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <span>
@@ -11,6 +12,7 @@
 
 #include "kedge/core/error.hpp"
 #include "kedge/core/types.hpp"
+#include "kedge/corpus/text_settings.hpp"
 
 namespace kedge {
 
@@ -20,9 +22,10 @@ class Vocabulary {
   Vocabulary() = default;
 
   /// A spelling may repeat, as placeholders for unused ids do.
-  explicit Vocabulary(std::vector<std::string> words) {
+  explicit Vocabulary(std::vector<std::string> words, std::optional<TextSettings> text_settings = std::nullopt) {
     auto table = std::make_shared<Table>();
     table->words = std::move(words);
+    table->text_settings = std::move(text_settings);
     table->ids.reserve(table->words.size());
     for (Index id = 0; id < std::ssize(table->words); ++id) {
       table->ids.emplace(detail::at(table->words, id), id);
@@ -35,6 +38,11 @@ class Vocabulary {
   }
   [[nodiscard]] Index size() const { return std::ssize(words()); }
   [[nodiscard]] bool empty() const { return size() == 0; }
+
+  /// How the words were made, if they came from raw text.
+  [[nodiscard]] std::optional<TextSettings> text_settings() const {
+    return table_ ? table_->text_settings : std::nullopt;
+  }
 
   /// The spelling of `id`, or "#id" if the vocabulary is empty.
   [[nodiscard]] std::string label(Index id) const {
@@ -54,6 +62,7 @@ class Vocabulary {
     return found == table_->ids.end() ? std::nullopt : std::optional(found->second);
   }
 
+  /// By their words alone.
   friend bool operator==(const Vocabulary& a, const Vocabulary& b) {
     return a.table_ == b.table_ || std::ranges::equal(a.words(), b.words());
   }
@@ -62,6 +71,7 @@ class Vocabulary {
   struct Table {
     std::vector<std::string> words;
     std::unordered_map<std::string_view, Index> ids;
+    std::optional<TextSettings> text_settings;
   };
 
   std::shared_ptr<const Table> table_;

@@ -7,11 +7,14 @@
 #include <vector>
 
 #include "kedge/corpus/counts.hpp"
+#include "kedge/io/scanner.hpp"
 
 namespace kedge::detail {
 
 /// The most documents, and the most words, that a file may have.
 inline constexpr Index most_ids = std::numeric_limits<std::int32_t>::max();
+
+inline constexpr Index most_entries = Index{1} << 52U;
 
 /// Empty documents and unused words take memory but no space in a file. Past this many, the file is refused.
 inline constexpr Index most_unused_ids = Index{1} << 24U;
@@ -27,6 +30,7 @@ class Entries {
   [[nodiscard]] Index size() const { return std::ssize(entries_); }
 
   Counts<Scalar> to_counts(const std::string& name, Index documents, Index words) && {
+    require(documents <= most_ids, name, " has more than ", most_ids, " documents");
     require(documents <= size() + most_unused_ids, name, " has ", documents, " documents but only ", size(),
             " entries; at most ", most_unused_ids, " documents may be empty");
     require(words <= size() + most_unused_ids, name, " has ", words, " words but only ", size(), " entries; at most ",
@@ -58,5 +62,20 @@ class Entries {
 
   std::vector<Entry> entries_;
 };
+
+/// Calls `read_line` on each remaining line, of which a header has promised a number.
+template <class ReadLine>
+void read_promised_lines(Scanner& scanner, Index promised, const ReadLine& read_line) {
+  Index lines = 0;
+  for (; scanner.next_filled_line("%#"); ++lines) {
+    if (lines == promised) {
+      scanner.fail("the header promises ", promised, " entries, but there are more");
+    }
+    read_line();
+  }
+  if (lines < promised) {
+    scanner.fail("the file ends after ", lines, " of the ", promised, " entries that its header promises");
+  }
+}
 
 }  // namespace kedge::detail

@@ -34,19 +34,6 @@ inline std::string model_header(std::string_view body, std::uint32_t version) {
   return std::string(header.bytes());
 }
 
-/// Up to `most` bytes. The string grows with what the stream really holds.
-inline std::string read_bytes(const Source& source, std::uint64_t most) {
-  std::string bytes;
-  while (bytes.size() < most && source.stream().good()) {
-    const std::size_t held = bytes.size();
-    bytes.resize(held + std::min<std::uint64_t>(most - held, 1U << 20U));
-    source.stream().read(bytes.data() + held, static_cast<std::streamsize>(bytes.size() - held));
-    bytes.resize(held + static_cast<std::size_t>(source.stream().gcount()));
-  }
-  require(!source.stream().bad(), "cannot read ", source.name());
-  return bytes;
-}
-
 /// The sections of a model file, once its header and checksum have been checked.
 inline std::string read_model_body(const Source& source) {
   const std::string name = source.name();
@@ -74,7 +61,8 @@ inline std::string read_model_body(const Source& source) {
 template <Real Scalar>
 Model<Scalar> unpack_model(std::string_view body) {
   Matrix<Scalar> phi;
-  Vocabulary vocabulary;
+  std::vector<std::string> words;
+  std::optional<TextSettings> text_settings;
   Inference inference;
   FitReport report;
   for (ByteReader in(body); !in.empty();) {
@@ -83,7 +71,9 @@ Model<Scalar> unpack_model(std::string_view body) {
     if (tag == "PHI ") {
       unpack(payload, phi);
     } else if (tag == "VOCA") {
-      unpack(payload, vocabulary);
+      unpack(payload, words);
+    } else if (tag == "TEXT") {
+      unpack(payload, text_settings.emplace());
     } else if (tag == "INFE") {
       unpack(payload, inference);
     } else if (tag == "FIT ") {
@@ -92,7 +82,8 @@ Model<Scalar> unpack_model(std::string_view body) {
       unpack(payload, report.passes.emplace_back());
     }
   }
-  return Model<Scalar>(std::move(phi), std::move(vocabulary), std::move(inference), std::move(report));
+  return Model<Scalar>(std::move(phi), Vocabulary(std::move(words), std::move(text_settings)), std::move(inference),
+                       std::move(report));
 }
 
 }  // namespace detail
@@ -103,7 +94,11 @@ template <Real Scalar>
 void save_model(const std::filesystem::path& path, const Model<Scalar>& model) {
   detail::ByteWriter body;
   detail::pack_section(body, "PHI ", model.phi());
-  detail::pack_section(body, "VOCA", model.vocabulary());
+  const Vocabulary vocabulary = model.vocabulary();
+  detail::pack_section(body, "VOCA", vocabulary.words());
+  if (const auto settings = vocabulary.text_settings()) {
+    detail::pack_section(body, "TEXT", *settings);
+  }
   detail::pack_section(body, "INFE", model.inference());
   detail::pack_section(body, "FIT ", model.report());
   for (const PassReport& pass : model.report().passes) {

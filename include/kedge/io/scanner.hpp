@@ -73,17 +73,35 @@ class Scanner {
     return std::exchange(rest_, {});
   }
 
-  std::string_view field(std::string_view what) {
-    if (!has_field()) {
-      fail("expected ", what, ", but the line ends");
-    }
-    std::size_t size = 1;
+  /// The rest of the line, which is left to be read.
+  [[nodiscard]] std::string_view remainder() const { return rest_; }
+
+  /// The next field, which is left to be read. Empty at the end of the line.
+  std::string_view peek() {
+    std::size_t size = has_field() ? 1 : 0;
     while (size < rest_.size() && !is_blank(rest_[size])) {
       ++size;
     }
-    const std::string_view text = rest_.substr(0, size);
-    rest_.remove_prefix(size);
+    return rest_.substr(0, size);
+  }
+
+  std::string_view field(std::string_view what) {
+    const std::string_view text = peek();
+    if (text.empty()) {
+      fail("expected ", what, ", but the line ends");
+    }
+    rest_.remove_prefix(text.size());
     return text;
+  }
+
+  /// A field "key:count".
+  std::pair<std::string_view, double> pair(std::string_view what) {
+    const std::string_view text = field(what);
+    const std::size_t colon = text.find(':');
+    if (colon == 0 || colon >= text.size() - 1 || colon != text.rfind(':')) {
+      fail("expected ", what, ", got ", excerpt(text));
+    }
+    return {text.substr(0, colon), to_count(text.substr(colon + 1))};
   }
 
   Index integer(std::string_view what, Index least, Index most) { return to_integer(field(what), what, least, most); }

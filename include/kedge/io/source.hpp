@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <concepts>
+#include <cstdint>
 #include <filesystem>
 #include <fstream>
 #include <istream>
@@ -38,4 +40,20 @@ class Source {
   std::string name_;
 };
 
+namespace detail {
+
+/// Up to `most` bytes. The string grows with what the stream really holds.
+inline std::string read_bytes(const Source& source, std::uint64_t most) {
+  std::string bytes;
+  while (bytes.size() < most && source.stream().good()) {
+    const std::size_t held = bytes.size();
+    bytes.resize(held + std::min<std::uint64_t>(most - held, held + 4096));
+    source.stream().read(bytes.data() + held, static_cast<std::streamsize>(bytes.size() - held));
+    bytes.resize(held + static_cast<std::size_t>(source.stream().gcount()));
+  }
+  require(!source.stream().bad(), "cannot read ", source.name());
+  return bytes;
+}
+
+}  // namespace detail
 }  // namespace kedge

@@ -46,22 +46,6 @@ struct TransformOptions {
   TransformReport* report = nullptr;
 };
 
-namespace detail {
-
-/// The items at those of the indices that it has.
-template <class T>
-std::vector<T> picked(const std::vector<T>& items, const std::vector<Index>& indices) {
-  std::vector<T> kept;
-  for (const Index index : indices) {
-    if (index < std::ssize(items)) {
-      kept.push_back(at(items, index));
-    }
-  }
-  return kept;
-}
-
-}  // namespace detail
-
 /// Topics, and what is needed to apply them. Immutable, so any number of threads may use one; copies are cheap.
 template <Real Value = float>
 class Model {

@@ -1,0 +1,189 @@
+#include "formats.hpp"
+
+#include <filesystem>
+#include <map>
+
+#include "input.hpp"
+#include "kedge/corpus/filter.hpp"
+#include "kedge/io/gzip.hpp"
+#include "kedge/io/ldac.hpp"
+#include "kedge/io/matrix_market.hpp"
+#include "kedge/io/svmlight.hpp"
+#include "kedge/io/uci.hpp"
+#include "kedge/io/vowpal_wabbit.hpp"
+#include "kedge/text/mallet.hpp"
+#include "kedge/text/text.hpp"
+#include "table.hpp"
+
+namespace kedge::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string format_of(const CorpusArguments& arguments) {
+  if (!arguments.format.empty()) {
+    return arguments.format;
+  }
+  if (std::error_code missing; fs::is_directory(arguments.path, missing)) {
+    return "text";
+  }
+  std::string name = fs::path(arguments.path).filename().string();
+  std::ranges::transform(name, name.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+  const std::string extension =
+      fs::path(name.substr(0, name.size() - (name.ends_with(".gz") ? 3 : 0))).extension().string();
+  static const std::map<std::string, std::string> by_extension{
+      {".uci", "uci"},       {".ldac", "ldac"},         {".lda-c", "ldac"},   {".dat", "ldac"},        {".mm", "mm"},
+      {".mtx", "mm"},        {".svmlight", "svmlight"}, {".svm", "svmlight"}, {".libsvm", "svmlight"}, {".vw", "vw"},
+      {".mallet", "mallet"}, {".csv", "csv"},           {".tsv", "csv"}};
+  if (const auto found = by_extension.find(extension); found != by_extension.end()) {
+    return found->second;
+  }
+  if (!arguments.table.text.empty()) {
+    return "csv";
+  }
+  if (name.find("docword") != std::string::npos || !arguments.vocabulary.empty()) {
+    return "uci";
+  }
+  if (name.ends_with("vw.txt") || name.starts_with("vw.") || name.starts_with("vw_")) {
+    return "vw";
+  }
+  if (extension == ".txt") {
+    return "text";
+  }
+  static_cast<void>(open_input(arguments.path));  // that it is missing matters more
+  throw UsageError("the name " + arguments.path + " does not tell its format; give --format");
+}
+
+bool is_raw_text(const std::string& format) { return format == "text" || format == "csv" || format == "mallet"; }
+
+/// A flag that the format has no use for is a sign that the file is not what the user thinks.
+void check_flags_apply(const CorpusArguments& arguments, const std::string& format) {
+  const auto check = [&](bool is_given, bool applies, const char* flags) {
+    if (is_given && !applies) {
+      throw UsageError(detail::concat(flags, " cannot apply to ", arguments.path, ", which is read as ", format,
+                                      "; --format can say otherwise"));
+    }
+  };
+  const TextArguments& text = arguments.text;
+  const TableArguments& table = arguments.table;
+  check(!arguments.vocabulary.empty(), !is_raw_text(format) && format != "vw", "--vocab");
+  check(arguments.first_id.has_value(), format == "ldac" || format == "svmlight", "--first-id");
+  check(arguments.transposed, format == "mm", "--transposed");
+  check(!arguments.modality.empty(), format == "vw", "--modality");
+  check(!table.text.empty() || !table.name.empty() || !table.label.empty(), format == "csv", "column names");
+  check(!text.encoding.empty(), is_raw_text(format), "--encoding");
+  check(!text.stop_words.empty() || text.min_length || text.keep_case || text.keep_numbers, is_raw_text(format),
+        "the flags for splitting text");
+}
+
+Corpus<> read_counts(const CorpusArguments& arguments, const std::string& format, std::ostream& log) {
+  using Reader = Corpus<> (*)(const Source&, const ReadOptions&);
+  static const std::map<std::string, Reader> readers{{"uci", read_uci<float>},
+                                                     {"ldac", read_ldac<float>},
+                                                     {"mm", read_matrix_market<float>},
+                                                     {"svmlight", read_svmlight<float>},
+                                                     {"vw", read_vowpal_wabbit<float>}};
+  const Source source = open_input(arguments.path);
+  std::vector<std::string> notes;
+  Corpus<> corpus = readers.at(format)(
+      source,
+      {.vocabulary = arguments.vocabulary.empty() ? Vocabulary() : read_vocabulary(open_input(arguments.vocabulary)),
+       .first_id = arguments.first_id,
+       .transposed = arguments.transposed,
+       .modality = arguments.modality,
+       .notes = &notes});
+  for (const std::string& note : notes) {
+    log << "note: " << detail::printable(note) << '\n';
+  }
+  return corpus;
+}
+
+Corpus<> read_raw_text(const CorpusArguments& arguments, const std::string& format, TextOptions options) {
+  if (!arguments.text.encoding.empty()) {
+    options.encoding = arguments.text.encoding;
+  }
+  if (std::error_code missing; format == "text" && fs::is_directory(arguments.path, missing)) {
+    return read_text_folder(arguments.path, options);
+  }
+  const Source source = open_input(arguments.path);
+  if (format == "csv") {
+    return read_table(source, arguments.table, options);
+  }
+  return format == "mallet" ? read_mallet(source, options) : read_text(source, options);
+}
+
+TextSettings settings_of(const TextArguments& text) {
+  TextSettings settings = TextOptions().settings;
+  settings.min_length = text.min_length.value_or(settings.min_length);
+  settings.keep_case = text.keep_case;
+  settings.keep_numbers = text.keep_numbers;
+  if (!text.stop_words.empty()) {
+    settings.stop_words.clear();
+  }
+  for (const std::string& list : text.stop_words) {
+    if (list != "none") {
+      const auto words = list == "default" ? default_stop_words() : read_stop_words(open_input(list));
+      settings.stop_words.insert(settings.stop_words.end(), words.begin(), words.end());
+    }
+  }
+  return settings;
+}
+
+Sink open_output(const std::string& path) { return path.ends_with(".gz") ? create_gzip(path) : Sink(path); }
+
+}  // namespace
+
+Corpus<> read_corpus(const CorpusArguments& arguments, std::ostream& log) {
+  const std::string format = format_of(arguments);
+  check_flags_apply(arguments, format);
+  Corpus<> all = is_raw_text(format) ? read_raw_text(arguments, format,
+                                                     {.settings = settings_of(arguments.text), .filter = WordFilter{}})
+                                     : read_counts(arguments, format, log);
+  const FilterArguments& asked = arguments.filter;
+  const bool is_text = all.vocabulary().text_settings().has_value();
+  if (!is_text && !asked.min_documents && !asked.max_share && !asked.max_words) {
+    return all;
+  }
+  const WordFilter usual = is_text ? default_word_filter(all.documents()) : WordFilter{};
+  Corpus<> kept =
+      filter_words(all, {asked.min_documents.value_or(usual.min_documents), asked.max_share.value_or(usual.max_share),
+                         asked.max_words.value_or(usual.max_words)})
+          .corpus;
+  detail::require(!is_text || all.words() > 0, arguments.path,
+                  " is read as raw text, but has no words besides numbers and stop words; --format can say otherwise");
+  detail::require(kept.words() > 0, "none of the ", all.words(), " words of ", arguments.path,
+                  " passes the filter; see --min-df and --max-df");
+  return kept;
+}
+
+Corpus<> read_corpus_for(const Vocabulary& vocabulary, const CorpusArguments& arguments, std::ostream& log) {
+  const std::string format = format_of(arguments);
+  check_flags_apply(arguments, format);
+  if (!is_raw_text(format)) {
+    return read_counts(arguments, format, log);
+  }
+  detail::require(!vocabulary.empty(), "the model has no vocabulary, so it cannot take raw text; fit it with --vocab");
+  return read_raw_text(arguments, format, TextOptions::like(vocabulary));
+}
+
+void write_corpus(const Corpus<>& corpus, const std::string& format, const std::string& path, std::ostream& log) {
+  using Writer = void (*)(const Sink&, const Corpus<>&);
+  static const std::map<std::string, Writer> writers{{"uci", write_uci<Corpus<>>},
+                                                     {"ldac", write_ldac<Corpus<>>},
+                                                     {"mm", write_matrix_market<Corpus<>>},
+                                                     {"svmlight", write_svmlight<Corpus<>>},
+                                                     {"vw", write_vowpal_wabbit<Corpus<>>}};
+  writers.at(format)(open_output(path), corpus);
+  if (format != "vw" && !corpus.vocabulary().empty()) {
+    write_vocabulary(path + ".vocab", corpus.vocabulary());
+    log << "note: the words are in " << detail::printable(path) << ".vocab\n";
+  }
+  if (format != "vw" && !corpus.info().names.empty()) {
+    log << "note: " << format << " has no place for the documents' names; vw has\n";
+  }
+  if (format != "svmlight" && !corpus.info().labels.empty()) {
+    log << "note: " << format << " has no place for the documents' labels; svmlight has\n";
+  }
+}
+
+}  // namespace kedge::cli

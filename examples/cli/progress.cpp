@@ -1,0 +1,111 @@
+#include "progress.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace kedge::cli {
+namespace {
+
+volatile std::sig_atomic_t interrupt_arrived = 0;
+
+extern "C" void on_interrupt(int signal) {
+  interrupt_arrived = 1;
+  static_cast<void>(std::signal(signal, SIG_DFL));
+}
+
+}  // namespace
+
+Progress::~Progress() {
+  end_line();
+  if (old_handler_) {
+    static_cast<void>(std::signal(SIGINT, *old_handler_));
+  }
+}
+
+void Progress::on_stage(Stage stage) {
+  say(to_string(stage));
+  stage_start_ = seconds();
+  from_anchors_ = from_anchors_ || stage == Stage::recovery;
+  perplexities_.clear();
+  if (stage == Stage::pruning) {
+    passes_ = 0;
+  }
+}
+
+Control Progress::operator()(const PassReport& pass) {
+  if (!old_handler_) {
+    interrupt_arrived = 0;
+    old_handler_ = std::signal(SIGINT, on_interrupt);
+  }
+  perplexities_.push_back(pass.perplexity);
+  std::string text = pass.fast ? detail::concat("pass ", pass.pass, ": fast")
+                               : detail::concat("pass ", pass.pass, ": training perplexity ", std::fixed,
+                                                std::setprecision(1), pass.perplexity);
+  if (pass.pruned_entries > 0) {
+    text += detail::concat(", pruned ", pass.pruned_entries, " entries");
+  }
+  if (const auto left = passes_left(); left && console_.log_is_terminal) {
+    const double pace = (seconds() - stage_start_) / static_cast<double>(perplexities_.size());
+    text += detail::concat(", about ", std::lround(std::ceil(*left * pace)), " s left");
+  }
+  show(text, console_.log_is_terminal);
+  if (pass.diagnostics) {
+    show_diagnostics(pass, *pass.diagnostics);
+  }
+  was_interrupted_ = interrupt_arrived != 0;
+  return was_interrupted_ ? Stop : Continue;
+}
+
+void Progress::end_line() {
+  if (std::exchange(line_is_open_, false)) {
+    console_.log << '\n';
+  }
+}
+
+double Progress::seconds() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+}
+
+// Without a set number of passes, the gain of each is taken to go on shrinking at its latest rate.
+std::optional<double> Progress::passes_left() const {
+  const std::size_t made = perplexities_.size();
+  if (passes_) {
+    return *passes_ > std::ssize(perplexities_) ? std::optional(*passes_ - static_cast<double>(made)) : std::nullopt;
+  }
+  if (made < 3) {
+    return std::nullopt;
+  }
+  const double earlier = std::abs(perplexities_[made - 2] / perplexities_[made - 3] - 1);
+  const double later = std::abs(perplexities_[made - 1] / perplexities_[made - 2] - 1);
+  if (!std::isfinite(earlier) || !(later < earlier) || later == 0) {
+    return std::nullopt;
+  }
+  const double tolerance =
+      from_anchors_ ? detail::fit_defaults::tolerance : detail::fit_defaults::random_start_tolerance;
+  return std::clamp<double>(1 + std::log(tolerance / later) / std::log(later / earlier), 1,
+                            detail::fit_defaults::max_passes);
+}
+
+void Progress::show(const std::string& text, bool will_be_rewritten) {
+  if (quiet_) {
+    return;
+  }
+  if (!will_be_rewritten) {
+    end_line();
+  }
+  console_.log << detail::concat(line_is_open_ ? "\r\x1b[K" : "", std::fixed, std::setprecision(2), std::setw(7),
+                                 seconds(), " s  ", text, will_be_rewritten ? "" : "\n")
+               << std::flush;
+  line_is_open_ = will_be_rewritten;
+}
+
+void Progress::show_diagnostics(const PassReport& pass, const Diagnostics& found) {
+  end_line();
+  console_.log << detail::concat("           pass ", pass.pass, ": L + R ", std::setprecision(10), found.objective,
+                                 std::setprecision(3), ", revived ", found.revived_entries, ", least entry ",
+                                 found.least_entry, ", zero probabilities ", pass.zero_probabilities, ", least peak ",
+                                 found.least_peak, ", bound gain ", found.bound_gain, '\n');
+}
+
+}  // namespace kedge::cli

@@ -1,0 +1,204 @@
+#include "table.hpp"
+
+#include <csv.h>
+
+#include <algorithm>
+#include <cctype>
+#include <optional>
+
+#include "kedge/text/decode.hpp"
+
+namespace kedge::cli {
+namespace {
+
+struct TableRow {
+  Index line = 1;
+  std::vector<std::string> cells;
+};
+
+/// Rows from libcsv, fed a line at a time so that each knows where it began.
+class RowReader {
+ public:
+  RowReader(std::string_view text, char separator, bool has_quotes) : rest_(text) {
+    csv_init(&parser_, CSV_STRICT | CSV_STRICT_FINI);
+    csv_set_delim(&parser_, static_cast<unsigned char>(separator));
+    csv_set_quote(&parser_, has_quotes ? '"' : '\0');
+    csv_set_space_func(&parser_, [](unsigned char c) { return c == ' ' ? 1 : 0; });
+    csv_set_blk_size(&parser_, 1U << 20U);
+  }
+  ~RowReader() { csv_free(&parser_); }
+  RowReader(const RowReader&) = delete;
+  RowReader& operator=(const RowReader&) = delete;
+
+  /// The next row with anything in it. There is none at the end, or once `failed`.
+  std::optional<TableRow> next() {
+    while (!rest_.empty() && !failed_) {
+      row_ = {.line = line_ + 1, .cells = {}};
+      is_complete_ = false;
+      do {
+        feed_line();
+      } while (!is_complete_ && !failed_ && !rest_.empty());
+      if (!failed_ && std::ranges::any_of(row_.cells, [](const std::string& cell) { return !cell.empty(); })) {
+        return std::move(row_);
+      }
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] bool failed() const { return failed_; }
+  [[nodiscard]] Index row_line() const { return row_.line; }
+
+ private:
+  static void on_cell(void* data, std::size_t size, void* self) {
+    static_cast<RowReader*>(self)->row_.cells.emplace_back(size > 0 ? static_cast<const char*>(data) : "", size);
+  }
+  static void on_row(int /*terminator*/, void* self) { static_cast<RowReader*>(self)->is_complete_ = true; }
+
+  void feed_line() {
+    std::size_t size = std::min(rest_.find_first_of("\r\n"), rest_.size() - 1) + 1;
+    size += rest_.substr(size - 1).starts_with("\r\n") ? 1U : 0U;
+    const std::string_view line = rest_.substr(0, size);
+    if (++line_ == row_.line && line.find_first_not_of(" \r\n") == std::string_view::npos) {
+      is_complete_ = true;
+    } else {
+      failed_ = csv_parse(&parser_, line.data(), line.size(), on_cell, on_row, this) != size;
+    }
+    rest_.remove_prefix(size);
+    if (rest_.empty() && !failed_) {
+      failed_ = csv_fini(&parser_, on_cell, on_row, this) != 0;
+    }
+  }
+
+  csv_parser parser_{};
+  std::string_view rest_;
+  TableRow row_;
+  Index line_ = 0;
+  bool is_complete_ = false;
+  bool failed_ = false;
+};
+
+std::string header_key(std::string name) {
+  std::ranges::transform(name, name.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+  const std::size_t first = std::min(name.find_first_not_of(" \t"), name.size());
+  return name.substr(first, name.find_last_not_of(" \t") + 1 - first);
+}
+
+std::string list_cells(const TableRow& row) {
+  std::string list;
+  for (const std::string& cell : std::span(row.cells).first(std::min<std::size_t>(row.cells.size(), 30))) {
+    list.append(list.empty() ? "" : ", ").append(detail::excerpt(cell));
+  }
+  return list;
+}
+
+/// The columns with this name: spelled exactly if any is, and otherwise but for case and padding.
+std::vector<std::size_t> columns_named(const TableRow& header, const std::string& name) {
+  const bool has_exact = std::ranges::count(header.cells, name) > 0;
+  std::vector<std::size_t> columns;
+  for (std::size_t i = 0; i < header.cells.size(); ++i) {
+    if (has_exact ? header.cells[i] == name : header_key(header.cells[i]) == header_key(name)) {
+      columns.push_back(i);
+    }
+  }
+  return columns;
+}
+
+struct Layout {
+  char separator = ',';
+  TableRow header;
+};
+
+/// Among the first rows under each separator, the first widest that has the column. If none has it, the error lists
+/// the widest of all.
+Layout find_header(const std::string& text, const std::string& file, const std::string& column) {
+  constexpr int most_title_rows = 20;
+  Layout best;
+  TableRow widest;
+  for (const char separator : {file.find(".tsv") == std::string::npos ? ',' : '\t', ',', ';', '\t', '|'}) {
+    RowReader reader(text, separator, true);
+    int rows = 0;
+    for (auto row = reader.next(); row && rows++ < most_title_rows; row = reader.next()) {
+      if (rows == 1 && row->cells.size() > widest.cells.size()) {
+        widest = *row;
+      }
+      if (!column.empty() && !columns_named(*row, column).empty() && row->cells.size() > best.header.cells.size()) {
+        best = {separator, *row};
+        break;
+      }
+    }
+  }
+  detail::require(!widest.cells.empty(), file, " has no header row");
+  if (best.header.cells.empty()) {
+    throw UsageError(detail::concat(
+        column.empty() ? "give --text-column for " : "there is no column " + detail::excerpt(column) + " in ", file,
+        "; its first row is ", list_cells(widest)));
+  }
+  return best;
+}
+
+std::size_t column_of(const TableRow& header, const std::string& file, const std::string& name) {
+  const std::vector<std::size_t> columns = columns_named(header, name);
+  if (columns.empty()) {
+    throw UsageError(detail::concat("there is no column ", detail::excerpt(name), " in ", file, "; its header is ",
+                                    list_cells(header)));
+  }
+  detail::require(columns.size() == 1, file, ':', header.line, ": ", columns.size(), " columns are named ",
+                  detail::excerpt(name));
+  return columns.front();
+}
+
+/// A shifted or cut row would put the wrong text in a document, so each must be as wide as the header. Empty cells at
+/// the end do not count.
+void check_width(const TableRow& row, const TableRow& header, const std::string& file) {
+  const auto filled = [](const TableRow& of) {
+    return static_cast<std::size_t>(
+        of.cells.rend() -
+        std::find_if(of.cells.rbegin(), of.cells.rend(), [](const std::string& cell) { return !cell.empty(); }));
+  };
+  detail::require(filled(row) <= header.cells.size() && row.cells.size() >= filled(header), file, ':', row.line,
+                  ": the row has ", row.cells.size(), " cells, but the header has ", header.cells.size(),
+                  "; a cell that holds the separator must be in quotes");
+}
+
+bool has_valid_quotes(const std::string& text, char separator) {
+  RowReader reader(text, separator, true);
+  while (reader.next()) {
+  }
+  return !reader.failed();
+}
+
+}  // namespace
+
+Corpus<> read_table(const Source& source, const TableArguments& columns, const TextOptions& options) {
+  const std::string file = source.name();
+  const std::string text = detail::decode(source, options.encoding);
+  const auto [separator, header] = find_header(text, file, columns.text.empty() ? "" : columns.text.front());
+  std::vector<std::size_t> text_columns;
+  text_columns.reserve(columns.text.size());
+  for (const std::string& name : columns.text) {
+    text_columns.push_back(column_of(header, file, name));
+  }
+  const std::size_t name_column = columns.name.empty() ? 0 : column_of(header, file, columns.name);
+  const std::size_t label_column = columns.label.empty() ? 0 : column_of(header, file, columns.label);
+
+  // Spreadsheets quote the cells of a TSV file, while most other programs leave quotes as they are.
+  RowReader reader(text, separator, separator != '\t' || has_valid_quotes(text, separator));
+  TextCollector collector(options);
+  for (auto row = reader.next(); row; row = reader.next()) {
+    if (row->line <= header.line || row->cells == header.cells) {  // joined exports repeat the header
+      continue;
+    }
+    check_width(*row, header, file);
+    std::string document;
+    for (const std::size_t column : text_columns) {
+      document.append(row->cells[column]).push_back('\n');
+    }
+    collector.add(document, columns.name.empty() ? "" : row->cells[name_column],
+                  columns.label.empty() ? "" : row->cells[label_column]);
+  }
+  detail::require(!reader.failed(), file, ':', reader.row_line(),
+                  ": the row has a quote that is never closed, or one inside a cell that is not doubled");
+  return std::move(collector).finish();
+}
+
+}  // namespace kedge::cli

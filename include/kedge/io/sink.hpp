@@ -1,0 +1,103 @@
+#pragma once
+
+#include <array>
+#include <charconv>
+#include <concepts>
+#include <filesystem>
+#include <functional>
+#include <ostream>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "kedge/corpus/document.hpp"
+#include "kedge/io/files.hpp"
+
+namespace kedge {
+
+/// Where a corpus writer writes: a file by its path, which is replaced only once the new one is whole, or any stream.
+class Sink {
+ public:
+  using Writer = std::function<void(std::ostream&)>;
+
+  template <class Path>
+    requires std::constructible_from<std::filesystem::path, const Path&>
+  Sink(const Path& path)
+      : open_([file = std::filesystem::path(path)](const Writer& write) { detail::write_file(file, write); }) {}
+
+  /// Borrows `stream`.
+  Sink(std::ostream& stream)
+      : open_([&stream](const Writer& write) {
+          write(stream);
+          detail::require(!stream.flush().fail(), "cannot write to the stream");
+        }) {}
+
+  /// `open` calls its argument with a stream, and then finishes that stream.
+  explicit Sink(std::function<void(const Writer&)> open) : open_(std::move(open)) {}
+
+  void write(const Writer& writer) const { open_(writer); }
+
+ private:
+  std::function<void(const Writer&)> open_;
+};
+
+namespace detail {
+
+/// Builds lines of text and numbers, whatever the stream's locale.
+class LineWriter {
+ public:
+  explicit LineWriter(std::ostream& out) : out_(&out) {}
+
+  template <class... Parts>
+  LineWriter& add(const Parts&... parts) {
+    (append(parts), ...);
+    return *this;
+  }
+
+  void end_line() {
+    line_ += '\n';
+    out_->write(line_.data(), std::ssize(line_));
+    line_.clear();
+  }
+
+ private:
+  void append(std::string_view text) { line_ += text; }
+  void append(char character) { line_ += character; }
+
+  /// A whole number has no exponent, as some readers take only integers; any other reads back exactly.
+  template <class Number>
+    requires std::is_arithmetic_v<Number>
+  void append(Number value) {
+    std::array<char, 32> digits{};
+    char* const end = digits.data() + digits.size();
+    const auto whole = static_cast<Index>(value);
+    line_.append(digits.data(), (static_cast<Number>(whole) == value ? std::to_chars(digits.data(), end, whole)
+                                                                     : std::to_chars(digits.data(), end, value))
+                                    .ptr);
+  }
+
+  std::ostream* out_;
+  std::string line_;
+};
+
+/// " id:count" for each word.
+template <Real Scalar>
+void add_pairs(LineWriter& line, const Document<Scalar>& document, Index first_id) {
+  for (std::size_t i = 0; i < document.words.size(); ++i) {
+    line.add(' ', document.words[i] + first_id, ':', document.counts[i]);
+  }
+}
+
+/// A line "document word count" for each non-zero, with ids from 1.
+template <class Counts>
+void write_triples(LineWriter& line, const Counts& counts) {
+  for (Index d = 0; d < counts.documents(); ++d) {
+    const auto document = counts.document(d);
+    for (std::size_t i = 0; i < document.words.size(); ++i) {
+      line.add(d + 1, ' ', document.words[i] + Index{1}, ' ', document.counts[i]).end_line();
+    }
+  }
+}
+
+}  // namespace detail
+}  // namespace kedge

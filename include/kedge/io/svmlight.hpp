@@ -1,0 +1,148 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "kedge/corpus/corpus.hpp"
+#include "kedge/io/read_options.hpp"
+#include "kedge/io/spellings.hpp"
+#include "kedge/io/vocabulary_file.hpp"
+
+namespace kedge {
+namespace detail {
+
+/// Whether features are ids or words, and where ids start, shows only at the end of the file.
+template <Real Scalar>
+class SvmlightReader {
+ public:
+  SvmlightReader(const Source& source, ReadOptions options)
+      : scanner_(source.stream(), source.name()), options_(std::move(options)) {}
+
+  Corpus<Scalar> read() && {
+    while (scanner_.next_filled_line()) {
+      if (scanner_.peek().starts_with('#')) {
+        read_comment(scanner_.rest());
+      } else {
+        read_document();
+      }
+    }
+    const std::vector<std::string> features = features_.words();
+    const Index documents = std::ssize(labels_);
+    const Counts<Scalar> counts = std::move(entries_).to_counts(scanner_.name(), documents, std::ssize(features));
+    const DocumentInfo info{.labels = std::move(labels_)};
+    if (std::ranges::any_of(features, is_word)) {
+      require(options_.vocabulary.empty(), scanner_.name(), " has words for features, so it takes no vocabulary");
+      return Corpus<Scalar>(counts, Vocabulary(features), info);
+    }
+    return Corpus<Scalar>(by_id(counts, features), options_.vocabulary, info);
+  }
+
+ private:
+  static bool is_word(const std::string& feature) {
+    return feature.find_first_not_of("0123456789+-.") != std::string::npos;
+  }
+
+  void read_comment(std::string_view comment) {
+    for (const auto& [words, first_id] :
+         {std::pair{"Column indices are zero-based", 0}, std::pair{"Column indices are one-based", 1}}) {
+      if (!options_.first_id && comment.find(words) != std::string_view::npos) {
+        options_.first_id = first_id;
+      }
+    }
+  }
+
+  void read_document() {
+    const Index document = std::ssize(labels_);
+    labels_.emplace_back(scanner_.peek().find(':') == std::string_view::npos ? scanner_.field("a label") : "");
+    if (scanner_.peek().starts_with("qid:")) {
+      scanner_.field("a query id");
+    }
+    while (scanner_.has_field() && !scanner_.peek().starts_with('#')) {
+      const auto [feature, count] = scanner_.pair("feature:count");
+      const Index id = features_.id_of(feature);
+      if (id == std::ssize(first_lines_)) {
+        first_lines_.push_back(scanner_.line());
+      }
+      entries_.add(document, id, count);
+    }
+  }
+
+  [[nodiscard]] Counts<Scalar> by_id(const Counts<Scalar>& counts, const std::vector<std::string>& features) const {
+    std::vector<Index> ids;
+    ids.reserve(features.size());
+    for (const std::string& feature : features) {
+      ids.push_back(as_id(feature).value_or(-1));
+    }
+    const Index known = options_.vocabulary.size();
+    const Index first_id = first_id_of(ids);
+    const Index most = known > 0 ? known : std::min(counts.nonzeros() + most_unused_ids, most_ids);
+    Index words = known;
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+      ids[i] -= first_id;
+      require(ids[i] >= 0 && ids[i] < most, scanner_.name(), ':', first_lines_[i],
+              ": a word id must be a whole number from ", first_id, " to ", most - 1 + first_id, ", got ",
+              excerpt(features[i]));
+      words = std::max(words, ids[i] + 1);
+    }
+    return renumber(counts, ids, words).counts;
+  }
+
+  [[nodiscard]] Index first_id_of(const std::vector<Index>& ids) const {
+    if (options_.first_id || ids.empty() || std::ranges::count(ids, 0) > 0) {
+      return options_.first_id.value_or(0);
+    }
+    if (options_.vocabulary.empty()) {
+      note(options_, scanner_.name(),
+           " has no word id 0, so ids are taken to start at 1; --first-id can say otherwise");
+      return 1;
+    }
+    require(std::ranges::max(ids) >= options_.vocabulary.size(), scanner_.name(), " has neither word id 0 nor ",
+            options_.vocabulary.size(),
+            ", so its ids may start at 0, as scikit-learn's do, or at 1; set first_id (--first-id)");
+    return 1;
+  }
+
+  Scanner scanner_;
+  ReadOptions options_;
+  Spellings features_;
+  std::vector<Index> first_lines_;
+  std::vector<std::string> labels_;
+  Entries<Scalar> entries_;
+};
+
+}  // namespace detail
+
+/// Reads SVMlight: a line "label id:count ... # comment" for each document. Features may also be words, as MALLET has
+/// them. Ids start at `first_id`, or where the file shows them to; if it does not and that would mislabel the words
+/// of a vocabulary, it is an error.
+template <Real Scalar = float>
+Corpus<Scalar> read_svmlight(const Source& source, const ReadOptions& options = {}) {
+  detail::check_first_id(options);
+  return detail::SvmlightReader<Scalar>(source, options).read();
+}
+
+/// Ids start at 1, and a comment says so. A document without a label gets 0. Throws on a label with a blank, colon or
+/// #.
+template <Documents Input>
+void write_svmlight(const Sink& sink, const Input& documents) {
+  const auto corpus = detail::to_corpus<detail::ScalarOf<Input>>(documents);
+  const std::vector<std::string>& labels = corpus.info().labels;
+  for (const std::string& label : labels) {
+    detail::require(label.find_first_of(" \t\r\n:#") == std::string::npos, "the label ", detail::excerpt(label),
+                    " cannot be written in SVMlight, as it has a blank, a colon or #");
+  }
+  sink.write([&](std::ostream& out) {
+    detail::LineWriter line(out);
+    line.add("# Column indices are one-based").end_line();
+    for (Index d = 0; d < corpus.documents(); ++d) {
+      line.add(labels.empty() || detail::at(labels, d).empty() ? "0" : detail::at(labels, d));
+      detail::add_pairs(line, corpus.document(d), 1);
+      line.end_line();
+    }
+  });
+}
+
+}  // namespace kedge

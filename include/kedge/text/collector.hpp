@@ -1,0 +1,83 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "kedge/corpus/filter.hpp"
+#include "kedge/io/spellings.hpp"
+#include "kedge/text/stop_words.hpp"
+#include "kedge/text/tokenizer.hpp"
+
+namespace kedge {
+
+struct TextOptions {
+  TextSettings settings{.stop_words = default_stop_words()};
+  /// Without one, `default_word_filter` of the number of documents.
+  std::optional<WordFilter> filter{};
+  /// Of the files: any name that ICU knows.
+  std::string encoding = "UTF-8";
+
+  /// For new text that a model will be applied to: its own settings, and no filter, as the model has chosen its words.
+  static TextOptions like(const Vocabulary& vocabulary) {
+    return {.settings = vocabulary.text_settings().value_or(TextSettings{.min_length = 1, .keep_numbers = true}),
+            .filter = WordFilter{}};
+  }
+};
+
+/// Keeps the 50,000 commonest of the words that are in 5 or more documents but no more than half. A small corpus would
+/// be left with nothing, so under 500 documents the least is 2, and under 20 every word stays.
+inline WordFilter default_word_filter(Index documents) {
+  if (documents < 20) {
+    return {.max_words = 50000};
+  }
+  return {.min_documents = documents < 500 ? 2 : 5, .max_share = 0.5, .max_words = 50000};
+}
+
+/// Makes a corpus from UTF-8 texts, a document at a time.
+class TextCollector {
+ public:
+  explicit TextCollector(TextOptions options = {}) : options_(std::move(options)), tokenizer_(options_.settings) {}
+
+  void add(std::string_view text, std::string name = {}, std::string label = {}) {
+    tokenizer_.for_each_word(text, [&](const std::string& word) { counts_.add(words_.id_of(word), 1); });
+    counts_.end_document();
+    info_.names.push_back(std::move(name));
+    info_.labels.push_back(std::move(label));
+    info_.openings.push_back(opening(text));
+  }
+
+  /// The documents added so far, with the filter applied. Word ids follow first appearance.
+  [[nodiscard]] Corpus<> finish() && {
+    const Index documents = std::ssize(info_.names);
+    const Corpus<> all(std::move(counts_).finish(words_.size()), Vocabulary(words_.words(), options_.settings),
+                       std::move(info_));
+    return filter_words(all, options_.filter.value_or(default_word_filter(documents))).corpus;
+  }
+
+ private:
+  /// About 200 bytes on one line, ending on a whole character.
+  static std::string opening(std::string_view text) {
+    std::string line;
+    for (const char c : text) {
+      const bool is_blank = c == ' ' || c == '\t' || c == '\r' || c == '\n';
+      if (line.size() >= 200 && (static_cast<unsigned char>(c) & 0xc0U) != 0x80) {
+        return line + "\xe2\x80\xa6";
+      }
+      if (!is_blank || (!line.empty() && line.back() != ' ')) {
+        line += is_blank ? ' ' : c;
+      }
+    }
+    return line.substr(0, line.find_last_not_of(' ') + 1);
+  }
+
+  TextOptions options_;
+  detail::Tokenizer tokenizer_;
+  detail::Spellings words_;
+  detail::CountsBuilder<float> counts_{detail::most_ids};
+  DocumentInfo info_;
+};
+
+}  // namespace kedge

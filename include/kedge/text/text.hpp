@@ -1,0 +1,73 @@
+#pragma once
+
+// Raw text in, a corpus out. Needs ICU: link kedge::text.
+
+#include <algorithm>
+#include <filesystem>
+#include <sstream>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "kedge/io/scanner.hpp"
+#include "kedge/text/collector.hpp"
+#include "kedge/text/decode.hpp"
+
+namespace kedge {
+
+/// Reads one document a line. A blank line is an empty document, unless only blank lines follow it.
+inline Corpus<> read_text(const Source& source, const TextOptions& options = {}) {
+  std::istringstream text(detail::decode(source, options.encoding));
+  detail::Scanner scanner(text, source.name());
+  TextCollector collector(options);
+  for (Index documents = 1; scanner.next_filled_line(); ++documents) {
+    for (; documents < scanner.line(); ++documents) {
+      collector.add("");
+    }
+    collector.add(scanner.rest());
+  }
+  return std::move(collector).finish();
+}
+
+/// Reads each file in a folder and its subfolders as a document, in the order of their paths. Names that start with a
+/// dot are passed over. A document's name is its path within the folder, and its label the subfolder that it is in.
+inline Corpus<> read_text_folder(const std::filesystem::path& folder, const TextOptions& options = {}) {
+  namespace fs = std::filesystem;
+  std::vector<fs::path> files;
+  try {
+    for (fs::recursive_directory_iterator entry(folder); entry != fs::recursive_directory_iterator(); ++entry) {
+      if (entry->path().filename().string().starts_with('.')) {
+        entry.disable_recursion_pending();
+      } else if (entry->is_regular_file()) {
+        files.push_back(entry->path());
+      }
+    }
+  } catch (const fs::filesystem_error& error) {
+    detail::fail("cannot read the folder ", folder.string(), ": ", error.code().message());
+  }
+  detail::require(!files.empty(), "the folder ", folder.string(), " holds no files");
+  std::ranges::sort(files);
+  TextCollector collector(options);
+  for (const fs::path& file : files) {
+    const fs::path name = file.lexically_relative(folder);
+    collector.add(detail::decode(file, options.encoding), name.generic_string(), name.parent_path().generic_string());
+  }
+  return std::move(collector).finish();
+}
+
+/// Reads stop words: any number on a line, separated by blanks or commas. # starts a comment.
+inline std::vector<std::string> read_stop_words(const Source& source, const std::string& encoding = "UTF-8") {
+  std::string text = detail::decode(source, encoding);
+  std::ranges::replace(text, ',', ' ');
+  std::istringstream lines(text);
+  detail::Scanner scanner(lines, source.name());
+  std::vector<std::string> words;
+  while (scanner.next_filled_line()) {
+    while (scanner.has_field() && !scanner.peek().starts_with('#')) {
+      words.emplace_back(scanner.field("a word"));
+    }
+  }
+  return words;
+}
+
+}  // namespace kedge

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <unicode/brkiter.h>
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/unistr.h>
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <unordered_set>
+#include <utility>
+
+#include "kedge/core/error.hpp"
+#include "kedge/corpus/text_settings.hpp"
+
+namespace kedge::detail {
+
+/// Splits UTF-8 text into words by Unicode's rules, with ICU's dictionaries for scripts that have no spaces. Words
+/// come out case-folded and in NFC. It serves one thread.
+class Tokenizer {
+ public:
+  static constexpr std::size_t longest_text = std::size_t{1} << 28U;
+
+  explicit Tokenizer(TextSettings settings) : settings_(std::move(settings)) {
+    require_at_least("min_length", settings_.min_length, 1);
+    UErrorCode status = U_ZERO_ERROR;
+    nfc_ = icu::Normalizer2::getNFCInstance(status);
+    breaks_.reset(icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status));
+    require(U_SUCCESS(status) != 0, "ICU cannot split words: ", u_errorName(status));
+    for (const std::string& word : settings_.stop_words) {
+      stop_words_.insert(spelling(normalised(word)));
+    }
+  }
+
+  /// Calls `visit(word)` for each word that the settings keep.
+  template <class Visit>
+  void for_each_word(std::string_view text, const Visit& visit) {
+    const icu::UnicodeString clean = normalised(text);
+    breaks_->setText(clean);
+    for (std::int32_t begin = 0, end = breaks_->next(); end != icu::BreakIterator::DONE;
+         begin = end, end = breaks_->next()) {
+      if (const icu::UnicodeString token = clean.tempSubStringBetween(begin, end); is_word(token)) {
+        if (const std::string word = spelling(token); !stop_words_.contains(word)) {
+          visit(word);
+        }
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] icu::UnicodeString normalised(std::string_view utf8) const {
+    require(utf8.size() < longest_text, "a document is longer than ", longest_text >> 20U, " MiB");
+    const auto text = icu::UnicodeString::fromUTF8({utf8.data(), static_cast<std::int32_t>(utf8.size())});
+    icu::UnicodeString plain;
+    for (std::int32_t i = 0; i < text.length(); i = text.moveIndex32(i, 1)) {
+      // Soft hyphens and the like are invisible, and word processors curl apostrophes. A zero-width space is a break.
+      if (const UChar32 c = text.char32At(i); c == 0x2019) {
+        plain.append(u'\'');
+      } else if (c < 0xad || c == 0x200b || u_hasBinaryProperty(c, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) == 0) {
+        plain.append(c);
+      }
+    }
+    UErrorCode status = U_ZERO_ERROR;
+    plain = nfc_->normalize(plain, status);
+    return settings_.keep_case ? plain : nfc_->normalize(plain.foldCase(), status);
+  }
+
+  [[nodiscard]] static std::int32_t stem_length(const icu::UnicodeString& token) {
+    return token.length() - (token.endsWith(u"'s", 2) != 0 ? 2 : 0);
+  }
+
+  /// Without an English possessive.
+  [[nodiscard]] static std::string spelling(const icu::UnicodeString& token) {
+    std::string word;
+    return token.tempSubString(0, stem_length(token)).toUTF8String(word);
+  }
+
+  [[nodiscard]] bool is_word(const icu::UnicodeString& token) const {
+    bool has_content = false;
+    int length = 0;
+    for (std::int32_t i = 0; i < stem_length(token); i = token.moveIndex32(i, 1), ++length) {
+      const UChar32 c = token.char32At(i);
+      if (c >= 0x3000 && u_hasBinaryProperty(c, UCHAR_IDEOGRAPHIC) != 0) {
+        return true;
+      }
+      has_content = has_content || u_isalpha(c) != 0 || (settings_.keep_numbers && u_isdigit(c) != 0);
+    }
+    return has_content && length >= settings_.min_length;
+  }
+
+  TextSettings settings_;
+  const icu::Normalizer2* nfc_ = nullptr;
+  std::unique_ptr<icu::BreakIterator> breaks_;
+  std::unordered_set<std::string> stop_words_;
+};
+
+}  // namespace kedge::detail
