@@ -2,6 +2,7 @@
 
 #include "kedge/core/dense_kernels.hpp"
 #include "kedge/core/row_kernels.hpp"
+#include "kedge/core/sweep_kernels.hpp"
 #include "kedge/model/likelihood.hpp"
 #include "support/testing.hpp"
 
@@ -79,12 +80,44 @@ TEMPLATE_TEST_CASE("row kernels match plain loops at every strip width", "[core]
     add_rows(kernels, rows, c.weights.data(), sum.data());
     check_close(sum, c.weighted_sum);
   }
+  SECTION("add_rows with scattered weights, on rows in cache") {
+    std::vector<std::uint32_t> positions(c.ids.size());
+    std::iota(positions.rbegin(), positions.rend(), 0U);
+    const PaddedMatrix<TestType> reversed(c.weights.view().reverse());
+    add_rows(kernels, rows.cached(), detail::ScatteredWeights<TestType>{reversed.data(), positions.data()}, sum.data());
+    check_close(sum, c.weighted_sum);
+  }
   SECTION("add_rows_by_ratio") {
     add_rows_by_ratio(kernels, rows, c.weights.data(), c.x.data(), dots.data(), ratios.data(), sum.data());
     check_close(dots, c.dots);
     check_close(ratios, c.ratios);
     check_close(sum, c.ratio_sum);
   }
+}
+
+TEMPLATE_TEST_CASE("entrywise kernels match plain loops", "[core]", float, double) {
+  const Kernels kernels = GENERATE(from_range(supported_kernels()));
+  const Index width = GENERATE(3, 16, 100);
+  const Dense a = random_matrix(5, width, 1);
+  const Dense b = random_matrix(5, width, 2);
+  PaddedMatrix<TestType> left(a);
+  const PaddedMatrix<TestType> right(b);
+  const PaddedMatrix<TestType> negative(-b / 2);
+  PaddedMatrix<TestType> out(1, width);
+
+  detail::multiply_entries(kernels, left.data(), right.data(), out.stride(), out.data());
+  check_close(out, a.cwiseProduct(b).row(0));
+
+  const Dense clipped = (a - b / 2).row(0).cwiseMax(0);
+  const TestType sum =
+      detail::normalise_sum<TestType>(kernels, left.data(), negative.data(), out.stride(), 0, out.data());
+  CHECK_THAT(static_cast<double>(sum), WithinRel(clipped.sum(), tolerance<TestType>));
+  check_close(out, by_rows(clipped));
+  CHECK(detail::normalise_sum<TestType>(kernels, negative.data(), negative.data(), out.stride(), 1, out.data()) == 0);
+
+  detail::multiply_and_sum(kernels, left.data(), right.data(), 5, out.stride(), out.data());
+  check_close(left, a.cwiseProduct(b));
+  check_close(out, a.cwiseProduct(b).colwise().sum());
 }
 
 TEST_CASE("kernels work with one lane, as compilers without vector types build them", "[core]") {

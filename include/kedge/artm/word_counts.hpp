@@ -44,7 +44,12 @@ struct WordCounts {
 
   /// Turns the E-step's gradient, held in `by_word`, into counts.
   void multiply_by(const Execution& execution, const PaddedMatrix<Scalar>& phi) {
-    by_topic = update_and_sum(execution, by_word, [&](Range words) { by_word.view(words) *= phi.view(words); });
+    by_topic = parallel_sum(execution, by_word.row_ranges(), Row<double>::Zero(phi.cols()).eval(), [&](Range words) {
+      PaddedMatrix<Scalar> sums(1, phi.cols());
+      multiply_and_sum(execution.kernels, by_word.data(words.begin), phi.data(words.begin), words.size(), phi.stride(),
+                       sums.data());
+      return Row<double>(sums.row(0).template cast<double>());
+    });
   }
 
   void scale_to(const Execution& execution, double tokens) {

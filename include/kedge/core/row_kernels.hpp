@@ -31,6 +31,13 @@ struct PickedRows {
 
   [[nodiscard]] KEDGE_INLINE const Scalar* row(Index i) const { return data + ids[i] * width; }
 
+  /// Says that the rows are in cache, so that kernels need not fetch them early.
+  [[nodiscard]] PickedRows cached() const {
+    PickedRows rows = *this;
+    rows.known = 0;
+    return rows;
+  }
+
   /// Rows `first` up to `last`.
   [[nodiscard]] KEDGE_INLINE PickedRows part(Index first, Index last) const {
     PickedRows rows = *this;
@@ -59,6 +66,9 @@ class Strip {
   [[nodiscard]] KEDGE_INLINE Index rows() const { return rows_.count; }
 
   KEDGE_INLINE void fetch_ahead_of(Index i) const {
+    if (rows_.known <= 0) {
+      return;
+    }
     const Scalar* row = rows_.row(std::min(i + row_lead, rows_.known - 1));
     KEDGE_UNROLL
     for (std::size_t line = 0; line < Lines; ++line) {
@@ -161,9 +171,18 @@ struct DotStep {
   }
 };
 
+/// Weight i is `values[positions[i]]`.
+template <Real Scalar>
+struct ScatteredWeights {
+  const Scalar* values;
+  const std::uint32_t* positions;
+
+  KEDGE_INLINE Scalar operator[](Index i) const { return values[positions[i]]; }
+};
+
 struct AddStep {
-  template <class Strip, Real Scalar>
-  KEDGE_INLINE static void apply(Strip& strip, const Scalar* weights, Scalar* sum) {
+  template <class Strip, class Weights, Real Scalar>
+  KEDGE_INLINE static void apply(Strip& strip, Weights weights, Scalar* sum) {
     for (Index i = 0; i < strip.rows(); ++i) {
       strip.fetch_ahead_of(i);
       strip.add(i, weights[i]);
@@ -210,6 +229,11 @@ void add_rows(Kernels kernels, const PickedRows<Scalar>& rows, const Scalar* wei
   dispatch<OverStrips<AddStep>, Scalar>(kernels, &rows, weights, sum);
 }
 
+template <Real Scalar>
+void add_rows(Kernels kernels, const PickedRows<Scalar>& rows, ScatteredWeights<Scalar> weights, Scalar* sum) {
+  dispatch<OverStrips<AddStep>, Scalar>(kernels, &rows, weights, sum);
+}
+
 /// `dot_rows`, then `add_rows` with the weights ratios[i] = counts[i] / dots[i] (0 where the dot counts as zero),
 /// while each row is still in cache. `sum` gains the gradient in x of the log-likelihood of `counts`.
 template <Real Scalar>
@@ -225,7 +249,7 @@ void add_rows_by_ratio(Kernels kernels, const PickedRows<Scalar>& rows, const Sc
     for (Index i = first; i < first + run.count; ++i) {
       ratios[i] = safe_ratio(counts[i], dots[i]);
     }
-    add_rows(kernels, run, ratios + first, sum);
+    add_rows(kernels, run.cached(), ratios + first, sum);
   }
 }
 

@@ -5,6 +5,7 @@
 // function boundaries by reference only, because passing them by value depends on the target.
 
 #include <cstddef>
+#include <cstdint>
 #include <utility>
 
 #include "kedge/core/execution.hpp"
@@ -48,8 +49,22 @@ struct Simd {
       return vector;
     } else if constexpr (Lanes == 2) {
       return vector[0] + vector[1];
+    } else if constexpr (Lanes == 4 && std::same_as<Scalar, float>) {
+      return Simd::sum_four(vector);
     } else {
       return sum_halves(vector, std::make_index_sequence<Lanes / 2>{});
+    }
+  }
+
+  KEDGE_INLINE static void zero_negatives(Vector& vector) {
+    if constexpr (Lanes == 1) {
+      vector = vector < 0 ? 0 : vector;
+    } else {
+      // By the sign bit: GCC takes a comparison written outside the target function apart, lane by lane.
+      using Bits =
+          typename VectorOf<std::conditional_t<std::same_as<Scalar, float>, std::int32_t, std::int64_t>, Lanes>::Type;
+      const auto bits = reinterpret_cast<Bits>(vector);
+      vector = reinterpret_cast<Vector>(bits & ~(bits >> (8 * sizeof(Scalar) - 1)));
     }
   }
 
@@ -61,6 +76,12 @@ struct Simd {
 
  private:
 #ifdef __GNUC__
+  // With whole-vector shuffles, since halving again makes GCC choose the slow horizontal add.
+  KEDGE_INLINE static Scalar sum_four(const Vector& vector) {
+    const Vector pairs = vector + __builtin_shufflevector(vector, vector, 2, 3, 0, 1);
+    return (pairs + __builtin_shufflevector(pairs, pairs, 1, 0, 3, 2))[0];
+  }
+
   template <std::size_t... Lane>
   KEDGE_INLINE static Scalar sum_halves(const Vector& vector, std::index_sequence<Lane...> /*half*/) {
     using Half = Simd<Scalar, Lanes / 2>;

@@ -133,17 +133,13 @@ class WordSums {
   /// `rows` has a row for each of the block's documents, and `weights` a number for each of its non-zeros.
   void add(const Block& block, const PaddedMatrix<Scalar>& rows, const Scalar* weights) {
     parallel_for(execution_, block.word_tasks(), [&](Range words) {
-      const Range task = block.postings(words);
-      std::vector<Scalar> gathered(to_size(task.size()));
-      std::ranges::transform(slice(block.posting_positions(), task), gathered.begin(),
-                             [&](std::uint32_t position) { return weights[position]; });
-      const PickedRows<Scalar> picked(rows, slice(block.posting_documents(), task));
+      const PickedRows<Scalar> picked(rows, block.posting_documents());
       PaddedMatrix<Scalar> part(1, rows.cols());
       for (Index i = words.begin; i < words.end; ++i) {
         const Range postings = block.postings({i, i + 1});
-        const Index end = postings.end - task.begin;
-        for (Index first = postings.begin - task.begin; first < end; first += run_length) {
-          add_run(block.word(i), picked.part(first, std::min(end, first + run_length)), gathered.data() + first, part);
+        for (Index first = postings.begin; first < postings.end; first += run_length) {
+          add_run(block.word(i), picked.part(first, std::min(postings.end, first + run_length)),
+                  {weights, block.posting_positions().data() + first}, part);
         }
       }
     });
@@ -158,7 +154,8 @@ class WordSums {
   // Runs are summed apart, so that no float sum has more than a few hundred terms.
   static constexpr Index run_length = 256;
 
-  void add_run(WordId word, const PickedRows<Scalar>& rows, const Scalar* weights, PaddedMatrix<Scalar>& part) {
+  void add_run(WordId word, const PickedRows<Scalar>& rows, ScatteredWeights<Scalar> weights,
+               PaddedMatrix<Scalar>& part) {
     if (totals_.rows() == 0) {
       add_rows(execution_.kernels, rows, weights, out_->data(word));
     } else {

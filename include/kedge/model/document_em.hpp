@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "kedge/core/row_kernels.hpp"
+#include "kedge/core/sweep_kernels.hpp"
 #include "kedge/corpus/counts.hpp"
 #include "kedge/model/m_step.hpp"
 #include "kedge/model/terms.hpp"
@@ -64,6 +65,7 @@ class DocumentEm {
     id_ = id;
     step_ = 0;
     gradient_is_linear_ = false;
+    is_cached_ = false;
     theta().setConstant(1 / static_cast<Scalar>(phi_->cols()));
   }
 
@@ -79,10 +81,11 @@ class DocumentEm {
     } else {
       sum_with_normaliser(loss, s, z);
     }
-    auto n_td = rows_.row(counts_row);
-    n_td = theta() * rows_.row(gradient_row);
+    multiply_entries(kernels_, rows_.data(theta_row), rows_.data(gradient_row), rows_.stride(), rows_.data(counts_row));
+    is_cached_ = document_.size() <= run_length;
     if (loss.kind != LossKind::log) {
       // Only the logarithm's counts add up to the tokens, which is the scale that regularizers are set on.
+      auto n_td = rows_.row(counts_row);
       const Scalar sum = n_td.sum();
       require(std::isfinite(sum), loss.name, " gave NaN or infinity in pass ", pass_);
       if (sum >= least_sum<Scalar>) {
@@ -95,15 +98,13 @@ class DocumentEm {
   /// is positive, it returns 0 and leaves out r_td.
   Scalar maximise() {
     regularize(regularization_.m_step);
-    auto next = theta();
-    next = (counts() + rows_.row(term_row)).max(0);
-    const Scalar sum = next.sum();
+    const Scalar sum = normalise_sum(kernels_, rows_.data(counts_row), rows_.data(term_row), rows_.stride(),
+                                     least_sum<Scalar>, rows_.data(theta_row));
     require(std::isfinite(sum), "the regularizers of Theta overflowed in pass ", pass_);
     if (sum < least_sum<Scalar>) {
       normalise_counts();
       return 0;
     }
-    next *= 1 / sum;
     return sum;
   }
 
@@ -126,7 +127,10 @@ class DocumentEm {
   enum : std::uint8_t { theta_row, gradient_row, counts_row, term_row, estimate_row, row_count };
   static constexpr Index run_length = 256;
 
-  [[nodiscard]] PickedRows<Scalar> phi_rows() const { return {*phi_, document_.words, following_}; }
+  [[nodiscard]] PickedRows<Scalar> phi_rows() const {
+    const PickedRows<Scalar> rows(*phi_, document_.words, following_);
+    return is_cached_ ? rows.cached() : rows;
+  }
 
   void sum_with_normaliser(const LossFunction<Scalar>& loss, Scalar* all_s, Scalar* all_z) {
     gradient_is_linear_ = false;
@@ -141,7 +145,7 @@ class DocumentEm {
       } else {
         dot_rows(kernels_, words, rows_.data(theta_row), s);
         loss.weigh(n_dw, s, z);
-        add_rows(kernels_, words, z, rows_.data(gradient_row));
+        add_rows(kernels_, words.cached(), z, rows_.data(gradient_row));
       }
     }
   }
@@ -204,6 +208,7 @@ class DocumentEm {
   Index id_ = 0;
   int step_ = 0;
   bool gradient_is_linear_ = false;
+  bool is_cached_ = false;
 };
 
 }  // namespace kedge::detail

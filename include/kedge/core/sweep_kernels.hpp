@@ -1,0 +1,66 @@
+#pragma once
+
+// Entrywise kernels over padded rows of `width` numbers: the work around the row kernels in every step.
+
+#include "kedge/core/simd.hpp"
+
+namespace kedge::detail {
+
+struct MultiplyKernel {
+  template <class Simd, Real Scalar>
+  KEDGE_INLINE static void run(const Scalar* a, const Scalar* b, Index width, Scalar* out) {
+    for (Index k = 0; k < width; k += Simd::lanes) {
+      Simd::at(out + k) = Simd::at(a + k) * Simd::at(b + k);
+    }
+  }
+};
+
+struct MultiplyAndSumKernel {
+  template <class Simd, Real Scalar>
+  KEDGE_INLINE static void run(Scalar* rows, const Scalar* factors, Index count, Index width, Scalar* sums) {
+    for (Index first = 0; first < count * width; first += width) {
+      for (Index k = 0; k < width; k += Simd::lanes) {
+        Simd::at(sums + k) += Simd::at(rows + first + k) *= Simd::at(factors + first + k);
+      }
+    }
+  }
+};
+
+struct NormaliseSumKernel {
+  template <class Simd, Real Scalar>
+  KEDGE_INLINE static void run(const Scalar* a, const Scalar* b, Index width, Scalar least, Scalar* out, Scalar* sum) {
+    typename Simd::Vector sums{};
+    for (Index k = 0; k < width; k += Simd::lanes) {
+      typename Simd::Vector part = Simd::at(a + k) + Simd::at(b + k);
+      Simd::zero_negatives(part);
+      sums += Simd::at(out + k) = part;
+    }
+    *sum = Simd::sum(sums);
+    const Scalar factor = *sum >= least ? 1 / *sum : 0;
+    for (Index k = 0; k < width; k += Simd::lanes) {
+      Simd::at(out + k) *= factor;
+    }
+  }
+};
+
+/// out = a * b
+template <Real Scalar>
+void multiply_entries(Kernels kernels, const Scalar* a, const Scalar* b, Index width, Scalar* out) {
+  dispatch<MultiplyKernel, Scalar>(kernels, a, b, width, out);
+}
+
+/// rows *= factors, for `count` rows of each, and sums += each new row.
+template <Real Scalar>
+void multiply_and_sum(Kernels kernels, Scalar* rows, const Scalar* factors, Index count, Index width, Scalar* sums) {
+  dispatch<MultiplyAndSumKernel, Scalar>(kernels, rows, factors, count, width, sums);
+}
+
+/// out = max(a + b, 0) over its sum, or zeros if that is below `least`. Returns the sum.
+template <Real Scalar>
+Scalar normalise_sum(Kernels kernels, const Scalar* a, const Scalar* b, Index width, Scalar least, Scalar* out) {
+  Scalar sum = 0;
+  dispatch<NormaliseSumKernel, Scalar>(kernels, a, b, width, least, out, &sum);
+  return sum;
+}
+
+}  // namespace kedge::detail
