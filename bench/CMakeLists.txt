@@ -4,7 +4,7 @@ if(NOT benchmark_FOUND OR NOT TARGET kedge::gzip)
   return()
 endif()
 
-kedge_add_program(kedge-bench main.cpp e_step_bench.cpp fit_bench.cpp)
+kedge_add_program(kedge-bench main.cpp e_step_bench.cpp fit_bench.cpp read_bench.cpp)
 target_link_libraries(kedge-bench PRIVATE kedge::gzip benchmark::benchmark)
 
 find_path(KEDGE_SVM_INCLUDE_DIR libsvm/svm.h)

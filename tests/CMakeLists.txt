@@ -12,6 +12,10 @@ if(NOT TARGET kedge::gzip)
   list(FILTER sources EXCLUDE REGEX "/(gzip|real_data)[^/]*$")
 endif()
 
+if(NOT TARGET kedge::text)
+  list(FILTER sources EXCLUDE REGEX "/text/[^/]*$")
+endif()
+
 kedge_add_program(kedge-tests ${sources})
 # Most of the time to compile goes on instantiating the same templates, so the files are compiled in two batches.
 set(stage_sources ${sources})
@@ -22,12 +26,17 @@ set_target_properties(kedge-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GRO
 target_include_directories(kedge-tests PRIVATE .)
 target_compile_definitions(kedge-tests PRIVATE KEDGE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(kedge-tests PRIVATE Catch2::Catch2WithMain
-  $<TARGET_NAME_IF_EXISTS:kedge-commands> $<TARGET_NAME_IF_EXISTS:kedge::gzip>)
+  $<TARGET_NAME_IF_EXISTS:kedge-commands> $<TARGET_NAME_IF_EXISTS:kedge::gzip> $<TARGET_NAME_IF_EXISTS:kedge::text>)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # Eigen's assertions stay on in every build type, and -O1 halves the time to compile.
   target_compile_options(kedge-tests PRIVATE -UNDEBUG $<$<CONFIG:Release>:-O1>)
 endif()
 catch_discover_tests(kedge-tests PROPERTIES SKIP_REGULAR_EXPRESSION "KEDGE_DATA is not set")
+
+if(TARGET kedge-cli)
+  add_test(NAME "the report works in Chromium" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/check $<TARGET_FILE:kedge-cli>)
+  set_tests_properties("the report works in Chromium" PROPERTIES SKIP_RETURN_CODE 77)
+endif()
 
 foreach(example IN LISTS KEDGE_EXAMPLES)
   add_test(NAME ${example} COMMAND ${example})

@@ -149,8 +149,9 @@ Corpus<> read_corpus(const CorpusArguments& arguments, std::ostream& log) {
       filter_words(all, {asked.min_documents.value_or(usual.min_documents), asked.max_share.value_or(usual.max_share),
                          asked.max_words.value_or(usual.max_words)})
           .corpus;
-  detail::require(!is_text || all.words() > 0, arguments.path,
-                  " is read as raw text, but has no words besides numbers and stop words; --format can say otherwise");
+  detail::require(all.documents() > 0, arguments.path, " holds no documents");
+  detail::require(!is_text || all.words() > 0, arguments.path, " is read as ", format,
+                  ", but its text has no words besides numbers and stop words");
   detail::require(kept.words() > 0, "none of the ", all.words(), " words of ", arguments.path,
                   " passes the filter; see --min-df and --max-df");
   return kept;

@@ -21,7 +21,8 @@ Model<Scalar> full_model() {
                          .documents = 12,
                          .tokens = 99.5,
                          .singular_recovery = true};
-  return Model<Scalar>(random_matrix(3, 2, 1), Vocabulary({"якорь", "two\nlines", ""}),
+  return Model<Scalar>(random_matrix(3, 2, 1),
+                       Vocabulary({"якорь", "two\nlines", ""}, TextSettings{3, true, false, {"and", "и"}}),
                        {.steps = 9, .prior = {0.5, -0.25}}, report);
 }
 
@@ -48,11 +49,22 @@ TEMPLATE_TEST_CASE("a saved model comes back whole", "[io]", float, double) {
   const auto loaded = load_model<TestType>(scratch.path("model"));
   CHECK(loaded.phi() == model.phi());
   CHECK(loaded.vocabulary() == model.vocabulary());
+  CHECK(loaded.vocabulary().text_settings() == model.vocabulary().text_settings());
   CHECK(loaded.inference() == model.inference());
   CHECK(loaded.report() == model.report());
   CHECK(distance(load_model<double>(scratch.path("model")).phi(), load_model<float>(scratch.path("model")).phi()) <
         1e-7);
   CHECK(scratch.files() == 1);
+}
+
+TEST_CASE("a version 1 model file opens whole", "[io]") {
+  const Model<> loaded = load_model(KEDGE_TESTS_DIR "/fixtures/version-1.kedge");
+  const Model<> model = full_model();
+  CHECK(distance(loaded.phi(), model.phi()) < 1e-7);
+  CHECK(loaded.vocabulary() == model.vocabulary());
+  CHECK(loaded.vocabulary().text_settings() == model.vocabulary().text_settings());
+  CHECK(loaded.inference() == model.inference());
+  CHECK(loaded.report() == model.report());
 }
 
 TEST_CASE("every truncation and every changed byte of a model file is caught", "[io]") {

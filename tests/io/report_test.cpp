@@ -37,7 +37,7 @@ TEST_CASE("JSON strings stay text inside a script element", "[io]") {
 }
 
 TEST_CASE("the map of up to three topics keeps their Hellinger distances", "[io]") {
-  const Execution execution = detail::resolve({});
+  const Execution execution = detail::resolve(Execution{});
   for (const Index topics : {1, 2, 3}) {
     const Dense phi = by_columns(random_matrix(7, topics, 1));
     const Dense map = detail::topic_map(execution, phi);

@@ -13,7 +13,7 @@ Corpus<> read(const std::string& docword) {
 Corpus<> read(const std::string& docword, const std::string& words) {
   std::istringstream input(docword);
   std::istringstream vocabulary(words);
-  return read_uci({input, "docword"}, {vocabulary, "vocab"});
+  return read_uci({input, "docword"}, Source(vocabulary, "vocab"));
 }
 
 }  // namespace

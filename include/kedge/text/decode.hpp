@@ -38,11 +38,11 @@ inline std::string decode(const Source& source, const std::string& encoding) {
   } while (status == U_BUFFER_OVERFLOW_ERROR);
 
   // Text has no zero characters, but UTF-16 read as anything else is full of them.
-  const auto good_end = std::ranges::find(text, '\0');
-  if (U_FAILURE(status) != 0 || good_end != text.end()) {
-    fail(source.name(), ':', std::count(text.begin(), good_end, '\n') + 1, ": this is not ", encoding,
-         " text; set the encoding (--encoding) to the one it was saved in, such as windows-1252, windows-1251 or "
-         "UTF-16");
+  const auto zero = std::ranges::find(text, '\0');
+  if (U_FAILURE(status) != 0 || zero != text.end()) {
+    fail(source.name(), ':', std::count(text.begin(), zero, '\n') + 1, ": this is not ", encoding, " text",
+         zero != text.end() ? ", as it has a zero byte" : "",
+         "; set the encoding (--encoding) to the one it was saved in, such as windows-1252, windows-1251 or UTF-16");
   }
   if (text.starts_with("\xef\xbb\xbf")) {
     text.erase(0, 3);

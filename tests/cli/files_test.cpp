@@ -1,0 +1,127 @@
+// The command on the files that people bring.
+
+#include <csignal>
+
+#include "cli/shell.hpp"
+#include "kedge/io/model_file.hpp"
+
+namespace kedge::test {
+namespace {
+
+/// Lines on three themes.
+std::string themed_text() {
+  const std::array<std::array<std::string, 4>, 3> themes{
+      {{"Ship", "anchor", "tide", "rope"}, {"печь", "мука", "соль", "хлеб"}, {"star", "orbit", "comet", "moon"}}};
+  detail::Random random(1);
+  std::string text;
+  for (std::size_t d = 0; d < 150; ++d) {
+    for (int token = 0; token < 12; ++token) {
+      text += "the " + detail::at(themes.at(d % 3), random.below(4)) + ", ";
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+/// Raises Ctrl-C's signal when the third pass is shown.
+class InterruptingLog : public std::stringbuf {
+  int sync() override {
+    if (!raised_ && str().find("pass 3:") != std::string::npos) {
+      raised_ = true;
+      return std::raise(SIGINT);
+    }
+    return 0;
+  }
+
+  bool raised_ = false;
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Shell, "raw text goes to topics, a report and new documents' topics", "[cli]") {
+  write("lines.txt", themed_text());
+  const Outcome fitted = succeed("fit @lines.txt --topics 1,3,12 --out @model --report @a.html");
+  CHECK_THAT(fitted.out, says("held_out_perplexity") && says("keeping 3 topics") && says("хлеб") && !says(" the "));
+  succeed("report @model @lines.txt --out @b.html");
+  CHECK(read_file(path("a.html")) == read_file(path("b.html")));
+
+  write("new.txt", "The SHIP and the zebra\n");
+  CHECK_THAT(succeed("transform @model @new.txt --out @theta.tsv --no-labels").log, says("50% of the tokens"));
+  CHECK(read_matrix(path("theta.tsv")).maxCoeff() > 0.8);
+  succeed("export @model @lines.txt --ldavis @lda.json");
+  CHECK(nlohmann::json::parse(read_file(path("lda.json")))["vocab"].size() == 12);
+  CHECK(json("info @lines.txt --stop-words none --max-df 1")["words"] == 13);
+  CHECK(json("info @lines.txt --max-words 5")["words"] == 5);
+  check_fails("info @lines.txt --min-df 999", 1, "--min-df");
+  check_fails("info @lines.txt --transposed", 2, "read as text");
+}
+
+TEST_CASE_METHOD(Shell, "converting through every format changes no count or word", "[cli]") {
+  write("lines.txt", themed_text());
+  succeed("convert @lines.txt --to vw --out @first.vw");
+  succeed("convert @first.vw --to uci --out @a.uci.gz");
+  succeed("convert @a.uci.gz --vocab @a.uci.gz.vocab --to ldac --out @a.ldac");
+  succeed("convert @a.ldac --vocab @a.ldac.vocab --to mm --out @a.mtx");
+  succeed("convert @a.mtx --vocab @a.mtx.vocab --to svmlight --out @a.svm");
+  succeed("convert @a.svm --vocab @a.svm.vocab --to vw --out @last.vw");
+  CHECK(read_file(path("last.vw")) == read_file(path("first.vw")));
+  CHECK(json("info @last.vw")["tokens"] == 1800);
+}
+
+TEST_CASE_METHOD(Shell, "a table reads the same however a spreadsheet saved it", "[cli]") {
+  const std::string table =
+      GENERATE(as<std::string>{}, "id,text\na,\"rope, \"\"tide\"\"\nrope\"\nb,\nc,ship\n",
+               "\xef\xbb\xbfText;id;\r\n\"rope; tide\r\nrope\";a;\r\n;b;\r\n;;\r\nship;c;",
+               "sep=;\nOur export\n\n id ; text \na;rope tide rope\nb;\n id ; text \nc;ship\n",
+               "id\ttext\na\t\"rope\" tide 5\" rope\nb\t\nc\tship\n", "id|text\ra|rope,tide,rope\rb|\rc|ship\r");
+  CAPTURE(table);
+  write("table.csv", table);
+  succeed("convert @table.csv --text-column text --name-column id --to vw --out @out.vw");
+  CHECK(read_file(path("out.vw")) == "a | rope:2 tide:1\nb |\nc | ship:1\n");
+}
+
+TEST_CASE_METHOD(Shell, "a wrong table is refused with its line and cause", "[cli]") {
+  const auto [table, status, message] = GENERATE(Catch::Generators::table<std::string, int, std::string>({
+      {"id,text\n1,\"two\nlines\"\n2,rope, tide\n", 1, "table.csv:4: the row has 3 cells"},
+      {"id,text\n1,rope\n2", 1, "table.csv:3: the row has 1 cells"},
+      {"id,text\n1,rope\n2,\"cut\nshort", 1, "table.csv:3: the row has a quote"},
+      {"text,text\nrope,tide\n", 1, "2 columns are named 'text'"},
+      {"id,text\n1,caf\xe9\n", 1, "--encoding"},
+      {"", 1, "no header"},
+      {"id;body\n1;rope\n", 2, "its first row is 'id', 'body'"},
+  }));
+  write("table.csv", table);
+  check_fails("info @table.csv --text-column text", status, message);
+}
+
+TEST_CASE_METHOD(Shell, "Ctrl-C saves the last finished pass", "[cli]") {
+  write("lines.txt", themed_text());
+  InterruptingLog buffer;
+  std::ostream log(&buffer);
+  std::ostringstream out;
+  CHECK(cli::run({"fit", path("lines.txt"), "--topics", "3", "--passes", "50", "--out", path("cut")},
+                 {out, log, true}) == 130);
+  CHECK_THAT(buffer.str(), says(" s left\r") && says("after pass 3"));
+  CHECK_THAT(succeed("fit @lines.txt --topics 3 --passes 3 --out @three").log, !says("\r") && !says("left"));
+  CHECK(load_model(path("cut")).phi() == load_model(path("three")).phi());
+}
+
+TEST_CASE_METHOD(Shell, "real files of other tools have their known sizes", "[cli][data]") {
+  const auto folder = real_data("");
+  if (!folder) {
+    return;
+  }
+  const auto [file, documents, words, tokens] = GENERATE_COPY(Catch::Generators::table<std::string, int, int, int>({
+      {"corpora/ap.dat.gz --vocab " + *folder + "corpora/ap.vocab.txt.gz", 2246, 10473, 435838},
+      {"corpora/lenta.vw.gz --modality text", 1100, 14729, 177241},
+      {"corpora/lenta.vw.gz --modality ngramms", 1100, 6472, 24415},
+      {"formats/bigartm/deerwestere.mm --vocab " + *folder + "formats/bigartm/deerwestere.txt", 9, 12, 29},
+      {"formats/bigartm/vw_data.txt", 2, 4, 12},
+  }));
+  const auto info = json("info " + *folder + file);
+  CHECK(info["documents"] == documents);
+  CHECK(info["words"] == words);
+  CHECK(info["tokens"] == tokens);
+}
+
+}  // namespace kedge::test

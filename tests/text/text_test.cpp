@@ -1,0 +1,98 @@
+#include "kedge/text/text.hpp"
+
+#include "kedge/io/model_file.hpp"
+#include "kedge/text/mallet.hpp"
+#include "support/files.hpp"
+
+namespace kedge::test {
+namespace {
+
+Corpus<> from_text(const std::string& text, const TextOptions& options = {}) {
+  std::istringstream input(text);
+  return read_text({input, "file"}, options);
+}
+
+Corpus<> from_mallet(const std::string& text) {
+  std::istringstream input(text);
+  return read_mallet({input, "file"});
+}
+
+}  // namespace
+
+TEST_CASE("text becomes folded, composed words in any script", "[text]") {
+  CHECK(from_text("The World\u2019s CAF\u00c9, a cafe\u0301! Don\u2019t co\u00adoperate: 1984 x B52").vocabulary() ==
+        Vocabulary({"world", "caf\u00e9", "cooperate", "b52"}));
+  CHECK(from_text("Якорь и ЯКОРЬ, Straße STRASSE").vocabulary() == Vocabulary({"якорь", "strasse"}));
+  const Vocabulary chinese = from_text("我们喜欢学习中文。猫").vocabulary();
+  CHECK(chinese.find("学习"));
+  CHECK(chinese.find("中文"));
+  CHECK(chinese.find("猫"));
+  const TextSettings literal{.min_length = 1, .keep_case = true, .keep_numbers = true, .stop_words = {"Sea"}};
+  CHECK(from_text("The Sea sea 3.5 x", {.settings = literal}).vocabulary() == Vocabulary({"The", "sea", "3.5", "x"}));
+}
+
+TEST_CASE("lines keep their places, and their openings", "[text]") {
+  const Corpus<> corpus = from_text("\xef\xbb\xbfrope  rope\r\n\r\n tide\t" + std::string(194, 'x') + "яяя\r\n\r\n");
+  CHECK(corpus.lengths() == std::vector<double>{2, 0, 2});
+  CHECK(corpus.info().openings[0] == "rope rope");
+  CHECK(corpus.info().openings[2] == "tide " + std::string(194, 'x') + "я\u2026");
+}
+
+TEST_CASE("other encodings must be named", "[text]") {
+  const std::string cyrillic = "ok\n\xff\xea\xee\xf0\xfc\n";
+  CHECK(from_text(cyrillic, {.encoding = "windows-1251"}).vocabulary() == Vocabulary({"ok", "якорь"}));
+  CHECK_THROWS_WITH(from_text(cyrillic), says("file:2: this is not UTF-8") && says("--encoding"));
+  const std::string wide("\xff\xfeo\0k\0", 6);
+  CHECK(from_text(wide, {.encoding = "UTF-16"}).vocabulary() == Vocabulary({"ok"}));
+  CHECK_THROWS_WITH(from_text(wide), says("--encoding"));
+  CHECK_THROWS_WITH(from_text(wide.substr(2)), says("--encoding"));
+  CHECK_THROWS_WITH(from_text("cut \xd1"), says("--encoding"));
+  CHECK_THROWS_WITH(from_text("", {.encoding = "klingon"}), says("'klingon' is unknown"));
+  CHECK(from_text(std::string(100000, ' ') + "\xe9t\xe9", {.encoding = "latin1"}).vocabulary() == Vocabulary({"été"}));
+}
+
+TEST_CASE("the default filter grows with the corpus, and new text is split as a saved model's was", "[text]") {
+  std::string text = "once\n";
+  for (int d = 0; d < 30; ++d) {
+    text += d % 3 == 0 ? "Common Kept drop\n" : "Common\n";
+  }
+  const Corpus<> corpus = from_text(text, {.settings = {.keep_case = true, .stop_words = {"drop"}}});
+  CHECK(corpus.vocabulary() == Vocabulary({"Kept"}));
+
+  const Scratch scratch;
+  save_model(scratch.path("model"), Model<>(Dense::Ones(1, 1), corpus.vocabulary()));
+  CHECK(from_text("Kept drop the", TextOptions::like(load_model(scratch.path("model")).vocabulary())).vocabulary() ==
+        Vocabulary({"Kept", "the"}));
+}
+
+TEST_CASE("a folder's files are documents, named and labelled by their paths", "[text]") {
+  Scratch scratch;
+  CHECK_THROWS_WITH(read_text_folder(scratch.path("")), says("holds no files"));
+  std::filesystem::create_directory(scratch.path("sea"));
+  std::filesystem::create_directory(scratch.path(".git"));
+  scratch.write("sea/b.txt", "tide\ntide");
+  scratch.write("a.txt", "");
+  scratch.write(".git/index", "\xff");
+  scratch.write(".DS_Store", "\xff");
+  const Corpus<> corpus = read_text_folder(scratch.path(""));
+  CHECK(corpus.info() == DocumentInfo{{"a.txt", "sea/b.txt"}, {"", "sea"}, {"", "tide tide"}});
+  CHECK(corpus.lengths() == std::vector<double>{0, 2});
+  scratch.write("photo.jpg", "\xff\xd8");
+  CHECK_THROWS_WITH(read_text_folder(scratch.path("")), says("photo.jpg:1:"));
+}
+
+TEST_CASE("MALLET lines have a name and a label, and gensim's words stay as they are", "[text]") {
+  const Corpus<> corpus = from_mallet("d1\tdeep sea\tThe Tide\nd2, land, hill hill\nd3 land\n");
+  CHECK(corpus.info().names == std::vector<std::string>{"d1", "d2", "d3"});
+  CHECK(corpus.info().labels == std::vector<std::string>{"deep sea", "land", "land"});
+  CHECK(corpus.lengths() == std::vector<double>{1, 2, 0});
+  CHECK(from_mallet("0 __unknown__ The a-b a-b\n1 __unknown__ \n").vocabulary() == Vocabulary({"The", "a-b"}));
+  CHECK_THROWS_WITH(from_mallet("d1 x text\na,b,c\n"), says("file:2: expected a name, a label and text"));
+}
+
+TEST_CASE("stop words are read however they are listed", "[text]") {
+  std::istringstream list("\xef\xbb\xbf# mine\r\none, two\r\n\r\nthree # note");
+  CHECK(read_stop_words(list) == std::vector<std::string>{"one", "two", "three"});
+}
+
+}  // namespace kedge::test
