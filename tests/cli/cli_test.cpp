@@ -70,8 +70,8 @@ TEST_CASE_METHOD(Workspace, "the flags for other starts and trainers reach the l
 }
 
 TEST_CASE_METHOD(Workspace, "the flags for regularizers and adaptors reach the library", "[cli]") {
-  CHECK(fitted("--m-step gradient --decorrelation 0.01,relative,from=2,full=4,topics=0+2").phi() ==
-        fit(counts, {.topics = 3, .m_step = MStep::gradient},
+  CHECK(fitted("--m-step unbiased --decorrelation 0.01,relative,from=2,full=4,topics=0+2").phi() ==
+        fit(counts, {.topics = 3, .m_step = MStep::unbiased},
             Scheduled(Relative(OnTopics(Decorrelation{1}, {0, 2}), {.tau = 0.01}), ramp(2, 4)))
             .phi());
   write("links", "1 2\r\n2 1 0.5\r\n7 200 3");

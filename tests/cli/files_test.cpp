@@ -41,7 +41,8 @@ class InterruptingLog : public std::stringbuf {
 TEST_CASE_METHOD(Shell, "raw text goes to topics, a report and new documents' topics", "[cli]") {
   write("lines.txt", themed_text());
   const Outcome fitted = succeed("fit @lines.txt --topics 1,3,12 --out @model --report @a.html");
-  CHECK_THAT(fitted.out, says("held_out_perplexity") && says("keeping 3 topics") && says("хлеб") && !says(" the "));
+  CHECK_THAT(fitted.out, says("held_out_perplexity") && says("keeping 3 topics") && says("хлеб"));
+  CHECK(!load_model(path("model")).vocabulary().find("the"));
   succeed("report @model @lines.txt --out @b.html");
   CHECK(read_file(path("a.html")) == read_file(path("b.html")));
 

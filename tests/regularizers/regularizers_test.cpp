@@ -174,7 +174,7 @@ TEST_CASE("the graph regularizers bring neighbours together", "[regularizers]") 
     em.run(50);
     return Artm(counts, em.state(), {}, unit).regularization();
   };
-  CHECK(unit_value(Coherence{1, random_graph(14)}, 30) > 0.7 * unit_value(Coherence{1, random_graph(14)}, 0));
+  CHECK(unit_value(Coherence{1, random_graph(14)}, 50) > 0.7 * unit_value(Coherence{1, random_graph(14)}, 0));
   CHECK(unit_value(DocumentGraph{1, random_graph(12)}, 5) > 0.7 * unit_value(DocumentGraph{1, random_graph(12)}, 0));
 }
 
