@@ -126,7 +126,7 @@ Index best_size(const Corpus<>& corpus, std::vector<Index> sizes, FitOptions opt
   detail::require(split.train.nonzeros() > 0 && std::ranges::max(split.test.lengths()) >= 2,
                   "there are too few documents to hold some out and compare sizes");
   std::ranges::sort(sizes);
-  sizes.erase(std::unique(sizes.begin(), sizes.end()), sizes.end());
+  sizes.erase(std::ranges::unique(sizes).begin(), sizes.end());
   std::vector<Json> table;
   for (const Index size : sizes) {
     progress.say("trying ", size, " topics");

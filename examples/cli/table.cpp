@@ -151,9 +151,11 @@ std::size_t column_of(const TableRow& header, const std::string& file, const std
 /// the end do not count.
 void check_width(const TableRow& row, const TableRow& header, const std::string& file) {
   const auto filled = [](const TableRow& of) {
-    return static_cast<std::size_t>(
-        of.cells.rend() -
-        std::find_if(of.cells.rbegin(), of.cells.rend(), [](const std::string& cell) { return !cell.empty(); }));
+    std::size_t size = of.cells.size();
+    while (size > 0 && of.cells[size - 1].empty()) {
+      --size;
+    }
+    return size;
   };
   detail::require(filled(row) <= header.cells.size() && row.cells.size() >= filled(header), file, ':', row.line,
                   ": the row has ", row.cells.size(), " cells, but the header has ", header.cells.size(),

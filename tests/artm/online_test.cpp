@@ -55,7 +55,7 @@ TEST_CASE("shuffling saves a corpus that is sorted by topic", "[artm]") {
   const Dense phi = plant_topics({.words = 100, .topics = 4});
   const auto sample = sample_corpus(phi, {.documents = 2000, .length = 40, .alpha = 0.02});
   std::vector<Index> order = detail::Random(1).permutation(2000);
-  std::ranges::stable_sort(order, {}, [&](Index d) { return sample.theta.row(d).dot(Eigen::RowVector4d(0, 1, 2, 3)); });
+  std::ranges::sort(order, {}, [&](Index d) { return sample.theta.row(d).dot(Eigen::RowVector4d(0, 1, 2, 3)); });
   const auto sorted_corpus = select_documents(sample.counts, order);
   const auto error = [&](bool shuffle, int threads) {
     OnlineArtm<float> em(phi + random_phi<double>(100, 4) * 5,

@@ -109,8 +109,7 @@ TEMPLATE_TEST_CASE("entrywise kernels match plain loops", "[core]", float, doubl
   check_close(out, a.cwiseProduct(b).row(0));
 
   const Dense clipped = (a - b / 2).row(0).cwiseMax(0);
-  const TestType sum =
-      detail::normalise_sum<TestType>(kernels, left.data(), negative.data(), out.stride(), 0, out.data());
+  const auto sum = detail::normalise_sum<TestType>(kernels, left.data(), negative.data(), out.stride(), 0, out.data());
   CHECK_THAT(static_cast<double>(sum), WithinRel(clipped.sum(), tolerance<TestType>));
   check_close(out, by_rows(clipped));
   CHECK(detail::normalise_sum<TestType>(kernels, negative.data(), negative.data(), out.stride(), 1, out.data()) == 0);

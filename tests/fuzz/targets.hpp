@@ -69,7 +69,7 @@ inline const std::map<std::string, void (*)(std::istream&)>& targets() {
 
 /// Whether the target took the bytes.
 inline bool accepts(const std::string& target, const std::string& bytes) {
-  std::istringstream input(bytes);
+  std::istringstream input(bytes);  // NOLINT(misc-const-correctness): the target reads it
   try {
     targets().at(target)(input);
     return true;

@@ -37,7 +37,7 @@ inline void check_anchors(const Eigen::VectorXd& probabilities, std::span<const 
     }
     std::vector<Index> set = anchor.words;
     std::ranges::sort(set);
-    set.erase(std::unique(set.begin(), set.end()), set.end());
+    set.erase(std::ranges::unique(set).begin(), set.end());
     const auto twin = std::ranges::find(sets, set);
     require(twin == sets.end(), "the same anchor is given twice, for topics ", twin - sets.begin(), " and ",
             sets.size());

@@ -7,6 +7,7 @@
 
 #include "kedge/anchors/anchor_rows.hpp"
 #include "kedge/anchors/simplex_vertices.hpp"
+#include "kedge/core/ranking.hpp"
 
 namespace kedge {
 
@@ -54,12 +55,11 @@ inline std::vector<Index> anchor_candidates(const WordStatistics& words, Index t
     }
   }
   const Index by_rule = from_corpus ? candidates_by_rule(words.frequencies, std::min(topics, vocabulary)) : vocabulary;
-  const Index kept = std::min(std::ssize(ids), options.candidates > 0 ? options.candidates : by_rule);
+
   const auto commonness = [&](Index w) {
     return from_corpus ? static_cast<double>(at(words.frequencies, w)) : words.probabilities[w];
   };
-  std::ranges::stable_sort(ids, std::greater{}, commonness);
-  ids.resize(to_size(kept));
+  ids = top_ids(std::move(ids), options.candidates > 0 ? options.candidates : by_rule, commonness);
   std::ranges::sort(ids);
   return ids;
 }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "kedge/anchors/low_rank.hpp"
+#include "kedge/core/ranking.hpp"
 
 namespace kedge {
 
@@ -86,9 +87,7 @@ class CorrectedOperator {
   [[nodiscard]] std::vector<Index> largest_rows() const {
     const PaddedMatrix<Scalar>& y = factored_.y;
     const Eigen::VectorX<Scalar> norms = y.view().square().rowwise().sum();
-    std::vector<Index> rows = ids_in({0, y.rows()});
-    std::ranges::stable_sort(rows, std::greater{}, [&](Index w) { return norms[w]; });
-    rows.resize(to_size(std::min(y.rows(), 10 * y.cols() + 1000)));
+    std::vector<Index> rows = top_ids(ids_in({0, y.rows()}), 10 * y.cols() + 1000, [&](Index w) { return norms[w]; });
     std::ranges::sort(rows);
     return rows;
   }

@@ -26,7 +26,7 @@ struct ObdKernel {
         const Scalar* theta = thetas->row(i) + col;
         for (std::size_t t = 0; t < lanes; ++t) {
           const Scalar p = (phi + col)[t] * theta[t] * inverse_s[i];
-          const Scalar rest = larger_magnitude(1 - p, least_probability<Scalar>);
+          const auto rest = larger_magnitude(1 - p, least_probability<Scalar>);
           // The second part restores what rounding 1 - p lost.
           log[t] += counts[i] * (vector_log(rest) - (rest - 1 + p) / rest);
           square[t] += counts[i] * p * p;

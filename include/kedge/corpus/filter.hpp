@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "kedge/core/ranking.hpp"
 #include "kedge/corpus/corpus.hpp"
 
 namespace kedge {
@@ -44,8 +45,7 @@ Filtered<detail::ScalarOf<Input>> filter_words(const Input& documents, const Wor
     }
   }
   if (filter.max_words > 0 && filter.max_words < std::ssize(kept)) {
-    std::ranges::stable_sort(kept, std::greater{}, [&](Index w) { return detail::at(frequencies, w); });
-    kept.resize(detail::to_size(filter.max_words));
+    kept = detail::top_ids(std::move(kept), filter.max_words, [&](Index w) { return detail::at(frequencies, w); });
     std::ranges::sort(kept);
   }
 

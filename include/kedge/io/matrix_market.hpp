@@ -101,7 +101,7 @@ Corpus<Scalar> read_matrix_market(const Source& source, const ReadOptions& optio
 /// As "coordinate real general" with documents as rows, the one form that gensim reads.
 template <Documents Input>
 void write_matrix_market(const Sink& sink, const Input& documents) {
-  const Counts<detail::ScalarOf<Input>> counts(documents);
+  const auto counts = detail::to_corpus<detail::ScalarOf<Input>>(documents);
   sink.write([&](std::ostream& out) {
     detail::LineWriter line(out);
     line.add("%%MatrixMarket matrix coordinate real general\n", counts.documents(), ' ', counts.words(), ' ',

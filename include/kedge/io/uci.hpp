@@ -45,7 +45,7 @@ Corpus<Scalar> read_uci(const Source& docword, const Source& vocabulary) {
 
 template <Documents Input>
 void write_uci(const Sink& sink, const Input& documents) {
-  const Counts<detail::ScalarOf<Input>> counts(documents);
+  const auto counts = detail::to_corpus<detail::ScalarOf<Input>>(documents);
   sink.write([&](std::ostream& out) {
     detail::LineWriter line(out);
     line.add(counts.documents(), '\n', counts.words(), '\n', counts.nonzeros()).end_line();

@@ -98,8 +98,8 @@ class DocumentEm {
   /// is positive, it returns 0 and leaves out r_td.
   Scalar maximise() {
     regularize(regularization_.m_step);
-    const Scalar sum = normalise_sum(kernels_, rows_.data(counts_row), rows_.data(term_row), rows_.stride(),
-                                     least_sum<Scalar>, rows_.data(theta_row));
+    const auto sum = normalise_sum(kernels_, rows_.data(counts_row), rows_.data(term_row), rows_.stride(),
+                                   least_sum<Scalar>, rows_.data(theta_row));
     require(std::isfinite(sum), "the regularizers of Theta overflowed in pass ", pass_);
     if (sum < least_sum<Scalar>) {
       normalise_counts();

@@ -80,7 +80,7 @@ Graph word_graph(const Input& documents, const WordGraphOptions& options = {}) {
   using Scalar = detail::ScalarOf<Input>;
   detail::require_at_least("neighbours", options.neighbours, 1);
   detail::require_at_least("min_documents", options.min_documents, 1);
-  const Counts<Scalar> counts(documents);
+  const auto counts = detail::to_corpus<Scalar>(documents);
   std::vector<std::vector<Index>> holders(detail::to_size(counts.words()));
   for (Index d = 0; d < counts.documents(); ++d) {
     for (const WordId word : counts.document(d).words) {
