@@ -58,6 +58,8 @@ CLI::Option* add_corpus(CLI::App& command, CorpusArguments& corpus) {
       ->allow_extra_args(false);
   command.add_option("--name-column", corpus.table.name, "csv: the column that names each document");
   command.add_option("--label-column", corpus.table.label, "csv: the column with its label");
+  add_choice(command, "--quotes", corpus.table.quotes, {"on", "off"},
+             "csv: whether quotes enclose cells, or are just text");
   command.add_option("--encoding", corpus.text.encoding, "text, csv, mallet: such as windows-1251 (default: UTF-8)");
   command.option_defaults()->group("Options");
   return path;

@@ -42,11 +42,13 @@ struct TextArguments {
   bool keep_numbers = false;
 };
 
-/// Names of columns.
 struct TableArguments {
-  std::vector<std::string> text;
-  std::string name;
-  std::string label;
+  /// Names of columns.
+  std::vector<std::string> text{};
+  std::string name{};
+  std::string label{};
+  /// "on", "off", or empty to go by the separator.
+  std::string quotes{};
 };
 
 struct FilterArguments {

@@ -56,6 +56,14 @@ std::string format_of(const CorpusArguments& arguments) {
 
 bool is_raw_text(const std::string& format) { return format == "text" || format == "csv" || format == "mallet"; }
 
+bool has_splitting_flags(const TextArguments& text) {
+  return !text.stop_words.empty() || text.min_length || text.keep_case || text.keep_numbers;
+}
+
+bool has_filter_flags(const FilterArguments& filter) {
+  return filter.min_documents || filter.max_share || filter.max_words;
+}
+
 /// A flag that the format has no use for is a sign that the file is not what the user thinks.
 void check_flags_apply(const CorpusArguments& arguments, const std::string& format) {
   const auto check = [&](bool is_given, bool applies, const char* flags) {
@@ -70,10 +78,10 @@ void check_flags_apply(const CorpusArguments& arguments, const std::string& form
   check(arguments.first_id.has_value(), format == "ldac" || format == "svmlight", "--first-id");
   check(arguments.transposed, format == "mm", "--transposed");
   check(!arguments.modality.empty(), format == "vw", "--modality");
-  check(!table.text.empty() || !table.name.empty() || !table.label.empty(), format == "csv", "column names");
+  check(!table.text.empty() || !table.name.empty() || !table.label.empty() || !table.quotes.empty(), format == "csv",
+        "the flags for tables");
   check(!text.encoding.empty(), is_raw_text(format), "--encoding");
-  check(!text.stop_words.empty() || text.min_length || text.keep_case || text.keep_numbers, is_raw_text(format),
-        "the flags for splitting text");
+  check(has_splitting_flags(text), is_raw_text(format), "the flags for splitting text");
 }
 
 Corpus<> read_counts(const CorpusArguments& arguments, const std::string& format, std::ostream& log) {
@@ -129,6 +137,14 @@ TextSettings settings_of(const TextArguments& text) {
   return settings;
 }
 
+Corpus<> widened(const Corpus<>& corpus, Index words) {
+  detail::CountsBuilder<float> builder(words, corpus.nonzeros());
+  for (Index d = 0; d < corpus.documents(); ++d) {
+    builder.append(corpus.document(d));
+  }
+  return Corpus<>(std::move(builder).finish(), {}, corpus.info());
+}
+
 Sink open_output(const std::string& path) { return path.ends_with(".gz") ? create_gzip(path) : Sink(path); }
 
 }  // namespace
@@ -141,7 +157,11 @@ Corpus<> read_corpus(const CorpusArguments& arguments, std::ostream& log) {
                                      : read_counts(arguments, format, log);
   const FilterArguments& asked = arguments.filter;
   const bool is_text = all.vocabulary().text_settings().has_value();
-  if (!is_text && !asked.min_documents && !asked.max_share && !asked.max_words) {
+  if (!is_text && has_splitting_flags(arguments.text)) {
+    throw UsageError("the flags for splitting text cannot apply to " + arguments.path +
+                     ", whose words gensim has already chosen");
+  }
+  if (!is_text && !has_filter_flags(asked)) {
     return all;
   }
   const WordFilter usual = is_text ? default_word_filter(all.documents()) : WordFilter{};
@@ -157,11 +177,18 @@ Corpus<> read_corpus(const CorpusArguments& arguments, std::ostream& log) {
   return kept;
 }
 
-Corpus<> read_corpus_for(const Vocabulary& vocabulary, const CorpusArguments& arguments, std::ostream& log) {
+Corpus<> read_corpus_for(const Vocabulary& vocabulary, Index words, const CorpusArguments& arguments,
+                         std::ostream& log) {
+  if (has_splitting_flags(arguments.text) || has_filter_flags(arguments.filter)) {
+    throw UsageError("the flags for choosing words cannot apply, since the model has chosen them");
+  }
   const std::string format = format_of(arguments);
   check_flags_apply(arguments, format);
   if (!is_raw_text(format)) {
-    return read_counts(arguments, format, log);
+    const Corpus<> corpus = read_counts(arguments, format, log);
+    // These formats state no width, so a file may just lack the model's last words.
+    const bool is_open_ended = (format == "ldac" || format == "svmlight") && corpus.vocabulary().empty();
+    return is_open_ended && corpus.words() < words ? widened(corpus, words) : corpus;
   }
   detail::require(!vocabulary.empty(), "the model has no vocabulary, so it cannot take raw text; fit it with --vocab");
   return read_raw_text(arguments, format, TextOptions::like(vocabulary));
@@ -178,6 +205,8 @@ void write_corpus(const Corpus<>& corpus, const std::string& format, const std::
   if (format != "vw" && !corpus.vocabulary().empty()) {
     write_vocabulary(path + ".vocab", corpus.vocabulary());
     log << "note: the words are in " << detail::printable(path) << ".vocab\n";
+  } else if (std::error_code missing; fs::exists(path + ".vocab", missing)) {
+    log << "note: " << detail::printable(path) << ".vocab is an older file, which was left as it was\n";
   }
   if (format != "vw" && !corpus.info().names.empty()) {
     log << "note: " << format << " has no place for the documents' names; vw has\n";

@@ -13,8 +13,9 @@ namespace kedge::cli {
 /// For fitting, showing or converting.
 Corpus<> read_corpus(const CorpusArguments& arguments, std::ostream& log);
 
-/// For a model with this vocabulary: raw text is split as the model's was, and nothing is filtered.
-Corpus<> read_corpus_for(const Vocabulary& vocabulary, const CorpusArguments& arguments, std::ostream& log);
+/// For a model with this vocabulary and number of words: raw text is split as the model's was, and nothing is filtered.
+Corpus<> read_corpus_for(const Vocabulary& vocabulary, Index words, const CorpusArguments& arguments,
+                         std::ostream& log);
 
 /// Words that the format cannot hold go to PATH.vocab.
 void write_corpus(const Corpus<>& corpus, const std::string& format, const std::string& path, std::ostream& log);

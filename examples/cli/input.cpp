@@ -58,7 +58,7 @@ Graph read_links(const std::string& path, Index documents) {
 
 Corpus<> read_in_words_of(const Model<>& model, const CorpusArguments& arguments, std::ostream& log,
                           double* unknown_share) {
-  const Corpus<> corpus = read_corpus_for(model.vocabulary(), arguments, log);
+  const Corpus<> corpus = read_corpus_for(model.vocabulary(), model.words(), arguments, log);
   const auto [counts, unknown_tokens] = detail::align(corpus, model.vocabulary(), model.words());
   const double share = unknown_tokens > 0 ? unknown_tokens / corpus.tokens() : 0;
   if (unknown_share != nullptr) {

@@ -31,6 +31,15 @@ std::string cell_text(const Json& value) {
 void check_output(const Arguments& arguments, const std::string& path) {
   std::vector<std::string> inputs{arguments.corpus.path, arguments.corpus.vocabulary, arguments.model,
                                   arguments.fit.anchors, arguments.fit.links};
+  if (path == arguments.report) {
+    inputs.push_back(arguments.fit.update);
+  }
+  if (std::error_code missing; std::filesystem::is_directory(arguments.corpus.path, missing)) {
+    const auto within = std::filesystem::relative(std::filesystem::absolute(path), arguments.corpus.path);
+    if (!within.empty() && *within.begin() != "..") {
+      throw UsageError("writing " + path + " would change the corpus, as it is inside that folder");
+    }
+  }
   inputs.insert(inputs.end(), arguments.corpus.text.stop_words.begin(), arguments.corpus.text.stop_words.end());
   for (const std::string& input : inputs) {
     if (std::error_code missing; std::filesystem::equivalent(path, input, missing)) {

@@ -30,7 +30,7 @@ class RowReader {
   RowReader(const RowReader&) = delete;
   RowReader& operator=(const RowReader&) = delete;
 
-  /// The next row with anything in it. There is none at the end, or once `failed`.
+  /// The next row that is not blank. There is none at the end, or once `failed`.
   std::optional<TableRow> next() {
     while (!rest_.empty() && !failed_) {
       row_ = {.line = line_ + 1, .cells = {}};
@@ -38,7 +38,10 @@ class RowReader {
       do {
         feed_line();
       } while (!is_complete_ && !failed_ && !rest_.empty());
-      if (!failed_ && std::ranges::any_of(row_.cells, [](const std::string& cell) { return !cell.empty(); })) {
+      // A lone "" is how an empty cell is written in a table of one column.
+      const bool is_filled = row_.cells.size() == 1 ||
+                             std::ranges::any_of(row_.cells, [](const std::string& cell) { return !cell.empty(); });
+      if (!failed_ && is_filled) {
         return std::move(row_);
       }
     }
@@ -105,26 +108,42 @@ std::vector<std::size_t> columns_named(const TableRow& header, const std::string
 
 struct Layout {
   char separator = ',';
+  bool has_quotes = true;
   TableRow header;
 };
 
-/// Among the first rows under each separator, the first widest that has the column. If none has it, the error lists
-/// the widest of all.
-Layout find_header(const std::string& text, const std::string& file, const std::string& column) {
-  constexpr int most_title_rows = 20;
+/// Spreadsheets quote the cells of a TSV file, while most other programs leave quotes as they are.
+bool uses_quotes(const std::string& text, char separator, const std::string& flag) {
+  if (!flag.empty() || separator != '\t') {
+    return flag != "off";
+  }
+  RowReader reader(text, separator, true);
+  while (reader.next()) {
+  }
+  return !reader.failed();
+}
+
+/// The first row that has the first text column, under the separator that makes it widest. If there is none, the
+/// error lists the file's first row.
+Layout find_header(const std::string& text, const std::string& file, const TableArguments& columns) {
+  constexpr Index last_header_line = 20;
+  const std::string column = columns.text.empty() ? "" : columns.text.front();
+  const auto rank = [](const TableRow& row) { return std::pair(row.line, -std::ssize(row.cells)); };
   Layout best;
   TableRow widest;
-  for (const char separator : {file.find(".tsv") == std::string::npos ? ',' : '\t', ',', ';', '\t', '|'}) {
-    RowReader reader(text, separator, true);
-    int rows = 0;
-    for (auto row = reader.next(); row && rows++ < most_title_rows; row = reader.next()) {
-      if (rows == 1 && row->cells.size() > widest.cells.size()) {
-        widest = *row;
-      }
-      if (!column.empty() && !columns_named(*row, column).empty() && row->cells.size() > best.header.cells.size()) {
-        best = {separator, *row};
-        break;
-      }
+  for (const char separator : std::string_view(file.find(".tsv") == std::string::npos ? ",;\t|" : "\t,;|")) {
+    const bool has_quotes = uses_quotes(text, separator, columns.quotes);
+    RowReader reader(text, separator, has_quotes);
+    auto row = reader.next();
+    if (row && row->cells.size() > widest.cells.size()) {
+      widest = *row;
+    }
+    while (row && row->line < last_header_line && columns_named(*row, column).empty()) {
+      row = reader.next();
+    }
+    if (row && !column.empty() && !columns_named(*row, column).empty() &&
+        (best.header.cells.empty() || rank(*row) < rank(best.header))) {
+      best = {separator, has_quotes, *row};
     }
   }
   detail::require(!widest.cells.empty(), file, " has no header row");
@@ -162,11 +181,22 @@ void check_width(const TableRow& row, const TableRow& header, const std::string&
                   "; a cell that holds the separator must be in quotes");
 }
 
-bool has_valid_quotes(const std::string& text, char separator) {
-  RowReader reader(text, separator, true);
-  while (reader.next()) {
+/// Quotes that join lines are in doubt if each of those lines is a whole row by itself.
+void check_quotes_are_clear(const std::string& text, const Layout& layout, const std::string& file) {
+  RowReader lines(text, layout.separator, false);
+  std::vector<Index> whole_rows;
+  for (auto row = lines.next(); row; row = lines.next()) {
+    if (row->line > layout.header.line && row->cells.size() != layout.header.cells.size()) {
+      return;
+    }
+    whole_rows.push_back(row->line);
   }
-  return !reader.failed();
+  RowReader rows(text, layout.separator, true);
+  for (const Index line : whole_rows) {
+    const auto row = rows.next();
+    detail::require(row && row->line == line, file, ':', line,
+                    ": this line is either a row or part of a quoted cell above it; give --quotes on or off");
+  }
 }
 
 }  // namespace
@@ -174,7 +204,11 @@ bool has_valid_quotes(const std::string& text, char separator) {
 Corpus<> read_table(const Source& source, const TableArguments& columns, const TextOptions& options) {
   const std::string file = source.name();
   const std::string text = detail::decode(source, options.encoding);
-  const auto [separator, header] = find_header(text, file, columns.text.empty() ? "" : columns.text.front());
+  const Layout layout = find_header(text, file, columns);
+  const TableRow& header = layout.header;
+  if (layout.separator == '\t' && layout.has_quotes && columns.quotes.empty()) {
+    check_quotes_are_clear(text, layout, file);
+  }
   std::vector<std::size_t> text_columns;
   text_columns.reserve(columns.text.size());
   for (const std::string& name : columns.text) {
@@ -183,11 +217,11 @@ Corpus<> read_table(const Source& source, const TableArguments& columns, const T
   const std::size_t name_column = columns.name.empty() ? 0 : column_of(header, file, columns.name);
   const std::size_t label_column = columns.label.empty() ? 0 : column_of(header, file, columns.label);
 
-  // Spreadsheets quote the cells of a TSV file, while most other programs leave quotes as they are.
-  RowReader reader(text, separator, separator != '\t' || has_valid_quotes(text, separator));
+  RowReader reader(text, layout.separator, layout.has_quotes);
   TextCollector collector(options);
   for (auto row = reader.next(); row; row = reader.next()) {
-    if (row->line <= header.line || row->cells == header.cells) {  // joined exports repeat the header
+    // Joined exports repeat the header.
+    if (row->line <= header.line || (header.cells.size() > 1 && row->cells == header.cells)) {
       continue;
     }
     check_width(*row, header, file);
@@ -199,7 +233,7 @@ Corpus<> read_table(const Source& source, const TableArguments& columns, const T
                   columns.label.empty() ? "" : row->cells[label_column]);
   }
   detail::require(!reader.failed(), file, ':', reader.row_line(),
-                  ": the row has a quote that is never closed, or one inside a cell that is not doubled");
+                  ": the row has a quote that is never closed, or one inside a cell that is not doubled; see --quotes");
   return std::move(collector).finish();
 }
 

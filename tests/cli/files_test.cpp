@@ -86,6 +86,7 @@ TEST_CASE_METHOD(Shell, "a wrong table is refused with its line and cause", "[cl
       {"id,text\n1,\"two\nlines\"\n2,rope, tide\n", 1, "table.csv:4: the row has 3 cells"},
       {"id,text\n1,rope\n2", 1, "table.csv:3: the row has 1 cells"},
       {"id,text\n1,rope\n2,\"cut\nshort", 1, "table.csv:3: the row has a quote"},
+      {"id\ttext\n1\t\"great\n2\tbad\n3\tscreen 5\"\n", 1, "table.csv:3: this line is either a row"},
       {"text,text\nrope,tide\n", 1, "2 columns are named 'text'"},
       {"id,text\n1,caf\xe9\n", 1, "--encoding"},
       {"", 1, "no header"},
@@ -93,6 +94,29 @@ TEST_CASE_METHOD(Shell, "a wrong table is refused with its line and cause", "[cl
   }));
   write("table.csv", table);
   check_fails("info @table.csv --text-column text", status, message);
+}
+
+TEST_CASE_METHOD(Shell, "no row of a table is lost or taken for the header", "[cli]") {
+  write("a.csv", "type,text\nsms,apple,\ntext,banana,\nsms,cherry,\n");
+  write("b.csv", "text\napple\n\"\"\ntext\n");
+  write("c.tsv", "id\ttext\n1\t\"great\n2\tbad\n3\tscreen 5\"\n");
+  write("d.tsv", "size 5\"\ttext\n1\tapple\n2\tpie\n3\ttart\n");
+  for (const char* file : {"a.csv", "b.csv", "c.tsv --quotes off", "d.tsv"}) {
+    CHECK(json(detail::concat("info @", file, " --text-column text"))["documents"] == 3);
+  }
+}
+
+TEST_CASE_METHOD(Shell, "inputs are never overwritten, and a narrower held-out file is fine", "[cli]") {
+  write("train.svm", "1 0:2 1:1\n0 2:1 3:2\n");
+  write("test.svm", "1 0:2\n");
+  succeed("fit @train.svm --topics 2 --out @model");
+  succeed("transform @model @test.svm --out @theta.tsv --no-labels");
+  CHECK(read_matrix(path("theta.tsv")).maxCoeff() > 0.8);
+  check_fails("fit @test.svm --update @model --out @other --report @model", 2, "overwrite an input");
+  check_fails("fit @test.svm --update @model --out @other --min-df 2", 2, "the model has chosen");
+  std::filesystem::create_directory(path("folder"));
+  write("folder/a.txt", "rope");
+  check_fails("convert @folder --to vw --out @folder/a.txt", 2, "inside that folder");
 }
 
 TEST_CASE_METHOD(Shell, "Ctrl-C saves the last finished pass", "[cli]") {

@@ -59,10 +59,7 @@ inline const std::map<std::string, void (*)(std::istream&)>& targets() {
       {"vocabulary", [](std::istream& in) { read_vocabulary(in); }},
       {"text", [](std::istream& in) { check_round_trip(read_text(in, text)); }},
       {"mallet", [](std::istream& in) { check_round_trip(read_mallet(in, text)); }},
-      {"csv",
-       [](std::istream& in) {
-         check_round_trip(cli::read_table(in, {.text = {"text"}, .name = "id", .label = ""}, text));
-       }},
+      {"csv", [](std::istream& in) { check_round_trip(cli::read_table(in, {.text = {"text"}, .name = "id"}, text)); }},
       {"model", load_as_model}};
   return all;
 }

@@ -82,9 +82,10 @@ TEST_CASE("a folder's files are documents, named and labelled by their paths", "
 }
 
 TEST_CASE("MALLET lines have a name and a label, and gensim's words stay as they are", "[text]") {
-  const Corpus<> corpus = from_mallet("d1\tdeep sea\tThe Tide\nd2, land, hill hill\nd3 land\n");
+  const Corpus<> corpus = from_mallet("d1 sea The\tTide\nd2, land, hill hill\nd3 land\n");
+  CHECK(from_mallet("d1\tdeep sea\tThe Tide\n").info().labels.front() == "deep sea");
   CHECK(corpus.info().names == std::vector<std::string>{"d1", "d2", "d3"});
-  CHECK(corpus.info().labels == std::vector<std::string>{"deep sea", "land", "land"});
+  CHECK(corpus.info().labels == std::vector<std::string>{"sea", "land", "land"});
   CHECK(corpus.lengths() == std::vector<double>{1, 2, 0});
   CHECK(from_mallet("0 __unknown__ The a-b a-b\n1 __unknown__ \n").vocabulary() == Vocabulary({"The", "a-b"}));
   CHECK_THROWS_WITH(from_mallet("d1 x text\na,b,c\n"), says("file:2: expected a name, a label and text"));

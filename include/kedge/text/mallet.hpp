@@ -14,13 +14,24 @@
 namespace kedge {
 namespace detail {
 
-/// Takes a name or label off the front of `line`: up to a tab if the line has them, else up to a blank and any commas.
+/// Takes a name or label off the front of `line`: up to a tab if the file has them, else up to a blank and any commas.
 inline std::string take_mallet_field(std::string_view& line, bool has_tabs) {
-  const std::size_t end = std::min(line.find(has_tabs ? '\t' : ' '), line.size());
+  const std::size_t end = std::min(line.find_first_of(has_tabs ? "\t" : " \t"), line.size());
   std::string_view field = line.substr(0, end);
   field = field.substr(0, field.find_last_not_of(" ,") + 1);
-  line.remove_prefix(std::min(has_tabs ? end + 1 : line.find_first_not_of(" ,", end), line.size()));
+  line.remove_prefix(std::min(has_tabs ? end + 1 : line.find_first_not_of(" \t,", end), line.size()));
   return std::string(field);
+}
+
+/// Leaves `text` at its start again.
+inline bool has_tab_in_every_line(std::istream& text, const std::string& name) {
+  bool has_tabs = true;
+  for (Scanner scanner(text, name); has_tabs && scanner.next_filled_line();) {
+    has_tabs = scanner.remainder().find('\t') != std::string_view::npos;
+  }
+  text.clear();
+  text.seekg(0);
+  return has_tabs;
 }
 
 /// gensim writes a finished bag of words in this format, which must be neither split again nor filtered.
@@ -46,11 +57,12 @@ inline Corpus<> read_gensim_mallet(Scanner& scanner, const TextOptions& options)
 /// with the label __unknown__, whose words are taken as they are.
 inline Corpus<> read_mallet(const Source& source, const TextOptions& options = {}) {
   std::istringstream text(detail::decode(source, options.encoding));
+  const bool has_tabs = detail::has_tab_in_every_line(text, source.name());
   detail::Scanner scanner(text, source.name());
   TextCollector collector(options);
   for (bool is_first = true; scanner.next_filled_line(); is_first = false) {
     std::string_view line = scanner.remainder();
-    const bool has_tabs = line.find('\t') != std::string_view::npos;
+
     std::string name = detail::take_mallet_field(line, has_tabs);
     if (line.empty() ||
         (has_tabs && line.find('\t') == std::string_view::npos && line.find(' ') != std::string_view::npos)) {
