@@ -22,7 +22,7 @@ Row<double> update_and_sum(const Execution& execution, PaddedMatrix<Scalar>& mat
 /// Multiplies each column by its own factor.
 template <Real Scalar>
 void scale_columns(const Execution& execution, PaddedMatrix<Scalar>& matrix, const Row<double>& factors) {
-  const Row<Scalar> row = factors.template cast<Scalar>();
+  const Row<Scalar>& row = factors.template cast<Scalar>();
   parallel_for(execution, matrix.row_ranges(), [&](Range rows) {
     for (Index i = rows.begin; i < rows.end; ++i) {
       matrix.row(i) *= row;
