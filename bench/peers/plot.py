@@ -1,0 +1,152 @@
+"""Perplexity against CPU time as an SVG, with a panel for each corpus.
+
+It has no background and only middle tones, since an image cannot know whether its page is light or dark.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from html import escape
+
+from results import TITLES, Measurement, Point, Race
+from verdicts import gibbs_qualities, mean_fit
+
+INK = "#77808a"
+COLOURS = {
+    "kedge": "#e5532d",
+    "mallet": "#2f81e0",
+    "tomotopy": "#12a08c",
+    "bigartm": "#a468dc",
+    "sklearn-nmf": "#b8900a",
+    "sklearn-lda": "#d9639f",
+    "gensim": "#858e98",
+}
+COLUMNS = 3
+CELL_WIDTH, CELL_HEIGHT = 300, 260
+LEFT, TOP, WIDTH, HEIGHT = 48, 34, 234, 178  # Of the axes within a cell.
+# A poor model must not flatten the differences between good ones.
+CEILING_OVER_BEST = 1.4
+
+
+@dataclass(frozen=True)
+class Axes:
+    first_decade: int
+    last_decade: int
+    floor: float
+    ceiling: float
+
+    def x(self, seconds: float) -> float:
+        return WIDTH * (math.log10(seconds) - self.first_decade) / (self.last_decade - self.first_decade)
+
+    def y(self, perplexity: float) -> float:
+        return HEIGHT * (self.ceiling - perplexity) / (self.ceiling - self.floor)
+
+
+def svg(races: dict[str, Race]) -> str:
+    drawn = {corpus: race for corpus, race in races.items() if race.finished()}
+    times = [point.cpu_seconds for race in drawn.values() for m in race.finished().values() for point in _path(m)]
+    # All panels share one time axis.
+    decades = math.floor(math.log10(min(times, default=1))), math.floor(math.log10(max(times, default=1))) + 1
+    cells = [_panel(corpus, race, decades) for corpus, race in drawn.items()]
+    cells.append(_legend([name for name in TITLES if any(name in race.finished() for race in drawn.values())]))
+
+    width, height = CELL_WIDTH * min(len(cells), COLUMNS), CELL_HEIGHT * math.ceil(len(cells) / COLUMNS)
+    lines = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
+        f' role="img" font-family="Helvetica, Arial, sans-serif" font-size="12" fill="{INK}">',
+        "<title>Held-out perplexity against CPU time</title>",
+    ]
+    for number, cell in enumerate(cells):
+        row, column = divmod(number, COLUMNS)
+        lines += [f'<g transform="translate({column * CELL_WIDTH + LEFT} {row * CELL_HEIGHT + TOP})">', *cell, "</g>"]
+    return "\n".join([*lines, "</svg>", ""])
+
+
+def _path(measurement: Measurement) -> list[Point]:
+    """In order of time, less any model that came sooner than the clock can tell."""
+    points = [point for point in (*measurement.curve, mean_fit(measurement)) if point.cpu_seconds > 0]
+    return sorted(points, key=lambda point: point.cpu_seconds)
+
+
+def _panel(corpus: str, race: Race, decades: tuple[int, int]) -> Iterator[str]:
+    programs = race.finished()
+    perplexities = [point.quality.perplexity for measurement in programs.values() for point in _path(measurement)]
+    best = min(perplexities)
+    ceiling = min(max(perplexities) * 1.02, best * CEILING_OVER_BEST)
+    axes = Axes(*decades, floor=best - 0.07 * (ceiling - best), ceiling=ceiling)
+
+    title = f"{corpus}, K = {race.settings.topics}" + (" (quick trial)" if race.settings.quick else "")
+    yield f'<text y="-13" font-size="14" font-weight="bold">{escape(title)}</text>'
+    yield from _grid(axes)
+    if samplers := gibbs_qualities(race):
+        target = min(quality.perplexity for quality in samplers.values())
+        if target <= ceiling:
+            yield _target_line(0, axes.y(target), WIDTH)
+    # kedge is drawn last, on top.
+    for name, measurement in reversed(programs.items()):
+        yield from _series(name, measurement, axes)
+
+
+def _grid(axes: Axes) -> Iterator[str]:
+    strokes = []
+    for decade in range(axes.first_decade, axes.last_decade + 1):
+        x = axes.x(10.0**decade)
+        strokes.append(f"M{x:.1f} 0v{HEIGHT}")
+        yield f'<text x="{x:.1f}" y="{HEIGHT + 16}" text-anchor="middle">{10.0**decade:g}</text>'
+    step = _round_step((axes.ceiling - axes.floor) / 6)
+    for multiple in range(math.ceil(axes.floor / step), math.floor(axes.ceiling / step) + 1):
+        y = axes.y(multiple * step)
+        strokes.append(f"M0 {y:.1f}h{WIDTH}")
+        yield f'<text x="-7" y="{y + 4:.1f}" text-anchor="end">{multiple * step:g}</text>'
+    yield f'<path d="{"".join(strokes)}M0 {HEIGHT}h{WIDTH}" stroke="{INK}" stroke-opacity=".22"/>'
+    yield f'<text x="{WIDTH / 2}" y="{HEIGHT + 33}" text-anchor="middle">CPU seconds</text>'
+
+
+def _round_step(at_least: float) -> float:
+    power = 10.0 ** math.floor(math.log10(at_least))
+    return next(factor * power for factor in (1, 2, 5, 10) if factor * power >= at_least)
+
+
+def _series(name: str, measurement: Measurement, axes: Axes) -> Iterator[str]:
+    path, fit = _path(measurement), mean_fit(measurement)
+    places = [(axes.x(point.cpu_seconds), axes.y(point.quality.perplexity)) for point in path]
+    corners = " ".join(f"{x:.1f},{y:.1f}" for x, y in places)
+    # The inner svg clips the line to the axes.
+    yield f'<svg width="{WIDTH}" height="{HEIGHT}"><polyline points="{corners}" {_stroke(name)}/></svg>'
+    for point, (x, y) in zip(path, places, strict=True):
+        if y >= 0:
+            yield _dot(x, y, COLOURS[name], finished=point == fit)
+        elif point == fit:
+            yield _arrowhead(x, 0, COLOURS[name])
+
+
+def _legend(names: list[str]) -> Iterator[str]:
+    yield '<text y="-13" font-size="14" font-weight="bold">Perplexity: lower is better</text>'
+    samples = [
+        (f'<path d="M0 0h24" {_stroke(name)}/>' + _dot(12, 0, COLOURS[name], finished=False), TITLES[name])
+        for name in names
+    ]
+    samples += [
+        (_dot(12, 0, INK, finished=True), "The finished fit"),
+        (_arrowhead(12, 0, INK), "Finished above the scale"),
+        (_target_line(0, 0, 24), "Better of MALLET and tomotopy"),
+    ]
+    for row, (sample, label) in enumerate(samples):
+        yield f'<g transform="translate(0 {8 + 19 * row})">{sample}<text x="32" y="4">{label}</text></g>'
+
+
+def _stroke(name: str) -> str:
+    width = 2.6 if name == "kedge" else 1.6
+    return f'fill="none" stroke="{COLOURS[name]}" stroke-width="{width}" stroke-linejoin="round"'
+
+
+def _dot(x: float, y: float, colour: str, *, finished: bool) -> str:
+    return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{4.2 if finished else 2.3}" fill="{colour}"/>'
+
+
+def _arrowhead(x: float, y: float, colour: str) -> str:
+    return f'<path d="M{x:.1f} {y - 5}l5 9h-10z" fill="{colour}"/>'
+
+
+def _target_line(x: float, y: float, length: float) -> str:
+    return f'<path d="M{x} {y:.1f}h{length}" stroke="{INK}" stroke-dasharray="4 3"/>'

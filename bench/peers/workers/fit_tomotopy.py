@@ -1,0 +1,38 @@
+"""tomotopy's collapsed Gibbs LDA. By default it optimises alpha every 10 sweeps."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+import tomotopy
+from numpy.typing import ArrayLike
+
+from workers.job import Job, Stopwatch, time_inference
+
+
+def main(job: Job) -> None:
+    model = tomotopy.LDAModel(k=job.topics, seed=job.seed)
+    sample = []
+    for row, document in enumerate(job.documents()):
+        tokens = [str(word) for word, count in document for _ in range(count)]
+        model.add_doc(tokens)
+        if row in job.inference_sample:
+            sample.append(tokens)
+
+    def export() -> Iterator[ArrayLike]:
+        words = np.array([int(token) for token in model.used_vocabs])
+        for topic in range(job.topics):
+            weights = np.zeros(job.words)
+            weights[words] = model.get_topic_word_dist(topic)
+            yield weights
+
+    stopwatch = Stopwatch()
+    for done, sweeps in pairwise([0, *job.checkpoints]):
+        model.train(sweeps - done, workers=job.threads)
+        stopwatch.checkpoint(sweeps, export)
+
+    time_inference(lambda document: model.infer(document, workers=1), [model.make_doc(tokens) for tokens in sample])
+
+
+if __name__ == "__main__":
+    main(Job.from_command_line())

@@ -1,0 +1,85 @@
+"""What a worker is asked to do, and how it answers. It leaves these in its working folder:
+
+checkpoints.txt    a line for each checkpoint: passes, CPU seconds, wall seconds
+topics.PASSES.f32  that checkpoint's topics x words weights, as little-endian floats
+inference.txt      the mean wall seconds to infer one document
+"""
+
+import json
+import resource
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from typing import Self, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Document = TypeVar("Document")
+Integers = NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Job:
+    train_uci: str
+    train_arrays: str
+    words: int
+    topics: int
+    threads: int
+    seed: int
+    checkpoints: list[int]
+    inference_sample: list[int]
+
+    @classmethod
+    def from_command_line(cls) -> Self:
+        return cls(**json.loads(sys.argv[1]))
+
+    def sparse_rows(self) -> tuple[Integers, Integers, Integers]:
+        """The training documents as the counts, words and row starts of a CSR matrix."""
+        with np.load(self.train_arrays) as arrays:
+            return arrays["counts"], arrays["words"], arrays["starts"]
+
+    def documents(self) -> Iterator[list[tuple[int, int]]]:
+        """Each training document's words and their counts."""
+        counts, words, starts = self.sparse_rows()
+        for begin, end in pairwise(starts):
+            yield list(zip(words[begin:end].tolist(), counts[begin:end].tolist(), strict=True))
+
+
+class Stopwatch:
+    """Runs from its creation, but not during checkpoints."""
+
+    def __init__(self) -> None:
+        self._cpu_seconds = self._wall_seconds = 0.0
+        self._resume()
+
+    def checkpoint(self, passes: int, export: Callable[[], Iterable[ArrayLike]]) -> None:
+        """export gives each topic's weights in turn."""
+        self._cpu_seconds += _cpu_seconds() - self._cpu_since
+        self._wall_seconds += time.perf_counter() - self._wall_since
+        with Path(f"topics.{passes}.f32").open("wb") as file:
+            for topic in export():
+                file.write(np.asarray(topic, dtype="<f4").tobytes())
+        with Path("checkpoints.txt").open("a") as log:
+            print(passes, self._cpu_seconds, self._wall_seconds, file=log)
+        self._resume()
+
+    def _resume(self) -> None:
+        self._cpu_since, self._wall_since = _cpu_seconds(), time.perf_counter()
+
+
+def time_inference(infer: Callable[[Document], object], documents: Sequence[Document]) -> None:
+    infer(documents[0])  # Anything set up on first use is not latency.
+    start = time.perf_counter()
+    for document in documents:
+        infer(document)
+    Path("inference.txt").write_text(str((time.perf_counter() - start) / len(documents)))
+
+
+def _cpu_seconds() -> float:
+    """Of all threads, and of the child processes that have ended."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
