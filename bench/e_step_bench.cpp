@@ -55,15 +55,17 @@ void run_e_step(benchmark::State& state, Kernels kernels, bool fast) {
   const ArtmOptions options{.inner_steps = static_cast<int>(state.range(0)),
                             .fast_passes = fast ? 1 : 0,
                             .execution = {.threads = 1, .kernels = kernels}};
-  detail::EStep<float> e_step(corpus(), topics, detail::resolve(options));
+  const detail::Collection<float> documents(corpus());
+  detail::EStep<float> e_step(documents, topics, detail::resolve(options));
   const detail::Policies<float> policies;
   const Padded phi(random_phi(corpus().words(), topics));
-  const Padded theta(uniform_theta());
-  Padded next_theta = theta;
+  detail::ThetaStore<float> theta(documents, topics);
+  theta.draft(documents.own_documents()) = uniform_theta().array();
+  theta.commit();
   const Padded topic_counts(1, topics);
   detail::WordCounts<float> counts(corpus().words(), topics);
   for ([[maybe_unused]] auto _ : state) {
-    benchmark::DoNotOptimize(e_step.run({phi, policies, topic_counts, 1, &theta, &next_theta}, counts));
+    benchmark::DoNotOptimize(e_step.run({phi, policies, topic_counts, 1, &theta}, counts));
   }
 }
 

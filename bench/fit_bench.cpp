@@ -5,6 +5,7 @@
 #include <chrono>
 #include <string>
 
+#include "kedge/artm/artm.hpp"
 #include "kedge/fit.hpp"
 #include "peak_memory.hpp"
 #include "workload.hpp"

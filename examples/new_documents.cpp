@@ -15,7 +15,7 @@ int main() {
 
     std::cout << (thetaless ? "thetaless" : "ordinary ") << " held-out perplexity with one step, after each delivery:";
     for (std::uint64_t delivery = 1; delivery <= 5; ++delivery) {
-      em.partial_fit(kedge::sample_corpus(planted, {.documents = 2000, .seed = delivery}).counts);
+      em.run(kedge::sample_corpus(planted, {.documents = 2000, .seed = delivery}).counts);
       const kedge::Model one_step(em.phi(), {}, kedge::Inference::one_pass());
       std::cout << ' ' << kedge::perplexity(one_step, test).value;
     }

@@ -12,6 +12,7 @@ if(NOT TARGET kedge::gzip)
   list(FILTER sources EXCLUDE REGEX "/(gzip|real_data)[^/]*$")
 endif()
 
+list(FILTER sources EXCLUDE REGEX "/mpi/[^/]*$")
 if(NOT TARGET kedge::text)
   list(FILTER sources EXCLUDE REGEX "/text/[^/]*$")
 endif()
@@ -36,6 +37,20 @@ catch_discover_tests(kedge-tests PROPERTIES SKIP_REGULAR_EXPRESSION "KEDGE_DATA 
 if(TARGET kedge-cli)
   add_test(NAME "the report works in Chromium" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/check $<TARGET_FILE:kedge-cli>)
   set_tests_properties("the report works in Chromium" PROPERTIES SKIP_RETURN_CODE 77)
+endif()
+
+if(TARGET kedge::mpi AND TARGET kedge-cli AND MPIEXEC_EXECUTABLE)
+  kedge_add_program(kedge-mpi-tests mpi/mpi_test.cpp)
+  target_include_directories(kedge-mpi-tests PRIVATE .)
+  target_compile_definitions(kedge-mpi-tests PRIVATE KEDGE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+  target_compile_options(kedge-mpi-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+  target_link_libraries(kedge-mpi-tests PRIVATE Catch2::Catch2 kedge::compiled kedge::mpi)
+  set(launch ${CMAKE_CURRENT_SOURCE_DIR}/mpi/launch ${MPIEXEC_EXECUTABLE})
+  foreach(ranks 1 2 3)
+    add_test(NAME "the library on ${ranks} MPI ranks" COMMAND ${launch} ${ranks} $<TARGET_FILE:kedge-mpi-tests>)
+  endforeach()
+  add_test(NAME "the command on MPI ranks"
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/mpi/check ${MPIEXEC_EXECUTABLE} $<TARGET_FILE:kedge-cli>)
 endif()
 
 foreach(example IN LISTS KEDGE_EXAMPLES)

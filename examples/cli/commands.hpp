@@ -6,33 +6,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <ostream>
-#include <stdexcept>
+
 #include <string>
 #include <vector>
 
+#include "failure.hpp"
 #include "kedge/core/execution.hpp"
 
 namespace kedge::cli {
-
-/// Results go to `out`; progress, notes and errors to `log`.
-struct Console {
-  std::ostream& out;
-  std::ostream& log;
-  bool log_is_terminal = false;
-};
-
-/// Arguments that parse but make no sense together.
-class UsageError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
-
-/// Ctrl-C ended a fit, whose model has been saved.
-class Interrupted : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
 
 struct TextArguments {
   std::string encoding;
@@ -63,10 +44,19 @@ struct CorpusArguments {
   std::string format;
   std::optional<int> first_id;
   bool transposed = false;
-  std::string modality;
+  bool modality_column = false;
+  std::vector<std::string> modalities;
   TextArguments text;
   TableArguments table;
   FilterArguments filter;
+};
+
+struct GuideArguments {
+  std::string file;
+  double seed_strength = 0.5;
+  std::string freeze;
+  std::string freeze_topics;
+  int background = 0;
 };
 
 struct FitArguments {
@@ -78,6 +68,12 @@ struct FitArguments {
   std::string rectify = "none";
   std::string anchors;
   bool learn_prior = false;
+  GuideArguments guides;
+  std::vector<std::string> weights;
+
+  bool mpi = false;
+  std::string checkpoint;
+  int checkpoint_every = 1;
 
   int fast_passes = 0;
   double loss_power = 1;
@@ -88,14 +84,14 @@ struct FitArguments {
   std::optional<std::ptrdiff_t> batch_size;
   std::string update;
 
-  std::optional<std::string> smooth_phi;
-  std::optional<std::string> sparse_phi;
-  std::optional<std::string> smooth_theta;
-  std::optional<std::string> sparse_theta;
-  std::optional<std::string> decorrelation;
-  std::optional<std::string> coherence;
-  std::optional<std::string> document_graph;
-  std::optional<std::string> select_topics;
+  std::vector<std::string> smooth_phi;
+  std::vector<std::string> sparse_phi;
+  std::vector<std::string> smooth_theta;
+  std::vector<std::string> sparse_theta;
+  std::vector<std::string> decorrelation;
+  std::vector<std::string> coherence;
+  std::vector<std::string> document_graph;
+  std::vector<std::string> select_topics;
   std::string links;
 
   std::string prune;
@@ -123,6 +119,9 @@ struct Arguments {
   std::string ldavis;
   std::string title;
   std::string to;
+  std::string modality;
+  std::string scratch;
+  bool stream = false;
   std::ptrdiff_t top = 10;
   bool json = false;
   bool quiet = false;
@@ -135,6 +134,7 @@ void info_command(const Arguments& arguments, Console console);
 void topics_command(const Arguments& arguments, Console console);
 void export_command(const Arguments& arguments, Console console);
 void transform_command(const Arguments& arguments, Console console);
+void predict_command(const Arguments& arguments, Console console);
 void score_command(const Arguments& arguments, Console console);
 void report_command(const Arguments& arguments, Console console);
 void convert_command(const Arguments& arguments, Console console);

@@ -1,10 +1,9 @@
-#include <map>
-
+#include "cluster.hpp"
+#include "fit_options.hpp"
 #include "formats.hpp"
 #include "input.hpp"
 #include "kedge/fit.hpp"
 #include "kedge/io/model_file.hpp"
-#include "kedge/io/printable.hpp"
 #include "kedge/scores/coherence.hpp"
 #include "kedge/scores/diversity.hpp"
 #include "kedge/scores/perplexity.hpp"
@@ -12,85 +11,12 @@
 #include "progress.hpp"
 #include "regularizer_flags.hpp"
 
+#ifdef KEDGE_WITH_MPI
+#include "kedge/mpi/mpi.hpp"
+#endif
+
 namespace kedge::cli {
 namespace {
-
-template <class Enum>
-Enum choose(const std::string& name, const std::map<std::string, Enum>& choices) {
-  return choices.at(name);
-}
-
-std::optional<Pruning> pruning_of(const FitArguments& fit) {
-  if (fit.prune.empty()) {
-    return std::nullopt;
-  }
-  return Pruning{.cost = fit.prune == "naive" ? PruningCost::count : PruningCost::obd,
-                 .min_cost = fit.prune_cost,
-                 .percentile = fit.prune_percentile.value_or(fit.prune == "percentile" ? 0.5 : 0),
-                 .max_cost = 10 * std::max(1.0, fit.prune_cost),
-                 .keep_every_word = !fit.prune_words,
-                 .passes = fit.prune_passes};
-}
-
-std::optional<int> passes_of(const FitArguments& fit) {
-  if (!fit.update.empty()) {
-    return fit.passes.value_or(1);
-  }
-  // Topics go on dying long after the perplexity has settled.
-  return fit.select_topics ? fit.passes.value_or(200) : fit.passes;
-}
-
-/// `previous` is the model to update, if there is one.
-FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& previous) {
-  const FitArguments& fit = arguments.fit;
-  if (!previous && fit.topics.empty()) {
-    throw UsageError("--topics is required");
-  }
-  const bool is_online = fit.online || fit.batch_size || previous;
-  FitOptions options{
-      .topics = previous ? previous->topics() : std::ranges::min(fit.topics),
-      .passes = passes_of(fit),
-      .seed = fit.seed,
-      .start = choose<Start>(fit.init, {{"anchors", Start::anchors}, {"random", Start::random}}),
-      .recovery = choose<RecoveryMethod>(
-          fit.recovery,
-          {{"l2", RecoveryMethod::l2}, {"kl", RecoveryMethod::kl}, {"original", RecoveryMethod::original}}),
-      .fast_passes = fit.fast_passes,
-      .execution = arguments.execution,
-      .rectification = choose<Rectification>(
-          fit.rectify,
-          {{"none", Rectification::none}, {"low-rank", Rectification::low_rank}, {"dense", Rectification::dense}}),
-      .learn_prior = fit.learn_prior,
-      .m_step = choose<MStep>(
-          fit.m_step, {{"standard", MStep::standard}, {"unbiased", MStep::unbiased}, {"gradient", MStep::gradient}}),
-      .thetaless = fit.thetaless || (previous && previous->inference() == Inference::one_pass()),
-      .diagnose = fit.diagnostics,
-      .batch_size = is_online ? fit.batch_size.value_or(OnlineOptions().batch_size) : 0,
-      .pruning = pruning_of(fit)};
-  return options;
-}
-
-void check_flags(const FitArguments& fit, const FitOptions& options) {
-  detail::check(options);
-  const bool is_online = options.batch_size > 0;
-  detail::require(fit.anchors.empty() || options.start == Start::anchors, "--anchors excludes --init random");
-  detail::require(fit.topics.size() < 2 || !fit.document_graph,
-                  "--document-graph needs every document, so none can be held out to compare sizes");
-  detail::require(!is_online || !fit.document_graph,
-                  "--document-graph needs all of Theta, which online training does not keep");
-  detail::require(!fit.select_topics || (!is_online && !options.thetaless),
-                  "--select-topics needs Theta as a kept parameter, so it cannot be online or thetaless");
-}
-
-/// Makes a usage error of whatever `check` refuses.
-template <class Check>
-void check_usage(const Check& check) {
-  try {
-    check();
-  } catch (const Error& error) {
-    throw UsageError(error.what());
-  }
-}
 
 /// Whatever went otherwise than the user might assume.
 void print_notes(std::ostream& log, const FitOptions& options, const FitReport& report, bool drops_unused) {
@@ -100,8 +26,8 @@ void print_notes(std::ostream& log, const FitOptions& options, const FitReport& 
     }
   };
   note(report.rounded_counts, "some counts are fractional, so anchors were found from counts rounded up");
-  note(options.start == Start::anchors && report.random_topics > 0, "the data support ", report.anchors.size(),
-       " anchors, so ", report.random_topics, " of the ", options.topics, " topics started at random");
+  note(options.start == Start::anchors && report.random_topics > 0, "the data support too few anchors, so ",
+       report.random_topics, " of the ", options.topics, " topics started at random");
   note(report.singular_recovery, "the original Recover's system was singular, so it took the least-squares solution");
   note(report.empty_documents > 0, "empty documents: ", report.empty_documents);
   note(!options.passes && report.stop_reason == StopReason::pass_limit, "the perplexity had not settled after ",
@@ -121,7 +47,7 @@ void print_notes(std::ostream& log, const FitOptions& options, const FitReport& 
 /// Fits each size to nine tenths of the documents, prints how it scores, and returns the size of least perplexity on
 /// the other tenth.
 Index best_size(const Corpus<>& corpus, std::vector<Index> sizes, FitOptions options,
-                const detail::FitExtras<float>& extras, Progress& progress, std::ostream& out) {
+                const Regularizers<>& regularizers, LogPowerLoss loss, Progress& progress, std::ostream& out) {
   const auto split = split_documents(corpus, {.seed = options.seed});
   detail::require(split.train.nonzeros() > 0 && std::ranges::max(split.test.lengths()) >= 2,
                   "there are too few documents to hold some out and compare sizes");
@@ -131,7 +57,7 @@ Index best_size(const Corpus<>& corpus, std::vector<Index> sizes, FitOptions opt
   for (const Index size : sizes) {
     progress.say("trying ", size, " topics");
     options.topics = size;
-    const Model<> model = detail::fit(split.train, options, extras);
+    const Model<> model = fit(split.train, options, regularizers, loss);
     table.push_back({{"topics", size},
                      {"held_out_perplexity", perplexity(model, split.test, options.execution).value},
                      {"coherence", npmi(model, split.train).mean},
@@ -146,68 +72,148 @@ Index best_size(const Corpus<>& corpus, std::vector<Index> sizes, FitOptions opt
 }
 
 void check_outputs(const Arguments& arguments) {
-  check_output(arguments, arguments.out);
-  if (!arguments.report.empty()) {
-    check_output(arguments, arguments.report);
-    if (std::filesystem::weakly_canonical(std::filesystem::absolute(arguments.report)) ==
-        std::filesystem::weakly_canonical(std::filesystem::absolute(arguments.out))) {
-      throw UsageError("--out and --report name the same file");
+  std::map<std::filesystem::path, const char*> flags;
+  for (const auto& [flag, path] : {std::pair{"--out", arguments.out}, std::pair{"--report", arguments.report},
+                                   std::pair{"--checkpoint", arguments.fit.checkpoint}}) {
+    if (path.empty()) {
+      continue;
+    }
+    check_output(arguments, path);
+    if (const auto [other, is_new] =
+            flags.emplace(std::filesystem::weakly_canonical(std::filesystem::absolute(path)), flag);
+        !is_new) {
+      throw UsageError(detail::concat(other->second, " and ", flag, " name the same file"));
     }
   }
 }
 
+/// `kedge fit` on one process or rank. It refuses what it can before it reads the corpus.
+class FitCommand {
+ public:
+  FitCommand(const Arguments& arguments, Console console, const Cluster& cluster)
+      : arguments_(arguments),
+        flags_(arguments.fit),
+        console_(console),
+        cluster_(cluster),
+        previous_(flags_.update.empty() ? std::nullopt : std::optional(read_model(flags_.update))),
+        options_(options_of(arguments, previous_)),
+        regularizer_flags_(flags_, options_.topics),
+        progress_(console, arguments.quiet, options_.passes) {}
+
+  void run() && {
+    if (cluster_.rank == 0) {
+      check_outputs(arguments_);
+    }
+    cluster_.wait();
+    if (!arguments_.stream && !flags_.mpi) {
+      const Corpus<> corpus = read(InMemory{});
+      const Model<> model = finish(train(corpus));
+      if (!arguments_.report.empty()) {
+        write_report_file(arguments_.report, model, corpus, arguments_);
+        progress_.say("wrote ", detail::printable(arguments_.report));
+      }
+      return;
+    }
+    const DiskCorpus<> share = read(OnDisk{arguments_.scratch, cluster_.rank, cluster_.size});
+    finish(arguments_.stream ? train(share) : train(share.load()));
+  }
+
+ private:
+  template <Place Where>
+  CorpusIn<float, Where> read(const Where& place) {
+    auto corpus = previous_ ? read_in_words_of(*previous_, arguments_.corpus, console_.log, place)
+                            : read_corpus(arguments_.corpus, console_.log, place);
+    progress_.say("read ", corpus.documents(), " documents, ", corpus.words(), " words, ",
+                  tokens_value(corpus.tokens()).dump(), " tokens",
+                  cluster_.size > 1 ? detail::concat(" on the first of ", cluster_.size, " ranks") : "");
+    if (const auto modalities = corpus.vocabulary().modalities(); modalities.size() > 1) {
+      progress_.say("modalities: ", detail::excerpts(modalities), "; the main one is ",
+                    detail::excerpt(corpus.vocabulary().main_modality()));
+    }
+    if (!flags_.anchors.empty()) {
+      options_.anchors = read_anchors(flags_.anchors, corpus.vocabulary(), corpus.words());
+    }
+    return corpus;
+  }
+
+  template <class AnyCorpus>
+  Model<> train(const AnyCorpus& corpus) {
+    constexpr bool is_in_memory = Documents<AnyCorpus>;
+    Corpus<> whole;
+    if constexpr (is_in_memory) {
+      whole = corpus;
+    }
+    const Regularizers<> regularizers = regularizer_flags_.build(whole, options_.execution);
+    const LogPowerLoss loss{flags_.loss_power};
+    check_usage([&] {
+      detail::check(detail::Policies<float>::of(regularizers, loss),
+                    {corpus.words(), options_.topics, whole.documents(), corpus.vocabulary()}, options_);
+    });
+    if (flags_.topics.size() > 1) {
+      detail::require_training_memory<float>(whole.documents(), whole.words(), std::ranges::max(flags_.topics),
+                                             options_.execution);
+      options_.topics = best_size(whole, flags_.topics, options_, regularizers, loss, progress_, console_.out);
+    }
+#ifdef KEDGE_WITH_MPI
+    if (flags_.mpi) {
+      return mpi::fit(MPI_COMM_WORLD, corpus, options_, regularizers, loss, progress_);
+    }
+#endif
+    return previous_ ? update(*previous_, corpus, options_, regularizers, loss, progress_)
+                     : fit(corpus, options_, regularizers, loss, progress_);
+  }
+
+  /// Saves and shows the model, and returns it as it was saved.
+  Model<> finish(const Model<>& fitted) {
+    const bool drops_unused = !flags_.select_topics.empty();
+    Model<> model = drops_unused ? fitted.without_unused_topics() : fitted;
+    if (cluster_.rank == 0) {
+      save_model(arguments_.out, model);
+    }
+    cluster_.wait();
+
+    const FitReport& report = fitted.report();
+    if (report.stop_reason == StopReason::observer) {
+      throw Interrupted(
+          detail::concat("interrupted; saved ", arguments_.out, " as it was after pass ", report.passes.size()));
+    }
+    remove_checkpoint();
+    if (!previous_ && report.recovered_words > 0) {
+      progress_.say("recovery had met its tolerance for ", report.converged_words, " of ", report.recovered_words,
+                    " words; EM does the rest");
+    }
+    progress_.say("saved ", detail::printable(arguments_.out), " after ", report.passes.size(), " passes");
+    print_notes(console_.log, options_, report, drops_unused);
+    print_topics(console_.out, model, arguments_.top);
+    return model;
+  }
+
+  void remove_checkpoint() const {
+    if (!flags_.checkpoint.empty()) {
+      for (const auto& path : detail::CheckpointFile::paths_of(flags_.checkpoint, {cluster_.rank, cluster_.size})) {
+        std::filesystem::remove(path);
+      }
+    }
+  }
+
+  const Arguments& arguments_;
+  const FitArguments& flags_;
+  Console console_;
+  const Cluster& cluster_;
+  std::optional<Model<>> previous_;
+  FitOptions options_;
+  RegularizerFlags regularizer_flags_;
+  Progress progress_;
+};
+
 }  // namespace
 
 void fit_command(const Arguments& arguments, Console console) {
-  const FitArguments& flags = arguments.fit;
-  const std::optional<Model<>> previous = flags.update.empty() ? std::nullopt : std::optional(read_model(flags.update));
-  FitOptions options = options_of(arguments, previous);
-  check_usage([&] { check_flags(flags, options); });
-  const RegularizerFlags regularizer_flags(flags, options.topics);
-  check_outputs(arguments);
-
-  Progress progress(console, arguments.quiet, options.passes);
-  const Corpus<> corpus = previous ? read_in_words_of(*previous, arguments.corpus, console.log)
-                                   : read_corpus(arguments.corpus, console.log);
-  progress.say("read ", corpus.documents(), " documents, ", corpus.words(), " words, ",
-               tokens_value(corpus.tokens()).dump(), " tokens");
-  if (!flags.anchors.empty()) {
-    options.anchors = read_anchors(flags.anchors, corpus.vocabulary(), corpus.words());
-  }
-
-  detail::FitExtras<float> extras;
-  extras.policies.add(regularizer_flags.build(corpus, options.execution));
-  if (flags.loss_power != 1) {
-    extras.policies.add(LogPowerLoss{flags.loss_power});
-  }
-  check_usage([&] { detail::check(extras.policies, corpus.words(), options); });
-  if (flags.topics.size() > 1) {
-    detail::require_training_memory<float>(corpus.documents(), corpus.words(), std::ranges::max(flags.topics),
-                                           options.execution);
-    options.topics = best_size(corpus, flags.topics, options, extras, progress, console.out);
-  }
-
-  extras.add(progress);
-  const Model<> fitted =
-      previous ? detail::refine_online(corpus, *previous, options, extras) : detail::fit(corpus, options, extras);
-  const Model<> model = flags.select_topics ? fitted.without_unused_topics() : fitted;
-  save_model(arguments.out, model);
-
-  const FitReport& report = fitted.report();
-  if (progress.was_interrupted()) {
-    throw Interrupted(
-        detail::concat("interrupted; saved ", arguments.out, " as it was after pass ", report.passes.size()));
-  }
-  if (!previous && report.recovered_words > 0) {
-    progress.say("recovery had met its tolerance for ", report.converged_words, " of ", report.recovered_words,
-                 " words; EM does the rest");
-  }
-  progress.say("saved ", detail::printable(arguments.out), " after ", report.passes.size(), " passes");
-  print_notes(console.log, options, report, flags.select_topics.has_value());
-  print_topics(console.out, model, arguments.top);
-  if (!arguments.report.empty()) {
-    write_report_file(arguments.report, model, corpus, arguments);
-    progress.say("wrote ", detail::printable(arguments.report));
+  const auto run = [&](Console own, const Cluster& cluster) { FitCommand(arguments, own, cluster).run(); };
+  if (arguments.fit.mpi) {
+    run_on_ranks(console, run);
+  } else {
+    run(console, {});
   }
 }
 

@@ -77,47 +77,54 @@ void check_flags_apply(const CorpusArguments& arguments, const std::string& form
   check(!arguments.vocabulary.empty(), !is_raw_text(format) && format != "vw", "--vocab");
   check(arguments.first_id.has_value(), format == "ldac" || format == "svmlight", "--first-id");
   check(arguments.transposed, format == "mm", "--transposed");
-  check(!arguments.modality.empty(), format == "vw", "--modality");
+  check(!arguments.modalities.empty(), format == "vw", "--modality");
   check(!table.text.empty() || !table.name.empty() || !table.label.empty() || !table.quotes.empty(), format == "csv",
         "the flags for tables");
   check(!text.encoding.empty(), is_raw_text(format), "--encoding");
   check(has_splitting_flags(text), is_raw_text(format), "the flags for splitting text");
 }
 
-Corpus<> read_counts(const CorpusArguments& arguments, const std::string& format, std::ostream& log) {
-  using Reader = Corpus<> (*)(const Source&, const ReadOptions&);
-  static const std::map<std::string, Reader> readers{{"uci", read_uci<float>},
-                                                     {"ldac", read_ldac<float>},
-                                                     {"mm", read_matrix_market<float>},
-                                                     {"svmlight", read_svmlight<float>},
-                                                     {"vw", read_vowpal_wabbit<float>}};
+template <Place Where>
+CorpusIn<float, Where> read_counts(const CorpusArguments& arguments, const std::string& format, std::ostream& log,
+                                   const Where& place) {
+  using Reader = CorpusIn<float, Where> (*)(const Source&, const ReadOptions&, const Where&);
+  static const std::map<std::string, Reader> readers{{"uci", read_uci<float, Where>},
+                                                     {"ldac", read_ldac<float, Where>},
+                                                     {"mm", read_matrix_market<float, Where>},
+                                                     {"svmlight", read_svmlight<float, Where>},
+                                                     {"vw", read_vowpal_wabbit<float, Where>}};
   const Source source = open_input(arguments.path);
   std::vector<std::string> notes;
-  Corpus<> corpus = readers.at(format)(
+  auto corpus = readers.at(format)(
       source,
-      {.vocabulary = arguments.vocabulary.empty() ? Vocabulary() : read_vocabulary(open_input(arguments.vocabulary)),
+      {.vocabulary = arguments.vocabulary.empty()
+                         ? Vocabulary()
+                         : read_vocabulary(open_input(arguments.vocabulary), {arguments.modality_column}),
        .first_id = arguments.first_id,
        .transposed = arguments.transposed,
-       .modality = arguments.modality,
-       .notes = &notes});
+       .modalities = arguments.modalities,
+       .notes = &notes},
+      place);
   for (const std::string& note : notes) {
     log << "note: " << detail::printable(note) << '\n';
   }
   return corpus;
 }
 
-Corpus<> read_raw_text(const CorpusArguments& arguments, const std::string& format, TextOptions options) {
+template <Place Where>
+CorpusIn<float, Where> read_raw_text(const CorpusArguments& arguments, const std::string& format, TextOptions options,
+                                     const Where& place) {
   if (!arguments.text.encoding.empty()) {
     options.encoding = arguments.text.encoding;
   }
   if (std::error_code missing; format == "text" && fs::is_directory(arguments.path, missing)) {
-    return read_text_folder(arguments.path, options);
+    return read_text_folder(arguments.path, options, place);
   }
   const Source source = open_input(arguments.path);
   if (format == "csv") {
-    return read_table(source, arguments.table, options);
+    return read_table(source, arguments.table, options, place);
   }
-  return format == "mallet" ? read_mallet(source, options) : read_text(source, options);
+  return format == "mallet" ? read_mallet(source, options, place) : read_text(source, options, place);
 }
 
 TextSettings settings_of(const TextArguments& text) {
@@ -137,24 +144,18 @@ TextSettings settings_of(const TextArguments& text) {
   return settings;
 }
 
-Corpus<> widened(const Corpus<>& corpus, Index words) {
-  detail::CountsBuilder<float> builder(words, corpus.nonzeros());
-  for (Index d = 0; d < corpus.documents(); ++d) {
-    builder.append(corpus.document(d));
-  }
-  return Corpus<>(std::move(builder).finish(), {}, corpus.info());
-}
-
 Sink open_output(const std::string& path) { return path.ends_with(".gz") ? create_gzip(path) : Sink(path); }
 
 }  // namespace
 
-Corpus<> read_corpus(const CorpusArguments& arguments, std::ostream& log) {
+template <Place Where>
+CorpusIn<float, Where> read_corpus(const CorpusArguments& arguments, std::ostream& log, const Where& place) {
   const std::string format = format_of(arguments);
   check_flags_apply(arguments, format);
-  Corpus<> all = is_raw_text(format) ? read_raw_text(arguments, format,
-                                                     {.settings = settings_of(arguments.text), .filter = WordFilter{}})
-                                     : read_counts(arguments, format, log);
+  auto all =
+      is_raw_text(format)
+          ? read_raw_text(arguments, format, {.settings = settings_of(arguments.text), .filter = WordFilter{}}, place)
+          : read_counts(arguments, format, log, place);
   const FilterArguments& asked = arguments.filter;
   const bool is_text = all.vocabulary().text_settings().has_value();
   if (!is_text && has_splitting_flags(arguments.text)) {
@@ -164,12 +165,13 @@ Corpus<> read_corpus(const CorpusArguments& arguments, std::ostream& log) {
   if (!is_text && !has_filter_flags(asked)) {
     return all;
   }
-  const WordFilter usual = is_text ? default_word_filter(all.documents()) : WordFilter{};
-  Corpus<> kept =
-      filter_words(all, {asked.min_documents.value_or(usual.min_documents), asked.max_share.value_or(usual.max_share),
-                         asked.max_words.value_or(usual.max_words)})
-          .corpus;
-  detail::require(all.documents() > 0, arguments.path, " holds no documents");
+  using detail::frequencies_of;
+  const Index documents = frequencies_of(all).documents;  // of all ranks
+  const WordFilter usual = is_text ? default_word_filter(documents) : WordFilter{};
+  auto kept = filter_words(all, {asked.min_documents.value_or(usual.min_documents),
+                                 asked.max_share.value_or(usual.max_share), asked.max_words.value_or(usual.max_words)})
+                  .corpus;
+  detail::require(documents > 0, arguments.path, " holds no documents");
   detail::require(!is_text || all.words() > 0, arguments.path, " is read as ", format,
                   ", but its text has no words besides numbers and stop words");
   detail::require(kept.words() > 0, "none of the ", all.words(), " words of ", arguments.path,
@@ -177,22 +179,30 @@ Corpus<> read_corpus(const CorpusArguments& arguments, std::ostream& log) {
   return kept;
 }
 
-Corpus<> read_corpus_for(const Vocabulary& vocabulary, Index words, const CorpusArguments& arguments,
-                         std::ostream& log) {
+template <Place Where>
+CorpusIn<float, Where> read_corpus_for(const Vocabulary& vocabulary, Index words, const CorpusArguments& arguments,
+                                       std::ostream& log, const Where& place) {
   if (has_splitting_flags(arguments.text) || has_filter_flags(arguments.filter)) {
     throw UsageError("the flags for choosing words cannot apply, since the model has chosen them");
   }
   const std::string format = format_of(arguments);
   check_flags_apply(arguments, format);
   if (!is_raw_text(format)) {
-    const Corpus<> corpus = read_counts(arguments, format, log);
+    const auto corpus = read_counts(arguments, format, log, place);
     // These formats state no width, so a file may just lack the model's last words.
     const bool is_open_ended = (format == "ldac" || format == "svmlight") && corpus.vocabulary().empty();
-    return is_open_ended && corpus.words() < words ? widened(corpus, words) : corpus;
+    return is_open_ended && corpus.words() < words
+               ? detail::renumbered(corpus, detail::ids_in({0, corpus.words()}), words, {})
+               : corpus;
   }
   detail::require(!vocabulary.empty(), "the model has no vocabulary, so it cannot take raw text; fit it with --vocab");
-  return read_raw_text(arguments, format, TextOptions::like(vocabulary));
+  return read_raw_text(arguments, format, TextOptions::like(vocabulary), place);
 }
+
+template Corpus<> read_corpus(const CorpusArguments&, std::ostream&, const InMemory&);
+template DiskCorpus<> read_corpus(const CorpusArguments&, std::ostream&, const OnDisk&);
+template Corpus<> read_corpus_for(const Vocabulary&, Index, const CorpusArguments&, std::ostream&, const InMemory&);
+template DiskCorpus<> read_corpus_for(const Vocabulary&, Index, const CorpusArguments&, std::ostream&, const OnDisk&);
 
 void write_corpus(const Corpus<>& corpus, const std::string& format, const std::string& path, std::ostream& log) {
   using Writer = void (*)(const Sink&, const Corpus<>&);
@@ -204,7 +214,8 @@ void write_corpus(const Corpus<>& corpus, const std::string& format, const std::
   writers.at(format)(open_output(path), corpus);
   if (format != "vw" && !corpus.vocabulary().empty()) {
     write_vocabulary(path + ".vocab", corpus.vocabulary());
-    log << "note: the words are in " << detail::printable(path) << ".vocab\n";
+    log << "note: the words are in " << detail::printable(path) << ".vocab"
+        << (corpus.vocabulary().modalities().size() > 1 ? "; read them with --modality-column\n" : "\n");
   } else if (std::error_code missing; fs::exists(path + ".vocab", missing)) {
     log << "note: " << detail::printable(path) << ".vocab is an older file, which was left as it was\n";
   }

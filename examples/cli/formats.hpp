@@ -6,16 +6,18 @@
 #include <string>
 
 #include "commands.hpp"
-#include "kedge/corpus/corpus.hpp"
+#include "kedge/corpus/disk_corpus.hpp"
 
 namespace kedge::cli {
 
 /// For fitting, showing or converting.
-Corpus<> read_corpus(const CorpusArguments& arguments, std::ostream& log);
+template <Place Where = InMemory>
+CorpusIn<float, Where> read_corpus(const CorpusArguments& arguments, std::ostream& log, const Where& place = {});
 
 /// For a model with this vocabulary and number of words: raw text is split as the model's was, and nothing is filtered.
-Corpus<> read_corpus_for(const Vocabulary& vocabulary, Index words, const CorpusArguments& arguments,
-                         std::ostream& log);
+template <Place Where>
+CorpusIn<float, Where> read_corpus_for(const Vocabulary& vocabulary, Index words, const CorpusArguments& arguments,
+                                       std::ostream& log, const Where& place);
 
 /// Words that the format cannot hold go to PATH.vocab.
 void write_corpus(const Corpus<>& corpus, const std::string& format, const std::string& path, std::ostream& log);

@@ -56,11 +56,12 @@ Graph read_links(const std::string& path, Index documents) {
   return Graph(weights);
 }
 
-Corpus<> read_in_words_of(const Model<>& model, const CorpusArguments& arguments, std::ostream& log,
-                          double* unknown_share) {
-  const Corpus<> corpus = read_corpus_for(model.vocabulary(), model.words(), arguments, log);
-  const auto [counts, unknown_tokens] = detail::align(corpus, model.vocabulary(), model.words());
-  const double share = unknown_tokens > 0 ? unknown_tokens / corpus.tokens() : 0;
+template <Place Where>
+CorpusIn<float, Where> read_in_words_of(const Model<>& model, const CorpusArguments& arguments, std::ostream& log,
+                                        const Where& place, double* unknown_share) {
+  const auto corpus = read_corpus_for(model.vocabulary(), model.words(), arguments, log, place);
+  auto known = detail::in_words_of(corpus, model.vocabulary(), model.words());
+  const double share = known.nonzeros() < corpus.nonzeros() ? 1 - known.tokens() / corpus.tokens() : 0;
   if (unknown_share != nullptr) {
     *unknown_share = share;
   }
@@ -68,7 +69,10 @@ Corpus<> read_in_words_of(const Model<>& model, const CorpusArguments& arguments
     log << "note: the model lacks the words of " << detail::concat(std::setprecision(3), 100 * share)
         << "% of the tokens\n";
   }
-  return Corpus<>(counts, model.vocabulary(), corpus.info());
+  return known;
 }
+
+template Corpus<> read_in_words_of(const Model<>&, const CorpusArguments&, std::ostream&, const InMemory&, double*);
+template DiskCorpus<> read_in_words_of(const Model<>&, const CorpusArguments&, std::ostream&, const OnDisk&, double*);
 
 }  // namespace kedge::cli

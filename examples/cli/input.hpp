@@ -21,7 +21,8 @@ std::vector<Anchor> read_anchors(const std::string& path, const Vocabulary& voca
 Graph read_links(const std::string& path, Index documents);
 
 /// The corpus in the model's word ids, with a note of the share that the model does not know.
-Corpus<> read_in_words_of(const Model<>& model, const CorpusArguments& arguments, std::ostream& log,
-                          double* unknown_share = nullptr);
+template <Place Where = InMemory>
+CorpusIn<float, Where> read_in_words_of(const Model<>& model, const CorpusArguments& arguments, std::ostream& log,
+                                        const Where& place = {}, double* unknown_share = nullptr);
 
 }  // namespace kedge::cli

@@ -4,8 +4,8 @@
 
 #include "formats.hpp"
 #include "input.hpp"
+#include "kedge/core/printable.hpp"
 #include "kedge/io/ldavis.hpp"
-#include "kedge/io/printable.hpp"
 #include "output.hpp"
 
 namespace kedge::cli {
@@ -26,15 +26,22 @@ std::string anchor_line(const Model<>& model, const Anchor& anchor) {
 Json topic_json(const Model<>& model, Index topic, Index top) {
   const FitReport& report = model.report();
   Json json{{"topic", topic}};
+  const TopicInfo& info = detail::at(model.topic_info(), topic);
+  if (info != TopicInfo()) {
+    json.update({{"name", info.name}, {"frozen", info.frozen}, {"background", info.background}});
+  }
   if (!report.topic_shares.empty()) {
     json["share"] = detail::at(report.topic_shares, topic);
   }
-  if (topic < std::ssize(report.anchors)) {
+  if (topic < std::ssize(report.anchors) && !detail::at(report.anchors, topic).words.empty()) {
     json["anchor"] = anchor_line(model, detail::at(report.anchors, topic));
   }
-  json["words"] = Json::array();
-  for (const TopWord& word : model.top_words(topic, top)) {
-    json["words"].push_back({{"word", word.text}, {"id", word.id}, {"probability", word.probability}});
+  for (const std::string& modality : model.vocabulary().modalities()) {
+    Json& words = modality == model.vocabulary().main_modality() ? json["words"] : json["modalities"][modality];
+    words = Json::array();
+    for (const TopWord& word : model.top_words(topic, top, modality)) {
+      words.push_back({{"word", word.text}, {"id", word.id}, {"probability", word.probability}});
+    }
   }
   return json;
 }
@@ -43,6 +50,10 @@ Json topic_json(const Model<>& model, Index topic, Index top) {
 
 void info_command(const Arguments& arguments, Console console) {
   const Corpus<> corpus = read_corpus(arguments.corpus, console.log);
+  Json modalities;
+  for (const std::string& name : corpus.vocabulary().modalities()) {
+    modalities[name] = detail::words_of_modality(corpus.vocabulary(), corpus.words(), name).size();
+  }
   print_fields(console.out,
                {{"documents", corpus.documents()},
                 {"words", corpus.words()},
@@ -50,12 +61,19 @@ void info_command(const Arguments& arguments, Console console) {
                 {"tokens", tokens_value(corpus.tokens())},
                 {"empty_documents", corpus.empty_documents()},
                 {"unused_words", std::ranges::count(corpus.document_frequencies(), 0)},
-                {"fractional_counts", !corpus.is_integral()}},
+                {"fractional_counts", !corpus.is_integral()},
+                {"modalities", modalities}},
                arguments.json);
+  if (!arguments.json && modalities.size() > 1) {
+    for (const auto& [name, words] : modalities.items()) {
+      print_fields(console.out, {{"words of " + detail::printable(name) + ' ', words}}, false);
+    }
+  }
 }
 
 void topics_command(const Arguments& arguments, Console console) {
-  const Model<> model = read_model(arguments.model);
+  const Model<> whole = read_model(arguments.model);
+  const Model<> model = arguments.modality.empty() ? whole : whole.only(arguments.modality);
   if (arguments.show_anchors) {
     detail::require(!model.report().anchors.empty(), arguments.model, " did not start from anchors");
     for (const Anchor& anchor : model.report().anchors) {
@@ -94,34 +112,16 @@ void export_command(const Arguments& arguments, Console console) {
   }
   check_matrix_output(arguments);
   const Model<> model = read_model(arguments.model);
+  const Vocabulary vocabulary = model.vocabulary();
+  const bool has_modalities = vocabulary.modalities().size() > 1;
   std::vector<std::string> words;
   words.reserve(detail::to_size(model.words()));
   for (Index w = 0; w < model.words(); ++w) {
-    words.push_back(model.vocabulary().label(w));
+    words.push_back((has_modalities ? vocabulary.modality(w) + '|' : "") + vocabulary.label(w));
   }
-  write_matrix(arguments, model.phi(), "word", std::move(words));
-}
-
-void transform_command(const Arguments& arguments, Console console) {
-  check_matrix_output(arguments);
-  const Model<> model = read_model(arguments.model);
-  const Corpus<> corpus = read_in_words_of(model, arguments.corpus, console.log);
-  TransformReport report;
-  const Matrix<> theta = model.transform(corpus, {.execution = arguments.execution, .report = &report});
-  std::vector<std::string> documents;
-  documents.reserve(detail::to_size(corpus.documents()));
-  for (Index d = 0; d < corpus.documents(); ++d) {
-    documents.push_back(corpus.name(d));
-  }
-  write_matrix(arguments, theta, "document", std::move(documents));
-
-  if (report.empty_documents > 0) {
-    console.log << "note: documents with no known word, which got the prior mean: " << report.empty_documents << '\n';
-  }
-  if (report.emptied_documents > 0) {
-    console.log << "note: documents that sparsing emptied, which were left unregularized: " << report.emptied_documents
-                << '\n';
-  }
+  MatrixFile file(arguments, model.words(), "word", topic_titles(model));
+  file.append(model.phi(), words);
+  file.commit();
 }
 
 }  // namespace kedge::cli

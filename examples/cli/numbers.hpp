@@ -1,11 +1,13 @@
 #pragma once
 
 #include <charconv>
+#include <sstream>
 #include <string>
 #include <type_traits>
+#include <vector>
 
 #include "commands.hpp"
-#include "kedge/io/printable.hpp"
+#include "kedge/core/printable.hpp"
 
 namespace kedge::cli {
 
@@ -23,6 +25,30 @@ T parse_number(const std::string& text, T least, T most) {
                                     most, ", got ", detail::excerpt(text)));
   }
   return value;
+}
+
+inline std::vector<std::string> split_at(const std::string& text, char separator) {
+  std::vector<std::string> parts;
+  std::istringstream stream(text + separator);
+  for (std::string part; std::getline(stream, part, separator);) {
+    parts.push_back(part);
+  }
+  return parts;
+}
+
+/// As in 0-4+7.
+inline std::vector<std::ptrdiff_t> parse_topics(const std::string& text, std::ptrdiff_t topics) {
+  std::vector<std::ptrdiff_t> ids;
+  for (const std::string& part : split_at(text, '+')) {
+    const std::size_t dash = part.find('-');
+    const auto first = parse_number<std::ptrdiff_t>(part.substr(0, dash), 0, topics - 1);
+    const auto last =
+        dash == std::string::npos ? first : parse_number<std::ptrdiff_t>(part.substr(dash + 1), first, topics - 1);
+    for (std::ptrdiff_t topic = first; topic <= last; ++topic) {
+      ids.push_back(topic);
+    }
+  }
+  return ids;
 }
 
 }  // namespace kedge::cli

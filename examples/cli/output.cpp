@@ -30,9 +30,10 @@ std::string cell_text(const Json& value) {
 
 void check_output(const Arguments& arguments, const std::string& path) {
   std::vector<std::string> inputs{arguments.corpus.path, arguments.corpus.vocabulary, arguments.model,
-                                  arguments.fit.anchors, arguments.fit.links};
-  if (path == arguments.report) {
-    inputs.push_back(arguments.fit.update);
+                                  arguments.fit.anchors, arguments.fit.links,         arguments.fit.guides.file};
+  // A model may be replaced by its successor, but by nothing else.
+  if (path != arguments.out) {
+    inputs.insert(inputs.end(), {arguments.fit.update, arguments.fit.guides.freeze});
   }
   if (std::error_code missing; std::filesystem::is_directory(arguments.corpus.path, missing)) {
     const auto within = std::filesystem::relative(std::filesystem::absolute(path), arguments.corpus.path);
@@ -59,20 +60,33 @@ void check_matrix_output(const Arguments& arguments) {
   check_output(arguments, arguments.out);
 }
 
-void write_matrix(const Arguments& arguments, const Matrix<>& matrix, const std::string& row_name,
-                  std::vector<std::string> row_labels) {
-  if (arguments.out.ends_with(".npy")) {
-    write_npy(arguments.out, matrix);
-    return;
+MatrixFile::MatrixFile(const Arguments& arguments, Index rows, const std::string& row_title,
+                       const std::vector<std::string>& columns)
+    : file_(arguments.out), is_npy_(arguments.out.ends_with(".npy")), has_labels_(!arguments.no_labels && rows > 0) {
+  if (is_npy_) {
+    detail::write_npy_header<float>(file_.stream(), rows, std::ssize(columns));
+  } else if (has_labels_) {
+    TsvLabels labels{.header = {row_title}};
+    labels.header.insert(labels.header.end(), columns.begin(), columns.end());
+    detail::write_tsv_rows(file_.stream(), Matrix<>(), labels);
   }
-  TsvLabels labels;
-  if (!arguments.no_labels && matrix.rows() > 0) {
-    labels = {.rows = std::move(row_labels), .header = {row_name}};
-    for (Index t = 0; t < matrix.cols(); ++t) {
-      labels.header.push_back("topic_" + std::to_string(t));
-    }
+}
+
+void MatrixFile::append(const Matrix<>& rows, const std::vector<std::string>& labels) {
+  if (is_npy_) {
+    detail::write_npy_rows<float>(file_.stream(), rows);
+  } else {
+    detail::write_tsv_rows(file_.stream(), rows, has_labels_ ? TsvLabels{.rows = labels} : TsvLabels{});
   }
-  write_tsv(arguments.out, matrix, labels);
+  rows_ += rows.rows();
+}
+
+std::vector<std::string> topic_titles(const Model<>& model) {
+  std::vector<std::string> titles;
+  for (const TopicInfo& topic : model.topic_info()) {
+    titles.push_back(topic.name.empty() ? detail::concat("topic_", titles.size()) : topic.name);
+  }
+  return titles;
 }
 
 void print_json(std::ostream& out, const Json& value) {
@@ -108,14 +122,27 @@ void print_table(std::ostream& out, const std::vector<Json>& rows) {
 
 void print_topics(std::ostream& out, const Model<>& model, Index top) {
   const std::vector<double>& shares = model.report().topic_shares;
+  const std::string main = model.vocabulary().main_modality();
   for (Index t = 0; t < model.topics(); ++t) {
     out << std::right << std::setw(4) << t;
     if (!shares.empty()) {
       out << std::fixed << std::setprecision(1) << std::setw(7) << 100 * detail::at(shares, t) << '%';
     }
     out << ' ';
-    for (const TopWord& word : model.top_words(t, top)) {
-      out << ' ' << detail::printable(word.text);
+    if (const std::string& name = detail::at(model.topic_info(), t).name; !name.empty()) {
+      out << " [" << detail::printable(name) << ']';
+    }
+    const auto print_words = [&](Index count, const std::string& modality) {
+      for (const TopWord& word : model.top_words(t, count, modality)) {
+        out << ' ' << detail::printable(word.text);
+      }
+    };
+    print_words(top, main);
+    for (const std::string& modality : model.vocabulary().modalities()) {
+      if (modality != main) {
+        out << " |" << detail::printable(modality);
+        print_words(std::min<Index>(top, 3), modality);
+      }
     }
     out << '\n';
   }

@@ -18,9 +18,27 @@ void check_output(const Arguments& arguments, const std::string& path);
 /// The same for `arguments.out`, and that its name ends in .npy or .tsv.
 void check_matrix_output(const Arguments& arguments);
 
-/// Writes a matrix with a column for each topic to `arguments.out`.
-void write_matrix(const Arguments& arguments, const Matrix<>& matrix, const std::string& row_name,
-                  std::vector<std::string> row_labels);
+/// `arguments.out`, written some rows at a time. Nothing is replaced before `commit`.
+class MatrixFile {
+ public:
+  MatrixFile(const Arguments& arguments, Index rows, const std::string& row_title,
+             const std::vector<std::string>& columns);
+
+  void append(const Matrix<>& rows, const std::vector<std::string>& labels);
+  void commit() { file_.commit(); }
+
+  /// Those written so far.
+  [[nodiscard]] Index rows() const { return rows_; }
+
+ private:
+  detail::AtomicFile file_;
+  bool is_npy_;
+  bool has_labels_;
+  Index rows_ = 0;
+};
+
+/// Each topic's name, or topic_NUMBER.
+std::vector<std::string> topic_titles(const Model<>& model);
 
 /// `corpus` is in the model's words.
 void write_report_file(const std::string& path, const Model<>& model, const Corpus<>& corpus,

@@ -39,6 +39,7 @@ Control Progress::operator()(const PassReport& pass) {
     old_handler_ = std::signal(SIGINT, on_interrupt);
   }
   perplexities_.push_back(pass.perplexity);
+  last_pass_ = pass.pass;
   std::string text = pass.fast ? detail::concat("pass ", pass.pass, ": fast")
                                : detail::concat("pass ", pass.pass, ": training perplexity ", std::fixed,
                                                 std::setprecision(1), pass.perplexity);
@@ -53,8 +54,7 @@ Control Progress::operator()(const PassReport& pass) {
   if (pass.diagnostics) {
     show_diagnostics(pass, *pass.diagnostics);
   }
-  was_interrupted_ = interrupt_arrived != 0;
-  return was_interrupted_ ? Stop : Continue;
+  return interrupt_arrived != 0 ? Stop : Continue;
 }
 
 void Progress::end_line() {
@@ -71,7 +71,7 @@ double Progress::seconds() const {
 std::optional<double> Progress::passes_left() const {
   const std::size_t made = perplexities_.size();
   if (passes_) {
-    return *passes_ > std::ssize(perplexities_) ? std::optional(*passes_ - static_cast<double>(made)) : std::nullopt;
+    return *passes_ > last_pass_ ? std::optional<double>(*passes_ - last_pass_) : std::nullopt;
   }
   if (made < 3) {
     return std::nullopt;

@@ -31,8 +31,6 @@ class Progress {
   void on_stage(Stage stage);
   Control operator()(const PassReport& pass);
 
-  [[nodiscard]] bool was_interrupted() const { return was_interrupted_; }
-
   /// Ends a line that is being rewritten, so that other output can follow.
   void end_line();
 
@@ -49,9 +47,9 @@ class Progress {
   double stage_start_ = 0;
   bool from_anchors_ = false;
   std::vector<double> perplexities_;
+  int last_pass_ = 0;
   bool line_is_open_ = false;
   std::optional<void (*)(int)> old_handler_;
-  bool was_interrupted_ = false;
 };
 
 }  // namespace kedge::cli

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "commands.hpp"
@@ -9,13 +8,14 @@
 
 namespace kedge::cli {
 
-/// The value of a regularizer's flag: TAU[,relative][,from=PASS][,full=PASS][,topics=0-4+7].
+/// The value of a regularizer's flag: TAU[,relative][,from=PASS][,full=PASS][,topics=0-4+7][,modality=NAME].
 struct Strength {
   double tau = 0;
   bool relative = false;
   int first_pass = 1;
   int full_pass = 1;
   std::vector<Index> topics{};
+  std::string modality{};
 };
 
 /// The regularizers that the flags ask for. They are parsed at once, so that a mistake shows before a corpus is read.
@@ -23,18 +23,18 @@ class RegularizerFlags {
  public:
   RegularizerFlags(const FitArguments& fit, Index topics);
 
-  /// `words` is the corpus in the model's word ids.
-  [[nodiscard]] Regularizers<> build(const Counts<>& words, const Execution& execution) const;
+  /// `corpus` is in the model's word ids. Only the graphs need it.
+  [[nodiscard]] Regularizers<> build(const Counts<>& corpus, const Execution& execution) const;
 
  private:
-  std::optional<Strength> smooth_phi_;
-  std::optional<Strength> sparse_phi_;
-  std::optional<Strength> smooth_theta_;
-  std::optional<Strength> sparse_theta_;
-  std::optional<Strength> decorrelation_;
-  std::optional<Strength> coherence_;
-  std::optional<Strength> document_graph_;
-  std::optional<Strength> select_topics_;
+  std::vector<Strength> smooth_phi_;
+  std::vector<Strength> sparse_phi_;
+  std::vector<Strength> smooth_theta_;
+  std::vector<Strength> sparse_theta_;
+  std::vector<Strength> decorrelation_;
+  std::vector<Strength> coherence_;
+  std::vector<Strength> document_graph_;
+  std::vector<Strength> select_topics_;
   std::string links_;
 };
 

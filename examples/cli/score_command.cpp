@@ -57,7 +57,7 @@ class ScoreSheet {
 
 void add_perplexity(ScoreSheet& sheet, const Model<>& model, const Corpus<>& corpus, const Execution& execution,
                     std::ostream& log) {
-  if (std::ranges::max(corpus.lengths()) <= 1) {
+  if (std::ranges::max(detail::MainModality(model, corpus).documents.counts.lengths()) <= 1) {
     log << "note: no document has two known tokens, so there is no perplexity\n";
     sheet.add("perplexity", nullptr);
     return;
@@ -88,8 +88,11 @@ void add_instability(ScoreSheet& sheet, const Model<>& model, const Arguments& a
 }
 
 void add_topic_matrix(ScoreSheet& sheet, const Model<>& model, const Corpus<>& corpus, const Execution& execution) {
+  const Counts<> whole =
+      detail::CountsBuilder<float>::map(corpus, [](WordId, double count) { return std::ceil(count); });
+  const detail::MainModality main(model, Corpus<>(whole));
   const Matrix<double> r =
-      topic_cooccurrence(Cooccurrence(detail::rounded_up<float>(corpus), {.execution = execution}), model.phi());
+      topic_cooccurrence(Cooccurrence(main.documents.counts, {.execution = execution}), main.model.phi());
   sheet.add_by_topic("topic_matrix", [&](Index t) { return std::vector(r.row(t).begin(), r.row(t).end()); });
 }
 
@@ -99,7 +102,7 @@ void score_command(const Arguments& arguments, Console console) {
   const ScoreArguments& wanted = arguments.score;
   const Model<> model = read_model(arguments.model);
   double unknown_share = 0;
-  const Corpus<> corpus = read_in_words_of(model, arguments.corpus, console.log, &unknown_share);
+  const Corpus<> corpus = read_in_words_of(model, arguments.corpus, console.log, InMemory{}, &unknown_share);
   detail::require(corpus.nonzeros() > 0, arguments.corpus.path, " has no token that the model knows");
   const Matrix<> theta = model.transform(corpus, {.execution = arguments.execution});
   const Eigen::VectorXd mass = topic_mass(theta, corpus);

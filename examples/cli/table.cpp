@@ -14,12 +14,15 @@ namespace {
 struct TableRow {
   Index line = 1;
   std::vector<std::string> cells;
+  /// The first later line with any text that a quoted cell runs into, or 0.
+  Index continued_at = 0;
 };
 
 /// Rows from libcsv, fed a line at a time so that each knows where it began.
 class RowReader {
  public:
-  RowReader(std::string_view text, char separator, bool has_quotes) : rest_(text) {
+  RowReader(detail::DecodedText& text, char separator, bool has_quotes)
+      : lines_(text.scan()), has_line_(lines_.next_line()) {
     csv_init(&parser_, CSV_STRICT | CSV_STRICT_FINI);
     csv_set_delim(&parser_, static_cast<unsigned char>(separator));
     csv_set_quote(&parser_, has_quotes ? '"' : '\0');
@@ -32,12 +35,12 @@ class RowReader {
 
   /// The next row that is not blank. There is none at the end, or once `failed`.
   std::optional<TableRow> next() {
-    while (!rest_.empty() && !failed_) {
-      row_ = {.line = line_ + 1, .cells = {}};
+    while (has_line_ && !failed_) {
+      row_ = {.line = lines_.line(), .cells = {}};
       is_complete_ = false;
       do {
         feed_line();
-      } while (!is_complete_ && !failed_ && !rest_.empty());
+      } while (!is_complete_ && !failed_ && has_line_);
       // A lone "" is how an empty cell is written in a table of one column.
       const bool is_filled = row_.cells.size() == 1 ||
                              std::ranges::any_of(row_.cells, [](const std::string& cell) { return !cell.empty(); });
@@ -58,24 +61,30 @@ class RowReader {
   static void on_row(int /*terminator*/, void* self) { static_cast<RowReader*>(self)->is_complete_ = true; }
 
   void feed_line() {
-    std::size_t size = std::min(rest_.find_first_of("\r\n"), rest_.size() - 1) + 1;
-    size += rest_.substr(size - 1).starts_with("\r\n") ? 1U : 0U;
-    const std::string_view line = rest_.substr(0, size);
-    if (++line_ == row_.line && line.find_first_not_of(" \r\n") == std::string_view::npos) {
+    const std::string_view line = lines_.remainder();
+    const bool is_blank = line.find_first_not_of(' ') == std::string_view::npos;
+    if (lines_.line() == row_.line && is_blank) {
       is_complete_ = true;
     } else {
-      failed_ = csv_parse(&parser_, line.data(), line.size(), on_cell, on_row, this) != size;
+      failed_ = !feed(line) || !feed("\n");
     }
-    rest_.remove_prefix(size);
-    if (rest_.empty() && !failed_) {
+    if (lines_.line() > row_.line && !is_blank && row_.continued_at == 0) {
+      row_.continued_at = lines_.line();
+    }
+    has_line_ = lines_.next_line();
+    if (!has_line_ && !failed_) {
       failed_ = csv_fini(&parser_, on_cell, on_row, this) != 0;
     }
   }
 
+  bool feed(std::string_view text) {
+    return csv_parse(&parser_, text.data(), text.size(), on_cell, on_row, this) == text.size();
+  }
+
   csv_parser parser_{};
-  std::string_view rest_;
+  detail::Scanner lines_;
+  bool has_line_;
   TableRow row_;
-  Index line_ = 0;
   bool is_complete_ = false;
   bool failed_ = false;
 };
@@ -87,11 +96,7 @@ std::string header_key(std::string name) {
 }
 
 std::string list_cells(const TableRow& row) {
-  std::string list;
-  for (const std::string& cell : std::span(row.cells).first(std::min<std::size_t>(row.cells.size(), 30))) {
-    list.append(list.empty() ? "" : ", ").append(detail::excerpt(cell));
-  }
-  return list;
+  return detail::excerpts(std::span(row.cells).first(std::min<std::size_t>(row.cells.size(), 30)));
 }
 
 /// The columns with this name: spelled exactly if any is, and otherwise but for case and padding.
@@ -113,7 +118,7 @@ struct Layout {
 };
 
 /// Spreadsheets quote the cells of a TSV file, while most other programs leave quotes as they are.
-bool uses_quotes(const std::string& text, char separator, const std::string& flag) {
+bool uses_quotes(detail::DecodedText& text, char separator, const std::string& flag) {
   if (!flag.empty() || separator != '\t') {
     return flag != "off";
   }
@@ -125,7 +130,7 @@ bool uses_quotes(const std::string& text, char separator, const std::string& fla
 
 /// The first row that has the first text column, under the separator that makes it widest. If there is none, the
 /// error lists the file's first row.
-Layout find_header(const std::string& text, const std::string& file, const TableArguments& columns) {
+Layout find_header(detail::DecodedText& text, const std::string& file, const TableArguments& columns) {
   constexpr Index last_header_line = 20;
   const std::string column = columns.text.empty() ? "" : columns.text.front();
   const auto rank = [](const TableRow& row) { return std::pair(row.line, -std::ssize(row.cells)); };
@@ -182,28 +187,27 @@ void check_width(const TableRow& row, const TableRow& header, const std::string&
 }
 
 /// Quotes that join lines are in doubt if each of those lines is a whole row by itself.
-void check_quotes_are_clear(const std::string& text, const Layout& layout, const std::string& file) {
+void check_quotes_are_clear(detail::DecodedText& text, const Layout& layout, const std::string& file) {
   RowReader lines(text, layout.separator, false);
-  std::vector<Index> whole_rows;
   for (auto row = lines.next(); row; row = lines.next()) {
     if (row->line > layout.header.line && row->cells.size() != layout.header.cells.size()) {
       return;
     }
-    whole_rows.push_back(row->line);
   }
   RowReader rows(text, layout.separator, true);
-  for (const Index line : whole_rows) {
-    const auto row = rows.next();
-    detail::require(row && row->line == line, file, ':', line,
+  for (auto row = rows.next(); row; row = rows.next()) {
+    detail::require(row->continued_at == 0, file, ':', row->continued_at,
                     ": this line is either a row or part of a quoted cell above it; give --quotes on or off");
   }
 }
 
 }  // namespace
 
-Corpus<> read_table(const Source& source, const TableArguments& columns, const TextOptions& options) {
+template <Place Where>
+CorpusIn<float, Where> read_table(const Source& source, const TableArguments& columns, const TextOptions& options,
+                                  const Where& place) {
   const std::string file = source.name();
-  const std::string text = detail::decode(source, options.encoding);
+  detail::DecodedText text(source, options.encoding, place);
   const Layout layout = find_header(text, file, columns);
   const TableRow& header = layout.header;
   if (layout.separator == '\t' && layout.has_quotes && columns.quotes.empty()) {
@@ -218,7 +222,7 @@ Corpus<> read_table(const Source& source, const TableArguments& columns, const T
   const std::size_t label_column = columns.label.empty() ? 0 : column_of(header, file, columns.label);
 
   RowReader reader(text, layout.separator, layout.has_quotes);
-  TextCollector collector(options);
+  TextCollector collector(options, place);
   for (auto row = reader.next(); row; row = reader.next()) {
     // Joined exports repeat the header.
     if (row->line <= header.line || (header.cells.size() > 1 && row->cells == header.cells)) {
@@ -236,5 +240,8 @@ Corpus<> read_table(const Source& source, const TableArguments& columns, const T
                   ": the row has a quote that is never closed, or one inside a cell that is not doubled; see --quotes");
   return std::move(collector).finish();
 }
+
+template Corpus<> read_table(const Source&, const TableArguments&, const TextOptions&, const InMemory&);
+template DiskCorpus<> read_table(const Source&, const TableArguments&, const TextOptions&, const OnDisk&);
 
 }  // namespace kedge::cli

@@ -8,6 +8,8 @@ namespace kedge::cli {
 
 /// Reads a CSV or TSV file with a header, a document a row. The separator is whichever of comma, semicolon, tab and |
 /// gives a header with the text columns. Rows above that header and empty rows are passed over.
-Corpus<> read_table(const Source& source, const TableArguments& columns, const TextOptions& options);
+template <Place Where = InMemory>
+CorpusIn<float, Where> read_table(const Source& source, const TableArguments& columns, const TextOptions& options,
+                                  const Where& place = {});
 
 }  // namespace kedge::cli

@@ -3,6 +3,8 @@
 // Everything that needs only Eigen.
 
 #include "kedge/anchors/topic_cooccurrence.hpp"
+#include "kedge/artm/artm.hpp"
+#include "kedge/artm/online.hpp"
 #include "kedge/corpus/filter.hpp"
 #include "kedge/corpus/synthetic.hpp"
 #include "kedge/fit.hpp"
@@ -19,6 +21,7 @@
 #include "kedge/regularizers/coherence.hpp"
 #include "kedge/regularizers/decorrelation.hpp"
 #include "kedge/regularizers/document_graph.hpp"
+#include "kedge/regularizers/on_modality.hpp"
 #include "kedge/regularizers/on_topics.hpp"
 #include "kedge/regularizers/relative.hpp"
 #include "kedge/regularizers/scheduled.hpp"

@@ -63,7 +63,7 @@ TEST_CASE("shuffling saves a corpus that is sorted by topic", "[artm]") {
                           .decay = 0.2,
                           .shuffle = shuffle,
                           .em = {.inner_steps = 10, .execution = {.threads = threads}}});
-    em.partial_fit(sorted_corpus);
+    em.run(sorted_corpus);
     return match_topics(em.phi(), phi).mean_error;
   };
   CHECK(error(true, 1) < 0.15);
@@ -71,12 +71,12 @@ TEST_CASE("shuffling saves a corpus that is sorted by topic", "[artm]") {
   CHECK(error(true, 3) == error(true, 1));
 }
 
-TEST_CASE("partial_fit moves a model by as much as the new documents deserve", "[artm]") {
+TEST_CASE("a further run moves a model by as much as the new documents deserve", "[artm]") {
   const Vocabulary vocabulary({"a", "b", "c"});
   const Model old(Dense{{1}, {1}, {0}}, vocabulary, {}, {.documents = 9000, .tokens = 90000});
   const auto share_of_c_after = [&](Index documents) {
     OnlineArtm em(Model(old.phi().array().max(1e-6).matrix(), vocabulary, {}, old.report()));
-    em.partial_fit(Corpus(Dense::Constant(documents, 2, 10), Vocabulary({"unknown", "c"})));
+    em.run(Corpus(Dense::Constant(documents, 2, 10), Vocabulary({"unknown", "c"})));
     CHECK(em.model().report().tokens == static_cast<double>(90000 + 10 * documents));
     CHECK(em.model().vocabulary() == vocabulary);
     return em.phi()(2, 0);
@@ -90,7 +90,7 @@ TEST_CASE("short and empty documents count by their tokens", "[artm]") {
   Dense counts = Dense::Zero(1000, 2);
   counts.col(1).head(500).setOnes();
   OnlineArtm em(old);
-  em.partial_fit(counts);
+  em.run(counts);
   const double share = 500.0 / 900500 * 9.5;
   CHECK_THAT(em.phi()(1, 0), WithinAbs(share * std::pow(10 + share, -0.7), 1e-8));
 }
@@ -98,11 +98,13 @@ TEST_CASE("short and empty documents count by their tokens", "[artm]") {
 TEST_CASE("going on from a model keeps its inference, and schedules start anew", "[artm]") {
   const Dense counts = random_counts(25, 30, 1);
   const Inference inference = GENERATE(Inference::one_pass(), Inference{.prior = {0.5, -0.25}});
-  const Model old(random_phi<double>(30, 2), {}, inference, {.passes = {{.pass = 1}, {.pass = 2}}});
+  const Model old(random_phi<double>(30, 2), {}, inference,
+                  {.passes = {{.pass = 1}, {.pass = 2}}, .thetaless = inference.steps == 1});
   OnlineArtm plain(old);
   OnlineArtm scheduled(old, {}, Scheduled(SmoothPhi{9}, {0, 1}));
-  plain.partial_fit(counts);
-  CHECK(scheduled.partial_fit(counts).pass == 1);
+  plain.run(counts);
+  scheduled.run(counts);
+  CHECK(scheduled.history().back().pass == 1);
   CHECK(scheduled.phi() == plain.phi());
   CHECK(plain.model().inference() == inference);
   CHECK(plain.model().report().passes.back().pass == 3);
@@ -111,15 +113,16 @@ TEST_CASE("going on from a model keeps its inference, and schedules start anew",
 TEST_CASE("online functors see corpus ids, empty batches do no harm, and the impossible is refused", "[artm]") {
   const Dense phi = random_phi<double>(2, 2);
   const Dense rising = Eigen::VectorXd::LinSpaced(9, 1, 9) * Eigen::RowVector2d(0.5, 0.5);
-  CHECK_NOTHROW(OnlineArtm(phi, {.batch_size = 2}, LengthWitness{}).partial_fit(rising));
+  CHECK_NOTHROW(OnlineArtm(phi, {.batch_size = 2}, LengthWitness{}).run(rising));
 
   OnlineArtm em(phi, {.batch_size = 1});
-  CHECK(std::isfinite(em.partial_fit(Dense{{0, 0}, {1, 2}, {0, 0}}).perplexity));
+  em.run(Dense{{0, 0}, {1, 2}, {0, 0}});
+  CHECK(std::isfinite(em.history().back().perplexity));
   CHECK(has_distributions_in_columns(em.phi()));
-  CHECK_THROWS_WITH(em.partial_fit(Dense::Ones(1, 3)), says("3 words"));
-  CHECK_THROWS_WITH(em.partial_fit(Dense::Zero(1, 2)), says("no tokens"));
+  CHECK_THROWS_WITH(em.run(Dense::Ones(1, 3)), says("3 words"));
+  CHECK_THROWS_WITH(em.run(Dense::Zero(1, 2)), says("no tokens"));
   CHECK_THROWS_WITH(OnlineArtm(phi, {.batch_size = 0}), says("batch_size"));
-  CHECK_THROWS_WITH(OnlineArtm(phi, {}, DocumentGraph{1, Graph(Dense::Ones(9, 9))}).partial_fit(rising),
+  CHECK_THROWS_WITH(OnlineArtm(phi, {}, DocumentGraph{1, Graph(Dense::Ones(9, 9))}).run(rising),
                     says("needs all of Theta"));
 }
 

@@ -1,4 +1,4 @@
-#include "kedge/corpus/blocks.hpp"
+
 #include "kedge/corpus/filter.hpp"
 #include "kedge/corpus/split.hpp"
 #include "kedge/corpus/synthetic.hpp"
@@ -124,31 +124,6 @@ TEST_CASE("a long sampled document has the frequencies of its mixture", "[corpus
   const auto sample = sample_corpus(phi, {.documents = 4, .length = 40000, .alpha = 1});
   CHECK(sample.counts.tokens() == 160000);
   CHECK(distance(dense(sample.counts) / 40000, sample.theta.lazyProduct(phi.transpose())) < 0.01);
-}
-
-TEST_CASE("sums over many blocks are accurate, and the same at any thread count", "[corpus]") {
-  constexpr Index documents = 400000;
-  detail::CountsBuilder<float> builder(4);
-  for (Index d = 0; d < documents; ++d) {
-    builder.add(0, 1);
-    builder.add(1 + d % 2, 3);
-    builder.end_document();
-  }
-  const Counts<> counts = std::move(builder).finish();
-  const detail::Blocks blocks(counts);
-  REQUIRE(blocks.size() > 10);
-  const detail::PaddedMatrix<float> rows(Matrix<float>::Constant(blocks.most_documents(), 2, 0.1F));
-  const auto sum_with = [&](int threads) {
-    detail::PaddedMatrix<float> out(Matrix<float>::Ones(4, 2));
-    detail::WordSums<float> sums(detail::resolve(Execution{.threads = threads}), blocks, out);
-    for (const detail::Block& block : blocks) {
-      sums.add(block, rows, counts.values().data() + block.nonzeros().begin);
-    }
-    sums.finish();
-    return out.unpadded();
-  };
-  CHECK(distance(sum_with(1).col(1) / documents, Eigen::Vector4d(0.1, 0.15, 0.15, 0)) < 1e-6);
-  CHECK(sum_with(1) == sum_with(3));
 }
 
 }  // namespace kedge::test

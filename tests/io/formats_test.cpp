@@ -8,7 +8,7 @@
 namespace kedge::test {
 namespace {
 
-using CountsReader = Corpus<> (*)(const Source&, const ReadOptions&);
+using CountsReader = Corpus<> (*)(const Source&, const ReadOptions&, const InMemory&);
 constexpr CountsReader ldac = read_ldac<float>;
 constexpr CountsReader market = read_matrix_market<float>;
 constexpr CountsReader svmlight = read_svmlight<float>;
@@ -16,7 +16,7 @@ constexpr CountsReader wabbit = read_vowpal_wabbit<float>;
 
 Corpus<> parse(CountsReader reader, const std::string& text, const ReadOptions& options = {}) {
   std::istringstream input(text);
-  return reader({input, "file"}, options);
+  return reader({input, "file"}, options, {});
 }
 
 Dense parsed(CountsReader reader, const std::string& text, const ReadOptions& options = {}) {
@@ -99,13 +99,12 @@ TEST_CASE("SVMlight finds where ids start, or asks", "[io]") {
 
 TEST_CASE("Vowpal Wabbit lines keep names, and modalities can be picked", "[io]") {
   const std::string text = "one a b:2 a |author c\ntwo\n |author c:3 | b";
-  std::vector<std::string> notes;
-  CHECK(parsed(wabbit, text, {.notes = &notes}) == Dense{{2, 2, 1}, {0, 0, 0}, {0, 1, 3}});
-  CHECK_THAT(notes.at(0), says("'@default_class', 'author'"));
-  CHECK(parsed(wabbit, text, {.modality = "author"}) == Dense{{1}, {0}, {3}});
+  CHECK(parsed(wabbit, text) == Dense{{2, 2, 1}, {0, 0, 0}, {0, 1, 3}});
+  CHECK(parse(wabbit, text).vocabulary().modalities() == std::vector<std::string>{"@default_class", "author"});
+  CHECK(parsed(wabbit, text, {.modalities = {"author"}}) == Dense{{1}, {0}, {3}});
   CHECK(parse(wabbit, text).name(1) == "two");
   CHECK(parse(wabbit, text).name(2) == "3");
-  CHECK_THROWS_WITH(parse(wabbit, text, {.modality = "tags"}), says("no modality 'tags'"));
+  CHECK_THROWS_WITH(parse(wabbit, text, {.modalities = {"tags"}}), says("no modality 'tags'"));
 }
 
 TEST_CASE("wrong files of every count format are refused with file, line and cause", "[io]") {

@@ -53,7 +53,7 @@ TEST_CASE("the map of up to three topics keeps their Hellinger distances", "[io]
 
 TEST_CASE("the report ranks words by relevance and documents by share", "[io]") {
   using Ids = std::vector<Index>;
-  const detail::ReportData data = detail::report_data(harbour_model(), harbour_corpus(), {});
+  const detail::ReportData data = detail::report_data(detail::MainModality(harbour_model(), harbour_corpus()), {});
   CHECK(distance(data.shares, Eigen::Vector3d(0.75, 0.25, 0)) < 1e-12);
   CHECK(data.tokens == 8);
   CHECK(data.unknown_tokens == 2);

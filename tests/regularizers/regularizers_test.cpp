@@ -39,7 +39,8 @@ struct Point {
     Padded term(7, 3);
     const auto block = [&](detail::Range rows) {
       return PhiBlock<double>{
-          term.view(rows), point.view(rows), point.view(rows), point.view(), totals.row(0), rows.begin, pass};
+          term.view(rows), point.view(rows), point.view(rows), point.view(), totals.row(0), rows.begin, pass,
+          vocabulary};
     };
     PhiBlock<double> whole = block({0, 7});
     const auto add = list.prepare_phi_term(whole);
@@ -64,6 +65,7 @@ struct Point {
   }
 
   int pass = 2;
+  Vocabulary vocabulary{};
   std::vector<double> lengths{5, 1, 9, 4, 2, 7};
   Dense phi = by_columns(random_matrix(7, 3, 1));
   Dense theta = by_rows(random_matrix(6, 3, 2));
@@ -72,7 +74,7 @@ struct Point {
 };
 
 void check_terms_are_derivatives(const List& list) {
-  list.check(7, 3);
+  list.check({7, 3, 6});
   const Point at;
   CHECK(at.phi_term(list).cwiseAbs().sum() + at.theta_term(list).cwiseAbs().sum() > 0.01);
   CHECK(distance(at.phi_term(list),
@@ -198,16 +200,16 @@ TEST_CASE("the word graph joins each word to its closest by NPMI", "[regularizer
 }
 
 TEST_CASE("bad weights, strengths and graphs are named", "[regularizers]") {
-  CHECK_THROWS_WITH((SmoothPhi{.tau = 1, .word_weights = {1, 2}}.check(3, 2)),
+  CHECK_THROWS_WITH((SmoothPhi{.tau = 1, .word_weights = {1, 2}}.check({3, 2})),
                     says("SmoothPhi.word_weights") && says("3 entries, got 2"));
-  CHECK_THROWS_WITH((SparseTheta{.tau = 1, .topic_weights = {1, -2}}.check(3, 2)), says("SparseTheta.topic_weights"));
-  CHECK_THROWS_WITH(Decorrelation{}.check(3, 2), says("Decorrelation.tau must be given"));
-  CHECK_THROWS_WITH((Coherence{1, random_graph(4)}.check(3, 2)), says("3 words, got 4"));
-  CHECK_THROWS_WITH(Point().theta_term(List().add(DocumentGraph{1, random_graph(4)})), says("6 documents, got 4"));
+  CHECK_THROWS_WITH((SparseTheta{.tau = 1, .topic_weights = {1, -2}}.check({3, 2})), says("SparseTheta.topic_weights"));
+  CHECK_THROWS_WITH(Decorrelation{}.check({3, 2}), says("Decorrelation.tau must be given"));
+  CHECK_THROWS_WITH((Coherence{1, random_graph(4)}.check({3, 2})), says("3 words, got 4"));
+  CHECK_THROWS_WITH((DocumentGraph{1, random_graph(4)}.check({7, 3, 6})), says("6 documents, got 4"));
   CHECK_THROWS_WITH(Graph(Dense{{0, 1}, {0, 0}}), says("symmetric"));
   CHECK_THROWS_WITH(Graph(Dense{{0, -1}, {-1, 0}}), says("graph's weights"));
-  CHECK_THROWS_WITH(OnTopics(SmoothPhi{1}, {2}).check(3, 2), says("from 0 to 1, got 2"));
-  CHECK_THROWS_WITH(Scheduled(SmoothPhi{-1}, {1}).check(3, 2), says("SmoothPhi.tau"));
+  CHECK_THROWS_WITH(OnTopics(SmoothPhi{1}, {2}).check({3, 2}), says("from 0 to 1, got 2"));
+  CHECK_THROWS_WITH(Scheduled(SmoothPhi{-1}, {1}).check({3, 2}), says("SmoothPhi.tau"));
   CHECK_THROWS_WITH(Relative(List().add(SmoothTheta{1}), {.tau = 1}), says("Theta"));
 }
 

@@ -23,10 +23,11 @@ template <Real Scalar = float>
 class Cooccurrence {
  public:
   /// Documents of fewer than two tokens are left out. Throws if that is all of them, or if a count is fractional.
-  /// `documents` is held as `Counts` holds it.
-  template <Documents Input>
+  /// Only the main modality counts. `documents` is held as `Counts` holds it; any streamed ones are read again for
+  /// each product.
+  template <TrainingDocuments Input>
   explicit Cooccurrence(Input&& documents, const CooccurrenceOptions& options = {})
-      : Cooccurrence(from_counts(Counts<Scalar>(std::forward<Input>(documents)), options)) {}
+      : Cooccurrence(from_counts(detail::to_collection<Scalar>(std::forward<Input>(documents)), options)) {}
 
   explicit Cooccurrence(detail::Operator<Scalar> q)
       : operator_(std::make_shared<const detail::Operator<Scalar>>(std::move(q))) {}
@@ -66,14 +67,14 @@ class Cooccurrence {
   friend const detail::Operator<Scalar>& operator_of(const Cooccurrence& q) { return *q.operator_; }
 
  private:
-  static detail::Operator<Scalar> from_counts(Counts<Scalar> counts, const CooccurrenceOptions& options) {
+  static detail::Operator<Scalar> from_counts(const detail::Collection<Scalar>& corpus,
+                                              const CooccurrenceOptions& options) {
     const Execution execution = detail::resolve(options.execution);
-    detail::require(counts.is_integral(),
+    detail::require(corpus.census().fractional_counts == 0,
                     "co-occurrence needs whole counts, but some are fractional; round them up, as fit does");
-    const auto source = std::make_shared<const detail::CountsOperator<Scalar>>(std::move(counts), options.weighting);
-    return {execution, {source->probabilities(), source->frequencies()}, [source, execution](const auto& x, auto& out) {
-              source->multiply(execution, x, out);
-            }};
+    return detail::counts_operator(
+        execution, whole_counts_of(corpus, detail::is_in_main_modality(corpus.vocabulary(), corpus.words())),
+        options.weighting);
   }
 
   static detail::Operator<Scalar> from_dense(const Matrix<Scalar>& q, const Execution& execution) {
@@ -94,7 +95,7 @@ class Cooccurrence {
   std::shared_ptr<const detail::Operator<Scalar>> operator_;
 };
 
-template <Documents Input>
+template <TrainingDocuments Input>
 Cooccurrence(Input&&, const CooccurrenceOptions& = {}) -> Cooccurrence<detail::ScalarOf<Input>>;
 
 }  // namespace kedge

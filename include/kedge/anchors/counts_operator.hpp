@@ -2,10 +2,12 @@
 
 #include <cmath>
 #include <cstdint>
+#include <memory>
 #include <utility>
 #include <vector>
 
-#include "kedge/corpus/blocks.hpp"
+#include "kedge/anchors/operator.hpp"
+#include "kedge/corpus/word_sums.hpp"
 
 namespace kedge {
 
@@ -19,60 +21,51 @@ enum class Weighting : std::uint8_t {
 
 namespace detail {
 
-template <Real Scalar>
-Counts<Scalar> rounded_up(const Counts<Scalar>& counts) {
-  return CountsBuilder<Scalar>::map(counts, [](double count) { return std::ceil(count); });
-}
-
 /// Q x = N' (c (N x)) - delta x, where c weighs the documents and delta = N' c removes each token's pair with itself.
 template <Real Scalar>
 class CountsOperator {
  public:
-  CountsOperator(Counts<Scalar> counts, Weighting weighting)
-      : counts_(std::move(counts)),
-        blocks_(counts_),
-        weights_(counts_.documents()),
-        self_pairs_(Eigen::VectorXd::Zero(counts_.words())),
-        probabilities_(Eigen::VectorXd::Zero(counts_.words())),
-        frequencies_(to_size(counts_.words())) {
-    for (Index d = 0; d < counts_.documents(); ++d) {
-      const Document<Scalar> document = counts_.document(d);
-      const double length = document.tokens();
-      weights_[d] = length < 2 ? 0 : 1 / ((length - 1) * (weighting == Weighting::equal ? length : 1));
-      for (Index i = 0; length >= 2 && i < document.size(); ++i) {
-        const WordId word = at(document.words, i);
-        const double weighted = weights_[d] * static_cast<double>(at(document.counts, i));
-        self_pairs_[word] += weighted;
-        probabilities_[word] += weighted * (length - 1);
-        ++at(frequencies_, word);
+  CountsOperator(Collection<Scalar> corpus, Weighting weighting)
+      : corpus_(std::move(corpus)),
+        weighting_(weighting),
+        self_pairs_(Eigen::VectorXd::Zero(corpus_.words())),
+        probabilities_(self_pairs_),
+        frequencies_(self_pairs_) {
+    corpus_.for_each_counts([&](const Counts<Scalar>& counts) {
+      for (Index d = 0; d < counts.documents(); ++d) {
+        tally(counts.document(d));
       }
+    });
+    for (Eigen::VectorXd* sums : {&self_pairs_, &probabilities_, &frequencies_}) {
+      corpus_.ranks().sum(*sums);
     }
-    const double total = probabilities_.sum();
-    require(total > 0, "no document has two tokens, so no words co-occur");
-    weights_ /= total;
-    self_pairs_ /= total;
-    probabilities_ /= total;
+    total_ = probabilities_.sum();
+    require(total_ > 0, "no document has two tokens, so no words co-occur");
+    self_pairs_ /= total_;
+    probabilities_ /= total_;
   }
 
-  [[nodiscard]] const Eigen::VectorXd& probabilities() const { return probabilities_; }
-  [[nodiscard]] const std::vector<Index>& frequencies() const { return frequencies_; }
+  [[nodiscard]] WordStatistics statistics() const {
+    const Eigen::VectorX<Index> frequencies = frequencies_.cast<Index>();
+    return {probabilities_, {frequencies.begin(), frequencies.end()}};
+  }
 
   void multiply(const Execution& execution, const PaddedMatrix<Scalar>& x, PaddedMatrix<Scalar>& out) const {
-    PaddedMatrix<Scalar> by_document(blocks_.most_documents(), x.cols());
-    WordSums<Scalar> sums(execution, blocks_, out);
-    for (const Block& block : blocks_) {
-      parallel_for(execution, block.document_tasks(), [&](Range documents) {
-        for (Index d = documents.begin; d < documents.end; ++d) {
-          const Document<Scalar> document = counts_.document(d);
-          const Index row = d - block.documents().begin;
-          by_document.set_zero({row, row + 1});
-          const PickedRows<Scalar> words(x, document.words, counts_.nonzeros() - counts_.offset(d + 1));
-          add_rows(execution.kernels, words, document.counts.data(), by_document.data(row));
-          by_document.row(row) *= static_cast<Scalar>(weights_[d]);
+    PaddedMatrix<Scalar> by_document(corpus_.most_documents(), x.cols());
+    WordSums<Scalar> sums(execution, corpus_, out);
+    corpus_.for_each_block([&](const Block<Scalar>& block) {
+      const Counts<Scalar>& counts = block.counts();
+      parallel_for(execution, block.document_tasks(), [&](Range rows) {
+        by_document.set_zero(rows);
+        for (Index d = rows.begin; d < rows.end; ++d) {
+          const Document<Scalar> document = counts.document(d);
+          const PickedRows<Scalar> words(x, document.words, counts.nonzeros() - counts.offset(d + 1));
+          add_rows(execution.kernels, words, document.counts.data(), by_document.data(d));
+          by_document.row(d) *= static_cast<Scalar>(weight(block.length(d)) / total_);
         }
       });
-      sums.add(block, by_document, counts_.values().data() + block.nonzeros().begin);
-    }
+      sums.add(block, by_document, counts.values().data());
+    });
     sums.finish();
     parallel_for(execution, out.row_ranges(), [&](Range words) {
       for (Index w = words.begin; w < words.end; ++w) {
@@ -82,13 +75,54 @@ class CountsOperator {
   }
 
  private:
-  Counts<Scalar> counts_;
-  Blocks blocks_;
-  Eigen::VectorXd weights_;
+  [[nodiscard]] double weight(double length) const {
+    return length < 2 ? 0 : 1 / ((length - 1) * (weighting_ == Weighting::equal ? length : 1));
+  }
+
+  void tally(const Document<Scalar>& document) {
+    const double length = document.tokens();
+    const double pair_weight = weight(length);
+    for (Index i = 0; length >= 2 && i < document.size(); ++i) {
+      const WordId word = at(document.words, i);
+      const double weighted = pair_weight * static_cast<double>(at(document.counts, i));
+      self_pairs_[word] += weighted;
+      probabilities_[word] += weighted * (length - 1);
+      ++frequencies_[word];
+    }
+  }
+
+  Collection<Scalar> corpus_;
+  Weighting weighting_;
   Eigen::VectorXd self_pairs_;
   Eigen::VectorXd probabilities_;
-  std::vector<Index> frequencies_;
+  Eigen::VectorXd frequencies_;
+  double total_ = 0;
 };
+
+/// The counts of the words that `is_kept`, rounded up.
+template <Real Scalar>
+Collection<Scalar> whole_counts_of(const Collection<Scalar>& corpus, std::vector<bool> is_kept) {
+  if (corpus.census().fractional_counts == 0 && std::ranges::count(is_kept, false) == 0) {
+    return corpus;
+  }
+  return corpus.changed(
+      [is_kept = std::move(is_kept)](WordId word, double count) { return at(is_kept, word) ? std::ceil(count) : 0; });
+}
+
+inline std::vector<bool> is_in_main_modality(const Vocabulary& vocabulary, Index words) {
+  std::vector<bool> is_main(to_size(words));
+  for (const Index word : words_of_modality(vocabulary, words, {})) {
+    at(is_main, word) = true;
+  }
+  return is_main;
+}
+
+template <Real Scalar>
+Operator<Scalar> counts_operator(const Execution& execution, Collection<Scalar> corpus, Weighting weighting) {
+  const auto source = std::make_shared<const CountsOperator<Scalar>>(std::move(corpus), weighting);
+  return {execution, source->statistics(),
+          [source, execution](const auto& x, auto& out) { source->multiply(execution, x, out); }};
+}
 
 }  // namespace detail
 }  // namespace kedge

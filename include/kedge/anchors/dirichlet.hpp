@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "kedge/corpus/collection.hpp"
 #include "kedge/corpus/split.hpp"
 #include "kedge/model/prediction.hpp"
 
@@ -27,32 +28,34 @@ struct DirichletPrior {
   std::vector<double> log_likelihoods{};
 };
 
-/// The Dirichlet prior over Theta that LDA would pair with these topics. Its mean is `topic_probabilities`, and its
-/// scale is the one of a grid under which a random half of each document best predicts the other half. (The
-/// likelihood of the same tokens would always choose the least.) `phi` is words x topics.
-template <Documents Input, class Derived>
-DirichletPrior fit_dirichlet(const Input& documents, const Eigen::MatrixBase<Derived>& phi,
-                             const Eigen::VectorXd& topic_probabilities, const DirichletOptions& options = {}) {
-  using Scalar = detail::ScalarOf<Derived>;
-  detail::require_positive("least_scale", options.least_scale);
-  detail::require_positive("greatest_scale - least_scale", options.greatest_scale - options.least_scale);
-  detail::require_at_least("scales", options.scales, 2);
-  detail::require(topic_probabilities.size() == phi.cols(), "topic_probabilities must have ", phi.cols(),
-                  " entries, got ", topic_probabilities.size());
-  const Matrix<double> mean =
-      detail::to_topics<double>("topic_probabilities", topic_probabilities, detail::EmptyTopics::refuse);
-  const Execution execution = detail::resolve(options.execution);
-  const auto counts = detail::align(detail::to_corpus<Scalar>(documents), {}, phi.rows()).counts;
-  const auto halves = split_tokens(counts, {.test_share = 0.5, .seed = options.seed});
+namespace detail {
+
+template <Real Scalar>
+DirichletPrior dirichlet_of(const Collection<Scalar>& corpus, const Matrix<Scalar>& phi,
+                            const Eigen::VectorXd& topic_probabilities, const DirichletOptions& options) {
+  require_positive("least_scale", options.least_scale);
+  require_positive("greatest_scale - least_scale", options.greatest_scale - options.least_scale);
+  require_at_least("scales", options.scales, 2);
+  require(phi.rows() == corpus.words(), "the documents have ", corpus.words(), " words (columns), but phi has ",
+          phi.rows());
+  require(topic_probabilities.size() == phi.cols(), "topic_probabilities must have ", phi.cols(), " entries, got ",
+          topic_probabilities.size());
+  const Matrix<double> mean = to_topics<double>("topic_probabilities", topic_probabilities, EmptyTopics::refuse);
+  const Execution execution = resolve(options.execution);
 
   DirichletPrior best;
   for (int i = 0; i < options.scales; ++i) {
     const double scale =
         options.least_scale * std::pow(options.greatest_scale / options.least_scale, i / (options.scales - 1.0));
     const Matrix<double> alpha = scale * mean;
-    const Model<Scalar> model(phi, {}, {.steps = 20, .prior = {alpha.data(), alpha.data() + alpha.size()}});
-    const detail::Likelihood likelihood =
-        detail::predictive_likelihood<Scalar>(model, halves.train, halves.test, execution);
+    const Model<Scalar> model(phi, corpus.vocabulary(),
+                              {.steps = 20, .prior = {alpha.data(), alpha.data() + alpha.size()}});
+    Likelihood likelihood;
+    corpus.for_each_counts([&](const Counts<Scalar>& counts) {
+      const auto halves = split_tokens(counts, {.test_share = 0.5, .seed = options.seed});
+      likelihood += predictive_likelihood<Scalar>(model, halves.train, halves.test, execution);
+    });
+    corpus.ranks().sum_each(likelihood.log, likelihood.tokens);
     const double per_token = likelihood.tokens > 0 ? likelihood.log / likelihood.tokens : 0;
     if (i == 0 || per_token > std::ranges::max(best.log_likelihoods)) {
       best.alpha = model.inference().prior;
@@ -62,6 +65,19 @@ DirichletPrior fit_dirichlet(const Input& documents, const Eigen::MatrixBase<Der
     best.log_likelihoods.push_back(per_token);
   }
   return best;
+}
+
+}  // namespace detail
+
+/// The Dirichlet prior over Theta that LDA would pair with these topics. Its mean is `topic_probabilities`, and its
+/// scale is the one of a grid under which a random half of each document best predicts the other half. (The
+/// likelihood of the same tokens would always choose the least.) `phi` is words x topics.
+template <TrainingDocuments Input, class Derived>
+DirichletPrior fit_dirichlet(Input&& documents, const Eigen::MatrixBase<Derived>& phi,  // NOLINT(*-missing-std-forward)
+                             const Eigen::VectorXd& topic_probabilities, const DirichletOptions& options = {}) {
+  using Scalar = detail::ScalarOf<Derived>;
+  return detail::dirichlet_of<Scalar>(detail::to_collection<Scalar>(documents), phi.template cast<Scalar>(),
+                                      topic_probabilities, options);
 }
 
 }  // namespace kedge

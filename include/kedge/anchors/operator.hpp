@@ -103,10 +103,4 @@ PaddedMatrix<Scalar> pick_rows(const PaddedMatrix<Scalar>& matrix, std::span<con
 /// Columns of Q or of a projection taken at a time, which bounds the memory that they need.
 inline constexpr Index column_batch = 128;
 
-inline std::vector<Index> ids_in(Range range) {
-  std::vector<Index> ids(to_size(range.size()));
-  std::iota(ids.begin(), ids.end(), range.begin);
-  return ids;
-}
-
 }  // namespace kedge::detail

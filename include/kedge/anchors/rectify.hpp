@@ -59,16 +59,16 @@ template <Real Scalar>
 class CorrectedOperator {
  public:
   CorrectedOperator(const Execution& execution, Factored<Scalar> factored)
-      : execution_(execution), factored_(std::move(factored)), half_(corrections()), blocks_(half_) {
+      : execution_(execution), factored_(std::move(factored)), half_(corrections()), blocks_(Corpus<Scalar>(half_)) {
     factored_.restore_sum(2 * half_.tokens());
   }
 
   void operator()(const PaddedMatrix<Scalar>& x, PaddedMatrix<Scalar>& out) const {
     PaddedMatrix<Scalar> transposed_part(x.rows(), x.cols());
     WordSums<Scalar> sums(execution_, blocks_, transposed_part);
-    for (const Block& block : blocks_) {
-      sums.add(block, PaddedMatrix<Scalar>(x.view(block.documents())), half_.values().data() + block.nonzeros().begin);
-    }
+    blocks_.for_each_block([&](const Block<Scalar>& block) {
+      sums.add(block, PaddedMatrix<Scalar>(x.view(block.documents())), block.counts().values().data());
+    });
     sums.finish();
 
     multiply(execution_, factored_.y, PaddedMatrix<Scalar>(inner_products(execution_, factored_.y, x)), out);
@@ -123,7 +123,7 @@ class CorrectedOperator {
   Execution execution_;
   Factored<Scalar> factored_;
   Counts<Scalar> half_;
-  Blocks blocks_;
+  Collection<Scalar> blocks_;
 };
 
 template <Real Scalar>

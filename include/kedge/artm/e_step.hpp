@@ -9,8 +9,9 @@
 
 #include "kedge/artm/options.hpp"
 #include "kedge/artm/policies.hpp"
+#include "kedge/artm/theta_store.hpp"
 #include "kedge/artm/word_counts.hpp"
-#include "kedge/corpus/blocks.hpp"
+#include "kedge/corpus/word_sums.hpp"
 #include "kedge/model/document_em.hpp"
 #include "kedge/model/likelihood.hpp"
 #include "kedge/model/report.hpp"
@@ -18,16 +19,23 @@
 namespace kedge::detail {
 
 struct EStepTotals {
-  Likelihood likelihood;
+  Likelihood likelihood{};
   Index emptied_documents = 0;
   /// The least, over documents, of the largest entry of n_td + r_td. Only with a record.
   double least_peak = std::numeric_limits<double>::infinity();
+  /// The sum over d of n_d theta_td after the step. Only where Theta is kept, and `+=` leaves it alone.
+  Row<double> topic_tokens{};
 
   EStepTotals& operator+=(const EStepTotals& other) {
     likelihood += other.likelihood;
     emptied_documents += other.emptied_documents;
     least_peak = std::min(least_peak, other.least_peak);
     return *this;
+  }
+
+  void sum_over(const Ranks& ranks) {
+    ranks.sum_each(likelihood.log, likelihood.tokens, likelihood.zeros, emptied_documents);
+    ranks.sum(topic_tokens);
   }
 
   [[nodiscard]] PassReport report(int pass, bool fast, Index emptied_topics) const {
@@ -54,19 +62,19 @@ struct ThetaRecord {
 /// One E-step's inputs and optional outputs.
 template <Real Scalar>
 struct EStepCall {
+  using Inspect = std::function<void(const Block<Scalar>&, const PaddedMatrix<Scalar>& theta, const Scalar* z)>;
   const PaddedMatrix<Scalar>& phi;
   const Policies<Scalar>& policies;
   /// n_t before this step, as one row.
   const PaddedMatrix<Scalar>& topic_counts;
   int pass;
-  /// Null where Theta is not kept.
-  const PaddedMatrix<Scalar>* theta = nullptr;
-  PaddedMatrix<Scalar>* next_theta = nullptr;
+  /// The step drafts the next Theta in it. Null where Theta is not kept.
+  ThetaStore<Scalar>* theta = nullptr;
   /// The documents' numbers as functors know them, if they are a batch of a larger corpus.
   std::span<const Index> ids{};
   ThetaRecord<Scalar>* record = nullptr;
   /// Sees each block with the Theta and Z that its counts come from.
-  std::function<void(const Block&, const PaddedMatrix<Scalar>& theta, const Scalar* z)> inspect{};
+  Inspect inspect{};
 };
 
 /// The E-step over a corpus, in matrix form. It never stores p(t|d,w): with Z_dw = n_dw l'(s_dw),
@@ -79,69 +87,93 @@ class EStep {
  public:
   using Call = EStepCall<Scalar>;
 
-  EStep(Counts<Scalar> counts, Index topics, const ArtmOptions& options)
-      : counts_(std::move(counts)),
-        blocks_(counts_),
-        options_(options),
-        counted_theta_(blocks_.most_documents(), topics),
-        z_(to_size(blocks_.most_nonzeros())),
-        theta_gradient_(options.thetaless ? blocks_.most_documents() : 0, topics),
-        through_theta_(options.thetaless ? counts_.words() : 0, topics) {}
+  EStep(Collection<Scalar> corpus, Index topics, ArtmOptions options)
+      : corpus_(std::move(corpus)),
+        options_(std::move(options)),
+        counted_theta_(corpus_.most_documents(), topics),
+        z_(to_size(corpus_.most_nonzeros())),
+        theta_gradient_(options_.thetaless ? corpus_.most_documents() : 0, topics),
+        through_theta_(options_.thetaless ? corpus_.words() : 0, topics) {}
 
+  /// Both results are sums over all ranks.
   EStepTotals run(const Call& call, WordCounts<Scalar>& out) {
     const Execution& execution = options_.execution;
-    EStepTotals totals;
-    WordSums<Scalar> direct(execution, blocks_, out.by_word);
-    WordSums<Scalar> indirect(execution, blocks_, through_theta_);
-    for (const Block& block : blocks_) {
-      totals = parallel_sum(execution, block.document_tasks(), totals,
-                            [&](Range documents) { return run_documents(call, block, documents); });
+    EStepTotals totals{.topic_tokens = Row<double>::Zero(call.phi.cols())};
+    WordSums<Scalar> direct(execution, corpus_, out.by_word);
+    WordSums<Scalar> indirect(execution, corpus_, through_theta_);
+    corpus_.for_each_block([&](const Block<Scalar>& block) {
+      run_documents(call, block, totals);
       direct.add(block, counted_theta_, z_.data());
       if (options_.thetaless) {
-        indirect.add(block, theta_gradient_, counts_.values().data() + block.nonzeros().begin);
+        indirect.add(block, theta_gradient_, block.counts().values().data());
       }
       if (call.inspect) {
         call.inspect(block, counted_theta_, z_.data());
       }
-    }
+    });
     direct.finish();
     indirect.finish();
+    totals.sum_over(corpus_.ranks());
 
     out.multiply_by(execution, call.phi);
     if (call.policies.loss_in(call.pass, options_).kind != LossKind::log) {
-      out.scale_to(execution, counts_.tokens());
+      out.scale_to(execution, corpus_.census().tokens);
     }
     add_counts_through_theta(call.phi, out.by_word);
     return totals;
   }
 
  private:
-  /// Where one document's share of the first phase goes.
+  /// A block's rows of Theta before and after the step. They have none where Theta is not kept.
+  struct ThetaRows {
+    BlockView<const Scalar> last;
+    BlockView<Scalar> next;
+  };
+
+  /// Where one document's share of the first phase comes from and goes.
   struct Slot {
     Index document;
     Index row;
+    const Scalar* last_theta;
     Scalar* s;
     Scalar* z;
   };
 
-  EStepTotals run_documents(const Call& call, const Block& block, Range documents) {
+  /// The first phase.
+  void run_documents(const Call& call, const Block<Scalar>& block, EStepTotals& totals) {
+    const Range documents = block.documents();
+    const bool is_kept = call.theta != nullptr;
+    ThetaRows theta{
+        is_kept && !options_.reset_theta && !options_.thetaless ? call.theta->read(documents) : call.phi.view({}),
+        is_kept ? call.theta->draft(documents) : counted_theta_.view({})};
+    totals = parallel_sum(options_.execution, block.document_tasks(), totals,
+                          [&](Range rows) { return run_rows(call, block, rows, theta); });
+    if (is_kept) {
+      totals.topic_tokens += tokens_by_topic(options_.execution, block, theta.next);
+      call.theta->keep(documents);
+    }
+  }
+
+  EStepTotals run_rows(const Call& call, const Block<Scalar>& block, Range rows, ThetaRows& theta) {
     const typename DocumentEm<Scalar>::Regularization regularization{
         .terms = &RegularizersAccess<Scalar>::theta_terms(call.policies.regularizers),
         .topic_counts = &call.topic_counts,
-        .all_theta = call.theta,
+        .all_theta = call.theta != nullptr && corpus_.is_whole() ? &call.theta->present() : nullptr,
         .m_step = options_.m_step,
         .gradient_rate = options_.gradient_rate};
     DocumentEm<Scalar> em(options_.execution.kernels, call.phi, regularization, call.pass);
-    const Range nonzeros{counts_.offset(documents.begin), counts_.offset(documents.end)};
+    const Counts<Scalar>& counts = block.counts();
+    const Range nonzeros{counts.offset(rows.begin), counts.offset(rows.end)};
     std::vector<Scalar> s(to_size(nonzeros.size()));
     EStepTotals totals;
 
-    for (Index d = documents.begin; d < documents.end; ++d) {
-      const Index offset = counts_.offset(d);
-      const Slot slot{d, d - block.documents().begin, s.data() + (offset - nonzeros.begin),
-                      z_.data() + (offset - block.nonzeros().begin)};
-      const Document<Scalar> document = counts_.document(d);
-      em.start(document, call.ids.empty() ? d : at(call.ids, d), nonzeros.end - counts_.offset(d + 1));
+    for (Index row = rows.begin; row < rows.end; ++row) {
+      const Index offset = counts.offset(row);
+      const Slot slot{block.documents().begin + row, row, theta.last.rows() > 0 ? theta.last.row(row).data() : nullptr,
+                      s.data() + (offset - nonzeros.begin), z_.data() + offset};
+      const Document<Scalar> document = counts.document(row);
+      const Index id = call.ids.empty() ? corpus_.own_documents().begin + slot.document : at(call.ids, slot.document);
+      em.start(document, id, nonzeros.end - counts.offset(row + 1));
       if (options_.thetaless) {
         derive_theta(call, slot, em);
       } else {
@@ -151,13 +183,13 @@ class EStep {
           totals.least_peak = std::min(totals.least_peak, static_cast<double>(sum * em.theta().maxCoeff()));
         }
       }
-      if (call.next_theta != nullptr) {
-        call.next_theta->row(d) = em.theta();
+      if (theta.next.rows() > 0) {
+        theta.next.row(row) = em.theta();
       }
     }
 
     if (call.policies.loss_in(call.pass, options_).kind != LossKind::fast) {
-      totals.likelihood = likelihood_of(options_.execution.kernels, slice(counts_.values(), nonzeros), s.data());
+      totals.likelihood = likelihood_of(options_.execution.kernels, slice(counts.values(), nonzeros), s.data());
     }
     return totals;
   }
@@ -165,8 +197,8 @@ class EStep {
   /// Theta as a parameter. Returns what the last M-step did.
   Scalar iterate_theta(const Call& call, const Slot& slot, DocumentEm<Scalar>& em) {
     const LossFunction<Scalar>& loss = call.policies.loss_in(call.pass, options_);
-    if (!options_.reset_theta && call.theta != nullptr) {
-      em.theta() = call.theta->row(slot.document);
+    if (slot.last_theta != nullptr) {
+      em.theta() = RowView<const Scalar>(slot.last_theta, call.phi.cols());
     }
     Scalar sum = 0;
     for (int step = 1; step <= options_.inner_steps; ++step) {
@@ -214,8 +246,7 @@ class EStep {
     });
   }
 
-  Counts<Scalar> counts_;
-  Blocks blocks_;
+  Collection<Scalar> corpus_;
   ArtmOptions options_;
   // What the first phase leaves for the second, for one block.
   PaddedMatrix<Scalar> counted_theta_;

@@ -71,6 +71,9 @@ LossFunction<Scalar> erase_loss([[maybe_unused]] L loss) {
   } else {
     if constexpr (std::same_as<L, LogPowerLoss>) {
       require_positive("LogPowerLoss.power", loss.power);
+      if (loss.power == 1) {
+        return erase_loss<Scalar>(LogLoss{});
+      }
     }
     const std::string name = name_of(loss, "the loss");
     auto weigh = [name, loss = std::move(loss)](std::span<const Scalar> counts, const Scalar* s, Scalar* z) {

@@ -7,7 +7,7 @@
 #include "kedge/artm/word_counts.hpp"
 #include "kedge/core/distributions.hpp"
 #include "kedge/core/vector_math.hpp"
-#include "kedge/corpus/blocks.hpp"
+#include "kedge/corpus/collection.hpp"
 
 namespace kedge::detail {
 
@@ -49,28 +49,28 @@ struct ObdKernel {
 template <Real Scalar>
 class ObdCosts {
  public:
-  ObdCosts(const Execution& execution, const Counts<Scalar>& corpus, const PaddedMatrix<Scalar>& phi)
+  ObdCosts(const Execution& execution, const PaddedMatrix<Scalar>& phi)
       : execution_(execution),
-        corpus_(corpus),
+
         phi_(phi),
         logs_(Matrix<double>::Zero(phi.rows(), phi.stride())),
         squares_(logs_) {}
 
-  void add(const Block& block, const PaddedMatrix<Scalar>& theta, const Scalar* z) {
-    const Scalar* block_counts = corpus_.values().data() + block.nonzeros().begin;
+  void add(const Block<Scalar>& block, const PaddedMatrix<Scalar>& theta, const Scalar* z) {
+    const Scalar* block_counts = block.counts().values().data();
     parallel_for(execution_, block.word_tasks(), [&](Range words) {
       std::array<Scalar, run_length> counts{};
       std::array<Scalar, run_length> inverse_s{};
       for (Index i = words.begin; i < words.end; ++i) {
         const Index w = block.word(i);
-        const Range all = block.postings({i, i + 1});
+        const Range all = block.postings(i);
         for (Index first = all.begin; first < all.end; first += run_length) {
           const Range run{first, std::min(all.end, first + run_length)};
           for (std::size_t j = 0; const std::uint32_t position : slice(block.posting_positions(), run)) {
             counts[j] = block_counts[position];
             inverse_s[j++] = z[position] / block_counts[position];
           }
-          const PickedRows<Scalar> thetas(theta, slice(block.posting_documents(), run));
+          const PickedRows<Scalar> thetas(theta, slice(block.posting_rows(), run));
           dispatch<ObdKernel, Scalar>(execution_.kernels, &thetas, phi_.data(w), std::as_const(counts).data(),
                                       std::as_const(inverse_s).data(), &logs_(w, 0), &squares_(w, 0));
         }
@@ -79,17 +79,21 @@ class ObdCosts {
   }
 
   /// Once every block has been added.
-  [[nodiscard]] Matrix<double> costs(const WordCounts<Scalar>& counts) const {
-    const Row<double> square_totals = column_sums(squares_);
+  [[nodiscard]] Matrix<double> costs(const Collection<Scalar>& corpus, const WordCounts<Scalar>& counts) && {
+    corpus.ranks().sum(logs_);
+    corpus.ranks().sum(squares_);
+    const ModalityIds modality_of = modality_ids_of(corpus.vocabulary());
+    const Matrix<double> square_totals = column_sums(squares_, modality_of);
+    const Matrix<double> tokens = column_sums(counts.by_word.unpadded(), modality_of);
     Matrix<double> costs(phi_.rows(), phi_.cols());
     for (Index w = 0; w < costs.rows(); ++w) {
       for (Index t = 0; t < costs.cols(); ++t) {
         const auto phi = static_cast<double>(phi_.row(w)[t]);
         const double odds = phi / (1 - phi);
-        const double other_tokens = counts.by_topic[t] - static_cast<double>(counts.by_word.row(w)[t]);
-        costs(w, t) = phi >= 1
-                          ? std::numeric_limits<double>::infinity()
-                          : -logs_(w, t) - odds * other_tokens + odds * odds * (square_totals[t] - squares_(w, t)) / 2;
+        const double other_tokens = tokens(modality_of[w], t) - static_cast<double>(counts.by_word.row(w)[t]);
+        costs(w, t) = phi >= 1 ? std::numeric_limits<double>::infinity()
+                               : -logs_(w, t) - odds * other_tokens +
+                                     odds * odds * (square_totals(modality_of[w], t) - squares_(w, t)) / 2;
       }
     }
     return costs;
@@ -99,7 +103,7 @@ class ObdCosts {
   static constexpr Index run_length = 128;
 
   Execution execution_;
-  const Counts<Scalar>& corpus_;
+
   const PaddedMatrix<Scalar>& phi_;
   Matrix<double> logs_;
   Matrix<double> squares_;

@@ -1,7 +1,12 @@
 #pragma once
 
+#include <cstdint>
+#include <utility>
+#include <vector>
+
 #include "kedge/core/error.hpp"
 #include "kedge/core/execution.hpp"
+#include "kedge/corpus/modalities.hpp"
 #include "kedge/model/m_step.hpp"
 
 namespace kedge {
@@ -31,10 +36,34 @@ struct ArtmOptions {
   bool thetaless = false;
   /// Fill in each pass's `diagnostics`, which takes several times as long as the pass.
   bool diagnose = false;
+  ModalityWeights modality_weights{};
+  /// These topics keep the words that they start with.
+  std::vector<Index> frozen_topics{};
 
   /// BigARTM's offline algorithm with its defaults.
   static ArtmOptions bigartm() {
     return {.inner_steps = 10, .reset_theta = true, .recount = true, .flush_below = 1e-16};
+  }
+};
+
+struct OnlineOptions {
+  /// Documents in each update of Phi. Raising it makes updates steadier, and fewer.
+  Index batch_size = 1000;
+  /// Update k has the weight (offset + k)^-decay against all before it. Raising either slows learning.
+  double offset = 1;
+  double decay = 0.7;
+  /// Corpora are often sorted by label, and unshuffled batches would then forget the early ones.
+  bool shuffle = true;
+  std::uint64_t seed = 1;
+  /// Scale the start and each batch up to all the tokens seen, so that regularizers are as strong as offline, and let
+  /// a batch count for as much of an update as its tokens deserve.
+  bool rescale = true;
+  /// The steps within each batch. Theta is never kept, so `reset_theta` has no effect.
+  ArtmOptions em{.inner_steps = 10};
+
+  /// BigARTM's online algorithm with its defaults.
+  static OnlineOptions bigartm() {
+    return {.offset = 1024, .shuffle = false, .rescale = false, .em = ArtmOptions::bigartm()};
   }
 };
 
@@ -52,6 +81,15 @@ inline ArtmOptions resolve(ArtmOptions options) {
   require(!options.thetaless || (options.inner_steps == 1 && options.fast_passes == 0),
           "thetaless training has one normal step a pass, so inner_steps must be 1 and fast_passes 0");
   options.execution = resolve(options.execution);
+  return options;
+}
+
+inline OnlineOptions resolve(OnlineOptions options) {
+  require_at_least("batch_size", options.batch_size, 1);
+  require_non_negative("offset", options.offset);
+  require(options.decay >= 0 && options.decay <= 1, "decay must be from 0 to 1, got ", options.decay);
+  require(!options.em.diagnose, "the convergence diagnostics need all of Theta, which online training does not keep");
+  options.em = resolve(std::move(options.em));
   return options;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "kedge/artm/loss.hpp"
 #include "kedge/artm/options.hpp"
@@ -26,8 +28,21 @@ struct Policies {
     return loss_in(pass, options).kind == LossKind::fast;
   }
 
-  void check(Index words, Index topics, const ArtmOptions& options) const {
-    regularizers.check(words, topics);
+  [[nodiscard]] std::vector<std::string> names() const {
+    std::vector<std::string> all = RegularizersAccess<Scalar>::names(regularizers);
+    all.push_back(loss.name);
+    return all;
+  }
+
+  void check(const ModelShape& shape, const ArtmOptions& options) const {
+    regularizers.check(shape);
+    for (const Index topic : options.frozen_topics) {
+      require(topic >= 0 && topic < shape.topics, "frozen_topics must be from 0 to ", shape.topics - 1, ", got ",
+              topic);
+    }
+    if (!shape.vocabulary.empty()) {
+      weights_in_order(options.modality_weights, shape.vocabulary);
+    }
     require(options.m_step != MStep::gradient || !regularizers.roles().relative,
             "the gradient M-step rescales terms itself, so it cannot take a relative strength");
     require(!options.thetaless || loss.kind == LossKind::log, "thetaless training needs LogLoss");
@@ -43,9 +58,7 @@ struct Policies {
 
   template <class Functor>
   void add(Functor functor) {
-    if constexpr (std::same_as<Functor, Policies>) {
-      *this = std::move(functor);
-    } else if constexpr (Regularizer<Functor, Scalar>) {
+    if constexpr (Regularizer<Functor, Scalar>) {
       regularizers.add(std::move(functor));
     } else if constexpr (Loss<Functor, Scalar>) {
       loss = erase_loss<Scalar>(std::move(functor));

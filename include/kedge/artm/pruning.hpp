@@ -67,7 +67,7 @@ Index prune_counts(const Execution& execution, const Matrix<double>& costs, cons
                    WordCounts<Scalar>& counts) {
   const double threshold = pruning_threshold(costs, pruning);
   std::atomic<Index> pruned = 0;
-  counts.by_topic = update_and_sum(execution, counts.by_word, [&](Range words) {
+  counts.by_topic = update_and_sum(execution, counts.by_word, {}, [&](Range words) {
     Index here = 0;
     for (Index w = words.begin; w < words.end; ++w) {
       auto row = counts.by_word.row(w);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <span>
 
@@ -21,5 +22,16 @@ inline bool has_settled(std::span<const PassReport> history, double tolerance) {
   const double later = std::abs(last[2].perplexity / last[1].perplexity - 1);
   return earlier < tolerance && later <= earlier;
 }
+
+struct StopRule {
+  /// At 0 it is never met.
+  double tolerance = 0;
+  /// A pass's perplexity shows the M-step before it, so only the passes after a schedule's end count.
+  int steady_from = 0;
+
+  [[nodiscard]] bool is_met_by(std::span<const PassReport> history) const {
+    return has_settled(history.subspan(std::min(to_size(steady_from), history.size())), tolerance);
+  }
+};
 
 }  // namespace kedge::detail

@@ -2,6 +2,7 @@
 
 // What the offline and online trainers share, besides the E-step and the M-step.
 
+#include <functional>
 #include <utility>
 #include <vector>
 
@@ -9,15 +10,10 @@
 #include "kedge/artm/options.hpp"
 #include "kedge/artm/policies.hpp"
 #include "kedge/artm/stopping.hpp"
+#include "kedge/corpus/collection.hpp"
 #include "kedge/model/model.hpp"
 
 namespace kedge::detail {
-
-template <Real Scalar>
-void require_trainable(const Counts<Scalar>& counts) {
-  require(counts.nonzeros() > 0, "the corpus has no tokens (", counts.documents(), " documents, ", counts.words(),
-          " words)");
-}
 
 /// EM keeps three matrices of Phi's size and three of Theta's, and a model two more. The anchor stage needs less.
 template <Real Scalar>
@@ -27,18 +23,67 @@ void require_training_memory(Index documents, Index words, Index topics, const E
   require_memory(execution, bytes, "training ", topics, " topics on ", words, " words and ", documents, " documents");
 }
 
+template <Real Scalar>
+void require_tokens(const Collection<Scalar>& corpus) {
+  require(corpus.census().nonzeros > 0, "the corpus has no tokens (", corpus.census().documents, " documents, ",
+          corpus.words(), " words)");
+}
+
+/// For offline training.
+template <Real Scalar>
+void require_trainable(const Collection<Scalar>& corpus, Index topics, const ArtmOptions& options) {
+  require_tokens(corpus);
+  require(!options.diagnose || corpus.is_whole(),
+          "the convergence diagnostics need all of Theta at once, which streaming and several ranks do not have");
+  const Index held = corpus.is_streamed() ? corpus.most_documents() : corpus.own_documents().size();
+  require_training_memory<Scalar>(held, corpus.words(), topics, options.execution);
+}
+
+template <Real Scalar>
+ModelShape shape_of(const Collection<Scalar>& corpus, Index topics) {
+  return {corpus.words(), topics, corpus.is_whole() ? corpus.census().documents : 0, corpus.vocabulary()};
+}
+
+/// Each count times its modality's weight.
+template <Real Scalar>
+Collection<Scalar> weighted(const Collection<Scalar>& corpus, const ModalityWeights& weights) {
+  std::vector<double> ordered = weights_in_order(weights, corpus.vocabulary());
+  if (ordered.empty()) {
+    return corpus;
+  }
+  return corpus.changed([ordered = std::move(ordered), vocabulary = corpus.vocabulary()](WordId word, double count) {
+    return count * at(ordered, modality_ids_of(vocabulary)[word]);
+  });
+}
+
+/// Adds a corpus to the sizes in a report.
+template <Real Scalar>
+void count_as_seen(const Collection<Scalar>& corpus, FitReport& report) {
+  const Census& census = corpus.census();
+  const double tokens = report.tokens + census.tokens;
+  if (const ModalityIds modality_of = modality_ids_of(corpus.vocabulary()); modality_of.count > 1) {
+    report.modality_shares.resize(to_size(modality_of.count));
+    for (double& share : report.modality_shares) {
+      share *= report.tokens / tokens;
+    }
+    for (Index w = 0; w < corpus.words(); ++w) {
+      at(report.modality_shares, modality_of[w]) += census.word_totals[w] / tokens;
+    }
+  }
+  report.documents += census.documents;
+  report.tokens = tokens;
+  report.empty_documents += census.empty_documents;
+}
+
 /// Calls `make_pass`, which appends to `history`, until something says to stop.
-template <class MakePass, Observer F>
-StopReason run_passes(int passes, const MakePass& make_pass, F& observer, const std::vector<PassReport>& history,
-                      double tolerance, Roles roles) {
+inline StopReason run_passes(int passes, const std::function<Control()>& make_pass,
+                             const std::vector<PassReport>& history, StopRule rule) {
   require_at_least("passes", passes, 0);
   for (int pass = 0; pass < passes; ++pass) {
-    if (notify(observer, make_pass()) == Stop) {
+    if (make_pass() == Stop) {
       return StopReason::observer;
     }
-    // A pass's perplexity shows the M-step before it, so only those after a schedule's end count.
-    const Index unsteady = std::min<Index>(roles.steady_from, std::ssize(history));
-    if (has_settled(std::span(history).subspan(to_size(unsteady)), tolerance)) {
+    if (rule.is_met_by(history)) {
       return StopReason::converged;
     }
   }
@@ -47,11 +92,17 @@ StopReason run_passes(int passes, const MakePass& make_pass, F& observer, const 
 
 /// A model that infers as it was trained: in one step if thetaless, and otherwise with Theta's priors.
 template <Real Scalar>
-Model<Scalar> make_model(Matrix<Scalar> phi, Vocabulary vocabulary, const Row<double>& topic_counts,
-                         const Policies<Scalar>& policies, const ArtmOptions& options, int pass, FitReport report) {
+Model<Scalar> make_model(Matrix<Scalar> phi, const Vocabulary& vocabulary, const Row<double>& topic_counts,
+                         const Policies<Scalar>& policies, const ArtmOptions& options, int pass, FitReport report,
+                         std::vector<TopicInfo> topics) {
   if (!report.passes.empty() && topic_counts.sum() > 0) {
     const Row<double> shares = topic_counts / topic_counts.sum();
     report.topic_shares.assign(shares.begin(), shares.end());
+  }
+  report.thetaless = options.thetaless;
+  topics.resize(to_size(phi.cols()));
+  for (const Index topic : options.frozen_topics) {
+    at(topics, topic).frozen = true;
   }
 
   Inference inference = Inference::one_pass();
@@ -59,7 +110,8 @@ Model<Scalar> make_model(Matrix<Scalar> phi, Vocabulary vocabulary, const Row<do
     inference = {.prior = RegularizersAccess<Scalar>::theta_prior(policies.regularizers, topic_counts, pass,
                                                                   options.inner_steps)};
   }
-  return Model<Scalar>(std::move(phi), std::move(vocabulary), std::move(inference), std::move(report));
+  inference.modality_weights = weights_in_order(options.modality_weights, vocabulary);
+  return Model<Scalar>(std::move(phi), vocabulary, std::move(inference), std::move(report), std::move(topics));
 }
 
 }  // namespace kedge::detail

@@ -1,38 +1,43 @@
 #pragma once
 
+#include "kedge/core/modality_ids.hpp"
 #include "kedge/core/padded_matrix.hpp"
 #include "kedge/core/parallel.hpp"
 #include "kedge/model/document_em.hpp"
 
 namespace kedge::detail {
 
-/// Calls `update` on ranges of the matrix's rows in parallel, and returns the column sums of the updated matrix.
+/// Calls `update` on ranges of the matrix's rows in parallel, and returns the column sums of the updated matrix within
+/// each modality, modalities x columns.
 template <Real Scalar, class Update>
-Row<double> update_and_sum(const Execution& execution, PaddedMatrix<Scalar>& matrix, const Update& update) {
-  return parallel_sum(execution, matrix.row_ranges(), Row<double>::Zero(matrix.cols()).eval(), [&](Range rows) {
+Matrix<double> update_and_sum(const Execution& execution, PaddedMatrix<Scalar>& matrix, ModalityIds modality_of,
+                              const Update& update) {
+  const Matrix<double> zeros = Matrix<double>::Zero(modality_of.count, matrix.cols());
+  return parallel_sum(execution, matrix.row_ranges(), zeros, [&](Range rows) {
     update(rows);
-    Row<Scalar> sums = Row<Scalar>::Zero(matrix.cols());
+    PaddedMatrix<Scalar> sums(modality_of.count, matrix.cols());
     for (Index i = rows.begin; i < rows.end; ++i) {
-      sums += matrix.row(i);
+      sums.row(modality_of[i]) += matrix.row(i);
     }
-    return Row<double>(sums.template cast<double>());
+    return Matrix<double>(sums.view().template cast<double>());
   });
 }
 
-/// Multiplies each column by its own factor.
+/// Multiplies each column, within each modality, by its own factor.
 template <Real Scalar>
-void scale_columns(const Execution& execution, PaddedMatrix<Scalar>& matrix, const Row<double>& factors) {
-  const Row<Scalar>& row = factors.template cast<Scalar>();
+void scale_columns(const Execution& execution, PaddedMatrix<Scalar>& matrix, ModalityIds modality_of,
+                   const Matrix<double>& factors) {
+  const PaddedMatrix<Scalar> padded(factors);
   parallel_for(execution, matrix.row_ranges(), [&](Range rows) {
     for (Index i = rows.begin; i < rows.end; ++i) {
-      matrix.row(i) *= row;
+      multiply_entries(execution.kernels, matrix.data(i), padded.data(modality_of[i]), matrix.stride(), matrix.data(i));
     }
   });
 }
 
 /// 1 / x, or 0 where x is too small to divide by.
 template <Real Scalar>
-Row<double> safe_inverse(const Row<double>& sums) {
+Matrix<double> safe_inverse(const Matrix<double>& sums) {
   return sums.unaryExpr([](double x) { return x >= static_cast<double>(least_sum<Scalar>) ? 1 / x : 0.0; });
 }
 
@@ -54,7 +59,7 @@ struct WordCounts {
 
   void scale_to(const Execution& execution, double tokens) {
     if (const double total = by_topic.sum(); total >= static_cast<double>(least_sum<Scalar>)) {
-      by_topic = update_and_sum(execution, by_word, [&](Range words) {
+      by_topic = update_and_sum(execution, by_word, {}, [&](Range words) {
         by_word.view(words) = by_word.view(words) / static_cast<Scalar>(total) * static_cast<Scalar>(tokens);
       });
     }

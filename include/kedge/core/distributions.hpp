@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "kedge/core/error.hpp"
-#include "kedge/core/types.hpp"
+#include "kedge/core/modality_ids.hpp"
 
 namespace kedge::detail {
 
@@ -29,32 +29,41 @@ bool sums_to_one(double sum) {
   return std::abs(sum - 1) <= (std::same_as<Scalar, float> ? 1e-5 : 1e-12);
 }
 
+/// Modalities x columns.
 template <Real Scalar>
-Row<double> column_sums(const Matrix<Scalar>& matrix) {
-  Row<double> sums = Row<double>::Zero(matrix.cols());
+Matrix<double> column_sums(const Matrix<Scalar>& matrix, ModalityIds modality_of) {
+  Matrix<double> sums = Matrix<double>::Zero(modality_of.count, matrix.cols());
   for (Index i = 0; i < matrix.rows(); ++i) {
-    sums += matrix.row(i).array().template cast<double>();
+    sums.row(modality_of[i]) += matrix.row(i).template cast<double>();
   }
   return sums;
 }
 
-/// Scales every column to sum 1, except those that are all zero.
 template <Real Scalar>
-void normalise_columns(Matrix<Scalar>& matrix) {
-  const Row<double> divisors =
-      column_sums(matrix).unaryExpr([](double sum) { return sum == 0 || sums_to_one<Scalar>(sum) ? 1.0 : sum; });
-  if ((divisors != 1).any()) {
+Row<double> column_sums(const Matrix<Scalar>& matrix) {
+  return column_sums(matrix, {});
+}
+
+/// Scales every column to sum 1 within each modality, except where it is all zero.
+template <Real Scalar>
+void normalise_columns(Matrix<Scalar>& matrix, ModalityIds modality_of = {}) {
+  const Matrix<double> divisors = column_sums(matrix, modality_of).unaryExpr([](double sum) {
+    return sum == 0 || sums_to_one<Scalar>(sum) ? 1.0 : sum;
+  });
+  if ((divisors.array() != 1).any()) {
     for (Index i = 0; i < matrix.rows(); ++i) {
-      matrix.row(i) = (matrix.row(i).array().template cast<double>() / divisors).template cast<Scalar>();
+      matrix.row(i) =
+          matrix.row(i).template cast<double>().cwiseQuotient(divisors.row(modality_of[i])).template cast<Scalar>();
     }
   }
 }
 
 enum class EmptyTopics : std::uint8_t { refuse, allow };
 
-/// Checks a words x topics matrix and scales its columns to sum 1.
+/// Checks a words x topics matrix and scales its columns to sum 1 within each modality.
 template <Real Scalar>
-Matrix<Scalar> checked_topics(std::string_view name, Matrix<Scalar> phi, EmptyTopics empty) {
+Matrix<Scalar> checked_topics(std::string_view name, Matrix<Scalar> phi, EmptyTopics empty,
+                              ModalityIds modality_of = {}) {
   require(phi.size() > 0, name, " must have at least one word and one topic, got ", phi.rows(), " x ", phi.cols());
   require_non_negative(name, phi);
   const Row<double> sums = column_sums(phi);
@@ -62,7 +71,7 @@ Matrix<Scalar> checked_topics(std::string_view name, Matrix<Scalar> phi, EmptyTo
     require(std::isfinite(sums[t]), "topic ", t, " of ", name, " has entries too large to add up");
     require(sums[t] > 0 || empty == EmptyTopics::allow, "topic ", t, " of ", name, " is all zeros");
   }
-  normalise_columns(phi);
+  normalise_columns(phi, modality_of);
   return phi;
 }
 

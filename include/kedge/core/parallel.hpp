@@ -4,6 +4,7 @@
 #include <atomic>
 #include <exception>
 #include <functional>
+#include <numeric>
 #include <vector>
 
 #ifdef _OPENMP
@@ -16,6 +17,14 @@
 
 namespace kedge::detail {
 
+inline int default_threads() {
+#ifdef _OPENMP
+  return omp_get_max_threads();
+#else
+  return 1;
+#endif
+}
+
 /// Runs `task(0)` to `task(tasks - 1)` with denormals flushed. All parallel work goes through here.
 /// If tasks throw, the exception of the lowest one is rethrown, as a serial loop would do.
 inline void parallel_for([[maybe_unused]] const Execution& execution, Index tasks,
@@ -24,7 +33,7 @@ inline void parallel_for([[maybe_unused]] const Execution& execution, Index task
   Index failed_task = tasks;
   std::exception_ptr failure;
 #ifdef _OPENMP
-  const Index wanted = execution.threads > 0 ? execution.threads : omp_get_max_threads();
+  const Index wanted = execution.threads > 0 ? execution.threads : default_threads();
   const auto threads = static_cast<int>(std::max<Index>(1, std::min(wanted, tasks)));
 #pragma omp parallel num_threads(threads)
 #endif
@@ -70,6 +79,12 @@ struct Range {
 template <class T>
 std::span<T> slice(std::span<T> items, Range range) {
   return items.subspan(to_size(range.begin), to_size(range.size()));
+}
+
+inline std::vector<Index> ids_in(Range range) {
+  std::vector<Index> ids(to_size(range.size()));
+  std::iota(ids.begin(), ids.end(), range.begin);
+  return ids;
 }
 
 /// Work is cut by its size and never by the thread count, which keeps every sum in one fixed order.

@@ -13,7 +13,17 @@
 namespace kedge::detail {
 
 /// The uses of a seed. Each draws unrelated numbers, so that one seed can make a corpus and also fit it.
-enum class Stream : std::uint8_t { general, planting, sampling, splitting, subspace, projection, start, shuffling };
+enum class Stream : std::uint8_t {
+  general,
+  planting,
+  sampling,
+  splitting,
+  subspace,
+  projection,
+  start,
+  shuffling,
+  background
+};
 
 /// SplitMix64 with its own distributions, since the standard library's differ by vendor.
 class Random {

@@ -2,6 +2,10 @@
 
 // Entrywise kernels over padded rows of `width` numbers: the work around the row kernels in every step.
 
+#include <algorithm>
+#include <array>
+
+#include "kedge/core/padded_matrix.hpp"
 #include "kedge/core/simd.hpp"
 
 namespace kedge::detail {
@@ -42,6 +46,28 @@ struct NormaliseSumKernel {
     }
   }
 };
+
+struct DrainKernel {
+  template <class Simd, Real Scalar>
+  KEDGE_INLINE static void run(Scalar* row, Index width, double* totals) {
+    constexpr std::size_t lanes = line_bytes / sizeof(Scalar);
+    for (Index k = 0; k < width; k += Index{lanes}) {
+      // Through a copy, since the compiler must otherwise allow for the two overlapping.
+      std::array<Scalar, lanes> line{};
+      std::copy_n(row + k, lanes, line.begin());
+      std::fill_n(row + k, lanes, Scalar{0});
+      for (std::size_t i = 0; i < lanes; ++i) {
+        (totals + k)[i] += static_cast<double>(line[i]);
+      }
+    }
+  }
+};
+
+/// totals += row, then row = 0
+template <Real Scalar>
+void drain_into(Kernels kernels, Scalar* row, Index width, double* totals) {
+  dispatch<DrainKernel, Scalar>(kernels, row, width, totals);
+}
 
 /// out = a * b
 template <Real Scalar>

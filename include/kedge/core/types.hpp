@@ -42,9 +42,12 @@ namespace detail {
 template <Real Scalar>
 using Row = Eigen::Array<Scalar, 1, Eigen::Dynamic>;
 
+template <class Input>
+concept HoldsDoubles = std::same_as<typename std::remove_cvref_t<Input>::Scalar, double>;
+
 /// The type to compute in for an input of unstated precision: double stays double, all else becomes float.
 template <class Input>
-using ScalarOf = std::conditional_t<std::same_as<typename std::remove_cvref_t<Input>::Scalar, double>, double, float>;
+using ScalarOf = std::conditional_t<HoldsDoubles<Input>, double, float>;
 
 /// Standard containers count without a sign, and Eigen with one.
 constexpr std::size_t to_size(Index index) { return static_cast<std::size_t>(index); }
@@ -64,6 +67,15 @@ std::vector<T> picked(const std::vector<T>& items, std::span<const Index> indice
     }
   }
   return kept;
+}
+
+/// For each index below `size`, its position among `indices`, or -1.
+inline std::vector<Index> positions_in(std::span<const Index> indices, Index size) {
+  std::vector<Index> positions(to_size(size), -1);
+  for (Index i = 0; i < std::ssize(indices); ++i) {
+    at(positions, at(indices, i)) = i;
+  }
+  return positions;
 }
 
 }  // namespace detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -109,21 +110,41 @@ AlignedCounts<Scalar> renumber(const Counts<Scalar>& corpus, const std::vector<I
   return {std::move(builder).finish(), unknown_tokens};
 }
 
-/// Renumbers a corpus for a model with `words` words: by spelling where both sides have one, otherwise by position.
 template <Real Scalar>
-AlignedCounts<Scalar> align(const Corpus<Scalar>& corpus, const Vocabulary& vocabulary, Index words) {
+Corpus<Scalar> renumbered(const Corpus<Scalar>& corpus, const std::vector<Index>& new_ids, Index words,
+                          Vocabulary vocabulary) {
+  return Corpus<Scalar>(renumber<Scalar>(corpus, new_ids, words).counts, std::move(vocabulary), corpus.info());
+}
+
+/// Each word's id in a model with `words` words: by spelling where both sides have one, and otherwise by position, for
+/// which there are no ids.
+template <class AnyCorpus>
+std::optional<std::vector<Index>> ids_for(const AnyCorpus& corpus, const Vocabulary& vocabulary, Index words) {
   const Vocabulary own = corpus.vocabulary();
   if (own.empty() || vocabulary.empty() || own == vocabulary) {
     require(corpus.words() == words, "the documents have ", corpus.words(), " words (columns), but the model has ",
             words, "; words are matched by position unless both have a vocabulary");
-    return {corpus};
+    return std::nullopt;
   }
-  std::vector<Index> new_ids;
-  new_ids.reserve(own.words().size());
-  for (const std::string& word : own.words()) {
-    new_ids.push_back(vocabulary.find(word).value_or(-1));
-  }
-  return renumber<Scalar>(corpus, new_ids, words);
+  return match_words(own, vocabulary);
+}
+
+/// Renumbers a corpus for that model.
+template <Real Scalar>
+AlignedCounts<Scalar> align(const Corpus<Scalar>& corpus, const Vocabulary& vocabulary, Index words) {
+  const auto new_ids = ids_for(corpus, vocabulary, words);
+  return new_ids ? renumber<Scalar>(corpus, *new_ids, words) : AlignedCounts<Scalar>{corpus};
+}
+
+/// How many documents there are, and how many of them hold each word.
+struct Frequencies {
+  Index documents = 0;
+  std::vector<Index> by_word{};
+};
+
+template <Real Scalar>
+Frequencies frequencies_of(const Counts<Scalar>& counts) {
+  return {counts.documents(), counts.document_frequencies()};
 }
 
 }  // namespace detail

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "kedge/core/parallel.hpp"
 #include "kedge/corpus/counts_builder.hpp"
 
 namespace kedge {
@@ -51,9 +52,10 @@ class Counts {
 
   template <Real Other>
     requires(!std::same_as<Other, Scalar>)
-  Counts(const Counts<Other>& other) : Counts(detail::CountsBuilder<Scalar>::map(other, [](double n) { return n; })) {}
+  Counts(const Counts<Other>& other)
+      : Counts(detail::CountsBuilder<Scalar>::map(other, [](WordId, double n) { return n; })) {}
 
-  [[nodiscard]] Index documents() const { return storage_ ? std::ssize(storage_->offsets) - 1 : 0; }
+  [[nodiscard]] Index documents() const { return storage_ ? std::ssize(offsets_) - 1 : 0; }
   [[nodiscard]] Index words() const { return words_; }
   [[nodiscard]] Index nonzeros() const { return std::ssize(values_); }
   [[nodiscard]] double tokens() const { return Document<Scalar>{ids_, values_}.tokens(); }
@@ -66,7 +68,7 @@ class Counts {
   }
 
   /// The number of non-zeros in the documents before `index`, which may be `documents()`.
-  [[nodiscard]] Index offset(Index index) const { return detail::at(storage_->offsets, index); }
+  [[nodiscard]] Index offset(Index index) const { return detail::at(offsets_, index) - offsets_.front(); }
 
   /// All non-zero counts, document after document.
   [[nodiscard]] std::span<const Scalar> values() const { return values_; }
@@ -115,12 +117,22 @@ class Counts {
   [[nodiscard]] Eigen::SparseMatrix<Scalar, Eigen::RowMajor, Index> to_sparse() const {
     Eigen::SparseMatrix<Scalar, Eigen::RowMajor, Index> matrix(documents(), words_);
     matrix.resizeNonZeros(nonzeros());
-    if (storage_) {
-      std::ranges::copy(storage_->offsets, matrix.outerIndexPtr());
+    for (Index d = 1; d <= documents(); ++d) {
+      matrix.outerIndexPtr()[d] = offset(d);
     }
     std::ranges::copy(ids_, matrix.innerIndexPtr());
     std::ranges::copy(values_, matrix.valuePtr());
     return matrix;
+  }
+
+  /// For the library's own algorithms: consecutive documents, sharing the storage.
+  friend Counts slice(const Counts& counts, detail::Range documents) {
+    const detail::Range nonzeros{counts.offset(documents.begin), counts.offset(documents.end)};
+    Counts part = counts;
+    part.offsets_ = detail::slice(counts.offsets_, {documents.begin, documents.end + 1});
+    part.ids_ = detail::slice(counts.ids_, nonzeros);
+    part.values_ = detail::slice(counts.values_, nonzeros);
+    return part;
   }
 
  private:
@@ -130,6 +142,7 @@ class Counts {
 
   Counts(Storage storage, Index words)
       : storage_(std::make_shared<const Storage>(std::move(storage))),
+        offsets_(storage_->offsets),
         ids_(storage_->ids),
         values_(storage_->values),
         words_(words) {}
@@ -172,6 +185,7 @@ class Counts {
   }
 
   std::shared_ptr<const Storage> storage_;
+  std::span<const Index> offsets_;
   std::span<const WordId> ids_;
   std::span<const Scalar> values_;
   Index words_ = 0;

@@ -27,7 +27,9 @@ struct CountsStorage {
 template <Real Scalar>
 class CountsBuilder {
  public:
-  explicit CountsBuilder(Index words, Index expected_nonzeros = 0) : words_(words) {
+  /// Errors count documents from `first_document`.
+  explicit CountsBuilder(Index words, Index expected_nonzeros = 0, Index first_document = 0)
+      : words_(words), first_document_(first_document) {
     require_word_ids_fit(words);
     storage_.ids.reserve(to_size(expected_nonzeros));
     storage_.values.reserve(to_size(expected_nonzeros));
@@ -67,10 +69,17 @@ class CountsBuilder {
     storage_.offsets.push_back(std::ssize(storage_.ids));
   }
 
+  [[nodiscard]] Index documents() const { return std::ssize(storage_.offsets) - 1; }
+  [[nodiscard]] Index nonzeros() const { return std::ssize(storage_.ids); }
+
   Counts<Scalar> finish() && { return {std::move(storage_), words_}; }
 
   /// For when the number of words shows only at the end. It must be above every id added.
   Counts<Scalar> finish(Index words) && { return {std::move(storage_), words}; }
+
+  /// The storage of counts that a builder made, and counts from such storage, unchecked.
+  static const CountsStorage<Scalar>& storage_of(const Counts<Scalar>& counts) { return *counts.storage_; }
+  static Counts<Scalar> adopt(CountsStorage<Scalar> storage, Index words) { return {std::move(storage), words}; }
 
   /// The documents of one or more parts with the same words, in order.
   static Counts<Scalar> stack(const std::vector<Counts<Scalar>>& parts) {
@@ -87,14 +96,15 @@ class CountsBuilder {
     return std::move(builder).finish();
   }
 
-  /// `source` with `change` applied to every non-zero.
+  /// `source` with `change(word, count)` for every non-zero.
   template <Real Other, class Change>
   static Counts<Scalar> map(const Counts<Other>& source, const Change& change) {
     CountsBuilder builder(source.words(), source.nonzeros());
     for (Index d = 0; d < source.documents(); ++d) {
       const Document<Other> document = source.document(d);
       for (Index i = 0; i < document.size(); ++i) {
-        builder.add(at(document.words, i), change(static_cast<double>(at(document.counts, i))));
+        const WordId word = at(document.words, i);
+        builder.add(word, change(word, static_cast<double>(at(document.counts, i))));
       }
       builder.end_document();
     }
@@ -133,7 +143,7 @@ class CountsBuilder {
   }
 
  private:
-  [[nodiscard]] Index document() const { return std::ssize(storage_.offsets) - 1; }
+  [[nodiscard]] Index document() const { return first_document_ + documents(); }
 
   void require_valid(Index word, double count) const {
     require(is_valid_count(count), "the count of word ", word, " in document ", document(), " is ", count, "; ",
@@ -141,6 +151,7 @@ class CountsBuilder {
   }
 
   Index words_;
+  Index first_document_;
   CountsStorage<Scalar> storage_;
   std::vector<std::pair<WordId, double>> pending_;
 };

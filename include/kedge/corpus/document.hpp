@@ -41,9 +41,11 @@ constexpr bool is_valid_count(double count) {
 
 inline constexpr std::string_view count_rule = "a count must be 0 or a number from 1e-20 to 1e12";
 
+/// The most words that a corpus may have, and the most documents in a file.
+inline constexpr Index most_ids = std::numeric_limits<WordId>::max();
+
 inline void require_word_ids_fit(Index words) {
-  require(words >= 0 && words <= std::numeric_limits<WordId>::max(), "the number of words must be from 0 to ",
-          std::numeric_limits<WordId>::max(), ", got ", words);
+  require(words >= 0 && words <= most_ids, "the number of words must be from 0 to ", most_ids, ", got ", words);
 }
 
 }  // namespace detail

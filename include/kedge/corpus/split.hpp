@@ -71,7 +71,7 @@ TokenSplit<detail::ScalarOf<Input>> split_tokens(const Input& documents, const S
   const auto corpus = detail::to_corpus<Scalar>(documents);
   const auto part = [&](bool test) {
     detail::Random random(options.seed, detail::Stream::splitting);
-    const auto share_of = [&](double count) {
+    const auto share_of = [&](WordId /*word*/, double count) {
       const double whole = std::floor(count);
       const double held = random.binomial(whole, options.test_share);
       const bool holds_fraction = count > whole && random.uniform() < options.test_share;

@@ -2,12 +2,15 @@
 
 #include <array>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "kedge/anchors/exponentiated_gradient.hpp"
 #include "kedge/artm/pruning.hpp"
+#include "kedge/fit/guides.hpp"
 #include "kedge/model/anchor.hpp"
 #include "kedge/model/m_step.hpp"
 
@@ -16,6 +19,16 @@ namespace kedge {
 enum class Start : std::uint8_t { anchors, random };
 enum class RecoveryMethod : std::uint8_t { l2, kl, original };
 enum class Rectification : std::uint8_t { none, low_rank, dense };
+
+/// A file from which a killed fit goes on to the same result, when it is called again. It is left for you to delete.
+struct Checkpoint {
+  /// Empty keeps none. MPI ranks add their number to it.
+  std::filesystem::path path{};
+  /// Passes between saves, each of which writes Phi and Theta. The first save follows the anchor stage.
+  int every = 1;
+  /// Other documents or options are noticed and refused, but of regularizers only the names. Put their settings here.
+  std::string tag{};
+};
 
 struct FitOptions {
   /// The only option that must be given.
@@ -43,6 +56,11 @@ struct FitOptions {
   Index batch_size = 0;
   /// Passes of pruning follow those of EM, without the default smoothing of Phi.
   std::optional<Pruning> pruning{};
+  /// Seeds, names, frozen and background topics: guide t is for topic t, and the topics after them are free.
+  std::vector<TopicGuide> guides{};
+  /// The model keeps them for `transform`.
+  ModalityWeights modality_weights{};
+  Checkpoint checkpoint{};
 };
 
 /// The stages of `fit`, in order. An observer with a member `on_stage(Stage)` is told as each begins.
@@ -59,7 +77,11 @@ namespace detail {
 namespace fit_defaults {
 /// Rough recovery is as good a start as exact recovery.
 inline constexpr RecoveryOptions recovery{.max_iterations = 20, .tolerance = 1e-4};
-inline constexpr double background_share = 0.1;
+inline constexpr double frequency_share = 0.1;
+/// No word starts as wholly background, nor do background topics start with most of the tokens.
+inline constexpr double greatest_commonness = 0.99;
+inline constexpr double greatest_background = 0.5;
+inline constexpr double background_pull = 1;
 inline constexpr double phi_smoothing = 0.01;
 inline constexpr double theta_smoothing = 0.1;
 inline constexpr int inner_steps = 2;
@@ -90,6 +112,11 @@ inline void check(const FitOptions& options) {
           "thetaless training has neither fast passes nor a prior on Theta");
   require(options.batch_size == 0 || (!options.diagnose && !options.pruning),
           "diagnostics and pruning need all of Theta, which online training does not keep");
+  check(options.guides, options.topics, options.anchors);
+  require(options.start == Start::anchors ||
+              std::ranges::all_of(options.guides, [](const TopicGuide& guide) { return guide.seeds.empty(); }),
+          "seed words are anchors, so they need the anchor start, not a random one");
+  require_at_least("checkpoint.every", options.checkpoint.every, 1);
   if (options.pruning) {
     check(*options.pruning);
     require(!options.thetaless || options.pruning->cost != PruningCost::obd,

@@ -1,95 +1,197 @@
 #pragma once
 
 #include <cmath>
-#include <functional>
 #include <utility>
+#include <vector>
 
-#include "kedge/anchors/fast_anchor_words.hpp"
-#include "kedge/anchors/recover_kl.hpp"
-#include "kedge/anchors/recover_l2.hpp"
-#include "kedge/anchors/recover_original.hpp"
-#include "kedge/anchors/rectify.hpp"
 #include "kedge/artm/random_start.hpp"
-#include "kedge/fit/options.hpp"
-#include "kedge/model/report.hpp"
+#include "kedge/core/archive.hpp"
+#include "kedge/fit/anchor_start.hpp"
+#include "kedge/fit/guides.hpp"
 
 namespace kedge::detail {
 
-using StageHook = std::function<void(Stage)>;
-
+/// Where EM begins.
 template <Real Scalar>
-Recovery<Scalar> recover_with(RecoveryMethod method, const Cooccurrence<Scalar>& q,
-                              const LowRankCooccurrence<Scalar>& projected, const std::vector<Anchor>& anchors) {
-  switch (method) {
-    case RecoveryMethod::kl:
-      return recover_kl(q, anchors, fit_defaults::recovery);
-    case RecoveryMethod::original:
-      return recover_original(q, anchors);
-    default:
-      return recover_l2(projected, anchors, fit_defaults::recovery);
-  }
-}
+struct StartingPoint {
+  Matrix<Scalar> phi{};
+  /// p(topic), as far as the start can tell.
+  Eigen::VectorXd topic_probabilities{};
+  FitReport report{};
+  /// Added to Theta's counts in place of the default smoothing, if it is not empty.
+  std::vector<double> theta_prior{};
 
-/// As many topics as the data have anchors for, up to `options.topics`, which may be none.
+  /// All but Phi, which training has moved on from.
+  void transfer(Archive& archive) {
+    std::size_t anchors = report.anchors.size();
+    archive(topic_probabilities, theta_prior, anchors, report.random_topics, report.recovered_words,
+            report.converged_words, report.rounded_counts, report.singular_recovery);
+    report.anchors.resize(anchors);
+    for (Anchor& anchor : report.anchors) {
+      archive(anchor.words);
+    }
+  }
+};
+
+/// Builds the first Phi of `fit`: anchor topics, filled up with random ones, and whatever the guides say.
 template <Real Scalar>
-Recovery<Scalar> anchor_topics(Counts<Scalar> counts, const FitOptions& options, const StageHook& on_stage,
-                               FitReport& report) {
-  on_stage(Stage::cooccurrence);
-  report.rounded_counts = !counts.is_integral();
-  if (report.rounded_counts) {
-    counts = rounded_up(counts);
-  }
-  if (options.anchors.empty() && std::ranges::max(counts.lengths()) < 2) {
-    return {};
-  }
-  Cooccurrence<Scalar> q(counts, {.execution = options.execution});
-  check_anchors(q.word_probabilities(), options.anchors);
-
-  on_stage(Stage::projection);
-  const ProjectionOptions projection{.seed = options.seed};
-  if (options.rectification == Rectification::dense) {
-    q = rectify_dense(q, options.topics, {.projection = projection});
-  }
-  const LowRankCooccurrence<Scalar> projected = options.rectification == Rectification::low_rank
-                                                    ? rectify(q, options.topics, {.projection = projection})
-                                                    : project(q, options.topics, projection);
-
-  on_stage(Stage::anchors);
-  report.anchors = fast_anchor_words(projected, options.topics, {.given = options.anchors});
-  if (report.anchors.empty()) {
-    return {};
+class Starter {
+ public:
+  Starter(const Collection<Scalar>& corpus, const FitOptions& options, const Guidance& guidance)
+      : corpus_(corpus),
+        options_(options),
+        guidance_(guidance),
+        modality_of_(modality_ids_of(corpus.vocabulary())),
+        frequencies_(corpus.census().word_totals) {
+    normalise_columns(frequencies_, modality_of_);
   }
 
-  on_stage(Stage::recovery);
-  Recovery<Scalar> recovery = recover_with(options.recovery, q, projected, report.anchors);
-  report.recovered_words = recovery.recovered_words;
-  report.converged_words = recovery.converged_words;
-  report.singular_recovery = recovery.singular;
-  return recovery;
-}
+  StartingPoint<Scalar> run(const StageHook& on_stage) && {
+    const std::vector<Anchor> given = order_topics();
+    Recovery<Scalar> recovery;
+    if (options_.start == Start::anchors && !order_.empty()) {
+      recovery = anchor_topics(corpus_, std::ssize(order_), given, options_, on_stage, start_.report);
+    }
+    start_.phi.setZero(corpus_.words(), options_.topics);
+    start_.topic_probabilities.setConstant(options_.topics, 1 / static_cast<double>(options_.topics));
+    place_recovered(recovery);
+    place_random(recovery.phi.cols());
+    place_background();
+    place_frozen();
+    return std::move(start_);
+  }
 
-/// The anchor topics, filled up with random ones. Word frequencies are mixed in because EM never moves a zero.
-template <Real Scalar>
-Recovery<Scalar> starting_topics(const Counts<Scalar>& counts, const FitOptions& options, const StageHook& on_stage,
-                                 FitReport& report) {
-  Recovery<Scalar> start;
-  if (options.start == Start::anchors) {
-    start = anchor_topics(counts, options, on_stage, report);
+ private:
+  /// Lists the topics that need an anchor, first those that are given one. Returns the given anchors.
+  std::vector<Anchor> order_topics() {
+    std::vector<Anchor> given = options_.anchors;
+    order_ = ids_in({0, std::ssize(given)});
+    for (const Guidance::Seeds& seeds : guidance_.seeds) {
+      order_.push_back(seeds.topic);
+      given.emplace_back(seeds.words);
+    }
+    // Standing in for a frozen topic keeps the others from repeating it.
+    for (const Guidance::Frozen& frozen : guidance_.frozen) {
+      if (const Index word = most_telling_word(frozen.phi, given); word >= 0) {
+        order_.push_back(frozen.topic);
+        given.emplace_back(word);
+      }
+    }
+    for (Index t = 0; t < options_.topics; ++t) {
+      if (const TopicInfo& info = at(guidance_.topics, t);
+          !info.frozen && !info.background && std::ranges::count(order_, t) == 0) {
+        order_.push_back(t);
+      }
+    }
+    return given;
   }
-  const Eigen::VectorXd background = counts.word_totals() * (fit_defaults::background_share / counts.tokens());
-  start.phi *= static_cast<Scalar>(1 - fit_defaults::background_share);
-  for (Index w = 0; w < start.phi.rows(); ++w) {
-    start.phi.row(w).array() += static_cast<Scalar>(background[w]);
+
+  /// The one that adds most to the topic's divergence from the word frequencies and is not yet an anchor, or -1.
+  [[nodiscard]] Index most_telling_word(const Eigen::VectorXd& topic, const std::vector<Anchor>& taken) const {
+    Index best = -1;
+    double most = 0;
+    for (const Index w : words_of_modality(corpus_.vocabulary(), corpus_.words(), {})) {
+      // A rarer word may never co-occur, and its row of Q would be noise.
+      const bool is_usable = topic[w] > 0 && corpus_.census().word_totals[w] >= 10 * token_weight(corpus_.census());
+      const double gain = is_usable ? topic[w] * std::log(topic[w] / frequencies_(w, 0)) : 0;
+      if (gain > most && std::ranges::count(taken, Anchor(w)) == 0) {
+        best = w;
+        most = gain;
+      }
+    }
+    return best;
   }
-  report.random_topics = options.topics - start.phi.cols();
-  if (report.random_topics > 0) {
-    const auto topics = static_cast<double>(options.topics);
-    start.topic_probabilities *= static_cast<double>(start.phi.cols()) / topics;
-    start.topic_probabilities.conservativeResizeLike(Eigen::VectorXd::Constant(options.topics, 1 / topics));
-    start.phi.conservativeResize(counts.words(), options.topics);
-    start.phi.rightCols(report.random_topics) = random_phi<Scalar>(counts.words(), report.random_topics, options.seed);
+
+  /// Word frequencies are mixed in because EM never moves a zero. They are all that other modalities start with.
+  void place_recovered(const Recovery<Scalar>& recovery) {
+    const Index recovered = recovery.phi.cols();
+    const Index main = corpus_.vocabulary().modality_index({});
+    parallel_for(options_.execution, split_evenly(recovered > 0 ? corpus_.words() : 0, 1024), [&](Range words) {
+      for (Index w = words.begin; w < words.end; ++w) {
+        const double share = modality_of_[w] == main ? fit_defaults::frequency_share : 1;
+        const auto frequency = static_cast<Scalar>(share * frequencies_(w, 0));
+        for (Index i = 0; i < recovered; ++i) {
+          start_.phi(w, at(order_, i)) = static_cast<Scalar>(1 - share) * recovery.phi(w, i) + frequency;
+        }
+      }
+    });
+    const std::vector<Anchor> anchors = std::exchange(start_.report.anchors, {});
+    for (Index i = 0; i < recovered; ++i) {
+      const Index topic = at(order_, i);
+      start_.topic_probabilities[topic] *= static_cast<double>(recovered) * recovery.topic_probabilities[i];
+      if (!at(guidance_.topics, topic).frozen) {
+        start_.report.anchors.resize(std::max(start_.report.anchors.size(), to_size(topic + 1)));
+        at(start_.report.anchors, topic) = at(anchors, i);
+      }
+    }
   }
-  return start;
-}
+
+  void place_random(Index recovered) {
+    std::vector<Index> topics(order_.begin() + recovered, order_.end());
+    std::erase_if(topics, [&](Index t) { return at(guidance_.topics, t).frozen; });
+    start_.report.random_topics = std::ssize(topics);
+    if (!topics.empty()) {
+      const Matrix<Scalar> random = random_phi<Scalar>(corpus_.words(), std::ssize(topics), options_.seed);
+      for (Index i = 0; i < random.cols(); ++i) {
+        start_.phi.col(at(topics, i)) = random.col(i);
+      }
+    }
+  }
+
+  /// A word's commonness is exp(-KL(p(t|w) || p(t))): 1 if it says nothing of the topic. That share of it moves from
+  /// the other topics to the background ones.
+  void place_background() {
+    if (guidance_.background.empty()) {
+      return;
+    }
+    const Eigen::ArrayXd sizes =
+        start_.topic_probabilities.array() * (column_sums(start_.phi) > 0).template cast<double>().transpose();
+    const Eigen::ArrayXd prior = sizes / std::max(sizes.sum(), least_sum<double>);
+    const Index main = corpus_.vocabulary().modality_index({});
+    const auto count = static_cast<double>(guidance_.background.size());
+    Random random(options_.seed, Stream::background);
+    double share = 0;
+    for (Index w = 0; w < corpus_.words(); ++w) {
+      const Eigen::ArrayXd joint = start_.phi.row(w).transpose().template cast<double>().array() * prior;
+      double divergence = 0;
+      for (Index t = 0; t < joint.size(); ++t) {
+        divergence += joint[t] > 0 ? joint[t] * std::log(joint[t] / (joint.sum() * prior[t])) / joint.sum() : 0;
+      }
+      const double commonness = std::min(std::exp(-divergence), fit_defaults::greatest_commonness);
+      share += modality_of_[w] == main ? commonness * frequencies_(w, 0) : 0;
+      start_.phi.row(w) *= static_cast<Scalar>(1 - commonness);
+      for (const Index topic : guidance_.background) {
+        // Several must differ, or EM would keep them alike.
+        start_.phi(w, topic) =
+            static_cast<Scalar>(commonness * frequencies_(w, 0) * (count > 1 ? 0.5 + random.uniform() : 1));
+      }
+    }
+    share = std::min(share, fit_defaults::greatest_background);
+    start_.topic_probabilities = prior * (1 - share);
+    for (const Index topic : guidance_.background) {
+      start_.topic_probabilities[topic] = share / count;
+    }
+  }
+
+  /// In a modality that it says nothing of, a frozen topic has the word frequencies.
+  void place_frozen() {
+    for (const Guidance::Frozen& frozen : guidance_.frozen) {
+      const Matrix<double> sums = column_sums<double>(frozen.phi, modality_of_);
+      for (Index w = 0; w < corpus_.words(); ++w) {
+        start_.phi(w, frozen.topic) =
+            static_cast<Scalar>(sums(modality_of_[w], 0) > 0 ? frozen.phi[w] : frequencies_(w, 0));
+      }
+    }
+  }
+
+  const Collection<Scalar>& corpus_;
+  const FitOptions& options_;
+  const Guidance& guidance_;
+  ModalityIds modality_of_;
+  /// p(word) within its modality, as one column.
+  Matrix<double> frequencies_;
+  std::vector<Index> order_;
+  StartingPoint<Scalar> start_;
+};
 
 }  // namespace kedge::detail

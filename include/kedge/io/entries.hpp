@@ -2,65 +2,124 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <limits>
+#include <string>
 #include <utility>
 #include <vector>
 
-#include "kedge/corpus/counts.hpp"
+#include "kedge/corpus/disk_corpus.hpp"
 #include "kedge/io/scanner.hpp"
 
 namespace kedge::detail {
-
-/// The most documents, and the most words, that a file may have.
-inline constexpr Index most_ids = std::numeric_limits<std::int32_t>::max();
 
 inline constexpr Index most_entries = Index{1} << 52U;
 
 /// Empty documents and unused words take memory but no space in a file. Past this many, the file is refused.
 inline constexpr Index most_unused_ids = Index{1} << 24U;
 
-/// (document, word, count) triples in any order. It grows with what was read, never with what a header claims.
-template <Real Scalar>
+/// A file's (document, word, count) triples on their way to a corpus in memory or on disk. It grows with what was read,
+/// never with what a header claims.
+template <Real Scalar, Place Where>
 class Entries {
  public:
-  void add(Index document, Index word, double count) {
-    entries_.push_back({static_cast<std::int32_t>(document), static_cast<WordId>(word), static_cast<Scalar>(count)});
+  Entries(std::string name, const Where& place) : name_(std::move(name)), writer_(place) {}
+
+  /// For the present document.
+  void add(Index word, double count) {
+    if constexpr (is_streamed) {
+      require_few_unused(word + 1, "words", "unused");
+    }
+    writer_.add(word, count);
+    ++size_;
   }
 
-  [[nodiscard]] Index size() const { return std::ssize(entries_); }
+  void end_document(DocumentNotes notes = {}) {
+    require(documents() < most_ids, name_, " has more than ", most_ids, " documents");
+    naming_errors([&] { writer_.end_document(std::move(notes)); });
+  }
 
-  Counts<Scalar> to_counts(const std::string& name, Index documents, Index words) && {
-    require(documents <= most_ids, name, " has more than ", most_ids, " documents");
-    require(documents <= size() + most_unused_ids, name, " has ", documents, " documents but only ", size(),
-            " entries; at most ", most_unused_ids, " documents may be empty");
-    require(words <= size() + most_unused_ids, name, " has ", words, " words but only ", size(), " entries; at most ",
-            most_unused_ids, " words may be unused");
-    if (!std::ranges::is_sorted(entries_, {}, &Entry::document)) {
-      std::ranges::sort(entries_, {}, &Entry::document);
+  /// For any document. Only those that go to memory may come out of order.
+  void add(Index document, Index word, double count) {
+    if (document >= documents() && document <= size_ + most_unused_ids) {
+      end_documents_before(document);
+      add(word, count);
+    } else if constexpr (is_streamed) {
+      require_few_unused(document, "documents", "empty");
+      fail(name_, " has document ", document + 1, " after ", documents() + 1,
+           "; to be streamed, its entries must be in the order of their documents");
+    } else {
+      strays_.push_back({static_cast<std::int32_t>(document), static_cast<WordId>(word), static_cast<Scalar>(count)});
+      ++size_;
     }
-    CountsBuilder<Scalar> builder(words, size());
-    try {
-      auto entry = entries_.begin();
-      for (Index d = 0; d < documents; ++d) {
-        for (; entry != entries_.end() && entry->document == d; ++entry) {
-          builder.add(entry->word, static_cast<double>(entry->count));
-        }
-        builder.end_document();
-      }
-    } catch (const Error& error) {  // repeats can add up past the limit
-      fail(name, ": ", error.what());
+  }
+
+  [[nodiscard]] Index documents() const { return writer_.documents(); }
+  [[nodiscard]] Index size() const { return size_; }
+
+  CorpusIn<Scalar, Where> finish(Index documents, Index words, Vocabulary vocabulary) && {
+    require_few_unused(documents, "documents", "empty");
+    require_few_unused(words, "words", "unused");
+    end_documents_before(documents);
+    auto corpus = std::move(writer_).finish(words, std::move(vocabulary));
+    if constexpr (!is_streamed) {
+      naming_errors([&] { add_strays_to(corpus); });
     }
-    return std::move(builder).finish();
+    return corpus;
   }
 
  private:
+  static constexpr bool is_streamed = std::same_as<Where, OnDisk>;
+
   struct Entry {
     std::int32_t document;
     WordId word;
     Scalar count;
   };
 
-  std::vector<Entry> entries_;
+  void require_few_unused(Index count, const char* what, const char* state) const {
+    require(count <= size_ + most_unused_ids, name_, " has ", count, ' ', what, " but only ", size_,
+            " entries; at most ", most_unused_ids, ' ', what, " may be ", state);
+  }
+
+  /// Repeats can add up past the limit on a count.
+  template <class Work>
+  void naming_errors(const Work& work) const {
+    try {
+      work();
+    } catch (const Error& error) {
+      fail(name_, ": ", error.what());
+    }
+  }
+
+  void end_documents_before(Index document) {
+    while (documents() < document) {
+      end_document();
+    }
+  }
+
+  void add_strays_to(Corpus<Scalar>& corpus) {
+    if (strays_.empty()) {
+      return;
+    }
+    std::ranges::sort(strays_, {}, &Entry::document);
+    CountsBuilder<Scalar> builder(corpus.words(), size_);
+    auto stray = strays_.begin();
+    for (Index d = 0; d < corpus.documents(); ++d) {
+      const Document<Scalar> document = corpus.document(d);
+      for (std::size_t i = 0; i < document.words.size(); ++i) {
+        builder.add(document.words[i], static_cast<double>(document.counts[i]));
+      }
+      for (; stray != strays_.end() && stray->document == d; ++stray) {
+        builder.add(stray->word, static_cast<double>(stray->count));
+      }
+      builder.end_document();
+    }
+    corpus = Corpus<Scalar>(std::move(builder).finish(), corpus.vocabulary());
+  }
+
+  std::string name_;
+  CorpusWriter<Scalar, Where> writer_;
+  std::vector<Entry> strays_;
+  Index size_ = 0;
 };
 
 /// Calls `read_line` on each remaining line, of which a header has promised a number.

@@ -11,13 +11,13 @@
 namespace kedge {
 
 /// Reads LDA-C: a line "pairs id:count id:count ..." for each document, with ids from `first_id`, or else from 0.
-template <Real Scalar = float>
-Corpus<Scalar> read_ldac(const Source& source, const ReadOptions& options = {}) {
+template <Real Scalar = float, Place Where = InMemory>
+CorpusIn<Scalar, Where> read_ldac(const Source& source, const ReadOptions& options = {}, const Where& place = {}) {
   detail::check_first_id(options);
   detail::Scanner scanner(source.stream(), source.name());
   const Index first_id = options.first_id.value_or(0);
   const Index known = options.vocabulary.size();
-  detail::Entries<Scalar> entries;
+  detail::Entries<Scalar, Where> entries(source.name(), place);
   Index documents = 0;
   Index words = known;
   for (; scanner.next_filled_line(); ++documents) {
@@ -39,7 +39,7 @@ Corpus<Scalar> read_ldac(const Source& source, const ReadOptions& options = {}) 
       scanner.fail("the line promises ", promised, " pairs, but has ", pairs);
     }
   }
-  return Corpus<Scalar>(std::move(entries).to_counts(source.name(), documents, words), options.vocabulary);
+  return std::move(entries).finish(documents, words, options.vocabulary);
 }
 
 /// Ids start at 0.

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <ostream>
 
-#include "kedge/io/files.hpp"
+#include "kedge/core/files.hpp"
 #include "kedge/io/json.hpp"
 #include "kedge/model/model.hpp"
 
@@ -24,11 +24,13 @@ inline void write_positive_distribution(JsonWriter& json, Eigen::VectorXd weight
 /// Writes a JSON object whose five members are the arguments of `pyLDAvis.prepare`. Words are matched as in
 /// `Model::transform`, and those that the model lacks are not counted. pyLDAvis needs at least two topics.
 template <Real Scalar, Documents Input>
-void write_ldavis(const std::filesystem::path& path, const Model<Scalar>& model, const Input& documents,
+void write_ldavis(const std::filesystem::path& path, const Model<Scalar>& whole, const Input& documents,
                   const Execution& execution = {}) {
+  const detail::MainModality main(whole, detail::to_corpus<Scalar>(documents));
+  const Model<Scalar>& model = main.model;
   detail::require(model.topics() >= 2, "pyLDAvis needs at least 2 topics, but the model has ", model.topics());
   const Vocabulary vocabulary = model.vocabulary();
-  const Counts<Scalar> counts = detail::align(detail::to_corpus<Scalar>(documents), vocabulary, model.words()).counts;
+  const Counts<Scalar>& counts = main.documents.counts;
   detail::require(counts.nonzeros() > 0, "the documents hold none of the model's words");
   const Matrix<Scalar> theta = model.transform(counts, {.execution = execution});
   detail::write_file(path, [&](std::ostream& out) {

@@ -62,8 +62,9 @@ inline MatrixMarketHeader read_matrix_market_header(Scanner& scanner) {
 }  // namespace detail
 
 /// Reads a Matrix Market file: coordinate or array, general or symmetric. Rows are documents unless `transposed`.
-template <Real Scalar = float>
-Corpus<Scalar> read_matrix_market(const Source& source, const ReadOptions& options = {}) {
+template <Real Scalar = float, Place Where = InMemory>
+CorpusIn<Scalar, Where> read_matrix_market(const Source& source, const ReadOptions& options = {},
+                                           const Where& place = {}) {
   detail::Scanner scanner(source.stream(), source.name());
   const detail::MatrixMarketHeader header = detail::read_matrix_market_header(scanner);
   const Index documents = options.transposed ? header.cols : header.rows;
@@ -74,7 +75,7 @@ Corpus<Scalar> read_matrix_market(const Source& source, const ReadOptions& optio
   }
   const Index all_words = detail::words_with_vocabulary(source.name(), words, options);
 
-  detail::Entries<Scalar> entries;
+  detail::Entries<Scalar, Where> entries(source.name(), place);
   const auto add = [&](Index row, Index col, double count) {
     entries.add(options.transposed ? col : row, options.transposed ? row : col, count);
   };
@@ -95,7 +96,7 @@ Corpus<Scalar> read_matrix_market(const Source& source, const ReadOptions& optio
       add(col, row, count);  // NOLINT(readability-suspicious-call-argument): the mirror image
     }
   });
-  return Corpus<Scalar>(std::move(entries).to_counts(source.name(), documents, all_words), options.vocabulary);
+  return std::move(entries).finish(documents, all_words, options.vocabulary);
 }
 
 /// As "coordinate real general" with documents as rows, the one form that gensim reads.

@@ -65,6 +65,8 @@ Model<Scalar> unpack_model(std::string_view body) {
   std::optional<TextSettings> text_settings;
   Inference inference;
   FitReport report;
+  ModalityTable modalities;
+  std::vector<TopicInfo> topics;
   for (ByteReader in(body); !in.empty();) {
     const std::string_view tag = in.raw(4);
     const ByteReader payload(in.text());
@@ -72,6 +74,10 @@ Model<Scalar> unpack_model(std::string_view body) {
       unpack(payload, phi);
     } else if (tag == "VOCA") {
       unpack(payload, words);
+    } else if (tag == "MODA") {
+      unpack(payload, modalities);
+    } else if (tag == "TOPI") {
+      unpack(payload, topics);
     } else if (tag == "TEXT") {
       unpack(payload, text_settings.emplace());
     } else if (tag == "INFE") {
@@ -82,8 +88,11 @@ Model<Scalar> unpack_model(std::string_view body) {
       unpack(payload, report.passes.emplace_back());
     }
   }
-  return Model<Scalar>(std::move(phi), Vocabulary(std::move(words), std::move(text_settings)), std::move(inference),
-                       std::move(report));
+  const std::vector<std::string> modality_of = modalities.name_of_each(words.size());
+  return Model<Scalar>(
+      std::move(phi),
+      Vocabulary(std::move(words), modality_of, std::move(text_settings)).with_main_modality(modalities.main),
+      std::move(inference), std::move(report), std::move(topics));
 }
 
 }  // namespace detail
@@ -96,6 +105,12 @@ void save_model(const std::filesystem::path& path, const Model<Scalar>& model) {
   detail::pack_section(body, "PHI ", model.phi());
   const Vocabulary vocabulary = model.vocabulary();
   detail::pack_section(body, "VOCA", vocabulary.words());
+  const auto modality_of = modality_ids_of(vocabulary).of_word;
+  detail::pack_section(
+      body, "MODA",
+      detail::ModalityTable{
+          vocabulary.modalities(), {modality_of.begin(), modality_of.end()}, vocabulary.main_modality()});
+  detail::pack_section(body, "TOPI", model.topic_info());
   if (const auto settings = vocabulary.text_settings()) {
     detail::pack_section(body, "TEXT", *settings);
   }

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "kedge/io/bytes.hpp"
+#include "kedge/core/bytes.hpp"
 #include "kedge/model/model.hpp"
 
 namespace kedge::detail {
@@ -73,11 +73,15 @@ inline void unpack(ByteReader in, TextSettings& settings) {
 inline void pack(ByteWriter& out, const Inference& inference) {
   out.number<std::int32_t>(inference.steps);
   out.list(inference.prior);
+  out.list(inference.modality_weights);
 }
 
 inline void unpack(ByteReader in, Inference& inference) {
   inference.steps = in.number<std::int32_t>();
   inference.prior = in.list<double>();
+  if (!in.empty()) {
+    inference.modality_weights = in.list<double>();
+  }
 }
 
 template <class Enum>
@@ -102,6 +106,8 @@ inline void pack(ByteWriter& out, const FitReport& report) {
   for (const Anchor& anchor : report.anchors) {
     out.list(std::vector<std::int64_t>(anchor.words.begin(), anchor.words.end()));
   }
+  out.number<std::uint8_t>(report.thetaless ? 1 : 0);
+  out.list(report.modality_shares);
 }
 
 inline void unpack(ByteReader in, FitReport& report) {
@@ -118,6 +124,57 @@ inline void unpack(ByteReader in, FitReport& report) {
   for (auto left = in.number<std::uint64_t>(); left > 0; --left) {
     const auto words = in.list<std::int64_t>();
     report.anchors.emplace_back(std::vector<Index>(words.begin(), words.end()));
+  }
+  if (!in.empty()) {
+    report.thetaless = in.number<std::uint8_t>() != 0;
+    report.modality_shares = in.list<double>();
+  }
+}
+
+inline void pack(ByteWriter& out, const std::vector<TopicInfo>& topics) {
+  for (const TopicInfo& topic : topics) {
+    out.text(topic.name);
+    out.number<std::uint8_t>(topic.frozen ? 1 : 0);
+    out.number<std::uint8_t>(topic.background ? 1 : 0);
+  }
+}
+
+inline void unpack(ByteReader in, std::vector<TopicInfo>& topics) {
+  while (!in.empty()) {
+    topics.push_back({std::string(in.text()), in.number<std::uint8_t>() != 0, in.number<std::uint8_t>() != 0});
+  }
+}
+
+/// The modalities' names, a byte for each word if there are several, and the main one's name.
+struct ModalityTable {
+  std::vector<std::string> names{};
+  std::vector<std::uint8_t> of_word{};
+  std::string main{};
+
+  [[nodiscard]] std::vector<std::string> name_of_each(std::size_t words) const {
+    if (of_word.empty()) {
+      return names.empty() ? names : std::vector(words, names.front());
+    }
+    std::vector<std::string> all;
+    all.reserve(of_word.size());
+    for (const std::size_t index : of_word) {
+      require(index < names.size(), "a word has modality ", index, " of ", names.size());
+      all.push_back(names[index]);
+    }
+    return all;
+  }
+};
+
+inline void pack(ByteWriter& out, const ModalityTable& table) {
+  out.texts(table.names);
+  out.list(table.of_word);
+  out.text(table.main);
+}
+
+inline void unpack(ByteReader in, ModalityTable& table) {
+  table = {in.texts(), in.list<std::uint8_t>(), std::string(in.text())};
+  for (const std::string& name : table.names) {
+    require(name.size() <= longest_modality, "a modality's name has ", name.size(), " bytes");
   }
 }
 

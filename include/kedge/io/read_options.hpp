@@ -17,8 +17,9 @@ struct ReadOptions {
   std::optional<int> first_id{};
   /// Matrix Market: rows are words, and columns documents.
   bool transposed = false;
-  /// Vowpal Wabbit: read this modality alone. Empty reads all as one.
-  std::string modality{};
+  /// Vowpal Wabbit: read these modalities alone, the first as the main one. Empty reads all, and the main one is that
+  /// with the most entries.
+  std::vector<std::string> modalities{};
   /// If not null, it gains a line for each thing that is legal but may be a mistake.
   std::vector<std::string>* notes = nullptr;
 };

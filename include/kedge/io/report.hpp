@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include "kedge/io/files.hpp"
+#include "kedge/core/files.hpp"
+#include "kedge/core/printable.hpp"
 #include "kedge/io/json.hpp"
-#include "kedge/io/printable.hpp"
 #include "kedge/io/report_data.hpp"
 #include "kedge/io/report_page.hpp"
 #include "kedge/io/report_script.hpp"
@@ -39,6 +39,7 @@ inline std::string short_title(std::string_view title) {
 inline void write_report_topic(JsonWriter& json, const ReportData& data, Index t,
                                const std::vector<std::string>& titles) {
   const ReportTopic& topic = at(data.topics, t);
+  json.key("name").value(printable(topic.name));
   json.key("share").value(data.shares[t]);
   json.key("npmi").value(data.coherence[t]);
   json.key("place").values(data.map.row(t));
@@ -102,10 +103,11 @@ void write_report(const std::filesystem::path& path, const Model<Scalar>& model,
                   "document_titles must be empty or have ", corpus.documents(), " entries, got ",
                   options.document_titles.size());
   detail::write_file(path, [&](std::ostream& out) {
-    const detail::ReportData data = detail::report_data(model, corpus, options.execution);
+    const detail::MainModality main(model, corpus);
+    const detail::ReportData data = detail::report_data(main, options.execution);
     // Users' text goes only into the JSON, and the script puts it on the page as text nodes.
     out << detail::report_head << detail::report_body << R"(<script id="data" type="application/json">)";
-    detail::write_report_json(out, data, model.vocabulary(), model.report(), options);
+    detail::write_report_json(out, data, main.model.vocabulary(), model.report(), options);
     out << "</script>\n<script>" << detail::report_script_basics << detail::report_script_charts
         << detail::report_script_panels << "</script>\n</body>\n</html>\n";
   });

@@ -53,6 +53,7 @@ struct ReportDocument {
 };
 
 struct ReportTopic {
+  std::string name{};
   /// The most relevant words at each step of the slider.
   std::vector<std::vector<Index>> rankings{};
   /// All the words of the rankings by ascending id, and p(word | topic) for each.
@@ -173,9 +174,10 @@ inline void find_main_topics(ReportWord& word, const Eigen::VectorXd& joint) {
 }
 
 template <Real Scalar>
-ReportData report_data(const Model<Scalar>& model, const Corpus<Scalar>& corpus, const Execution& requested) {
+ReportData report_data(const MainModality<Scalar>& main, const Execution& requested) {
   const Execution execution = resolve(requested);
-  const AlignedCounts<Scalar> aligned = align(corpus, model.vocabulary(), model.words());
+  const Model<Scalar>& model = main.model;
+  const AlignedCounts<Scalar>& aligned = main.documents;
   const Counts<Scalar>& counts = aligned.counts;
   require(counts.nonzeros() > 0, "the documents hold none of the model's words");
   const Matrix<Scalar>& phi = model.phi();
@@ -203,6 +205,7 @@ ReportData report_data(const Model<Scalar>& model, const Corpus<Scalar>& corpus,
   parallel_for(execution, model.topics(), [&](Index t) {
     const Eigen::VectorXd topic = phi.col(t).template cast<double>();
     at(data.topics, t) = rank_words(topic, log_overall);
+    at(data.topics, t).name = at(model.topic_info(), t).name;
     at(data.topics, t).documents = leading_documents(counts, theta.col(t).template cast<double>(), topic, log_overall);
   });
   data.words = listed_words(data.topics, overall);

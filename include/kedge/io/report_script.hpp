@@ -19,6 +19,7 @@ const words = new Map(data.words.ids.map((id, i) => [id, {
   shares: data.words.shares[i],
 }]));
 const topics = data.topics.map((topic, number) => ({...topic, number}));
+const titleOf = (topic) => `Topic ${topic.number}` + (topic.name ? ` (${topic.name})` : '');
 
 const percent = (x) => (x > 0 && x < 0.0001 ? '<0.01' : (100 * x).toFixed(x < 0.01 ? 2 : 1)) + '%';
 const counted = (n, one, many = one + 's') => `${n.toLocaleString('en')} ${n === 1 ? one : many}`;
@@ -90,7 +91,7 @@ function drawMap(onPick) {
   byId('map').setAttribute('viewBox', `${left} ${top} ${width} ${height}`);
   for (const topic of topics) {
     const {x, y, r} = circles[topic.number];
-    const hint = `Topic ${topic.number}: ${spell(topic.rankings.at(-1).slice(0, 5))}`;
+    const hint = `${titleOf(topic)}: ${spell(topic.rankings.at(-1).slice(0, 5))}`;
     topic.mark = svg('g', {}, svg('circle', {cx: x, cy: y, r}, svg('title', {}, hint)));
     if (r >= 7) topic.mark.append(svg('text', {x, y, 'font-size': Math.min(15, 0.95 * r)}, topic.number));
     topic.mark.onclick = () => onPick(topic);
@@ -176,7 +177,7 @@ function choose(topic) {
   topic.mark.classList.add('chosen');
   topic.row.setAttribute('aria-selected', true);
   byId('topics').setAttribute('aria-activedescendant', topic.row.id);
-  byId('topic').textContent = `Topic ${topic.number}`;
+  byId('topic').textContent = titleOf(topic);
   byId('facts').textContent = topic.words.length === 0 ? 'This topic has no words.' :
     `${percent(topic.share)} of tokens \u00b7 coherence (NPMI) ${topic.npmi.toFixed(3)}`;
   showWords();
@@ -190,7 +191,8 @@ function listTopics() {
   listed = sought ? sought.topics.map((t) => topics[t]) :
     [...topics].sort((a, b) => (order === 'number' ? 0 : b[order] - a[order]));
   listed.forEach((topic, i) => {
-    topic.row.children[1].textContent = spell(ranking(topic).slice(0, 6)) || '(no words)';
+    topic.row.children[1].textContent =
+      (topic.name ? `${topic.name}: ` : '') + (spell(ranking(topic).slice(0, 6)) || '(no words)');
     topic.row.children[2].textContent =
       sought ? percent(sought.shares[i]) : order === 'npmi' ? topic.npmi.toFixed(3) : percent(topic.share);
   });

@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "kedge/core/printable.hpp"
 #include "kedge/corpus/counts.hpp"
-#include "kedge/io/printable.hpp"
 
 namespace kedge::detail {
 

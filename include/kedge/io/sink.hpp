@@ -10,8 +10,8 @@
 #include <string_view>
 #include <utility>
 
+#include "kedge/core/files.hpp"
 #include "kedge/corpus/document.hpp"
-#include "kedge/io/files.hpp"
 
 namespace kedge {
 

@@ -10,7 +10,7 @@
 #include <string>
 #include <utility>
 
-#include "kedge/io/files.hpp"
+#include "kedge/core/files.hpp"
 
 namespace kedge {
 

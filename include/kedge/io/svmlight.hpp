@@ -7,21 +7,22 @@
 #include <vector>
 
 #include "kedge/corpus/corpus.hpp"
+#include "kedge/corpus/spellings.hpp"
+#include "kedge/io/entries.hpp"
 #include "kedge/io/read_options.hpp"
-#include "kedge/io/spellings.hpp"
 #include "kedge/io/vocabulary_file.hpp"
 
 namespace kedge {
 namespace detail {
 
 /// Whether features are ids or words, and where ids start, shows only at the end of the file.
-template <Real Scalar>
+template <Real Scalar, Place Where>
 class SvmlightReader {
  public:
-  SvmlightReader(const Source& source, ReadOptions options)
-      : scanner_(source.stream(), source.name()), options_(std::move(options)) {}
+  SvmlightReader(const Source& source, ReadOptions options, const Where& place)
+      : scanner_(source.stream(), source.name()), options_(std::move(options)), entries_(source.name(), place) {}
 
-  Corpus<Scalar> read() && {
+  CorpusIn<Scalar, Where> read() && {
     while (scanner_.next_filled_line()) {
       if (scanner_.peek().starts_with('#')) {
         read_comment(scanner_.rest());
@@ -29,15 +30,15 @@ class SvmlightReader {
         read_document();
       }
     }
-    const std::vector<std::string> features = features_.words();
-    const Index documents = std::ssize(labels_);
-    const Counts<Scalar> counts = std::move(entries_).to_counts(scanner_.name(), documents, std::ssize(features));
-    const DocumentInfo info{.labels = std::move(labels_)};
-    if (std::ranges::any_of(features, is_word)) {
+    const Vocabulary features = features_.vocabulary();
+    const Index entries = entries_.size();
+    const Index documents = entries_.documents();
+    auto corpus = std::move(entries_).finish(documents, features.size(), features);
+    if (std::ranges::any_of(features.words(), is_word)) {
       require(options_.vocabulary.empty(), scanner_.name(), " has words for features, so it takes no vocabulary");
-      return Corpus<Scalar>(counts, Vocabulary(features), info);
+      return corpus;
     }
-    return Corpus<Scalar>(by_id(counts, features), options_.vocabulary, info);
+    return by_id(corpus, entries, features.words());
   }
 
  private:
@@ -55,8 +56,7 @@ class SvmlightReader {
   }
 
   void read_document() {
-    const Index document = std::ssize(labels_);
-    labels_.emplace_back(scanner_.peek().find(':') == std::string_view::npos ? scanner_.field("a label") : "");
+    std::string label(scanner_.peek().find(':') == std::string_view::npos ? scanner_.field("a label") : "");
     if (scanner_.peek().starts_with("qid:")) {
       scanner_.field("a query id");
     }
@@ -66,11 +66,13 @@ class SvmlightReader {
       if (id == std::ssize(first_lines_)) {
         first_lines_.push_back(scanner_.line());
       }
-      entries_.add(document, id, count);
+      entries_.add(id, count);
     }
+    entries_.end_document({.label = std::move(label)});
   }
 
-  [[nodiscard]] Counts<Scalar> by_id(const Counts<Scalar>& counts, const std::vector<std::string>& features) const {
+  [[nodiscard]] CorpusIn<Scalar, Where> by_id(const CorpusIn<Scalar, Where>& corpus, Index entries,
+                                              std::span<const std::string> features) const {
     std::vector<Index> ids;
     ids.reserve(features.size());
     for (const std::string& feature : features) {
@@ -78,7 +80,7 @@ class SvmlightReader {
     }
     const Index known = options_.vocabulary.size();
     const Index first_id = first_id_of(ids);
-    const Index most = known > 0 ? known : std::min(counts.nonzeros() + most_unused_ids, most_ids);
+    const Index most = known > 0 ? known : std::min(entries + most_unused_ids, most_ids);
     Index words = known;
     for (std::size_t i = 0; i < ids.size(); ++i) {
       ids[i] -= first_id;
@@ -87,7 +89,7 @@ class SvmlightReader {
               excerpt(features[i]));
       words = std::max(words, ids[i] + 1);
     }
-    return renumber(counts, ids, words).counts;
+    return renumbered(corpus, ids, words, options_.vocabulary);
   }
 
   [[nodiscard]] Index first_id_of(const std::vector<Index>& ids) const {
@@ -109,8 +111,8 @@ class SvmlightReader {
   ReadOptions options_;
   Spellings features_;
   std::vector<Index> first_lines_;
-  std::vector<std::string> labels_;
-  Entries<Scalar> entries_;
+
+  Entries<Scalar, Where> entries_;
 };
 
 }  // namespace detail
@@ -118,10 +120,10 @@ class SvmlightReader {
 /// Reads SVMlight: a line "label id:count ... # comment" for each document. Features may also be words, as MALLET has
 /// them. Ids start at `first_id`, or where the file shows them to; if it does not and that would mislabel the words
 /// of a vocabulary, it is an error.
-template <Real Scalar = float>
-Corpus<Scalar> read_svmlight(const Source& source, const ReadOptions& options = {}) {
+template <Real Scalar = float, Place Where = InMemory>
+CorpusIn<Scalar, Where> read_svmlight(const Source& source, const ReadOptions& options = {}, const Where& place = {}) {
   detail::check_first_id(options);
-  return detail::SvmlightReader<Scalar>(source, options).read();
+  return detail::SvmlightReader<Scalar, Where>(source, options, place).read();
 }
 
 /// Ids start at 1, and a comment says so. A document without a label gets 0. Throws on a label with a blank, colon or

@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
+#include "kedge/core/files.hpp"
+#include "kedge/core/printable.hpp"
 #include "kedge/core/types.hpp"
-#include "kedge/io/files.hpp"
-#include "kedge/io/printable.hpp"
 
 namespace kedge {
 
@@ -39,6 +39,31 @@ inline std::string text_cell(std::string_view label) {
   return std::string(is_active ? 1 : 0, '\'').append(printable(label));
 }
 
+/// `labels.header` first, if there is one.
+template <class Values>
+void write_tsv_rows(std::ostream& out, const Values& values, const TsvLabels& labels) {
+  std::string line;
+  const auto end_line = [&] {
+    if (!line.empty()) {
+      line.back() = '\n';
+      out << line;
+      line.clear();
+    }
+  };
+  for (const std::string& label : labels.header) {
+    line += text_cell(label) + '\t';
+  }
+  end_line();
+  for (Index i = 0; i < values.rows(); ++i) {
+    line += labels.rows.empty() ? "" : text_cell(at(labels.rows, i)) + '\t';
+    for (Index j = 0; j < values.cols(); ++j) {
+      append_number(line, values(i, j));
+      line += '\t';
+    }
+    end_line();
+  }
+}
+
 }  // namespace detail
 
 /// Writes a matrix as tab-separated text, with numbers that read back exactly.
@@ -50,29 +75,7 @@ void write_tsv(const std::filesystem::path& path, const Eigen::MatrixBase<Derive
                   matrix.rows(), " entries, got ", labels.rows.size());
   detail::require(labels.header.empty() || std::ssize(labels.header) == columns, "labels.header must be empty or have ",
                   columns, " entries, got ", labels.header.size());
-  const auto& values = matrix.eval();
-  detail::write_file(path, [&](std::ostream& out) {
-    std::string line;
-    const auto end_line = [&] {
-      if (!line.empty()) {
-        line.back() = '\n';
-        out << line;
-        line.clear();
-      }
-    };
-    for (const std::string& label : labels.header) {
-      line += detail::text_cell(label) + '\t';
-    }
-    end_line();
-    for (Index i = 0; i < values.rows(); ++i) {
-      line += labels.rows.empty() ? "" : detail::text_cell(detail::at(labels.rows, i)) + '\t';
-      for (Index j = 0; j < values.cols(); ++j) {
-        detail::append_number(line, values(i, j));
-        line += '\t';
-      }
-      end_line();
-    }
-  });
+  detail::write_file(path, [&](std::ostream& out) { detail::write_tsv_rows(out, matrix.eval(), labels); });
 }
 
 }  // namespace kedge

@@ -12,8 +12,8 @@ namespace kedge {
 
 /// Reads a UCI bag of words: the numbers of documents, words and entries, then a line "document word count" for each
 /// entry, with ids from 1. Entries may come in any order, and repeats add up. Errors give the file, line and cause.
-template <Real Scalar = float>
-Corpus<Scalar> read_uci(const Source& docword, const ReadOptions& options = {}) {
+template <Real Scalar = float, Place Where = InMemory>
+CorpusIn<Scalar, Where> read_uci(const Source& docword, const ReadOptions& options = {}, const Where& place = {}) {
   detail::Scanner scanner(docword.stream(), docword.name());
   const auto header = [&](std::string_view what, Index most) {
     if (!scanner.has_field() && !scanner.next_filled_line("%#")) {
@@ -27,14 +27,14 @@ Corpus<Scalar> read_uci(const Source& docword, const ReadOptions& options = {}) 
   scanner.expect_line_end("the header's three numbers");
   const Index all_words = detail::words_with_vocabulary(docword.name(), words, options);
 
-  detail::Entries<Scalar> entries;
+  detail::Entries<Scalar, Where> entries(docword.name(), place);
   detail::read_promised_lines(scanner, promised, [&] {
     const Index document = scanner.integer("a document id", 1, documents);
     const Index word = scanner.integer("a word id", 1, words);
     entries.add(document - 1, word - 1, scanner.count());
     scanner.expect_line_end("the count");
   });
-  return Corpus<Scalar>(std::move(entries).to_counts(docword.name(), documents, all_words), options.vocabulary);
+  return std::move(entries).finish(documents, all_words, options.vocabulary);
 }
 
 /// The same with a vocabulary file, whose line n is word n.

@@ -46,11 +46,31 @@ inline std::optional<std::vector<std::string>> as_dictionary(std::span<const std
   return words.empty() ? std::nullopt : std::optional(std::move(words));
 }
 
+/// Lines "word" or "word modality".
+inline Vocabulary with_modality_column(const std::string& file, std::vector<std::string> lines) {
+  std::vector<std::string> modalities(lines.size());
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const bool has_tab = lines[i].find('\t') != std::string::npos;
+    if (const std::size_t gap = lines[i].find_last_of(has_tab ? '\t' : ' '); gap != std::string::npos) {
+      modalities[i] = lines[i].substr(lines[i].find_first_not_of(' ', gap + 1));
+      lines[i].erase(lines[i].find_last_not_of(" \t", gap) + 1);
+      require(has_tab || lines[i].find(' ') == std::string::npos, file, ':', i + 1,
+              ": expected a word and a modality; a word with blanks needs a tab before its modality");
+    }
+  }
+  return Vocabulary(std::move(lines), modalities);
+}
+
 }  // namespace detail
+
+struct VocabularyOptions {
+  /// A word may be followed by its modality, as BigARTM has it. It must be asked for, since "new york" may be one word.
+  bool modality_column = false;
+};
 
 /// Reads one word a line, without the blanks around it, or a gensim dictionary saved as text. A blank line before the
 /// last word is an error, since skipping it or counting it would give the later words different ids.
-inline Vocabulary read_vocabulary(const Source& source) {
+inline Vocabulary read_vocabulary(const Source& source, const VocabularyOptions& options = {}) {
   detail::Scanner scanner(source.stream(), source.name());
   std::vector<std::string> lines;
   while (scanner.next_filled_line()) {
@@ -59,11 +79,15 @@ inline Vocabulary read_vocabulary(const Source& source) {
     lines.emplace_back(scanner.rest());
   }
   detail::require(!lines.empty(), scanner.name(), " holds no words");
+  if (options.modality_column) {
+    return detail::with_modality_column(scanner.name(), std::move(lines));
+  }
   auto dictionary = detail::as_dictionary(lines);
   return Vocabulary(dictionary ? std::move(*dictionary) : std::move(lines));
 }
 
-/// Writes one word a line. Throws on a word that would not read back: empty, with a line break, or with blanks around.
+/// Writes one word a line, with a tab and its modality if there are several. Throws on a word that would not read back:
+/// empty, with a line break, or with blanks around.
 inline void write_vocabulary(const Sink& sink, const Vocabulary& vocabulary) {
   for (const std::string& word : vocabulary.words()) {
     const bool is_trimmed = word.find_first_not_of(" \t") == 0 && word.find_last_not_of(" \t") == word.size() - 1;
@@ -71,8 +95,9 @@ inline void write_vocabulary(const Sink& sink, const Vocabulary& vocabulary) {
                     " cannot be written as a line of its own");
   }
   sink.write([&](std::ostream& out) {
-    for (const std::string& word : vocabulary.words()) {
-      out << word << '\n';
+    const bool has_modalities = vocabulary.modalities().size() > 1;
+    for (Index w = 0; w < vocabulary.size(); ++w) {
+      out << vocabulary.label(w) << (has_modalities ? '\t' + vocabulary.modality(w) : "") << '\n';
     }
   });
 }

@@ -10,6 +10,7 @@ namespace kedge {
 
 /// What a topic is recovered from: one word that only it uses, or several that only it uses together.
 struct Anchor {
+  Anchor() = default;
   Anchor(Index word) : words{word} {}
   Anchor(std::initializer_list<Index> ids) : words(ids) {}
   explicit Anchor(std::vector<Index> ids) : words(std::move(ids)) {}

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "kedge/core/flush_denormals.hpp"
+#include "kedge/corpus/vocabulary.hpp"
 #include "kedge/model/document_em.hpp"
 
 namespace kedge {
@@ -18,6 +19,8 @@ struct Inference {
   int steps = 50;
   /// Added to n_td in every step, one number a topic: positive smooths, negative sparses. Empty means zeros.
   std::vector<double> prior{};
+  /// What counts are multiplied by, one number for each of the vocabulary's modalities. Empty means ones.
+  std::vector<double> modality_weights{};
 
   /// Theta is the mean of p(topic | word) over the document's tokens: what thetaless training fits Phi to.
   static Inference one_pass() { return {.steps = 1}; }
@@ -47,12 +50,14 @@ struct InferencePlan {
   Row<Scalar> prior;
   PaddedMatrix<Scalar> topic_counts;
   Terms<ThetaRow<Scalar>> terms;
+  Vocabulary vocabulary;
+  std::vector<double> modality_weights;
 };
 
 }  // namespace detail
 
-/// Finds the topics of one document at a time, without allocating. Get one for each thread from `Model::inferencer`.
-/// It may outlive its model.
+/// Finds the topics of one document at a time, without allocating once warm. Get one for each thread from
+/// `Model::inferencer`. It may outlive its model.
 template <Real Scalar = float>
 class Inferencer {
  public:
@@ -66,7 +71,7 @@ class Inferencer {
   Evidence infer(const Document<Scalar>& document, std::span<Scalar> theta, Index id = 0) {
     check(document, theta);
     const detail::FlushDenormals flush;
-    em_.start(document, id);
+    em_.start(weighted(document), id);
     bool regularized = true;
     for (int step = 0; step < plan_->steps; ++step) {
       em_.expect(log_loss_);
@@ -94,9 +99,23 @@ class Inferencer {
     }
   }
 
+  Document<Scalar> weighted(const Document<Scalar>& document) {
+    if (plan_->modality_weights.empty()) {
+      return document;
+    }
+    const detail::ModalityIds modality_of = modality_ids_of(plan_->vocabulary);
+    weighted_counts_.resize(document.counts.size());
+    for (std::size_t i = 0; i < document.counts.size(); ++i) {
+      const double weight = detail::at(plan_->modality_weights, modality_of[document.words[i]]);
+      weighted_counts_[i] = static_cast<Scalar>(weight * static_cast<double>(document.counts[i]));
+    }
+    return {document.words, weighted_counts_};
+  }
+
   std::shared_ptr<const detail::InferencePlan<Scalar>> plan_;
   detail::DocumentEm<Scalar> em_;
   detail::LossFunction<Scalar> log_loss_;
+  std::vector<Scalar> weighted_counts_;
 };
 
 }  // namespace kedge

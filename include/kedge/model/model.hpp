@@ -1,17 +1,18 @@
 #pragma once
 
+#include <concepts>
 #include <memory>
 #include <ostream>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "kedge/core/distributions.hpp"
-#include "kedge/core/parallel.hpp"
-#include "kedge/corpus/corpus.hpp"
-#include "kedge/model/inferencer.hpp"
-#include "kedge/model/report.hpp"
+#include "kedge/core/dense_kernels.hpp"
+#include "kedge/corpus/disk_corpus.hpp"
+#include "kedge/corpus/modalities.hpp"
+#include "kedge/model/model_parts.hpp"
 #include "kedge/model/top_words.hpp"
+#include "kedge/model/transform.hpp"
 
 namespace kedge {
 
@@ -24,51 +25,24 @@ struct TopWord {
   friend std::ostream& operator<<(std::ostream& out, const TopWord& word) { return out << word.text; }
 };
 
-/// What `transform` met on the way.
-struct TransformReport {
-  /// Documents with `Evidence::none`, and with `Evidence::emptied`.
-  Index empty_documents = 0;
-  Index emptied_documents = 0;
-  /// Tokens whose spelling the model lacks.
-  double unknown_tokens = 0;
-
-  TransformReport& operator+=(const TransformReport& other) {
-    empty_documents += other.empty_documents;
-    emptied_documents += other.emptied_documents;
-    unknown_tokens += other.unknown_tokens;
-    return *this;
-  }
-};
-
-struct TransformOptions {
-  Execution execution{};
-  /// Filled in if it is not null.
-  TransformReport* report = nullptr;
-};
-
 /// Topics, and what is needed to apply them. Immutable, so any number of threads may use one; copies are cheap.
 template <Real Value = float>
 class Model {
  public:
   using Scalar = Value;
 
-  /// `phi` is words x topics, finite and non-negative. Its columns are scaled to sum 1; one of zeros stays so.
+  /// `phi` is words x topics, finite and non-negative. Its columns are scaled to sum 1 within each modality; one of
+  /// zeros stays so.
   template <class Derived>
   explicit Model(const Eigen::MatrixBase<Derived>& phi, Vocabulary vocabulary = {}, Inference inference = {},
-                 FitReport report = {})
+                 FitReport report = {}, std::vector<TopicInfo> topics = {})
       : Model(Matrix<Scalar>(phi.template cast<Scalar>()), std::move(vocabulary), std::move(inference),
-              std::move(report)) {}
+              std::move(report), std::move(topics)) {}
 
-  explicit Model(Matrix<Scalar> phi, Vocabulary vocabulary = {}, Inference inference = {}, FitReport report = {}) {
-    auto parts = std::make_shared<Parts>();
-    parts->phi = detail::checked_topics("phi", std::move(phi), detail::EmptyTopics::allow);
-    parts->padded_phi = detail::PaddedMatrix<Scalar>(parts->phi);
-    parts->vocabulary = std::move(vocabulary);
-    parts->inference = std::move(inference);
-    parts->report = std::move(report);
-    parts_ = std::move(parts);
-    check();
-  }
+  explicit Model(Matrix<Scalar> phi, Vocabulary vocabulary = {}, Inference inference = {}, FitReport report = {},
+                 std::vector<TopicInfo> topics = {})
+      : Model(
+            Parts{std::move(phi), std::move(vocabulary), std::move(inference), std::move(report), std::move(topics)}) {}
 
   [[nodiscard]] Index words() const { return parts_->phi.rows(); }
   [[nodiscard]] Index topics() const { return parts_->phi.cols(); }
@@ -80,37 +54,46 @@ class Model {
   [[nodiscard]] Inference inference() const&& { return parts_->inference; }
   [[nodiscard]] const FitReport& report() const& { return parts_->report; }
   [[nodiscard]] FitReport report() const&& { return parts_->report; }
+  /// An entry for each topic.
+  [[nodiscard]] const std::vector<TopicInfo>& topic_info() const& { return parts_->topics; }
+  [[nodiscard]] std::vector<TopicInfo> topic_info() const&& { return parts_->topics; }
   [[nodiscard]] Vocabulary vocabulary() const { return parts_->vocabulary; }
 
-  /// The topic's `count` likeliest words, or fewer if it has fewer. Ties go to the lower id.
-  [[nodiscard]] std::vector<TopWord> top_words(Index topic, Index count = 10) const {
+  /// The topic's `count` likeliest words in a modality, by default the main one, or fewer if it has fewer. Ties go to
+  /// the lower id.
+  [[nodiscard]] std::vector<TopWord> top_words(Index topic, Index count = 10, std::string_view modality = {}) const {
     detail::require(topic >= 0 && topic < topics(), "topic must be from 0 to ", topics() - 1, ", got ", topic);
     detail::require_at_least("count", count, 0);
     std::vector<TopWord> top;
-    for (const Index id : detail::top_rows(phi(), topic, count)) {
+    for (const Index id :
+         detail::top_rows(phi(), topic, count, detail::words_of_modality(parts_->vocabulary, words(), modality))) {
       top.push_back({id, parts_->vocabulary.label(id), static_cast<double>(phi()(id, topic))});
     }
     return top;
   }
 
+  /// The same topics over the words of one modality, by default the main one. Those words keep their order.
+  [[nodiscard]] Model only(std::string_view modality = {}) const {
+    static_cast<void>(parts_->vocabulary.modality_index(modality));
+    return modality_ids_of(parts_->vocabulary).count == 1 ? *this : Model(detail::with_modality(*parts_, modality));
+  }
+
+  /// The same model with a name for each topic, which may be empty.
+  [[nodiscard]] Model with_names(const std::vector<std::string>& names) const {
+    detail::require(std::ssize(names) == topics(), "there are ", names.size(), " names for ", topics(), " topics");
+    std::vector<TopicInfo> info = topic_info();
+    for (std::size_t t = 0; t < names.size(); ++t) {
+      info[t].name = names[t];
+    }
+    return Model(phi(), vocabulary(), inference(), report(), std::move(info));
+  }
+
   /// Without the topics that no training document used, as `TopicSelection` leaves them. The rest keep their order.
   [[nodiscard]] Model without_unused_topics() const {
-    if (report().topic_shares.empty()) {
-      return *this;
-    }
-    std::vector<Index> used;
-    for (Index t = 0; t < topics(); ++t) {
-      if (detail::at(report().topic_shares, t) > 0) {
-        used.push_back(t);
-      }
-    }
-    Inference settings = inference();
-    FitReport history = report();
-    settings.prior = detail::picked(settings.prior, used);
-    history.topic_shares = detail::picked(history.topic_shares, used);
-    history.anchors = detail::picked(history.anchors, used);
-    history.random_topics = std::ssize(used) - std::ssize(history.anchors);
-    return Model(phi()(Eigen::seqN(0, words()), used), vocabulary(), std::move(settings), std::move(history));
+    std::vector<Index> used = detail::ids_in({0, topics()});
+    std::erase_if(used,
+                  [&](Index t) { return !report().topic_shares.empty() && detail::at(report().topic_shares, t) == 0; });
+    return std::ssize(used) == topics() ? *this : Model(detail::with_topics(*parts_, used));
   }
 
   /// p(topic | document), documents x topics. Each row depends on its own document alone.
@@ -121,8 +104,42 @@ class Model {
   template <Documents Input, ThetaRegularizer<Scalar>... Regularizers>
   [[nodiscard]] Matrix<Scalar> transform(const Input& documents, const TransformOptions& options = {},
                                          Regularizers... regularizers) const {
-    return infer_all(detail::to_corpus<Scalar>(documents), options,
-                     plan(options.execution, std::move(regularizers)...));
+    return detail::Transformer<Scalar>(plan(options.execution, std::move(regularizers)...),
+                                       options)(aligned(documents));
+  }
+
+  /// The same for documents that do not fit in memory: calls `take(block, theta)` with each block, as a `Corpus`, and
+  /// its rows of Theta. Nothing is cached.
+  template <BlockSource Source, std::invocable<const Corpus<Scalar>&, const Matrix<Scalar>&> Take,
+            ThetaRegularizer<Scalar>... Regularizers>
+  void transform(Source&& source, Take take,  // NOLINT(*-missing-std-forward): only called
+                 const TransformOptions& options = {}, Regularizers... regularizers) const {
+    detail::Transformer<Scalar> transformer(plan(options.execution, std::move(regularizers)...), options);
+    source.for_each_block([&](const Documents auto& documents) {
+      const Corpus<Scalar> block = detail::to_corpus<Scalar>(documents);
+      const Matrix<Scalar> theta = transformer(aligned(block));
+      take(block, theta);
+    });
+  }
+
+  /// p(word | document) for the words of one modality, from the document's other modalities: its labels from its text,
+  /// say. Documents x the words of `only(modality)`.
+  template <Documents Input>
+  [[nodiscard]] Matrix<Scalar> predict(const Input& documents, std::string_view modality,
+                                       const TransformOptions& options = {}) const {
+    const Vocabulary& all = parts_->vocabulary;
+    const detail::PaddedMatrix<Scalar> by_topic(only(modality).phi().transpose());
+    detail::require(all.modalities().size() > 1, "predicting a modality needs another, but the model has only ",
+                    detail::excerpt(all.main_modality()));
+    detail::AlignedCounts<Scalar> known = aligned(documents);
+    known.counts = detail::keep_modality(known.counts, all, modality, false);
+    const Index rows = known.counts.documents();
+    detail::require_memory(options.execution, 2 * detail::PaddedMatrix<Scalar>::bytes(rows, by_topic.cols()),
+                           "predicting ", by_topic.cols(), " words for ", rows, " documents");
+    const detail::PaddedMatrix<Scalar> theta(detail::Transformer<Scalar>(plan(options.execution), options)(known));
+    detail::PaddedMatrix<Scalar> probabilities(rows, by_topic.cols());
+    detail::multiply(detail::resolve(options.execution), theta, by_topic, probabilities);
+    return probabilities.unpadded();
   }
 
   /// For one document at a time. It gives the same bits as `transform`.
@@ -132,39 +149,14 @@ class Model {
   }
 
  private:
+  using Parts = detail::ModelParts<Scalar>;
   using Plan = detail::InferencePlan<Scalar>;
 
-  struct Parts {
-    Matrix<Scalar> phi;
-    detail::PaddedMatrix<Scalar> padded_phi;
-    Vocabulary vocabulary;
-    Inference inference;
-    FitReport report;
-  };
+  explicit Model(Parts parts) : parts_(std::make_shared<const Parts>(detail::completed(std::move(parts)))) {}
 
-  void check() const {
-    detail::require_word_ids_fit(words());
-    detail::require(parts_->vocabulary.empty() || parts_->vocabulary.size() == words(), "the vocabulary has ",
-                    parts_->vocabulary.size(), " words, but phi has ", words(), " rows");
-    detail::require_at_least("inference.steps", inference().steps, 1);
-    detail::require(inference().prior.empty() || std::ssize(inference().prior) == topics(), "inference.prior has ",
-                    inference().prior.size(), " entries, but phi has ", topics(), " topics");
-    for (const double entry : inference().prior) {
-      detail::require(std::isfinite(static_cast<Scalar>(entry)), "inference.prior must be finite, got ", entry);
-    }
-    detail::require(report().topic_shares.empty() || std::ssize(report().topic_shares) == topics(),
-                    "report.topic_shares has ", report().topic_shares.size(), " entries, but phi has ", topics(),
-                    " topics");
-    for (const double share : report().topic_shares) {
-      detail::require_non_negative("report.topic_shares", share);
-    }
-    detail::require_non_negative("report.tokens", report().tokens);
-    detail::require_at_least("report.documents", report().documents, 0);
-    for (const Anchor& anchor : report().anchors) {
-      for (const Index word : anchor.words) {
-        detail::require(word >= 0 && word < words(), "report.anchors must be from 0 to ", words() - 1, ", got ", word);
-      }
-    }
+  template <Documents Input>
+  [[nodiscard]] detail::AlignedCounts<Scalar> aligned(const Input& documents) const {
+    return detail::align(detail::to_corpus<Scalar>(documents), vocabulary(), words());
   }
 
   /// As in training, or equal if the model does not know.
@@ -183,51 +175,50 @@ class Model {
               .pass = static_cast<int>(report().passes.size()),
               .prior = detail::Row<Scalar>::Zero(topics()),
               .topic_counts = detail::PaddedMatrix<Scalar>(topic_counts()),
-              .terms = {}};
-    if (!(detail::roles_of(regularizers, false, true).theta_prior || ...)) {
-      std::ranges::transform(inference().prior, plan.prior.begin(), [](double x) { return static_cast<Scalar>(x); });
-    }
+              .terms = {},
+              .vocabulary = vocabulary(),
+              .modality_weights = inference().modality_weights};
+    detail::Roles roles;
     int position = 0;
     [[maybe_unused]] const auto append = [&](auto regularizer) {
-      detail::check_functor(regularizer, words(), topics());
+      detail::check_functor(regularizer, {words(), topics(), 0, vocabulary()});
+      roles |= detail::roles_of(regularizer, false, true);
       std::string name = detail::name_of(regularizer, detail::concat("regularizer ", ++position));
       plan.terms.append(
           std::move(name), [r = std::move(regularizer)](ThetaRow<Scalar>& row) { r.add_theta_term(row); }, false);
     };
     (append(std::move(regularizers)), ...);
-    return std::make_shared<const Plan>(std::move(plan));
-  }
-
-  [[nodiscard]] Matrix<Scalar> infer_all(const Corpus<Scalar>& corpus, const TransformOptions& options,
-                                         const std::shared_ptr<const Plan>& plan) const {
-    const auto aligned = detail::align(corpus, vocabulary(), words());
-    const Counts<Scalar>& counts = aligned.counts;
-    detail::require_memory(options.execution, detail::PaddedMatrix<Scalar>::bytes(counts.documents(), topics()),
-                           "Theta for ", counts.documents(), " documents and ", topics(), " topics");
-    Matrix<Scalar> theta(counts.documents(), topics());
-    const auto infer = [&](detail::Range documents) {
-      Inferencer<Scalar> inferencer(plan);
-      TransformReport report;
-      for (Index d = documents.begin; d < documents.end; ++d) {
-        const Evidence evidence = inferencer.infer(counts.document(d), {&theta(d, 0), detail::to_size(topics())}, d);
-        report.empty_documents += evidence == Evidence::none ? 1 : 0;
-        report.emptied_documents += evidence == Evidence::emptied ? 1 : 0;
-      }
-      return report;
-    };
-    const auto report = detail::parallel_sum(options.execution, detail::split_evenly(counts.documents(), 32),
-                                             TransformReport{.unknown_tokens = aligned.unknown_tokens}, infer);
-    if (options.report != nullptr) {
-      *options.report = report;
+    const std::vector<double> keeps_prior = roles.left_to_default(topics());
+    for (Index t = 0; t < std::ssize(inference().prior); ++t) {
+      plan.prior[t] = static_cast<Scalar>(detail::at(keeps_prior, t) * detail::at(inference().prior, t));
     }
-    return theta;
+    return std::make_shared<const Plan>(std::move(plan));
   }
 
   std::shared_ptr<const Parts> parts_;
 };
 
 template <class Derived>
-Model(const Eigen::MatrixBase<Derived>&, Vocabulary = {}, Inference = {}, FitReport = {})
+Model(const Eigen::MatrixBase<Derived>&, Vocabulary = {}, Inference = {}, FitReport = {}, std::vector<TopicInfo> = {})
     -> Model<detail::ScalarOf<Derived>>;
 
+namespace detail {
+
+/// Scores and reports judge a model by its main modality.
+template <Real Scalar>
+struct MainModality {
+  MainModality(const Model<Scalar>& whole, const Corpus<Scalar>& corpus)
+      : model(whole.only()), documents(align(corpus, whole.vocabulary(), whole.words())) {
+    if (model.words() < whole.words()) {
+      const std::vector<Index> ids = words_of_modality(whole.vocabulary(), whole.words(), {});
+      documents.counts = renumber(documents.counts, positions_in(ids, whole.words()), model.words()).counts;
+    }
+  }
+
+  Model<Scalar> model;
+  /// In its words.
+  AlignedCounts<Scalar> documents;
+};
+
+}  // namespace detail
 }  // namespace kedge

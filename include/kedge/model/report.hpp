@@ -70,9 +70,9 @@ constexpr std::string_view to_string(StopReason reason) {
 struct FitReport {
   StopReason stop_reason = StopReason::not_run;
   std::vector<PassReport> passes{};
-  /// Topic t started from `anchors[t]`.
+  /// Topic t started from `anchors[t]`, if that exists and has words.
   std::vector<Anchor> anchors{};
-  /// The topics after those started at random: by choice, or because the data support no more anchors.
+  /// The topics that started at random: by choice, or because the data support no more anchors.
   Index random_topics = 0;
   /// The words that recovery solved for, and those of them that met its tolerance.
   Index recovered_words = 0;
@@ -82,11 +82,15 @@ struct FitReport {
   Index empty_documents = 0;
   /// Each topic's share of the training tokens.
   std::vector<double> topic_shares{};
-  /// The size of the training corpus.
+  /// The size of the training corpus. Tokens are weighted by modality.
   Index documents = 0;
   double tokens = 0;
   /// The original Recover met a singular system, and took its least-squares solution.
   bool singular_recovery = false;
+  /// Phi was fitted for inference in one step, and goes on so in an update.
+  bool thetaless = false;
+  /// Each modality's share of `tokens`.
+  std::vector<double> modality_shares{};
 
   bool operator==(const FitReport&) const = default;
 };

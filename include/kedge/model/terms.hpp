@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <functional>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "kedge/core/error.hpp"
-#include "kedge/core/types.hpp"
+#include "kedge/core/parallel.hpp"
+#include "kedge/model/model_shape.hpp"
 
 namespace kedge::detail {
 
@@ -21,6 +23,14 @@ std::string name_of(const Functor& functor, const std::string& fallback) {
   }
 }
 
+/// The part of Phi or Theta in which a prior takes the place of the default one.
+struct PriorScope {
+  bool is_on_phi = false;
+  /// Without a value, all.
+  std::optional<std::vector<Index>> topics{};
+  std::optional<std::string> modality{};
+};
+
 /// Which matrices a regularizer has a term for, and for which of them that term is a prior.
 struct Roles {
   bool phi = false;
@@ -31,38 +41,62 @@ struct Roles {
   int steady_from = 0;
   /// Its term is sized against the counts, which the gradient M-step would undo.
   bool relative = false;
+  std::vector<PriorScope> scopes{};
 
   Roles& operator|=(const Roles& other) {
-    return *this = {phi || other.phi,
-                    theta || other.theta,
-                    phi_prior || other.phi_prior,
-                    theta_prior || other.theta_prior,
-                    std::max(steady_from, other.steady_from),
-                    relative || other.relative};
+    phi = phi || other.phi;
+    theta = theta || other.theta;
+    phi_prior = phi_prior || other.phi_prior;
+    theta_prior = theta_prior || other.theta_prior;
+    steady_from = std::max(steady_from, other.steady_from);
+    relative = relative || other.relative;
+    scopes.insert(scopes.end(), other.scopes.begin(), other.scopes.end());
+    return *this;
+  }
+
+  /// For each topic, 1 where no prior reaches and otherwise 0: of Phi in the given modality, or of Theta without one.
+  [[nodiscard]] std::vector<double> left_to_default(Index topics,
+                                                    const std::optional<std::string>& modality = {}) const {
+    std::vector<double> is_left(to_size(topics), 1);
+    for (const PriorScope& scope : scopes) {
+      if (scope.is_on_phi == modality.has_value() && (!scope.modality || scope.modality == modality)) {
+        for (const Index topic : scope.topics.value_or(ids_in({0, topics}))) {
+          at(is_left, topic) = 0;
+        }
+      }
+    }
+    return is_left;
   }
 };
 
 /// Lists and adaptors know their `roles` at run time. For any other functor they follow from its members.
 template <class Functor>
 Roles roles_of(const Functor& functor, bool has_phi_term, bool has_theta_term) {
+  Roles roles{has_phi_term, has_theta_term};
   if constexpr (requires {
                   { functor.roles() } -> std::same_as<Roles>;
                 }) {
-    return functor.roles();
+    roles = functor.roles();
   } else if constexpr (requires { functor.is_prior; }) {
-    return {has_phi_term, has_theta_term, has_phi_term && functor.is_prior, has_theta_term && functor.is_prior};
-  } else {
-    return {has_phi_term, has_theta_term};
+    roles.phi_prior = has_phi_term && functor.is_prior;
+    roles.theta_prior = has_theta_term && functor.is_prior;
+    for (const bool is_on_phi : {true, false}) {
+      if (is_on_phi ? roles.phi_prior : roles.theta_prior) {
+        roles.scopes.push_back({is_on_phi});
+      }
+    }
   }
+  return roles;
 }
 
-/// Lets a functor refuse a model's size before any work is done.
+/// Lets a functor refuse a model before any work is done.
 template <class Functor>
-void check_functor(const Functor& functor, Index words, Index topics) {
-  constexpr bool has_check = requires { functor.check(words, topics); };
-  static_assert(has_check || !requires(Functor f) { f.check(words, topics); }, "a functor's check must be const");
+void check_functor(const Functor& functor, const ModelShape& shape) {
+  constexpr bool has_check = requires { functor.check(shape); };
+  static_assert(
+      has_check || !requires { &Functor::check; }, "a functor's check must be check(const ModelShape&) const");
   if constexpr (has_check) {
-    functor.check(words, topics);
+    functor.check(shape);
   }
 }
 

@@ -3,20 +3,21 @@
 #include <utility>
 #include <vector>
 
+#include "kedge/core/parallel.hpp"
 #include "kedge/core/ranking.hpp"
 
 namespace kedge::detail {
 
-/// The rows of a column's `count` largest positive entries, largest first. Ties go to the lower row.
+/// Those of `rows` with a column's `count` largest positive entries, largest first. Ties go to the lower row.
+template <Real Scalar>
+std::vector<Index> top_rows(const Matrix<Scalar>& matrix, Index column, Index count, std::vector<Index> rows) {
+  std::erase_if(rows, [&](Index row) { return matrix(row, column) <= 0; });
+  return top_ids(std::move(rows), count, [&](Index row) { return matrix(row, column); });
+}
+
 template <Real Scalar>
 std::vector<Index> top_rows(const Matrix<Scalar>& matrix, Index column, Index count) {
-  std::vector<Index> rows;
-  for (Index row = 0; row < matrix.rows(); ++row) {
-    if (matrix(row, column) > 0) {
-      rows.push_back(row);
-    }
-  }
-  return top_ids(std::move(rows), count, [&](Index row) { return matrix(row, column); });
+  return top_rows(matrix, column, count, ids_in({0, matrix.rows()}));
 }
 
 }  // namespace kedge::detail

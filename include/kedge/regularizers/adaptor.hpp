@@ -49,7 +49,7 @@ PhiTerm<Scalar> scaled_by_topic(PhiTerm<Scalar> inner, Row<Scalar> factors) {
   return [inner = std::move(inner), factors = std::move(factors)](PhiBlock<Scalar>& block) {
     PaddedMatrix<Scalar> term(block.term.rows(), block.term.cols());
     PhiBlock<Scalar> apart{term.view(),        block.phi,        block.counts, block.all_phi,
-                           block.topic_counts, block.first_word, block.pass};
+                           block.topic_counts, block.first_word, block.pass,   block.vocabulary};
     inner(apart);
     for (Index i = 0; i < term.rows(); ++i) {
       block.term.row(i) += factors * term.row(i);
@@ -81,7 +81,7 @@ class Adaptor {
                     ThetaRegularizer<R, float> || ThetaRegularizer<R, double>);
   }
 
-  void check(Index words, Index topics) const { check_functor(inner_, words, topics); }
+  void check(const ModelShape& shape) const { check_functor(inner_, shape); }
 
   std::string name;
 

@@ -26,14 +26,14 @@ struct Coherence {
 
   template <Real Scalar>
   [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
-    check(model.phi.rows(), model.phi.cols());
+    check(model.shape());
     return detail::attraction_value(graph, tau, model.phi);
   }
 
-  void check(Index words, Index /*topics*/) const {
+  void check(const ModelShape& shape) const {
     detail::require_tau(name, tau);
-    detail::require(graph.nodes() == words, "Coherence.graph must have a node for each of the ", words, " words, got ",
-                    graph.nodes());
+    detail::require(graph.nodes() == shape.words, "Coherence.graph must have a node for each of the ", shape.words,
+                    " words, got ", graph.nodes());
   }
 };
 

@@ -10,7 +10,7 @@
 //     auto prepare_phi_term(PhiBlock<Scalar>& whole) const;  in place of add_phi_term: sees all the words once a
 //                                                            pass, and returns the function to call on each block
 //     double value(const Snapshot<Scalar>& model) const;     R itself
-//     void check(Index words, Index topics) const;           throws if it cannot serve a model of this size
+//     void check(const ModelShape& shape) const;             throws if it cannot serve such a model
 //     name                                                   what errors call it
 //     static constexpr bool is_prior = true;                 it replaces the default smoothing of `fit`, and its
 //                                                            term for an empty document is kept for `transform`
@@ -22,6 +22,7 @@
 
 #include "kedge/core/error.hpp"
 #include "kedge/core/types.hpp"
+#include "kedge/model/model_shape.hpp"
 #include "kedge/model/theta_row.hpp"
 
 namespace kedge {
@@ -40,12 +41,14 @@ struct PhiBlock {
   BlockView<const Scalar> counts;
   /// All the rows of `phi`.
   BlockView<const Scalar> all_phi;
-  /// n_t: the sum of n_wt over all words.
+  /// n_t: the sum of n_wt over all words, of every modality.
   RowView<const Scalar> topic_counts;
   /// The id of the word in row 0.
   Index first_word;
   /// Counted from 1.
   int pass;
+  /// For the words' spellings and modalities. It is empty if they have only ids.
+  const Vocabulary& vocabulary;
 };
 
 /// The point at which a regularizer's value is wanted.
@@ -58,6 +61,9 @@ struct Snapshot {
   /// n_d: each document's tokens.
   std::span<const double> lengths;
   int pass;
+  Vocabulary vocabulary{};
+
+  [[nodiscard]] ModelShape shape() const { return {phi.rows(), phi.cols(), theta.rows(), vocabulary}; }
 };
 
 namespace detail {

@@ -34,7 +34,7 @@ struct Decorrelation {
     return -tau / 2 * total;
   }
 
-  void check(Index /*words*/, Index /*topics*/) const { detail::require_tau(name, tau); }
+  void check(const ModelShape& /*shape*/) const { detail::require_tau(name, tau); }
 };
 
 }  // namespace kedge

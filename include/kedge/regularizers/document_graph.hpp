@@ -8,7 +8,7 @@
 namespace kedge {
 
 /// Gives linked documents, such as those that cite each other, like topics. It needs all of Theta, so it cannot
-/// serve online training or `transform`.
+/// serve online training, streaming, several ranks or `transform`.
 ///
 ///     R = -(tau / 4) * sum of C_de (theta_td - theta_te)^2,   r_td = tau theta_td * sum over e of C_de (theta_te -
 ///     theta_td).
@@ -22,22 +22,22 @@ struct DocumentGraph {
 
   template <Real Scalar>
   void add_theta_term(ThetaRow<Scalar>& row) const {
-    require_nodes(row.all_theta.rows());
     detail::add_attraction(graph, row.document, tau, row.theta, row.all_theta, row.term);
   }
 
   template <Real Scalar>
   [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
-    require_nodes(model.theta.rows());
+    check(model.shape());
     return detail::attraction_value(graph, tau, model.theta);
   }
 
-  void check(Index /*words*/, Index /*topics*/) const { detail::require_tau(name, tau); }
-
-  void require_nodes(Index documents) const {
-    detail::require(documents > 0, "DocumentGraph needs all of Theta, which online training and transform do not keep");
-    detail::require(graph.nodes() == documents, "DocumentGraph.graph must have a node for each of the ", documents,
-                    " documents, got ", graph.nodes());
+  void check(const ModelShape& shape) const {
+    detail::require_tau(name, tau);
+    detail::require(shape.documents > 0,
+                    "DocumentGraph needs all of Theta at once, which online training, streaming, several ranks and "
+                    "transform do not have");
+    detail::require(graph.nodes() == shape.documents, "DocumentGraph.graph must have a node for each of the ",
+                    shape.documents, " documents, got ", graph.nodes());
   }
 };
 

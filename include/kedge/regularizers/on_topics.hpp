@@ -24,8 +24,8 @@ class OnTopics : public detail::Adaptor<R> {
     const auto masked = std::make_shared<const detail::PaddedMatrix<Scalar>>(whole.all_phi.rowwise() * mask);
     const auto within = [masked](const PhiBlock<Scalar>& block) {
       const auto rows = masked->view({block.first_word, block.first_word + block.phi.rows()});
-      return PhiBlock<Scalar>{block.term,       rows,      block.counts, masked->view(), block.topic_counts,
-                              block.first_word, block.pass};
+      return PhiBlock<Scalar>{block.term,       rows,       block.counts,    masked->view(), block.topic_counts,
+                              block.first_word, block.pass, block.vocabulary};
     };
     PhiBlock<Scalar> masked_whole = within(whole);
     const auto term = [within, add = detail::phi_term_of(this->inner(), masked_whole)](PhiBlock<Scalar>& block) {
@@ -49,21 +49,31 @@ class OnTopics : public detail::Adaptor<R> {
   template <Real Scalar>
     requires detail::HasValue<R, Scalar>
   [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
-    check(model.phi.rows(), model.phi.cols());
+    check(model.shape());
     detail::Row<Scalar> mask = detail::Row<Scalar>::Zero(model.phi.cols());
     mark(mask);
     const detail::PaddedMatrix<Scalar> phi(model.phi.rowwise() * mask);
     const detail::PaddedMatrix<Scalar> theta(model.theta.rowwise() * mask);
-    return this->inner().value(Snapshot<Scalar>{phi.view(), theta.view(), model.lengths, model.pass});
+    return this->inner().value(Snapshot<Scalar>{phi.view(), theta.view(), model.lengths, model.pass, model.vocabulary});
   }
 
-  void check(Index words, Index topics) const {
+  [[nodiscard]] detail::Roles roles() const {
+    detail::Roles roles = detail::Adaptor<R>::roles();
+    for (detail::PriorScope& scope : roles.scopes) {
+      std::vector<Index> within = scope.topics.value_or(topics_);
+      std::erase_if(within, [&](Index topic) { return std::ranges::count(topics_, topic) == 0; });
+      scope.topics = std::move(within);
+    }
+    return roles;
+  }
+
+  void check(const ModelShape& shape) const {
     detail::require(!topics_.empty(), "OnTopics needs at least one topic");
     for (const Index topic : topics_) {
-      detail::require(topic >= 0 && topic < topics, "the topics of OnTopics must be from 0 to ", topics - 1, ", got ",
-                      topic);
+      detail::require(topic >= 0 && topic < shape.topics, "the topics of OnTopics must be from 0 to ", shape.topics - 1,
+                      ", got ", topic);
     }
-    detail::Adaptor<R>::check(words, topics);
+    detail::Adaptor<R>::check(shape);
   }
 
  private:

@@ -72,14 +72,14 @@ struct PhiPrior {
 
   template <Real Scalar>
   [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
-    check(model.phi.rows(), model.phi.cols());
+    check(model.shape());
     return Sign * tau * weighted_log_sum(model.phi, word_weights, topic_weights);
   }
 
-  void check(Index words, Index topics) const {
+  void check(const ModelShape& shape) const {
     require_tau(name, tau);
-    check_weights(name, "word_weights", word_weights, words);
-    check_weights(name, "topic_weights", topic_weights, topics);
+    check_weights(name, "word_weights", word_weights, shape.words);
+    check_weights(name, "topic_weights", topic_weights, shape.topics);
   }
 };
 
@@ -100,13 +100,13 @@ struct ThetaPrior {
 
   template <Real Scalar>
   [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
-    check(model.phi.rows(), model.theta.cols());
+    check(model.shape());
     return Sign * tau * weighted_log_sum(model.theta, {}, topic_weights);
   }
 
-  void check(Index /*words*/, Index topics) const {
+  void check(const ModelShape& shape) const {
     require_tau(name, tau);
-    check_weights(name, "topic_weights", topic_weights, topics);
+    check_weights(name, "topic_weights", topic_weights, shape.topics);
   }
 };
 

@@ -49,9 +49,9 @@ class Regularizers {
     return total;
   }
 
-  void check(Index words, Index topics) const {
+  void check(const ModelShape& shape) const {
     for (const Member& member : members_) {
-      member.check(words, topics);
+      member.check(shape);
     }
   }
 
@@ -66,7 +66,7 @@ class Regularizers {
     std::function<detail::PhiTerm<Scalar>(PhiBlock<Scalar>&)> prepare_phi_term;
     std::function<void(ThetaRow<Scalar>&)> add_theta_term;
     std::function<double(const Snapshot<Scalar>&)> value;
-    std::function<void(Index, Index)> check;
+    std::function<void(const ModelShape&)> check;
   };
 
   template <class R>
@@ -83,7 +83,7 @@ class Regularizers {
     Member member;
     member.name = detail::name_of(*r, "");
     member.roles = detail::roles_of(*r, PhiRegularizer<R, Scalar>, ThetaRegularizer<R, Scalar>);
-    member.check = [r](Index words, Index topics) { detail::check_functor(*r, words, topics); };
+    member.check = [r](const ModelShape& shape) { detail::check_functor(*r, shape); };
     if constexpr (PhiRegularizer<R, Scalar>) {
       member.prepare_phi_term = [r](PhiBlock<Scalar>& whole) { return detail::phi_term_of(*r, whole); };
     }
@@ -131,6 +131,12 @@ struct RegularizersAccess {
 
   static Terms<PhiBlock<Scalar>> phi_terms(const List& list, PhiBlock<Scalar>& whole) { return list.phi_terms(whole); }
   static const Terms<ThetaRow<Scalar>>& theta_terms(const List& list) { return list.theta_terms_; }
+
+  static std::vector<std::string> names(const List& list) {
+    std::vector<std::string> all(list.members_.size());
+    std::ranges::transform(list.members_, all.begin(), &List::Member::name);
+    return all;
+  }
 
   /// What the priors add to the counts of an empty document in the given pass and step.
   static std::vector<double> theta_prior(const List& list, const Row<double>& topic_counts, int pass, int step) {

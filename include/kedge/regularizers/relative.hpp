@@ -39,7 +39,10 @@ class Relative : public detail::Adaptor<R> {
     term(whole);
     detail::Row<double> sizes = detail::Row<double>::Zero(whole.term.cols());
     for (Index w = 0; w < whole.term.rows(); ++w) {
-      sizes += whole.term.row(w).abs().template cast<double>();
+      // A word without tokens, as those outside `OnModality` are, has nothing to lose or to be measured against.
+      if (whole.counts.row(w).abs().sum() > 0) {
+        sizes += whole.term.row(w).abs().template cast<double>();
+      }
     }
 
     const detail::Row<double> tokens = whole.topic_counts.template cast<double>();

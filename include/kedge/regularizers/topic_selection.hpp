@@ -45,7 +45,7 @@ struct TopicSelection {
     return -tau * tokens / static_cast<double>(sizes.size()) * log_sum;
   }
 
-  void check(Index /*words*/, Index /*topics*/) const {
+  void check(const ModelShape& /*shape*/) const {
     detail::require_tau(name, tau);
     detail::require_fraction("TopicSelection.tau", tau);
   }

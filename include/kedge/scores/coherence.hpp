@@ -15,8 +15,9 @@ namespace detail {
 class TopWordDocuments {
  public:
   template <Real Scalar>
-  TopWordDocuments(const Model<Scalar>& model, const Corpus<Scalar>& corpus, Index top)
-      : documents_(corpus.documents()), holders_(to_size(model.words())) {
+  TopWordDocuments(const MainModality<Scalar>& main, Index top)
+      : documents_(main.documents.counts.documents()), holders_(to_size(main.model.words())) {
+    const Model<Scalar>& model = main.model;
     require_at_least("top", top, 2);
     require(documents_ > 0, "coherence needs at least one document");
     std::vector<bool> is_top(holders_.size());
@@ -25,7 +26,7 @@ class TopWordDocuments {
         at(is_top, word) = true;
       }
     }
-    const Counts<Scalar> counts = align(corpus, model.vocabulary(), model.words()).counts;
+    const Counts<Scalar>& counts = main.documents.counts;
     for (Index d = 0; d < documents_; ++d) {
       for (const WordId word : counts.document(d).words) {
         if (at(is_top, word)) {
@@ -86,7 +87,7 @@ class TopWordDocuments {
 /// -1, as do the pairs that a topic of too few words lacks; one that is in every document scores 0.
 template <Real Scalar, Documents Input>
 TopicScores npmi(const Model<Scalar>& model, const Input& documents, Index top = 10) {
-  const detail::TopWordDocuments holders(model, detail::to_corpus<Scalar>(documents), top);
+  const detail::TopWordDocuments holders(detail::MainModality(model, detail::to_corpus<Scalar>(documents)), top);
   return holders.mean_over_pairs(top, -1, [](double both, double first, double second, double all) {
     if (both == 0 || both == all) {
       return both == 0 ? -1.0 : 0.0;
@@ -102,7 +103,7 @@ template <Real Scalar, Documents Input>
 TopicScores umass(const Model<Scalar>& model, const Input& documents, Index top = 10) {
   constexpr double offset = 0.01;
   const auto corpus = detail::to_corpus<Scalar>(documents);
-  const detail::TopWordDocuments holders(model, corpus, top);
+  const detail::TopWordDocuments holders(detail::MainModality(model, corpus), top);
   const double worst = std::log(offset / static_cast<double>(corpus.documents()));
   const TopicScores means =
       holders.mean_over_pairs(top, worst, [&](double both, double first, double /*second*/, double /*all*/) {

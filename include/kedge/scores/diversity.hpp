@@ -10,7 +10,8 @@ namespace kedge {
 /// The distinct words among all topics' `top` words, as a share of the places in those lists. It is 1 if no topics
 /// share a word, and 1 / topics if they are all alike. A topic of too few words leaves its other places empty.
 template <Real Scalar>
-double diversity(const Model<Scalar>& model, Index top = 25) {
+double diversity(const Model<Scalar>& whole, Index top = 25) {
+  const Model<Scalar> model = whole.only();
   detail::require_at_least("top", top, 1);
   std::vector<bool> is_top(detail::to_size(model.words()));
   for (Index t = 0; t < model.topics(); ++t) {

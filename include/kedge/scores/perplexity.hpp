@@ -52,10 +52,10 @@ Counts<Scalar> alternate_tokens(const Counts<Scalar>& counts, bool odd) {
 /// Throws if there is nothing to score.
 template <Real Scalar, Documents Input>
 Perplexity perplexity(const Model<Scalar>& model, const Input& documents, const Execution& execution = {}) {
-  const auto [counts, unknown_tokens] =
-      detail::align(detail::to_corpus<Scalar>(documents), model.vocabulary(), model.words());
+  const detail::MainModality main(model, detail::to_corpus<Scalar>(documents));
+  const auto& [counts, unknown_tokens] = main.documents;
   const detail::Likelihood likelihood =
-      detail::predictive_likelihood(model, detail::alternate_tokens(counts, false),
+      detail::predictive_likelihood(main.model, detail::alternate_tokens(counts, false),
                                     detail::alternate_tokens(counts, true), detail::resolve(execution));
   detail::require(likelihood.tokens > 0, "perplexity needs a document with at least two tokens that the model knows");
   return {likelihood.perplexity(), likelihood.log, likelihood.tokens, unknown_tokens, likelihood.zeros};

@@ -64,8 +64,8 @@ double nearest_topic_distance(const Model<Scalar>& from, const Model<Scalar>& to
               (from.vocabulary().empty() || to.vocabulary().empty() || from.vocabulary() == to.vocabulary()),
           "the models must have the same words in the same order, got vocabularies of ", from.words(), " and ",
           to.words());
-  const PaddedMatrix<double> a(from.phi().transpose());
-  const PaddedMatrix<double> b(to.phi().transpose());
+  const PaddedMatrix<double> a(from.only().phi().transpose());
+  const PaddedMatrix<double> b(to.only().phi().transpose());
   double total = 0;
   for (Index t = 0; t < a.rows(); ++t) {
     double nearest = std::numeric_limits<double>::infinity();

@@ -17,7 +17,8 @@ struct TopicKernels {
 
 /// A word is in a topic's kernel if p(topic | word) is at least `threshold`. `mass` is p(topic), as from `topic_mass`.
 template <Real Scalar>
-TopicKernels topic_kernels(const Model<Scalar>& model, const Eigen::VectorXd& mass, double threshold = 0.1) {
+TopicKernels topic_kernels(const Model<Scalar>& whole, const Eigen::VectorXd& mass, double threshold = 0.1) {
+  const Model<Scalar> model = whole.only();
   detail::require(mass.size() == model.topics(), "mass must have an entry for each of the ", model.topics(),
                   " topics, got ", mass.size());
   detail::require_non_negative<double>("mass", mass);

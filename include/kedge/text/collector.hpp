@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "kedge/corpus/filter.hpp"
-#include "kedge/io/spellings.hpp"
+#include "kedge/corpus/spellings.hpp"
 #include "kedge/text/stop_words.hpp"
 #include "kedge/text/tokenizer.hpp"
 
@@ -41,23 +41,21 @@ inline WordFilter default_word_filter(Index documents) {
 }
 
 /// Makes a corpus from UTF-8 texts, a document at a time.
+template <Place Where = InMemory>
 class TextCollector {
  public:
-  explicit TextCollector(TextOptions options = {}) : options_(std::move(options)), tokenizer_(options_.settings) {}
+  explicit TextCollector(TextOptions options = {}, const Where& place = {})
+      : options_(std::move(options)), tokenizer_(options_.settings), writer_(place) {}
 
   void add(std::string_view text, std::string name = {}, std::string label = {}) {
-    tokenizer_.for_each_word(text, [&](const std::string& word) { counts_.add(words_.id_of(word), 1); });
-    counts_.end_document();
-    info_.names.push_back(std::move(name));
-    info_.labels.push_back(std::move(label));
-    info_.openings.push_back(opening(text));
+    tokenizer_.for_each_word(text, [&](const std::string& word) { writer_.add(words_.id_of(word), 1); });
+    writer_.end_document({std::move(name), std::move(label), opening(text)});
   }
 
   /// The documents added so far, with the filter applied. Word ids follow first appearance.
-  [[nodiscard]] Corpus<> finish() && {
-    const Index documents = std::ssize(info_.names);
-    const Corpus<> all(std::move(counts_).finish(words_.size()), Vocabulary(words_.words(), options_.settings),
-                       std::move(info_));
+  [[nodiscard]] CorpusIn<float, Where> finish() && {
+    const Index documents = writer_.documents();
+    const auto all = std::move(writer_).finish(words_.size(), words_.vocabulary(options_.settings));
     return filter_words(all, options_.filter.value_or(default_word_filter(documents))).corpus;
   }
 
@@ -80,8 +78,7 @@ class TextCollector {
   TextOptions options_;
   detail::Tokenizer tokenizer_;
   detail::Spellings words_;
-  detail::CountsBuilder<float> counts_{detail::most_ids};
-  DocumentInfo info_;
+  detail::CorpusWriter<float, Where> writer_;
 };
 
 }  // namespace kedge

@@ -2,7 +2,6 @@
 
 // Needs ICU: link kedge::text.
 
-#include <sstream>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -23,43 +22,41 @@ inline std::string take_mallet_field(std::string_view& line, bool has_tabs) {
   return std::string(field);
 }
 
-/// Leaves `text` at its start again.
-inline bool has_tab_in_every_line(std::istream& text, const std::string& name) {
+inline bool has_tab_in_every_line(Scanner scanner) {
   bool has_tabs = true;
-  for (Scanner scanner(text, name); has_tabs && scanner.next_filled_line();) {
+  while (has_tabs && scanner.next_filled_line()) {
     has_tabs = scanner.remainder().find('\t') != std::string_view::npos;
   }
-  text.clear();
-  text.seekg(0);
   return has_tabs;
 }
 
 /// gensim writes a finished bag of words in this format, which must be neither split again nor filtered.
-inline Corpus<> read_gensim_mallet(Scanner& scanner, const TextOptions& options) {
+template <Place Where>
+CorpusIn<float, Where> read_gensim_mallet(Scanner& scanner, const TextOptions& options, const Where& place) {
   Spellings words;
-  CountsBuilder<float> counts(most_ids);
-  DocumentInfo info;
+  CorpusWriter<float, Where> writer(place);
   do {
-    info.names.emplace_back(scanner.field("a name"));
+    std::string name(scanner.field("a name"));
     scanner.field("a label");
     while (scanner.has_field()) {
-      counts.add(words.id_of(scanner.field("a word")), 1);
+      writer.add(words.id_of(scanner.field("a word")), 1);
     }
-    counts.end_document();
+    writer.end_document({.name = std::move(name)});
   } while (scanner.next_filled_line());
-  const Corpus<> all(std::move(counts).finish(words.size()), Vocabulary(words.words()), std::move(info));
-  return filter_words(all, options.filter.value_or(WordFilter{})).corpus;
+  return filter_words(std::move(writer).finish(words.size(), words.vocabulary()), options.filter.value_or(WordFilter{}))
+      .corpus;
 }
 
 }  // namespace detail
 
 /// Reads MALLET's lines, "name label text". The text is treated as by `read_text`, except in a file that gensim wrote,
 /// with the label __unknown__, whose words are taken as they are.
-inline Corpus<> read_mallet(const Source& source, const TextOptions& options = {}) {
-  std::istringstream text(detail::decode(source, options.encoding));
-  const bool has_tabs = detail::has_tab_in_every_line(text, source.name());
-  detail::Scanner scanner(text, source.name());
-  TextCollector collector(options);
+template <Place Where = InMemory>
+CorpusIn<float, Where> read_mallet(const Source& source, const TextOptions& options = {}, const Where& place = {}) {
+  detail::DecodedText text(source, options.encoding, place);
+  const bool has_tabs = detail::has_tab_in_every_line(text.scan());
+  detail::Scanner scanner = text.scan();
+  TextCollector collector(options, place);
   for (bool is_first = true; scanner.next_filled_line(); is_first = false) {
     std::string_view line = scanner.remainder();
 
@@ -70,7 +67,7 @@ inline Corpus<> read_mallet(const Source& source, const TextOptions& options = {
     }
     std::string label = detail::take_mallet_field(line, has_tabs);
     if (is_first && label == "__unknown__") {
-      return detail::read_gensim_mallet(scanner, options);
+      return detail::read_gensim_mallet(scanner, options, place);
     }
     collector.add(line, std::move(name), std::move(label));
   }

@@ -16,10 +16,11 @@
 namespace kedge {
 
 /// Reads one document a line. A blank line is an empty document, unless only blank lines follow it.
-inline Corpus<> read_text(const Source& source, const TextOptions& options = {}) {
-  std::istringstream text(detail::decode(source, options.encoding));
-  detail::Scanner scanner(text, source.name());
-  TextCollector collector(options);
+template <Place Where = InMemory>
+CorpusIn<float, Where> read_text(const Source& source, const TextOptions& options = {}, const Where& place = {}) {
+  detail::DecodedText text(source, options.encoding, place);
+  detail::Scanner scanner = text.scan();
+  TextCollector collector(options, place);
   for (Index documents = 1; scanner.next_filled_line(); ++documents) {
     for (; documents < scanner.line(); ++documents) {
       collector.add("");
@@ -31,7 +32,9 @@ inline Corpus<> read_text(const Source& source, const TextOptions& options = {})
 
 /// Reads each file in a folder and its subfolders as a document, in the order of their paths. Names that start with a
 /// dot are passed over. A document's name is its path within the folder, and its label the subfolder that it is in.
-inline Corpus<> read_text_folder(const std::filesystem::path& folder, const TextOptions& options = {}) {
+template <Place Where = InMemory>
+CorpusIn<float, Where> read_text_folder(const std::filesystem::path& folder, const TextOptions& options = {},
+                                        const Where& place = {}) {
   namespace fs = std::filesystem;
   std::vector<fs::path> files;
   try {
@@ -47,7 +50,7 @@ inline Corpus<> read_text_folder(const std::filesystem::path& folder, const Text
   }
   detail::require(!files.empty(), "the folder ", folder.string(), " holds no files");
   std::ranges::sort(files);
-  TextCollector collector(options);
+  TextCollector collector(options, place);
   for (const fs::path& file : files) {
     const fs::path name = file.lexically_relative(folder);
     collector.add(detail::decode(file, options.encoding), name.generic_string(), name.parent_path().generic_string());

@@ -33,7 +33,9 @@ inline std::ifstream open_to_read(const std::filesystem::path& path) {
 /// whole. A device or pipe cannot be replaced, and is written directly.
 class AtomicFile {
  public:
-  explicit AtomicFile(const std::filesystem::path& path) : name_(path.string()) {
+  /// The file is drafted under a hidden, unique name, or as `draft` if that is given.
+  explicit AtomicFile(const std::filesystem::path& path, const std::filesystem::path& draft = {})
+      : name_(path.string()) {
     namespace fs = std::filesystem;
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
@@ -43,7 +45,8 @@ class AtomicFile {
       // Through a link, so that the link survives.
       target_ = fs::exists(status) ? fs::canonical(path) : path;
       const auto now = std::chrono::steady_clock::now().time_since_epoch().count();
-      draft_ = target_.parent_path() / concat(".kedge-", now, '-', reinterpret_cast<std::uintptr_t>(this), ".part");
+      const std::string unique = concat(".kedge-", now, '-', reinterpret_cast<std::uintptr_t>(this), ".part");
+      draft_ = draft.empty() ? target_.parent_path() / unique : draft;
     }
     errno = 0;
     stream_.open(draft_.empty() ? path : draft_, std::ios::binary);

@@ -47,6 +47,13 @@ class ByteWriter {
     raw(text);
   }
 
+  void texts(std::span<const std::string> all) {
+    number<std::uint64_t>(all.size());
+    for (const std::string& each : all) {
+      text(each);
+    }
+  }
+
   template <Number T>
   void list(const std::vector<T>& numbers) {
     number<std::uint64_t>(numbers.size());
@@ -81,6 +88,14 @@ class ByteReader {
   }
 
   std::string_view text() { return raw(number<std::uint64_t>()); }
+
+  std::vector<std::string> texts() {
+    std::vector<std::string> all;
+    for (auto left = number<std::uint64_t>(); left > 0; --left) {
+      all.emplace_back(text());
+    }
+    return all;
+  }
 
   template <Number T>
   std::vector<T> list() {

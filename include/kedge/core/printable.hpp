@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -34,6 +35,15 @@ inline std::string printable(std::string_view text) {
 inline std::string excerpt(std::string_view text) {
   constexpr std::size_t longest = 40;
   return concat('\'', printable(text.substr(0, longest)), text.size() > longest ? "...'" : "'");
+}
+
+/// Each one's excerpt, separated by commas.
+inline std::string excerpts(std::span<const std::string> texts) {
+  std::string list;
+  for (const std::string& text : texts) {
+    list.append(list.empty() ? "" : ", ").append(excerpt(text));
+  }
+  return list;
 }
 
 }  // namespace kedge::detail

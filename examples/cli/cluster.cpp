@@ -1,0 +1,46 @@
+#include "cluster.hpp"
+
+#ifdef KEDGE_WITH_MPI
+#include "kedge/mpi/mpi.hpp"
+#endif
+
+namespace kedge::cli {
+
+#ifdef KEDGE_WITH_MPI
+
+void run_on_ranks(Console console, const std::function<void(Console, const Cluster&)>& work) {
+  int granted = 0;
+  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &granted);
+  Cluster cluster{.wait = [] { mpi::together(MPI_COMM_WORLD, [] {}); }};
+  MPI_Comm_rank(MPI_COMM_WORLD, &cluster.rank);
+  MPI_Comm_size(MPI_COMM_WORLD, &cluster.size);
+  std::ostream unheard(nullptr);
+  const Console own = cluster.rank == 0 ? console : Console{unheard, unheard};
+
+  int status = 0;
+  try {
+    mpi::together(MPI_COMM_WORLD, [&] { work(own, cluster); });
+  } catch (const mpi::SharedError& error) {
+    status = status_of(error.cause() ? error.cause() : std::current_exception());
+    MPI_Bcast(&status, 1, MPI_INT, error.rank(), MPI_COMM_WORLD);
+    report(own, error.what(), status);
+  }
+  // Before any rank exits, since mpirun then kills the rest.
+  console.out.flush();
+  console.log.flush();
+  MPI_Barrier(MPI_COMM_WORLD);
+  MPI_Finalize();
+  if (status != 0) {
+    throw Reported(status);
+  }
+}
+
+#else
+
+void run_on_ranks(Console /*console*/, const std::function<void(Console, const Cluster&)>& /*work*/) {
+  throw UsageError("--mpi needs a kedge that was built with MPI (Debian: libopenmpi-dev)");
+}
+
+#endif
+
+}  // namespace kedge::cli

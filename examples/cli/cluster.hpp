@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+
+#include "commands.hpp"
+
+namespace kedge::cli {
+
+/// This process's place among those that run the command.
+struct Cluster {
+  int rank = 0;
+  int size = 1;
+  /// Returns once every rank has called it, and throws if one has failed instead.
+  std::function<void()> wait = [] {};
+};
+
+/// Runs `work` on every MPI rank. Only rank 0 is heard, and a failure on any rank is reported once and ends all with
+/// the same status.
+void run_on_ranks(Console console, const std::function<void(Console, const Cluster&)>& work);
+
+}  // namespace kedge::cli

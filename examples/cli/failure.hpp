@@ -1,0 +1,45 @@
+#pragma once
+
+// How a command ends when it does not succeed.
+
+#include <exception>
+#include <ostream>
+#include <stdexcept>
+#include <string>
+
+namespace kedge::cli {
+
+/// Results go to `out`; progress, notes and errors to `log`.
+struct Console {
+  std::ostream& out;
+  std::ostream& log;
+  bool log_is_terminal = false;
+};
+
+inline constexpr int bad_data = 1;
+inline constexpr int bad_usage = 2;
+inline constexpr int interrupted = 130;
+
+/// Arguments that parse but make no sense together.
+class UsageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Ctrl-C ended a fit, whose model has been saved.
+class Interrupted : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// A failure that the user has been told of.
+struct Reported : std::exception {
+  explicit Reported(int exit_status) : status(exit_status) {}
+
+  int status;
+};
+
+int status_of(const std::exception_ptr& failure);
+void report(Console console, const std::string& message, int status);
+
+}  // namespace kedge::cli

@@ -1,0 +1,116 @@
+#include "fit_options.hpp"
+
+#include <map>
+
+#include "guide_flags.hpp"
+
+namespace kedge::cli {
+namespace {
+
+template <class Enum>
+Enum choose(const std::string& name, const std::map<std::string, Enum>& choices) {
+  return choices.at(name);
+}
+
+std::optional<Pruning> pruning_of(const FitArguments& fit) {
+  if (fit.prune.empty()) {
+    return std::nullopt;
+  }
+  return Pruning{.cost = fit.prune == "naive" ? PruningCost::count : PruningCost::obd,
+                 .min_cost = fit.prune_cost,
+                 .percentile = fit.prune_percentile.value_or(fit.prune == "percentile" ? 0.5 : 0),
+                 .max_cost = 10 * std::max(1.0, fit.prune_cost),
+                 .keep_every_word = !fit.prune_words,
+                 .passes = fit.prune_passes};
+}
+
+std::optional<int> passes_of(const FitArguments& fit) {
+  if (!fit.update.empty()) {
+    return fit.passes.value_or(1);
+  }
+  // Topics go on dying long after the perplexity has settled.
+  return !fit.select_topics.empty() ? fit.passes.value_or(200) : fit.passes;
+}
+
+/// The flags that make functors, of which a checkpoint knows only the names.
+std::string functor_flags(const FitArguments& fit) {
+  std::string flags = detail::concat(fit.loss_power, ' ', fit.links);
+  for (const auto* values : {&fit.smooth_phi, &fit.sparse_phi, &fit.smooth_theta, &fit.sparse_theta, &fit.decorrelation,
+                             &fit.coherence, &fit.document_graph, &fit.select_topics}) {
+    flags += ';';
+    for (const std::string& value : *values) {
+      flags.append(value).append(" ");
+    }
+  }
+  return flags;
+}
+
+void check_scale_flags(const Arguments& arguments, const FitOptions& options) {
+  const FitArguments& fit = arguments.fit;
+  const auto needs_whole = [&](bool is_given, const char* flag, const char* what) {
+    detail::require(!is_given || !(arguments.stream || fit.mpi), flag, " needs ", what, " in one memory, which ",
+                    fit.mpi ? "--mpi" : "--stream", " does not give");
+  };
+  needs_whole(!fit.document_graph.empty(), "--document-graph", "all of Theta");
+  needs_whole(fit.diagnostics, "--diagnostics", "all of Theta");
+  needs_whole(!fit.coherence.empty(), "--coherence", "the documents for its word graph");
+  needs_whole(!arguments.report.empty(), "--report", "the documents and Theta");
+  needs_whole(fit.topics.size() > 1, "comparing sizes", "the documents");
+  detail::require(
+      !fit.mpi || options.batch_size == 0,
+      "online training updates Phi after every batch, so the ranks of --mpi would do little but wait for its sum");
+  detail::require(fit.topics.size() < 2 || fit.checkpoint.empty(),
+                  "--checkpoint holds one fit, so it needs one number of topics");
+}
+
+void check_flags(const FitArguments& fit, const FitOptions& options) {
+  detail::check(options);
+  const bool is_online = options.batch_size > 0;
+  detail::require(fit.anchors.empty() || options.start == Start::anchors, "--anchors excludes --init random");
+  detail::require(fit.topics.size() < 2 || fit.document_graph.empty(),
+                  "--document-graph needs every document, so none can be held out to compare sizes");
+  detail::require(!is_online || fit.document_graph.empty(),
+                  "--document-graph needs all of Theta, which online training does not keep");
+  detail::require(fit.select_topics.empty() || (!is_online && !options.thetaless),
+                  "--select-topics needs Theta as a kept parameter, so it cannot be online or thetaless");
+}
+
+}  // namespace
+
+FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& previous) {
+  const FitArguments& fit = arguments.fit;
+  if (!previous && fit.topics.empty()) {
+    throw UsageError("--topics is required");
+  }
+  const bool is_online = fit.online || fit.batch_size || previous;
+  FitOptions options{
+      .topics = previous ? previous->topics() : std::ranges::min(fit.topics),
+      .passes = passes_of(fit),
+      .seed = fit.seed,
+      .start = choose<Start>(fit.init, {{"anchors", Start::anchors}, {"random", Start::random}}),
+      .recovery = choose<RecoveryMethod>(
+          fit.recovery,
+          {{"l2", RecoveryMethod::l2}, {"kl", RecoveryMethod::kl}, {"original", RecoveryMethod::original}}),
+      .fast_passes = fit.fast_passes,
+      .execution = arguments.execution,
+      .rectification = choose<Rectification>(
+          fit.rectify,
+          {{"none", Rectification::none}, {"low-rank", Rectification::low_rank}, {"dense", Rectification::dense}}),
+      .learn_prior = fit.learn_prior,
+      .m_step = choose<MStep>(
+          fit.m_step, {{"standard", MStep::standard}, {"unbiased", MStep::unbiased}, {"gradient", MStep::gradient}}),
+      .thetaless = fit.thetaless || (previous && previous->report().thetaless),
+      .diagnose = fit.diagnostics,
+      .batch_size = is_online ? fit.batch_size.value_or(OnlineOptions().batch_size) : 0,
+      .pruning = pruning_of(fit),
+      .guides = guides_of(fit.guides),
+      .modality_weights = weights_of(fit.weights),
+      .checkpoint = {fit.checkpoint, fit.checkpoint_every, functor_flags(fit)}};
+  check_usage([&] {
+    check_flags(fit, options);
+    check_scale_flags(arguments, options);
+  });
+  return options;
+}
+
+}  // namespace kedge::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+
+#include "commands.hpp"
+#include "kedge/fit/options.hpp"
+
+namespace kedge::cli {
+
+/// The options that the flags ask for, but for the anchors, which need the corpus. `previous` is the model to update,
+/// if there is one. Throws a `UsageError` on flags that exclude each other.
+FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& previous);
+
+/// Makes a usage error of whatever `check` refuses.
+template <class Check>
+void check_usage(const Check& check) {
+  try {
+    check();
+  } catch (const Error& error) {
+    throw UsageError(error.what());
+  }
+}
+
+}  // namespace kedge::cli

@@ -1,0 +1,73 @@
+#include "guide_flags.hpp"
+
+#include <sstream>
+
+#include "input.hpp"
+#include "kedge/text/decode.hpp"
+#include "numbers.hpp"
+
+namespace kedge::cli {
+namespace {
+
+/// A line is "name: seed seed", with either part optional. Seeds may also be separated by commas.
+std::vector<TopicGuide> read_guides(const std::string& path, double strength) {
+  detail::DecodedText text(open_input(path), "UTF-8", InMemory{});
+  std::vector<TopicGuide> guides;
+  for (detail::Scanner scanner = text.scan(); scanner.next_filled_line();) {
+    std::string line(scanner.rest());
+    if (line == "#" || line.starts_with("# ")) {
+      continue;
+    }
+    TopicGuide& guide = guides.emplace_back(TopicGuide{.seed_strength = strength});
+    if (const std::size_t colon = line.find(':'); colon != std::string::npos) {
+      guide.name = line.substr(0, colon);
+      guide.name.erase(guide.name.find_last_not_of(" \t") + 1);
+      line.erase(0, colon + 1);
+    }
+    std::ranges::replace(line, ',', ' ');
+    std::istringstream seeds(line);
+    for (std::string seed; seeds >> seed;) {
+      guide.seeds.push_back(seed);
+    }
+  }
+  detail::require(!guides.empty(), path, " holds no guides");
+  return guides;
+}
+
+}  // namespace
+
+std::vector<TopicGuide> guides_of(const GuideArguments& arguments) {
+  std::vector<TopicGuide> guides;
+  if (!arguments.file.empty()) {
+    guides = read_guides(arguments.file, arguments.seed_strength);
+  }
+  if (!arguments.freeze.empty()) {
+    const Model<> model = read_model(arguments.freeze);
+    const std::string& listed = arguments.freeze_topics;
+    for (const Index topic :
+         listed.empty() ? detail::ids_in({0, model.topics()}) : parse_topics(listed, model.topics())) {
+      guides.push_back(frozen_topic(model, topic));
+    }
+  }
+  for (int number = 1; number <= arguments.background; ++number) {
+    guides.push_back(
+        {.name = arguments.background == 1 ? "background" : detail::concat("background ", number), .background = true});
+  }
+  return guides;
+}
+
+ModalityWeights weights_of(const std::vector<std::string>& flags) {
+  ModalityWeights weights;
+  for (const std::string& flag : flags) {
+    const std::size_t sign = flag.rfind('=');
+    if (sign == 0 || sign == std::string::npos) {
+      throw UsageError("--weight: expected MODALITY=WEIGHT, got " + detail::excerpt(flag));
+    }
+    if (!weights.emplace(flag.substr(0, sign), parse_number(flag.substr(sign + 1), 1e-6, 1e6)).second) {
+      throw UsageError("--weight is given twice for " + detail::excerpt(flag.substr(0, sign)));
+    }
+  }
+  return weights;
+}
+
+}  // namespace kedge::cli

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "commands.hpp"
+#include "kedge/fit/guides.hpp"
+
+namespace kedge::cli {
+
+/// The lines of --guides, then the frozen topics, then the background ones.
+std::vector<TopicGuide> guides_of(const GuideArguments& arguments);
+
+/// From flags MODALITY=WEIGHT.
+ModalityWeights weights_of(const std::vector<std::string>& flags);
+
+}  // namespace kedge::cli

@@ -1,0 +1,128 @@
+#include <algorithm>
+
+#include "parser/fit_flags.hpp"
+
+namespace kedge::cli {
+namespace {
+
+void add_score(CLI::App& command, Arguments& arguments) {
+  ScoreArguments& score = arguments.score;
+  add_model(command, arguments);
+  add_corpus(command, arguments.corpus);
+  add_top(command, arguments, 2);
+  command.add_option("--top-documents", score.top_documents, "List this many documents for each topic")
+      ->transform(within(1, std::numeric_limits<int>::max()));
+  command.add_flag("--uniqueness", score.uniqueness, "Test whether no other topics give the same probabilities");
+  command.add_flag("--topic-matrix", score.topic_matrix, "Show how often each two topics share a document");
+  command.add_option("--restarts", score.restarts, "Measure instability against fits with other seeds")
+      ->type_name("MODEL");
+  add_json(command, arguments);
+  add_execution(command, arguments.execution);
+}
+
+void add_commands(CLI::App& app, Arguments& arguments, Console console) {
+  const auto add = [&](const char* name, const char* help, const char* example, auto* action) -> CLI::App& {
+    return *app.add_subcommand(name, help)
+                ->footer(std::string("Example:\n  kedge ") + name + ' ' + example)
+                ->callback([&arguments, console, action] { action(arguments, console); });
+  };
+
+  add_fit(add("fit", "Find topics, save the model and show them",
+              "docword.kos.txt --vocab vocab.kos.txt --topics 30 --out model.kedge\n"
+              "  kedge fit reviews.csv --text-column review --topics 10,20,50 --out model.kedge --report topics.html\n"
+              "  kedge fit letters/ --encoding windows-1252 --topics 20 --out model.kedge",
+              fit_command),
+          arguments);
+
+  CLI::App& info = add("info", "Show the size of a corpus", "docword.kos.txt --json", info_command);
+  add_corpus(info, arguments.corpus);
+  add_word_choice(info, arguments.corpus);
+  add_json(info, arguments);
+
+  CLI::App& topics = add("topics", "Show each topic's top words", "model.kedge --top 20", topics_command);
+  add_model(topics, arguments);
+  add_top(topics, arguments, 1);
+  add_json(topics, arguments);
+  topics.add_option("--modality", arguments.modality, "Show only this modality");
+  topics.add_flag("--anchors", arguments.show_anchors, "Show the anchors instead, as fit --anchors reads them")
+      ->excludes("--json");
+
+  CLI::App& exporter =
+      add("export", "Write Phi, p(word | topic), or the input of pyLDAvis",
+          "model.kedge --phi phi.npy\n  kedge export model.kedge speeches.txt --ldavis topics.json", export_command);
+  add_model(exporter, arguments);
+  add_matrix_file(exporter, arguments, "--phi", "A row for each word and a column for each topic")->required(false);
+  CLI::Option* corpus = add_corpus(exporter, arguments.corpus)->required(false);
+  corpus->needs(
+      add_file(exporter, "--ldavis", arguments.ldavis, "The arguments of pyLDAvis.prepare, as JSON")->needs(corpus));
+
+  CLI::App& transform = add("transform", "Write Theta, p(topic | document), for any documents",
+                            "model.kedge docword.new.txt --out theta.tsv", transform_command);
+  add_model(transform, arguments);
+  add_corpus(transform, arguments.corpus);
+  add_matrix_file(transform, arguments, "--out", "A row for each document and a column for each topic");
+  add_streaming(transform, arguments);
+  add_execution(transform, arguments.execution);
+
+  CLI::App& predict = add("predict", "Write the probabilities of one modality's words, such as labels, from the others",
+                          "model.kedge new.vw --target labels --out labels.tsv", predict_command);
+  add_model(predict, arguments);
+  add_corpus(predict, arguments.corpus);
+  predict.add_option("--target", arguments.modality, "The modality to predict")->required();
+  add_matrix_file(predict, arguments, "--out", "A row for each document and a column for each of its words");
+  add_streaming(predict, arguments);
+  add_execution(predict, arguments.execution);
+
+  add_score(add("score", "Score a model on a corpus, best one that it was not fitted to",
+                "model.kedge docword.test.txt --json", score_command),
+            arguments);
+
+  CLI::App& reporter = add("report", "Write one HTML page to explore the topics",
+                           "model.kedge speeches.txt --out topics.html", report_command);
+  add_model(reporter, arguments);
+  add_corpus(reporter, arguments.corpus);
+  add_file(reporter, "--out", arguments.out, "The page")->required();
+  reporter.add_option("--title", arguments.title, "By default, the corpus's name");
+  add_execution(reporter, arguments.execution);
+
+  CLI::App& convert = add("convert", "Write a corpus in another format",
+                          "speeches.txt --to uci --out docword.speeches.txt.gz", convert_command);
+  add_corpus(convert, arguments.corpus);
+  add_word_choice(convert, arguments.corpus);
+  add_choice(convert, "--to", arguments.to, {"uci", "ldac", "mm", "svmlight", "vw"}, "The format to write")->required();
+  add_file(convert, "--out", arguments.out, "The new file; its words go to FILE.vocab if it has no place for them")
+      ->required();
+}
+
+}  // namespace
+
+int run(std::vector<std::string> words, Console console) {
+  Arguments arguments;
+  CLI::App app("Topic modelling by anchor words and regularized EM.", "kedge");
+  try {
+    app.set_version_flag("--version", "kedge " KEDGE_VERSION_TEXT);
+    app.require_subcommand(0, 1);
+    add_commands(app, arguments, console);
+    std::ranges::reverse(words);  // as CLI11 wants them
+    app.parse(words);
+    if (app.get_subcommands().empty()) {
+      console.log << app.help();
+      return bad_usage;
+    }
+    detail::require(!console.out.flush().fail(), "cannot write to standard output");
+    return 0;
+  } catch (const CLI::Success& request) {
+    return app.exit(request, console.out, console.log);
+  } catch (const CLI::ParseError& error) {
+    report(console, error.what(), bad_usage);
+    return bad_usage;
+  } catch (const Reported& failure) {
+    return failure.status;
+  } catch (const std::exception& error) {
+    const int status = status_of(std::current_exception());
+    report(console, error.what(), status);
+    return status;
+  }
+}
+
+}  // namespace kedge::cli

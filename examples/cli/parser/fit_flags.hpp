@@ -1,0 +1,138 @@
+#pragma once
+
+#include "parser/shared_flags.hpp"
+
+namespace kedge::cli {
+
+inline void add_start_flags(CLI::App& group, FitArguments& fit) {
+  add_choice(group, "--init", fit.init, {"anchors", "random"}, "Where EM starts");
+  add_file(group, "--anchors", fit.anchors,
+           "Your own anchors: a line of one or more words for each of the first topics");
+  add_choice(group, "--rectify", fit.rectify, {"none", "low-rank", "dense"}, "Rectify the co-occurrence first; slow");
+  add_choice(group, "--recovery", fit.recovery, {"l2", "kl", "original"},
+             "How topics are recovered from anchors; kl is much slower");
+  group.add_flag("--learn-prior", fit.learn_prior, "Choose the smoothing of Theta by likelihood");
+}
+
+inline void add_guide_flags(CLI::App& group, FitArguments& fit) {
+  GuideArguments& guides = fit.guides;
+  CLI::Option* file = add_file(group, "--guides", guides.file, "A line 'name: seed words' for each of the first topics")
+                          ->excludes("--anchors");
+  group.add_option("--seed-strength", guides.seed_strength, "How firmly seed words keep to their topic, from 0 to 1")
+      ->transform(within(0.0, 1.0))
+      ->capture_default_str()
+      ->needs(file);
+  CLI::Option* freeze =
+      add_file(group, "--freeze", guides.freeze, "Keep this model's topics as they are, and find others beside them")
+          ->type_name("MODEL")
+          ->excludes("--anchors");
+  group.add_option("--freeze-topics", guides.freeze_topics, "Only these of them, as in 0-4+7")->needs(freeze);
+  group.add_option("--background", guides.background, "So many of the topics take the words that all documents share")
+      ->transform(within(1, most_topics))
+      ->excludes("--anchors");
+}
+
+inline void add_scale_flags(CLI::App& group, FitArguments& fit) {
+  group.add_flag("--mpi", fit.mpi, "Share the documents among the ranks of mpirun");
+  CLI::Option* checkpoint =
+      add_file(group, "--checkpoint", fit.checkpoint, "Save progress here, and go on from it if it exists");
+  group.add_option("--checkpoint-every", fit.checkpoint_every, "Passes between saves (default: 1)")
+      ->transform(within(1, most_passes))
+      ->needs(checkpoint);
+}
+
+inline void add_em_flags(CLI::App& group, FitArguments& fit) {
+  group.add_option("--passes", fit.passes, "Passes of EM (default: until the perplexity settles)")
+      ->transform(within(0, most_passes));
+  group.add_option("--fast-passes", fit.fast_passes, "Use the fast E-step in this many first passes")
+      ->transform(within(0, most_passes));
+  CLI::Option* loss =
+      group.add_option("--loss-power", fit.loss_power, "Minimise |ln p(w|d)| to this power; 1 is the likelihood")
+          ->transform(within(0.01, 10.0));
+  add_choice(group, "--m-step", fit.m_step, {"standard", "unbiased", "gradient"}, "How regularizers enter");
+  group.add_flag("--thetaless", fit.thetaless, "Fit Phi so that a new document needs only one step")->excludes(loss);
+  group.add_flag("--online", fit.online, "Update Phi after each batch of documents");
+  group.add_option("--batch-size", fit.batch_size, "Documents in a batch; implies --online (default: 1000)")
+      ->transform(within(1, std::numeric_limits<int>::max()));
+  group.add_option("--weight", fit.weights, "Multiply a modality's counts; may be repeated")
+      ->type_name("MODALITY=WEIGHT")
+      ->allow_extra_args(false);
+  group.add_flag("--diagnostics", fit.diagnostics, "Show L + R and the convergence conditions for each pass");
+}
+
+inline void add_regularizer_flags(CLI::App& group, FitArguments& fit) {
+  const auto add = [&](const char* flag, std::vector<std::string>& values, const char* help) {
+    return group.add_option(flag, values, help)->type_name("TAU")->allow_extra_args(false);
+  };
+  add("--smooth-phi", fit.smooth_phi, "Add TAU tokens of each word to each topic (default: 0.01)");
+  add("--sparse-phi", fit.sparse_phi, "Take TAU tokens away instead; try 0.1");
+  add("--smooth-theta", fit.smooth_theta, "Add TAU tokens of each topic to each document (default: 0.1)");
+  add("--sparse-theta", fit.sparse_theta, "Take TAU tokens away instead; try 0.1");
+  add("--decorrelation", fit.decorrelation, "Push topics apart; try 0.05,relative");
+  add("--coherence", fit.coherence, "Draw words that co-occur into the same topics; try 0.05,relative");
+  add("--select-topics", fit.select_topics, "Drop small topics; try 0.2 with too many topics");
+  CLI::Option* graph = add("--document-graph", fit.document_graph, "Give linked documents like topics; try 10");
+  graph->needs(
+      add_file(group, "--links", fit.links, "A line 'document document [weight]' for each link, with numbers from 1")
+          ->needs(graph));
+}
+
+inline void add_pruning_flags(CLI::App& group, FitArguments& fit) {
+  CLI::Option* prune = add_choice(group, "--prune", fit.prune, {"limited", "percentile", "naive"},
+                                  "After EM, zero the entries of Phi that matter least")
+                           ->excludes("--smooth-phi");
+  group.add_option("--prune-cost", fit.prune_cost, "Entries that cost less always go (default: 1)")
+      ->transform(within(0.0, 1e12))
+      ->needs(prune);
+  group
+      .add_option("--prune-percentile", fit.prune_percentile,
+                  "Per cent of the others that go in a pass (percentile: 0.5)")
+      ->transform(within(0.0, 100.0))
+      ->needs(prune);
+  group.add_option("--prune-passes", fit.prune_passes, "Passes with pruning (default: 1)")
+      ->transform(within(1, most_passes))
+      ->needs(prune);
+  group.add_flag("--prune-words", fit.prune_words, "Let a word lose all its topics")->needs(prune);
+}
+
+inline void add_fit(CLI::App& command, Arguments& arguments) {
+  FitArguments& fit = arguments.fit;
+  add_corpus(command, arguments.corpus);
+  add_word_choice(command, arguments.corpus);
+  command.add_option("--topics", fit.topics, "The number of topics; of several, as in 10,20,50, the best is kept")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->transform(within(1, most_topics));
+  command.add_option("--out", arguments.out, "Where to save the model")->required()->type_name("MODEL");
+  CLI::Option* update =
+      add_file(command, "--update", fit.update, "Go on from this model, online, with CORPUS as new documents")
+          ->excludes("--topics");
+  add_file(command, "--report", arguments.report, "Also write the HTML report");
+  command.add_option("--seed", fit.seed)
+      ->transform(within<std::uint64_t>(0, std::numeric_limits<std::uint64_t>::max()))
+      ->capture_default_str();
+  add_top(command, arguments, 1);
+  command.add_flag("--quiet", arguments.quiet, "Show no progress");
+  add_execution(command, arguments.execution);
+
+  const auto add_group = [&](const char* title, void (*add_flags)(CLI::App&, FitArguments&)) {
+    command.option_defaults()->group(title);
+    add_flags(command, fit);
+  };
+  add_group("The start", add_start_flags);
+  add_group("Guided topics", add_guide_flags);
+  const auto is_of_start = [](CLI::Option* each) {
+    return each->get_group() == "The start" || each->get_group() == "Guided topics";
+  };
+  for (CLI::Option* option : command.get_options(is_of_start)) {
+    option->excludes(update);
+  }
+  add_group("EM", add_em_flags);
+  add_group("Regularizers, each TAU[,relative][,from=PASS][,full=PASS][,topics=0-4+7][,modality=NAME]",
+            add_regularizer_flags);
+  add_group("Pruning", add_pruning_flags);
+  add_group("Large corpora", add_scale_flags);
+  add_streaming(command, arguments);
+}
+
+}  // namespace kedge::cli

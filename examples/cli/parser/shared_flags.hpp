@@ -1,0 +1,131 @@
+#pragma once
+
+// The flags that several commands have.
+
+#include <CLI/CLI.hpp>
+
+#include <limits>
+#include <map>
+
+#include "commands.hpp"
+#include "numbers.hpp"
+
+namespace kedge::cli {
+
+template <class T>
+CLI::Validator within(T least, T most) {
+  const auto check = [=](std::string& text) -> std::string {
+    try {
+      [[maybe_unused]] const T value = parse_number(text, least, most);
+      if constexpr (std::is_integral_v<T>) {
+        text = std::to_string(value);
+      }
+      return {};
+    } catch (const UsageError& error) {
+      return error.what();
+    }
+  };
+  return {check, ""};
+}
+
+/// An empty name, as from an unset shell variable, would otherwise pass for no file.
+inline CLI::Option* add_file(CLI::App& command, const char* flag, std::string& path, const char* help) {
+  return command.add_option(flag, path, help)->type_name("FILE")->check([](const std::string& name) {
+    return name.empty() ? "the name is empty" : "";
+  });
+}
+
+inline CLI::Option* add_choice(CLI::App& command, const char* flag, std::string& value,
+                               const std::vector<std::string>& choices, const char* help) {
+  return command.add_option(flag, value, help)->check(CLI::IsMember(choices))->capture_default_str();
+}
+
+inline CLI::Option* add_corpus(CLI::App& command, CorpusArguments& corpus) {
+  CLI::Option* path =
+      command.add_option("CORPUS", corpus.path, "A file, perhaps .gz, or a folder of text files")->required();
+  command.option_defaults()->group("Reading CORPUS");
+  add_choice(command, "--format", corpus.format, {"uci", "ldac", "mm", "svmlight", "vw", "mallet", "text", "csv"},
+             "By default it follows from the file's name");
+  add_file(command, "--vocab", corpus.vocabulary, "The words, one a line, for a format that holds only ids");
+  command.add_option("--first-id", corpus.first_id, "ldac, svmlight: the id of the first word, 0 or 1")
+      ->transform(within(0, 1));
+  command.add_flag("--transposed", corpus.transposed, "mm: rows are words, not documents");
+  command.add_flag("--modality-column", corpus.modality_column, "A word in --vocab may be followed by its modality")
+      ->needs("--vocab");
+  command
+      .add_option("--modality", corpus.modalities,
+                  "vw: read only this modality; if repeated, the first is the main one")
+      ->allow_extra_args(false);
+  command.add_option("--text-column", corpus.table.text, "csv: the column with the text; may be repeated")
+      ->allow_extra_args(false);
+  command.add_option("--name-column", corpus.table.name, "csv: the column that names each document");
+  command.add_option("--label-column", corpus.table.label, "csv: the column with its label");
+  add_choice(command, "--quotes", corpus.table.quotes, {"on", "off"},
+             "csv: whether quotes enclose cells, or are just text");
+  command.add_option("--encoding", corpus.text.encoding, "text, csv, mallet: such as windows-1251 (default: UTF-8)");
+  command.option_defaults()->group("Options");
+  return path;
+}
+
+/// For the commands that have no model to choose the words.
+inline void add_word_choice(CLI::App& command, CorpusArguments& corpus) {
+  constexpr int most = std::numeric_limits<int>::max();
+  command.option_defaults()->group("Choosing words");
+  command
+      .add_option("--stop-words", corpus.text.stop_words, "In place of the English and Russian list; may be repeated")
+      ->type_name("FILE|default|none")
+      ->allow_extra_args(false);
+  command.add_option("--min-length", corpus.text.min_length, "Drop shorter words (default: 2)")
+      ->transform(within(1, 1000));
+  command.add_flag("--keep-case", corpus.text.keep_case, "Do not fold case");
+  command.add_flag("--keep-numbers", corpus.text.keep_numbers, "Keep tokens without a letter");
+  command.add_option("--min-df", corpus.filter.min_documents, "Drop words in fewer documents (raw text: up to 5)")
+      ->transform(within(1, most));
+  command.add_option("--max-df", corpus.filter.max_share, "Drop words in more than this share of them (raw text: 0.5)")
+      ->transform(within(1e-9, 1.0));
+  command.add_option("--max-words", corpus.filter.max_words, "Keep only this many (raw text: 50000)")
+      ->transform(within(1, most));
+  command.option_defaults()->group("Options");
+}
+
+inline void add_model(CLI::App& command, Arguments& arguments) {
+  command.add_option("MODEL", arguments.model, "A file saved by kedge fit")->required();
+}
+
+inline void add_execution(CLI::App& command, Execution& execution) {
+  command.add_option("--threads", execution.threads, "The result is the same at any count (default: all cores)")
+      ->transform(within(0, detail::max_threads));
+  static const std::map<std::string, Kernels> kernels{
+      {"best", Kernels::best}, {"portable", Kernels::portable}, {"avx2", Kernels::avx2}, {"avx512", Kernels::avx512}};
+  command
+      .add_option_function<std::string>(
+          "--kernels", [&execution](const std::string& name) { execution.kernels = kernels.at(name); },
+          "Force a set of vector kernels")
+      ->check(CLI::IsMember(kernels));
+  command.add_option("--max-memory", execution.max_memory_gib, "Refuse work that needs more GiB than this")
+      ->transform(within(0.001, 1e6))
+      ->capture_default_str();
+}
+
+inline void add_streaming(CLI::App& command, Arguments& arguments) {
+  command.add_flag("--stream", arguments.stream, "Keep the documents on disk, and only a block of them in memory");
+  add_file(command, "--scratch", arguments.scratch, "Where on disk (default: the temporary folder)")
+      ->type_name("FOLDER");
+}
+
+inline void add_top(CLI::App& command, Arguments& arguments, std::ptrdiff_t least) {
+  command.add_option("--top", arguments.top, "Words for each topic")
+      ->transform(within<std::ptrdiff_t>(least, std::numeric_limits<int>::max()))
+      ->capture_default_str();
+}
+
+inline void add_json(CLI::App& command, Arguments& arguments) {
+  command.add_flag("--json", arguments.json, "Print JSON");
+}
+
+inline CLI::Option* add_matrix_file(CLI::App& command, Arguments& arguments, const char* flag, const char* help) {
+  command.add_flag("--no-labels", arguments.no_labels, "Write only numbers to a .tsv");
+  return command.add_option(flag, arguments.out, help)->required()->type_name("FILE.npy|FILE.tsv");
+}
+
+}  // namespace kedge::cli

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "kedge/core/bytes.hpp"
+#include "kedge/core/scratch_file.hpp"
+#include "kedge/corpus/corpus.hpp"
+
+namespace kedge::detail {
+
+/// Blocks of documents in a scratch file, as they lie in memory: 8 bytes for each document and float non-zero.
+template <Real Scalar>
+class BlockCache {
+ public:
+  explicit BlockCache(std::filesystem::path folder) : folder_(std::move(folder)), file_(folder_) {}
+
+  void append(const Corpus<Scalar>& block) {
+    ByteWriter notes;
+    for (const std::vector<std::string>* list : {&block.info().names, &block.info().labels, &block.info().openings}) {
+      notes.texts(*list);
+    }
+    entries_.push_back({end_, block.documents(), block.nonzeros(), notes.bytes().size()});
+    const CountsStorage<Scalar>& storage = CountsBuilder<Scalar>::storage_of(block);
+    end_ = file_.write(end_, std::span(storage.offsets));
+    end_ = file_.write(end_, std::span(storage.ids));
+    end_ = file_.write(end_, std::span(storage.values));
+    end_ = file_.write(end_, std::span(notes.bytes()));
+  }
+
+  void for_each_counts(Index words, const std::function<void(const Counts<Scalar>&)>& visit) const {
+    for (const Entry& entry : entries_) {
+      visit(read_counts(entry, words).first);
+    }
+  }
+
+  /// With the documents' names, labels and openings.
+  void for_each_corpus(Index words, const Vocabulary& vocabulary,
+                       const std::function<void(const Corpus<Scalar>&)>& visit) const {
+    for (const Entry& entry : entries_) {
+      auto [counts, notes_offset] = read_counts(entry, words);
+      std::string notes(entry.note_bytes, '\0');
+      file_.read(notes_offset, std::span(notes));
+      ByteReader in(notes);
+      visit(Corpus<Scalar>(std::move(counts), vocabulary, {in.texts(), in.texts(), in.texts()}));
+    }
+  }
+
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+
+ private:
+  struct Entry {
+    std::int64_t offset;
+    Index documents;
+    Index nonzeros;
+    std::size_t note_bytes;
+  };
+
+  /// And the offset that follows them.
+  [[nodiscard]] std::pair<Counts<Scalar>, std::int64_t> read_counts(const Entry& entry, Index words) const {
+    CountsStorage<Scalar> storage{std::vector<Index>(to_size(entry.documents + 1)),
+                                  std::vector<WordId>(to_size(entry.nonzeros)),
+                                  std::vector<Scalar>(to_size(entry.nonzeros))};
+    std::int64_t offset = file_.read(entry.offset, std::span(storage.offsets));
+    offset = file_.read(offset, std::span(storage.ids));
+    offset = file_.read(offset, std::span(storage.values));
+    return {CountsBuilder<Scalar>::adopt(std::move(storage), words), offset};
+  }
+
+  std::filesystem::path folder_;
+  mutable ScratchFile file_;
+  std::vector<Entry> entries_;
+  std::int64_t end_ = 0;
+};
+
+}  // namespace kedge::detail

@@ -1,0 +1,198 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <numeric>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "kedge/core/ranks.hpp"
+#include "kedge/corpus/block.hpp"
+#include "kedge/corpus/disk_corpus.hpp"
+
+namespace kedge {
+
+/// What training takes: `Documents` in memory, or a `BlockSource`, which goes through a `DiskCorpus`.
+template <class T>
+concept TrainingDocuments = Documents<T> || BlockSource<T>;
+
+namespace detail {
+
+/// Totals over the documents of all ranks.
+struct Census {
+  Index documents = 0;
+  Index empty_documents = 0;
+  /// Those of two or more tokens.
+  Index paired_documents = 0;
+  Index nonzeros = 0;
+  double tokens = 0;
+  /// With every count rounded up.
+  double whole_tokens = 0;
+  Index fractional_counts = 0;
+  Eigen::VectorXd word_totals{};
+
+  template <Real Scalar>
+  void add(const Counts<Scalar>& counts) {
+    documents += counts.documents();
+    nonzeros += counts.nonzeros();
+    for (Index d = 0; d < counts.documents(); ++d) {
+      const Document<Scalar> document = counts.document(d);
+      double length = 0;
+      Index whole_length = 0;
+      for (Index i = 0; i < document.size(); ++i) {
+        const auto count = static_cast<double>(at(document.counts, i));
+        const auto floor = static_cast<Index>(count);
+        const Index is_fractional = static_cast<double>(floor) < count ? 1 : 0;
+        length += count;
+        whole_length += floor + is_fractional;
+        fractional_counts += is_fractional;
+        word_totals[at(document.words, i)] += count;
+      }
+      tokens += length;
+      whole_tokens += static_cast<double>(whole_length);
+      empty_documents += document.size() == 0 ? 1 : 0;
+      paired_documents += length >= 2 ? 1 : 0;
+    }
+  }
+
+  void sum_over(const Ranks& ranks) {
+    ranks.sum_each(documents, empty_documents, paired_documents, nonzeros, tokens, whole_tokens, fractional_counts);
+    ranks.sum(word_totals);
+  }
+};
+
+/// What one token weighs: 1 for whole counts, and less for fractions, which default smoothing would swamp.
+inline double token_weight(const Census& census) {
+  return census.whole_tokens > 0 ? census.tokens / census.whole_tokens : 1;
+}
+
+/// The documents as every algorithm sees them: blocks to visit, and ranks to sum over. Whether the blocks are in
+/// memory or on disk, and whether there are other ranks, is known here and nowhere else. Copies are cheap.
+template <Real Value>
+class Collection {
+ public:
+  using Scalar = Value;
+  using VisitCounts = std::function<void(const Counts<Scalar>&)>;
+
+  explicit Collection(const Corpus<Scalar>& corpus, Ranks ranks = {})
+      : vocabulary_(corpus.vocabulary()), words_(corpus.words()), ranks_(std::move(ranks)) {
+    read_ = [counts = Counts<Scalar>(corpus)](const VisitCounts& visit) {
+      for (const Range documents : cut_into_blocks(counts)) {
+        visit(slice(counts, documents));
+      }
+    };
+    survey();
+  }
+
+  explicit Collection(const DiskCorpus<Scalar>& corpus, Ranks ranks = {})
+      : vocabulary_(corpus.vocabulary()),
+        words_(corpus.words()),
+        ranks_(std::move(ranks)),
+        scratch_folder_(cache_of(corpus).folder()),
+        read_([corpus](const VisitCounts& visit) { cache_of(corpus).for_each_counts(corpus.words(), visit); }) {
+    survey();
+  }
+
+  /// The same documents with `change(word, count)` for each count, where 0 drops it.
+  [[nodiscard]] Collection changed(std::function<double(WordId, double)> change) const {
+    Collection other = *this;
+    other.read_ = [read = read_, change = std::move(change)](const VisitCounts& visit) {
+      read([&](const Counts<Scalar>& counts) { visit(CountsBuilder<Scalar>::map(counts, change)); });
+    };
+    other.survey();
+    return other;
+  }
+
+  /// This rank's blocks, in order.
+  void for_each_block(const std::function<void(const Block<Scalar>&)>& visit) const {
+    if (!is_streamed()) {
+      std::ranges::for_each(survey_->kept_blocks, visit);
+      return;
+    }
+    auto documents = blocks().begin();
+    read_([&](const Counts<Scalar>& counts) { visit(Block<Scalar>(counts, documents++->begin)); });
+  }
+
+  /// The same without their indexes.
+  void for_each_counts(const VisitCounts& visit) const { read_(visit); }
+
+  [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
+  [[nodiscard]] Index words() const { return words_; }
+  [[nodiscard]] const Census& census() const { return survey_->census; }
+  [[nodiscard]] const Ranks& ranks() const { return ranks_; }
+
+  /// The documents of each of this rank's blocks, and the scratch space that serves any of them.
+  [[nodiscard]] const Ranges& blocks() const { return survey_->blocks; }
+  [[nodiscard]] Index most_documents() const { return survey_->most_documents; }
+  [[nodiscard]] Index most_nonzeros() const { return survey_->most_nonzeros; }
+
+  /// This rank's documents among those of all ranks.
+  [[nodiscard]] Range own_documents() const { return survey_->own_documents; }
+
+  [[nodiscard]] bool is_streamed() const { return scratch_folder_.has_value(); }
+  /// Whether every document is at hand at once.
+  [[nodiscard]] bool is_whole() const { return !is_streamed() && ranks_.size == 1; }
+  /// Where state that grows with the documents goes, if they are streamed.
+  [[nodiscard]] const std::optional<std::filesystem::path>& scratch_folder() const { return scratch_folder_; }
+
+ private:
+  struct Survey {
+    Census census;
+    Ranges blocks;
+    std::vector<Block<Scalar>> kept_blocks;
+    Index most_documents = 0;
+    Index most_nonzeros = 0;
+    Range own_documents;
+  };
+
+  void survey() {
+    auto found = std::make_shared<Survey>();
+    found->census.word_totals.setZero(words_);
+    read_([&](const Counts<Scalar>& counts) {
+      const Index first = found->census.documents;
+      found->blocks.push_back({first, first + counts.documents()});
+      found->most_documents = std::max(found->most_documents, counts.documents());
+      found->most_nonzeros = std::max(found->most_nonzeros, counts.nonzeros());
+      found->census.add(counts);
+      if (!is_streamed()) {
+        found->kept_blocks.emplace_back(counts, first);
+      }
+    });
+    const std::vector<Index> shares = ranks_.gather(found->census.documents);
+    const Index before = std::accumulate(shares.begin(), shares.begin() + ranks_.rank, Index{0});
+    found->own_documents = {before, before + found->census.documents};
+    found->census.sum_over(ranks_);
+    survey_ = std::move(found);
+  }
+
+  Vocabulary vocabulary_;
+  Index words_;
+  Ranks ranks_;
+  std::optional<std::filesystem::path> scratch_folder_;
+  std::function<void(const VisitCounts&)> read_;
+  std::shared_ptr<const Survey> survey_;
+};
+
+/// A `Corpus` for documents in memory, and a `DiskCorpus` for any others.
+template <Real Scalar, TrainingDocuments Input>
+auto to_stored(Input&& documents) {
+  if constexpr (Documents<Input>) {
+    return to_corpus<Scalar>(std::forward<Input>(documents));
+  } else if constexpr (std::same_as<std::remove_cvref_t<Input>, DiskCorpus<Scalar>>) {
+    return documents;
+  } else {
+    return DiskCorpus<Scalar>(documents);
+  }
+}
+
+template <Real Scalar, TrainingDocuments Input>
+Collection<Scalar> to_collection(Input&& documents) {
+  return Collection<Scalar>(to_stored<Scalar>(std::forward<Input>(documents)));
+}
+
+}  // namespace detail
+}  // namespace kedge

@@ -1,0 +1,262 @@
+#pragma once
+
+#include <algorithm>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "kedge/corpus/block.hpp"
+#include "kedge/corpus/block_cache.hpp"
+#include "kedge/corpus/corpus_writer.hpp"
+#include "kedge/corpus/spellings.hpp"
+
+namespace kedge {
+
+namespace detail {
+struct IgnoreBlock {
+  template <class Block>
+  void operator()(const Block& /*block*/) const {}
+};
+}  // namespace detail
+
+/// Documents that come a block at a time, because they do not fit in memory. Its one member,
+///
+///     void for_each_block(const auto& visit);
+///
+/// calls `visit(block)` for each, in order. A block is any `Documents`, of any size. It is read only once.
+/// Blocks that have vocabularies are joined by spelling, so each may have its own; those without, by word id.
+template <class S>
+concept BlockSource = requires(S& source) { source.for_each_block(detail::IgnoreBlock{}); };
+
+/// Tells a reader or a `DiskCorpus` where and what to keep.
+struct OnDisk {
+  /// For the corpus and, in training, Theta. Empty means the system's temporary folder, which must be on a real disk.
+  std::filesystem::path folder{};
+  /// Keep only every `shares`-th document, from number `share` on: those of one MPI rank.
+  Index share = 0;
+  Index shares = 1;
+};
+
+/// Where a reader puts the documents: `InMemory` gives a `Corpus`, and `OnDisk` a `DiskCorpus`.
+template <class P>
+concept Place = std::same_as<P, InMemory> || std::same_as<P, OnDisk>;
+
+namespace detail {
+
+template <Real Scalar>
+struct DiskContents {
+  explicit DiskContents(const std::filesystem::path& folder) : cache(folder) {}
+
+  BlockCache<Scalar> cache;
+  Vocabulary vocabulary;
+  Index words = 0;
+  Index documents = 0;
+  Index nonzeros = 0;
+  double tokens = 0;
+  /// Of all shares.
+  Frequencies frequencies;
+};
+
+}  // namespace detail
+
+/// A corpus in a binary scratch file, which training reads a block at a time. The file has no name, and goes with the
+/// last copy or the program. Immutable, and copies share it. It is a `BlockSource` itself.
+template <Real Value = float>
+class DiskCorpus {
+ public:
+  using Scalar = Value;
+
+  /// Reads `source` once. Throws on a bad count, as `Counts` does, or if the disk is full.
+  template <BlockSource Source>
+    requires(!std::same_as<std::remove_cvref_t<Source>, DiskCorpus>)
+  explicit DiskCorpus(Source&& source, const OnDisk& place = {})  // NOLINT(*-missing-std-forward): only called
+      : DiskCorpus(store(source, place)) {}
+
+  explicit DiskCorpus(std::shared_ptr<const detail::DiskContents<Scalar>> contents) : contents_(std::move(contents)) {}
+
+  [[nodiscard]] Index documents() const { return contents_->documents; }
+  [[nodiscard]] Index words() const { return contents_->words; }
+  [[nodiscard]] Index nonzeros() const { return contents_->nonzeros; }
+  [[nodiscard]] double tokens() const { return contents_->tokens; }
+  [[nodiscard]] Vocabulary vocabulary() const { return contents_->vocabulary; }
+
+  /// Calls `visit` with a `Corpus` of each block in turn.
+  template <class Visit>
+  void for_each_block(const Visit& visit) const {
+    contents_->cache.for_each_corpus(words(), vocabulary(), [&](const Corpus<Scalar>& block) { visit(block); });
+  }
+
+  /// All of it, in memory.
+  [[nodiscard]] Corpus<Scalar> load() const {
+    detail::CorpusWriter<Scalar> writer;
+    for_each_block([&](const Corpus<Scalar>& block) { detail::copy_documents(block, {}, writer); });
+    return std::move(writer).finish(words(), vocabulary());
+  }
+
+  /// For the library's own algorithms.
+  friend const detail::BlockCache<Scalar>& cache_of(const DiskCorpus& corpus) { return corpus.contents_->cache; }
+  friend detail::Frequencies frequencies_of(const DiskCorpus& corpus) { return corpus.contents_->frequencies; }
+
+ private:
+  template <class Source>
+  static DiskCorpus store(Source& source, const OnDisk& place);
+
+  std::shared_ptr<const detail::DiskContents<Scalar>> contents_;
+};
+
+template <Real Scalar, Place Where>
+using CorpusIn = std::conditional_t<std::same_as<Where, OnDisk>, DiskCorpus<Scalar>, Corpus<Scalar>>;
+
+template <BlockSource Source>
+DiskCorpus(Source&&, const OnDisk& = {}) -> DiskCorpus<detail::ScalarOf<Source>>;
+
+namespace detail {
+
+template <Real Scalar>
+class CorpusWriter<Scalar, OnDisk> {
+ public:
+  explicit CorpusWriter(const OnDisk& place)
+      : place_(checked(place)), contents_(std::make_shared<DiskContents<Scalar>>(place.folder)) {}
+
+  void add(Index word, double count) {
+    if (count > 0) {
+      tally(word);
+    }
+    if (is_kept()) {
+      block_.add(word, count);
+    }
+  }
+
+  void end_document(DocumentNotes notes = {}) {
+    if (is_kept()) {
+      block_.end_document(std::move(notes));
+    }
+    ++contents_->frequencies.documents;
+    if (work_of(block_.documents(), block_.nonzeros()) >= block_work) {
+      end_block();
+    }
+  }
+
+  /// Of all shares.
+  [[nodiscard]] Index documents() const { return contents_->frequencies.documents; }
+
+  /// `frequencies` are those of all shares, where what was written is one already.
+  DiskCorpus<Scalar> finish(Index words, Vocabulary vocabulary = {}, std::optional<Frequencies> frequencies = {}) && {
+    end_block();
+    contents_->words = words;
+    contents_->vocabulary = std::move(vocabulary);
+    contents_->frequencies.by_word.resize(to_size(words));
+    if (frequencies) {
+      contents_->frequencies = std::move(*frequencies);
+    }
+    return DiskCorpus<Scalar>(std::move(contents_));
+  }
+
+ private:
+  static OnDisk checked(const OnDisk& place) {
+    require_at_least("shares", place.shares, 1);
+    require(place.share >= 0 && place.share < place.shares, "share must be from 0 to ", place.shares - 1, ", got ",
+            place.share);
+    return place;
+  }
+
+  [[nodiscard]] bool is_kept() const { return place_.shares == 1 || documents() % place_.shares == place_.share; }
+
+  void tally(Index word) {
+    if (word >= std::ssize(last_holder_)) {
+      last_holder_.resize(to_size(word + 1), -1);
+      contents_->frequencies.by_word.resize(to_size(word + 1));
+    }
+    at(contents_->frequencies.by_word, word) +=
+        std::exchange(at(last_holder_, word), documents()) != documents() ? 1 : 0;
+  }
+
+  void end_block() {
+    if (block_.documents() == 0) {
+      return;
+    }
+    const Corpus<Scalar> block = std::move(block_).finish(most_ids);
+    contents_->cache.append(block);
+    contents_->documents += block.documents();
+    contents_->nonzeros += block.nonzeros();
+    contents_->tokens += block.tokens();
+    block_ = CorpusWriter<Scalar>({}, contents_->documents);
+  }
+
+  OnDisk place_;
+  std::shared_ptr<DiskContents<Scalar>> contents_;
+  CorpusWriter<Scalar> block_;
+  std::vector<Index> last_holder_;
+};
+
+/// As for a `Corpus`, into a new file.
+template <Real Scalar>
+DiskCorpus<Scalar> renumbered(const DiskCorpus<Scalar>& corpus, const std::vector<Index>& new_ids, Index words,
+                              Vocabulary vocabulary) {
+  CorpusWriter<Scalar, OnDisk> writer({.folder = cache_of(corpus).folder()});
+  corpus.for_each_block([&](const Corpus<Scalar>& block) { copy_documents(block, new_ids, writer); });
+  const Frequencies old = frequencies_of(corpus);
+  Frequencies frequencies{old.documents, std::vector<Index>(to_size(words))};
+  for (std::size_t w = 0; w < new_ids.size(); ++w) {
+    if (new_ids[w] >= 0) {
+      at(frequencies.by_word, new_ids[w]) += old.by_word[w];
+    }
+  }
+  return std::move(writer).finish(words, std::move(vocabulary), std::move(frequencies));
+}
+
+/// A `Corpus` or a `DiskCorpus` renumbered for a model, with the model's vocabulary if there is one.
+template <class AnyCorpus>
+AnyCorpus in_words_of(const AnyCorpus& corpus, const Vocabulary& vocabulary, Index words) {
+  const auto new_ids = ids_for(corpus, vocabulary, words);
+  if (!new_ids && (vocabulary.empty() || !corpus.vocabulary().empty())) {
+    return corpus;
+  }
+  return renumbered(corpus, new_ids.value_or(ids_in({0, words})), words, vocabulary);
+}
+
+/// Gives the words of a `BlockSource` one numbering.
+template <Real Scalar>
+class BlockJoiner {
+ public:
+  explicit BlockJoiner(const OnDisk& place) : writer_(place) {}
+
+  void add(const Corpus<Scalar>& block) {
+    const Vocabulary vocabulary = block.vocabulary();
+    if (block.words() > 0) {
+      require(words_ == 0 || vocabulary.empty() == last_.empty(),
+              "some blocks have a vocabulary and others do not, so their words cannot be matched");
+    }
+    if (!vocabulary.empty() && vocabulary != last_) {
+      new_ids_ = spellings_.ids_of(vocabulary);
+      last_ = vocabulary;
+    }
+    words_ = std::max({words_, spellings_.size(), vocabulary.empty() ? block.words() : 0});
+    copy_documents(block, new_ids_, writer_);
+  }
+
+  DiskCorpus<Scalar> finish() && {
+    return std::move(writer_).finish(words_, spellings_.vocabulary(last_.text_settings()));
+  }
+
+ private:
+  CorpusWriter<Scalar, OnDisk> writer_;
+  Spellings spellings_;
+  Vocabulary last_;
+  std::vector<Index> new_ids_;
+  Index words_ = 0;
+};
+
+}  // namespace detail
+
+template <Real Value>
+template <class Source>
+DiskCorpus<Value> DiskCorpus<Value>::store(Source& source, const OnDisk& place) {
+  detail::BlockJoiner<Scalar> joiner(place);
+  source.for_each_block([&](const Documents auto& block) { joiner.add(detail::to_corpus<Scalar>(block)); });
+  return std::move(joiner).finish();
+}
+
+}  // namespace kedge

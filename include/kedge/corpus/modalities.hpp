@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "kedge/corpus/corpus_writer.hpp"
+#include "kedge/corpus/spellings.hpp"
+
+namespace kedge {
+
+/// What each modality's counts are multiplied by, by its name. One that is left out weighs 1.
+using ModalityWeights = std::map<std::string, double>;
+
+/// The corpus with one more modality, such as labels or tags: `tokens[d]` are document d's, and may be none. Old words
+/// keep their ids. Throws if the corpus has no vocabulary, or has this modality already.
+template <Real Scalar>
+Corpus<Scalar> add_modality(const Corpus<Scalar>& corpus, const std::string& name,
+                            const std::vector<std::vector<std::string>>& tokens) {
+  const Vocabulary vocabulary = corpus.vocabulary();
+  detail::require(!vocabulary.empty(), "modalities need a vocabulary, but the corpus has none");
+  detail::require(!name.empty() && std::ranges::count(vocabulary.modalities(), name) == 0,
+                  "a new modality needs a new name, got ", detail::excerpt(name));
+  detail::require(std::ssize(tokens) == corpus.documents(), "there are tokens for ", tokens.size(), " documents, not ",
+                  corpus.documents());
+  detail::Spellings spellings;
+  spellings.ids_of(vocabulary);
+  spellings.set_modality(name);
+  detail::CorpusWriter<Scalar> writer;
+  for (Index d = 0; d < corpus.documents(); ++d) {
+    const Document<Scalar> document = corpus.document(d);
+    for (std::size_t i = 0; i < document.words.size(); ++i) {
+      writer.add(document.words[i], static_cast<double>(document.counts[i]));
+    }
+    for (const std::string& token : detail::at(tokens, d)) {
+      writer.add(spellings.id_of(token), 1);
+    }
+    writer.end_document(detail::notes_of(corpus.info(), d));
+  }
+  return std::move(writer).finish(spellings.size(), spellings.vocabulary(vocabulary.text_settings()));
+}
+
+namespace detail {
+
+/// In the order of the vocabulary's modalities, or empty if all are 1.
+inline std::vector<double> weights_in_order(const ModalityWeights& weights, const Vocabulary& vocabulary) {
+  std::vector<double> ordered(vocabulary.modalities().size(), 1);
+  for (const auto& [name, weight] : weights) {
+    require(weight >= 1e-6 && weight <= 1e6, "the weight of the modality ", excerpt(name),
+            " must be from 1e-6 to 1e6, got ", weight);
+    at(ordered, vocabulary.modality_index(name)) = weight;
+  }
+  return std::ranges::count(ordered, 1) == std::ssize(ordered) ? std::vector<double>() : ordered;
+}
+
+/// The counts of one modality's words, or of all the others. Ids stay.
+template <Real Scalar>
+Counts<Scalar> keep_modality(const Counts<Scalar>& counts, const Vocabulary& vocabulary, std::string_view name,
+                             bool is_kept) {
+  const Index chosen = vocabulary.modality_index(name);
+  const ModalityIds modality_of = modality_ids_of(vocabulary);
+  return CountsBuilder<Scalar>::map(
+      counts, [&](WordId word, double count) { return (modality_of[word] == chosen) == is_kept ? count : 0; });
+}
+
+}  // namespace detail
+}  // namespace kedge

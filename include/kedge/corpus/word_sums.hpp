@@ -1,0 +1,77 @@
+#pragma once
+
+// The E-step's n_wt and the co-occurrence product are both sums over documents of the form
+//
+//     out_w = sum over d of weight_dw * row_d.
+//
+// Each block of documents takes two phases. The caller makes the rows and weights, in parallel over documents. Then
+// `WordSums` adds them up, in parallel over words, each in document order. So there are no atomics, no copy of `out`
+// for each thread, and the same bits at any thread count.
+
+#include <algorithm>
+
+#include "kedge/core/row_kernels.hpp"
+#include "kedge/core/sweep_kernels.hpp"
+#include "kedge/corpus/collection.hpp"
+
+namespace kedge::detail {
+
+/// The second phase: sums in `Scalar` within a block and in double across blocks, since a float sum of ten million
+/// terms is 10% off. `out` holds the sum over all ranks after `finish`.
+template <Real Scalar>
+class WordSums {
+ public:
+  WordSums(const Execution& execution, const Collection<Scalar>& collection, PaddedMatrix<Scalar>& out)
+      : execution_(execution),
+        ranks_(&collection.ranks()),
+        out_(&out),
+        totals_(collection.blocks().size() > 1 ? out.rows() : 0, out.stride()) {
+    parallel_for(execution_, out.row_ranges(), [&](Range words) { out.set_zero(words); });
+  }
+
+  /// `rows` has a row for each of the block's documents, and `weights` a number for each of its non-zeros.
+  void add(const Block<Scalar>& block, const PaddedMatrix<Scalar>& rows, const Scalar* weights) {
+    add_by(block, rows,
+           [&](WordId /*word*/, const PickedRows<Scalar>& picked, const std::uint32_t* positions, Scalar* sum) {
+             add_rows<Scalar>(execution_.kernels, picked, {weights, positions}, sum);
+           });
+  }
+
+  /// `add_run(word, rows, positions, sum)` adds to `sum` what some of a word's postings give.
+  template <class AddRun>
+  void add_by(const Block<Scalar>& block, const PaddedMatrix<Scalar>& rows, const AddRun& add_run) {
+    parallel_for(execution_, block.word_tasks(), [&](Range words) {
+      const PickedRows<Scalar> picked(rows, block.posting_rows());
+      for (Index i = words.begin; i < words.end; ++i) {
+        const WordId word = block.word(i);
+        const Range postings = block.postings(i);
+        for (Index first = postings.begin; first < postings.end; first += run_length) {
+          add_run(word, picked.part(first, std::min(postings.end, first + run_length)),
+                  block.posting_positions().data() + first, out_->data(word));
+          if (totals_.rows() > 0) {
+            drain_into(execution_.kernels, out_->data(word), out_->stride(), totals_.data(word));
+          }
+        }
+      }
+    });
+  }
+
+  void finish() {
+    parallel_for(execution_, totals_.row_ranges(), [&](Range words) {
+      out_->view(words) = totals_.view(words).leftCols(out_->cols()).template cast<Scalar>();
+    });
+    totals_ = {};
+    ranks_->sum(*out_);
+  }
+
+ private:
+  // Runs are summed apart, so that no float sum has more than a few hundred terms.
+  static constexpr Index run_length = 256;
+
+  Execution execution_;
+  const Ranks* ranks_;
+  PaddedMatrix<Scalar>* out_;
+  PaddedMatrix<double> totals_;
+};
+
+}  // namespace kedge::detail

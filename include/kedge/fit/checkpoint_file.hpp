@@ -1,0 +1,133 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "kedge/core/archive.hpp"
+#include "kedge/core/files.hpp"
+#include "kedge/core/ranks.hpp"
+
+namespace kedge::detail {
+
+/// What a checkpoint must share with the fit that resumes from it, as hashes.
+struct FitIdentity {
+  std::size_t documents = 0;
+  std::size_t options = 0;
+};
+
+/// Keeps the state of a fit between passes. Each rank has its own file, and keeps the one before it too, since a kill
+/// can come when only some ranks have saved.
+class CheckpointFile {
+ public:
+  using State = std::function<void(Archive&)>;
+
+  CheckpointFile(const std::filesystem::path& path, FitIdentity identity, Ranks ranks)
+      : newest_(paths_of(path, ranks)[0]),
+        previous_(paths_of(path, ranks)[1]),
+        draft_(paths_of(path, ranks)[2]),
+        identity_(identity),
+        ranks_(std::move(ranks)) {
+    const int newest = passes_in(newest_);
+    const int previous = ranks_.size > 1 ? passes_in(previous_) : none;
+    const auto common = static_cast<int>(std::ranges::min(ranks_.gather(std::max(newest, previous))));
+    if (!ranks_.any(common == none || (common != newest && common != previous))) {
+      resumed_ = common == newest ? newest_ : previous_;
+      saved_passes_ = common;
+    }
+    const AtomicFile trial(newest_, draft_);  // fails now, and not after the anchor stage
+  }
+
+  /// This rank's newest file, the one before it, and a save in progress.
+  static std::array<std::filesystem::path, 3> paths_of(std::filesystem::path path, const Ranks& ranks) {
+    path += ranks.size > 1 ? concat('.', ranks.rank, "-of-", ranks.size) : "";
+    return {path, path.string() + ".previous", path.string() + ".part"};
+  }
+
+  [[nodiscard]] bool can_resume() const { return !resumed_.empty(); }
+
+  /// It may read just the beginning of what was saved.
+  void load(const State& state) const {
+    std::ifstream file = open_to_read(resumed_);
+    Archive archive = reader(file, resumed_);
+    Header header;
+    archive(header);
+    state(archive);
+  }
+
+  /// Does nothing within `every` passes of the last save.
+  void save(int passes, int every, const State& state) {
+    if (saved_passes_ != none && passes - saved_passes_ < every) {
+      return;
+    }
+    AtomicFile file(newest_, draft_);
+    file.stream() << magic;
+    Archive archive(false, [&](std::span<char> bytes) {
+      const std::size_t seal = hash_of(bytes);
+      file.stream().write(bytes.data(), std::ssize(bytes)).write(reinterpret_cast<const char*>(&seal), sizeof(seal));
+    });
+    Header header{identity_, passes};
+    archive(header);
+    state(archive);
+    // A newest file that the other ranks never reached must not displace the one that was resumed from.
+    if (std::error_code missing; ranks_.size > 1 && std::exchange(resumed_, {}) != previous_) {
+      std::filesystem::rename(newest_, previous_, missing);
+    }
+    file.commit();
+    saved_passes_ = passes;
+  }
+
+ private:
+  static constexpr std::string_view magic = "kedge checkpoint 1\n";
+  static constexpr int none = -1;
+
+  struct Header {
+    FitIdentity identity{};
+    std::int64_t passes = 0;
+  };
+
+  static std::size_t hash_of(std::span<const char> bytes) {
+    return std::hash<std::string_view>{}({bytes.data(), bytes.size()});
+  }
+
+  static Archive reader(std::ifstream& file, const std::filesystem::path& path) {
+    std::string first_line(magic.size(), '\0');
+    file.read(first_line.data(), std::ssize(first_line));
+    require(first_line == magic, path.string(),
+            " is not a checkpoint of this version of kedge, so it is left as it is");
+    return {true, [&file, name = path.string()](std::span<char> bytes) {
+              std::size_t seal = 0;
+              file.read(bytes.data(), std::ssize(bytes)).read(reinterpret_cast<char*>(&seal), sizeof(seal));
+              require(file.good() && seal == hash_of(bytes), "the checkpoint ", name,
+                      " is damaged or from another build; delete it to start again");
+            }};
+  }
+
+  [[nodiscard]] int passes_in(const std::filesystem::path& path) const {
+    if (std::error_code missing; !std::filesystem::exists(path, missing)) {
+      return none;
+    }
+    std::ifstream file = open_to_read(path);
+    Header header;
+    reader(file, path)(header);
+    const bool same_documents = header.identity.documents == identity_.documents;
+    require(same_documents && header.identity.options == identity_.options, "the checkpoint ", path.string(),
+            " is of a fit with other ", same_documents ? "options" : "documents", "; delete it to start again");
+    return static_cast<int>(header.passes);
+  }
+
+  std::filesystem::path newest_;
+  std::filesystem::path previous_;
+  std::filesystem::path draft_;
+  std::filesystem::path resumed_;
+  FitIdentity identity_;
+  Ranks ranks_;
+  int saved_passes_ = none;
+};
+
+}  // namespace kedge::detail

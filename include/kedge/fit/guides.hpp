@@ -1,0 +1,186 @@
+#pragma once
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "kedge/model/model.hpp"
+
+namespace kedge {
+
+/// What you know of one topic before `fit`. It has seeds, is frozen, is background, or just has a name.
+struct TopicGuide {
+  std::string name{};
+  /// Words that belong to it. Together they are its anchor, and EM draws them to it. Without a vocabulary, "#id".
+  std::vector<std::string> seeds{};
+  /// The share of a seed's tokens in other topics that each pass moves here. At 0 seeds only start the topic, and at 1
+  /// no other topic has them.
+  double seed_strength = 0.5;
+  /// It takes the words that all documents share, so that the other topics are rid of them.
+  bool background = false;
+  /// Its p(word | topic), which then never changes. See `frozen_topic`.
+  std::vector<double> frozen{};
+  /// The words of `frozen`, where they are not the corpus's. Those that the corpus lacks are dropped.
+  Vocabulary vocabulary{};
+};
+
+/// A guide that keeps one of a model's topics as it is, with its name.
+template <Real Scalar>
+TopicGuide frozen_topic(const Model<Scalar>& model, Index topic) {
+  detail::require(topic >= 0 && topic < model.topics(), "topic must be from 0 to ", model.topics() - 1, ", got ",
+                  topic);
+  const Eigen::VectorXd column = model.phi().col(topic).template cast<double>();
+  return {.name = detail::at(model.topic_info(), topic).name,
+          .frozen = {column.begin(), column.end()},
+          .vocabulary = model.vocabulary()};
+}
+
+namespace detail {
+
+inline void check(const std::vector<TopicGuide>& guides, Index topics, const std::vector<Anchor>& anchors) {
+  require(std::ssize(guides) <= topics, "there are ", guides.size(), " guides for ", topics, " topics");
+  for (Index t = 0; t < std::ssize(guides); ++t) {
+    const TopicGuide& guide = at(guides, t);
+    const int ways = (guide.seeds.empty() ? 0 : 1) + (guide.frozen.empty() ? 0 : 1) + (guide.background ? 1 : 0) +
+                     (t < std::ssize(anchors) ? 1 : 0);
+    require(ways <= 1, "topic ", t, " can have seeds or an anchor, be frozen or be background, but only one of these");
+    require(guide.seed_strength >= 0 && guide.seed_strength <= 1, "seed_strength must be from 0 to 1, got ",
+            guide.seed_strength);
+    require(guide.name.empty() || std::ranges::count(guides, guide.name, &TopicGuide::name) == 1,
+            "two topics are named ", excerpt(guide.name));
+  }
+}
+
+/// The guides in a corpus's word ids.
+class Guidance {
+ public:
+  struct Seeds {
+    Index topic;
+    std::vector<Index> words;
+    double strength;
+  };
+
+  struct Frozen {
+    Index topic;
+    Eigen::VectorXd phi;
+  };
+
+  Guidance(const std::vector<TopicGuide>& guides, Index all_topics, const Vocabulary& vocabulary, Index words)
+      : topics(to_size(all_topics)) {
+    for (Index t = 0; t < std::ssize(guides); ++t) {
+      const TopicGuide& guide = at(guides, t);
+      at(topics, t) = {guide.name, !guide.frozen.empty(), guide.background};
+      if (guide.background) {
+        background.push_back(t);
+      } else if (!guide.frozen.empty()) {
+        frozen.push_back({t, frozen_phi(guide, t, vocabulary, words)});
+      } else if (!guide.seeds.empty()) {
+        seeds.push_back({t, seed_ids(guide, t, vocabulary, words), guide.seed_strength});
+      }
+    }
+  }
+
+  std::vector<TopicInfo> topics;
+  std::vector<Seeds> seeds;
+  std::vector<Frozen> frozen;
+  std::vector<Index> background;
+
+ private:
+  static std::string title(const TopicGuide& guide, Index topic) {
+    return guide.name.empty() ? concat("topic ", topic) : "the topic " + excerpt(guide.name);
+  }
+
+  static Index find(const Vocabulary& vocabulary, Index words, std::string_view word) {
+    if (const auto id = vocabulary.find(word)) {
+      return *id;
+    }
+    Index id = -1;
+    const char* end = word.data() + word.size();
+    const bool is_id = word.starts_with('#') && std::from_chars(word.data() + 1, end, id).ptr == end;
+    return vocabulary.empty() && is_id && id < words ? id : -1;
+  }
+
+  static std::vector<Index> seed_ids(const TopicGuide& guide, Index topic, const Vocabulary& vocabulary, Index words) {
+    std::vector<Index> ids;
+    std::vector<std::string> unknown;
+    for (const std::string& seed : guide.seeds) {
+      if (const Index id = find(vocabulary, words, seed); id < 0) {
+        unknown.push_back(seed);
+      } else if (std::ranges::count(ids, id) == 0) {
+        ids.push_back(id);
+      }
+    }
+    require(unknown.empty(), title(guide, topic),
+            " has seed words that are not in the vocabulary: ", excerpts(unknown));
+    return ids;
+  }
+
+  static Eigen::VectorXd frozen_phi(const TopicGuide& guide, Index topic, const Vocabulary& vocabulary, Index words) {
+    const bool by_spelling = !guide.vocabulary.empty() && !vocabulary.empty() && guide.vocabulary != vocabulary;
+    const Index expected = by_spelling ? guide.vocabulary.size() : words;
+    require(std::ssize(guide.frozen) == expected, title(guide, topic), " is frozen with ", guide.frozen.size(),
+            " probabilities for ", expected, " words");
+    const std::vector<Index> ids = by_spelling ? match_words(guide.vocabulary, vocabulary) : ids_in({0, words});
+    Eigen::VectorXd phi = Eigen::VectorXd::Zero(words);
+    for (std::size_t w = 0; w < ids.size(); ++w) {
+      require_non_negative("a frozen probability", guide.frozen[w]);
+      if (ids[w] >= 0) {
+        phi[ids[w]] += guide.frozen[w];
+      }
+    }
+    require(phi.sum() > 0, title(guide, topic), " is frozen, but has none of the corpus's words");
+    return phi;
+  }
+};
+
+/// Moves a share of each seed word's tokens from other topics to those that it seeds. The word keeps its total, so
+/// p(word) is not distorted as it would be by smoothing.
+class SeedPull {
+ public:
+  static constexpr std::string_view name = "the seed words";
+
+  explicit SeedPull(const std::vector<Guidance::Seeds>& seeds) {
+    for (const Guidance::Seeds& topic : seeds) {
+      for (const Index word : topic.words) {
+        Pull& pull = pulls_[word];
+        pull.topics.push_back(topic.topic);
+        pull.strength = std::max(pull.strength, topic.strength);
+      }
+    }
+  }
+
+  template <class Block>
+  void add_phi_term(Block& block) const {
+    using Scalar = typename Block::Scalar;
+    const auto end = pulls_.lower_bound(block.first_word + block.term.rows());
+    for (auto entry = pulls_.lower_bound(block.first_word); entry != end; ++entry) {
+      const Pull& pull = entry->second;
+      const Index row = entry->first - block.first_word;
+      Row<Scalar> moved = static_cast<Scalar>(pull.strength) * block.counts.row(row).max(0);
+      for (const Index topic : pull.topics) {
+        moved[topic] = 0;
+      }
+      block.term.row(row) -= moved;
+      for (const Index topic : pull.topics) {
+        block.term(row, topic) += moved.sum() / static_cast<Scalar>(pull.topics.size());
+      }
+    }
+  }
+
+  /// Exact as it is in every M-step, like a prior, but in place of none.
+  [[nodiscard]] static Roles roles() { return {.phi = true, .phi_prior = true}; }
+
+ private:
+  struct Pull {
+    std::vector<Index> topics;
+    double strength = 0;
+  };
+
+  std::map<Index, Pull> pulls_;
+};
+
+}  // namespace detail
+}  // namespace kedge

@@ -1,0 +1,81 @@
+#pragma once
+
+// Hashes that tell whether two fits are the same one: a checkpoint's and the present, or those of two ranks.
+
+#include <functional>
+#include <span>
+#include <string_view>
+
+#include "kedge/corpus/collection.hpp"
+#include "kedge/fit/options.hpp"
+
+namespace kedge::detail {
+
+class Hash {
+ public:
+  template <class... Parts>
+  Hash& add(const Parts&... parts) {
+    (add_one(parts), ...);
+    return *this;
+  }
+
+  [[nodiscard]] std::size_t value() const { return value_; }
+
+ private:
+  void add_bytes(const void* data, std::size_t size) {
+    value_ = value_ * 0x100000001b3U + std::hash<std::string_view>{}({static_cast<const char*>(data), size});
+  }
+
+  template <class T>
+  void add_one(const T& part) {
+    if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
+      add_bytes(&part, sizeof(part));
+    } else if constexpr (std::is_arithmetic_v<std::ranges::range_value_t<T>>) {
+      add_bytes(std::data(part), std::size(part) * sizeof(*std::data(part)));
+    } else {
+      add_one(std::size(part));
+      for (const auto& item : part) {
+        add_one(item);
+      }
+    }
+  }
+
+  std::size_t value_ = 0;
+};
+
+/// All that changes the result, so neither threads nor the checkpoint's own path.
+inline std::size_t hash_of(const FitOptions& options) {
+  Hash hash;
+  hash.add(options.topics, options.passes.value_or(-1), options.seed, options.start, options.recovery,
+           options.fast_passes, options.rectification, options.learn_prior, options.m_step, options.thetaless,
+           options.diagnose, options.batch_size, options.pruning.has_value(), options.checkpoint.tag);
+  const Pruning pruning = options.pruning.value_or(Pruning{});
+  hash.add(pruning.cost, pruning.min_cost, pruning.percentile, pruning.max_cost, pruning.keep_every_word,
+           pruning.passes);
+  for (const Anchor& anchor : options.anchors) {
+    hash.add(anchor.words);
+  }
+  for (const auto& [name, weight] : options.modality_weights) {
+    hash.add(name, weight);
+  }
+  for (const TopicGuide& guide : options.guides) {
+    hash.add(guide.name, guide.seeds, guide.seed_strength, guide.background, guide.frozen, guide.vocabulary.words());
+  }
+  return hash.value();
+}
+
+/// Of this rank's documents.
+template <Real Scalar>
+std::size_t hash_of(const Collection<Scalar>& corpus) {
+  Hash hash;
+  hash.add(corpus.words(), corpus.vocabulary().words(), modality_ids_of(corpus.vocabulary()).of_word,
+           corpus.vocabulary().main_modality());
+  corpus.for_each_counts([&](const Counts<Scalar>& counts) {
+    for (Index d = 0; d < counts.documents(); ++d) {
+      hash.add(counts.document(d).words, counts.document(d).counts);
+    }
+  });
+  return hash.value();
+}
+
+}  // namespace kedge::detail

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <cmath>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "kedge/core/distributions.hpp"
+#include "kedge/corpus/vocabulary.hpp"
+#include "kedge/model/inferencer.hpp"
+#include "kedge/model/report.hpp"
+#include "kedge/model/topic_info.hpp"
+
+namespace kedge::detail {
+
+/// All that a model holds.
+template <Real Scalar>
+struct ModelParts {
+  Matrix<Scalar> phi;
+  Vocabulary vocabulary;
+  Inference inference;
+  FitReport report;
+  std::vector<TopicInfo> topics;
+  PaddedMatrix<Scalar> padded_phi{};
+};
+
+template <class T>
+void require_empty_or_size(std::string_view name, const std::vector<T>& list, Index size, std::string_view of_what) {
+  require(list.empty() || std::ssize(list) == size, name, " has ", list.size(), " entries, but phi has ", size, ' ',
+          of_what);
+}
+
+inline void check(const Inference& inference, Index topics, Index modalities) {
+  require_at_least("inference.steps", inference.steps, 1);
+  require_empty_or_size("inference.prior", inference.prior, topics, "topics");
+  for (const double entry : inference.prior) {
+    require(std::isfinite(static_cast<float>(entry)), "inference.prior must be finite, got ", entry);
+  }
+  require_empty_or_size("inference.modality_weights", inference.modality_weights, modalities, "modalities");
+  for (const double weight : inference.modality_weights) {
+    require(weight >= 0 && weight <= 1e6, "inference.modality_weights must be from 0 to 1e6, got ", weight);
+  }
+}
+
+inline void check(const FitReport& report, Index words, Index topics, Index modalities) {
+  require_empty_or_size("report.topic_shares", report.topic_shares, topics, "topics");
+  require_empty_or_size("report.modality_shares", report.modality_shares, modalities, "modalities");
+  for (const double share : report.topic_shares) {
+    require_non_negative("report.topic_shares", share);
+  }
+  for (const double share : report.modality_shares) {
+    require_non_negative("report.modality_shares", share);
+  }
+  require_non_negative("report.tokens", report.tokens);
+  require_at_least("report.documents", report.documents, 0);
+  for (const Anchor& anchor : report.anchors) {
+    for (const Index word : anchor.words) {
+      require(word >= 0 && word < words, "report.anchors must be from 0 to ", words - 1, ", got ", word);
+    }
+  }
+}
+
+/// Checks the parts against each other, and normalises Phi.
+template <Real Scalar>
+ModelParts<Scalar> completed(ModelParts<Scalar> parts) {
+  const Index words = parts.phi.rows();
+  const Index topics = parts.phi.cols();
+  require_word_ids_fit(words);
+  require(parts.vocabulary.empty() || parts.vocabulary.size() == words, "the vocabulary has ", parts.vocabulary.size(),
+          " words, but phi has ", words, " rows");
+  const ModalityIds modality_of = modality_ids_of(parts.vocabulary);
+  parts.phi = checked_topics("phi", std::move(parts.phi), EmptyTopics::allow, modality_of);
+  check(parts.inference, topics, modality_of.count);
+  check(parts.report, words, topics, modality_of.count);
+  require_empty_or_size("the topics' information", parts.topics, topics, "topics");
+  parts.topics.resize(to_size(topics));
+  parts.padded_phi = PaddedMatrix<Scalar>(parts.phi);
+  return parts;
+}
+
+template <Real Scalar>
+ModelParts<Scalar> with_topics(const ModelParts<Scalar>& all, const std::vector<Index>& ids) {
+  ModelParts<Scalar> kept{all.phi(Eigen::seqN(0, all.phi.rows()), ids), all.vocabulary, all.inference, all.report,
+                          picked(all.topics, ids)};
+  kept.inference.prior = picked(all.inference.prior, ids);
+  kept.report.topic_shares = picked(all.report.topic_shares, ids);
+  kept.report.anchors = picked(all.report.anchors, ids);
+  kept.report.random_topics = 0;
+  for (Index t = 0; t < std::ssize(ids); ++t) {
+    const bool has_anchor = t < std::ssize(kept.report.anchors) && !at(kept.report.anchors, t).words.empty();
+    kept.report.random_topics += has_anchor || at(kept.topics, t).frozen || at(kept.topics, t).background ? 0 : 1;
+  }
+  return kept;
+}
+
+template <Real Scalar>
+ModelParts<Scalar> with_modality(const ModelParts<Scalar>& all, std::string_view modality) {
+  const std::vector<Index> ids = words_of_modality(all.vocabulary, all.phi.rows(), modality);
+  const Index index = all.vocabulary.modality_index(modality);
+  ModelParts<Scalar> kept{all.phi(ids, Eigen::seqN(0, all.phi.cols())), pick_words(all.vocabulary, ids), all.inference,
+                          all.report, all.topics};
+  kept.inference.modality_weights = picked(all.inference.modality_weights, {&index, 1});
+  if (!all.report.modality_shares.empty()) {
+    kept.report.tokens *= at(all.report.modality_shares, index);
+    kept.report.modality_shares.clear();
+  }
+  const std::vector<Index> new_ids = positions_in(ids, all.phi.rows());
+  for (Anchor& anchor : kept.report.anchors) {
+    anchor.words = picked(new_ids, anchor.words);
+    std::erase(anchor.words, -1);
+  }
+  return kept;
+}
+
+}  // namespace kedge::detail
