@@ -1,11 +1,15 @@
 find_package(benchmark CONFIG QUIET)
-if(NOT benchmark_FOUND OR NOT TARGET kedge::gzip)
-  message(STATUS "kedge: the benchmarks need Google Benchmark and zlib, and are left out")
+if(NOT benchmark_FOUND OR NOT TARGET kedge::gzip OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  message(STATUS "kedge: the benchmarks need Linux, Google Benchmark and zlib, and are left out")
   return()
 endif()
 
 kedge_add_program(kedge-bench main.cpp e_step_bench.cpp fit_bench.cpp read_bench.cpp)
+set_target_properties(kedge-bench PROPERTIES UNITY_BUILD ON)
 target_link_libraries(kedge-bench PRIVATE kedge::compiled kedge::gzip benchmark::benchmark)
+
+kedge_add_program(kedge-scale scale_bench.cpp)
+target_link_libraries(kedge-scale PRIVATE kedge::compiled benchmark::benchmark_main)
 
 find_path(KEDGE_SVM_INCLUDE_DIR libsvm/svm.h)
 find_library(KEDGE_SVM_LIBRARY svm)

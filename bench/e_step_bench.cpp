@@ -47,6 +47,36 @@ void plain_eigen(benchmark::State& state) {
   }
 }
 
+/// The least that a step must do to memory: read each non-zero's row of Phi and add it to that of n_wt.
+struct FloorKernel {
+  template <class Simd>
+  KEDGE_INLINE static void run(const detail::PickedRows<float>* rows, float* n_wt) {
+    const detail::PickedRows<float> phi = *rows;
+    detail::PickedRows<float> sums = phi;
+    sums.data = n_wt;
+    for (Index i = 0; i < phi.count; ++i) {
+      phi.fetch<Simd>(i + detail::row_lead);
+      sums.fetch<Simd>(i + detail::row_lead);
+      const float* row = phi.row(i);
+      float* sum = n_wt + phi.ids[i] * phi.width;
+      for (Index k = 0; k < phi.width; k += Simd::lanes) {
+        Simd::at(sum + k) += Simd::at(row + k);
+      }
+    }
+  }
+};
+
+void memory_floor(benchmark::State& state) {
+  const Padded phi(random_phi(corpus().words(), topics));
+  Padded n_wt(phi.rows(), topics);
+  const detail::PickedRows<float> rows(phi, {corpus().document(0).words.data(), detail::to_size(corpus().nonzeros())});
+  for ([[maybe_unused]] auto _ : state) {
+    n_wt.set_zero({0, n_wt.rows()});
+    detail::dispatch<FloorKernel, float>(detail::resolve(Execution{}).kernels, &rows, n_wt.data());
+    benchmark::DoNotOptimize(n_wt.data());
+  }
+}
+
 void run_e_step(benchmark::State& state, Kernels kernels, bool fast) {
   if (!is_supported(kernels)) {
     state.SkipWithError("this machine lacks the instructions");
@@ -74,6 +104,7 @@ void fast_e_step(benchmark::State& state) { run_e_step(state, Kernels::best, tru
 
 void inner_steps(benchmark::internal::Benchmark* benchmark) { benchmark->ArgName("steps")->Arg(1)->Arg(2)->Arg(11); }
 
+BENCHMARK(memory_floor)->Name("memory_floor/steps:1");
 BENCHMARK(plain_eigen)->Apply(inner_steps);
 BENCHMARK_CAPTURE(e_step, best, Kernels::best)->Apply(inner_steps);
 BENCHMARK_CAPTURE(e_step, avx2, Kernels::avx2)->Apply(inner_steps);

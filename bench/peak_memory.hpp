@@ -1,14 +1,26 @@
 #pragma once
 
-#include <sys/resource.h>
+#include <malloc.h>
+
+#include <fstream>
+#include <string>
 
 namespace kedge::bench {
 
-/// Of the whole process so far, so it speaks of one task only if that runs alone or first.
+/// Makes the present memory of the process its peak. Linux only, as is `peak_megabytes`.
+inline void reset_peak_memory() {
+  malloc_trim(0);
+  std::ofstream("/proc/self/clear_refs") << 5;
+}
+
+/// Of the whole process, since it began or since the last reset.
 inline double peak_megabytes() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
+  std::ifstream status("/proc/self/status");
+  for (std::string field; status >> field && field != "VmHWM:";) {
+  }
+  double kibibytes = 0;
+  status >> kibibytes;
+  return kibibytes * 1024 / 1e6;
 }
 
 }  // namespace kedge::bench

@@ -6,7 +6,7 @@
 
 namespace kedge::test {
 
-TEST_CASE("the defaults on 20 Newsgroups are as good as BigARTM after 30 passes", "[data]") {
+TEST_CASE("the defaults on 20 Newsgroups are as good as 1,000 Gibbs sweeps", "[data]") {
   const auto folder = real_data("corpora/");
   if (!folder) {
     return;
@@ -16,8 +16,8 @@ TEST_CASE("the defaults on 20 Newsgroups are as good as BigARTM after 30 passes"
   CHECK(corpus.documents() == 18251);
   CHECK(corpus.tokens() == 1275636);
   const Verdict verdict = judge(corpus, fit(part_of(corpus, false), {.topics = 100}).phi());
-  CHECK(verdict.perplexity.value <= 2390);
-  CHECK(verdict.npmi >= 0.315);
+  CHECK(verdict.perplexity.value <= 2364);
+  CHECK(verdict.npmi >= 0.336);
 }
 
 TEST_CASE("headlines, whose Q has large negative eigenvalues, get an anchor for every topic", "[data]") {

@@ -10,6 +10,9 @@ namespace {
 template <class Apply>
 void write_rows(const Arguments& arguments, Console console, const Model<>& model,
                 const std::vector<std::string>& columns, const Apply& apply) {
+  if (!arguments.scratch.empty() && !arguments.stream) {
+    throw UsageError("--scratch needs --stream");
+  }
   TransformReport total;
   const auto write_block = [&](MatrixFile& file, const Corpus<>& block) {
     TransformReport report;

@@ -11,7 +11,10 @@ namespace kedge::cli {
 void run_on_ranks(Console console, const std::function<void(Console, const Cluster&)>& work) {
   int granted = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &granted);
-  Cluster cluster{.wait = [] { mpi::together(MPI_COMM_WORLD, [] {}); }};
+  Cluster cluster{
+      .wait = [] { mpi::together(MPI_COMM_WORLD, [] {}); },
+      .agrees =
+          [](const std::string& text) { return detail::Collectives(MPI_COMM_WORLD).gather(text).front() == text; }};
   MPI_Comm_rank(MPI_COMM_WORLD, &cluster.rank);
   MPI_Comm_size(MPI_COMM_WORLD, &cluster.size);
   std::ostream unheard(nullptr);

@@ -44,7 +44,7 @@ struct CorpusArguments {
   std::string format;
   std::optional<int> first_id;
   bool transposed = false;
-  bool modality_column = false;
+  std::string modality_column;
   std::vector<std::string> modalities;
   TextArguments text;
   TableArguments table;
@@ -75,6 +75,7 @@ struct FitArguments {
   std::string checkpoint;
   int checkpoint_every = 1;
 
+  bool plain_em = false;
   int fast_passes = 0;
   double loss_power = 1;
   std::string m_step = "standard";

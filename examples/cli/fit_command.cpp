@@ -115,6 +115,10 @@ class FitCommand {
       return;
     }
     const DiskCorpus<> share = read(OnDisk{arguments_.scratch, cluster_.rank, cluster_.size});
+    const detail::Frequencies whole = frequencies_of(share);
+    detail::require(cluster_.agrees(detail::concat(detail::Hash().add(whole.documents, whole.by_word).value())),
+                    arguments_.corpus.path,
+                    " is not what rank 0 read; every rank takes its share from the same file, which cannot be a pipe");
     finish(arguments_.stream ? train(share) : train(share.load()));
   }
 
@@ -167,6 +171,9 @@ class FitCommand {
   Model<> finish(const Model<>& fitted) {
     const bool drops_unused = !flags_.select_topics.empty();
     Model<> model = drops_unused ? fitted.without_unused_topics() : fitted;
+    if (fitted.report().stop_reason == StopReason::observer && previous_ && !flags_.checkpoint.empty()) {
+      throw Interrupted("interrupted; nothing was saved, since the checkpoint goes on from the model as it was");
+    }
     if (cluster_.rank == 0) {
       save_model(arguments_.out, model);
     }

@@ -52,6 +52,7 @@ void check_scale_flags(const Arguments& arguments, const FitOptions& options) {
                     fit.mpi ? "--mpi" : "--stream", " does not give");
   };
   needs_whole(!fit.document_graph.empty(), "--document-graph", "all of Theta");
+  detail::require(arguments.scratch.empty() || arguments.stream || fit.mpi, "--scratch needs --stream or --mpi");
   needs_whole(fit.diagnostics, "--diagnostics", "all of Theta");
   needs_whole(!fit.coherence.empty(), "--coherence", "the documents for its word graph");
   needs_whole(!arguments.report.empty(), "--report", "the documents and Theta");
@@ -105,7 +106,8 @@ FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& 
       .pruning = pruning_of(fit),
       .guides = guides_of(fit.guides),
       .modality_weights = weights_of(fit.weights),
-      .checkpoint = {fit.checkpoint, fit.checkpoint_every, functor_flags(fit)}};
+      .checkpoint = {fit.checkpoint, fit.checkpoint_every, functor_flags(fit)},
+      .leave_one_out = fit.plain_em ? std::optional(false) : std::nullopt};
   check_usage([&] {
     check_flags(fit, options);
     check_scale_flags(arguments, options);

@@ -99,7 +99,8 @@ CorpusIn<float, Where> read_counts(const CorpusArguments& arguments, const std::
       source,
       {.vocabulary = arguments.vocabulary.empty()
                          ? Vocabulary()
-                         : read_vocabulary(open_input(arguments.vocabulary), {arguments.modality_column}),
+                         : read_vocabulary(open_input(arguments.vocabulary), {!arguments.modality_column.empty()})
+                               .with_main_modality(arguments.modality_column),
        .first_id = arguments.first_id,
        .transposed = arguments.transposed,
        .modalities = arguments.modalities,
@@ -215,7 +216,10 @@ void write_corpus(const Corpus<>& corpus, const std::string& format, const std::
   if (format != "vw" && !corpus.vocabulary().empty()) {
     write_vocabulary(path + ".vocab", corpus.vocabulary());
     log << "note: the words are in " << detail::printable(path) << ".vocab"
-        << (corpus.vocabulary().modalities().size() > 1 ? "; read them with --modality-column\n" : "\n");
+        << (corpus.vocabulary().modalities().size() > 1
+                ? "; read them with --modality-column " + detail::printable(corpus.vocabulary().main_modality())
+                : "")
+        << '\n';
   } else if (std::error_code missing; fs::exists(path + ".vocab", missing)) {
     log << "note: " << detail::printable(path) << ".vocab is an older file, which was left as it was\n";
   }

@@ -49,9 +49,12 @@ std::vector<TopicGuide> guides_of(const GuideArguments& arguments) {
       guides.push_back(frozen_topic(model, topic));
     }
   }
-  for (int number = 1; number <= arguments.background; ++number) {
-    guides.push_back(
-        {.name = arguments.background == 1 ? "background" : detail::concat("background ", number), .background = true});
+  for (int number = 1, left = arguments.background; left > 0; ++number) {
+    const std::string name = number == 1 ? "background" : detail::concat("background ", number);
+    if (std::ranges::count(guides, name, &TopicGuide::name) == 0) {
+      guides.push_back({.name = name, .background = true});
+      --left;
+    }
   }
   return guides;
 }

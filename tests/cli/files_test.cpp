@@ -124,10 +124,10 @@ TEST_CASE_METHOD(Shell, "Ctrl-C saves the last finished pass", "[cli]") {
   InterruptingLog buffer;
   std::ostream log(&buffer);
   std::ostringstream out;
-  CHECK(cli::run({"fit", path("lines.txt"), "--topics", "3", "--passes", "50", "--out", path("cut")},
+  CHECK(cli::run({"fit", path("lines.txt"), "--topics", "3", "--passes", "50", "--plain-em", "--out", path("cut")},
                  {out, log, true}) == 130);
   CHECK_THAT(buffer.str(), says(" s left\r") && says("after pass 3"));
-  CHECK_THAT(succeed("fit @lines.txt --topics 3 --passes 3 --out @three").log, !says("\r") && !says("left"));
+  CHECK_THAT(succeed("fit @lines.txt --topics 3 --passes 3 --plain-em --out @three").log, !says("\r") && !says("left"));
   CHECK(load_model(path("cut")).phi() == load_model(path("three")).phi());
 }
 

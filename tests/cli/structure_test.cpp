@@ -42,13 +42,18 @@ TEST_CASE("the command fits, shows, exports and predicts modalities", "[cli]") {
   shell.succeed("report @m @all.vw --out @report.html");
 
   shell.succeed("convert @all.vw --to uci --out @docword.txt");
-  shell.succeed("convert @docword.txt --vocab @docword.txt.vocab --modality-column --to vw --out @back.vw");
+  shell.succeed("convert @docword.txt --vocab @docword.txt.vocab --modality-column text --to vw --out @back.vw");
   CHECK(shell.json("info @back.vw") == shell.json("info @all.vw"));
 
   shell.succeed("fit @all.vw --topics 3 --freeze @m --freeze-topics 0 --background 1 --out @n");
   const nlohmann::json more = shell.json("topics @n")["topics"];
   CHECK(more[0]["words"] == topics[0]["words"]);
   CHECK(more[1]["background"] == true);
+
+  shell.succeed("fit @all.vw --topics 4 --freeze @n --background 1 --out @o");
+  shell.write("plain.vw", "a | apple pear\n");
+  shell.succeed("fit @plain.vw --topics 1 --out @plain");
+  shell.check_fails("transform @plain @all.vw --out @t.tsv", 1, "any of the modalities 'label', 'text'");
 
   shell.write("bad.txt", "fruit: apple mango\n");
   shell.check_fails("fit @all.vw --topics 2 --guides @bad.txt --out @m", 1, "'mango'");

@@ -3,6 +3,7 @@
 #include "kedge/core/dense_kernels.hpp"
 #include "kedge/core/row_kernels.hpp"
 #include "kedge/core/sweep_kernels.hpp"
+#include "kedge/core/vector_math.hpp"
 #include "kedge/model/likelihood.hpp"
 #include "support/testing.hpp"
 
@@ -80,11 +81,8 @@ TEMPLATE_TEST_CASE("row kernels match plain loops at every strip width", "[core]
     add_rows(kernels, rows, c.weights.data(), sum.data());
     check_close(sum, c.weighted_sum);
   }
-  SECTION("add_rows with scattered weights, on rows in cache") {
-    std::vector<std::uint32_t> positions(c.ids.size());
-    std::iota(positions.rbegin(), positions.rend(), 0U);
-    const PaddedMatrix<TestType> reversed(c.weights.view().reverse());
-    add_rows(kernels, rows.cached(), detail::ScatteredWeights<TestType>{reversed.data(), positions.data()}, sum.data());
+  SECTION("add_rows from the cache") {
+    add_rows(kernels, rows.cached(), c.weights.data(), sum.data());
     check_close(sum, c.weighted_sum);
   }
   SECTION("add_rows_by_ratio") {
@@ -172,6 +170,43 @@ TEMPLATE_TEST_CASE("the likelihood kernel matches std::log, and floors and count
   CHECK_THAT(found.log, WithinRel(expected.log, tolerance<TestType> / 20));
   CHECK(found.tokens == expected.tokens);
   CHECK(found.zeros == expected.zeros);
+}
+
+namespace {
+
+struct ExpAndLargest {
+  template <class Simd>
+  KEDGE_INLINE static void run(float* row, Index width, float* largest) {
+    for (Index k = 0; k < width; k += Simd::lanes) {
+      detail::vector_exp<float>(Simd::at(row + k));
+      *largest = std::max(*largest, Simd::largest(Simd::at(row + k)));
+    }
+  }
+};
+
+}  // namespace
+
+TEST_CASE("the vector exponential is good to a few units in the last place", "[kernels]") {
+  const Kernels kernels = GENERATE(from_range(supported_kernels()));
+  const Matrix<> powers = (random_matrix(1, 4096, 1).array() * 160 - 80).cast<float>();
+  detail::PaddedMatrix<float> row(powers);
+  float largest = 0;
+  detail::dispatch<ExpAndLargest, float>(kernels, row.data(), row.stride(), &largest);
+  CHECK(distance(row.view().cast<double>() / powers.cast<double>().array().exp(), Dense::Ones(1, 4096)) < 4e-7);
+  CHECK(largest == row.view().maxCoeff());
+}
+
+TEST_CASE("products by an upper triangle equal the full ones", "[kernels]") {
+  const Execution execution{.kernels = GENERATE(from_range(supported_kernels()))};
+  const Index width = GENERATE(1, 17, 100);
+  const detail::PaddedMatrix<float> tall(random_matrix(300, width, 1));
+  const detail::PaddedMatrix<float> upper(Dense(random_matrix(width, width, 2).triangularView<Eigen::Upper>()));
+  CHECK(inner_products(execution, tall, tall, detail::Shape::upper) == inner_products(execution, tall, tall));
+  detail::PaddedMatrix<float> full(300, width);
+  detail::PaddedMatrix<float> halved(300, width);
+  multiply(execution, tall, upper, full);
+  multiply(execution, tall, upper, halved, detail::Shape::upper);
+  CHECK(halved.unpadded() == full.unpadded());
 }
 
 }  // namespace kedge::test

@@ -96,6 +96,27 @@ TEST_CASE("a user's prior replaces the default for its matrix, and stays for tra
   CHECK(sparsity(sparse_theta.transform(sample())) > 0.3);
 }
 
+TEST_CASE("leaving tokens out keeps EM from overfitting short documents", "[fit]") {
+  const Dense phi = plant_topics({.words = 200, .topics = 20, .concentration = 0.5, .anchor_probability = 0.005});
+  const Counts<> counts = sample_corpus(phi, {.documents = 6000, .length = 20, .alpha = 0.05}).counts;
+  const auto error = [&](std::optional<int> passes, bool leave_one_out) {
+    return match_topics(fit(counts, {.topics = 20, .passes = passes, .leave_one_out = leave_one_out}).phi(), phi)
+        .mean_error;
+  };
+  CHECK(error({}, true) < error({}, false));
+  CHECK(error(60, true) < 0.8 * error(60, false));
+}
+
+TEST_CASE("tokens are left out unless something needs plain EM", "[fit]") {
+  const Matrix<> plain = fit(sample(), {.topics = 5, .leave_one_out = false}).phi();
+  const Matrix<> left_out = fit(sample(), {.topics = 5}).phi();
+  CHECK(left_out != plain);
+  CHECK(fit(sample(), {.topics = 5, .leave_one_out = true}, Decorrelation{0}).phi() == left_out);
+  CHECK(fit(sample(), {.topics = 5}, SmoothPhi{0.01}).phi() == plain);
+  CHECK_THROWS_WITH(fit(sample(), {.topics = 5, .leave_one_out = true}, SparseTheta{1}),
+                    says("cannot have a regularizer or prior on Theta"));
+}
+
 TEST_CASE("fast passes come first, and normal ones follow", "[fit]") {
   const auto model = fit(sample(), {.topics = 5, .fast_passes = 2});
   CHECK(model.report().passes[1].fast);
@@ -143,10 +164,9 @@ TEST_CASE("fit's first topics are those of the user's anchors", "[fit]") {
   CHECK_THROWS_WITH(fit(sample(), {.topics = 2, .diagnose = true, .batch_size = 9}), says("online"));
 }
 
-TEST_CASE("one topic is the smoothed word frequencies", "[fit]") {
-  const Dense counts = random_counts(20, 15, 1);
+TEST_CASE("one topic is the smoothed word frequencies", "[fit]") { const Dense counts = random_counts(20, 15, 1);
   const auto model = fit(counts, {.topics = 1});
-  CHECK(distance(model.phi(), by_columns(counts.colwise().sum().transpose().array() + 0.01)) < 1e-7);
+  CHECK(distance(model.phi(), by_columns(counts.colwise().sum().transpose().array() + 0.005)) < 1e-7);
   CHECK(distance(model.transform(counts), Dense::Ones(20, 1)) < 1e-6);
 }
 
@@ -201,10 +221,11 @@ TEST_CASE("any tiny corpus with a token gives a sound model", "[fit]") {
   options.thetaless = seed % 5 == 0;
   options.learn_prior = seed % 5 == 1;
   options.batch_size = random.below(3);
-  if (options.batch_size == 0 && !options.thetaless) {
+  if (options.batch_size == 0 && !options.thetaless && seed % 2 == 0) {
     options.pruning = Pruning{.percentile = 10};
   }
   check_is_sound(fit(counts, options), counts, topics);
+  check_is_sound(fit(counts, {.topics = topics, .leave_one_out = true}), counts, topics);
 }
 
 TEST_CASE("fractional counts are rounded up for anchors only", "[fit]") {

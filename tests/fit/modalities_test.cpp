@@ -126,6 +126,13 @@ TEST_CASE("a prior on one modality or some topics leaves the default smoothing e
   CHECK(sparsity(one_sparse.phi().rightCols(3)) == 0);
 }
 
+TEST_CASE("a slight modality is smoothed as slightly, and so still learned", "[modalities]") {
+  const auto leave_one_out = GENERATE(true, false);
+  const Model<> model =
+      fit(labelled(1).both, {.topics = 4, .modality_weights = {{"label", 1e-6}}, .leave_one_out = leave_one_out});
+  CHECK(model.only("label").phi().colwise().maxCoeff().minCoeff() > 0.7F);
+}
+
 TEST_CASE("the model file keeps modalities, weights and what is known of topics", "[modalities]") {
   const Model<> model(random_matrix(6, 2, 1), interleaved.with_main_modality("tag"), {.modality_weights = {1, 4}},
                       {.thetaless = true, .modality_shares = {0.25, 0.75}},

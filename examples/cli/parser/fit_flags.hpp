@@ -44,6 +44,7 @@ inline void add_scale_flags(CLI::App& group, FitArguments& fit) {
 inline void add_em_flags(CLI::App& group, FitArguments& fit) {
   group.add_option("--passes", fit.passes, "Passes of EM (default: until the perplexity settles)")
       ->transform(within(0, most_passes));
+  group.add_flag("--plain-em", fit.plain_em, "Do not leave each token out of the counts that decide its topic");
   group.add_option("--fast-passes", fit.fast_passes, "Use the fast E-step in this many first passes")
       ->transform(within(0, most_passes));
   CLI::Option* loss =
@@ -64,9 +65,9 @@ inline void add_regularizer_flags(CLI::App& group, FitArguments& fit) {
   const auto add = [&](const char* flag, std::vector<std::string>& values, const char* help) {
     return group.add_option(flag, values, help)->type_name("TAU")->allow_extra_args(false);
   };
-  add("--smooth-phi", fit.smooth_phi, "Add TAU tokens of each word to each topic (default: 0.01)");
+  add("--smooth-phi", fit.smooth_phi, "Add TAU tokens of each word to each topic (plain EM: 0.01)");
   add("--sparse-phi", fit.sparse_phi, "Take TAU tokens away instead; try 0.1");
-  add("--smooth-theta", fit.smooth_theta, "Add TAU tokens of each topic to each document (default: 0.1)");
+  add("--smooth-theta", fit.smooth_theta, "Add TAU tokens of each topic to each document (plain EM: 0.1)");
   add("--sparse-theta", fit.sparse_theta, "Take TAU tokens away instead; try 0.1");
   add("--decorrelation", fit.decorrelation, "Push topics apart; try 0.05,relative");
   add("--coherence", fit.coherence, "Draw words that co-occur into the same topics; try 0.05,relative");

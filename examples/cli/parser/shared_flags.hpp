@@ -50,7 +50,10 @@ inline CLI::Option* add_corpus(CLI::App& command, CorpusArguments& corpus) {
   command.add_option("--first-id", corpus.first_id, "ldac, svmlight: the id of the first word, 0 or 1")
       ->transform(within(0, 1));
   command.add_flag("--transposed", corpus.transposed, "mm: rows are words, not documents");
-  command.add_flag("--modality-column", corpus.modality_column, "A word in --vocab may be followed by its modality")
+  command
+      .add_option("--modality-column", corpus.modality_column,
+                  "A word in --vocab may be followed by its modality; this is the main one")
+      ->type_name("MAIN")
       ->needs("--vocab");
   command
       .add_option("--modality", corpus.modalities,

@@ -64,7 +64,7 @@ class CountsOperator {
           by_document.row(d) *= static_cast<Scalar>(weight(block.length(d)) / total_);
         }
       });
-      sums.add(block, by_document, counts.values().data());
+      sums.add(block, by_document);
     });
     sums.finish();
     parallel_for(execution, out.row_ranges(), [&](Range words) {

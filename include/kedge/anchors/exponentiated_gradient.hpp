@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "kedge/anchors/simplex_kernels.hpp"
 #include "kedge/anchors/subspace.hpp"
 #include "kedge/core/padded_matrix.hpp"
 
@@ -31,8 +32,11 @@ namespace detail {
 template <Real Scalar>
 class ExponentiatedGradient {
  public:
-  ExponentiatedGradient(Index capacity, Index topics, const RecoveryOptions& options)
-      : max_iterations_(options.max_iterations),
+  ExponentiatedGradient(Kernels kernels, Index capacity, Index topics, const RecoveryOptions& options)
+      : kernels_(kernels),
+        inside_(Row<Scalar>::Ones(topics)),
+        floor_(Row<Scalar>::Constant(topics, least_weight)),
+        max_iterations_(options.max_iterations),
         tolerance_(static_cast<Scalar>(std::max(options.tolerance, 4 * epsilon<Scalar>))),
         points_(capacity, topics),
         gradients_(capacity, topics),
@@ -86,31 +90,29 @@ class ExponentiatedGradient {
   static constexpr auto least_rate = static_cast<Scalar>(1e-12);
   static constexpr auto greatest_rate = static_cast<Scalar>(1e12);
 
-  // A constant added to the gradient changes nothing on the simplex. With its least entry at 0, the duality gap is
-  // c . g and no exponent is positive.
+  // With a gradient's least entry at 0, no exponent is positive.
   void measure(Index i) {
-    auto gradient = gradients_.row(i);
-    gradient -= gradient.minCoeff();
-    at(searches_, i).gap = (points_.row(i) * gradient).sum();
+    dispatch<MeasureKernel, Scalar>(kernels_, std::as_const(points_).data(i), inside_.data(), points_.stride(),
+                                    gradients_.data(i), &at(searches_, i).gap);
   }
 
   void propose(Index i) {
     const Search& search = at(searches_, i);
     const Scalar momentum = static_cast<Scalar>(search.streak) / static_cast<Scalar>(search.streak + 3);
-    auto exponent = exponents_.row(i);
-    exponent = (momentum * exponent - search.rate * gradients_.row(i)).max(Scalar{-50});
-    auto trial = trials_.row(i);
-    trial = points_.row(i) * exponent.exp();
-    trial = (trial * (1 / trial.sum())).max(least_weight);
+    const Proposal<Scalar> proposal{points_.data(i), gradients_.data(i), floor_.data(), momentum, search.rate};
+    dispatch<ProposeKernel, Scalar>(kernels_, &proposal, points_.stride(), exponents_.data(i), trials_.data(i));
+  }
+
+  [[nodiscard]] std::array<Scalar, 2> slopes(Index i) const {
+    std::array<Scalar, 2> at_ends{};
+    dispatch<SlopesKernel, Scalar>(kernels_, points_.data(i), gradients_.data(i), trials_.data(i),
+                                   trial_gradients_.data(i), points_.stride(), &at_ends);
+    return at_ends;
   }
 
   void judge(Index i, bool is_quadratic) {
     Search& search = at(searches_, i);
-    const auto step = trials_.row(i) - points_.row(i);
-    // Centred, because the step sums to zero only up to rounding.
-    const Scalar slope = (step * (gradients_.row(i) - search.gap)).sum();
-    const Scalar centre = (trials_.row(i) * trial_gradients_.row(i)).sum();
-    const Scalar end_slope = (step * (trial_gradients_.row(i) - centre)).sum();
+    const auto [slope, end_slope] = slopes(i);
     // The change in value: exact for a quadratic, and an upper bound for any convex function.
     const Scalar change = is_quadratic ? (slope + end_slope) / 2 : end_slope;
 
@@ -125,8 +127,8 @@ class ExponentiatedGradient {
       search.was_refused = true;
       return;
     }
-    points_.row(i) = trials_.row(i);
-    gradients_.row(i) = trial_gradients_.row(i);
+    std::copy_n(trials_.data(i), points_.stride(), points_.data(i));
+    std::copy_n(trial_gradients_.data(i), points_.stride(), gradients_.data(i));
     measure(i);
     const bool was_too_short = end_slope <= slope / 2;
     if (search.streak == 0 && was_too_short && !search.was_refused) {
@@ -152,6 +154,9 @@ class ExponentiatedGradient {
     }
   }
 
+  Kernels kernels_;
+  const PaddedMatrix<Scalar> inside_;
+  const PaddedMatrix<Scalar> floor_;
   int max_iterations_;
   Scalar tolerance_;
   PaddedMatrix<Scalar> points_;

@@ -70,7 +70,7 @@ Recovery<Scalar> recover_kl(const Cooccurrence<Scalar>& q, const std::vector<Anc
     converged = detail::parallel_sum(
         source.execution, detail::split_evenly(batch.size(), 1), converged, [&](detail::Range one) {
           detail::Divergence<Scalar> objective(source.execution.kernels, anchor_columns, word_columns, one.begin);
-          detail::ExponentiatedGradient<Scalar> solver(1, weights.cols(), options);
+          detail::ExponentiatedGradient<Scalar> solver(source.execution.kernels, 1, weights.cols(), options);
           return solver.solve(objective, {detail::at(ids, one.begin)}, weights);
         });
   }

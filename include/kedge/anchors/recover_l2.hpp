@@ -40,7 +40,7 @@ Recovery<Scalar> recover_from_products(const Execution& execution, PaddedMatrix<
 
   PaddedMatrix<Scalar> weights(products.rows(), products.cols());
   const Index converged = parallel_sum(execution, split_evenly(std::ssize(words), 48), Index{0}, [&](Range batch) {
-    ExponentiatedGradient<Scalar> solver(batch.size(), weights.cols(), options);
+    ExponentiatedGradient<Scalar> solver(execution.kernels, batch.size(), weights.cols(), options);
     return solver.solve(objective, {words.begin() + batch.begin, words.begin() + batch.end}, weights);
   });
   products = {};

@@ -66,9 +66,8 @@ class CorrectedOperator {
   void operator()(const PaddedMatrix<Scalar>& x, PaddedMatrix<Scalar>& out) const {
     PaddedMatrix<Scalar> transposed_part(x.rows(), x.cols());
     WordSums<Scalar> sums(execution_, blocks_, transposed_part);
-    blocks_.for_each_block([&](const Block<Scalar>& block) {
-      sums.add(block, PaddedMatrix<Scalar>(x.view(block.documents())), block.counts().values().data());
-    });
+    blocks_.for_each_block(
+        [&](const Block<Scalar>& block) { sums.add(block, PaddedMatrix<Scalar>(x.view(block.documents()))); });
     sums.finish();
 
     multiply(execution_, factored_.y, PaddedMatrix<Scalar>(inner_products(execution_, factored_.y, x)), out);

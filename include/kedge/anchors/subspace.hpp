@@ -36,10 +36,10 @@ Gram orthonormaliser(const Gram& gram) {
 /// out = x with its columns made orthonormal.
 template <Real Scalar>
 void orthonormalise(const Execution& execution, const PaddedMatrix<Scalar>& x, PaddedMatrix<Scalar>& out) {
-  const Eigen::MatrixXd gram = inner_products(execution, x, x);
+  const Eigen::MatrixXd gram = inner_products(execution, x, x, Shape::upper);
   PaddedMatrix<Scalar> transform;
   run_serially([&] { transform = PaddedMatrix<Scalar>(orthonormaliser<Scalar>(gram)); });
-  multiply(execution, x, transform, out);
+  multiply(execution, x, transform, out, Shape::upper);
 }
 
 template <Real Scalar>
@@ -79,7 +79,7 @@ Eigenpairs<Scalar> top_eigenpairs(const Execution& execution, const Multiply& ap
   }
   apply(basis, image);
 
-  const Eigen::MatrixXd reduced = inner_products(execution, basis, image);
+  const Eigen::MatrixXd reduced = inner_products(execution, basis, image, Shape::upper);
 
   Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver;
   run_serially([&] { solver.compute(reduced); });

@@ -41,7 +41,7 @@ class Artm {
   template <Observer F = detail::NoObserver>
   StopReason run(int passes, F&& observer = {}) {  // NOLINT(*-missing-std-forward): called many times
     const auto pass = [&] { return detail::notify(observer, em_.make_pass()); };
-    return stop_reason_ = detail::run_passes(passes, pass, em_.history(), em_.stop_rule());
+    return stop_reason_ = detail::run_passes(passes, pass, [&] { return em_.has_converged(); });
   }
 
   /// Makes passes that zero the cheapest counts n_wt before the M-step. Smoothing of Phi would fill them again.
@@ -49,7 +49,7 @@ class Artm {
   void prune(const Pruning& pruning = {}, F&& observer = {}) {  // NOLINT(*-missing-std-forward): called many times
     detail::check(pruning);
     const auto pass = [&] { return detail::notify(observer, em_.make_pass(&pruning)); };
-    detail::run_passes(pruning.passes, pass, em_.history(), {});
+    detail::run_passes(pruning.passes, pass);
   }
 
   /// Later passes use these regularizers and this loss in place of the present ones.

@@ -105,7 +105,7 @@ class EStep {
       run_documents(call, block, totals);
       direct.add(block, counted_theta_, z_.data());
       if (options_.thetaless) {
-        indirect.add(block, theta_gradient_, block.counts().values().data());
+        indirect.add(block, theta_gradient_);
       }
       if (call.inspect) {
         call.inspect(block, counted_theta_, z_.data());

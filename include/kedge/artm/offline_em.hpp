@@ -93,7 +93,9 @@ class OfflineEm {
   }
 
   [[nodiscard]] const std::vector<PassReport>& history() const { return history_; }
-  [[nodiscard]] StopRule stop_rule() const { return {options_.tolerance, policies_.regularizers.roles().steady_from}; }
+  [[nodiscard]] bool has_converged() const {
+    return has_settled(history_, options_.tolerance, policies_.regularizers.roles().steady_from);
+  }
 
   [[nodiscard]] double regularization() const {
     require(corpus_.is_whole(), "the value of R needs all of Theta at once, which streaming does not have");

@@ -32,7 +32,7 @@ class OnlineArtm {
     const detail::Collection<Scalar> corpus = em_.admit(detail::Collection<Scalar>(
         detail::in_words_of(detail::to_stored<Scalar>(documents), em_.vocabulary(), em_.words())));
     const auto pass = [&] { return detail::notify(observer, em_.make_pass(corpus)); };
-    return stop_reason_ = detail::run_passes(passes, pass, em_.history(), em_.stop_rule());
+    return stop_reason_ = detail::run_passes(passes, pass, [&] { return em_.has_converged(); });
   }
 
   [[nodiscard]] Matrix<Scalar> phi() const { return em_.phi(); }

@@ -68,8 +68,8 @@ class OnlineEm {
   [[nodiscard]] Index words() const { return phi_.rows(); }
   [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
   [[nodiscard]] const std::vector<PassReport>& history() const { return history_; }
-  [[nodiscard]] StopRule stop_rule() const {
-    return {options_.em.tolerance, policies_.regularizers.roles().steady_from};
+  [[nodiscard]] bool has_converged() const {
+    return has_settled(history_, options_.em.tolerance, policies_.regularizers.roles().steady_from);
   }
 
   [[nodiscard]] Model<Scalar> model(StopReason stop_reason) const {

@@ -75,15 +75,16 @@ void count_as_seen(const Collection<Scalar>& corpus, FitReport& report) {
   report.empty_documents += census.empty_documents;
 }
 
-/// Calls `make_pass`, which appends to `history`, until something says to stop.
-inline StopReason run_passes(int passes, const std::function<Control()>& make_pass,
-                             const std::vector<PassReport>& history, StopRule rule) {
+/// Calls `make_pass` until something says to stop.
+inline StopReason run_passes(
+    int passes, const std::function<Control()>& make_pass,
+    const std::function<bool()>& has_converged = [] { return false; }) {
   require_at_least("passes", passes, 0);
   for (int pass = 0; pass < passes; ++pass) {
     if (make_pass() == Stop) {
       return StopReason::observer;
     }
-    if (rule.is_met_by(history)) {
+    if (has_converged()) {
       return StopReason::converged;
     }
   }

@@ -49,11 +49,17 @@ struct WordCounts {
 
   /// Turns the E-step's gradient, held in `by_word`, into counts.
   void multiply_by(const Execution& execution, const PaddedMatrix<Scalar>& phi) {
-    by_topic = parallel_sum(execution, by_word.row_ranges(), Row<double>::Zero(phi.cols()).eval(), [&](Range words) {
-      PaddedMatrix<Scalar> sums(1, phi.cols());
+    sweep(execution, [&](Range words, Scalar* sums) {
       multiply_and_sum(execution.kernels, by_word.data(words.begin), phi.data(words.begin), words.size(), phi.stride(),
-                       sums.data());
-      return Row<double>(sums.row(0).template cast<double>());
+                       sums);
+    });
+  }
+
+  /// Goes `step` of the way to other counts. Above 1 it overshoots, but no count falls below half of its goal.
+  void move_toward(const Execution& execution, const PaddedMatrix<Scalar>& goal, double step) {
+    sweep(execution, [&](Range words, Scalar* sums) {
+      move_rows_toward(execution.kernels, by_word.data(words.begin), goal.data(words.begin), words.size(),
+                       goal.stride(), static_cast<Scalar>(step), sums);
     });
   }
 
@@ -77,6 +83,18 @@ struct WordCounts {
   /// Thetaless training can make entries negative.
   PaddedMatrix<Scalar> by_word;
   Row<double> by_topic;
+
+ private:
+  /// `update(words, sums)` changes some rows, and adds them to `sums`.
+  template <class Update>
+  void sweep(const Execution& execution, const Update& update) {
+    by_topic =
+        parallel_sum(execution, by_word.row_ranges(), Row<double>::Zero(by_word.cols()).eval(), [&](Range words) {
+          PaddedMatrix<Scalar> sums(1, by_word.cols());
+          update(words, sums.data());
+          return Row<double>(sums.row(0).template cast<double>());
+        });
+  }
 };
 
 }  // namespace kedge::detail

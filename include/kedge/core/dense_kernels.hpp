@@ -8,7 +8,7 @@
 
 #include "kedge/core/padded_matrix.hpp"
 #include "kedge/core/parallel.hpp"
-#include "kedge/core/simd.hpp"
+#include "kedge/core/sweep_kernels.hpp"
 
 namespace kedge::detail {
 
@@ -23,6 +23,10 @@ struct Product {
   Index rows;
   Index depth;
   Index width;
+  /// Columns before this one, which starts a cache line, are left alone.
+  Index first_col = 0;
+  /// `right` is upper triangular, so each strip of columns needs only its first rows.
+  bool is_upper = false;
 };
 
 struct ProductKernel {
@@ -31,7 +35,7 @@ struct ProductKernel {
     // A tile of sums fills most of the registers: 24 of AVX-512's 32, and 12 of the others' 16.
     constexpr bool wide = sizeof(typename Simd::Vector) == line_bytes;
     constexpr std::size_t vectors = wide ? 4 : 2;
-    Index col = 0;
+    Index col = product->first_col;
     for (constexpr Index step = vectors * Simd::lanes; col + step <= product->width; col += step) {
       strip<Simd, vectors>(*product, col);
     }
@@ -51,7 +55,10 @@ struct ProductKernel {
 
  private:
   template <class Simd, std::size_t Vectors, Real Scalar>
-  KEDGE_INLINE static void strip(const Product<Scalar> product, Index col) {
+  KEDGE_INLINE static void strip(Product<Scalar> product, Index col) {
+    if (product.is_upper) {
+      product.depth = std::min(product.depth, col + Index{Vectors} * Simd::lanes);
+    }
     for (Index top = 0; top < product.rows; top += Index{tile_rows}) {
       // A tile that hangs over the edge repeats the last row.
       std::array<Index, tile_rows> rows{};
@@ -88,45 +95,57 @@ struct ProductKernel {
   }
 };
 
+/// Whether a square matrix is known by its upper triangle, which nearly halves the work.
+enum class Shape : std::uint8_t { full, upper };
+
 /// The given rows of out = left * right.
 template <Real Scalar>
 void multiply_rows(Kernels kernels, const PaddedMatrix<Scalar>& left, const PaddedMatrix<Scalar>& right, Range rows,
-                   PaddedMatrix<Scalar>& out) {
-  const Product<Scalar> product{left.data(rows.begin), left.stride(), 1,           right.data(),
-                                out.data(rows.begin),  rows.size(),   left.cols(), right.stride()};
+                   PaddedMatrix<Scalar>& out, Shape shape = Shape::full) {
+  const Product<Scalar> product{
+      left.data(rows.begin), left.stride(),  1, right.data(),         out.data(rows.begin), rows.size(),
+      left.cols(),           right.stride(), 0, shape == Shape::upper};
   dispatch<ProductKernel, Scalar>(kernels, &product);
 }
 
 /// out = left * right, for a tall `left`.
 template <Real Scalar>
 void multiply(const Execution& execution, const PaddedMatrix<Scalar>& left, const PaddedMatrix<Scalar>& right,
-              PaddedMatrix<Scalar>& out) {
+              PaddedMatrix<Scalar>& out, Shape right_shape = Shape::full) {
   parallel_for(execution, split_evenly(left.rows(), 16 * ProductKernel::tile_rows),
-               [&](Range rows) { multiply_rows(execution.kernels, left, right, rows, out); });
+               [&](Range rows) { multiply_rows(execution.kernels, left, right, rows, out, right_shape); });
 }
 
-/// left' * right for two tall matrices, summed in `Scalar` over short runs of rows and in double across them.
+/// left' * right for two tall matrices, summed in `Scalar` over short runs of rows and in double across them. A result
+/// that is known to be symmetric can be had from its upper triangle.
 template <Real Scalar>
 Matrix<double> inner_products(const Execution& execution, const PaddedMatrix<Scalar>& left,
-                              const PaddedMatrix<Scalar>& right) {
-  Matrix<double> total = Matrix<double>::Zero(left.cols(), right.cols());
-  const Ranges runs = left.row_ranges();
-  parallel_for(execution, split_evenly(left.cols(), 5 * ProductKernel::tile_rows), [&](Range cols) {
+                              const PaddedMatrix<Scalar>& right, Shape shape = Shape::full) {
+  constexpr Index line = line_bytes / sizeof(Scalar);
+  PaddedMatrix<double> total(left.cols(), right.stride());
+  parallel_for(execution, split_evenly(left.cols(), 3 * ProductKernel::tile_rows), [&](Range cols) {
     PaddedMatrix<Scalar> part(cols.size(), right.cols());
-    for (const Range run : runs) {
-      const Product<Scalar> product{left.data(run.begin) + cols.begin,
-                                    1,
-                                    left.stride(),
-                                    right.data(run.begin),
-                                    part.data(),
-                                    cols.size(),
-                                    run.size(),
-                                    right.stride()};
+    for (const Range run : split_evenly(left.rows(), 256)) {
+      const Product<Scalar> product{.left = left.data(run.begin) + cols.begin,
+                                    .left_row_stride = 1,
+                                    .left_col_stride = left.stride(),
+                                    .right = right.data(run.begin),
+                                    .out = part.data(),
+                                    .rows = cols.size(),
+                                    .depth = run.size(),
+                                    .width = right.stride(),
+                                    .first_col = shape == Shape::upper ? cols.begin / line * line : 0};
       dispatch<ProductKernel, Scalar>(execution.kernels, &product);
-      total.middleRows(cols.begin, cols.size()).array() += part.view().template cast<double>();
+      drain_into(execution.kernels, part.data(), cols.size() * part.stride(), total.data(cols.begin));
     }
   });
-  return total;
+  Matrix<double> products(left.cols(), right.cols());
+  for (Index i = 0; i < products.rows(); ++i) {
+    for (Index j = 0; j < products.cols(); ++j) {
+      products(i, j) = shape == Shape::upper && j < i ? total.data(j)[i] : total.data(i)[j];
+    }
+  }
+  return products;
 }
 
 }  // namespace kedge::detail

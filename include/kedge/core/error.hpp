@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <initializer_list>
 #include <locale>
 #include <sstream>
 #include <stdexcept>
@@ -17,24 +18,50 @@ class Error : public std::runtime_error {
 
 namespace detail {
 
-// Parts go by value so that literals of every length share one instantiation.
-template <class... Parts>
-std::string concat(Parts... parts) {  // NOLINT(performance-unnecessary-value-param)
+/// Anything that a stream can print, with its type erased, so that hundreds of messages share one function.
+class Printable {
+ public:
+  template <class T>
+  Printable(const T& value)
+      : value_(&value), print_([](std::ostream& out, const void* erased) { out << *static_cast<const T*>(erased); }) {}
+
+  Printable(const char* text)
+      : value_(text), print_([](std::ostream& out, const void* erased) { out << static_cast<const char*>(erased); }) {}
+
+  void print(std::ostream& out) const { print_(out, value_); }
+
+ private:
+  const void* value_;
+  void (*print_)(std::ostream&, const void*);
+};
+
+[[gnu::noinline]] inline std::string joined(std::initializer_list<Printable> parts) {
   std::ostringstream text;
   text.imbue(std::locale::classic());
-  (text << ... << parts);
+  for (const Printable& part : parts) {
+    part.print(text);
+  }
   return text.str();
+}
+
+[[noreturn, gnu::noinline]] inline void throw_joined(std::initializer_list<Printable> parts) {
+  throw Error(joined(parts));
+}
+
+template <class... Parts>
+std::string concat(Parts... parts) {  // NOLINT(performance-unnecessary-value-param): arrays and functions decay
+  return joined({parts...});
 }
 
 template <class... Parts>
 [[noreturn]] void fail(const Parts&... parts) {
-  throw Error(concat(parts...));
+  throw_joined({parts...});
 }
 
 template <class... Parts>
 void require(bool condition, const Parts&... parts) {
   if (!condition) [[unlikely]] {
-    fail(parts...);
+    throw_joined({parts...});
   }
 }
 

@@ -5,6 +5,10 @@
 #include <new>
 #include <vector>
 
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
 #include "kedge/core/parallel.hpp"
 #include "kedge/core/types.hpp"
 
@@ -22,10 +26,24 @@ struct LineAllocator {
   explicit LineAllocator(const LineAllocator<U>& /*other*/) {}
 
   T* allocate(std::size_t count) {
-    return static_cast<T*>(::operator new(count * sizeof(T), std::align_val_t{line_bytes}));
+    void* data = ::operator new(count * sizeof(T), alignment(count));
+#ifdef MADV_HUGEPAGE
+    // Rows are read in no order, so with small pages most reads would miss the translation cache. Only a hint.
+    if (count * sizeof(T) >= huge_page_bytes) {
+      madvise(data, count * sizeof(T), MADV_HUGEPAGE);
+    }
+#endif
+    return static_cast<T*>(data);
   }
-  void deallocate(T* data, std::size_t /*count*/) { ::operator delete(data, std::align_val_t{line_bytes}); }
+  void deallocate(T* data, std::size_t count) { ::operator delete(data, alignment(count)); }
   bool operator==(const LineAllocator&) const = default;
+
+ private:
+  static constexpr std::size_t huge_page_bytes = std::size_t{2} << 20U;
+
+  static std::align_val_t alignment(std::size_t count) {
+    return std::align_val_t{count * sizeof(T) >= huge_page_bytes ? huge_page_bytes : line_bytes};
+  }
 };
 
 /// A row-major matrix whose rows are whole, aligned cache lines. The padding is zero and stays so, which lets

@@ -31,6 +31,14 @@ struct PickedRows {
 
   [[nodiscard]] KEDGE_INLINE const Scalar* row(Index i) const { return data + ids[i] * width; }
 
+  /// Starts to fetch row i, which may be one of those that follow.
+  template <class Simd>
+  KEDGE_INLINE void fetch(Index i) const {
+    for (Index k = 0; i < known && k < width; k += line_bytes / Index{sizeof(Scalar)}) {
+      Simd::prefetch(row(i) + k);
+    }
+  }
+
   /// Says that the rows are in cache, so that kernels need not fetch them early.
   [[nodiscard]] PickedRows cached() const {
     PickedRows rows = *this;
@@ -171,18 +179,9 @@ struct DotStep {
   }
 };
 
-/// Weight i is `values[positions[i]]`.
-template <Real Scalar>
-struct ScatteredWeights {
-  const Scalar* values;
-  const std::uint32_t* positions;
-
-  KEDGE_INLINE Scalar operator[](Index i) const { return values[positions[i]]; }
-};
-
 struct AddStep {
-  template <class Strip, class Weights, Real Scalar>
-  KEDGE_INLINE static void apply(Strip& strip, Weights weights, Scalar* sum) {
+  template <class Strip, Real Scalar>
+  KEDGE_INLINE static void apply(Strip& strip, const Scalar* weights, Scalar* sum) {
     for (Index i = 0; i < strip.rows(); ++i) {
       strip.fetch_ahead_of(i);
       strip.add(i, weights[i]);
@@ -226,11 +225,6 @@ void dot_rows(Kernels kernels, const PickedRows<Scalar>& rows, const Scalar* x, 
 /// sum += weights[i] * row i, over all i
 template <Real Scalar>
 void add_rows(Kernels kernels, const PickedRows<Scalar>& rows, const Scalar* weights, Scalar* sum) {
-  dispatch<OverStrips<AddStep>, Scalar>(kernels, &rows, weights, sum);
-}
-
-template <Real Scalar>
-void add_rows(Kernels kernels, const PickedRows<Scalar>& rows, ScatteredWeights<Scalar> weights, Scalar* sum) {
   dispatch<OverStrips<AddStep>, Scalar>(kernels, &rows, weights, sum);
 }
 

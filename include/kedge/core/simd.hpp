@@ -34,6 +34,19 @@ struct VectorOf<Scalar, 1> {
   using Type = Scalar;
 };
 
+#ifdef KEDGE_X86_DISPATCH
+// GCC takes a comparison apart, lane by lane, unless the function that it is written in has the target.
+template <class Vector>
+[[gnu::target("avx2,fma")]] inline void raise_avx2(Vector& vector, const Vector& floor) {
+  vector = vector < floor ? floor : vector;
+}
+
+template <class Vector>
+[[gnu::target("avx512f,fma")]] inline void raise_avx512(Vector& vector, const Vector& floor) {
+  vector = vector < floor ? floor : vector;
+}
+#endif
+
 /// Vectors of `Lanes` scalars. One lane is plain C++, for compilers without vector types.
 template <Real Scalar, std::size_t Lanes>
 struct Simd {
@@ -56,15 +69,27 @@ struct Simd {
     }
   }
 
-  KEDGE_INLINE static void zero_negatives(Vector& vector) {
+  /// vector = max(vector, floor), lane by lane.
+  KEDGE_INLINE static void raise(Vector& vector, const Vector& floor) {
+#ifdef KEDGE_X86_DISPATCH
+    if constexpr (sizeof(Vector) == 64) {
+      raise_avx512(vector, floor);
+    } else if constexpr (sizeof(Vector) == 32) {
+      raise_avx2(vector, floor);
+    } else
+#endif
+    {
+      vector = vector < floor ? floor : vector;
+    }
+  }
+
+  KEDGE_INLINE static Scalar largest(const Vector& vector) {
     if constexpr (Lanes == 1) {
-      vector = vector < 0 ? 0 : vector;
+      return vector;
+    } else if constexpr (Lanes == 2) {
+      return vector[0] < vector[1] ? vector[1] : vector[0];
     } else {
-      // By the sign bit: GCC takes a comparison written outside the target function apart, lane by lane.
-      using Bits =
-          typename VectorOf<std::conditional_t<std::same_as<Scalar, float>, std::int32_t, std::int64_t>, Lanes>::Type;
-      const auto bits = reinterpret_cast<Bits>(vector);
-      vector = reinterpret_cast<Vector>(bits & ~(bits >> (8 * sizeof(Scalar) - 1)));
+      return largest_of_halves(vector, std::make_index_sequence<Lanes / 2>{});
     }
   }
 
@@ -88,6 +113,14 @@ struct Simd {
     const typename Half::Vector low = __builtin_shufflevector(vector, vector, Lane...);
     const typename Half::Vector high = __builtin_shufflevector(vector, vector, (Lane + Lanes / 2)...);
     return Half::sum(low + high);
+  }
+
+  template <std::size_t... Lane>
+  KEDGE_INLINE static Scalar largest_of_halves(const Vector& vector, std::index_sequence<Lane...> /*half*/) {
+    using Half = Simd<Scalar, Lanes / 2>;
+    typename Half::Vector low = __builtin_shufflevector(vector, vector, Lane...);
+    Half::raise(low, __builtin_shufflevector(vector, vector, (Lane + Lanes / 2)...));
+    return Half::largest(low);
   }
 #endif
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
 #include "kedge/core/padded_matrix.hpp"
 #include "kedge/core/simd.hpp"
@@ -36,13 +37,46 @@ struct NormaliseSumKernel {
     typename Simd::Vector sums{};
     for (Index k = 0; k < width; k += Simd::lanes) {
       typename Simd::Vector part = Simd::at(a + k) + Simd::at(b + k);
-      Simd::zero_negatives(part);
+      Simd::raise(part, typename Simd::Vector{});
       sums += Simd::at(out + k) = part;
     }
     *sum = Simd::sum(sums);
     const Scalar factor = *sum >= least ? 1 / *sum : 0;
     for (Index k = 0; k < width; k += Simd::lanes) {
       Simd::at(out + k) *= factor;
+    }
+  }
+};
+
+struct AddKernel {
+  template <class Simd, Real Scalar>
+  KEDGE_INLINE static void run(const Scalar* a, const Scalar* b, Index width, Scalar* out, Scalar* sum) {
+    typename Simd::Vector sums{};
+    for (Index k = 0; k < width; k += Simd::lanes) {
+      sums += Simd::at(out + k) = Simd::at(a + k) + Simd::at(b + k);
+    }
+    *sum = Simd::sum(sums);
+  }
+};
+
+struct AddRatiosKernel {
+  template <class Simd, Real Scalar>
+  KEDGE_INLINE static void run(const Scalar* a, const Scalar* b, Index width, Scalar* sums) {
+    for (Index k = 0; k < width; k += Simd::lanes) {
+      Simd::at(sums + k) += Simd::at(a + k) / (Simd::at(b + k) + std::numeric_limits<Scalar>::min());
+    }
+  }
+};
+
+struct MoveTowardKernel {
+  template <class Simd, Real Scalar>
+  KEDGE_INLINE static void run(Scalar* rows, const Scalar* goals, Index count, Index width, Scalar step, Scalar* sums) {
+    for (Index first = 0; first < count * width; first += width) {
+      for (Index k = 0; k < width; k += Simd::lanes) {
+        typename Simd::Vector moved = (1 - step) * Simd::at(rows + first + k) + step * Simd::at(goals + first + k);
+        Simd::raise(moved, Simd::at(goals + first + k) * Scalar{0.5});
+        Simd::at(sums + k) += Simd::at(rows + first + k) = moved;
+      }
     }
   }
 };
@@ -67,6 +101,27 @@ struct DrainKernel {
 template <Real Scalar>
 void drain_into(Kernels kernels, Scalar* row, Index width, double* totals) {
   dispatch<DrainKernel, Scalar>(kernels, row, width, totals);
+}
+
+/// out = a + b. Returns its sum.
+template <Real Scalar>
+Scalar add_entries(Kernels kernels, const Scalar* a, const Scalar* b, Index width, Scalar* out) {
+  Scalar sum = 0;
+  dispatch<AddKernel, Scalar>(kernels, a, b, width, out, &sum);
+  return sum;
+}
+
+/// sums += a / b, where 0 / 0 is 0
+template <Real Scalar>
+void add_ratios(Kernels kernels, const Scalar* a, const Scalar* b, Index width, Scalar* sums) {
+  dispatch<AddRatiosKernel, Scalar>(kernels, a, b, width, sums);
+}
+
+/// rows += step * (goals - rows) but to no less than half the goal, for `count` rows of each, and sums += each new row.
+template <Real Scalar>
+void move_rows_toward(Kernels kernels, Scalar* rows, const Scalar* goals, Index count, Index width, Scalar step,
+                      Scalar* sums) {
+  dispatch<MoveTowardKernel, Scalar>(kernels, rows, goals, count, width, step, sums);
 }
 
 /// out = a * b

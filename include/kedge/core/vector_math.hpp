@@ -27,6 +27,29 @@ KEDGE_INLINE float vector_log(float x) {
 
 KEDGE_INLINE double vector_log(double x) { return std::log(x); }
 
+/// x = e^x in each lane, for x from -80 to 80.
+template <Real Scalar, class Vector>
+KEDGE_INLINE void vector_exp(Vector& x) {
+  constexpr std::size_t lanes = sizeof(Vector) / sizeof(Scalar);
+  if constexpr (lanes == 1) {
+    x = std::exp(x);
+  } else if constexpr (std::same_as<Scalar, double>) {
+    for (std::size_t i = 0; i < lanes; ++i) {
+      x[i] = std::exp(x[i]);
+    }
+  } else {
+    // x = n ln 2 + r. Adding 1.5 * 2^23 rounds n, and leaves it in the low bits. ln 2 comes in two parts, the first
+    // exact.
+    using Bits = typename VectorOf<std::uint32_t, lanes>::Type;
+    const Vector shifted = x * std::numbers::log2e_v<float> + 0x1.8p23F;
+    const Vector n = shifted - 0x1.8p23F;
+    const Vector r = x - n * 0.693359375F + n * 2.12194440e-4F;
+    const Vector series =
+        1 + r * (1 + r * (0.5F + r * (1.0F / 6 + r * (1.0F / 24 + r * (1.0F / 120 + r * (1.0F / 720))))));
+    x = reinterpret_cast<Vector>(reinterpret_cast<Bits>(series) + (reinterpret_cast<Bits>(shifted) << 23U));
+  }
+}
+
 /// The larger of two numbers that are not negative. Their bits order as they do, and GCC vectorises an integer
 /// comparison where it must assume that a floating-point one can trap.
 template <Real Scalar>

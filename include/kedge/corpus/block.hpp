@@ -50,8 +50,9 @@ class Block {
   /// A posting is a non-zero, in the order by word and then by document. These are those of the i-th word.
   [[nodiscard]] Range postings(Index i) const { return {at(starts_, i), at(starts_, i + 1)}; }
 
-  /// Each posting's row, and its position among the non-zeros.
+  /// Each posting's row, count, and position among the non-zeros.
   [[nodiscard]] std::span<const std::int32_t> posting_rows() const { return posting_rows_; }
+  [[nodiscard]] std::span<const Scalar> posting_counts() const { return posting_counts_; }
   [[nodiscard]] std::span<const std::uint32_t> posting_positions() const { return posting_positions_; }
 
  private:
@@ -74,12 +75,14 @@ class Block {
       }
     }
     posting_rows_.resize(starts_.back());
+    posting_counts_.resize(starts_.back());
     posting_positions_.resize(starts_.back());
     std::uint32_t position = 0;
     for (Index d = 0; d < counts_.documents(); ++d) {
       for (const WordId word : counts_.document(d).words) {
         const std::uint32_t slot = at(next, word)++;
         posting_rows_[slot] = static_cast<std::int32_t>(d);
+        posting_counts_[slot] = counts_.values()[position];
         posting_positions_[slot] = position++;
       }
     }
@@ -91,6 +94,7 @@ class Block {
   std::vector<WordId> words_;
   std::vector<std::uint32_t> starts_{0};
   std::vector<std::int32_t> posting_rows_;
+  std::vector<Scalar> posting_counts_;
   std::vector<std::uint32_t> posting_positions_;
   Ranges document_tasks_;
   Ranges word_tasks_;

@@ -205,23 +205,30 @@ inline std::vector<Index> words_of_modality(const Vocabulary& vocabulary, Index 
   return ids;
 }
 
-/// Each word's id in `to`, or -1. Where just one side has the default modality, that stands for the other's main one.
-inline std::vector<Index> match_words(const Vocabulary& from, const Vocabulary& to) {
-  const auto has = [](const Vocabulary& vocabulary, std::string_view name) {
-    return std::ranges::count(vocabulary.modalities(), name) > 0;
+/// For each of the modalities of `from`, its name in `to`, or nothing. Where just one side has the default modality,
+/// that stands for the main one of `to`, or for the one of `from` that `to` lacks.
+inline std::vector<std::string> counterparts_of(const Vocabulary& from, const Vocabulary& to) {
+  const auto lacks = [](const Vocabulary& vocabulary, std::string_view name) {
+    return std::ranges::count(vocabulary.modalities(), name) == 0;
   };
-  std::vector<std::string> counterparts = from.modalities();
-  for (std::string& name : counterparts) {
-    if (has(to, name)) {
-      continue;
-    }
-    if (name == default_modality) {
-      name = to.main_modality();
-    } else {
-      const bool stands_in = name == from.main_modality() && has(to, default_modality) && !has(from, default_modality);
-      name = stands_in ? default_modality : "";
+  const bool needs_stand_in = lacks(from, default_modality) && !lacks(to, default_modality);
+  std::vector<std::string> names = from.modalities();
+  std::vector<std::string> unmatched;
+  for (std::string& name : names) {
+    if (lacks(to, name)) {
+      unmatched.push_back(name);
+      const std::string stand_in(needs_stand_in ? default_modality : "");
+      name = name == default_modality ? to.main_modality() : stand_in;
     }
   }
+  require(!needs_stand_in || unmatched.size() < 2, "any of the modalities ", excerpts(unmatched),
+          " could be the words that have none; read only one of them (--modality)");
+  return names;
+}
+
+/// Each word's id in `to`, or -1.
+inline std::vector<Index> match_words(const Vocabulary& from, const Vocabulary& to) {
+  const std::vector<std::string> counterparts = counterparts_of(from, to);
   const ModalityIds modality_of = modality_ids_of(from);
   std::vector<Index> ids(from.words().size());
   for (Index w = 0; w < from.size(); ++w) {

@@ -9,6 +9,7 @@
 // for each thread, and the same bits at any thread count.
 
 #include <algorithm>
+#include <vector>
 
 #include "kedge/core/row_kernels.hpp"
 #include "kedge/core/sweep_kernels.hpp"
@@ -31,23 +32,39 @@ class WordSums {
 
   /// `rows` has a row for each of the block's documents, and `weights` a number for each of its non-zeros.
   void add(const Block<Scalar>& block, const PaddedMatrix<Scalar>& rows, const Scalar* weights) {
-    add_by(block, rows,
-           [&](WordId /*word*/, const PickedRows<Scalar>& picked, const std::uint32_t* positions, Scalar* sum) {
-             add_rows<Scalar>(execution_.kernels, picked, {weights, positions}, sum);
-           });
+    add_by(block, rows, [&](Range postings) {
+      // In a loop of their own, many of these scattered reads are in flight at once.
+      std::vector<Scalar> gathered(to_size(postings.size()));
+      std::ranges::transform(slice(block.posting_positions(), postings), gathered.begin(),
+                             [&](std::uint32_t position) { return weights[position]; });
+      return [this, postings, gathered = std::move(gathered)](WordId /*word*/, const PickedRows<Scalar>& picked,
+                                                              Index first, Scalar* sum) {
+        add_rows(execution_.kernels, picked, &at(gathered, first - postings.begin), sum);
+      };
+    });
   }
 
-  /// `add_run(word, rows, positions, sum)` adds to `sum` what some of a word's postings give.
-  template <class AddRun>
-  void add_by(const Block<Scalar>& block, const PaddedMatrix<Scalar>& rows, const AddRun& add_run) {
+  /// With the counts as weights.
+  void add(const Block<Scalar>& block, const PaddedMatrix<Scalar>& rows) {
+    add_by(block, rows, [&](Range /*postings*/) {
+      return [&](WordId /*word*/, const PickedRows<Scalar>& picked, Index first, Scalar* sum) {
+        add_rows(execution_.kernels, picked, block.posting_counts().data() + first, sum);
+      };
+    });
+  }
+
+  /// Each task calls `make_adder(postings)` for an `add_run(word, rows, first, sum)`, which adds to `sum` what the
+  /// word's postings give, from posting `first` on.
+  template <class MakeAdder>
+  void add_by(const Block<Scalar>& block, const PaddedMatrix<Scalar>& rows, const MakeAdder& make_adder) {
     parallel_for(execution_, block.word_tasks(), [&](Range words) {
       const PickedRows<Scalar> picked(rows, block.posting_rows());
+      auto add_run = make_adder(Range{block.postings(words.begin).begin, block.postings(words.end - 1).end});
       for (Index i = words.begin; i < words.end; ++i) {
         const WordId word = block.word(i);
         const Range postings = block.postings(i);
         for (Index first = postings.begin; first < postings.end; first += run_length) {
-          add_run(word, picked.part(first, std::min(postings.end, first + run_length)),
-                  block.posting_positions().data() + first, out_->data(word));
+          add_run(word, picked.part(first, std::min(postings.end, first + run_length)), first, out_->data(word));
           if (totals_.rows() > 0) {
             drain_into(execution_.kernels, out_->data(word), out_->stride(), totals_.data(word));
           }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <utility>
 #include <vector>
 
@@ -13,8 +12,6 @@
 #include "kedge/model/report.hpp"
 
 namespace kedge::detail {
-
-using StageHook = std::function<void(Stage)>;
 
 /// The words that Q is made of: the main modality, and any given anchors from others. Mixing modalities would break the
 /// rank of Q, since their shares differ between documents; EM fits the rest in its first pass.

@@ -46,7 +46,7 @@ class CheckpointFile {
   /// This rank's newest file, the one before it, and a save in progress.
   static std::array<std::filesystem::path, 3> paths_of(std::filesystem::path path, const Ranks& ranks) {
     path += ranks.size > 1 ? concat('.', ranks.rank, "-of-", ranks.size) : "";
-    return {path, path.string() + ".previous", path.string() + ".part"};
+    return {path, path.string() + ".kedge-previous", path.string() + ".kedge-part"};
   }
 
   [[nodiscard]] bool can_resume() const { return !resumed_.empty(); }

@@ -5,78 +5,16 @@
 #include <utility>
 
 #include "kedge/anchors/dirichlet.hpp"
+#include "kedge/artm/leave_out_em.hpp"
 #include "kedge/artm/offline_em.hpp"
 #include "kedge/artm/online_em.hpp"
 #include "kedge/fit/checkpoint_file.hpp"
+#include "kedge/fit/extras.hpp"
 #include "kedge/fit/identity.hpp"
 #include "kedge/fit/priors.hpp"
 #include "kedge/fit/start.hpp"
 
 namespace kedge::detail {
-
-/// The arguments of `fit` after its options, sorted by role. It refers to the observer.
-template <Real Scalar>
-struct FitExtras {
-  Policies<Scalar> policies;
-  std::function<Control(const PassReport&)> on_pass = [](const PassReport&) { return Continue; };
-  StageHook on_stage = [](Stage) {};
-
-  template <class... Extras>
-  static FitExtras of(Extras&... extras) {
-    static_assert((0 + ... + int{Observer<Extras>}) <= 1, "fit takes at most one observer");
-    static_assert((0 + ... + int{Loss<std::remove_cv_t<Extras>, Scalar>}) <= 1, "fit takes at most one loss");
-    static_assert(!(std::same_as<std::remove_cv_t<Extras>, FastLoss> || ...),
-                  "FastLoss alone collapses the topics; set FitOptions::fast_passes instead");
-    FitExtras sorted;
-    (sorted.add(extras), ...);
-    return sorted;
-  }
-
-  template <class Extra>
-  void add(Extra& extra) {
-    if constexpr (Observer<Extra>) {
-      on_pass = [&extra](const PassReport& report) { return notify(extra, report); };
-      if constexpr (requires { extra.on_stage(Stage::em); }) {
-        on_stage = [&extra](Stage stage) { extra.on_stage(stage); };
-      }
-    } else {
-      policies.add(extra);
-    }
-  }
-};
-
-inline ArtmOptions em_options(const FitOptions& options, bool has_random_topics) {
-  const double tolerance = has_random_topics ? fit_defaults::random_start_tolerance : fit_defaults::tolerance;
-  const int inner_steps = options.batch_size > 0 ? OnlineOptions().em.inner_steps : fit_defaults::inner_steps;
-  ArtmOptions em{.inner_steps = options.thetaless ? 1 : inner_steps,
-                 .fast_passes = options.fast_passes,
-                 .tolerance = options.passes ? 0 : tolerance,
-                 .execution = options.execution,
-                 .m_step = options.m_step,
-                 .thetaless = options.thetaless,
-                 .diagnose = options.diagnose,
-                 .modality_weights = options.modality_weights};
-  for (Index t = 0; t < std::ssize(options.guides); ++t) {
-    if (!at(options.guides, t).frozen.empty()) {
-      em.frozen_topics.push_back(t);
-    }
-  }
-  return em;
-}
-
-/// Refuses functors that do not suit the options.
-template <Real Scalar>
-void check(const Policies<Scalar>& policies, ModelShape shape, const FitOptions& options) {
-  shape.documents = options.batch_size > 0 ? 0 : shape.documents;
-  policies.check(shape, em_options(options, false));
-  const Roles roles = policies.regularizers.roles();
-  const int passes = options.passes.value_or(fit_defaults::max_passes);
-  require(roles.steady_from <= passes, "a schedule lasts ", roles.steady_from, " passes, but there are only ", passes);
-  require(!options.learn_prior || !roles.theta_prior,
-          "a learned prior excludes smoothing or sparsing of Theta, and topic selection");
-  require(!options.pruning || options.pruning->cost != PruningCost::obd || policies.loss.kind == LossKind::log,
-          "OBD pruning needs the logarithmic loss");
-}
 
 /// One call of `fit` or `update`. It refuses whatever it can before any work is done.
 template <Real Scalar>
@@ -101,28 +39,40 @@ class Fitting {
       checkpoint_->load([&](Archive& archive) { start_.transfer(archive); });
     } else {
       start_ = Starter(corpus_, options_, guidance).run(extras_.on_stage);
-      choose_theta_prior(guidance);
+      choose_theta_prior();
     }
 
+    const bool leaves_out = options_.leave_one_out.value_or(words_recur() && obstacle_to_leaving_out(extras_.policies, options_).empty());
     if (!guidance.seeds.empty()) {
       extras_.policies.add(SeedPull(guidance.seeds));
     }
     if (!options_.thetaless) {
       add_default_theta_prior(extras_.policies, start_.theta_prior);
     }
+    if (const Row<double> prior = background_prior(guidance); prior.sum() > 0) {
+      extras_.policies.add(SmoothTheta{.tau = 1, .topic_weights = {prior.begin(), prior.end()}});
+    }
     extras_.on_stage(Stage::em);
     if (options_.batch_size > 0) {
       return refine_online(
           Model<Scalar>(std::move(start_.phi), corpus_.vocabulary(), {}, start_.report, guidance.topics), true);
     }
-    return refine_offline(guidance);
+    return leaves_out ? refine_leaving_out(guidance) : refine_offline(guidance);
   }
 
   /// The model keeps its own prior on Theta, and any zeros in Phi.
   Model<Scalar> update(const Model<Scalar>& model) && {
     open_checkpoint(Hash().add(std::span(model.phi().data(), to_size(model.phi().size()))).value());
     extras_.on_stage(Stage::em);
-    return refine_online(model, model.phi().minCoeff() > 0);
+    bool is_smooth = true;
+    for (Index t = 0; t < model.topics(); ++t) {
+      is_smooth = is_smooth && (at(model.topic_info(), t).frozen || model.phi().col(t).minCoeff() > 0);
+    }
+    const std::vector<std::string> modalities = model.vocabulary().modalities();
+    for (std::size_t m = 0; const double weight : model.inference().modality_weights) {
+      options_.modality_weights.emplace(modalities[m++], weight);
+    }
+    return refine_online(model, is_smooth);
   }
 
  private:
@@ -134,7 +84,7 @@ class Fitting {
     }
   }
 
-  void choose_theta_prior(const Guidance& guidance) {
+  void choose_theta_prior() {
     const Census& census = corpus_.census();
     start_.theta_prior.assign(to_size(options_.topics), token_weight(census) * fit_defaults::theta_smoothing);
     if (options_.learn_prior) {
@@ -143,11 +93,26 @@ class Fitting {
                                         {.seed = options_.seed, .execution = options_.execution})
                                .alpha;
     }
-    // As if each document had a twin with the usual share of background.
-    const double length = census.tokens / static_cast<double>(census.documents - census.empty_documents);
+  }
+
+  /// Where they do not, leaving a non-zero out leaves nothing known of its word.
+  [[nodiscard]] bool words_recur() const {
+    const Census& census = corpus_.census();
+    return census.nonzeros >= leave_out_defaults::least_documents_a_word * (census.word_totals.array() > 0).count();
+  }
+
+  [[nodiscard]] double mean_length() const {
+    const Census& census = corpus_.census();
+    return census.tokens / static_cast<double>(census.documents - census.empty_documents);
+  }
+
+  /// As if each document had more tokens, which were the usual share of background.
+  [[nodiscard]] Row<double> background_prior(const Guidance& guidance) const {
+    Row<double> prior = Row<double>::Zero(options_.topics);
     for (const Index topic : guidance.background) {
-      at(start_.theta_prior, topic) += fit_defaults::background_pull * length * start_.topic_probabilities[topic];
+      prior[topic] = fit_defaults::background_pull * mean_length() * start_.topic_probabilities[topic];
     }
+    return prior;
   }
 
   /// Passes until the stop, from the checkpoint if there is one.
@@ -167,17 +132,33 @@ class Fitting {
       return observe(em.make_pass(documents...));
     };
     const int passes = options_.passes.value_or(fit_defaults::max_passes) - static_cast<int>(em.history().size());
-    return run_passes(passes, pass, em.history(), em.stop_rule());
+    return run_passes(passes, pass, [&] { return em.has_converged(); });
   }
 
   Control observe(const PassReport& report) const {
     return corpus_.ranks().any(extras_.on_pass(report) == Stop) ? Stop : Continue;
   }
 
-  [[nodiscard]] Policies<Scalar> with_phi_prior() const {
+  [[nodiscard]] Policies<Scalar> with_phi_prior(double tokens = fit_defaults::phi_smoothing) const {
     Policies<Scalar> policies = extras_.policies;
-    add_default_phi_prior(policies, corpus_, options_.topics);
+    add_default_phi_prior(policies, corpus_, options_, tokens);
     return policies;
+  }
+
+  Model<Scalar> refine_leaving_out(const Guidance& guidance) {
+    namespace defaults = leave_out_defaults;
+    ArtmOptions em_settings = em_options(options_, false);
+    if (!options_.passes) {
+      em_settings.tolerance = start_.report.random_topics > 0 ? defaults::random_start_tolerance : defaults::tolerance;
+      const double whole_length = mean_length() / token_weight(corpus_.census());
+      em_settings.tolerance = std::min(em_settings.tolerance, defaults::document_tolerance / whole_length);
+    }
+    LeaveOutEm<Scalar> em(
+        corpus_, std::move(start_.phi),
+        {em_settings, options_.passes.value_or(fit_defaults::max_passes), with_phi_prior(defaults::phi_smoothing),
+         with_phi_prior(defaults::last_phi_smoothing), background_prior(guidance)});
+    start_.report.stop_reason = train(em);
+    return std::move(em).finish(std::move(start_.report), guidance.topics);
   }
 
   Model<Scalar> refine_offline(const Guidance& guidance) {
@@ -188,7 +169,7 @@ class Fitting {
       extras_.on_stage(Stage::pruning);
       em.set_policies(extras_.policies);
       const Pruning pruning = *options_.pruning;
-      run_passes(pruning.passes, [&] { return observe(em.make_pass(&pruning)); }, em.history(), {});
+      run_passes(pruning.passes, [&] { return observe(em.make_pass(&pruning)); });
     }
     start_.report.stop_reason = reason;
     return std::move(em).finish(std::move(start_.report), guidance.topics);

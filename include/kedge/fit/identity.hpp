@@ -48,7 +48,8 @@ inline std::size_t hash_of(const FitOptions& options) {
   Hash hash;
   hash.add(options.topics, options.passes.value_or(-1), options.seed, options.start, options.recovery,
            options.fast_passes, options.rectification, options.learn_prior, options.m_step, options.thetaless,
-           options.diagnose, options.batch_size, options.pruning.has_value(), options.checkpoint.tag);
+           options.diagnose, options.batch_size, options.pruning.has_value(), options.checkpoint.tag,
+           options.leave_one_out ? int{*options.leave_one_out} : -1);
   const Pruning pruning = options.pruning.value_or(Pruning{});
   hash.add(pruning.cost, pruning.min_cost, pruning.percentile, pruning.max_cost, pruning.keep_every_word,
            pruning.passes);

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -61,6 +62,9 @@ struct FitOptions {
   /// The model keeps them for `transform`.
   ModalityWeights modality_weights{};
   Checkpoint checkpoint{};
+  /// EM leaves each token out of the counts that decide its topic, so that it does not overfit. Unless you say, it does
+  /// wherever it can: offline, by the likelihood and the standard M-step, with no prior of yours and no term on Theta.
+  std::optional<bool> leave_one_out{};
 };
 
 /// The stages of `fit`, in order. An observer with a member `on_stage(Stage)` is told as each begins.
@@ -74,14 +78,17 @@ constexpr std::string_view to_string(Stage stage) {
 
 namespace detail {
 
+using StageHook = std::function<void(Stage)>;
+
 namespace fit_defaults {
 /// Rough recovery is as good a start as exact recovery.
-inline constexpr RecoveryOptions recovery{.max_iterations = 20, .tolerance = 1e-4};
+inline constexpr RecoveryOptions recovery{.max_iterations = 10, .tolerance = 1e-4};
 inline constexpr double frequency_share = 0.1;
 /// No word starts as wholly background, nor do background topics start with most of the tokens.
 inline constexpr double greatest_commonness = 0.99;
 inline constexpr double greatest_background = 0.5;
-inline constexpr double background_pull = 1;
+/// The prior on background topics, in documents' lengths. At 0 stop words creep back, and at 1 subjects' words go too.
+inline constexpr double background_pull = 0.1;
 inline constexpr double phi_smoothing = 0.01;
 inline constexpr double theta_smoothing = 0.1;
 inline constexpr int inner_steps = 2;
@@ -113,6 +120,8 @@ inline void check(const FitOptions& options) {
   require(options.batch_size == 0 || (!options.diagnose && !options.pruning),
           "diagnostics and pruning need all of Theta, which online training does not keep");
   check(options.guides, options.topics, options.anchors);
+  require(!options.thetaless || std::ranges::none_of(options.guides, &TopicGuide::background),
+          "background topics need a prior on Theta, which thetaless training lacks");
   require(options.start == Start::anchors ||
               std::ranges::all_of(options.guides, [](const TopicGuide& guide) { return guide.seeds.empty(); }),
           "seed words are anchors, so they need the anchor start, not a random one");

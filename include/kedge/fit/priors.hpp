@@ -13,14 +13,19 @@ namespace kedge::detail {
 // `fit` smooths both matrices wherever the user's regularizers have no prior: there it would cancel a sparsing of its
 // own size.
 
+/// `tokens` are weighted as the counts are.
 template <Real Scalar>
-void add_default_phi_prior(Policies<Scalar>& policies, const Collection<Scalar>& corpus, Index topics) {
+void add_default_phi_prior(Policies<Scalar>& policies, const Collection<Scalar>& corpus, const FitOptions& options,
+                           double tokens) {
+  const Index topics = options.topics;
   const Roles roles = policies.regularizers.roles();
   const std::vector<std::string> modalities = corpus.vocabulary().modalities();
+  const std::vector<double> weights = weights_in_order(options.modality_weights, corpus.vocabulary());
   const auto is_everywhere = [&](const PriorScope& scope) { return !scope.modality; };
-  const bool is_alike = std::ranges::all_of(roles.scopes, is_everywhere);
-  for (const std::string& modality : is_alike ? std::span(modalities).first(1) : std::span(modalities)) {
-    SmoothPhi smooth{.tau = token_weight(corpus.census()) * fit_defaults::phi_smoothing,
+  const bool is_alike = weights.empty() && std::ranges::all_of(roles.scopes, is_everywhere);
+  for (Index m = 0; m < (is_alike ? 1 : std::ssize(modalities)); ++m) {
+    const std::string& modality = at(modalities, m);
+    SmoothPhi smooth{.tau = token_weight(corpus.census()) * tokens * weight(weights, m),
                      .topic_weights = roles.left_to_default(topics, modality)};
     if (!is_alike) {
       smooth.word_weights.resize(to_size(corpus.words()));

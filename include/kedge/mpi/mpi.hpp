@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "kedge/fit.hpp"
+#include "kedge/io/model_sections.hpp"
 #include "kedge/mpi/collectives.hpp"
 
 namespace kedge {
@@ -24,6 +25,11 @@ inline std::string packed(const Vocabulary& vocabulary) {
   out.texts(vocabulary.words());
   out.texts(modalities);
   out.text(vocabulary.main_modality());
+  ByteWriter settings;
+  if (const auto text_settings = vocabulary.text_settings()) {
+    pack(settings, *text_settings);
+  }
+  out.text(settings.bytes());
   return std::string(out.bytes());
 }
 
@@ -43,16 +49,20 @@ AnyCorpus in_common_words(const AnyCorpus& corpus, const Ranks& ranks) {
   require(!own.empty() || corpus.words() == 0, "other ranks have a vocabulary, but this one has none");
   Spellings spellings;
   std::vector<Index> new_ids;
+  std::optional<TextSettings> settings;
   for (int rank = 0; const std::string& text : ranks.gather(spelled)) {
     ByteReader in(text);
     std::vector<std::string> words = in.texts();
     const Vocabulary vocabulary(std::move(words), in.texts());
     std::vector<Index> ids = spellings.ids_of(vocabulary.with_main_modality(in.text()));
+    if (const ByteReader packed_settings(in.text()); !settings && !packed_settings.empty()) {
+      unpack(packed_settings, settings.emplace());
+    }
     if (rank++ == ranks.rank) {
       new_ids = std::move(ids);
     }
   }
-  return renumbered(corpus, new_ids, spellings.size(), spellings.vocabulary(own.text_settings()));
+  return renumbered(corpus, new_ids, spellings.size(), spellings.vocabulary(settings));
 }
 
 /// Every rank repeats the work that is not a sum, and they stay in step only if they get the same bits. So all take
