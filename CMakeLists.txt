@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.24)
-project(kedge VERSION 0.1.0 DESCRIPTION "Topic modelling by anchor words and regularized EM" LANGUAGES CXX)
+file(STRINGS include/kedge/version.hpp kedge_version REGEX "^#define KEDGE_VERSION_")
+list(TRANSFORM kedge_version REPLACE ".* " "")
+list(JOIN kedge_version . kedge_version)
+project(kedge VERSION ${kedge_version} DESCRIPTION "Topic modelling by anchor words and regularized EM" LANGUAGES CXX)
 
 option(KEDGE_OPENMP "Use OpenMP where it is found" ON)
 option(KEDGE_MPI "Look for MPI, and give kedge::mpi where it is found" ${PROJECT_IS_TOP_LEVEL})

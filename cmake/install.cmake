@@ -11,3 +11,11 @@ install(DIRECTORY include/kedge DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(FILES cmake/kedge-config.cmake cmake/kedge-optional.cmake cmake/compiled_fit.cpp
   ${PROJECT_BINARY_DIR}/kedge-config-version.cmake DESTINATION ${kedge_config_dir})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_PACKAGE_FILE_NAME kedge-${PROJECT_VERSION})
+  set(CPACK_SOURCE_GENERATOR TGZ)
+  set(CPACK_SOURCE_IGNORE_FILES [[/[.]git]] "^${PROJECT_SOURCE_DIR}/build")
+  include(CPack)
+endif()

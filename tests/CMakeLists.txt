@@ -26,7 +26,15 @@ set_source_files_properties(${stage_sources} PROPERTIES UNITY_GROUP stages)
 set_target_properties(kedge-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_include_directories(kedge-tests PRIVATE .)
 target_compile_definitions(kedge-tests PRIVATE KEDGE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(kedge-tests PRIVATE Catch2::Catch2WithMain
+if(CMAKE_CROSSCOMPILING AND Catch2_VERSION VERSION_LESS 3)
+  # The installed main is for the machine that builds.
+  file(CONFIGURE OUTPUT catch_main.cpp CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
+  target_sources(kedge-tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/catch_main.cpp)
+  set(catch_main Catch2::Catch2)
+else()
+  set(catch_main Catch2::Catch2WithMain)
+endif()
+target_link_libraries(kedge-tests PRIVATE ${catch_main}
   $<TARGET_NAME_IF_EXISTS:kedge-commands> $<TARGET_NAME_IF_EXISTS:kedge::gzip> $<TARGET_NAME_IF_EXISTS:kedge::text>)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # Eigen's assertions stay on in every build type, and -O1 halves the time to compile.
@@ -44,13 +52,20 @@ if(TARGET kedge::mpi AND TARGET kedge-cli AND MPIEXEC_EXECUTABLE)
   target_include_directories(kedge-mpi-tests PRIVATE .)
   target_compile_definitions(kedge-mpi-tests PRIVATE KEDGE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
   target_compile_options(kedge-mpi-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
-  target_link_libraries(kedge-mpi-tests PRIVATE Catch2::Catch2 kedge::compiled kedge::mpi)
+  target_link_libraries(kedge-mpi-tests PRIVATE Catch2::Catch2WithMain kedge::compiled kedge::mpi)
   set(launch ${CMAKE_CURRENT_SOURCE_DIR}/mpi/launch ${MPIEXEC_EXECUTABLE})
   foreach(ranks 1 2 3)
     add_test(NAME "the library on ${ranks} MPI ranks" COMMAND ${launch} ${ranks} $<TARGET_FILE:kedge-mpi-tests>)
   endforeach()
   add_test(NAME "the command on MPI ranks"
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/mpi/check ${MPIEXEC_EXECUTABLE} $<TARGET_FILE:kedge-cli>)
+endif()
+
+include(manual.cmake)
+
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  add_test(NAME "a wrong functor's error names the member" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/functors/check
+    ${CMAKE_CXX_COMPILER} "-I$<JOIN:$<TARGET_PROPERTY:kedge-tests,INCLUDE_DIRECTORIES>,;-I>" COMMAND_EXPAND_LISTS)
 endif()
 
 foreach(example IN LISTS KEDGE_EXAMPLES)

@@ -20,7 +20,6 @@ set_target_properties(kedge-commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE 
 target_include_directories(kedge-commands PUBLIC . PRIVATE ${KEDGE_CSV_INCLUDE_DIR})
 target_link_libraries(kedge-commands
   PRIVATE CLI11::CLI11 kedge::compiled kedge::gzip kedge::text ${KEDGE_CSV_LIBRARY} PUBLIC nlohmann_json::nlohmann_json)
-target_compile_definitions(kedge-commands PRIVATE KEDGE_VERSION_TEXT="${PROJECT_VERSION}")
 
 if(TARGET kedge::mpi)
   target_link_libraries(kedge-commands PRIVATE kedge::mpi)

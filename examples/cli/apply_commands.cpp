@@ -59,8 +59,8 @@ void transform_command(const Arguments& arguments, Console console) {
 void predict_command(const Arguments& arguments, Console console) {
   check_matrix_output(arguments);
   const Model<> model = read_model(arguments.model);
-  const Vocabulary targets = model.only(arguments.modality).vocabulary();
-  write_rows(arguments, console, model, {targets.words().begin(), targets.words().end()},
+
+  write_rows(arguments, console, model, model.only(arguments.modality).vocabulary().spellings(),
              [&](const Corpus<>& block, const TransformOptions& options) {
                return model.predict(block, arguments.modality, options);
              });

@@ -9,22 +9,8 @@ namespace kedge::cli {
 
 void write_report_file(const std::string& path, const Model<>& model, const Corpus<>& corpus,
                        const Arguments& arguments) {
-  const DocumentInfo& info = corpus.info();
-  ReportOptions options{.title = arguments.title.empty()
-                                     ? std::filesystem::path(arguments.corpus.path).filename().string()
-                                     : arguments.title,
-                        .execution = arguments.execution};
-  for (Index d = 0; d < corpus.documents(); ++d) {
-    std::string title = corpus.name(d);
-    if (!info.labels.empty()) {
-      title.append(" [").append(detail::at(info.labels, d)).append("]");
-    }
-    if (!info.openings.empty()) {
-      title.append(": ").append(detail::at(info.openings, d));
-    }
-    options.document_titles.push_back(std::move(title));
-  }
-  write_report(path, model, corpus, options);
+  const std::string file_name = std::filesystem::path(arguments.corpus.path).filename().string();
+  write_report(path, model, corpus, {arguments.title.empty() ? file_name : arguments.title, arguments.execution});
 }
 
 void report_command(const Arguments& arguments, Console console) {

@@ -10,7 +10,7 @@
 #include "kedge/scores/sparsity.hpp"
 #include "kedge/scores/stability.hpp"
 #include "kedge/scores/topic_kernels.hpp"
-#include "kedge/scores/topic_mass.hpp"
+#include "kedge/scores/topic_shares.hpp"
 #include "kedge/scores/uniqueness.hpp"
 #include "output.hpp"
 
@@ -105,7 +105,7 @@ void score_command(const Arguments& arguments, Console console) {
   const Corpus<> corpus = read_in_words_of(model, arguments.corpus, console.log, InMemory{}, &unknown_share);
   detail::require(corpus.nonzeros() > 0, arguments.corpus.path, " has no token that the model knows");
   const Matrix<> theta = model.transform(corpus, {.execution = arguments.execution});
-  const Eigen::VectorXd mass = topic_mass(theta, corpus);
+  const Eigen::VectorXd mass = topic_shares(theta, corpus);
   const TopicKernels kernels = topic_kernels(model, mass);
 
   ScoreSheet sheet(model.topics());

@@ -10,8 +10,10 @@ namespace kedge {
 ///     const auto sharper = kedge::fit(corpus, {.topics = 30}, kedge::SparsePhi{.tau = 0.1}, observer);
 ///
 /// `extras` are any regularizers, at most one loss and at most one observer. A `BlockSource` is streamed. It works in
-/// float unless written `fit<double>`. `model.report()` tells how it went. Throws on an empty corpus, a bad option or
-/// too large a model.
+/// float unless written `fit<double>`. `model.report()` tells how it went. EM leaves each token out of its own
+/// counts unless a functor or an option needs it plain; see `FitOptions::leave_one_out`.
+/// Costs O(topics * (passes * nonzeros + words * topics)). Throws on an empty corpus, a bad option or too large a
+/// model.
 template <Real Scalar = float, TrainingDocuments Input, class... Extras>
 Model<Scalar> fit(Input&& documents, const FitOptions& options, Extras&&... extras) {  // NOLINT(*-missing-std-forward)
   detail::check(options);
@@ -20,7 +22,7 @@ Model<Scalar> fit(Input&& documents, const FitOptions& options, Extras&&... extr
 
 /// Goes on from a model with new documents, by online EM with the smoothing of `fit`. What the model has seen keeps its
 /// weight. Words are matched as in `Model::transform`. It makes one pass unless `options` say otherwise, and refuses
-/// those that concern the start.
+/// those that concern the start. A pass costs O(topics * (10 * nonzeros + batches * words)).
 template <Real Scalar, TrainingDocuments Input, class... Extras>
 Model<Scalar> update(const Model<Scalar>& model, Input&& documents,         // NOLINT(*-missing-std-forward)
                      const FitOptions& options = {}, Extras&&... extras) {  // NOLINT(*-missing-std-forward)

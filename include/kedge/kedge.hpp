@@ -34,5 +34,6 @@
 #include "kedge/scores/sparsity.hpp"
 #include "kedge/scores/stability.hpp"
 #include "kedge/scores/topic_kernels.hpp"
-#include "kedge/scores/topic_mass.hpp"
+#include "kedge/scores/topic_shares.hpp"
 #include "kedge/scores/uniqueness.hpp"
+#include "kedge/version.hpp"

@@ -36,7 +36,7 @@ TEST_CASE("the original Recover is exact on an exact Q, and noisy on a sample", 
   const auto q = Cooccurrence<double>::from_matrix(Dense(phi.lazyProduct(r)).lazyProduct(phi.transpose()));
   const Recovery<double> exact = recover_original(q, {0, 1, 2, 3});
   CHECK(distance(exact.phi, phi) < 1e-13);
-  CHECK(distance(exact.topic_probabilities, shares) < 1e-13);
+  CHECK(distance(exact.topic_shares, shares) < 1e-13);
   CHECK(!exact.singular);
   CHECK(exact.negative_mass < 1e-13);
   CHECK(distance(topic_cooccurrence(q, phi), r) < 1e-13);
@@ -54,7 +54,7 @@ TEST_CASE("the original Recover says when its system is singular", "[anchors]") 
   for (const auto& recovery : {recover_original(q, {0, 1, 7}), recover_original(never_twice, {0, 1})}) {
     CHECK(recovery.singular);
     CHECK(has_distributions_in_columns(recovery.phi));
-    CHECK(has_distributions_in_columns(recovery.topic_probabilities));
+    CHECK(has_distributions_in_columns(recovery.topic_shares));
   }
   CHECK_THROWS_WITH(recover_original(q, {0, {1, 2}}), says("anchor 1 has 2"));
 }
@@ -63,7 +63,7 @@ TEST_CASE("the grid search finds the scale that the corpus was drawn with", "[an
   const Dense phi = plant_topics({.words = 500, .topics = 10, .concentration = 0.03});
   const double scale = GENERATE(0.1, 1.0, 10.0);
   const auto counts = sample_corpus<double>(phi, {.documents = 1500, .length = 40, .alpha = scale / 10}).counts;
-  const DirichletPrior prior = fit_dirichlet(counts, phi, Eigen::VectorXd::Constant(10, 5));
+  const DirichletPrior prior = fit_dirichlet(phi, Eigen::VectorXd::Constant(10, 5), counts);
   CAPTURE(scale, prior.scale);
   CHECK(std::abs(std::log10(prior.scale / scale)) < 0.26);  // one step of the grid
   CHECK_THAT(prior.alpha[3], WithinRel(prior.scale / 10, 1e-12));

@@ -15,7 +15,7 @@ static_assert(RecoverableByKl<Cooccurrence<double>> && !RecoverableByKl<LowRankC
 
 /// p(topic | word), back from Bayes' rule.
 Matrix<double> weights_of(const Recovery<double>& recovery) {
-  return by_rows(recovery.phi * recovery.topic_probabilities.asDiagonal());
+  return by_rows(recovery.phi * recovery.topic_shares.asDiagonal());
 }
 
 }  // namespace
@@ -33,8 +33,7 @@ TEST_CASE("L2 and KL recover planted topics from an exact Q", "[anchors]") {
   for (const auto& recovery :
        {recover_l2(q, anchors), recover_l2(project(q, topics), anchors), recover_kl(q, anchors)}) {
     CHECK(match_topics(recovery.phi, phi).errors.maxCoeff() <= 1e-3);
-    CHECK(distance(recovery.topic_probabilities, Eigen::VectorXd::Constant(topics, 1 / static_cast<double>(topics))) <
-          1e-4);
+    CHECK(distance(recovery.topic_shares, Eigen::VectorXd::Constant(topics, 1 / static_cast<double>(topics))) < 1e-4);
     CHECK(recovery.recovered_words == words - topics);
   }
 }

@@ -127,7 +127,7 @@ TEST_CASE_METHOD(Workspace, "kedge score gives the library's scores of each topi
   const Matrix<> theta = model.transform(counts);
   const auto score = json("score @model @docword.txt --uniqueness --topic-matrix --top-documents 2 --restarts @other");
   CHECK(score["umass"] == umass(model, counts).mean);
-  CHECK(score["purity"] == topic_kernels(model, topic_mass(theta, counts)).purity.mean);
+  CHECK(score["purity"] == topic_kernels(model, topic_shares(theta, counts)).purity.mean);
   CHECK(score["unique"] == true);
   CHECK(score["instability"] == instability(std::vector{model, other}).mean);
   CHECK(score["topics"][1]["top_documents"][0] == top_documents(theta, 1)[0] + 1);

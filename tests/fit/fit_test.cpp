@@ -111,6 +111,8 @@ TEST_CASE("tokens are left out unless something needs plain EM", "[fit]") {
   const Matrix<> plain = fit(sample(), {.topics = 5, .leave_one_out = false}).phi();
   const Matrix<> left_out = fit(sample(), {.topics = 5}).phi();
   CHECK(left_out != plain);
+  CHECK(fit(sample(), {.topics = 5}).report().leave_one_out);
+  CHECK(!fit(Dense::Identity(4, 4), {.topics = 2}).report().leave_one_out);
   CHECK(fit(sample(), {.topics = 5, .leave_one_out = true}, Decorrelation{0}).phi() == left_out);
   CHECK(fit(sample(), {.topics = 5}, SmoothPhi{0.01}).phi() == plain);
   CHECK_THROWS_WITH(fit(sample(), {.topics = 5, .leave_one_out = true}, SparseTheta{1}),
@@ -164,7 +166,8 @@ TEST_CASE("fit's first topics are those of the user's anchors", "[fit]") {
   CHECK_THROWS_WITH(fit(sample(), {.topics = 2, .diagnose = true, .batch_size = 9}), says("online"));
 }
 
-TEST_CASE("one topic is the smoothed word frequencies", "[fit]") { const Dense counts = random_counts(20, 15, 1);
+TEST_CASE("one topic is the smoothed word frequencies", "[fit]") {
+  const Dense counts = random_counts(20, 15, 1);
   const auto model = fit(counts, {.topics = 1});
   CHECK(distance(model.phi(), by_columns(counts.colwise().sum().transpose().array() + 0.005)) < 1e-7);
   CHECK(distance(model.transform(counts), Dense::Ones(20, 1)) < 1e-6);

@@ -70,8 +70,9 @@ TEST_CASE("bad guides are refused with the word or topic", "[guides]") {
   CHECK_THROWS_WITH(with({{}, {}, {}}), says("3 guides for 2 topics"));
   CHECK_THROWS_WITH(with({{.seeds = {"w1"}, .background = true}}), says("only one of these"));
   CHECK_THROWS_WITH(with({{.name = "a"}, {.name = "a"}}), says("two topics are named 'a'"));
-  CHECK_THROWS_WITH(with({{.frozen = {1, 2}}}), says("2 probabilities for 120 words"));
-  CHECK_THROWS_WITH(with({{.frozen = {1}, .vocabulary = Vocabulary({"absent"})}}), says("none of the corpus's words"));
+  CHECK_THROWS_WITH(with({{.frozen_phi = {1, 2}}}), says("2 probabilities for 120 words"));
+  CHECK_THROWS_WITH(with({{.frozen_phi = {1}, .vocabulary = Vocabulary({"absent"})}}),
+                    says("none of the corpus's words"));
   CHECK_THROWS_WITH(fit(Dense::Ones(3, 3), {.topics = 2, .guides = {{.seeds = {"#2", "#3"}}}}),
                     says("vocabulary: '#3'"));
 }

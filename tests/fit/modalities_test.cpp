@@ -134,8 +134,8 @@ TEST_CASE("a slight modality is smoothed as slightly, and so still learned", "[m
 }
 
 TEST_CASE("the model file keeps modalities, weights and what is known of topics", "[modalities]") {
-  const Model<> model(random_matrix(6, 2, 1), interleaved.with_main_modality("tag"), {.modality_weights = {1, 4}},
-                      {.thetaless = true, .modality_shares = {0.25, 0.75}},
+  const Model<> model(random_matrix(6, 2, 1), interleaved.with_main_modality("tag"), {.modality_weights = {{"tag", 4}}},
+                      {.thetaless = true, .modality_shares = {0.25, 0.75}, .leave_one_out = true},
                       {{"first", true, false}, {"", false, true}});
   const Scratch scratch;
   save_model(scratch.path("model"), model);

@@ -77,8 +77,9 @@ TEST_CASE("a report holds titles as text, and passes without a perplexity", "[io
   const std::string path = scratch.path("report.html");
   const FitReport fit{.passes = {{.pass = 1, .fast = true}, {.pass = 2, .perplexity = 3.5}}};
   const std::string start(299, 'a');
-  write_report(path, harbour_model(fit), harbour_corpus(),
-               {.title = "</title>", .document_titles = {"<!--", "", start + "яя"}});
+  write_report(path, harbour_model(fit),
+               Corpus<double>(harbour_corpus(), harbour_corpus().vocabulary(), {.names = {"<!--", "", start + "яя"}}),
+               {.title = "</title>"});
   const std::string page = read_file(path);
   CHECK_THAT(page, says(R"("title":"\u003c/title>")") && says(R"("unknown":0.2,)"));
   CHECK_THAT(page, says(R"({"number":1,"title":"\u003c!--","share":1,"tokens":6,"words":[0]})"));
@@ -105,7 +106,6 @@ TEST_CASE("a report or pyLDAvis file that cannot be made says why and leaves not
   const std::string path = scratch.path("out");
   const Model<double> model = harbour_model();
   const Dense empty = Dense::Zero(2, 3);
-  CHECK_THROWS_WITH(write_report(path, model, harbour_corpus(), {.document_titles = {"one"}}), says("have 3 entries"));
   CHECK_THROWS_WITH(write_report(path, model, Dense{{1, 1}}), says("the model has 3"));
   CHECK_THROWS_WITH(write_report(path, model, empty), says("none of the model's words"));
   CHECK_THROWS_WITH(write_ldavis(path, model, empty), says("none of the model's words"));

@@ -1,7 +1,5 @@
 // Every rank runs every test. Ranks sum in another order than one process does, so results agree to float rounding.
 
-#define CATCH_CONFIG_RUNNER
-
 #include "kedge/mpi/mpi.hpp"
 
 #include "kedge/regularizers/decorrelation.hpp"
@@ -12,6 +10,15 @@
 
 namespace kedge::test {
 namespace {
+
+/// Lasts as long as the program, whose main is Catch2's.
+struct MpiSession {
+  MpiSession() {
+    int granted = 0;
+    MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &granted);
+  }
+  ~MpiSession() { MPI_Finalize(); }
+} const mpi_session;
 
 detail::Ranks world() { return detail::Collectives(MPI_COMM_WORLD).ranks(); }
 
@@ -108,11 +115,3 @@ TEST_CASE("ranks resume from the last checkpoint that all of them have", "[mpi]"
 }
 
 }  // namespace kedge::test
-
-int main(int argc, char** argv) {
-  int granted = 0;
-  MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &granted);
-  const int failures = Catch::Session().run(argc, argv);
-  MPI_Finalize();
-  return failures == 0 ? 0 : 1;
-}

@@ -3,7 +3,7 @@
 #include "kedge/scores/coherence.hpp"
 #include "kedge/scores/stability.hpp"
 #include "kedge/scores/topic_kernels.hpp"
-#include "kedge/scores/topic_mass.hpp"
+#include "kedge/scores/topic_shares.hpp"
 #include "kedge/scores/uniqueness.hpp"
 #include "support/testing.hpp"
 
@@ -11,7 +11,7 @@ namespace kedge::test {
 
 TEST_CASE("kernels, mass and top documents follow their definitions", "[scores]") {
   const Dense theta{{1, 0}, {0.5, 0.5}, {0.5, 0.5}};
-  const Eigen::VectorXd mass = topic_mass(theta, Dense{{2, 2, 0, 0}, {1, 0, 0, 0}, {0, 0, 3, 0}});
+  const Eigen::VectorXd mass = topic_shares(theta, Dense{{2, 2, 0, 0}, {1, 0, 0, 0}, {0, 0, 3, 0}});
   CHECK(mass == Eigen::Vector2d(0.75, 0.25));
   CHECK(top_documents(theta, 0, 2) == std::vector<Index>{0, 1});
   CHECK(top_documents(theta, 1) == std::vector<Index>{1, 2});

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "kedge/version.hpp"
 #include "parser/fit_flags.hpp"
 
 namespace kedge::cli {
@@ -100,7 +101,8 @@ int run(std::vector<std::string> words, Console console) {
   Arguments arguments;
   CLI::App app("Topic modelling by anchor words and regularized EM.", "kedge");
   try {
-    app.set_version_flag("--version", "kedge " KEDGE_VERSION_TEXT);
+    app.set_version_flag(
+        "--version", detail::concat("kedge ", KEDGE_VERSION_MAJOR, '.', KEDGE_VERSION_MINOR, '.', KEDGE_VERSION_PATCH));
     app.require_subcommand(0, 1);
     add_commands(app, arguments, console);
     std::ranges::reverse(words);  // as CLI11 wants them

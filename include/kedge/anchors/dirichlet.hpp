@@ -32,15 +32,15 @@ namespace detail {
 
 template <Real Scalar>
 DirichletPrior dirichlet_of(const Collection<Scalar>& corpus, const Matrix<Scalar>& phi,
-                            const Eigen::VectorXd& topic_probabilities, const DirichletOptions& options) {
+                            const Eigen::VectorXd& topic_shares, const DirichletOptions& options) {
   require_positive("least_scale", options.least_scale);
   require_positive("greatest_scale - least_scale", options.greatest_scale - options.least_scale);
   require_at_least("scales", options.scales, 2);
   require(phi.rows() == corpus.words(), "the documents have ", corpus.words(), " words (columns), but phi has ",
           phi.rows());
-  require(topic_probabilities.size() == phi.cols(), "topic_probabilities must have ", phi.cols(), " entries, got ",
-          topic_probabilities.size());
-  const Matrix<double> mean = to_topics<double>("topic_probabilities", topic_probabilities, EmptyTopics::refuse);
+  require(topic_shares.size() == phi.cols(), "topic_shares must have ", phi.cols(), " entries, got ",
+          topic_shares.size());
+  const Matrix<double> mean = to_topics<double>("topic_shares", topic_shares, EmptyTopics::refuse);
   const Execution execution = resolve(options.execution);
 
   DirichletPrior best;
@@ -69,15 +69,16 @@ DirichletPrior dirichlet_of(const Collection<Scalar>& corpus, const Matrix<Scala
 
 }  // namespace detail
 
-/// The Dirichlet prior over Theta that LDA would pair with these topics. Its mean is `topic_probabilities`, and its
+/// The Dirichlet prior over Theta that LDA would pair with these topics. Its mean is `topic_shares`, and its
 /// scale is the one of a grid under which a random half of each document best predicts the other half. (The
 /// likelihood of the same tokens would always choose the least.) `phi` is words x topics.
 template <TrainingDocuments Input, class Derived>
-DirichletPrior fit_dirichlet(Input&& documents, const Eigen::MatrixBase<Derived>& phi,  // NOLINT(*-missing-std-forward)
-                             const Eigen::VectorXd& topic_probabilities, const DirichletOptions& options = {}) {
+DirichletPrior fit_dirichlet(const Eigen::MatrixBase<Derived>& phi, const Eigen::VectorXd& topic_shares,
+                             Input&& documents,
+                             const DirichletOptions& options = {}) {  // NOLINT(*-missing-std-forward)
   using Scalar = detail::ScalarOf<Derived>;
   return detail::dirichlet_of<Scalar>(detail::to_collection<Scalar>(documents), phi.template cast<Scalar>(),
-                                      topic_probabilities, options);
+                                      topic_shares, options);
 }
 
 }  // namespace kedge

@@ -68,15 +68,19 @@ Eigenpairs<Scalar> leading_eigenpairs(const Operator<Scalar>& q, Index rank, con
   const Index first_width = rank + std::min(options.oversampling, q.words());
 
   // Iteration finds the eigenvalues of largest size. Short documents give Q large negative ones too, which take up
-  // room in the subspace; then it is widened.
+  // room in the subspace; then it is widened, and goes on with half the rounds.
   Eigenpairs<Scalar> pairs;
   for (const Index factor : {1, 2, 4}) {
     const Index width = std::min(factor * first_width, q.words());
     require_memory(q.execution, 3 * PaddedMatrix<Scalar>::bytes(q.words(), width), "projecting ", q.words(),
                    " words to rank ", rank);
-    const Random random(options.seed, Stream::subspace);
-    pairs =
-        top_eigenpairs(q.execution, q.multiply, random_basis<Scalar>(q.words(), width, random), rank, options.rounds);
+    PaddedMatrix<Scalar> basis =
+        random_basis<Scalar>(q.words(), width, Random(options.seed + to_size(factor - 1), Stream::subspace));
+    if (factor > 1) {
+      basis.view().leftCols(pairs.basis.cols()) = pairs.basis.view();
+    }
+    const int rounds = factor > 1 ? (options.rounds + 1) / 2 : options.rounds;
+    pairs = top_eigenpairs(q.execution, q.multiply, std::move(basis), rank, rounds);
     if (pairs.values.size() == rank || pairs.is_complete || width == q.words()) {
       break;
     }

@@ -30,7 +30,7 @@ Recovery<Scalar> recover_original(const Cooccurrence<Scalar>& q, const std::vect
   detail::multiply(source.execution, columns, detail::PaddedMatrix<Scalar>(inverse.matrix), solution);
 
   Recovery<Scalar> recovery{.phi = solution.unpadded(),
-                            .topic_probabilities = Eigen::VectorXd(solution.cols()),
+                            .topic_shares = Eigen::VectorXd(solution.cols()),
                             .recovered_words = others,
                             .converged_words = others,
                             .singular = inverse.rank < solution.cols()};
@@ -44,10 +44,10 @@ Recovery<Scalar> recover_original(const Cooccurrence<Scalar>& q, const std::vect
     }
     recovery.negative_mass -= topic.cwiseMin(0).template cast<double>().sum() / static_cast<double>(sums.size());
     topic = topic.cwiseMax(0);
-    recovery.topic_probabilities[t] = std::max(std::abs(sums[t]), 1.0) * probabilities[detail::at(ids, t)];
+    recovery.topic_shares[t] = std::max(std::abs(sums[t]), 1.0) * probabilities[detail::at(ids, t)];
   }
   detail::normalise_columns(recovery.phi);
-  recovery.topic_probabilities /= recovery.topic_probabilities.sum();
+  recovery.topic_shares /= recovery.topic_shares.sum();
   return recovery;
 }
 

@@ -16,7 +16,7 @@ struct Recovery {
   /// p(word | topic), words x topics. Topic t is that of anchor t. A word that never co-occurs has a row of zeros.
   Matrix<Scalar> phi{};
   /// p(topic).
-  Eigen::VectorXd topic_probabilities{};
+  Eigen::VectorXd topic_shares{};
   /// The words solved for, which are all that co-occur except one-word anchors, and those that met the tolerance.
   Index recovered_words = 0;
   Index converged_words = 0;
@@ -67,9 +67,9 @@ Recovery<Scalar> bayes_step(const PaddedMatrix<Scalar>& weights, const Eigen::Ve
       joint(words.front(), t) = static_cast<Scalar>(probabilities[words.front()]);
     }
   }
-  Eigen::VectorXd topic_probabilities = column_sums(joint).transpose();
+  Eigen::VectorXd topic_shares = column_sums(joint).transpose();
   normalise_columns(joint);
-  return {std::move(joint), std::move(topic_probabilities), recovered, converged};
+  return {std::move(joint), std::move(topic_shares), recovered, converged};
 }
 
 }  // namespace detail

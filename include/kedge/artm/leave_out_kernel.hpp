@@ -47,67 +47,133 @@ struct LeaveOutKernel {
     // Each stage runs over independent rows, so that none waits for a sum across a vector or a division.
     for (Index first = 0; first < all_rows->count; first += leave_out_run) {
       const PickedRows<Scalar> rows = all_rows->part(first, first + leave_out_run);
-      std::array<Scalar, leave_out_run> factors;  // NOLINT(*-member-init): written before it is read
-      for (Index i = 0; i < rows.count; ++i) {
-        const Scalar ordinary = dot<Simd>(rows, i, fixed);
-        at(factors, i) = safe_ratio(Scalar{1}, ordinary);
-        if constexpr (PicksWords) {
-          out.ordinary[first + i] = ordinary;
-        }
+      const Index groups = (rows.count + group_size - 1) / group_size;
+      std::array<Group<Scalar>, leave_out_run / group_size> run;  // NOLINT(*-member-init): written before it is read
+      for (Index g = 0; g < groups; ++g) {
+        take(rows, counts + first, g * group_size, at(run, g));
+        dot<Simd>(fixed, width, at(run, g));
       }
-      for (Index i = 0; i < rows.count; ++i) {
-        rows.template fetch<Simd>(i + leave_out_run);
-        const Scalar count = counts[first + i];
-        const Scalar total =
-            weigh<Simd>(PicksWords ? rows.row(i) : fixed, PicksWords ? fixed : rows.row(i), width, left,
-                        count * at(factors, i), std::min(count, left.token) * at(factors, i), scratch + i * width);
-        at(factors, i) = safe_ratio(count, total);
-        if constexpr (PicksWords) {
-          out.left_out[first + i] = total;
-        }
+      for (Index g = 0; g < groups; ++g) {
+        fetch_ahead<Simd>(rows, g * group_size);
+        weigh<Simd>(fixed, width, left, at(run, g), scratch + g * group_size * width);
       }
-      for (Index k = 0; k < width; k += Simd::lanes) {
-        typename Simd::Vector part{};
-        for (Index i = 0; i < rows.count; ++i) {
-          part += at(factors, i) * Simd::at(scratch + i * width + k);
-        }
-        Simd::at(sum + k) += part;
+      for (Index g = 0; g < groups; ++g) {
+        add<Simd>(at(run, g), scratch + g * group_size * width, width, sum);
+      }
+      for (Index i = 0; PicksWords && i < rows.count; ++i) {
+        out.ordinary[first + i] = at(at(run, i / group_size).ordinary, i % group_size);
+        out.left_out[first + i] = at(at(run, i / group_size).left_out, i % group_size);
       }
     }
   }
 
  private:
-  template <class Simd, Real Scalar>
-  KEDGE_INLINE static Scalar dot(const PickedRows<Scalar>& rows, Index i, const Scalar* fixed) {
-    const Scalar* row = rows.row(i);
-    typename Simd::Vector sums{};
-    for (Index k = 0; k < rows.width; k += Simd::lanes) {
-      sums += Simd::at(row + k) * Simd::at(fixed + k);
+  /// Loads bound the speed, so rows go in groups that share those of everything else.
+  static constexpr Index group_size = 4;
+
+  template <class T>
+  using PerRow = std::array<T, group_size>;
+
+  template <Real Scalar>
+  struct Group {
+    PerRow<const Scalar*> rows;
+    PerRow<Scalar> counts;
+    PerRow<Scalar> ordinary;
+    PerRow<Scalar> left_out;
+  };
+
+  /// A group that hangs over the end repeats the last row, with no count.
+  template <Real Scalar>
+  KEDGE_INLINE static void take(const PickedRows<Scalar>& rows, const Scalar* counts, Index first,
+                                Group<Scalar>& group) {
+    KEDGE_UNROLL
+    for (Index i = 0; i < group_size; ++i) {
+      const Index row = std::min(first + i, rows.count - 1);
+      at(group.rows, i) = rows.row(row);
+      at(group.counts, i) = counts[row] * static_cast<Scalar>(static_cast<int>(row == first + i));
     }
-    return Simd::sum(sums);
   }
 
-  /// Writes the topics' weights, and returns their sum.
   template <class Simd, Real Scalar>
-  KEDGE_INLINE static Scalar weigh(const Scalar* phi, const Scalar* h, Index width, const LeftOut<Scalar>& left,
-                                   Scalar from_word, Scalar from_document, Scalar* weights) {
-    using Vector = typename Simd::Vector;
-    Vector sums{};
-    for (Index k = 0; k < width; k += Simd::lanes) {
-      Vector word = Simd::at(phi + k);
-      Vector document = Simd::at(h + k);
-      const Vector joint = word * document;
-      if constexpr (FromPhi) {
-        word -= joint * Simd::at(left.cost + k) * from_word;
-        Simd::raise(word, Simd::at(left.least_phi + k));
-      }
-      document -= joint * from_document;
-      Simd::raise(document, Simd::at(left.alpha + k));
-      const Vector weight = word * document;
-      sums += weight;
-      Simd::at(weights + k) = weight;
+  KEDGE_INLINE static void fetch_ahead(const PickedRows<Scalar>& rows, Index first) {
+    KEDGE_UNROLL
+    for (Index i = 0; i < group_size; ++i) {
+      rows.template fetch<Simd>(first + i + leave_out_run);
     }
-    return Simd::sum(sums);
+  }
+
+  template <class Simd, Real Scalar>
+  KEDGE_INLINE static void dot(const Scalar* fixed, Index width, Group<Scalar>& group) {
+    PerRow<typename Simd::Vector> sums{};
+    for (Index k = 0; k < width; k += Simd::lanes) {
+      KEDGE_UNROLL
+      for (Index i = 0; i < group_size; ++i) {
+        sums[to_size(i)] += Simd::at(at(group.rows, i) + k) * Simd::at(fixed + k);
+      }
+    }
+    KEDGE_UNROLL
+    for (Index i = 0; i < group_size; ++i) {
+      at(group.ordinary, i) = Simd::sum(sums[to_size(i)]);
+    }
+  }
+
+  /// Writes each row's weights of the topics, and their sum.
+  template <class Simd, Real Scalar>
+  KEDGE_INLINE static void weigh(const Scalar* fixed, Index width, const LeftOut<Scalar>& left, Group<Scalar>& group,
+                                 Scalar* weights) {
+    using Vector = typename Simd::Vector;
+    const PerRow<const Scalar*> rows = group.rows;
+    PerRow<Scalar> from_word{};
+    PerRow<Scalar> from_document{};
+    KEDGE_UNROLL
+    for (Index i = 0; i < group_size; ++i) {
+      const Scalar inverse = safe_ratio(Scalar{1}, at(group.ordinary, i));
+      at(from_word, i) = at(group.counts, i) * inverse;
+      at(from_document, i) = std::min(at(group.counts, i), left.token) * inverse;
+    }
+    PerRow<Vector> sums{};
+    for (Index k = 0; k < width; k += Simd::lanes) {
+      const Vector shared = Simd::at(fixed + k);
+      const Vector alpha = Simd::at(left.alpha + k);
+      [[maybe_unused]] const Vector least_phi = Simd::at(left.least_phi + k);
+      [[maybe_unused]] const Vector cost = Simd::at((FromPhi ? left.cost : left.least_phi) + k);
+      KEDGE_UNROLL
+      for (Index i = 0; i < group_size; ++i) {
+        const Vector own = Simd::at(at(rows, i) + k);
+        const Vector joint = own * shared;
+        Vector word = PicksWords ? own : shared;
+        if constexpr (FromPhi) {
+          word -= joint * cost * at(from_word, i);
+          Simd::raise(word, least_phi);
+        }
+        Vector document = (PicksWords ? shared : own) - joint * at(from_document, i);
+        Simd::raise(document, alpha);
+        const Vector weight = word * document;
+        sums[to_size(i)] += weight;
+        Simd::at(weights + i * width + k) = weight;
+      }
+    }
+    KEDGE_UNROLL
+    for (Index i = 0; i < group_size; ++i) {
+      at(group.left_out, i) = Simd::sum(sums[to_size(i)]);
+    }
+  }
+
+  template <class Simd, Real Scalar>
+  KEDGE_INLINE static void add(const Group<Scalar>& group, const Scalar* weights, Index width, Scalar* sum) {
+    PerRow<Scalar> factors{};
+    KEDGE_UNROLL
+    for (Index i = 0; i < group_size; ++i) {
+      at(factors, i) = safe_ratio(at(group.counts, i), at(group.left_out, i));
+    }
+    for (Index k = 0; k < width; k += Simd::lanes) {
+      typename Simd::Vector part = Simd::at(sum + k);
+      KEDGE_UNROLL
+      for (Index i = 0; i < group_size; ++i) {
+        part += at(factors, i) * Simd::at(weights + i * width + k);
+      }
+      Simd::at(sum + k) = part;
+    }
   }
 };
 

@@ -14,6 +14,7 @@ namespace kedge {
 
 /// EM maximises the sum of n_dw * l(p(w|d)). A loss is a functor that gives l', which must not be negative.
 /// It is called from several threads at once, never with a zero probability, and may have a `name` for errors.
+/// Reports give the ordinary likelihood, whatever the loss.
 template <class L, class Scalar = float>
 concept Loss = requires(const L& loss, Scalar probability) {
   { loss.derivative(probability) } -> std::convertible_to<double>;

@@ -9,7 +9,8 @@
 namespace kedge {
 
 /// What an observer may return after a pass.
-enum Control : std::uint8_t { Continue, Stop };  // NOLINT(readability-identifier-naming): `continue` is taken
+enum class Control : std::uint8_t { Continue, Stop };  // NOLINT(readability-identifier-naming): `continue` is taken
+using enum Control;
 
 /// Called on the caller's thread after each pass. It returns a `Control`, or nothing to go on.
 template <class F>

@@ -201,10 +201,7 @@ class OnlineEm {
         options.em.frozen_topics.push_back(t);
       }
     }
-    const std::vector<std::string> modalities = start.vocabulary().modalities();
-    for (std::size_t m = 0; const double weight : start.inference().modality_weights) {
-      options.em.modality_weights.emplace(modalities[m++], weight);
-    }
+    options.em.modality_weights.merge(ModalityWeights(start.inference().modality_weights));
     return resolve(std::move(options));
   }
 

@@ -58,14 +58,13 @@ struct Policies {
 
   template <class Functor>
   void add(Functor functor) {
-    if constexpr (Regularizer<Functor, Scalar>) {
-      regularizers.add(std::move(functor));
-    } else if constexpr (Loss<Functor, Scalar>) {
+    if constexpr (Loss<Functor, Scalar>) {
+      static_assert(!Regularizer<Functor, Scalar>, "a functor is a regularizer or a loss, not both");
       loss = erase_loss<Scalar>(std::move(functor));
+    } else if constexpr (requires { &Functor::derivative; } || requires { functor.derivative(Scalar{1}); }) {
+      static_assert(Loss<Functor, Scalar>, "derivative must be const, and take and return a number");
     } else {
-      static_assert(Regularizer<Functor, Scalar>,
-                    "a regularizer needs add_phi_term(PhiBlock<Scalar>&) const or add_theta_term(ThetaRow<Scalar>&) "
-                    "const, and a loss needs derivative(Scalar) const");
+      regularizers.add(std::move(functor));
     }
   }
 };

@@ -111,7 +111,7 @@ Model<Scalar> make_model(Matrix<Scalar> phi, const Vocabulary& vocabulary, const
     inference = {.prior = RegularizersAccess<Scalar>::theta_prior(policies.regularizers, topic_counts, pass,
                                                                   options.inner_steps)};
   }
-  inference.modality_weights = weights_in_order(options.modality_weights, vocabulary);
+  inference.modality_weights = options.modality_weights;
   return Model<Scalar>(std::move(phi), vocabulary, std::move(inference), std::move(report), std::move(topics));
 }
 

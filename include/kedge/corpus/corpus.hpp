@@ -22,7 +22,8 @@ struct DocumentInfo {
   bool operator==(const DocumentInfo&) const = default;
 };
 
-/// Counts that know their words' spelling, and perhaps their documents' names. A corpus goes wherever `Counts` do.
+/// Counts that know their words' spelling, and perhaps their documents' names. A corpus goes wherever `Counts` do,
+/// and borrows a row-major sparse matrix as they do: pass `std::move(matrix)` if the corpus will outlive it.
 template <Real Scalar = float>
 class Corpus : public Counts<Scalar> {
  public:

@@ -60,18 +60,21 @@ class Counts {
   [[nodiscard]] Index nonzeros() const { return std::ssize(values_); }
   [[nodiscard]] double tokens() const { return Document<Scalar>{ids_, values_}.tokens(); }
 
-  /// Its words are in increasing order. `index` is not checked.
-  [[nodiscard]] Document<Scalar> document(Index index) const {
+  /// A view, with its words in increasing order. `index` is not checked.
+  [[nodiscard]] Document<Scalar> document(Index index) const& {
     const std::size_t begin = detail::to_size(offset(index));
     const std::size_t size = detail::to_size(offset(index + 1)) - begin;
     return {ids_.subspan(begin, size), values_.subspan(begin, size)};
   }
 
+  void document(Index index) const&& = delete;
+
   /// The number of non-zeros in the documents before `index`, which may be `documents()`.
   [[nodiscard]] Index offset(Index index) const { return detail::at(offsets_, index) - offsets_.front(); }
 
   /// All non-zero counts, document after document.
-  [[nodiscard]] std::span<const Scalar> values() const { return values_; }
+  [[nodiscard]] std::span<const Scalar> values() const& { return values_; }
+  void values() const&& = delete;
 
   /// Whether every count is a whole number.
   [[nodiscard]] bool is_integral() const {

@@ -106,6 +106,7 @@ class DiskCorpus {
   std::shared_ptr<const detail::DiskContents<Scalar>> contents_;
 };
 
+/// What a reader returns.
 template <Real Scalar, Place Where>
 using CorpusIn = std::conditional_t<std::same_as<Where, OnDisk>, DiskCorpus<Scalar>, Corpus<Scalar>>;
 

@@ -46,10 +46,10 @@ class Spellings {
     if (is_first) {
       main_ = vocabulary.main_modality();
     }
-    std::vector<Index> ids(vocabulary.words().size());
+    std::vector<Index> ids(vocabulary.spellings().size());
     for (Index w = 0; w < vocabulary.size(); ++w) {
       set_modality(vocabulary.modality(w));
-      const std::string& word = at(vocabulary.words(), w);
+      const std::string& word = at(vocabulary.spellings(), w);
       at(ids, w) = is_first ? append(word) : id_of(word);
     }
     return ids;

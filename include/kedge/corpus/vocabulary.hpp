@@ -34,8 +34,10 @@ class Vocabulary {
       : table_(std::make_shared<const Table>(std::move(words), modalities, std::move(text_settings))),
         main_(table_->largest) {}
 
-  [[nodiscard]] std::span<const std::string> words() const { return table_->words; }
-  [[nodiscard]] Index size() const { return std::ssize(words()); }
+  /// By id. A temporary vocabulary gives a copy, so that nothing dangles.
+  [[nodiscard]] std::span<const std::string> spellings() const& { return table_->words; }
+  [[nodiscard]] std::vector<std::string> spellings() const&& { return table_->words; }
+  [[nodiscard]] Index size() const { return std::ssize(spellings()); }
   [[nodiscard]] bool empty() const { return size() == 0; }
 
   /// How the words were made, if they came from raw text.
@@ -43,7 +45,7 @@ class Vocabulary {
 
   /// The spelling of `id`, or "#id" if the vocabulary is empty.
   [[nodiscard]] std::string label(Index id) const {
-    return empty() ? detail::concat('#', id) : detail::at(words(), checked(id));
+    return empty() ? detail::concat('#', id) : detail::at(spellings(), checked(id));
   }
 
   /// The lowest id with this spelling in `modality`. Without one, the main modality is searched first, then the rest.
@@ -230,10 +232,10 @@ inline std::vector<std::string> counterparts_of(const Vocabulary& from, const Vo
 inline std::vector<Index> match_words(const Vocabulary& from, const Vocabulary& to) {
   const std::vector<std::string> counterparts = counterparts_of(from, to);
   const ModalityIds modality_of = modality_ids_of(from);
-  std::vector<Index> ids(from.words().size());
+  std::vector<Index> ids(from.spellings().size());
   for (Index w = 0; w < from.size(); ++w) {
     const std::string& modality = at(counterparts, modality_of[w]);
-    at(ids, w) = modality.empty() ? -1 : to.find(at(from.words(), w), modality).value_or(-1);
+    at(ids, w) = modality.empty() ? -1 : to.find(at(from.spellings(), w), modality).value_or(-1);
   }
   return ids;
 }

@@ -35,6 +35,11 @@ struct FitExtras {
   template <class Extra>
   void add(Extra& extra) {
     if constexpr (Observer<Extra>) {
+      static_assert(!Regularizer<Extra, Scalar> && !Loss<Extra, Scalar>,
+                    "an observer cannot also be a regularizer or a loss");
+      static_assert(
+          requires { extra.on_stage(Stage::em); } || !requires { &Extra::on_stage; },
+          "on_stage must take a kedge::Stage");
       on_pass = [&extra](const PassReport& report) { return notify(extra, report); };
       if constexpr (requires { extra.on_stage(Stage::em); }) {
         on_stage = [&extra](Stage stage) { extra.on_stage(stage); };
@@ -57,7 +62,7 @@ inline ArtmOptions em_options(const FitOptions& options, bool has_random_topics)
                  .diagnose = options.diagnose,
                  .modality_weights = options.modality_weights};
   for (Index t = 0; t < std::ssize(options.guides); ++t) {
-    if (!at(options.guides, t).frozen.empty()) {
+    if (!at(options.guides, t).frozen_phi.empty()) {
       em.frozen_topics.push_back(t);
     }
   }

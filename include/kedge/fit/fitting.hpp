@@ -35,14 +35,15 @@ class Fitting {
     open_checkpoint(0);
     if (checkpoint_ && checkpoint_->can_resume()) {
       start_.phi.setOnes(corpus_.words(), options_.topics);
-      start_.topic_probabilities.resize(options_.topics);
+      start_.topic_shares.resize(options_.topics);
       checkpoint_->load([&](Archive& archive) { start_.transfer(archive); });
     } else {
       start_ = Starter(corpus_, options_, guidance).run(extras_.on_stage);
       choose_theta_prior();
     }
 
-    const bool leaves_out = options_.leave_one_out.value_or(words_recur() && obstacle_to_leaving_out(extras_.policies, options_).empty());
+    const bool leaves_out =
+        options_.leave_one_out.value_or(words_recur() && obstacle_to_leaving_out(extras_.policies, options_).empty());
     if (!guidance.seeds.empty()) {
       extras_.policies.add(SeedPull(guidance.seeds));
     }
@@ -68,10 +69,7 @@ class Fitting {
     for (Index t = 0; t < model.topics(); ++t) {
       is_smooth = is_smooth && (at(model.topic_info(), t).frozen || model.phi().col(t).minCoeff() > 0);
     }
-    const std::vector<std::string> modalities = model.vocabulary().modalities();
-    for (std::size_t m = 0; const double weight : model.inference().modality_weights) {
-      options_.modality_weights.emplace(modalities[m++], weight);
-    }
+    options_.modality_weights.merge(ModalityWeights(model.inference().modality_weights));
     return refine_online(model, is_smooth);
   }
 
@@ -89,7 +87,7 @@ class Fitting {
     start_.theta_prior.assign(to_size(options_.topics), token_weight(census) * fit_defaults::theta_smoothing);
     if (options_.learn_prior) {
       extras_.on_stage(Stage::prior);
-      start_.theta_prior = dirichlet_of(corpus_, start_.phi, start_.topic_probabilities,
+      start_.theta_prior = dirichlet_of(corpus_, start_.phi, start_.topic_shares,
                                         {.seed = options_.seed, .execution = options_.execution})
                                .alpha;
     }
@@ -110,7 +108,7 @@ class Fitting {
   [[nodiscard]] Row<double> background_prior(const Guidance& guidance) const {
     Row<double> prior = Row<double>::Zero(options_.topics);
     for (const Index topic : guidance.background) {
-      prior[topic] = fit_defaults::background_pull * mean_length() * start_.topic_probabilities[topic];
+      prior[topic] = fit_defaults::background_pull * mean_length() * start_.topic_shares[topic];
     }
     return prior;
   }

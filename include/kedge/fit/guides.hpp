@@ -22,8 +22,8 @@ struct TopicGuide {
   /// It takes the words that all documents share, so that the other topics are rid of them.
   bool background = false;
   /// Its p(word | topic), which then never changes. See `frozen_topic`.
-  std::vector<double> frozen{};
-  /// The words of `frozen`, where they are not the corpus's. Those that the corpus lacks are dropped.
+  std::vector<double> frozen_phi{};
+  /// The words of `frozen_phi`, where they are not the corpus's. Those that the corpus lacks are dropped.
   Vocabulary vocabulary{};
 };
 
@@ -34,7 +34,7 @@ TopicGuide frozen_topic(const Model<Scalar>& model, Index topic) {
                   topic);
   const Eigen::VectorXd column = model.phi().col(topic).template cast<double>();
   return {.name = detail::at(model.topic_info(), topic).name,
-          .frozen = {column.begin(), column.end()},
+          .frozen_phi = {column.begin(), column.end()},
           .vocabulary = model.vocabulary()};
 }
 
@@ -44,7 +44,7 @@ inline void check(const std::vector<TopicGuide>& guides, Index topics, const std
   require(std::ssize(guides) <= topics, "there are ", guides.size(), " guides for ", topics, " topics");
   for (Index t = 0; t < std::ssize(guides); ++t) {
     const TopicGuide& guide = at(guides, t);
-    const int ways = (guide.seeds.empty() ? 0 : 1) + (guide.frozen.empty() ? 0 : 1) + (guide.background ? 1 : 0) +
+    const int ways = (guide.seeds.empty() ? 0 : 1) + (guide.frozen_phi.empty() ? 0 : 1) + (guide.background ? 1 : 0) +
                      (t < std::ssize(anchors) ? 1 : 0);
     require(ways <= 1, "topic ", t, " can have seeds or an anchor, be frozen or be background, but only one of these");
     require(guide.seed_strength >= 0 && guide.seed_strength <= 1, "seed_strength must be from 0 to 1, got ",
@@ -72,11 +72,11 @@ class Guidance {
       : topics(to_size(all_topics)) {
     for (Index t = 0; t < std::ssize(guides); ++t) {
       const TopicGuide& guide = at(guides, t);
-      at(topics, t) = {guide.name, !guide.frozen.empty(), guide.background};
+      at(topics, t) = {guide.name, !guide.frozen_phi.empty(), guide.background};
       if (guide.background) {
         background.push_back(t);
-      } else if (!guide.frozen.empty()) {
-        frozen.push_back({t, frozen_phi(guide, t, vocabulary, words)});
+      } else if (!guide.frozen_phi.empty()) {
+        frozen.push_back({t, frozen_column(guide, t, vocabulary, words)});
       } else if (!guide.seeds.empty()) {
         seeds.push_back({t, seed_ids(guide, t, vocabulary, words), guide.seed_strength});
       }
@@ -118,17 +118,18 @@ class Guidance {
     return ids;
   }
 
-  static Eigen::VectorXd frozen_phi(const TopicGuide& guide, Index topic, const Vocabulary& vocabulary, Index words) {
+  static Eigen::VectorXd frozen_column(const TopicGuide& guide, Index topic, const Vocabulary& vocabulary,
+                                       Index words) {
     const bool by_spelling = !guide.vocabulary.empty() && !vocabulary.empty() && guide.vocabulary != vocabulary;
     const Index expected = by_spelling ? guide.vocabulary.size() : words;
-    require(std::ssize(guide.frozen) == expected, title(guide, topic), " is frozen with ", guide.frozen.size(),
+    require(std::ssize(guide.frozen_phi) == expected, title(guide, topic), " is frozen with ", guide.frozen_phi.size(),
             " probabilities for ", expected, " words");
     const std::vector<Index> ids = by_spelling ? match_words(guide.vocabulary, vocabulary) : ids_in({0, words});
     Eigen::VectorXd phi = Eigen::VectorXd::Zero(words);
     for (std::size_t w = 0; w < ids.size(); ++w) {
-      require_non_negative("a frozen probability", guide.frozen[w]);
+      require_non_negative("a frozen probability", guide.frozen_phi[w]);
       if (ids[w] >= 0) {
-        phi[ids[w]] += guide.frozen[w];
+        phi[ids[w]] += guide.frozen_phi[w];
       }
     }
     require(phi.sum() > 0, title(guide, topic), " is frozen, but has none of the corpus's words");

@@ -60,7 +60,8 @@ inline std::size_t hash_of(const FitOptions& options) {
     hash.add(name, weight);
   }
   for (const TopicGuide& guide : options.guides) {
-    hash.add(guide.name, guide.seeds, guide.seed_strength, guide.background, guide.frozen, guide.vocabulary.words());
+    hash.add(guide.name, guide.seeds, guide.seed_strength, guide.background, guide.frozen_phi,
+             guide.vocabulary.spellings());
   }
   return hash.value();
 }
@@ -69,7 +70,7 @@ inline std::size_t hash_of(const FitOptions& options) {
 template <Real Scalar>
 std::size_t hash_of(const Collection<Scalar>& corpus) {
   Hash hash;
-  hash.add(corpus.words(), corpus.vocabulary().words(), modality_ids_of(corpus.vocabulary()).of_word,
+  hash.add(corpus.words(), corpus.vocabulary().spellings(), modality_ids_of(corpus.vocabulary()).of_word,
            corpus.vocabulary().main_modality());
   corpus.for_each_counts([&](const Counts<Scalar>& counts) {
     for (Index d = 0; d < counts.documents(); ++d) {

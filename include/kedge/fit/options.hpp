@@ -17,6 +17,7 @@
 
 namespace kedge {
 
+/// Where EM begins, how topics follow from their anchors, and whether Q is rectified first.
 enum class Start : std::uint8_t { anchors, random };
 enum class RecoveryMethod : std::uint8_t { l2, kl, original };
 enum class Rectification : std::uint8_t { none, low_rank, dense };

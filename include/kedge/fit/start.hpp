@@ -16,7 +16,7 @@ template <Real Scalar>
 struct StartingPoint {
   Matrix<Scalar> phi{};
   /// p(topic), as far as the start can tell.
-  Eigen::VectorXd topic_probabilities{};
+  Eigen::VectorXd topic_shares{};
   FitReport report{};
   /// Added to Theta's counts in place of the default smoothing, if it is not empty.
   std::vector<double> theta_prior{};
@@ -24,8 +24,8 @@ struct StartingPoint {
   /// All but Phi, which training has moved on from.
   void transfer(Archive& archive) {
     std::size_t anchors = report.anchors.size();
-    archive(topic_probabilities, theta_prior, anchors, report.random_topics, report.recovered_words,
-            report.converged_words, report.rounded_counts, report.singular_recovery);
+    archive(topic_shares, theta_prior, anchors, report.random_topics, report.recovered_words, report.converged_words,
+            report.rounded_counts, report.singular_recovery);
     report.anchors.resize(anchors);
     for (Anchor& anchor : report.anchors) {
       archive(anchor.words);
@@ -53,7 +53,7 @@ class Starter {
       recovery = anchor_topics(corpus_, std::ssize(order_), given, options_, on_stage, start_.report);
     }
     start_.phi.setZero(corpus_.words(), options_.topics);
-    start_.topic_probabilities.setConstant(options_.topics, 1 / static_cast<double>(options_.topics));
+    start_.topic_shares.setConstant(options_.topics, 1 / static_cast<double>(options_.topics));
     place_recovered(recovery);
     place_random(recovery.phi.cols());
     place_background();
@@ -118,7 +118,7 @@ class Starter {
     const std::vector<Anchor> anchors = std::exchange(start_.report.anchors, {});
     for (Index i = 0; i < recovered; ++i) {
       const Index topic = at(order_, i);
-      start_.topic_probabilities[topic] *= static_cast<double>(recovered) * recovery.topic_probabilities[i];
+      start_.topic_shares[topic] *= static_cast<double>(recovered) * recovery.topic_shares[i];
       if (!at(guidance_.topics, topic).frozen) {
         start_.report.anchors.resize(std::max(start_.report.anchors.size(), to_size(topic + 1)));
         at(start_.report.anchors, topic) = at(anchors, i);
@@ -145,7 +145,7 @@ class Starter {
       return;
     }
     const Eigen::ArrayXd sizes =
-        start_.topic_probabilities.array() * (column_sums(start_.phi) > 0).template cast<double>().transpose();
+        start_.topic_shares.array() * (column_sums(start_.phi) > 0).template cast<double>().transpose();
     const Eigen::ArrayXd prior = sizes / std::max(sizes.sum(), least_sum<double>);
     const Index main = corpus_.vocabulary().modality_index({});
     const auto count = static_cast<double>(guidance_.background.size());
@@ -167,9 +167,9 @@ class Starter {
       }
     }
     share = std::min(share, fit_defaults::greatest_background);
-    start_.topic_probabilities = prior * (1 - share);
+    start_.topic_shares = prior * (1 - share);
     for (const Index topic : guidance_.background) {
-      start_.topic_probabilities[topic] = share / count;
+      start_.topic_shares[topic] = share / count;
     }
   }
 

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <filesystem>
 #include <ostream>
 
-#include "kedge/core/files.hpp"
 #include "kedge/io/json.hpp"
+#include "kedge/io/sink.hpp"
 #include "kedge/model/model.hpp"
 
 namespace kedge {
@@ -24,7 +23,7 @@ inline void write_positive_distribution(JsonWriter& json, Eigen::VectorXd weight
 /// Writes a JSON object whose five members are the arguments of `pyLDAvis.prepare`. Words are matched as in
 /// `Model::transform`, and those that the model lacks are not counted. pyLDAvis needs at least two topics.
 template <Real Scalar, Documents Input>
-void write_ldavis(const std::filesystem::path& path, const Model<Scalar>& whole, const Input& documents,
+void write_ldavis(const Sink& sink, const Model<Scalar>& whole, const Input& documents,
                   const Execution& execution = {}) {
   const detail::MainModality main(whole, detail::to_corpus<Scalar>(documents));
   const Model<Scalar>& model = main.model;
@@ -33,7 +32,7 @@ void write_ldavis(const std::filesystem::path& path, const Model<Scalar>& whole,
   const Counts<Scalar>& counts = main.documents.counts;
   detail::require(counts.nonzeros() > 0, "the documents hold none of the model's words");
   const Matrix<Scalar> theta = model.transform(counts, {.execution = execution});
-  detail::write_file(path, [&](std::ostream& out) {
+  sink.write([&](std::ostream& out) {
     detail::JsonWriter json(out, 8);
     json.object([&] {
       json.key("topic_term_dists").array(model.topics(), [&](Index t) {

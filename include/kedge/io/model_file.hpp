@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <string>
 #include <string_view>
 
 #include "kedge/io/model_sections.hpp"
+#include "kedge/io/sink.hpp"
 #include "kedge/io/source.hpp"
 
 namespace kedge {
@@ -98,13 +98,13 @@ Model<Scalar> unpack_model(std::string_view body) {
 }  // namespace detail
 
 /// Saves a model whole, with its vocabulary, inference settings and report. The same model gives the same bytes.
-/// If saving fails, an older file at `path` is left as it was.
+/// If saving fails, an older file is left as it was.
 template <Real Scalar>
-void save_model(const std::filesystem::path& path, const Model<Scalar>& model) {
+void save_model(const Sink& sink, const Model<Scalar>& model) {
   detail::ByteWriter body;
   detail::pack_section(body, "PHI ", model.phi());
   const Vocabulary vocabulary = model.vocabulary();
-  detail::pack_section(body, "VOCA", vocabulary.words());
+  detail::pack_section(body, "VOCA", vocabulary.spellings());
   const auto modality_of = modality_ids_of(vocabulary).of_word;
   detail::pack_section(
       body, "MODA",
@@ -120,9 +120,8 @@ void save_model(const std::filesystem::path& path, const Model<Scalar>& model) {
     detail::pack_section(body, "PASS", pass);
   }
 
-  detail::write_file(path, [&](std::ostream& out) {
-    out << detail::model_header(body.bytes(), detail::model_version) << body.bytes();
-  });
+  sink.write(
+      [&](std::ostream& out) { out << detail::model_header(body.bytes(), detail::model_version) << body.bytes(); });
 }
 
 /// Loads a model saved in either precision. A foreign, truncated, corrupted or newer file each gets its own error.

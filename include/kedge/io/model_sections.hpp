@@ -73,14 +73,19 @@ inline void unpack(ByteReader in, TextSettings& settings) {
 inline void pack(ByteWriter& out, const Inference& inference) {
   out.number<std::int32_t>(inference.steps);
   out.list(inference.prior);
-  out.list(inference.modality_weights);
+  out.number<std::uint64_t>(inference.modality_weights.size());
+  for (const auto& [modality, weight] : inference.modality_weights) {
+    out.text(modality);
+    out.number(weight);
+  }
 }
 
 inline void unpack(ByteReader in, Inference& inference) {
   inference.steps = in.number<std::int32_t>();
   inference.prior = in.list<double>();
-  if (!in.empty()) {
-    inference.modality_weights = in.list<double>();
+  for (auto left = in.empty() ? 0 : in.number<std::uint64_t>(); left > 0; --left) {
+    const std::string modality(in.text());
+    inference.modality_weights[modality] = in.number<double>();
   }
 }
 
@@ -108,6 +113,7 @@ inline void pack(ByteWriter& out, const FitReport& report) {
   }
   out.number<std::uint8_t>(report.thetaless ? 1 : 0);
   out.list(report.modality_shares);
+  out.number<std::uint8_t>(report.leave_one_out ? 1 : 0);
 }
 
 inline void unpack(ByteReader in, FitReport& report) {
@@ -128,6 +134,7 @@ inline void unpack(ByteReader in, FitReport& report) {
   if (!in.empty()) {
     report.thetaless = in.number<std::uint8_t>() != 0;
     report.modality_shares = in.list<double>();
+    report.leave_one_out = in.number<std::uint8_t>() != 0;
   }
 }
 

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <filesystem>
 #include <ostream>
 #include <string>
 
 #include "kedge/core/bytes.hpp"
-#include "kedge/core/files.hpp"
+#include "kedge/io/sink.hpp"
 
 namespace kedge {
 
@@ -36,9 +35,9 @@ void write_npy_rows(std::ostream& out, const Eigen::Ref<const Matrix<Scalar>>& r
 
 /// Writes a matrix as a two-dimensional NumPy array: float64 if it is double, otherwise float32.
 template <class Derived>
-void write_npy(const std::filesystem::path& path, const Eigen::MatrixBase<Derived>& matrix) {
+void write_npy(const Sink& sink, const Eigen::MatrixBase<Derived>& matrix) {
   using Scalar = detail::ScalarOf<Derived>;
-  detail::write_file(path, [&](std::ostream& out) {
+  sink.write([&](std::ostream& out) {
     detail::write_npy_header<Scalar>(out, matrix.rows(), matrix.cols());
     detail::write_npy_rows<Scalar>(out, matrix.template cast<Scalar>());
   });

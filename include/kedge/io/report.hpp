@@ -2,25 +2,22 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <ostream>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "kedge/core/files.hpp"
 #include "kedge/core/printable.hpp"
 #include "kedge/io/json.hpp"
 #include "kedge/io/report_data.hpp"
 #include "kedge/io/report_page.hpp"
 #include "kedge/io/report_script.hpp"
+#include "kedge/io/sink.hpp"
 
 namespace kedge {
 
 struct ReportOptions {
   std::string title = "Topics";
-  /// Empty, or one for each document. A document without a title shows as its number, counted from 1.
-  std::vector<std::string> document_titles{};
   Execution execution{};
 };
 
@@ -36,8 +33,18 @@ inline std::string short_title(std::string_view title) {
   return std::string(title.substr(0, end)).append(end < title.size() ? "..." : "");
 }
 
-inline void write_report_topic(JsonWriter& json, const ReportData& data, Index t,
-                               const std::vector<std::string>& titles) {
+/// "name [label]: opening", or nothing if the corpus knows none of them.
+inline std::string document_title(const DocumentInfo& info, Index document) {
+  const DocumentNotes notes = notes_of(info, document);
+  if (notes.name.empty() && notes.label.empty() && notes.opening.empty()) {
+    return "";
+  }
+  return short_title(concat(notes.name.empty() ? std::to_string(document + 1) : notes.name,
+                            notes.label.empty() ? "" : " [" + notes.label + ']',
+                            notes.opening.empty() ? "" : ": " + notes.opening));
+}
+
+inline void write_report_topic(JsonWriter& json, const ReportData& data, Index t, const DocumentInfo& info) {
   const ReportTopic& topic = at(data.topics, t);
   json.key("name").value(printable(topic.name));
   json.key("share").value(data.shares[t]);
@@ -50,7 +57,7 @@ inline void write_report_topic(JsonWriter& json, const ReportData& data, Index t
     const ReportDocument& document = at(topic.documents, i);
     json.object([&] {
       json.key("number").value(document.id + 1);
-      json.key("title").value(titles.empty() ? "" : short_title(at(titles, document.id)));
+      json.key("title").value(document_title(info, document.id));
       json.key("share").value(document.share);
       json.key("tokens").value(std::llround(document.tokens));
       json.key("words").values(document.words);
@@ -69,7 +76,7 @@ inline void write_report_words(JsonWriter& json, const std::vector<ReportWord>& 
 }
 
 inline void write_report_json(std::ostream& out, const ReportData& data, const Vocabulary& vocabulary,
-                              const FitReport& fit, const ReportOptions& options) {
+                              const FitReport& fit, const DocumentInfo& info, const ReportOptions& options) {
   JsonWriter json(out, 5);
   json.object([&] {
     json.key("title").value(options.title);
@@ -84,9 +91,8 @@ inline void write_report_json(std::ostream& out, const ReportData& data, const V
         json.key("perplexity").value(at(fit.passes, i).perplexity);
       });
     });
-    json.key("topics").array(std::ssize(data.topics), [&](Index t) {
-      json.object([&] { write_report_topic(json, data, t, options.document_titles); });
-    });
+    json.key("topics").array(std::ssize(data.topics),
+                             [&](Index t) { json.object([&] { write_report_topic(json, data, t, info); }); });
     json.key("words").object([&] { write_report_words(json, data.words, vocabulary); });
   });
 }
@@ -96,18 +102,15 @@ inline void write_report_json(std::ostream& out, const ReportData& data, const V
 /// Writes one HTML page, which needs no network, for exploring the model's topics in `documents`. Words are matched
 /// as in `Model::transform`. Beyond that transform it costs O(topics^2 * (words + topics) + topics * nonzeros).
 template <Real Scalar, Documents Input>
-void write_report(const std::filesystem::path& path, const Model<Scalar>& model, const Input& documents,
+void write_report(const Sink& sink, const Model<Scalar>& model, const Input& documents,
                   const ReportOptions& options = {}) {
   const Corpus<Scalar> corpus = detail::to_corpus<Scalar>(documents);
-  detail::require(options.document_titles.empty() || std::ssize(options.document_titles) == corpus.documents(),
-                  "document_titles must be empty or have ", corpus.documents(), " entries, got ",
-                  options.document_titles.size());
-  detail::write_file(path, [&](std::ostream& out) {
+  sink.write([&](std::ostream& out) {
     const detail::MainModality main(model, corpus);
     const detail::ReportData data = detail::report_data(main, options.execution);
     // Users' text goes only into the JSON, and the script puts it on the page as text nodes.
     out << detail::report_head << detail::report_body << R"(<script id="data" type="application/json">)";
-    detail::write_report_json(out, data, main.model.vocabulary(), model.report(), options);
+    detail::write_report_json(out, data, main.model.vocabulary(), model.report(), corpus.info(), options);
     out << "</script>\n<script>" << detail::report_script_basics << detail::report_script_charts
         << detail::report_script_panels << "</script>\n</body>\n</html>\n";
   });

@@ -10,7 +10,7 @@
 #include "kedge/io/report_map.hpp"
 #include "kedge/model/model.hpp"
 #include "kedge/scores/coherence.hpp"
-#include "kedge/scores/topic_mass.hpp"
+#include "kedge/scores/topic_shares.hpp"
 
 namespace kedge::detail {
 
@@ -186,7 +186,7 @@ ReportData report_data(const MainModality<Scalar>& main, const Execution& reques
                   .vocabulary_size = model.words(),
                   .tokens = counts.tokens(),
                   .unknown_tokens = aligned.unknown_tokens,
-                  .shares = topic_mass(theta, counts),
+                  .shares = topic_shares(theta, counts),
                   .coherence = npmi(model, counts).by_topic,
                   .map = topic_map(execution, phi),
                   .topics = std::vector<ReportTopic>(to_size(model.topics()))};

@@ -15,7 +15,7 @@
 
 namespace kedge {
 
-/// Where a corpus writer writes: a file by its path, which is replaced only once the new one is whole, or any stream.
+/// Where a writer writes: a file by its path, which is replaced only once the new one is whole, or any stream.
 class Sink {
  public:
   using Writer = std::function<void(std::ostream&)>;

@@ -32,7 +32,8 @@ class Source {
 
   Source(std::shared_ptr<std::istream> stream, std::string name) : stream_(std::move(stream)), name_(std::move(name)) {}
 
-  [[nodiscard]] std::istream& stream() const { return *stream_; }
+  [[nodiscard]] std::istream& stream() const& { return *stream_; }
+  void stream() const&& = delete;
   [[nodiscard]] std::string name() const { return name_; }
 
  private:

@@ -34,11 +34,11 @@ class SvmlightReader {
     const Index entries = entries_.size();
     const Index documents = entries_.documents();
     auto corpus = std::move(entries_).finish(documents, features.size(), features);
-    if (std::ranges::any_of(features.words(), is_word)) {
+    if (std::ranges::any_of(features.spellings(), is_word)) {
       require(options_.vocabulary.empty(), scanner_.name(), " has words for features, so it takes no vocabulary");
       return corpus;
     }
-    return by_id(corpus, entries, features.words());
+    return by_id(corpus, entries, features.spellings());
   }
 
  private:

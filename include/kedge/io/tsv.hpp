@@ -2,15 +2,14 @@
 
 #include <array>
 #include <charconv>
-#include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "kedge/core/files.hpp"
 #include "kedge/core/printable.hpp"
 #include "kedge/core/types.hpp"
+#include "kedge/io/sink.hpp"
 
 namespace kedge {
 
@@ -68,14 +67,13 @@ void write_tsv_rows(std::ostream& out, const Values& values, const TsvLabels& la
 
 /// Writes a matrix as tab-separated text, with numbers that read back exactly.
 template <class Derived>
-void write_tsv(const std::filesystem::path& path, const Eigen::MatrixBase<Derived>& matrix,
-               const TsvLabels& labels = {}) {
+void write_tsv(const Sink& sink, const Eigen::MatrixBase<Derived>& matrix, const TsvLabels& labels = {}) {
   const Index columns = matrix.cols() + (labels.rows.empty() ? 0 : 1);
   detail::require(labels.rows.empty() || std::ssize(labels.rows) == matrix.rows(), "labels.rows must be empty or have ",
                   matrix.rows(), " entries, got ", labels.rows.size());
   detail::require(labels.header.empty() || std::ssize(labels.header) == columns, "labels.header must be empty or have ",
                   columns, " entries, got ", labels.header.size());
-  detail::write_file(path, [&](std::ostream& out) { detail::write_tsv_rows(out, matrix.eval(), labels); });
+  sink.write([&](std::ostream& out) { detail::write_tsv_rows(out, matrix.eval(), labels); });
 }
 
 }  // namespace kedge

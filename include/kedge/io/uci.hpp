@@ -43,6 +43,7 @@ Corpus<Scalar> read_uci(const Source& docword, const Source& vocabulary) {
   return read_uci<Scalar>(docword, ReadOptions{.vocabulary = read_vocabulary(vocabulary)});
 }
 
+/// Without the vocabulary, which `write_vocabulary` writes.
 template <Documents Input>
 void write_uci(const Sink& sink, const Input& documents) {
   const auto counts = detail::to_corpus<detail::ScalarOf<Input>>(documents);

@@ -89,7 +89,7 @@ inline Vocabulary read_vocabulary(const Source& source, const VocabularyOptions&
 /// Writes one word a line, with a tab and its modality if there are several. Throws on a word that would not read back:
 /// empty, with a line break, or with blanks around.
 inline void write_vocabulary(const Sink& sink, const Vocabulary& vocabulary) {
-  for (const std::string& word : vocabulary.words()) {
+  for (const std::string& word : vocabulary.spellings()) {
     const bool is_trimmed = word.find_first_not_of(" \t") == 0 && word.find_last_not_of(" \t") == word.size() - 1;
     detail::require(is_trimmed && word.find_first_of("\r\n") == std::string::npos, "the word ", detail::excerpt(word),
                     " cannot be written as a line of its own");

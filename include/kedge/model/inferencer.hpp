@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "kedge/core/flush_denormals.hpp"
-#include "kedge/corpus/vocabulary.hpp"
+#include "kedge/corpus/modalities.hpp"
 #include "kedge/model/document_em.hpp"
 
 namespace kedge {
@@ -19,8 +19,7 @@ struct Inference {
   int steps = 50;
   /// Added to n_td in every step, one number a topic: positive smooths, negative sparses. Empty means zeros.
   std::vector<double> prior{};
-  /// What counts are multiplied by, one number for each of the vocabulary's modalities. Empty means ones.
-  std::vector<double> modality_weights{};
+  ModalityWeights modality_weights{};
 
   /// Theta is the mean of p(topic | word) over the document's tokens: what thetaless training fits Phi to.
   static Inference one_pass() { return {.steps = 1}; }

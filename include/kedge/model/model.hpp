@@ -177,7 +177,7 @@ class Model {
               .topic_counts = detail::PaddedMatrix<Scalar>(topic_counts()),
               .terms = {},
               .vocabulary = vocabulary(),
-              .modality_weights = inference().modality_weights};
+              .modality_weights = detail::weights_in_order(inference().modality_weights, vocabulary())};
     detail::Roles roles;
     int position = 0;
     [[maybe_unused]] const auto append = [&](auto regularizer) {

@@ -30,16 +30,13 @@ void require_empty_or_size(std::string_view name, const std::vector<T>& list, In
           of_what);
 }
 
-inline void check(const Inference& inference, Index topics, Index modalities) {
+inline void check(const Inference& inference, Index topics, const Vocabulary& vocabulary) {
   require_at_least("inference.steps", inference.steps, 1);
   require_empty_or_size("inference.prior", inference.prior, topics, "topics");
   for (const double entry : inference.prior) {
     require(std::isfinite(static_cast<float>(entry)), "inference.prior must be finite, got ", entry);
   }
-  require_empty_or_size("inference.modality_weights", inference.modality_weights, modalities, "modalities");
-  for (const double weight : inference.modality_weights) {
-    require(weight >= 0 && weight <= 1e6, "inference.modality_weights must be from 0 to 1e6, got ", weight);
-  }
+  weights_in_order(inference.modality_weights, vocabulary);
 }
 
 inline void check(const FitReport& report, Index words, Index topics, Index modalities) {
@@ -70,7 +67,7 @@ ModelParts<Scalar> completed(ModelParts<Scalar> parts) {
           " words, but phi has ", words, " rows");
   const ModalityIds modality_of = modality_ids_of(parts.vocabulary);
   parts.phi = checked_topics("phi", std::move(parts.phi), EmptyTopics::allow, modality_of);
-  check(parts.inference, topics, modality_of.count);
+  check(parts.inference, topics, parts.vocabulary);
   check(parts.report, words, topics, modality_of.count);
   require_empty_or_size("the topics' information", parts.topics, topics, "topics");
   parts.topics.resize(to_size(topics));
@@ -99,7 +96,8 @@ ModelParts<Scalar> with_modality(const ModelParts<Scalar>& all, std::string_view
   const Index index = all.vocabulary.modality_index(modality);
   ModelParts<Scalar> kept{all.phi(ids, Eigen::seqN(0, all.phi.cols())), pick_words(all.vocabulary, ids), all.inference,
                           all.report, all.topics};
-  kept.inference.modality_weights = picked(all.inference.modality_weights, {&index, 1});
+  std::erase_if(kept.inference.modality_weights,
+                [&](const auto& weight) { return all.vocabulary.modality_index(weight.first) != index; });
   if (!all.report.modality_shares.empty()) {
     kept.report.tokens *= at(all.report.modality_shares, index);
     kept.report.modality_shares.clear();

@@ -51,6 +51,7 @@ struct PassReport {
   bool operator==(const PassReport&) const = default;
 };
 
+/// Why training ended. Not converging is no error.
 enum class StopReason : std::uint8_t { not_run, converged, pass_limit, observer };
 
 constexpr std::string_view to_string(StopReason reason) {
@@ -91,6 +92,8 @@ struct FitReport {
   bool thetaless = false;
   /// Each modality's share of `tokens`.
   std::vector<double> modality_shares{};
+  /// EM left each token out of its own counts, and was not plain.
+  bool leave_one_out = false;
 
   bool operator==(const FitReport&) const = default;
 };

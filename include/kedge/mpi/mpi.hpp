@@ -17,12 +17,12 @@ namespace kedge {
 namespace detail {
 
 inline std::string packed(const Vocabulary& vocabulary) {
-  std::vector<std::string> modalities(vocabulary.words().size());
+  std::vector<std::string> modalities(vocabulary.spellings().size());
   for (Index w = 0; w < vocabulary.size(); ++w) {
     at(modalities, w) = vocabulary.modality(w);
   }
   ByteWriter out;
-  out.texts(vocabulary.words());
+  out.texts(vocabulary.spellings());
   out.texts(modalities);
   out.text(vocabulary.main_modality());
   ByteWriter settings;

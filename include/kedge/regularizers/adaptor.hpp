@@ -71,9 +71,9 @@ void add_scaled_theta_term(const R& inner, ThetaRow<Scalar>& row, const RowView<
 /// Passes on the name, roles and checks of the regularizer inside.
 template <class R>
 class Adaptor {
-  static_assert(Regularizer<R, float> || Regularizer<R, double>, "an adaptor needs a regularizer to adapt");
-
  public:
+  using Adapted = R;
+
   explicit Adaptor(R inner) : name(name_of(inner, "")), inner_(std::move(inner)) {}
 
   [[nodiscard]] Roles roles() const {

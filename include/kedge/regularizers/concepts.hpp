@@ -19,6 +19,7 @@
 #include <limits>
 #include <span>
 #include <string_view>
+#include <type_traits>
 
 #include "kedge/core/error.hpp"
 #include "kedge/core/types.hpp"
@@ -104,7 +105,42 @@ template <class R, class Scalar = float>
 concept PhiRegularizer = requires(const R& regularizer, PhiBlock<Scalar>& block) { regularizer.add_phi_term(block); } ||
                          detail::PreparesPhiTerm<R, Scalar>;
 
+/// A regularizer of either matrix, or of both.
 template <class R, class Scalar = float>
 concept Regularizer = PhiRegularizer<R, Scalar> || ThetaRegularizer<R, Scalar>;
+
+namespace detail {
+
+/// A member that is there but cannot be called as kedge calls it would otherwise be passed over in silence.
+template <class R, Real Scalar>
+constexpr void require_callable_members() {
+  if constexpr (requires { typename R::Adapted; }) {
+    require_callable_members<typename R::Adapted, Scalar>();
+  } else {
+    constexpr bool names_add_phi =
+        requires { &R::add_phi_term; } || requires(R r, PhiBlock<Scalar> block) { r.add_phi_term(block); };
+    constexpr bool names_prepare =
+        requires { &R::prepare_phi_term; } || requires(R r, PhiBlock<Scalar> block) { r.prepare_phi_term(block); };
+    constexpr bool names_theta =
+        requires { &R::add_theta_term; } || requires(R r, ThetaRow<Scalar> row) { r.add_theta_term(row); };
+    constexpr bool names_value = requires { requires std::is_member_function_pointer_v<decltype(&R::value)>; } ||
+                                 requires(R r, Snapshot<Scalar> model) { r.value(model); };
+    static_assert(names_add_phi || names_prepare || names_theta,
+                  "a regularizer needs add_phi_term(PhiBlock<Scalar>&) const or add_theta_term(ThetaRow<Scalar>&) "
+                  "const; a loss needs "
+                  "derivative(Scalar) const; an observer needs operator()(const PassReport&)");
+    static_assert(!names_add_phi || PhiRegularizer<R, Scalar>,
+                  "add_phi_term must be const, and take a PhiBlock of the model's Scalar");
+    static_assert(!names_prepare || PreparesPhiTerm<R, Scalar>,
+                  "prepare_phi_term must be const, take a PhiBlock of the model's Scalar and return a function of one");
+    static_assert(!names_theta || ThetaRegularizer<R, Scalar>,
+                  "add_theta_term must be const, and take a ThetaRow of the model's Scalar");
+    static_assert(!names_value || HasValue<R, Scalar>,
+                  "value must be const, and take a Snapshot of the model's Scalar");
+    static_assert(!requires(R r) { r.is_prior(); }, "is_prior must be a bool, not a function");
+  }
+}
+
+}  // namespace detail
 
 }  // namespace kedge

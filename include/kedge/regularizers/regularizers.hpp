@@ -22,7 +22,8 @@ struct RegularizersAccess;
 template <Real Scalar = float>
 class Regularizers {
  public:
-  template <Regularizer<Scalar> R>
+  /// Takes a copy. Terms are added in the order that their regularizers were.
+  template <class R>
   Regularizers& add(R regularizer) {
     if constexpr (std::same_as<R, Regularizers>) {
       for (Member& member : regularizer.members_) {
@@ -71,15 +72,7 @@ class Regularizers {
 
   template <class R>
   static Member erase(const std::shared_ptr<const R>& r) {
-    static_assert(
-        PhiRegularizer<R, Scalar> || !requires(R m, PhiBlock<Scalar> block) { m.add_phi_term(block); },
-        "add_phi_term must be const, since several threads call it at once");
-    static_assert(
-        ThetaRegularizer<R, Scalar> || !requires(R m, ThetaRow<Scalar> row) { m.add_theta_term(row); },
-        "add_theta_term must be const, since several threads call it at once");
-    static_assert(
-        detail::HasValue<R, Scalar> || !requires(R m, Snapshot<Scalar> model) { m.value(model); },
-        "a regularizer's value must be const");
+    detail::require_callable_members<R, Scalar>();
     Member member;
     member.name = detail::name_of(*r, "");
     member.roles = detail::roles_of(*r, PhiRegularizer<R, Scalar>, ThetaRegularizer<R, Scalar>);

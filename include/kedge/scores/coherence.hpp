@@ -85,6 +85,7 @@ class TopWordDocuments {
 /// Coherence: the mean, over pairs of a topic's `top` words, of ln(p(u, w) / (p(u) p(w))) / -ln p(u, w), where p is
 /// the share of `documents` that hold the words. From -1 to 1, and higher is better. A pair that never meets scores
 /// -1, as do the pairs that a topic of too few words lacks; one that is in every document scores 0.
+/// Costs O(nonzeros + topics * (words + top^2 * documents)), as does `umass`.
 template <Real Scalar, Documents Input>
 TopicScores npmi(const Model<Scalar>& model, const Input& documents, Index top = 10) {
   const detail::TopWordDocuments holders(detail::MainModality(model, detail::to_corpus<Scalar>(documents)), top);

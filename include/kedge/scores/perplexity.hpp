@@ -49,7 +49,7 @@ Counts<Scalar> alternate_tokens(const Counts<Scalar>& counts, bool odd) {
 
 /// Held-out perplexity by document completion: every other token of a document gives its theta, and the rest are
 /// scored, so no token is predicted from itself. Words are matched as in `Model::transform`.
-/// Throws if there is nothing to score.
+/// Costs half a `transform`. Throws if there is nothing to score.
 template <Real Scalar, Documents Input>
 Perplexity perplexity(const Model<Scalar>& model, const Input& documents, const Execution& execution = {}) {
   const detail::MainModality main(model, detail::to_corpus<Scalar>(documents));

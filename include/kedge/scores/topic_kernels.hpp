@@ -15,7 +15,8 @@ struct TopicKernels {
   TopicScores contrast{};
 };
 
-/// A word is in a topic's kernel if p(topic | word) is at least `threshold`. `mass` is p(topic), as from `topic_mass`.
+/// A word is in a topic's kernel if p(topic | word) is at least `threshold`. `mass` is p(topic), as from
+/// `topic_shares`.
 template <Real Scalar>
 TopicKernels topic_kernels(const Model<Scalar>& whole, const Eigen::VectorXd& mass, double threshold = 0.1) {
   const Model<Scalar> model = whole.only();

@@ -22,7 +22,7 @@ struct TextOptions {
 
   /// For new text that a model will be applied to: its own settings, and no filter, as the model has chosen its words.
   static TextOptions like(const Vocabulary& vocabulary) {
-    const bool has_capitals = std::ranges::any_of(vocabulary.words(), [](const std::string& word) {
+    const bool has_capitals = std::ranges::any_of(vocabulary.spellings(), [](const std::string& word) {
       return !word.empty() && word.front() >= 'A' && word.front() <= 'Z';
     });
     return {.settings = vocabulary.text_settings().value_or(

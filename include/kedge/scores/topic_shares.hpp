@@ -10,7 +10,7 @@ namespace kedge {
 
 /// p(topic): each topic's share of the tokens of `documents`, whose mixtures are the rows of `theta`.
 template <class Derived, Documents Input>
-Eigen::VectorXd topic_mass(const Eigen::MatrixBase<Derived>& theta, const Input& documents) {
+Eigen::VectorXd topic_shares(const Eigen::MatrixBase<Derived>& theta, const Input& documents) {
   const auto counts = detail::to_corpus<detail::ScalarOf<Input>>(documents);
   detail::require(theta.rows() == counts.documents(), "theta must have a row for each of the ", counts.documents(),
                   " documents, got ", theta.rows());
