@@ -61,7 +61,7 @@ TEST_CASE("the command fits, shows, exports and predicts modalities", "[cli]") {
   shell.check_fails("predict @m @new.vw --target tags --out @t.tsv", 1, "no modality 'tags'");
 }
 
-TEST_CASE("--stream gives the same files from every format, and leaves no others", "[cli]") {
+TEST_CASE("streaming gives the same files from every format, and leaves no others", "[cli]") {
   Shell shell;
   shell.write("all.vw", labelled_lines(" |text", " |label "));
   shell.write("all.mallet", labelled_lines("\t", "\t"));

@@ -22,10 +22,13 @@ TEST_CASE("Counts borrows a compressed row-major lvalue and copies anything else
   const Eigen::SparseMatrix<float, Eigen::RowMajor, std::int64_t> wide = sparse;
   const Eigen::Map<const ByRows> map(9, 7, sparse.nonZeros(), sparse.outerIndexPtr(), sparse.innerIndexPtr(),
                                      sparse.valuePtr());
-  CHECK(Counts(sparse).values().data() == sparse.valuePtr());
-  CHECK(Counts(map).document(0).words.data() == sparse.innerIndexPtr());
-  CHECK(Counts(wide).values().data() == wide.valuePtr());
-  CHECK(dense(Counts(wide)) == expected);
+  const Counts of_sparse(sparse);
+  const Counts of_map(map);
+  const Counts of_wide(wide);
+  CHECK(of_sparse.values().data() == sparse.valuePtr());
+  CHECK(of_map.document(0).words.data() == sparse.innerIndexPtr());
+  CHECK(of_wide.values().data() == wide.valuePtr());
+  CHECK(dense(of_wide) == expected);
 
   const std::vector<Counts<>> copies{ByRows(sparse),
                                      Eigen::SparseMatrix<int>(sparse.cast<int>()),

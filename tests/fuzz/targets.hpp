@@ -28,7 +28,7 @@ inline void check_round_trip(const Corpus<>& corpus) {
   std::stringstream text;
   write_uci(text, corpus);
   try {
-    if (std::ranges::equal(read_uci(text).values(), corpus.values())) {
+    if (const auto again = read_uci(text); std::ranges::equal(again.values(), corpus.values())) {
       return;
     }
   } catch (const Error& error) {
