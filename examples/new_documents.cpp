@@ -16,7 +16,7 @@ int main() {
     std::cout << (thetaless ? "thetaless" : "ordinary ") << " held-out perplexity with one step, after each delivery:";
     for (std::uint64_t delivery = 1; delivery <= 5; ++delivery) {
       em.run(kedge::sample_corpus(planted, {.documents = 2000, .seed = delivery}).counts);
-      const kedge::Model one_step(em.phi(), {}, kedge::Inference::one_pass());
+      const kedge::Model one_step(em.phi(), {}, kedge::Inference::one_step());
       std::cout << ' ' << kedge::perplexity(one_step, test).value;
     }
     std::cout << '\n';

@@ -1,6 +1,8 @@
+#include "kedge/corpus/split.hpp"
 #include "kedge/fit.hpp"
 #include "kedge/io/gzip.hpp"
 #include "kedge/io/uci.hpp"
+#include "kedge/io/vowpal_wabbit.hpp"
 #include "support/files.hpp"
 #include "support/judge.hpp"
 
@@ -24,6 +26,33 @@ TEST_CASE("headlines, whose Q has large negative eigenvalues, get an anchor for 
   if (const auto path = real_data("corpora/docword.googlenews.txt.gz")) {
     CHECK(fit(read_uci(open_gzip(*path)), {.topics = 100, .passes = 0}).report().anchors.size() == 100);
   }
+}
+
+TEST_CASE("the text of news predicts its phrases better than their frequencies do", "[data]") {
+  const auto path = real_data("corpora/lenta.vw.gz");
+  if (!path) {
+    return;
+  }
+  const auto split = split_documents(read_vowpal_wabbit(open_gzip(*path)));
+  const Model<> model = fit(split.train, {.topics = 20});
+  const Model<> frequencies = fit(split.train, {.topics = 1});
+  const std::vector<Index> phrases = detail::words_of_modality(model.vocabulary(), model.words(), "ngramms");
+  const Counts<> held_out = detail::keep_modality<float>(split.test, model.vocabulary(), "ngramms", true);
+  const auto perplexity_by = [&](const Model<>& predictor) {
+    Matrix<> predicted = Matrix<>::Zero(held_out.documents(), held_out.words());
+    predicted(Eigen::seqN(0, predicted.rows()), phrases) = predictor.predict(split.test, "ngramms");
+    double log = 0;
+    for (Index d = 0; d < held_out.documents(); ++d) {
+      const Document<> document = held_out.document(d);
+      for (Index i = 0; i < document.size(); ++i) {
+        log +=
+            static_cast<double>(detail::at(document.counts, i) * std::log(predicted(d, detail::at(document.words, i))));
+      }
+    }
+    return std::exp(-log / held_out.tokens());
+  };
+  CHECK(model.report().random_topics == 0);
+  CHECK(perplexity_by(model) < 0.6 * perplexity_by(frequencies));
 }
 
 }  // namespace kedge::test

@@ -10,7 +10,8 @@
 namespace kedge::experiments {
 
 Corpus<> Data::corpus(const std::string& name) const {
-  return read_uci(open_gzip(folder_ + "/docword." + name + ".txt.gz"));
+  return read_uci(open_gzip(folder_ + "/docword." + name + ".txt.gz"),
+                  open_gzip(folder_ + "/vocab." + name + ".txt.gz"));
 }
 
 Newsgroups Data::newsgroups(const std::vector<std::string>& prefixes) const {

@@ -42,6 +42,7 @@ void uniqueness_and_sparsing(const Data& data);
 void obd_pruning(const Data& data);
 void one_pass_classification(const Data& data);
 void fast_steps(const Data& data);
+void label_prediction(const Data& data);
 
 inline std::string fixed(double value, int digits) {
   return detail::concat(std::fixed, std::setprecision(digits), value);

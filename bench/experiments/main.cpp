@@ -1,4 +1,4 @@
-// Repeats the published experiments on anchor words and ARTM.
+// Repeats the published experiments on anchor words and ARTM, and predicts labels.
 
 #include <algorithm>
 #include <array>
@@ -19,7 +19,8 @@ int main(int argc, char** argv) try {
                            Experiment{"uniqueness", uniqueness_and_sparsing},
                            Experiment{"obd", obd_pruning},
                            Experiment{"thetaless", one_pass_classification},
-                           Experiment{"fast", fast_steps}};
+                           Experiment{"fast", fast_steps},
+                           Experiment{"labels", label_prediction}};
   const std::vector<std::string_view> names(argv + std::min(argc, 2), argv + argc);
   const auto is_known = [&](std::string_view name) { return std::ranges::count(all, name, &Experiment::name) > 0; };
   if (argc < 2 || !std::ranges::all_of(names, is_known)) {

@@ -105,13 +105,13 @@ void score_command(const Arguments& arguments, Console console) {
   const Corpus<> corpus = read_in_words_of(model, arguments.corpus, console.log, InMemory{}, &unknown_share);
   detail::require(corpus.nonzeros() > 0, arguments.corpus.path, " has no token that the model knows");
   const Matrix<> theta = model.transform(corpus, {.execution = arguments.execution});
-  const Eigen::VectorXd mass = topic_shares(theta, corpus);
-  const TopicKernels kernels = topic_kernels(model, mass);
+  const std::vector<double> shares = topic_shares(theta, corpus);
+  const TopicKernels kernels = topic_kernels(model, shares);
 
   ScoreSheet sheet(model.topics());
   add_perplexity(sheet, model, corpus, arguments.execution, console.log);
   sheet.add("unknown_share", unknown_share);
-  sheet.add_by_topic("mass", [&](Index t) { return mass[t]; });
+  sheet.add_by_topic("share", [&](Index t) { return detail::at(shares, t); });
   sheet.add_scores("coherence", npmi(model, corpus, arguments.top));
   sheet.add_scores("umass", umass(model, corpus, arguments.top));
   sheet.add("diversity", diversity(model));

@@ -20,9 +20,10 @@ Model<Scalar> fit(Input&& documents, const FitOptions& options, Extras&&... extr
   return detail::fit(detail::to_collection<Scalar>(documents), options, detail::FitExtras<Scalar>::of(extras...));
 }
 
-/// Goes on from a model with new documents, by online EM with the smoothing of `fit`. What the model has seen keeps its
-/// weight. Words are matched as in `Model::transform`. It makes one pass unless `options` say otherwise, and refuses
-/// those that concern the start. A pass costs O(topics * (10 * nonzeros + batches * words)).
+/// Goes on from a model with new documents, by online EM with the smoothing of `fit`, unless Phi has zeros to keep.
+/// What the model has seen keeps its weight. Words are matched as in `Model::transform`. It makes one pass unless
+/// `options` say otherwise, and refuses those that concern the start or offline EM. A pass costs O(topics * (10 *
+/// nonzeros + batches * words)).
 template <Real Scalar, TrainingDocuments Input, class... Extras>
 Model<Scalar> update(const Model<Scalar>& model, Input&& documents,         // NOLINT(*-missing-std-forward)
                      const FitOptions& options = {}, Extras&&... extras) {  // NOLINT(*-missing-std-forward)

@@ -124,7 +124,7 @@ TEST_CASE("online thetaless training without memory matches python_artm", "[artm
   for (int step = 1; step <= 10; ++step) {
     const Dense theta = em.model().transform(counts);
     const Eigen::RowVectorX<Index> rows = batches.row(step - 1).cast<Index>();
-    em.run(select_documents(counts, {rows.data(), detail::to_size(rows.size())}));
+    em.run(select_documents(counts, {rows.data(), rows.data() + rows.size()}));
     if (step == 1 || step == 10) {
       check_state("thetaless_online", step, em.phi(), theta);
     }

@@ -97,7 +97,7 @@ TEST_CASE("short and empty documents count by their tokens", "[artm]") {
 
 TEST_CASE("going on from a model keeps its inference, and schedules start anew", "[artm]") {
   const Dense counts = random_counts(25, 30, 1);
-  const Inference inference = GENERATE(Inference::one_pass(), Inference{.prior = {0.5, -0.25}});
+  const Inference inference = GENERATE(Inference::one_step(), Inference{.prior = {0.5, -0.25}});
   const Model old(random_phi<double>(30, 2), {}, inference,
                   {.passes = {{.pass = 1}, {.pass = 2}}, .thetaless = inference.steps == 1});
   OnlineArtm plain(old);

@@ -182,7 +182,7 @@ TEST_CASE("a thetaless step is Phi times the total derivative", "[artm]") {
   CHECK(distance(em.phi(), by_columns(scaled_gradient(phi, objective).cwiseMax(0))) < 1e-8);
 
   const Model<double> model = em.model();
-  CHECK(model.inference() == Inference::one_pass());
+  CHECK(model.inference() == Inference::one_step());
   CHECK(distance(model.transform(counts.topRows(4)), theta_of(model.phi()).topRows(4)) < 1e-14);
   CHECK_THROWS_WITH(Artm(counts, phi, {.inner_steps = 2, .thetaless = true}), says("inner_steps must be 1"));
   CHECK_THROWS_WITH(Artm(counts, phi, {.thetaless = true}, ExpLoss{}), says("needs LogLoss"));

@@ -82,6 +82,11 @@ TEST_CASE("fit's observer hears of stages and passes, and can stop it", "[fit]")
         std::vector{Stage::cooccurrence, Stage::projection, Stage::anchors, Stage::recovery, Stage::em});
   CHECK(model.report().passes.size() == 2);
   CHECK(model.report().stop_reason == StopReason::observer);
+
+  const auto stop_in_pruning = [](const PassReport& report) { return report.pass == 4 ? Stop : Continue; };
+  CHECK(fit(sample(), {.topics = 5, .passes = 3, .pruning = Pruning{.passes = 5}}, stop_in_pruning)
+            .report()
+            .stop_reason == StopReason::observer);
 }
 
 TEST_CASE("a user's prior replaces the default for its matrix, and stays for transform", "[fit]") {
@@ -112,6 +117,7 @@ TEST_CASE("tokens are left out unless something needs plain EM", "[fit]") {
   const Matrix<> left_out = fit(sample(), {.topics = 5}).phi();
   CHECK(left_out != plain);
   CHECK(fit(sample(), {.topics = 5}).report().leave_one_out);
+  CHECK(!update(fit(sample(), {.topics = 5}), sample()).report().leave_one_out);
   CHECK(!fit(Dense::Identity(4, 4), {.topics = 2}).report().leave_one_out);
   CHECK(fit(sample(), {.topics = 5, .leave_one_out = true}, Decorrelation{0}).phi() == left_out);
   CHECK(fit(sample(), {.topics = 5}, SmoothPhi{0.01}).phi() == plain);
@@ -141,7 +147,7 @@ TEST_CASE("every start and trainer that fit offers finds the planted topics", "[
   CHECK(model.report().stop_reason == StopReason::converged);
   CHECK(model.report().anchors.size() == 5);
   CHECK(model.report().tokens == 90000);
-  CHECK((model.inference() == Inference::one_pass()) == options.thetaless);
+  CHECK((model.inference() == Inference::one_step()) == options.thetaless);
   CHECK(model.report().passes.back().diagnostics.has_value() == options.diagnose);
   CHECK((sparsity(model.phi()) > 0.3) == options.pruning.has_value());
 }

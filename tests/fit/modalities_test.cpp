@@ -103,6 +103,8 @@ TEST_CASE("labels are predicted from text, and never from themselves", "[modalit
   const Matrix<> predicted = model.predict(test.text, "label");
   CHECK(predicted == model.predict(test.both, "label"));
   CHECK(has_distributions_in_columns(predicted.transpose()));
+  CHECK(distance(model.predict(test.text, "label", {}, SmoothTheta{1e9}).row(0),
+                 model.only("label").phi().rowwise().mean().transpose()) < 1e-5);
   const Vocabulary labels = model.only("label").vocabulary();
   int right = 0;
   for (Index d = 0; d < predicted.rows(); ++d) {

@@ -32,7 +32,8 @@ TEST_CASE("transform takes the stored number of EM steps with the stored prior",
     theta = by_rows(theta.cwiseProduct(z.lazyProduct(phi)).rowwise() + prior);
   }
   CHECK(distance(Model(phi, {}, {.steps = 7, .prior = {0.1, 0.5, 2}}).transform(counts), theta) < 1e-14);
-  const Model other(phi, {}, {.steps = 7, .prior = {9, 9, 9}});
+  const Model other = Model(phi).with_names({"a", "b", "c"}).with_inference({.steps = 7, .prior = {9, 9, 9}});
+  CHECK(other.topic_info().back().name == "c");
   CHECK(distance(other.transform(counts, {}, SmoothTheta{.tau = 2, .topic_weights = {0.05, 0.25, 1}}), theta) < 1e-14);
 }
 

@@ -1,4 +1,4 @@
-// Scores of a model's structure: kernels, mass, uniqueness and stability.
+// Scores of a model's structure: kernels, shares, uniqueness and stability.
 
 #include "kedge/scores/coherence.hpp"
 #include "kedge/scores/stability.hpp"
@@ -9,19 +9,19 @@
 
 namespace kedge::test {
 
-TEST_CASE("kernels, mass and top documents follow their definitions", "[scores]") {
+TEST_CASE("kernels, shares and top documents follow their definitions", "[scores]") {
   const Dense theta{{1, 0}, {0.5, 0.5}, {0.5, 0.5}};
-  const Eigen::VectorXd mass = topic_shares(theta, Dense{{2, 2, 0, 0}, {1, 0, 0, 0}, {0, 0, 3, 0}});
-  CHECK(mass == Eigen::Vector2d(0.75, 0.25));
+  const std::vector<double> shares = topic_shares(theta, Dense{{2, 2, 0, 0}, {1, 0, 0, 0}, {0, 0, 3, 0}});
+  CHECK(shares == std::vector{0.75, 0.25});
   CHECK(top_documents(theta, 0, 2) == std::vector<Index>{0, 1});
   CHECK(top_documents(theta, 1) == std::vector<Index>{1, 2});
 
   // p(topic 0 | word) is 1, 0.75 and 0, and the last word is in no topic.
-  const TopicKernels kernels = topic_kernels(Model(Dense{{0.6, 0}, {0.4, 0.4}, {0, 0.6}, {0, 0}}), mass, 0.3);
+  const TopicKernels kernels = topic_kernels(Model(Dense{{0.6, 0}, {0.4, 0.4}, {0, 0.6}, {0, 0}}), shares, 0.3);
   CHECK(kernels.size.by_topic == Eigen::Vector2d(2, 1));
   CHECK(distance(kernels.purity.by_topic, Eigen::Vector2d(1, 0.6)) < 1e-15);
   CHECK(distance(kernels.contrast.by_topic, Eigen::Vector2d(0.875, 1)) < 1e-15);
-  CHECK(topic_kernels(Model(Dense::Ones(4, 2)), mass, 0.9).contrast.mean == 0);
+  CHECK(topic_kernels(Model(Dense::Ones(4, 2)), shares, 0.9).contrast.mean == 0);
 }
 
 TEST_CASE("UMass coherence sums over pairs, given the likelier word", "[scores]") {

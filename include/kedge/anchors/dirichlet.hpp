@@ -12,8 +12,8 @@ namespace kedge {
 
 struct DirichletOptions {
   /// The scales tried, evenly spaced in their logarithm. Each costs one `transform` of half the tokens.
-  double least_scale = 0.01;
-  double greatest_scale = 100;
+  double min_scale = 0.01;
+  double max_scale = 100;
   int scales = 17;
   std::uint64_t seed = 1;
   Execution execution{};
@@ -33,8 +33,8 @@ namespace detail {
 template <Real Scalar>
 DirichletPrior dirichlet_of(const Collection<Scalar>& corpus, const Matrix<Scalar>& phi,
                             const Eigen::VectorXd& topic_shares, const DirichletOptions& options) {
-  require_positive("least_scale", options.least_scale);
-  require_positive("greatest_scale - least_scale", options.greatest_scale - options.least_scale);
+  require_positive("min_scale", options.min_scale);
+  require_positive("max_scale - min_scale", options.max_scale - options.min_scale);
   require_at_least("scales", options.scales, 2);
   require(phi.rows() == corpus.words(), "the documents have ", corpus.words(), " words (columns), but phi has ",
           phi.rows());
@@ -46,7 +46,7 @@ DirichletPrior dirichlet_of(const Collection<Scalar>& corpus, const Matrix<Scala
   DirichletPrior best;
   for (int i = 0; i < options.scales; ++i) {
     const double scale =
-        options.least_scale * std::pow(options.greatest_scale / options.least_scale, i / (options.scales - 1.0));
+        options.min_scale * std::pow(options.max_scale / options.min_scale, i / (options.scales - 1.0));
     const Matrix<double> alpha = scale * mean;
     const Model<Scalar> model(phi, corpus.vocabulary(),
                               {.steps = 20, .prior = {alpha.data(), alpha.data() + alpha.size()}});

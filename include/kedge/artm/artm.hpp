@@ -46,10 +46,12 @@ class Artm {
 
   /// Makes passes that zero the cheapest counts n_wt before the M-step. Smoothing of Phi would fill them again.
   template <Observer F = detail::NoObserver>
-  void prune(const Pruning& pruning = {}, F&& observer = {}) {  // NOLINT(*-missing-std-forward): called many times
+  StopReason prune(const Pruning& pruning = {}, F&& observer = {}) {  // NOLINT(*-missing-std-forward): as above
     detail::check(pruning);
     const auto pass = [&] { return detail::notify(observer, em_.make_pass(&pruning)); };
-    detail::run_passes(pruning.passes, pass);
+    const StopReason reason = detail::run_passes(pruning.passes, pass);
+    stop_reason_ = reason == StopReason::observer ? reason : stop_reason_;
+    return reason;
   }
 
   /// Later passes use these regularizers and this loss in place of the present ones.

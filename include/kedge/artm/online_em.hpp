@@ -75,6 +75,7 @@ class OnlineEm {
   [[nodiscard]] Model<Scalar> model(StopReason stop_reason) const {
     FitReport report = report_;
     report.stop_reason = stop_reason == StopReason::not_run ? report.stop_reason : stop_reason;
+    report.leave_one_out = report.leave_one_out && history_.empty();
     for (PassReport pass : history_) {
       pass.pass = static_cast<int>(report.passes.size()) + 1;
       report.passes.push_back(pass);

@@ -106,7 +106,7 @@ Model<Scalar> make_model(Matrix<Scalar> phi, const Vocabulary& vocabulary, const
     at(topics, topic).frozen = true;
   }
 
-  Inference inference = Inference::one_pass();
+  Inference inference = Inference::one_step();
   if (!options.thetaless) {
     inference = {.prior = RegularizersAccess<Scalar>::theta_prior(policies.regularizers, topic_counts, pass,
                                                                   options.inner_steps)};

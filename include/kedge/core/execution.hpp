@@ -7,7 +7,7 @@
 
 // Kernels are chosen at run time where the compiler can build one function for another instruction set.
 #if defined(__GNUC__) && defined(__x86_64__)
-#define KEDGE_X86_DISPATCH
+#define KEDGE_DETAIL_X86
 #endif
 
 namespace kedge {
@@ -26,7 +26,7 @@ struct Execution {
 
 /// Whether this build can run `kernels` on this processor.
 inline bool is_supported(Kernels kernels) {
-#ifdef KEDGE_X86_DISPATCH
+#ifdef KEDGE_DETAIL_X86
   __builtin_cpu_init();
   if (kernels == Kernels::avx512) {
     return static_cast<bool>(__builtin_cpu_supports("avx512f"));

@@ -34,7 +34,7 @@ struct VectorOf<Scalar, 1> {
   using Type = Scalar;
 };
 
-#ifdef KEDGE_X86_DISPATCH
+#ifdef KEDGE_DETAIL_X86
 // GCC takes a comparison apart, lane by lane, unless the function that it is written in has the target.
 template <class Vector>
 [[gnu::target("avx2,fma")]] inline void raise_avx2(Vector& vector, const Vector& floor) {
@@ -71,7 +71,7 @@ struct Simd {
 
   /// vector = max(vector, floor), lane by lane.
   KEDGE_INLINE static void raise(Vector& vector, const Vector& floor) {
-#ifdef KEDGE_X86_DISPATCH
+#ifdef KEDGE_DETAIL_X86
     if constexpr (sizeof(Vector) == 64) {
       raise_avx512(vector, floor);
     } else if constexpr (sizeof(Vector) == 32) {
@@ -145,7 +145,7 @@ void run_portable(Arguments... arguments) {
   Kernel::template run<SimdOf<Scalar, Kernels::portable>>(arguments...);
 }
 
-#ifdef KEDGE_X86_DISPATCH
+#ifdef KEDGE_DETAIL_X86
 template <class Kernel, Real Scalar, class... Arguments>
 [[gnu::target("avx2,fma")]] void run_avx2(Arguments... arguments) {
   Kernel::template run<SimdOf<Scalar, Kernels::avx2>>(arguments...);
@@ -160,7 +160,7 @@ template <class Kernel, Real Scalar, class... Arguments>
 /// Runs `Kernel` with the given set, which `resolve` has checked.
 template <class Kernel, Real Scalar, class... Arguments>
 void dispatch([[maybe_unused]] Kernels kernels, Arguments... arguments) {
-#ifdef KEDGE_X86_DISPATCH
+#ifdef KEDGE_DETAIL_X86
   if (kernels == Kernels::avx512) {
     run_avx512<Kernel, Scalar>(arguments...);
     return;

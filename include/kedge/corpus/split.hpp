@@ -13,7 +13,7 @@ namespace kedge {
 
 /// The documents with the given row numbers, in that order. Word ids stay as they are.
 template <Documents Input>
-Corpus<detail::ScalarOf<Input>> select_documents(const Input& documents, std::span<const Index> rows) {
+Corpus<detail::ScalarOf<Input>> select_documents(const Input& documents, const std::vector<Index>& rows) {
   using Scalar = detail::ScalarOf<Input>;
   const auto corpus = detail::to_corpus<Scalar>(documents);
   detail::CountsBuilder<Scalar> builder(corpus.words());
@@ -29,6 +29,7 @@ Corpus<detail::ScalarOf<Input>> select_documents(const Input& documents, std::sp
 }
 
 struct SplitOptions {
+  /// Of the documents, or for `split_tokens` of the tokens.
   double test_share = 0.1;
   std::uint64_t seed = 1;
 };

@@ -109,7 +109,7 @@ Sample<Scalar> sample_corpus(const Eigen::MatrixBase<Derived>& phi, const Sample
 }
 
 /// The words x words co-occurrence of an endless sample: Phi R Phi', where R = E[theta theta'] under the symmetric
-/// Dirichlet distribution with parameter `alpha`.
+/// Dirichlet distribution with parameter `alpha`. It takes words^2 doubles, so it is for small vocabularies.
 template <class Derived>
 Matrix<double> exact_cooccurrence(const Eigen::MatrixBase<Derived>& phi, double alpha) {
   detail::require_positive("alpha", alpha);

@@ -63,12 +63,14 @@ class Vocabulary {
   /// It gives the anchors, and is meant wherever a modality is left out. Unless chosen, it is the one with most words.
   [[nodiscard]] std::string main_modality() const { return detail::at(table_->names, main_); }
 
+  /// Throws if there is no modality of this name.
   [[nodiscard]] Vocabulary with_main_modality(std::string_view name) const {
     Vocabulary other = *this;
     other.main_ = modality_index(name);
     return other;
   }
 
+  /// The name of the word's modality.
   [[nodiscard]] std::string modality(Index id) const {
     return detail::at(table_->names, empty() ? 0 : modality_ids_of(*this)[checked(id)]);
   }

@@ -162,12 +162,13 @@ class Fitting {
   Model<Scalar> refine_offline(const Guidance& guidance) {
     OfflineEm<Scalar> em(corpus_, std::move(start_.phi), {}, {}, em_options(options_, start_.report.random_topics > 0),
                          with_phi_prior());
-    const StopReason reason = train(em);
+    StopReason reason = train(em);
     if (options_.pruning && reason != StopReason::observer) {
       extras_.on_stage(Stage::pruning);
       em.set_policies(extras_.policies);
       const Pruning pruning = *options_.pruning;
-      run_passes(pruning.passes, [&] { return observe(em.make_pass(&pruning)); });
+      const StopReason last = run_passes(pruning.passes, [&] { return observe(em.make_pass(&pruning)); });
+      reason = last == StopReason::observer ? last : reason;
     }
     start_.report.stop_reason = reason;
     return std::move(em).finish(std::move(start_.report), guidance.topics);

@@ -17,9 +17,11 @@
 
 namespace kedge {
 
-/// Where EM begins, how topics follow from their anchors, and whether Q is rectified first.
+/// Where EM begins.
 enum class Start : std::uint8_t { anchors, random };
+/// How topics follow from their anchors: by `recover_l2`, `recover_kl` or `recover_original`.
 enum class RecoveryMethod : std::uint8_t { l2, kl, original };
+/// What is done to Q first: `project`, `rectify` or `rectify_dense`.
 enum class Rectification : std::uint8_t { none, low_rank, dense };
 
 /// A file from which a killed fit goes on to the same result, when it is called again. It is left for you to delete.
@@ -35,7 +37,7 @@ struct Checkpoint {
 struct FitOptions {
   /// The only option that must be given.
   Index topics = 0;
-  /// Exactly this many passes of EM. Without it, EM stops when the training perplexity has settled.
+  /// Exactly this many passes of EM. Without it, EM stops when passes gain little.
   std::optional<int> passes{};
   std::uint64_t seed = 1;
   Start start = Start::anchors;

@@ -47,7 +47,7 @@ inline std::string document_title(const DocumentInfo& info, Index document) {
 inline void write_report_topic(JsonWriter& json, const ReportData& data, Index t, const DocumentInfo& info) {
   const ReportTopic& topic = at(data.topics, t);
   json.key("name").value(printable(topic.name));
-  json.key("share").value(data.shares[t]);
+  json.key("share").value(at(data.shares, t));
   json.key("npmi").value(data.coherence[t]);
   json.key("place").values(data.map.row(t));
   json.key("words").values(topic.words);

@@ -76,7 +76,7 @@ struct ReportData {
   Index vocabulary_size = 0;
   double tokens = 0;
   double unknown_tokens = 0;
-  Eigen::VectorXd shares{};
+  std::vector<double> shares{};
   Eigen::VectorXd coherence{};
   Matrix<double> map{};
   std::vector<ReportTopic> topics{};
@@ -192,7 +192,8 @@ ReportData report_data(const MainModality<Scalar>& main, const Execution& reques
                   .topics = std::vector<ReportTopic>(to_size(model.topics()))};
 
   // The words of a topic that these documents lack still need p(w) > 0.
-  const Eigen::VectorXd weights = data.shares.cwiseMax(1e-12);
+  const Eigen::VectorXd weights =
+      RowView<const double>(data.shares.data(), std::ssize(data.shares)).max(1e-12).transpose();
   const auto joint = [&](Index w) -> Eigen::VectorXd {
     return phi.row(w).transpose().template cast<double>().cwiseProduct(weights);
   };

@@ -35,6 +35,7 @@ class Sink {
   /// `open` calls its argument with a stream, and then finishes that stream.
   explicit Sink(std::function<void(const Writer&)> open) : open_(std::move(open)) {}
 
+  /// Calls `writer` with the stream. Throws if not all of it was written.
   void write(const Writer& writer) const { open_(writer); }
 
  private:

@@ -30,6 +30,7 @@ class Source {
     detail::require(!stream.fail(), "cannot read ", name_, ": the stream is in a failed state; did the file open?");
   }
 
+  /// Shares `stream`, such as one that unpacks as it reads.
   Source(std::shared_ptr<std::istream> stream, std::string name) : stream_(std::move(stream)), name_(std::move(name)) {}
 
   [[nodiscard]] std::istream& stream() const& { return *stream_; }

@@ -38,9 +38,9 @@ CorpusIn<Scalar, Where> read_uci(const Source& docword, const ReadOptions& optio
 }
 
 /// The same with a vocabulary file, whose line n is word n.
-template <Real Scalar = float>
-Corpus<Scalar> read_uci(const Source& docword, const Source& vocabulary) {
-  return read_uci<Scalar>(docword, ReadOptions{.vocabulary = read_vocabulary(vocabulary)});
+template <Real Scalar = float, Place Where = InMemory>
+CorpusIn<Scalar, Where> read_uci(const Source& docword, const Source& vocabulary, const Where& place = {}) {
+  return read_uci<Scalar>(docword, ReadOptions{.vocabulary = read_vocabulary(vocabulary)}, place);
 }
 
 /// Without the vocabulary, which `write_vocabulary` writes.

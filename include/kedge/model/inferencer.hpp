@@ -22,7 +22,7 @@ struct Inference {
   ModalityWeights modality_weights{};
 
   /// Theta is the mean of p(topic | word) over the document's tokens: what thetaless training fits Phi to.
-  static Inference one_pass() { return {.steps = 1}; }
+  static Inference one_step() { return {.steps = 1}; }
 
   bool operator==(const Inference&) const = default;
 };

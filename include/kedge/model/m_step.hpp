@@ -11,7 +11,7 @@ namespace kedge {
 enum class MStep : std::uint8_t {
   /// r = x dR/dx at x.
   standard,
-  /// r = y G. It is free, and does not make R oscillate under a strong regularizer.
+  /// r = y G. It takes one more words x topics matrix, and does not make R oscillate under a strong regularizer.
   unbiased,
   /// r = (rate / sum of n) (G - sum of y G): a step along the gradient in n. Zero counts stay zero.
   gradient

@@ -88,6 +88,11 @@ class Model {
     return Model(phi(), vocabulary(), inference(), report(), std::move(info));
   }
 
+  /// The same model with other settings for new documents.
+  [[nodiscard]] Model with_inference(Inference inference) const {
+    return Model(phi(), vocabulary(), std::move(inference), report(), topic_info());
+  }
+
   /// Without the topics that no training document used, as `TopicSelection` leaves them. The rest keep their order.
   [[nodiscard]] Model without_unused_topics() const {
     std::vector<Index> used = detail::ids_in({0, topics()});
@@ -123,10 +128,10 @@ class Model {
   }
 
   /// p(word | document) for the words of one modality, from the document's other modalities: its labels from its text,
-  /// say. Documents x the words of `only(modality)`.
-  template <Documents Input>
+  /// say. Documents x the words of `only(modality)`. Costs a `transform` and O(documents * topics * those words).
+  template <Documents Input, ThetaRegularizer<Scalar>... Regularizers>
   [[nodiscard]] Matrix<Scalar> predict(const Input& documents, std::string_view modality,
-                                       const TransformOptions& options = {}) const {
+                                       const TransformOptions& options = {}, Regularizers... regularizers) const {
     const Vocabulary& all = parts_->vocabulary;
     const detail::PaddedMatrix<Scalar> by_topic(only(modality).phi().transpose());
     detail::require(all.modalities().size() > 1, "predicting a modality needs another, but the model has only ",
@@ -136,7 +141,8 @@ class Model {
     const Index rows = known.counts.documents();
     detail::require_memory(options.execution, 2 * detail::PaddedMatrix<Scalar>::bytes(rows, by_topic.cols()),
                            "predicting ", by_topic.cols(), " words for ", rows, " documents");
-    const detail::PaddedMatrix<Scalar> theta(detail::Transformer<Scalar>(plan(options.execution), options)(known));
+    const detail::PaddedMatrix<Scalar> theta(
+        detail::Transformer<Scalar>(plan(options.execution, std::move(regularizers)...), options)(known));
     detail::PaddedMatrix<Scalar> probabilities(rows, by_topic.cols());
     detail::multiply(detail::resolve(options.execution), theta, by_topic, probabilities);
     return probabilities.unpadded();

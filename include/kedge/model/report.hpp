@@ -92,7 +92,7 @@ struct FitReport {
   bool thetaless = false;
   /// Each modality's share of `tokens`.
   std::vector<double> modality_shares{};
-  /// EM left each token out of its own counts, and was not plain.
+  /// The last EM left each token out of its own counts. That of an update never does.
   bool leave_one_out = false;
 
   bool operator==(const FitReport&) const = default;

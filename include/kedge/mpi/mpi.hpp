@@ -88,7 +88,7 @@ namespace mpi {
 /// Calls `work` on every rank and returns its result. If it throws on any, all throw a `SharedError` with that message.
 /// Wrap whatever can fail on just one rank, such as reading its share, together with the calls of kedge that follow.
 template <std::invocable Work>
-std::invoke_result_t<Work> together(MPI_Comm comm, Work&& work) {
+std::remove_cvref_t<std::invoke_result_t<Work>> together(MPI_Comm comm, Work&& work) {
   const detail::Collectives collectives(comm);
   try {
     if constexpr (std::is_void_v<std::invoke_result_t<Work>>) {

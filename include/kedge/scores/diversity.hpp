@@ -9,6 +9,7 @@ namespace kedge {
 
 /// The distinct words among all topics' `top` words, as a share of the places in those lists. It is 1 if no topics
 /// share a word, and 1 / topics if they are all alike. A topic of too few words leaves its other places empty.
+/// Costs O(words * topics).
 template <Real Scalar>
 double diversity(const Model<Scalar>& whole, Index top = 25) {
   const Model<Scalar> model = whole.only();

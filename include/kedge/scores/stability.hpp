@@ -107,6 +107,7 @@ Estimate instability(const std::vector<Model<Scalar>>& restarts, const Stability
 }
 
 /// How far restarts end from a reference: the mean distance from each of its topics to the nearest of a restart's.
+/// Costs O(restarts * topics^2 * words).
 template <Real Scalar>
 Estimate bias(const std::vector<Model<Scalar>>& restarts, const Model<Scalar>& reference,
               const StabilityOptions& options = {}) {

@@ -10,17 +10,18 @@ namespace kedge {
 
 /// p(topic): each topic's share of the tokens of `documents`, whose mixtures are the rows of `theta`.
 template <class Derived, Documents Input>
-Eigen::VectorXd topic_shares(const Eigen::MatrixBase<Derived>& theta, const Input& documents) {
+std::vector<double> topic_shares(const Eigen::MatrixBase<Derived>& theta, const Input& documents) {
   const auto counts = detail::to_corpus<detail::ScalarOf<Input>>(documents);
   detail::require(theta.rows() == counts.documents(), "theta must have a row for each of the ", counts.documents(),
                   " documents, got ", theta.rows());
-  detail::require(counts.nonzeros() > 0, "topic mass needs at least one token");
+  detail::require(counts.nonzeros() > 0, "the topics' shares need at least one token");
   const Matrix<double> mixtures = detail::checked_mixtures<double>("theta", theta.template cast<double>());
-  Eigen::VectorXd mass = Eigen::VectorXd::Zero(theta.cols());
+  Eigen::VectorXd shares = Eigen::VectorXd::Zero(theta.cols());
   for (Index d = 0; d < theta.rows(); ++d) {
-    mass += counts.document(d).tokens() * mixtures.row(d).transpose();
+    shares += counts.document(d).tokens() * mixtures.row(d).transpose();
   }
-  return mass / mass.sum();
+  shares /= shares.sum();
+  return {shares.begin(), shares.end()};
 }
 
 /// The `count` rows of `theta` in which the topic has the largest share, largest first. Ties go to the lower row, and

@@ -47,6 +47,7 @@ class TextCollector {
   explicit TextCollector(TextOptions options = {}, const Where& place = {})
       : options_(std::move(options)), tokenizer_(options_.settings), writer_(place) {}
 
+  /// The next document. Its name and label go to the corpus's `info()`.
   void add(std::string_view text, std::string name = {}, std::string label = {}) {
     tokenizer_.for_each_word(text, [&](const std::string& word) { writer_.add(words_.id_of(word), 1); });
     writer_.end_document({std::move(name), std::move(label), opening(text)});
