@@ -54,7 +54,8 @@ TEST_CASE("the map of up to three topics keeps their Hellinger distances", "[io]
 TEST_CASE("the report ranks words by relevance and documents by share", "[io]") {
   using Ids = std::vector<Index>;
   const detail::ReportData data = detail::report_data(detail::MainModality(harbour_model(), harbour_corpus()), {});
-  CHECK(distance(data.shares, Eigen::Vector3d(0.75, 0.25, 0)) < 1e-12);
+  REQUIRE(data.shares.size() == 3);
+  CHECK(distance(Eigen::Vector3d::Map(data.shares.data()), Eigen::Vector3d(0.75, 0.25, 0)) < 1e-12);
   CHECK(data.tokens == 8);
   CHECK(data.unknown_tokens == 2);
   CHECK(data.coherence == npmi(harbour_model(), harbour_corpus()).by_topic);
