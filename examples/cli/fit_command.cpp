@@ -72,6 +72,9 @@ Index best_size(const Corpus<>& corpus, std::vector<Index> sizes, FitOptions opt
 }
 
 void check_outputs(const Arguments& arguments) {
+  if (arguments.out.ends_with(".csv") || arguments.out.ends_with(".tsv") || arguments.out.ends_with(".html")) {
+    throw UsageError("--out is the model, such as model.kedge; --report writes a page, and kedge transform a table");
+  }
   std::map<std::filesystem::path, const char*> flags;
   for (const auto& [flag, path] : {std::pair{"--out", arguments.out}, std::pair{"--report", arguments.report},
                                    std::pair{"--checkpoint", arguments.fit.checkpoint}}) {
@@ -136,6 +139,11 @@ class FitCommand {
     }
     if (!flags_.anchors.empty()) {
       options_.anchors = read_anchors(flags_.anchors, corpus.vocabulary(), corpus.words());
+    }
+    for (TopicGuide& guide : options_.guides) {
+      for (std::string& seed : guide.seeds) {
+        seed = as_spelled_in(corpus.vocabulary(), seed);
+      }
     }
     return corpus;
   }

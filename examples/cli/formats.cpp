@@ -38,6 +38,9 @@ std::string format_of(const CorpusArguments& arguments) {
   if (const auto found = by_extension.find(extension); found != by_extension.end()) {
     return found->second;
   }
+  if (extension == ".xlsx" || extension == ".xls" || extension == ".ods") {
+    throw UsageError(arguments.path + " is a workbook; save the sheet as CSV in UTF-8");
+  }
   if (!arguments.table.text.empty()) {
     return "csv";
   }
@@ -114,7 +117,7 @@ CorpusIn<float, Where> read_counts(const CorpusArguments& arguments, const std::
 
 template <Place Where>
 CorpusIn<float, Where> read_raw_text(const CorpusArguments& arguments, const std::string& format, TextOptions options,
-                                     const Where& place) {
+                                     std::ostream& log, const Where& place) {
   if (!arguments.text.encoding.empty()) {
     options.encoding = arguments.text.encoding;
   }
@@ -123,7 +126,7 @@ CorpusIn<float, Where> read_raw_text(const CorpusArguments& arguments, const std
   }
   const Source source = open_input(arguments.path);
   if (format == "csv") {
-    return read_table(source, arguments.table, options, place);
+    return read_table(source, arguments.table, options, log, place);
   }
   return format == "mallet" ? read_mallet(source, options, place) : read_text(source, options, place);
 }
@@ -153,10 +156,10 @@ template <Place Where>
 CorpusIn<float, Where> read_corpus(const CorpusArguments& arguments, std::ostream& log, const Where& place) {
   const std::string format = format_of(arguments);
   check_flags_apply(arguments, format);
-  auto all =
-      is_raw_text(format)
-          ? read_raw_text(arguments, format, {.settings = settings_of(arguments.text), .filter = WordFilter{}}, place)
-          : read_counts(arguments, format, log, place);
+  auto all = is_raw_text(format)
+                 ? read_raw_text(arguments, format, {.settings = settings_of(arguments.text), .filter = WordFilter{}},
+                                 log, place)
+                 : read_counts(arguments, format, log, place);
   const FilterArguments& asked = arguments.filter;
   const bool is_text = all.vocabulary().text_settings().has_value();
   if (!is_text && has_splitting_flags(arguments.text)) {
@@ -197,7 +200,7 @@ CorpusIn<float, Where> read_corpus_for(const Vocabulary& vocabulary, Index words
                : corpus;
   }
   detail::require(!vocabulary.empty(), "the model has no vocabulary, so it cannot take raw text; fit it with --vocab");
-  return read_raw_text(arguments, format, TextOptions::like(vocabulary), place);
+  return read_raw_text(arguments, format, TextOptions::like(vocabulary), log, place);
 }
 
 template Corpus<> read_corpus(const CorpusArguments&, std::ostream&, const InMemory&);

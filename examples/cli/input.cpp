@@ -6,6 +6,7 @@
 #include "kedge/io/gzip.hpp"
 #include "kedge/io/model_file.hpp"
 #include "kedge/io/scanner.hpp"
+#include "kedge/text/tokenizer.hpp"
 
 namespace kedge::cli {
 
@@ -15,6 +16,15 @@ Source open_input(const std::string& path) {
 
 Model<> read_model(const std::string& path) { return load_model(open_input(path)); }
 
+std::string as_spelled_in(const Vocabulary& vocabulary, const std::string& word) {
+  const std::optional<TextSettings> settings = vocabulary.text_settings();
+  if (!settings || vocabulary.find(word)) {
+    return word;
+  }
+  const std::string respelled = detail::Tokenizer(*settings).respelled(word);
+  return vocabulary.find(respelled) ? respelled : word;
+}
+
 std::vector<Anchor> read_anchors(const std::string& path, const Vocabulary& vocabulary, Index words) {
   const Source source = open_input(path);
   detail::Scanner scanner(source.stream(), source.name());
@@ -23,7 +33,7 @@ std::vector<Anchor> read_anchors(const std::string& path, const Vocabulary& voca
     std::vector<Index> ids;
     while (scanner.has_field()) {
       const std::string_view word = scanner.field("a word");
-      if (const auto id = vocabulary.find(word)) {
+      if (const auto id = vocabulary.find(as_spelled_in(vocabulary, std::string(word)))) {
         ids.push_back(*id);
       } else if (word.starts_with('#')) {
         ids.push_back(scanner.to_integer(word.substr(1), "a row after #", 0, words - 1));

@@ -14,6 +14,9 @@ namespace kedge::cli {
 Source open_input(const std::string& path);
 Model<> read_model(const std::string& path);
 
+/// A word that the user typed, folded and normalised as the corpus's text was, if the vocabulary has it only so.
+std::string as_spelled_in(const Vocabulary& vocabulary, const std::string& word);
+
 /// A line of words for each anchor. A word is its spelling, or #ROW.
 std::vector<Anchor> read_anchors(const std::string& path, const Vocabulary& vocabulary, Index words);
 

@@ -47,12 +47,14 @@ class RowReader {
       if (!failed_ && is_filled) {
         return std::move(row_);
       }
+      ++blank_rows_;
     }
     return std::nullopt;
   }
 
   [[nodiscard]] bool failed() const { return failed_; }
   [[nodiscard]] Index row_line() const { return row_.line; }
+  [[nodiscard]] Index blank_rows() const { return blank_rows_; }
 
  private:
   static void on_cell(void* data, std::size_t size, void* self) {
@@ -85,6 +87,7 @@ class RowReader {
   detail::Scanner lines_;
   bool has_line_;
   TableRow row_;
+  Index blank_rows_ = 0;
   bool is_complete_ = false;
   bool failed_ = false;
 };
@@ -205,11 +208,14 @@ void check_quotes_are_clear(detail::DecodedText& text, const Layout& layout, con
 
 template <Place Where>
 CorpusIn<float, Where> read_table(const Source& source, const TableArguments& columns, const TextOptions& options,
-                                  const Where& place) {
+                                  std::ostream& log, const Where& place) {
   const std::string file = source.name();
   detail::DecodedText text(source, options.encoding, place);
   const Layout layout = find_header(text, file, columns);
   const TableRow& header = layout.header;
+  if (header.line > 1) {
+    log << "note: the header was found on line " << header.line << '\n';
+  }
   if (layout.separator == '\t' && layout.has_quotes && columns.quotes.empty()) {
     check_quotes_are_clear(text, layout, file);
   }
@@ -222,12 +228,20 @@ CorpusIn<float, Where> read_table(const Source& source, const TableArguments& co
   const std::size_t label_column = columns.label.empty() ? 0 : column_of(header, file, columns.label);
 
   RowReader reader(text, layout.separator, layout.has_quotes);
+  for (auto row = reader.next(); row && row->line < header.line;) {
+    row = reader.next();
+  }
+  const Index blank_above = reader.blank_rows();
+  Index repeated_headers = 0;
+  Index passed_over = 0;  // between the header and the last document
   TextCollector collector(options, place);
   for (auto row = reader.next(); row; row = reader.next()) {
     // Joined exports repeat the header.
-    if (row->line <= header.line || (header.cells.size() > 1 && row->cells == header.cells)) {
+    if (header.cells.size() > 1 && row->cells == header.cells) {
+      ++repeated_headers;
       continue;
     }
+    passed_over = reader.blank_rows() - blank_above + repeated_headers;
     check_width(*row, header, file);
     std::string document;
     for (const std::size_t column : text_columns) {
@@ -238,10 +252,15 @@ CorpusIn<float, Where> read_table(const Source& source, const TableArguments& co
   }
   detail::require(!reader.failed(), file, ':', reader.row_line(),
                   ": the row has a quote that is never closed, or one inside a cell that is not doubled; see --quotes");
+  if (passed_over > 0 && columns.name.empty()) {
+    log << "note: empty rows or repeated headers passed over: " << passed_over
+        << "; documents are numbered without them, so give --name-column to join results to the table\n";
+  }
   return std::move(collector).finish();
 }
 
-template Corpus<> read_table(const Source&, const TableArguments&, const TextOptions&, const InMemory&);
-template DiskCorpus<> read_table(const Source&, const TableArguments&, const TextOptions&, const OnDisk&);
+template Corpus<> read_table(const Source&, const TableArguments&, const TextOptions&, std::ostream&, const InMemory&);
+template DiskCorpus<> read_table(const Source&, const TableArguments&, const TextOptions&, std::ostream&,
+                                 const OnDisk&);
 
 }  // namespace kedge::cli

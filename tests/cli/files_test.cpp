@@ -106,6 +106,27 @@ TEST_CASE_METHOD(Shell, "no row of a table is lost or taken for the header", "[c
   }
 }
 
+TEST_CASE_METHOD(Shell, "rows that would shift a join with the table are noted", "[cli]") {
+  write("gaps.csv", "Export\n\nid;text\na;apple\n;\nid;text\nb;pie\n;\n\n");
+  CHECK_THAT(succeed("info @gaps.csv --text-column text").log, says("on line 3") && says("passed over: 2;"));
+  CHECK_THAT(succeed("info @gaps.csv --text-column text --name-column id").log, !says("passed over"));
+  write("whole.csv", "text\napple\npie\n\n");
+  CHECK(succeed("info @whole.csv --text-column text").log.empty());
+  check_fails("info @book.xlsx --text-column text", 2, "save the sheet as CSV");
+  check_fails("fit @whole.csv --text-column text --topics 1 --out @gaps.csv", 2, "--out is the model");
+}
+
+TEST_CASE_METHOD(Shell, "seeds and anchors are folded as the text was", "[cli]") {
+  write("lines.txt", themed_text());
+  const std::string fit = "fit @lines.txt --topics 3 --out @model ";
+  const std::string flag = GENERATE("--guides", "--anchors");
+  write("typed", "Хлеб\nSHIP\n");
+  write("folded", "хлеб\nship\n");
+  CHECK(succeed(fit + flag + " @typed").out == succeed(fit + flag + " @folded").out);
+  write("stop", "The\n");
+  CHECK_THAT(run(fit + flag + " @stop").log, says("'The'"));
+}
+
 TEST_CASE_METHOD(Shell, "inputs are never overwritten, and a narrower held-out file is fine", "[cli]") {
   write("train.svm", "1 0:2 1:1\n0 2:1 3:2\n");
   write("test.svm", "1 0:2\n");

@@ -59,7 +59,11 @@ inline const std::map<std::string, void (*)(std::istream&)>& targets() {
       {"vocabulary", [](std::istream& in) { read_vocabulary(in); }},
       {"text", [](std::istream& in) { check_round_trip(read_text(in, text)); }},
       {"mallet", [](std::istream& in) { check_round_trip(read_mallet(in, text)); }},
-      {"csv", [](std::istream& in) { check_round_trip(cli::read_table(in, {.text = {"text"}, .name = "id"}, text)); }},
+      {"csv",
+       [](std::istream& in) {
+         std::ostringstream log;
+         check_round_trip(cli::read_table(in, {.text = {"text"}, .name = "id"}, text, log));
+       }},
       {"model", load_as_model}};
   return all;
 }

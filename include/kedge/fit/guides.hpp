@@ -113,8 +113,8 @@ class Guidance {
         ids.push_back(id);
       }
     }
-    require(unknown.empty(), title(guide, topic),
-            " has seed words that are not in the vocabulary: ", excerpts(unknown));
+    require(unknown.empty(), title(guide, topic), " has seed words that are not in the vocabulary: ", excerpts(unknown),
+            vocabulary.text_settings() ? "; it leaves out stop words, and words that are too rare or too common" : "");
     return ids;
   }
 

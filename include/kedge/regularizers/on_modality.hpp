@@ -16,7 +16,8 @@ template <class R>
 class OnModality : public detail::Adaptor<R> {
  public:
   OnModality(R inner, std::string modality) : detail::Adaptor<R>(std::move(inner)), modality_(std::move(modality)) {
-    static_assert(PhiRegularizer<R, float> || PhiRegularizer<R, double>, "OnModality needs a regularizer of Phi");
+    static_assert(PhiRegularizer<R, float> || PhiRegularizer<R, double>,
+                  "OnModality needs a regularizer with add_phi_term(PhiBlock<Scalar>&) const");
     detail::require(!roles().theta, "OnModality cannot adapt a regularizer of Theta, which all modalities share");
     detail::require(!modality_.empty(), "OnModality needs the name of a modality");
   }

@@ -24,7 +24,8 @@ template <class R>
 class Relative : public detail::Adaptor<R> {
  public:
   Relative(R inner, RelativeOptions options) : detail::Adaptor<R>(std::move(inner)), options_(options) {
-    static_assert(PhiRegularizer<R, float> || PhiRegularizer<R, double>, "Relative needs a regularizer of Phi");
+    static_assert(PhiRegularizer<R, float> || PhiRegularizer<R, double>,
+                  "Relative needs a regularizer with add_phi_term(PhiBlock<Scalar>&) const");
     detail::require(!roles().theta, "Relative cannot adapt a regularizer of Theta");
     detail::require_tau("Relative", options.tau);
     detail::require(options.gamma >= 0 && options.gamma <= 1, "Relative.gamma must be from 0 to 1, got ",

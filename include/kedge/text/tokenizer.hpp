@@ -29,9 +29,12 @@ class Tokenizer {
     breaks_.reset(icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status));
     require(U_SUCCESS(status) != 0, "ICU cannot split words: ", u_errorName(status));
     for (const std::string& word : settings_.stop_words) {
-      stop_words_.insert(spelling(normalised(word)));
+      stop_words_.insert(respelled(word));
     }
   }
+
+  /// One word as it would come out of a text.
+  [[nodiscard]] std::string respelled(std::string_view word) const { return spelling(normalised(word)); }
 
   /// Calls `visit(word)` for each word that the settings keep.
   template <class Visit>
