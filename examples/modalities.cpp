@@ -21,6 +21,7 @@ int main() {
 
   const auto old = kedge::sample_corpus(planted, {.documents = 1000, .length = 30});
   std::vector<std::vector<std::string>> labels;
+  labels.reserve(static_cast<std::size_t>(old.theta.rows()));
   for (kedge::Index d = 0; d < old.theta.rows(); ++d) {
     labels.push_back({subject_of(old, d)});
   }

@@ -22,8 +22,8 @@ Model<Scalar> fit(Input&& documents, const FitOptions& options, Extras&&... extr
 
 /// Goes on from a model with new documents, by online EM with the smoothing of `fit`, unless Phi has zeros to keep.
 /// What the model has seen keeps its weight. Words are matched as in `Model::transform`. It makes one pass unless
-/// `options` say otherwise, and refuses those that concern the start or offline EM. A pass costs O(topics * (10 *
-/// nonzeros + batches * words)).
+/// `options` say otherwise, and refuses those that concern the start or offline EM.
+/// A pass costs O(topics * (10 * nonzeros + batches * words)).
 template <Real Scalar, TrainingDocuments Input, class... Extras>
 Model<Scalar> update(const Model<Scalar>& model, Input&& documents,         // NOLINT(*-missing-std-forward)
                      const FitOptions& options = {}, Extras&&... extras) {  // NOLINT(*-missing-std-forward)

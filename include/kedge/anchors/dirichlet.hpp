@@ -74,8 +74,8 @@ DirichletPrior dirichlet_of(const Collection<Scalar>& corpus, const Matrix<Scala
 /// likelihood of the same tokens would always choose the least.) `phi` is words x topics.
 template <TrainingDocuments Input, class Derived>
 DirichletPrior fit_dirichlet(const Eigen::MatrixBase<Derived>& phi, const Eigen::VectorXd& topic_shares,
-                             Input&& documents,
-                             const DirichletOptions& options = {}) {  // NOLINT(*-missing-std-forward)
+                             Input&& documents,  // NOLINT(*-missing-std-forward)
+                             const DirichletOptions& options = {}) {
   using Scalar = detail::ScalarOf<Derived>;
   return detail::dirichlet_of<Scalar>(detail::to_collection<Scalar>(documents), phi.template cast<Scalar>(),
                                       topic_shares, options);

@@ -141,7 +141,7 @@ struct LeaveOutKernel {
       for (Index i = 0; i < group_size; ++i) {
         const Vector own = Simd::at(at(rows, i) + k);
         const Vector joint = own * shared;
-        Vector word = PicksWords ? own : shared;
+        Vector word = PicksWords ? own : shared;  // NOLINT(misc-const-correctness): changed if FromPhi
         if constexpr (FromPhi) {
           word -= joint * cost * at(from_word, i);
           Simd::raise(word, least_phi);

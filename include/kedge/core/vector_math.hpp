@@ -38,12 +38,12 @@ KEDGE_INLINE void vector_exp(Vector& x) {
       x[i] = std::exp(x[i]);
     }
   } else {
-    // x = n ln 2 + r. Adding 1.5 * 2^23 rounds n, and leaves it in the low bits. ln 2 comes in two parts, the first
-    // exact.
+    // x = n ln 2 + r. Adding 1.5 * 2^23 rounds n, and leaves it in the low bits.
     using Bits = typename VectorOf<std::uint32_t, lanes>::Type;
     const Vector shifted = x * std::numbers::log2e_v<float> + 0x1.8p23F;
     const Vector n = shifted - 0x1.8p23F;
-    const Vector r = x - n * 0.693359375F + n * 2.12194440e-4F;
+    constexpr float ln2_head = 355.0F / 512;  // so short that its product with n is exact
+    const Vector r = x - n * ln2_head + n * 2.12194440e-4F;
     const Vector series =
         1 + r * (1 + r * (0.5F + r * (1.0F / 6 + r * (1.0F / 24 + r * (1.0F / 120 + r * (1.0F / 720))))));
     x = reinterpret_cast<Vector>(reinterpret_cast<Bits>(series) + (reinterpret_cast<Bits>(shifted) << 23U));

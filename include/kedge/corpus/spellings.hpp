@@ -20,7 +20,7 @@ class Spellings {
   Spellings() = default;
   Spellings(const Spellings&) = delete;
   Spellings& operator=(const Spellings&) = delete;
-  Spellings(Spellings&&) = default;
+  Spellings(Spellings&&) = default;  // NOLINT(performance-noexcept-move-constructor): a deque's may allocate
   Spellings& operator=(Spellings&&) = default;
   ~Spellings() = default;
 

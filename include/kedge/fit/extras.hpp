@@ -2,7 +2,6 @@
 
 // The functors that follow the options of `fit`, and whether they suit those options.
 
-#include <algorithm>
 #include <array>
 #include <functional>
 #include <string_view>
@@ -84,8 +83,12 @@ std::string_view obstacle_to_leaving_out(const Policies<Scalar>& policies, const
       {options.batch_size > 0, "online training"},
       {options.pruning.has_value(), "pruning"},
   }};
-  const auto found = std::ranges::find(obstacles, true, &std::pair<bool, std::string_view>::first);
-  return found == obstacles.end() ? "" : found->second;
+  for (const auto& [applies, obstacle] : obstacles) {
+    if (applies) {
+      return obstacle;
+    }
+  }
+  return {};
 }
 
 /// Refuses functors that do not suit the options.

@@ -133,7 +133,7 @@ class Fitting {
     return run_passes(passes, pass, [&] { return em.has_converged(); });
   }
 
-  Control observe(const PassReport& report) const {
+  [[nodiscard]] Control observe(const PassReport& report) const {
     return corpus_.ranks().any(extras_.on_pass(report) == Stop) ? Stop : Continue;
   }
 
@@ -160,9 +160,9 @@ class Fitting {
   }
 
   Model<Scalar> refine_offline(const Guidance& guidance) {
-    OfflineEm<Scalar> em(corpus_, std::move(start_.phi), {}, {}, em_options(options_, start_.report.random_topics > 0),
-                         with_phi_prior());
-    StopReason reason = train(em);
+    auto em = OfflineEm<Scalar>(corpus_, std::move(start_.phi), {}, {},
+                                em_options(options_, start_.report.random_topics > 0), with_phi_prior());
+    auto reason = train(em);
     if (options_.pruning && reason != StopReason::observer) {
       extras_.on_stage(Stage::pruning);
       em.set_policies(extras_.policies);

@@ -86,7 +86,7 @@ CorpusIn<Scalar, Where> read_vowpal_wabbit(const Source& source, const ReadOptio
   detail::ModalityChoice choice(options.modalities);
   detail::Entries<Scalar, Where> entries(source.name(), place);
   while (scanner.next_filled_line()) {
-    std::string name(scanner.peek().starts_with('|') ? "" : scanner.field("a name"));
+    const std::string name(scanner.peek().starts_with('|') ? "" : scanner.field("a name"));
     for (std::string_view modality = default_modality; scanner.has_field();) {
       if (scanner.peek().starts_with('|')) {
         modality = detail::read_modality(scanner);
@@ -99,7 +99,7 @@ CorpusIn<Scalar, Where> read_vowpal_wabbit(const Source& source, const ReadOptio
         entries.add(words.id_of(word), count);
       }
     }
-    entries.end_document({.name = std::move(name)});
+    entries.end_document({.name = name});
   }
   choice.require_all_found(source.name());
   const Index documents = entries.documents();

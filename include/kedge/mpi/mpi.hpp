@@ -113,8 +113,8 @@ std::remove_cvref_t<std::invoke_result_t<Work>> together(MPI_Comm comm, Work&& w
 /// of a `BlockSource` are. An observer is called on every rank that has one, and any of them can stop the fit.
 /// Each product with Q and each pass of EM makes one all-reduce of about words x topics numbers.
 template <Real Scalar = float, TrainingDocuments Input, class... Extras>
-Model<Scalar> fit(MPI_Comm comm, Input&& share, FitOptions options,
-                  Extras&&... extras) {  // NOLINT(*-missing-std-forward)
+Model<Scalar> fit(MPI_Comm comm, Input&& share, FitOptions options,  // NOLINT(*-missing-std-forward)
+                  Extras&&... extras) {                              // NOLINT(*-missing-std-forward)
   return together(comm, [&] {
     const detail::Ranks ranks = detail::Collectives(comm).ranks();
     auto sorted = detail::FitExtras<Scalar>::of(extras...);

@@ -36,12 +36,12 @@ CorpusIn<float, Where> read_gensim_mallet(Scanner& scanner, const TextOptions& o
   Spellings words;
   CorpusWriter<float, Where> writer(place);
   do {
-    std::string name(scanner.field("a name"));
+    const std::string name(scanner.field("a name"));
     scanner.field("a label");
     while (scanner.has_field()) {
       writer.add(words.id_of(scanner.field("a word")), 1);
     }
-    writer.end_document({.name = std::move(name)});
+    writer.end_document({.name = name});
   } while (scanner.next_filled_line());
   return filter_words(std::move(writer).finish(words.size(), words.vocabulary()), options.filter.value_or(WordFilter{}))
       .corpus;
