@@ -1,12 +1,13 @@
 #pragma once
 
-#include <charconv>
+#include <optional>
 #include <sstream>
 #include <string>
 #include <type_traits>
 #include <vector>
 
 #include "commands.hpp"
+#include "kedge/core/numbers.hpp"
 #include "kedge/core/printable.hpp"
 
 namespace kedge::cli {
@@ -17,14 +18,12 @@ inline constexpr int most_passes = 1'000'000;
 /// A decimal number in a range. CLI11's own check lets NaN through, and reads 010 as eight.
 template <class T>
 T parse_number(const std::string& text, T least, T most) {
-  T value{};
-  const char* end = text.data() + text.size();
-  const auto result = std::from_chars(text.data(), end, value);
-  if (result.ec != std::errc{} || result.ptr != end || !(value >= least && value <= most)) {
+  const std::optional<T> value = detail::number_in<T>(text);
+  if (!value || !(*value >= least && *value <= most)) {
     throw UsageError(detail::concat("expected a ", std::is_integral_v<T> ? "whole " : "", "number from ", least, " to ",
                                     most, ", got ", detail::excerpt(text)));
   }
-  return value;
+  return *value;
 }
 
 inline std::vector<std::string> split_at(const std::string& text, char separator) {

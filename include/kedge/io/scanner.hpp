@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <charconv>
 #include <cstring>
 #include <istream>
 #include <string>
@@ -9,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "kedge/core/numbers.hpp"
 #include "kedge/core/printable.hpp"
 #include "kedge/corpus/counts.hpp"
 
@@ -135,13 +135,10 @@ class Scanner {
     if (i > 0 && i == text.size()) {
       return static_cast<double>(digits);
     }
-    double value = 0;
-    const char* end = text.data() + text.size();
-    const auto result = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), end, value);
-    if (result.ec != std::errc{} || result.ptr != end) {
-      fail("expected ", what, ", got ", excerpt(text));
+    if (const auto value = number_in<double>(text.substr(text.starts_with('+') ? 1 : 0))) {
+      return *value;
     }
-    return value;
+    fail("expected ", what, ", got ", excerpt(text));
   }
 
   void expect_line_end(std::string_view after) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
 #include <string>
 #include <utility>
@@ -16,10 +15,8 @@ namespace kedge {
 namespace detail {
 
 inline std::optional<Index> as_id(std::string_view text) {
-  Index id = 0;
-  const auto result = std::from_chars(text.data(), text.data() + text.size(), id);
-  return result.ec == std::errc{} && result.ptr == text.data() + text.size() && id >= 0 ? std::optional(id)
-                                                                                        : std::nullopt;
+  const auto id = number_in<Index>(text);
+  return id >= 0 ? id : std::nullopt;
 }
 
 /// The words in id order, if the lines are a gensim dictionary: "id word frequency" for each id from 0 in any order,
