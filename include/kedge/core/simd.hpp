@@ -101,25 +101,43 @@ struct Simd {
 
  private:
 #ifdef __GNUC__
+  /// out = the given lanes of `vector`.
+  template <std::size_t... Lane, class Out>
+  KEDGE_INLINE static void pick(const Vector& vector, Out& out) {
+#if __has_builtin(__builtin_shufflevector)
+    out = __builtin_shufflevector(vector, vector, Lane...);
+#else  // g++ 11
+    out = Out{vector[Lane]...};
+#endif
+  }
+
   // With whole-vector shuffles, since halving again makes GCC choose the slow horizontal add.
   KEDGE_INLINE static Scalar sum_four(const Vector& vector) {
-    const Vector pairs = vector + __builtin_shufflevector(vector, vector, 2, 3, 0, 1);
-    return (pairs + __builtin_shufflevector(pairs, pairs, 1, 0, 3, 2))[0];
+    Vector swapped{};
+    pick<2, 3, 0, 1>(vector, swapped);
+    const Vector pairs = vector + swapped;
+    pick<1, 0, 3, 2>(pairs, swapped);
+    return (pairs + swapped)[0];
   }
 
   template <std::size_t... Lane>
   KEDGE_INLINE static Scalar sum_halves(const Vector& vector, std::index_sequence<Lane...> /*half*/) {
     using Half = Simd<Scalar, Lanes / 2>;
-    const typename Half::Vector low = __builtin_shufflevector(vector, vector, Lane...);
-    const typename Half::Vector high = __builtin_shufflevector(vector, vector, (Lane + Lanes / 2)...);
+    typename Half::Vector low{};
+    typename Half::Vector high{};
+    pick<Lane...>(vector, low);
+    pick<(Lane + Lanes / 2)...>(vector, high);
     return Half::sum(low + high);
   }
 
   template <std::size_t... Lane>
   KEDGE_INLINE static Scalar largest_of_halves(const Vector& vector, std::index_sequence<Lane...> /*half*/) {
     using Half = Simd<Scalar, Lanes / 2>;
-    typename Half::Vector low = __builtin_shufflevector(vector, vector, Lane...);
-    Half::raise(low, __builtin_shufflevector(vector, vector, (Lane + Lanes / 2)...));
+    typename Half::Vector low{};
+    typename Half::Vector high{};
+    pick<Lane...>(vector, low);
+    pick<(Lane + Lanes / 2)...>(vector, high);
+    Half::raise(low, high);
     return Half::largest(low);
   }
 #endif
