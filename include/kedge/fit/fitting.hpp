@@ -8,6 +8,7 @@
 #include "kedge/artm/leave_out_em.hpp"
 #include "kedge/artm/offline_em.hpp"
 #include "kedge/artm/online_em.hpp"
+#include "kedge/fit/build_flags.hpp"
 #include "kedge/fit/checkpoint_file.hpp"
 #include "kedge/fit/extras.hpp"
 #include "kedge/fit/identity.hpp"
@@ -191,13 +192,14 @@ class Fitting {
 };
 
 template <Real Scalar>
-Model<Scalar> fit(const Collection<Scalar>& corpus, const FitOptions& options, FitExtras<Scalar> extras) {
+Model<Scalar> fit(const Collection<Scalar>& corpus, const FitOptions& options, FitExtras<Scalar> extras,
+                  BuildFlags /*flags*/ = {}) {
   return Fitting<Scalar>(corpus, options, std::move(extras)).fit();
 }
 
 template <Real Scalar>
 Model<Scalar> update(const Model<Scalar>& model, const Collection<Scalar>& corpus, FitOptions options,
-                     FitExtras<Scalar> extras) {
+                     FitExtras<Scalar> extras, BuildFlags /*flags*/ = {}) {
   require(options.topics == 0 || options.topics == model.topics(), "an update keeps the model's ", model.topics(),
           " topics, got ", options.topics);
   require(options.guides.empty() && options.anchors.empty() && options.start == Start::anchors &&
@@ -213,8 +215,9 @@ Model<Scalar> update(const Model<Scalar>& model, const Collection<Scalar>& corpu
 
 // Those two take most of a program's time to compile. The CMake target kedge::compiled compiles them just once.
 #ifdef KEDGE_COMPILED
-extern template Model<float> fit(const Collection<float>&, const FitOptions&, FitExtras<float>);
-extern template Model<float> update(const Model<float>&, const Collection<float>&, FitOptions, FitExtras<float>);
+extern template Model<float> fit(const Collection<float>&, const FitOptions&, FitExtras<float>, BuildFlags);
+extern template Model<float> update(const Model<float>&, const Collection<float>&, FitOptions, FitExtras<float>,
+                                    BuildFlags);
 #endif
 
 }  // namespace kedge::detail
