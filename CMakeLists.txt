@@ -30,7 +30,8 @@ target_include_directories(kedge INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DI
 target_link_libraries(kedge INTERFACE Eigen3::Eigen)
 
 include(cmake/kedge-optional.cmake)
-kedge_add_optional_parts(kedge)
+kedge_use_openmp(kedge)
+kedge_add_optional_parts(GLOBAL)
 
 if(KEDGE_INSTALL)
   include(cmake/install.cmake)

@@ -1,37 +1,50 @@
-# Adds the parts that depend on what the user's machine has. The library is only headers, so an installed copy
-# decides this when it is found, not when it was installed.
-function(kedge_add_optional_parts core)
+# What depends on the user's machine. The library is only headers, so an installed copy decides this when it is found,
+# not when it was installed. Some find modules define their targets even when they fail, so only _FOUND variables tell.
+
+function(kedge_use_openmp core)
   if(NOT DEFINED KEDGE_OPENMP OR KEDGE_OPENMP)
     find_package(OpenMP QUIET COMPONENTS CXX)
-    if(TARGET OpenMP::OpenMP_CXX)
+    if(OpenMP_CXX_FOUND)
       target_link_libraries(${core} INTERFACE $<BUILD_INTERFACE:OpenMP::OpenMP_CXX>)
     endif()
   endif()
+endfunction()
 
+# kedge_add_optional_parts([GLOBAL]) may be called many times, from any folder. The parts are imported targets, which a
+# user's install(EXPORT) refers to by name. GLOBAL shows them to a parent project.
+function(kedge_add_optional_parts)
   find_package(ZLIB QUIET)
-  kedge_add_part(gzip ZLIB::ZLIB)
+  if(ZLIB_FOUND)
+    kedge_add_part(gzip ${ARGN} LINKS ZLIB::ZLIB)
+  endif()
   find_package(ICU QUIET COMPONENTS uc data)
-  kedge_add_part(text ICU::uc ICU::data)
+  if(ICU_FOUND AND TARGET ICU::uc AND TARGET ICU::data)
+    kedge_add_part(text ${ARGN} LINKS ICU::uc ICU::data)
+  endif()
   # Looking for MPI compiles test programs, so it is done only on request.
   if(KEDGE_MPI OR "mpi" IN_LIST kedge_FIND_COMPONENTS)
     set(MPI_CXX_SKIP_MPICXX ON)
     find_package(MPI QUIET COMPONENTS CXX)
-    kedge_add_part(mpi MPI::MPI_CXX)
+    if(MPI_CXX_FOUND)
+      kedge_add_part(mpi ${ARGN} LINKS MPI::MPI_CXX)
+    endif()
   endif()
 
-  # Built only if something links it.
-  add_library(kedge-compiled STATIC EXCLUDE_FROM_ALL ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/compiled_fit.cpp)
-  add_library(kedge::compiled ALIAS kedge-compiled)
-  target_link_libraries(kedge-compiled PUBLIC kedge::kedge)
-  target_compile_definitions(kedge-compiled INTERFACE KEDGE_COMPILED)
-  set_target_properties(kedge-compiled PROPERTIES CXX_SCAN_FOR_MODULES OFF)
+  # One for the whole project, built only if something links it.
+  if(NOT TARGET kedge-compiled)
+    add_library(kedge-compiled STATIC EXCLUDE_FROM_ALL ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/compiled_fit.cpp)
+    target_link_libraries(kedge-compiled PUBLIC kedge::kedge)
+    target_compile_definitions(kedge-compiled INTERFACE KEDGE_COMPILED)
+    set_target_properties(kedge-compiled PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_SCAN_FOR_MODULES OFF)
+  endif()
+  kedge_add_part(compiled ${ARGN} LINKS kedge-compiled)
 endfunction()
 
-# Defines kedge::<name> if the library that it needs was found.
-function(kedge_add_part name library)
-  if(TARGET ${library} AND NOT TARGET kedge::${name})
-    add_library(kedge-${name} INTERFACE)
-    add_library(kedge::${name} ALIAS kedge-${name})
-    target_link_libraries(kedge-${name} INTERFACE kedge::kedge ${library} ${ARGN})
+# kedge_add_part(NAME [GLOBAL] LINKS LIBRARY...) defines kedge::NAME, unless this folder sees it already.
+function(kedge_add_part name)
+  cmake_parse_arguments(part "" "" LINKS ${ARGN})
+  if(NOT TARGET kedge::${name})
+    add_library(kedge::${name} INTERFACE IMPORTED ${part_UNPARSED_ARGUMENTS})
+    target_link_libraries(kedge::${name} INTERFACE kedge::kedge ${part_LINKS})
   endif()
 endfunction()
