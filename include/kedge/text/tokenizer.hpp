@@ -4,15 +4,18 @@
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
+#include <unicode/ustring.h>
 
 #include <memory>
 #include <string>
 #include <string_view>
 #include <unordered_set>
 #include <utility>
+#include <vector>
 
 #include "kedge/core/error.hpp"
 #include "kedge/corpus/text_settings.hpp"
+#include "kedge/text/icu_calls.hpp"
 
 namespace kedge::detail {
 
@@ -24,10 +27,10 @@ class Tokenizer {
 
   explicit Tokenizer(TextSettings settings) : settings_(std::move(settings)) {
     require_at_least("min_length", settings_.min_length, 1);
-    UErrorCode status = U_ZERO_ERROR;
-    nfc_ = icu::Normalizer2::getNFCInstance(status);
-    breaks_.reset(icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status));
-    require(U_SUCCESS(status) != 0, "ICU cannot split words: ", u_errorName(status));
+    const auto load = [&](UErrorCode& status, bool /*is_repeated*/) {
+      nfc_ = icu::Normalizer2::getNFCInstance(status);
+    };
+    require_icu(call_icu(load), "normalise text");
     for (const std::string& word : settings_.stop_words) {
       stop_words_.insert(respelled(word));
     }
@@ -40,10 +43,8 @@ class Tokenizer {
   template <class Visit>
   void for_each_word(std::string_view text, const Visit& visit) {
     const icu::UnicodeString clean = normalised(text);
-    breaks_->setText(clean);
-    for (std::int32_t begin = 0, end = breaks_->next(); end != icu::BreakIterator::DONE;
-         begin = end, end = breaks_->next()) {
-      if (const icu::UnicodeString token = clean.tempSubStringBetween(begin, end); is_word(token)) {
+    for (std::int32_t begin = 0; const std::int32_t end : boundaries_of(clean)) {
+      if (const icu::UnicodeString token = clean.tempSubStringBetween(std::exchange(begin, end), end); is_word(token)) {
         if (const std::string word = spelling(token); !stop_words_.contains(word)) {
           visit(word);
         }
@@ -52,21 +53,55 @@ class Tokenizer {
   }
 
  private:
+  const std::vector<std::int32_t>& boundaries_of(const icu::UnicodeString& text) {
+    const auto find = [&](UErrorCode& status, bool is_repeated) {
+      // An iterator remembers a dictionary that it could not load as one that does not exist.
+      if (is_repeated || !is_sound_) {
+        breaks_.reset(icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status));
+      }
+      is_sound_ = false;
+      boundaries_.clear();
+      if (U_SUCCESS(status) != 0 && breaks_ != nullptr) {
+        breaks_->setText(text);
+        for (std::int32_t end = breaks_->next(); end != icu::BreakIterator::DONE; end = breaks_->next()) {
+          boundaries_.push_back(end);
+        }
+      }
+    };
+    require_icu(call_icu(find), "split words");
+    require((boundaries_.empty() ? 0 : boundaries_.back()) == text.length(), "ICU did not split all of a text");
+    is_sound_ = true;
+    return boundaries_;
+  }
+
   [[nodiscard]] icu::UnicodeString normalised(std::string_view utf8) const {
     require(utf8.size() < longest_text, "a document is longer than ", longest_text >> 20U, " MiB");
-    const auto text = icu::UnicodeString::fromUTF8({utf8.data(), static_cast<std::int32_t>(utf8.size())});
     icu::UnicodeString plain;
-    for (std::int32_t i = 0; i < text.length(); i = text.moveIndex32(i, 1)) {
-      // Soft hyphens and the like are invisible, and word processors curl apostrophes. A zero-width space is a break.
+    const auto normalise = [&](UErrorCode& status, bool /*is_repeated*/) {
+      const auto text = icu::UnicodeString::fromUTF8({utf8.data(), static_cast<std::int32_t>(utf8.size())});
+      plain = nfc_->normalize(visible(text), status);
+      if (!settings_.keep_case) {
+        plain = nfc_->normalize(plain.foldCase(), status);
+      }
+      if (text.isBogus() != 0 || plain.isBogus() != 0) {
+        status = U_MEMORY_ALLOCATION_ERROR;
+      }
+    };
+    require_icu(call_icu(normalise), "normalise text");
+    return plain;
+  }
+
+  /// Soft hyphens and the like are invisible, and word processors curl apostrophes. A zero-width space is a break.
+  [[nodiscard]] static icu::UnicodeString visible(const icu::UnicodeString& text) {
+    icu::UnicodeString plain(text.length(), 0, 0);
+    for (std::int32_t i = 0; i < text.length() && plain.isBogus() == 0; i = text.moveIndex32(i, 1)) {
       if (const UChar32 c = text.char32At(i); c == 0x2019) {
         plain.append(u'\'');
       } else if (c < 0xad || c == 0x200b || u_hasBinaryProperty(c, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) == 0) {
         plain.append(c);
       }
     }
-    UErrorCode status = U_ZERO_ERROR;
-    plain = nfc_->normalize(plain, status);
-    return settings_.keep_case ? plain : nfc_->normalize(plain.foldCase(), status);
+    return plain;
   }
 
   [[nodiscard]] static std::int32_t stem_length(const icu::UnicodeString& token) {
@@ -75,8 +110,15 @@ class Tokenizer {
 
   /// Without an English possessive.
   [[nodiscard]] static std::string spelling(const icu::UnicodeString& token) {
-    std::string word;
-    return token.tempSubString(0, stem_length(token)).toUTF8String(word);
+    // Three bytes hold any UTF-16 unit. ICU's toUTF8String would give nothing if it ran out of memory.
+    const std::int32_t units = stem_length(token);
+    std::string word(3 * static_cast<std::size_t>(units), '\0');
+    std::int32_t size = 0;
+    UErrorCode status = U_ZERO_ERROR;
+    u_strToUTF8WithSub(word.data(), 3 * units, &size, token.getBuffer(), units, 0xfffd, nullptr, &status);
+    require_icu(status, "spell a word");
+    word.resize(static_cast<std::size_t>(size));
+    return word;
   }
 
   [[nodiscard]] bool is_word(const icu::UnicodeString& token) const {
@@ -96,6 +138,8 @@ class Tokenizer {
   const icu::Normalizer2* nfc_ = nullptr;
   std::unique_ptr<icu::BreakIterator> breaks_;
   std::unordered_set<std::string> stop_words_;
+  std::vector<std::int32_t> boundaries_;
+  bool is_sound_ = false;
 };
 
 }  // namespace kedge::detail
