@@ -40,7 +40,7 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # Eigen's assertions stay on in every build type, and -O1 halves the time to compile.
   target_compile_options(kedge-tests PRIVATE -UNDEBUG $<$<CONFIG:Release>:-O1>)
 endif()
-catch_discover_tests(kedge-tests PROPERTIES SKIP_REGULAR_EXPRESSION "KEDGE_DATA is not set")
+catch_discover_tests(kedge-tests PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: ")
 
 if(TARGET kedge-cli)
   add_test(NAME "the report works in Chromium" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/check $<TARGET_FILE:kedge-cli>)

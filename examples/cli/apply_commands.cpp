@@ -2,6 +2,7 @@
 
 #include "input.hpp"
 #include "output.hpp"
+#include "output_files.hpp"
 
 namespace kedge::cli {
 namespace {
@@ -14,28 +15,28 @@ void write_rows(const Arguments& arguments, Console console, const Model<>& mode
     throw UsageError("--scratch needs --stream");
   }
   TransformReport total;
-  const auto write_block = [&](MatrixFile& file, const Corpus<>& block) {
+  Index row = 0;
+  const auto write_block = [&](const AppendRows& append, const Corpus<>& block) {
     TransformReport report;
     std::vector<std::string> names = block.info().names;
     names.resize(detail::to_size(block.documents()));
-    for (Index row = file.rows(); std::string & name : names) {
+    for (std::string& name : names) {
       name = name.empty() ? std::to_string(document_number(row)) : name;
       ++row;
     }
-    file.append(apply(block, TransformOptions{.execution = arguments.execution, .report = &report}), names);
+    append(apply(block, TransformOptions{.execution = arguments.execution, .report = &report}), names);
     total += report;
   };
 
   if (arguments.stream) {
     const DiskCorpus<> corpus = read_in_words_of(model, arguments.corpus, console.log, OnDisk{arguments.scratch});
-    MatrixFile file(arguments, corpus.documents(), "document", columns);
-    corpus.for_each_block([&](const Corpus<>& block) { write_block(file, block); });
-    file.commit();
+    write_matrix(arguments, console, corpus.documents(), "document", columns, [&](const AppendRows& append) {
+      corpus.for_each_block([&](const Corpus<>& block) { write_block(append, block); });
+    });
   } else {
     const Corpus<> corpus = read_in_words_of(model, arguments.corpus, console.log);
-    MatrixFile file(arguments, corpus.documents(), "document", columns);
-    write_block(file, corpus);
-    file.commit();
+    write_matrix(arguments, console, corpus.documents(), "document", columns,
+                 [&](const AppendRows& append) { write_block(append, corpus); });
   }
 
   if (total.empty_documents > 0) {

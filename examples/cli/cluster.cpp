@@ -1,12 +1,31 @@
 #include "cluster.hpp"
 
 #ifdef KEDGE_WITH_MPI
+#include <sched.h>
+#include <unistd.h>
+
 #include "kedge/mpi/mpi.hpp"
 #endif
 
 namespace kedge::cli {
 
 #ifdef KEDGE_WITH_MPI
+
+namespace {
+
+/// With one or two ranks, Open MPI binds each to a single core unless it is told not to.
+void note_binding([[maybe_unused]] std::ostream& log) {
+#ifdef __linux__
+  cpu_set_t own;
+  const long cores = sysconf(_SC_NPROCESSORS_ONLN);
+  if (sched_getaffinity(0, sizeof(own), &own) == 0 && CPU_COUNT(&own) < cores) {
+    log << "note: this rank is bound to " << CPU_COUNT(&own) << " of its machine's " << cores
+        << " cores; give mpirun --bind-to none to let its threads use the others\n";
+  }
+#endif
+}
+
+}  // namespace
 
 void run_on_ranks(Console console, const std::function<void(Console, const Cluster&)>& work) {
   int granted = 0;
@@ -19,6 +38,7 @@ void run_on_ranks(Console console, const std::function<void(Console, const Clust
   MPI_Comm_size(MPI_COMM_WORLD, &cluster.size);
   std::ostream unheard(nullptr);
   const Console own = cluster.rank == 0 ? console : Console{unheard, unheard};
+  note_binding(own.log);
 
   int status = 0;
   try {

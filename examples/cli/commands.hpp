@@ -6,14 +6,17 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "failure.hpp"
 #include "kedge/core/execution.hpp"
 
 namespace kedge::cli {
+
+/// As a file's name: standard input, or standard output.
+inline constexpr std::string_view standard_stream = "-";
 
 struct TextArguments {
   std::string encoding;
@@ -141,7 +144,7 @@ void report_command(const Arguments& arguments, Console console);
 void convert_command(const Arguments& arguments, Console console);
 
 /// Runs a command line, given without the program's name. Returns 0 on success, 1 on bad data, 2 on bad usage
-/// and 130 after Ctrl-C.
+/// and 128 plus its number after a signal.
 int run(std::vector<std::string> words, Console console);
 
 }  // namespace kedge::cli

@@ -11,16 +11,35 @@ int status_of(const std::exception_ptr& failure) {
     std::rethrow_exception(failure);
   } catch (const UsageError&) {
     return bad_usage;
-  } catch (const Interrupted&) {
-    return interrupted;
+  } catch (const Interrupted& interrupted) {
+    return interrupted.status;
   } catch (...) {
     return bad_data;
   }
 }
 
-void report(Console console, const std::string& message, int status) {
-  const std::string plain = message == std::bad_alloc().what() ? "out of memory" : detail::printable(message);
-  console.log << "kedge: " << plain << (status == bad_usage ? " (see --help)\n" : "\n");
+void report(Console console, const char* message, int status) noexcept {
+  constexpr const char* no_memory = "kedge: out of memory\n";
+  if (std::string_view(message).ends_with(std::bad_alloc().what())) {
+    console.log << no_memory;
+    return;
+  }
+  try {
+    console.log << "kedge: " + detail::printable(message) + (status == bad_usage ? " (see --help)\n" : "\n");
+  } catch (const std::bad_alloc&) {
+    console.log << no_memory;
+  }
+}
+
+void report_present_exception(Console console) noexcept {
+  try {
+    std::rethrow_exception(std::current_exception() ? std::current_exception()
+                                                    : std::make_exception_ptr(std::bad_alloc()));
+  } catch (const std::exception& error) {
+    report(console, error.what(), bad_data);
+  } catch (...) {
+    report(console, "an unknown error", bad_data);
+  }
 }
 
 }  // namespace kedge::cli

@@ -18,7 +18,9 @@ struct Console {
 
 inline constexpr int bad_data = 1;
 inline constexpr int bad_usage = 2;
-inline constexpr int interrupted = 130;
+
+/// As a shell gives it.
+constexpr int status_after(int signal) { return 128 + signal; }
 
 /// Arguments that parse but make no sense together.
 class UsageError : public std::runtime_error {
@@ -26,10 +28,11 @@ class UsageError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Ctrl-C ended a fit, whose model has been saved.
-class Interrupted : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
+/// A signal ended a fit, whose model has been saved.
+struct Interrupted : std::runtime_error {
+  Interrupted(const std::string& message, int signal) : std::runtime_error(message), status(status_after(signal)) {}
+
+  int status;
 };
 
 /// A failure that the user has been told of.
@@ -40,6 +43,8 @@ struct Reported : std::exception {
 };
 
 int status_of(const std::exception_ptr& failure);
-void report(Console console, const std::string& message, int status);
+void report(Console console, const char* message, int status) noexcept;
+/// For an exception that nothing could catch.
+void report_present_exception(Console console) noexcept;
 
 }  // namespace kedge::cli

@@ -3,13 +3,12 @@
 #include "formats.hpp"
 #include "input.hpp"
 #include "kedge/fit.hpp"
-#include "kedge/io/model_file.hpp"
-#include "kedge/scores/coherence.hpp"
-#include "kedge/scores/diversity.hpp"
-#include "kedge/scores/perplexity.hpp"
 #include "output.hpp"
+#include "output_files.hpp"
 #include "progress.hpp"
 #include "regularizer_flags.hpp"
+#include "signals.hpp"
+#include "sizes.hpp"
 
 #ifdef KEDGE_WITH_MPI
 #include "kedge/mpi/mpi.hpp"
@@ -44,50 +43,17 @@ void print_notes(std::ostream& log, const FitOptions& options, const FitReport& 
   }
 }
 
-/// Fits each size to nine tenths of the documents, prints how it scores, and returns the size of least perplexity on
-/// the other tenth.
-Index best_size(const Corpus<>& corpus, std::vector<Index> sizes, FitOptions options,
-                const Regularizers<>& regularizers, LogPowerLoss loss, Progress& progress, std::ostream& out) {
-  const auto split = split_documents(corpus, {.seed = options.seed});
-  detail::require(split.train.nonzeros() > 0 && std::ranges::max(split.test.lengths()) >= 2,
-                  "there are too few documents to hold some out and compare sizes");
-  std::ranges::sort(sizes);
-  sizes.erase(std::ranges::unique(sizes).begin(), sizes.end());
-  std::vector<Json> table;
-  for (const Index size : sizes) {
-    progress.say("trying ", size, " topics");
-    options.topics = size;
-    const Model<> model = fit(split.train, options, regularizers, loss);
-    table.push_back({{"topics", size},
-                     {"held_out_perplexity", perplexity(model, split.test, options.execution).value},
-                     {"coherence", npmi(model, split.train).mean},
-                     {"diversity", diversity(model)}});
-  }
-  const auto best =
-      std::ranges::min_element(table, {}, [](const Json& row) { return row["held_out_perplexity"].get<double>(); });
-  const Index size = detail::at(sizes, best - table.begin());
-  print_table(out, table);
-  out << "keeping " << size << " topics, fitted again to all the documents\n\n";
-  return size;
-}
-
-void check_outputs(const Arguments& arguments) {
-  if (arguments.out.ends_with(".csv") || arguments.out.ends_with(".tsv") || arguments.out.ends_with(".html")) {
+void check_fit_outputs(const Arguments& arguments) {
+  const std::string& model = arguments.out;
+  if (model.ends_with(".csv") || model.ends_with(".tsv") || model.ends_with(".html")) {
     throw UsageError("--out is the model, such as model.kedge; --report writes a page, and kedge transform a table");
   }
-  std::map<std::filesystem::path, const char*> flags;
-  for (const auto& [flag, path] : {std::pair{"--out", arguments.out}, std::pair{"--report", arguments.report},
-                                   std::pair{"--checkpoint", arguments.fit.checkpoint}}) {
-    if (path.empty()) {
-      continue;
-    }
-    check_output(arguments, path);
-    if (const auto [other, is_new] =
-            flags.emplace(std::filesystem::weakly_canonical(std::filesystem::absolute(path)), flag);
-        !is_new) {
-      throw UsageError(detail::concat(other->second, " and ", flag, " name the same file"));
-    }
+  const std::string& checkpoint = arguments.fit.checkpoint;
+  if (!checkpoint.empty() && destination_named(checkpoint).is_direct) {
+    throw UsageError("--checkpoint must be an ordinary file, since it is read again");
   }
+  static_cast<void>(destination_named(model));  // an empty name is an error here
+  check_outputs(arguments, {{"--out", model}, {"--report", arguments.report}, {"--checkpoint", checkpoint}});
 }
 
 /// `kedge fit` on one process or rank. It refuses what it can before it reads the corpus.
@@ -105,16 +71,12 @@ class FitCommand {
 
   void run() && {
     if (cluster_.rank == 0) {
-      check_outputs(arguments_);
+      check_fit_outputs(arguments_);
     }
     cluster_.wait();
     if (!arguments_.stream && !flags_.mpi) {
       const Corpus<> corpus = read(InMemory{});
-      const Model<> model = finish(train(corpus));
-      if (!arguments_.report.empty()) {
-        write_report_file(arguments_.report, model, corpus, arguments_);
-        progress_.say("wrote ", detail::printable(arguments_.report));
-      }
+      finish(train(corpus), corpus);
       return;
     }
     const DiskCorpus<> share = read(OnDisk{arguments_.scratch, cluster_.rank, cluster_.size});
@@ -122,7 +84,7 @@ class FitCommand {
     detail::require(cluster_.agrees(detail::concat(detail::Hash().add(whole.documents, whole.by_word).value())),
                     arguments_.corpus.path,
                     " is not what rank 0 read; every rank takes its share from the same file, which cannot be a pipe");
-    finish(arguments_.stream ? train(share) : train(share.load()));
+    finish(arguments_.stream ? train(share) : train(share.load()), {});
   }
 
  private:
@@ -161,10 +123,23 @@ class FitCommand {
       detail::check(detail::Policies<float>::of(regularizers, loss),
                     {corpus.words(), options_.topics, whole.documents(), corpus.vocabulary()}, options_);
     });
+    options_.checkpoint.tag += regularizer_flags_.fingerprint();
     if (flags_.topics.size() > 1) {
       detail::require_training_memory<float>(whole.documents(), whole.words(), std::ranges::max(flags_.topics),
                                              options_.execution);
-      options_.topics = best_size(whole, flags_.topics, options_, regularizers, loss, progress_, console_.out);
+      SizeTrials trials = try_sizes(whole, arguments_, [&](const Corpus<>& part, Index size) {
+        progress_.say("trying ", size, " topics");
+        options_.topics = size;
+        return fit(part, options_, regularizers, loss, [&](const PassReport&) { return progress_.heed_interrupts(); });
+      });
+      if (deferred_interrupt() != 0) {
+        save_interrupted(trials.best, "the best size so far, fitted to nine tenths of the documents,");
+      }
+      options_.topics = trials.best.topics();
+      size_table_ = std::move(trials.table);
+    }
+    if (cluster_.rank == 0 && arguments_.out != standard_stream) {
+      check_writable(arguments_.out, sizeof(float) * detail::to_size(corpus.words() * options_.topics));
     }
 #ifdef KEDGE_WITH_MPI
     if (flags_.mpi) {
@@ -175,32 +150,66 @@ class FitCommand {
                      : fit(corpus, options_, regularizers, loss, progress_);
   }
 
-  /// Saves and shows the model, and returns it as it was saved.
-  Model<> finish(const Model<>& fitted) {
-    const bool drops_unused = !flags_.select_topics.empty();
-    Model<> model = drops_unused ? fitted.without_unused_topics() : fitted;
-    if (fitted.report().stop_reason == StopReason::observer && previous_ && !flags_.checkpoint.empty()) {
-      throw Interrupted("interrupted; nothing was saved, since the checkpoint goes on from the model as it was");
-    }
+  void save(const std::string& path, const Model<>& model) {
     if (cluster_.rank == 0) {
-      save_model(arguments_.out, model);
+      save_or_rescue(path, model, console_);
     }
     cluster_.wait();
+  }
 
+  [[noreturn]] void end_interrupted(const std::string& what, const std::string& path) {
+    progress_.end_line();
+    // Among several ranks, the signal may have gone to another.
+    const int signal = deferred_interrupt() != 0 ? deferred_interrupt() : SIGINT;
+    const std::string kept = path == arguments_.out ? "" : ", and left " + arguments_.out + " as it was";
+    throw Interrupted(detail::concat("interrupted; saved ", what, " as ", path, kept), signal);
+  }
+
+  /// An unfinished model replaces nothing.
+  [[noreturn]] void save_interrupted(const Model<>& model, const std::string& what) {
+    const std::string path = cluster_.rank == 0 ? name_for_interrupted(arguments_.out) : arguments_.out;
+    save(path, model);
+    end_interrupted(what, path);
+  }
+
+  /// Writes every file, and only then prints: its reader may be gone. Only the report needs `corpus`.
+  void finish(const Model<>& fitted, const Corpus<>& corpus) {
     const FitReport& report = fitted.report();
+    const bool drops_unused = !flags_.select_topics.empty();
+    const Model<> model = drops_unused ? fitted.without_unused_topics() : fitted;
     if (report.stop_reason == StopReason::observer) {
-      throw Interrupted(
-          detail::concat("interrupted; saved ", arguments_.out, " as it was after pass ", report.passes.size()));
+      save_interrupted(model, detail::concat("the model after pass ", report.passes.size()));
     }
+    defer_interrupts(true);
+    save(arguments_.out, model);
     remove_checkpoint();
+    defer_interrupts(false);
+    if (deferred_interrupt() != 0) {
+      end_interrupted("the finished model", arguments_.out);
+    }
     if (!previous_ && report.recovered_words > 0) {
       progress_.say("recovery had met its tolerance for ", report.converged_words, " of ", report.recovered_words,
                     " words; EM does the rest");
     }
     progress_.say("saved ", detail::printable(arguments_.out), " after ", report.passes.size(), " passes");
+    if (!arguments_.report.empty()) {
+      write_report_file(open_output(arguments_.report, console_), model, corpus, arguments_);
+      progress_.say("wrote ", detail::printable(arguments_.report));
+    }
     print_notes(console_.log, options_, report, drops_unused);
-    print_topics(console_.out, model, arguments_.top);
-    return model;
+    if (cluster_.rank == 0) {
+      print(model);
+    }
+  }
+
+  void print(const Model<>& model) const {
+    const bool is_taken = is_standard_output(arguments_.out) || is_standard_output(arguments_.report);
+    std::ostream& out = is_taken ? console_.log : console_.out;
+    if (!size_table_.empty()) {
+      print_table(out, size_table_);
+      out << "keeping " << options_.topics << " topics, fitted again to all the documents\n\n";
+    }
+    print_topics(out, model, arguments_.top);
   }
 
   void remove_checkpoint() const {
@@ -219,6 +228,7 @@ class FitCommand {
   FitOptions options_;
   RegularizerFlags regularizer_flags_;
   Progress progress_;
+  std::vector<Json> size_table_;
 };
 
 }  // namespace

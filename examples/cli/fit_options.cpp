@@ -34,7 +34,7 @@ std::optional<int> passes_of(const FitArguments& fit) {
 
 /// The flags that make functors, of which a checkpoint knows only the names.
 std::string functor_flags(const FitArguments& fit) {
-  std::string flags = detail::concat(fit.loss_power, ' ', fit.links);
+  std::string flags = detail::concat(std::hexfloat, fit.loss_power);
   for (const auto* values : {&fit.smooth_phi, &fit.sparse_phi, &fit.smooth_theta, &fit.sparse_theta, &fit.decorrelation,
                              &fit.coherence, &fit.document_graph, &fit.select_topics}) {
     flags += ';';

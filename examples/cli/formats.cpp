@@ -24,7 +24,7 @@ std::string format_of(const CorpusArguments& arguments) {
   if (!arguments.format.empty()) {
     return arguments.format;
   }
-  if (std::error_code missing; fs::is_directory(arguments.path, missing)) {
+  if (is_folder(arguments.path)) {
     return "text";
   }
   std::string name = fs::path(arguments.path).filename().string();
@@ -121,7 +121,7 @@ CorpusIn<float, Where> read_raw_text(const CorpusArguments& arguments, const std
   if (!arguments.text.encoding.empty()) {
     options.encoding = arguments.text.encoding;
   }
-  if (std::error_code missing; format == "text" && fs::is_directory(arguments.path, missing)) {
+  if (format == "text" && is_folder(arguments.path)) {
     return read_text_folder(arguments.path, options, place);
   }
   const Source source = open_input(arguments.path);
@@ -147,8 +147,6 @@ TextSettings settings_of(const TextArguments& text) {
   }
   return settings;
 }
-
-Sink open_output(const std::string& path) { return path.ends_with(".gz") ? create_gzip(path) : Sink(path); }
 
 }  // namespace
 
@@ -208,17 +206,28 @@ template DiskCorpus<> read_corpus(const CorpusArguments&, std::ostream&, const O
 template Corpus<> read_corpus_for(const Vocabulary&, Index, const CorpusArguments&, std::ostream&, const InMemory&);
 template DiskCorpus<> read_corpus_for(const Vocabulary&, Index, const CorpusArguments&, std::ostream&, const OnDisk&);
 
-void write_corpus(const Corpus<>& corpus, const std::string& format, const std::string& path, std::ostream& log) {
+void write_corpus(const Corpus<>& corpus, const std::string& format, const std::string& path,
+                  const std::string& vocabulary_path, Console console) {
   using Writer = void (*)(const Sink&, const Corpus<>&);
   static const std::map<std::string, Writer> writers{{"uci", write_uci<Corpus<>>},
                                                      {"ldac", write_ldac<Corpus<>>},
                                                      {"mm", write_matrix_market<Corpus<>>},
                                                      {"svmlight", write_svmlight<Corpus<>>},
                                                      {"vw", write_vowpal_wabbit<Corpus<>>}};
-  writers.at(format)(open_output(path), corpus);
-  if (format != "vw" && !corpus.vocabulary().empty()) {
-    write_vocabulary(path + ".vocab", corpus.vocabulary());
-    log << "note: the words are in " << detail::printable(path) << ".vocab"
+  const bool has_words = format != "vw" && !corpus.vocabulary().empty();
+  FileSet files;
+  const Sink sink = path == standard_stream ? Sink(console.out) : files.add(path);
+  writers.at(format)(path.ends_with(".gz") ? gzipped(sink) : sink, corpus);
+  if (has_words && !vocabulary_path.empty()) {
+    write_vocabulary(files.add(vocabulary_path), corpus.vocabulary());
+  }
+  files.commit();
+
+  std::ostream& log = console.log;
+  if (has_words && vocabulary_path.empty()) {
+    log << "note: the words were not written, as " << format << " has no place for them in a stream; vw has\n";
+  } else if (has_words) {
+    log << "note: the words are in " << detail::printable(vocabulary_path)
         << (corpus.vocabulary().modalities().size() > 1
                 ? "; read them with --modality-column " + detail::printable(corpus.vocabulary().main_modality())
                 : "")

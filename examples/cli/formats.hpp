@@ -19,7 +19,8 @@ template <Place Where>
 CorpusIn<float, Where> read_corpus_for(const Vocabulary& vocabulary, Index words, const CorpusArguments& arguments,
                                        std::ostream& log, const Where& place);
 
-/// Words that the format cannot hold go to PATH.vocab.
-void write_corpus(const Corpus<>& corpus, const std::string& format, const std::string& path, std::ostream& log);
+/// Words that the format cannot hold go to `vocabulary_path`, unless that is empty.
+void write_corpus(const Corpus<>& corpus, const std::string& format, const std::string& path,
+                  const std::string& vocabulary_path, Console console);
 
 }  // namespace kedge::cli

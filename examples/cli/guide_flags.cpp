@@ -1,8 +1,7 @@
 #include "guide_flags.hpp"
 
-#include <sstream>
-
 #include "input.hpp"
+#include "kedge/core/blanks.hpp"
 #include "kedge/text/decode.hpp"
 #include "numbers.hpp"
 
@@ -13,7 +12,7 @@ namespace {
 std::vector<TopicGuide> read_guides(const std::string& path, double strength) {
   detail::DecodedText text(open_input(path), "UTF-8", InMemory{});
   std::vector<TopicGuide> guides;
-  for (detail::Scanner scanner = text.scan(); scanner.next_filled_line();) {
+  for (detail::Scanner scanner(text.open()); scanner.next_filled_line();) {
     std::string line(scanner.rest());
     if (line == "#" || line.starts_with("# ")) {
       continue;
@@ -25,10 +24,7 @@ std::vector<TopicGuide> read_guides(const std::string& path, double strength) {
       line.erase(0, colon + 1);
     }
     std::ranges::replace(line, ',', ' ');
-    std::istringstream seeds(line);
-    for (std::string seed; seeds >> seed;) {
-      guide.seeds.push_back(seed);
-    }
+    guide.seeds = detail::split_at_blanks(line);
   }
   detail::require(!guides.empty(), path, " holds no guides");
   return guides;

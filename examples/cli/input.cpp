@@ -11,7 +11,15 @@
 namespace kedge::cli {
 
 Source open_input(const std::string& path) {
+  if (path == standard_stream) {
+    return standard_input();
+  }
   return path.ends_with(".gz") || path.ends_with(".GZ") ? open_gzip(path) : Source(path);
+}
+
+bool is_folder(const std::string& path) {
+  std::error_code missing;
+  return path != standard_stream && std::filesystem::is_directory(path, missing);
 }
 
 Model<> read_model(const std::string& path) { return load_model(open_input(path)); }
@@ -27,7 +35,7 @@ std::string as_spelled_in(const Vocabulary& vocabulary, const std::string& word)
 
 std::vector<Anchor> read_anchors(const std::string& path, const Vocabulary& vocabulary, Index words) {
   const Source source = open_input(path);
-  detail::Scanner scanner(source.stream(), source.name());
+  detail::Scanner scanner(source);
   std::vector<Anchor> anchors;
   while (scanner.next_filled_line()) {
     std::vector<Index> ids;
@@ -50,7 +58,7 @@ std::vector<Anchor> read_anchors(const std::string& path, const Vocabulary& voca
 
 Graph read_links(const std::string& path, Index documents) {
   const Source source = open_input(path);
-  detail::Scanner scanner(source.stream(), source.name());
+  detail::Scanner scanner(source);
   std::vector<Eigen::Triplet<double, Index>> links;
   while (scanner.next_filled_line("%#")) {
     const Index from = scanner.integer("a document's number", 1, documents) - 1;

@@ -10,8 +10,9 @@
 
 namespace kedge::cli {
 
-/// Unpacked as it is read if its name ends in .gz.
+/// Unpacked as it is read if its name ends in .gz. The name - is standard input.
 Source open_input(const std::string& path);
+bool is_folder(const std::string& path);
 Model<> read_model(const std::string& path);
 
 /// A word that the user typed, folded and normalised as the corpus's text was, if the vocabulary has it only so.

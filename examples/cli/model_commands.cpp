@@ -7,6 +7,7 @@
 #include "kedge/core/printable.hpp"
 #include "kedge/io/ldavis.hpp"
 #include "output.hpp"
+#include "output_files.hpp"
 
 namespace kedge::cli {
 namespace {
@@ -93,11 +94,10 @@ void topics_command(const Arguments& arguments, Console console) {
 }
 
 void convert_command(const Arguments& arguments, Console console) {
-  check_output(arguments, arguments.out);
-  if (arguments.to != "vw") {
-    check_output(arguments, arguments.out + ".vocab");
-  }
-  write_corpus(read_corpus(arguments.corpus, console.log), arguments.to, arguments.out, console.log);
+  const bool has_vocabulary_file = arguments.to != "vw" && !destination_named(arguments.out).is_direct;
+  const std::string vocabulary_path = has_vocabulary_file ? arguments.out + ".vocab" : "";
+  check_outputs(arguments, {{"--out", arguments.out}, {"its .vocab", vocabulary_path}});
+  write_corpus(read_corpus(arguments.corpus, console.log), arguments.to, arguments.out, vocabulary_path, console);
 }
 
 void export_command(const Arguments& arguments, Console console) {
@@ -105,9 +105,9 @@ void export_command(const Arguments& arguments, Console console) {
     throw UsageError("give one of --phi and --ldavis");
   }
   if (!arguments.ldavis.empty()) {
-    check_output(arguments, arguments.ldavis);
+    check_outputs(arguments, {{"--ldavis", arguments.ldavis}});
     const Model<> model = read_model(arguments.model);
-    write_ldavis(arguments.ldavis, model, read_in_words_of(model, arguments.corpus, console.log));
+    write_ldavis(open_output(arguments.ldavis, console), model, read_in_words_of(model, arguments.corpus, console.log));
     return;
   }
   check_matrix_output(arguments);
@@ -119,9 +119,8 @@ void export_command(const Arguments& arguments, Console console) {
   for (Index w = 0; w < model.words(); ++w) {
     words.push_back((has_modalities ? vocabulary.modality(w) + '|' : "") + vocabulary.label(w));
   }
-  MatrixFile file(arguments, model.words(), "word", topic_titles(model));
-  file.append(model.phi(), words);
-  file.commit();
+  write_matrix(arguments, console, model.words(), "word", topic_titles(model),
+               [&](const AppendRows& append) { append(model.phi(), words); });
 }
 
 }  // namespace kedge::cli

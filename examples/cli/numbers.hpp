@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <sstream>
 #include <string>
 #include <type_traits>
 #include <vector>
@@ -27,10 +26,13 @@ T parse_number(const std::string& text, T least, T most) {
 }
 
 inline std::vector<std::string> split_at(const std::string& text, char separator) {
-  std::vector<std::string> parts;
-  std::istringstream stream(text + separator);
-  for (std::string part; std::getline(stream, part, separator);) {
-    parts.push_back(part);
+  std::vector<std::string> parts(1);
+  for (const char character : text) {
+    if (character == separator) {
+      parts.emplace_back();
+    } else {
+      parts.back() += character;
+    }
   }
   return parts;
 }

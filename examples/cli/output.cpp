@@ -1,11 +1,7 @@
 #include "output.hpp"
 
 #include <cmath>
-#include <filesystem>
 #include <iomanip>
-
-#include "kedge/io/npy.hpp"
-#include "kedge/io/tsv.hpp"
 
 namespace kedge::cli {
 
@@ -27,59 +23,6 @@ std::string cell_text(const Json& value) {
 }
 
 }  // namespace
-
-void check_output(const Arguments& arguments, const std::string& path) {
-  std::vector<std::string> inputs{arguments.corpus.path, arguments.corpus.vocabulary, arguments.model,
-                                  arguments.fit.anchors, arguments.fit.links,         arguments.fit.guides.file};
-  // A model may be replaced by its successor, but by nothing else.
-  if (path != arguments.out) {
-    inputs.insert(inputs.end(), {arguments.fit.update, arguments.fit.guides.freeze});
-  }
-  if (std::error_code missing; std::filesystem::is_directory(arguments.corpus.path, missing)) {
-    const auto within = std::filesystem::relative(std::filesystem::absolute(path), arguments.corpus.path);
-    if (!within.empty() && *within.begin() != "..") {
-      throw UsageError("writing " + path + " would change the corpus, as it is inside that folder");
-    }
-  }
-  inputs.insert(inputs.end(), arguments.corpus.text.stop_words.begin(), arguments.corpus.text.stop_words.end());
-  for (const std::string& input : inputs) {
-    if (std::error_code missing; std::filesystem::equivalent(path, input, missing)) {
-      throw UsageError("writing " + path + " would overwrite an input");
-    }
-  }
-  // Opening a pipe and closing it again would end its reader.
-  if (std::error_code missing; !std::filesystem::is_other(path, missing)) {
-    const detail::AtomicFile trial(path);
-  }
-}
-
-void check_matrix_output(const Arguments& arguments) {
-  if (!arguments.out.ends_with(".npy") && !arguments.out.ends_with(".tsv")) {
-    throw UsageError("the output's name must end in .npy or .tsv, got " + arguments.out);
-  }
-  check_output(arguments, arguments.out);
-}
-
-MatrixFile::MatrixFile(const Arguments& arguments, Index rows, const std::string& row_title,
-                       const std::vector<std::string>& columns)
-    : file_(arguments.out), is_npy_(arguments.out.ends_with(".npy")), has_labels_(!arguments.no_labels && rows > 0) {
-  if (is_npy_) {
-    detail::write_npy_header<float>(file_.stream(), rows, std::ssize(columns));
-  } else if (has_labels_) {
-    TsvLabels labels{.header = {row_title}};
-    labels.header.insert(labels.header.end(), columns.begin(), columns.end());
-    detail::write_tsv_rows(file_.stream(), Matrix<>(), labels);
-  }
-}
-
-void MatrixFile::append(const Matrix<>& rows, const std::vector<std::string>& labels) {
-  if (is_npy_) {
-    detail::write_npy_rows<float>(file_.stream(), rows);
-  } else {
-    detail::write_tsv_rows(file_.stream(), rows, has_labels_ ? TsvLabels{.rows = labels} : TsvLabels{});
-  }
-  rows_ += rows.rows();
-}
 
 std::vector<std::string> topic_titles(const Model<>& model) {
   std::vector<std::string> titles;

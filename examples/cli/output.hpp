@@ -1,5 +1,7 @@
 #pragma once
 
+// What a command prints.
+
 #include <nlohmann/json.hpp>
 
 #include <ostream>
@@ -13,36 +15,8 @@ namespace kedge::cli {
 
 using Json = nlohmann::ordered_json;
 
-/// Fails now, not after the work, if `path` cannot be written or is one of the inputs.
-void check_output(const Arguments& arguments, const std::string& path);
-/// The same for `arguments.out`, and that its name ends in .npy or .tsv.
-void check_matrix_output(const Arguments& arguments);
-
-/// `arguments.out`, written some rows at a time. Nothing is replaced before `commit`.
-class MatrixFile {
- public:
-  MatrixFile(const Arguments& arguments, Index rows, const std::string& row_title,
-             const std::vector<std::string>& columns);
-
-  void append(const Matrix<>& rows, const std::vector<std::string>& labels);
-  void commit() { file_.commit(); }
-
-  /// Those written so far.
-  [[nodiscard]] Index rows() const { return rows_; }
-
- private:
-  detail::AtomicFile file_;
-  bool is_npy_;
-  bool has_labels_;
-  Index rows_ = 0;
-};
-
 /// Each topic's name, or topic_NUMBER.
 std::vector<std::string> topic_titles(const Model<>& model);
-
-/// `corpus` is in the model's words.
-void write_report_file(const std::string& path, const Model<>& model, const Corpus<>& corpus,
-                       const Arguments& arguments);
 
 void print_json(std::ostream& out, const Json& value);
 /// A flat object, as JSON or as a line for each field.

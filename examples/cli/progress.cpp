@@ -4,24 +4,9 @@
 #include <cmath>
 #include <utility>
 
+#include "signals.hpp"
+
 namespace kedge::cli {
-namespace {
-
-volatile std::sig_atomic_t interrupt_arrived = 0;
-
-extern "C" void on_interrupt(int signal) {
-  interrupt_arrived = 1;
-  static_cast<void>(std::signal(signal, SIG_DFL));
-}
-
-}  // namespace
-
-Progress::~Progress() {
-  end_line();
-  if (old_handler_) {
-    static_cast<void>(std::signal(SIGINT, *old_handler_));
-  }
-}
 
 void Progress::on_stage(Stage stage) {
   say(to_string(stage));
@@ -34,10 +19,7 @@ void Progress::on_stage(Stage stage) {
 }
 
 Control Progress::operator()(const PassReport& pass) {
-  if (!old_handler_) {
-    interrupt_arrived = 0;
-    old_handler_ = std::signal(SIGINT, on_interrupt);
-  }
+  defer_interrupts(true);
   perplexities_.push_back(pass.perplexity);
   last_pass_ = pass.pass;
   std::string text = pass.fast ? detail::concat("pass ", pass.pass, ": fast")
@@ -54,7 +36,16 @@ Control Progress::operator()(const PassReport& pass) {
   if (pass.diagnostics) {
     show_diagnostics(pass, *pass.diagnostics);
   }
-  return interrupt_arrived != 0 ? Stop : Continue;
+  return heed_interrupts();
+}
+
+Control Progress::heed_interrupts() {
+  defer_interrupts(true);
+  if (deferred_interrupt() == 0) {
+    return Continue;
+  }
+  say("finishing the model; a further Ctrl-C gives it up");
+  return Stop;
 }
 
 void Progress::end_line() {

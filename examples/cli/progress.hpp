@@ -1,7 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <csignal>
 #include <iomanip>
 #include <optional>
 #include <vector>
@@ -13,13 +12,12 @@
 namespace kedge::cli {
 
 /// The observer of `kedge fit`. In a pipe it gives a line for each stage and pass; on a terminal passes share one
-/// line, with the time left. Once a pass has finished, Ctrl-C ends the fit after the present one, and a second Ctrl-C
-/// ends the program.
+/// line, with the time left.
 class Progress {
  public:
   Progress(Console console, bool quiet, std::optional<int> passes)
       : console_(console), quiet_(quiet), passes_(passes) {}
-  ~Progress();
+  ~Progress() { end_line(); }
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
 
@@ -30,6 +28,9 @@ class Progress {
 
   void on_stage(Stage stage);
   Control operator()(const PassReport& pass);
+
+  /// For after a pass, from when there is a model to save: an interrupt then stops the fit, and not the program.
+  Control heed_interrupts();
 
   /// Ends a line that is being rewritten, so that other output can follow.
   void end_line();
@@ -49,7 +50,6 @@ class Progress {
   std::vector<double> perplexities_;
   int last_pass_ = 0;
   bool line_is_open_ = false;
-  std::optional<void (*)(int)> old_handler_;
 };
 
 }  // namespace kedge::cli

@@ -1,6 +1,7 @@
 #include "regularizer_flags.hpp"
 
 #include "input.hpp"
+#include "kedge/fit/identity.hpp"
 #include "kedge/regularizers/coherence.hpp"
 #include "kedge/regularizers/decorrelation.hpp"
 #include "kedge/regularizers/document_graph.hpp"
@@ -103,12 +104,15 @@ RegularizerFlags::RegularizerFlags(const FitArguments& fit, Index topics)
       coherence_(parse_flag("--coherence", fit.coherence, topics, {.is_on_phi = true})),
       document_graph_(parse_flag("--document-graph", fit.document_graph, topics, {})),
       select_topics_(parse_flag("--select-topics", fit.select_topics, topics, {.greatest_tau = 0.99})),
-      links_(fit.links) {
+      links_path_(fit.links) {
   require_apart(smooth_phi_, sparse_phi_, "--smooth-phi excludes --sparse-phi");
   require_apart(smooth_theta_, sparse_theta_, "--smooth-theta excludes --sparse-theta");
 }
 
-Regularizers<> RegularizerFlags::build(const Counts<>& corpus, const Execution& execution) const {
+Regularizers<> RegularizerFlags::build(const Counts<>& corpus, const Execution& execution) {
+  if (!links_path_.empty()) {
+    links_ = read_links(links_path_, corpus.documents());
+  }
   Regularizers<> all;
   add_flag(all, smooth_phi_, [](double tau) { return SmoothPhi{tau}; });
   add_flag(all, sparse_phi_, [](double tau) { return SparsePhi{tau}; });
@@ -116,10 +120,17 @@ Regularizers<> RegularizerFlags::build(const Counts<>& corpus, const Execution& 
   add_flag(all, sparse_theta_, [](double tau) { return SparseTheta{tau}; });
   add_flag(all, decorrelation_, [](double tau) { return Decorrelation{tau}; });
   add_flag(all, coherence_, [&](double tau) { return Coherence{tau, word_graph(corpus, {.execution = execution})}; });
-  add_flag(all, document_graph_,
-           [&](double tau) { return DocumentGraph{tau, read_links(links_, corpus.documents())}; });
+  add_flag(all, document_graph_, [&](double tau) { return DocumentGraph{tau, links_}; });
   add_flag(all, select_topics_, [](double tau) { return TopicSelection{tau}; });
   return all;
+}
+
+std::string RegularizerFlags::fingerprint() const {
+  detail::Hash hash;
+  for (Index node = 0; node < links_.nodes(); ++node) {
+    links_.for_each_edge(node, [&](Index other, double weight) { hash.add(node, other, weight); });
+  }
+  return std::to_string(hash.value());
 }
 
 }  // namespace kedge::cli

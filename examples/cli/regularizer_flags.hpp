@@ -4,6 +4,7 @@
 
 #include "commands.hpp"
 #include "kedge/corpus/corpus.hpp"
+#include "kedge/regularizers/graph.hpp"
 #include "kedge/regularizers/regularizers.hpp"
 
 namespace kedge::cli {
@@ -24,7 +25,10 @@ class RegularizerFlags {
   RegularizerFlags(const FitArguments& fit, Index topics);
 
   /// `corpus` is in the model's word ids. Only the graphs need it.
-  [[nodiscard]] Regularizers<> build(const Counts<>& corpus, const Execution& execution) const;
+  [[nodiscard]] Regularizers<> build(const Counts<>& corpus, const Execution& execution);
+
+  /// After `build`: what a checkpoint must know of the files that it read.
+  [[nodiscard]] std::string fingerprint() const;
 
  private:
   std::vector<Strength> smooth_phi_;
@@ -35,7 +39,8 @@ class RegularizerFlags {
   std::vector<Strength> coherence_;
   std::vector<Strength> document_graph_;
   std::vector<Strength> select_topics_;
-  std::string links_;
+  std::string links_path_;
+  Graph links_;
 };
 
 }  // namespace kedge::cli

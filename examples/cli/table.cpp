@@ -22,8 +22,8 @@ struct TableRow {
 class RowReader {
  public:
   RowReader(detail::DecodedText& text, char separator, bool has_quotes)
-      : lines_(text.scan()), has_line_(lines_.next_line()) {
-    csv_init(&parser_, CSV_STRICT | CSV_STRICT_FINI);
+      : lines_(text.open()), has_line_(lines_.next_line()) {
+    detail::require(csv_init(&parser_, CSV_STRICT | CSV_STRICT_FINI) == 0, "libcsv cannot start");
     csv_set_delim(&parser_, static_cast<unsigned char>(separator));
     csv_set_quote(&parser_, has_quotes ? '"' : '\0');
     csv_set_space_func(&parser_, [](unsigned char c) { return c == ' ' ? 1 : 0; });
@@ -57,8 +57,14 @@ class RowReader {
   [[nodiscard]] Index blank_rows() const { return blank_rows_; }
 
  private:
-  static void on_cell(void* data, std::size_t size, void* self) {
-    static_cast<RowReader*>(self)->row_.cells.emplace_back(size > 0 ? static_cast<const char*>(data) : "", size);
+  // No exception may pass through libcsv, which is C.
+  static void on_cell(void* data, std::size_t size, void* self) noexcept {
+    auto& reader = *static_cast<RowReader*>(self);
+    try {
+      reader.row_.cells.emplace_back(size > 0 ? static_cast<const char*>(data) : "", size);
+    } catch (const std::bad_alloc&) {
+      reader.lacks_memory_ = true;
+    }
   }
   static void on_row(int /*terminator*/, void* self) { static_cast<RowReader*>(self)->is_complete_ = true; }
 
@@ -77,6 +83,9 @@ class RowReader {
     if (!has_line_ && !failed_) {
       failed_ = csv_fini(&parser_, on_cell, on_row, this) != 0;
     }
+    if (lacks_memory_ || csv_error(&parser_) == CSV_ENOMEM || csv_error(&parser_) == CSV_ETOOBIG) {
+      throw std::bad_alloc();
+    }
   }
 
   bool feed(std::string_view text) {
@@ -90,6 +99,7 @@ class RowReader {
   Index blank_rows_ = 0;
   bool is_complete_ = false;
   bool failed_ = false;
+  bool lacks_memory_ = false;
 };
 
 std::string header_key(std::string name) {

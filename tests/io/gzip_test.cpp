@@ -22,4 +22,36 @@ TEST_CASE("a gzip file reads as its contents, unless it is damaged", "[io]") {
   CHECK_THROWS_WITH(open_gzip(scratch.path("absent.gz")), says("No such file"));
 }
 
+TEST_CASE("every member of a gzip file is read, and only zeros may follow the last", "[io]") {
+  Scratch scratch;
+  const auto packed = [](const std::string& text) {
+    std::ostringstream out;
+    gzipped(out).write([&](std::ostream& stream) { stream << text; });
+    return out.str();
+  };
+  const auto unpacked = [&](const std::string& bytes) {
+    return detail::read_bytes(open_gzip(scratch.write("file.gz", bytes)), 1U << 30U);
+  };
+  const std::string zeros(200000, '\0');
+  CHECK(unpacked(packed("one") + packed("") + packed("two") + zeros) == "onetwo");
+  CHECK(unpacked(packed(zeros + "end")) == zeros + "end");
+  CHECK(unpacked("plain" + zeros + "\x1f\x8b") == "plain" + zeros + "\x1f\x8b");
+  CHECK(unpacked("").empty());
+  CHECK_THROWS_WITH(unpacked(packed("one") + 'x' + packed("two").substr(1)), says("file.gz is damaged"));
+  CHECK_THROWS_WITH(unpacked(packed("one") + zeros + packed("two")), says("file.gz is damaged"));
+  CHECK_THROWS_WITH(unpacked(packed("one") + "\x1fx" + packed("two").substr(2)), says("incorrect header"));
+  CHECK_THROWS_WITH(unpacked(packed("one") + "\x1f"), says("truncated"));
+}
+
+TEST_CASE("a long write reaches a compressor in pieces that 32 bits can count", "[io]") {
+  const std::string text = std::string(5 * detail::stream_buffer_bytes + 7, 'x') + "end";
+  std::string received;
+  detail::PushStream stream([&](std::string_view piece) {
+    CHECK(piece.size() <= detail::stream_buffer_bytes);
+    received += piece;
+  });
+  stream << text << std::flush;
+  CHECK(received == text);
+}
+
 }  // namespace kedge::test

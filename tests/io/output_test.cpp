@@ -90,31 +90,6 @@ TEST_CASE("unknown sections are skipped, and wrong ones refused despite a good c
   CHECK_THROWS_WITH(load(sealed("")), says("corrupted"));
 }
 
-TEST_CASE("a failed write leaves the old file and no draft", "[io]") {
-  Scratch scratch;
-  const std::string path = scratch.write("file", "old");
-  const auto fail_midway = [](std::ostream& out) {
-    out << "new";
-    out.setstate(std::ios::badbit);
-  };
-  CHECK_THROWS_WITH(detail::write_file(path, fail_midway), says("cannot write"));
-  CHECK(read_file(path) == "old");
-  CHECK(scratch.files() == 1);
-  CHECK_THROWS_WITH(save_model(scratch.path("absent/model"), full_model()), says("No such file"));
-}
-
-TEST_CASE("writing through a link keeps the link and the permissions", "[io]") {
-  namespace fs = std::filesystem;
-  Scratch scratch;
-  const std::string target = scratch.write("target", "old");
-  fs::permissions(target, fs::perms::owner_read | fs::perms::owner_write);
-  fs::create_symlink(target, scratch.path("link"));
-  detail::write_file(scratch.path("link"), [](std::ostream& out) { out << "new"; });
-  CHECK(fs::is_symlink(scratch.path("link")));
-  CHECK(read_file(target) == "new");
-  CHECK(fs::status(target).permissions() == (fs::perms::owner_read | fs::perms::owner_write));
-}
-
 TEST_CASE("an .npy file has the bytes that NumPy writes", "[io]") {
   const Scratch scratch;
   write_npy(scratch.path("a.npy"), Eigen::Matrix2f{{1, 2}, {0, -2}});

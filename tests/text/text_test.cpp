@@ -51,6 +51,30 @@ TEST_CASE("other encodings must be named", "[text]") {
   CHECK(from_text(std::string(100000, ' ') + "\xe9t\xe9", {.encoding = "latin1"}).vocabulary() == Vocabulary({"été"}));
 }
 
+TEST_CASE("a mistaken byte order is refused, with advice that works", "[text]") {
+  const std::string unmarked("o\0k\0\n\0", 6);
+  CHECK_THROWS_WITH(from_text(unmarked), says("UTF-16LE"));
+  CHECK_THROWS_WITH(from_text(unmarked, {.encoding = "UTF-16"}), says("UTF-16LE"));
+  CHECK(from_text(unmarked, {.encoding = "UTF-16LE"}).vocabulary() == Vocabulary({"ok"}));
+  CHECK(from_text("\xff\xfe" + unmarked, {.encoding = "UTF-16LE"}).vocabulary() == Vocabulary({"ok"}));
+}
+
+TEST_CASE("a bad byte is reported on its own line in any encoding", "[text]") {
+  const auto [encoding, line, bad] = GENERATE(table<std::string, std::string, std::string>({
+      {"UTF-8", "ok\n", "\xff"},
+      {"UTF-8", "ok\r", "\xff"},
+      {"UTF-16LE", std::string("o\0k\0\n\0", 6), "\x01\xdc"},
+      {"Shift_JIS", "\x82\xa0\r\n", "\x82 "},
+  }));
+  const int lines = GENERATE(99, 400000);
+  std::string text;
+  for (int i = 0; i < lines; ++i) {
+    text += line;
+  }
+  CHECK_THROWS_WITH(from_text(text + bad + line + line, {.encoding = encoding}),
+                    says(detail::concat("file:", lines + 1, ": this is not")));
+}
+
 TEST_CASE("the default filter grows with the corpus, and new text is split as a saved model's was", "[text]") {
   std::string text = "once\n";
   for (int d = 0; d < 30; ++d) {

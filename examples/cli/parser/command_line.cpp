@@ -2,6 +2,7 @@
 
 #include "kedge/version.hpp"
 #include "parser/fit_flags.hpp"
+#include "signals.hpp"
 
 namespace kedge::cli {
 namespace {
@@ -21,11 +22,28 @@ void add_score(CLI::App& command, Arguments& arguments) {
   add_execution(command, arguments.execution);
 }
 
+void check_standard_input(const Arguments& arguments) {
+  const FitArguments& fit = arguments.fit;
+  std::vector<std::string> inputs{arguments.corpus.path, arguments.corpus.vocabulary,
+                                  arguments.model,       fit.update,
+                                  fit.anchors,           fit.links,
+                                  fit.guides.file,       fit.guides.freeze};
+  for (const auto* more : {&arguments.corpus.text.stop_words, &arguments.score.restarts}) {
+    inputs.insert(inputs.end(), more->begin(), more->end());
+  }
+  if (std::ranges::count(inputs, standard_stream) > 1) {
+    throw UsageError("only one input can be -, standard input");
+  }
+}
+
 void add_commands(CLI::App& app, Arguments& arguments, Console console) {
   const auto add = [&](const char* name, const char* help, const char* example, auto* action) -> CLI::App& {
     return *app.add_subcommand(name, help)
                 ->footer(std::string("Example:\n  kedge ") + name + ' ' + example)
-                ->callback([&arguments, console, action] { action(arguments, console); });
+                ->callback([&arguments, console, action] {
+                  check_standard_input(arguments);
+                  action(arguments, console);
+                });
   };
 
   add_fit(add("fit", "Find topics, save the model and show them",
@@ -98,6 +116,7 @@ void add_commands(CLI::App& app, Arguments& arguments, Console console) {
 }  // namespace
 
 int run(std::vector<std::string> words, Console console) {
+  const SignalHandlers handlers;
   Arguments arguments;
   CLI::App app("Topic modelling by anchor words and regularized EM.", "kedge");
   try {
@@ -122,6 +141,10 @@ int run(std::vector<std::string> words, Console console) {
     return failure.status;
   } catch (const std::exception& error) {
     const int status = status_of(std::current_exception());
+    // A reader such as head has had what it wanted.
+    if (status == bad_data && is_pipe_broken()) {
+      return status_after(SIGPIPE);
+    }
     report(console, error.what(), status);
     return status;
   }

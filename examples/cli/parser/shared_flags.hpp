@@ -42,7 +42,8 @@ inline CLI::Option* add_choice(CLI::App& command, const char* flag, std::string&
 
 inline CLI::Option* add_corpus(CLI::App& command, CorpusArguments& corpus) {
   CLI::Option* path =
-      command.add_option("CORPUS", corpus.path, "A file, perhaps .gz, or a folder of text files")->required();
+      command.add_option("CORPUS", corpus.path, "A file, perhaps .gz, a folder of text files, or - for standard input")
+          ->required();
   command.option_defaults()->group("Reading CORPUS");
   add_choice(command, "--format", corpus.format, {"uci", "ldac", "mm", "svmlight", "vw", "mallet", "text", "csv"},
              "By default it follows from the file's name");

@@ -39,6 +39,7 @@ class Printable {
 [[gnu::noinline]] inline std::string joined(std::initializer_list<Printable> parts) {
   std::ostringstream text;
   text.imbue(std::locale::classic());
+  text.exceptions(std::ios::badbit);  // or it would drop what it has no memory for
   for (const Printable& part : parts) {
     part.print(text);
   }

@@ -4,10 +4,13 @@
 
 #include <zlib.h>
 
+#include <algorithm>
 #include <filesystem>
-#include <istream>
 #include <memory>
-#include <streambuf>
+#include <new>
+#include <span>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "kedge/io/sink.hpp"
@@ -16,77 +19,104 @@
 namespace kedge {
 namespace detail {
 
-class GzipStream : private std::streambuf, public std::istream {
+inline constexpr int with_gzip_header = MAX_WBITS + 16;
+
+/// Z_BUF_ERROR only says that zlib wants more input or room.
+inline int checked_zlib(int code, const z_stream& state, const char* action, const std::string& name) {
+  if (code == Z_MEM_ERROR) {
+    throw std::bad_alloc();
+  }
+  require(code == Z_OK || code == Z_STREAM_END || code == Z_BUF_ERROR, "cannot ", action, ' ', name, ": ",
+          state.msg != nullptr ? state.msg : zError(code));
+  return code;
+}
+
+/// Unpacks one gzip member after another. zlib's own gzread ends in silence at a member that it does not recognise.
+class Inflater {
  public:
-  explicit GzipStream(const std::filesystem::path& path)
-      : std::istream(this), name_(path.string()), file_(open(path), gzclose), buffer_(1U << 18U) {
-    // Otherwise the stream would swallow the message.
-    exceptions(std::ios::badbit);
+  explicit Inflater(Source packed) : packed_(std::move(packed)), name_(packed_.name()) {
+    checked_zlib(inflateInit2(&state_, with_gzip_header), state_, "read", name_);
+  }
+  ~Inflater() { inflateEnd(&state_); }
+  Inflater(const Inflater&) = delete;
+  Inflater& operator=(const Inflater&) = delete;
+
+  /// For a `PullStream`.
+  std::size_t pull(std::span<char> out) {
+    if (has_input() && is_plain_) {
+      const std::size_t size = rest_.copy(out.data(), out.size());
+      rest_.remove_prefix(size);
+      return size;
+    }
+    state_.next_out = reinterpret_cast<Bytef*>(out.data());
+    state_.avail_out = static_cast<uInt>(out.size());
+    while (state_.avail_out == out.size() && has_input() && (is_in_member_ || start_member())) {
+      state_.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(rest_.data()));
+      state_.avail_in = static_cast<uInt>(rest_.size());
+      is_in_member_ = checked_zlib(inflate(&state_, Z_NO_FLUSH), state_, "read", name_) != Z_STREAM_END;
+      rest_.remove_prefix(rest_.size() - state_.avail_in);
+    }
+    require(state_.avail_out < out.size() || !is_in_member_, name_, " is truncated: its compressed data end early");
+    return out.size() - state_.avail_out;
   }
 
  private:
-  static gzFile open(const std::filesystem::path& path) {
-    errno = 0;
-    gzFile file = gzopen(path.string().c_str(), "rb");
-    if (file == nullptr) {
-      const std::string cause = last_system_error();
-      detail::fail("cannot read ", path.string(), ": ", cause);
+  bool has_input() {
+    if (rest_.empty()) {
+      const bool is_first = !std::exchange(has_begun_, true);
+      rest_ = input_ = read_bytes(packed_, stream_buffer_bytes);
+      is_plain_ = is_first ? !rest_.starts_with("\x1f\x8b") : is_plain_;
     }
-    return file;
+    return !rest_.empty();
   }
 
-  std::streambuf::int_type underflow() override {
-    const int size = gzread(file_.get(), buffer_.data(), static_cast<unsigned>(buffer_.size()));
-    int code = Z_OK;
-    const char* message = gzerror(file_.get(), &code);
-    require(code != Z_BUF_ERROR, name_, " is truncated: its compressed data end early");
-    require(code == Z_OK, "cannot read ", message);
-    setg(buffer_.data(), buffer_.data(), buffer_.data() + size);
-    using Traits = std::streambuf::traits_type;
-    return size > 0 ? Traits::to_int_type(buffer_.front()) : Traits::eof();
+  /// False if only zeros are left, with which tapes pad a file.
+  bool start_member() {
+    if (rest_.front() == '\x1f') {
+      checked_zlib(inflateReset(&state_), state_, "read", name_);
+      return true;
+    }
+    for (; has_input(); rest_ = {}) {
+      require(rest_.find_first_not_of('\0') == std::string_view::npos, name_,
+              " is damaged: its compressed data are followed by something else");
+    }
+    return false;
   }
 
+  Source packed_;
   std::string name_;
-  std::unique_ptr<gzFile_s, int (*)(gzFile)> file_;
-  std::vector<char> buffer_;
+  std::string input_;
+  std::string_view rest_;
+  z_stream state_{};
+  bool has_begun_ = false;
+  bool is_plain_ = false;
+  bool is_in_member_ = false;
 };
 
-/// Compresses what is written to it into another stream.
-class Deflater : public std::streambuf {
+/// Compresses into a stream.
+class Deflater {
  public:
-  explicit Deflater(std::ostream& out) : out_(&out), buffer_(1U << 16U) {
-    constexpr int with_gzip_header = MAX_WBITS + 16;
-    require(deflateInit2(&state_, Z_DEFAULT_COMPRESSION, Z_DEFLATED, with_gzip_header, 8, Z_DEFAULT_STRATEGY) == Z_OK,
-            "zlib cannot start");
+  explicit Deflater(std::ostream& out) : out_(&out), buffer_(stream_buffer_bytes) {
+    check(deflateInit2(&state_, Z_DEFAULT_COMPRESSION, Z_DEFLATED, with_gzip_header, 8, Z_DEFAULT_STRATEGY));
   }
-  ~Deflater() override { deflateEnd(&state_); }
+  ~Deflater() { deflateEnd(&state_); }
   Deflater(const Deflater&) = delete;
   Deflater& operator=(const Deflater&) = delete;
 
-  void finish() { compress(nullptr, 0, Z_FINISH); }
-
- private:
-  std::streamsize xsputn(const char* text, std::streamsize size) override {
-    compress(text, size, Z_NO_FLUSH);
-    return size;
-  }
-
-  int_type overflow(int_type character) override {
-    const char byte = traits_type::to_char_type(character);
-    compress(&byte, 1, Z_NO_FLUSH);
-    return character;
-  }
-
-  void compress(const char* text, std::streamsize size, int mode) {
-    state_.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(text));
-    state_.avail_in = static_cast<uInt>(size);
+  /// zlib counts in 32 bits, which the pieces of a `PushStream` fit.
+  void compress(std::string_view piece, int mode) {
+    state_.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(piece.data()));
+    state_.avail_in = static_cast<uInt>(piece.size());
     do {
       state_.next_out = reinterpret_cast<Bytef*>(buffer_.data());
       state_.avail_out = static_cast<uInt>(buffer_.size());
-      deflate(&state_, mode);
+      check(deflate(&state_, mode));
       out_->write(buffer_.data(), std::ssize(buffer_) - state_.avail_out);
     } while (state_.avail_out == 0);
   }
+
+ private:
+  void check(int code) const { checked_zlib(code, state_, "compress", "the output"); }
 
   std::ostream* out_;
   std::vector<char> buffer_;
@@ -95,21 +125,27 @@ class Deflater : public std::streambuf {
 
 }  // namespace detail
 
-/// A file for any reader, unpacked as it is read. zlib passes a file that is not compressed through unchanged.
+/// A file for any reader, unpacked as it is read. One that is not compressed passes through unchanged.
 inline Source open_gzip(const std::filesystem::path& path) {
-  return {std::make_shared<detail::GzipStream>(path), path.string()};
+  const auto inflater = std::make_shared<detail::Inflater>(Source(path));
+  return {std::make_shared<detail::PullStream>([inflater](std::span<char> out) { return inflater->pull(out); }),
+          path.string()};
 }
 
-/// A file for any corpus writer, compressed as it is written.
-inline Sink create_gzip(const std::filesystem::path& path) {
-  return Sink([path](const Sink::Writer& write) {
-    detail::write_file(path, [&](std::ostream& file) {
-      detail::Deflater deflater(file);
-      std::ostream stream(&deflater);
+/// Compresses what any writer writes on its way to `sink`.
+inline Sink gzipped(Sink sink) {
+  return Sink([sink = std::move(sink)](const Sink::Writer& write) {
+    sink.write([&](std::ostream& out) {
+      detail::Deflater deflater(out);
+      detail::PushStream stream([&](std::string_view piece) { deflater.compress(piece, Z_NO_FLUSH); });
       write(stream);
-      deflater.finish();
+      detail::require(stream.flush().good(), "cannot write to the stream");
+      deflater.compress({}, Z_FINISH);
     });
   });
 }
+
+/// A file for any writer, compressed as it is written.
+inline Sink create_gzip(const std::filesystem::path& path) { return gzipped(path); }
 
 }  // namespace kedge

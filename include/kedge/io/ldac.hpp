@@ -14,7 +14,7 @@ namespace kedge {
 template <Real Scalar = float, Place Where = InMemory>
 CorpusIn<Scalar, Where> read_ldac(const Source& source, const ReadOptions& options = {}, const Where& place = {}) {
   detail::check_first_id(options);
-  detail::Scanner scanner(source.stream(), source.name());
+  detail::Scanner scanner(source);
   const Index first_id = options.first_id.value_or(0);
   const Index known = options.vocabulary.size();
   detail::Entries<Scalar, Where> entries(source.name(), place);

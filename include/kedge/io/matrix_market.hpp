@@ -65,7 +65,7 @@ inline MatrixMarketHeader read_matrix_market_header(Scanner& scanner) {
 template <Real Scalar = float, Place Where = InMemory>
 CorpusIn<Scalar, Where> read_matrix_market(const Source& source, const ReadOptions& options = {},
                                            const Where& place = {}) {
-  detail::Scanner scanner(source.stream(), source.name());
+  detail::Scanner scanner(source);
   const detail::MatrixMarketHeader header = detail::read_matrix_market_header(scanner);
   const Index documents = options.transposed ? header.cols : header.rows;
   const Index words = options.transposed ? header.rows : header.cols;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <istream>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -11,6 +10,7 @@
 #include "kedge/core/numbers.hpp"
 #include "kedge/core/printable.hpp"
 #include "kedge/corpus/counts.hpp"
+#include "kedge/io/source.hpp"
 
 namespace kedge::detail {
 
@@ -20,7 +20,7 @@ class Scanner {
  public:
   static constexpr std::size_t longest_line = std::size_t{1} << 28U;
 
-  Scanner(std::istream& input, std::string name) : input_(&input), name_(std::move(name)), buffer_(1U << 18U) {}
+  explicit Scanner(Source source) : source_(std::move(source)), name_(source_.name()), buffer_(1U << 18U) {}
 
   /// Moves to the next line, or returns false at the end.
   bool next_line() {
@@ -171,16 +171,17 @@ class Scanner {
       buffer_.resize(2 * filled_);
     }
     char* const fresh = buffer_.data() + filled_;
-    input_->read(fresh, static_cast<std::streamsize>(buffer_.size() - filled_));
-    require(!input_->bad(), "cannot read ", name_, " after line ", line_);
-    const auto size = static_cast<std::size_t>(input_->gcount());
+    std::istream& input = source_.stream();
+    input.read(fresh, static_cast<std::streamsize>(buffer_.size() - filled_));
+    require(!input.bad(), "cannot read ", name_, " after line ", line_);
+    const auto size = static_cast<std::size_t>(input.gcount());
     require(std::memchr(fresh, 0, size) == nullptr, name_,
             " holds zero bytes, so it is not UTF-8 text; unpack it, or save it as UTF-8");
     filled_ += size;
-    at_end_ = !input_->good();
+    at_end_ = !input.good();
   }
 
-  std::istream* input_;
+  Source source_;
   std::string name_;
   std::vector<char> buffer_;
   std::size_t begin_ = 0;

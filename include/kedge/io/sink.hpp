@@ -3,6 +3,7 @@
 #include <array>
 #include <charconv>
 #include <concepts>
+#include <deque>
 #include <filesystem>
 #include <functional>
 #include <ostream>
@@ -10,7 +11,7 @@
 #include <string_view>
 #include <utility>
 
-#include "kedge/core/files.hpp"
+#include "kedge/core/output_file.hpp"
 #include "kedge/corpus/document.hpp"
 
 namespace kedge {
@@ -40,6 +41,29 @@ class Sink {
 
  private:
   std::function<void(const Writer&)> open_;
+};
+
+/// Files that belong together, such as counts and their words. Either all replace the old ones, or none does.
+///
+///     kedge::FileSet files;
+///     kedge::write_uci(files.add("docword.txt"), corpus);
+///     kedge::write_vocabulary(files.add("vocab.txt"), corpus.vocabulary());
+///     files.commit();
+class FileSet {
+ public:
+  /// For one writer. It must not outlive the set.
+  [[nodiscard]] Sink add(const std::filesystem::path& path) {
+    return Sink([&file = files_.emplace_back(path)](const Sink::Writer& write) { file.write(write); });
+  }
+
+  /// Without this call, nothing is replaced.
+  void commit() {
+    detail::OutputFile::commit_together(files_);
+    files_.clear();
+  }
+
+ private:
+  std::deque<detail::OutputFile> files_;
 };
 
 namespace detail {

@@ -10,7 +10,7 @@
 #include <string>
 #include <utility>
 
-#include "kedge/core/files.hpp"
+#include "kedge/core/file.hpp"
 
 namespace kedge {
 
@@ -20,9 +20,7 @@ class Source {
   /// Throws if the file cannot be opened.
   template <class Path>
     requires std::constructible_from<std::filesystem::path, const Path&>
-  Source(const Path& path)
-      : stream_(std::make_shared<std::ifstream>(detail::open_to_read(path))),
-        name_(std::filesystem::path(path).string()) {}
+  Source(const Path& path) : stream_(detail::open_to_read(path)), name_(std::filesystem::path(path).string()) {}
 
   /// Borrows `stream`. Errors call it `name`.
   Source(std::istream& stream, std::string name = "input")
@@ -41,6 +39,12 @@ class Source {
   std::shared_ptr<std::istream> stream_;
   std::string name_;
 };
+
+/// Unlike `std::cin`, it tells a failed read from the end.
+inline Source standard_input() {
+  const std::string name = "standard input";
+  return {detail::stream_of_file(name, [] { return ::dup(0); }), name};
+}
 
 namespace detail {
 

@@ -20,7 +20,7 @@ template <Real Scalar, Place Where>
 class SvmlightReader {
  public:
   SvmlightReader(const Source& source, ReadOptions options, const Where& place)
-      : scanner_(source.stream(), source.name()), options_(std::move(options)), entries_(source.name(), place) {}
+      : scanner_(source), options_(std::move(options)), entries_(source.name(), place) {}
 
   CorpusIn<Scalar, Where> read() && {
     while (scanner_.next_filled_line()) {

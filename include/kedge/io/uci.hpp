@@ -14,7 +14,7 @@ namespace kedge {
 /// entry, with ids from 1. Entries may come in any order, and repeats add up. Errors give the file, line and cause.
 template <Real Scalar = float, Place Where = InMemory>
 CorpusIn<Scalar, Where> read_uci(const Source& docword, const ReadOptions& options = {}, const Where& place = {}) {
-  detail::Scanner scanner(docword.stream(), docword.name());
+  detail::Scanner scanner(docword);
   const auto header = [&](std::string_view what, Index most) {
     if (!scanner.has_field() && !scanner.next_filled_line("%#")) {
       scanner.fail("expected ", what, ", but the file ends");

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "kedge/core/blanks.hpp"
 #include "kedge/corpus/vocabulary.hpp"
 #include "kedge/io/scanner.hpp"
 #include "kedge/io/sink.hpp"
@@ -27,7 +28,6 @@ inline std::optional<std::vector<std::string>> as_dictionary(std::span<const std
   }
   std::vector<std::string> words(lines.size());
   for (const std::string_view line : lines) {
-    constexpr std::string_view blanks = " \t";
     const std::size_t id_end = line.find_first_of(blanks);
     const std::size_t word_begin = line.find_first_not_of(blanks, id_end);
     const std::size_t last_blank = line.find_last_of(blanks);
@@ -68,7 +68,7 @@ struct VocabularyOptions {
 /// Reads one word a line, without the blanks around it, or a gensim dictionary saved as text. A blank line before the
 /// last word is an error, since skipping it or counting it would give the later words different ids.
 inline Vocabulary read_vocabulary(const Source& source, const VocabularyOptions& options = {}) {
-  detail::Scanner scanner(source.stream(), source.name());
+  detail::Scanner scanner(source);
   std::vector<std::string> lines;
   while (scanner.next_filled_line()) {
     detail::require(scanner.line() == std::ssize(lines) + 1, scanner.name(), ':', lines.size() + 1,

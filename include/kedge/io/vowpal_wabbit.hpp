@@ -81,7 +81,7 @@ template <Real Scalar = float, Place Where = InMemory>
 CorpusIn<Scalar, Where> read_vowpal_wabbit(const Source& source, const ReadOptions& options = {},
                                            const Where& place = {}) {
   detail::require(options.vocabulary.empty(), source.name(), " spells its words out, so it takes no vocabulary");
-  detail::Scanner scanner(source.stream(), source.name());
+  detail::Scanner scanner(source);
   detail::Spellings words;
   detail::ModalityChoice choice(options.modalities);
   detail::Entries<Scalar, Where> entries(source.name(), place);

@@ -6,50 +6,92 @@
 #include <array>
 #include <functional>
 #include <optional>
-#include <sstream>
 #include <string>
+#include <vector>
 
 #include "kedge/core/printable.hpp"
 #include "kedge/corpus/disk_corpus.hpp"
 #include "kedge/io/scanner.hpp"
 #include "kedge/io/source.hpp"
+#include "kedge/text/icu_calls.hpp"
 
 namespace kedge::detail {
 
-/// Calls `take` with one piece of `source` after another, in UTF-8. `encoding` is any name that ICU knows.
-inline void decode(const Source& source, const std::string& encoding,
-                   const std::function<void(std::string_view)>& take) {
-  UErrorCode status = U_ZERO_ERROR;
-  const icu::LocalUConverterPointer from(ucnv_open(encoding.c_str(), &status));
-  const icu::LocalUConverterPointer to(ucnv_open("UTF-8", &status));
-  ucnv_setToUCallBack(from.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
-  require(!encoding.empty() && U_SUCCESS(status) != 0, "the encoding ", excerpt(encoding),
-          " is unknown; try UTF-8, UTF-16 or windows-1252");
+/// Turns bytes into UTF-8. `encoding` is any name that ICU knows.
+class Decoder {
+ public:
+  using Take = std::function<void(std::string_view)>;
 
-  std::array<char, 16384> piece{};
-  std::array<UChar, 1024> pivot{};
-  UChar* pivot_read = pivot.data();
-  UChar* pivot_write = pivot.data();
-  Index line = 1;
+  Decoder(std::string name, std::string encoding) : name_(std::move(name)), encoding_(std::move(encoding)) {
+    const UErrorCode opened = call_icu([&](UErrorCode& status, bool /*is_repeated*/) {
+      from_.adoptInstead(ucnv_open(encoding_.c_str(), &status));
+      to_.adoptInstead(ucnv_open("UTF-8", &status));
+      ucnv_setToUCallBack(from_.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+    });
+    require(U_SUCCESS(opened) != 0 && !encoding_.empty(), "the encoding ", excerpt(encoding_),
+            " is unknown; try UTF-8, UTF-16 or windows-1252");
+  }
+
+  /// No piece is empty, or longer than a stream's buffer.
+  void add(std::string_view bytes, bool is_last, const Take& take) {
+    const char* next = bytes.data();
+    for (UErrorCode status = U_BUFFER_OVERFLOW_ERROR; status == U_BUFFER_OVERFLOW_ERROR;) {
+      status = U_ZERO_ERROR;
+      char* end = piece_.data();
+      ucnv_convertEx(to_.getAlias(), from_.getAlias(), &end, piece_.data() + piece_.size(), &next,
+                     bytes.data() + bytes.size(), pivot_.data(), &pivot_read_, &pivot_write_,
+                     pivot_.data() + pivot_.size(), 0, is_last ? 1 : 0, &status);
+      const std::string_view piece(piece_.data(), end);
+      check(piece, U_SUCCESS(status) != 0 || status == U_BUFFER_OVERFLOW_ERROR);
+      if (!piece.empty()) {
+        take(piece);
+      }
+    }
+  }
+
+ private:
+  void check(std::string_view piece, bool is_valid) {
+    // No text has a zero or U+0A00. UTF-16 read as bytes is full of the one, and has the other for its line feeds if
+    // its byte order is mistaken.
+    const std::size_t wrong = std::min(piece.find('\0'), piece.find("\xe0\xa8\x80"));
+    count_lines(piece.substr(0, wrong));
+    if (is_valid && wrong == std::string_view::npos) {
+      return;
+    }
+    if (wrong == std::string_view::npos) {
+      count_lines(std::u16string_view(pivot_read_, pivot_write_));
+    }
+    fail(name_, ':', 1 + (line_feeds_ > 0 ? line_feeds_ : returns_), ": this is not ", encoding_, " text",
+         wrong != std::string_view::npos && piece[wrong] == '\0' ? ", as it has a zero byte" : "",
+         "; set the encoding (--encoding) to the one it was saved in, such as windows-1252, windows-1251 or UTF-16LE");
+  }
+
+  template <class Text>
+  void count_lines(Text text) {
+    line_feeds_ += std::ranges::count(text, '\n');
+    returns_ += line_feeds_ > 0 ? 0 : std::ranges::count(text, '\r');
+  }
+
+  std::string name_;
+  std::string encoding_;
+  icu::LocalUConverterPointer from_;
+  icu::LocalUConverterPointer to_;
+  std::array<char, stream_buffer_bytes / 4> piece_{};
+  /// Decoded, but not yet in UTF-8.
+  std::array<UChar, 1024> pivot_{};
+  UChar* pivot_read_ = pivot_.data();
+  UChar* pivot_write_ = pivot_.data();
+  Index line_feeds_ = 0;
+  Index returns_ = 0;
+};
+
+/// Calls `take` with one piece of `source` after another, in UTF-8.
+inline void decode(const Source& source, const std::string& encoding, const Decoder::Take& take) {
+  Decoder decoder(source.name(), encoding);
   for (bool is_last = false; !is_last;) {
     const std::string bytes = read_bytes(source, 1U << 20U);
-    const char* next = bytes.data();
     is_last = !source.stream().good();
-    do {
-      status = U_ZERO_ERROR;
-      char* end = piece.data();
-      ucnv_convertEx(to.getAlias(), from.getAlias(), &end, piece.data() + piece.size(), &next,
-                     bytes.data() + bytes.size(), pivot.data(), &pivot_read, &pivot_write, pivot.data() + pivot.size(),
-                     0, is_last ? 1 : 0, &status);
-      // Text has no zero characters, but UTF-16 read as anything else is full of them.
-      char* const zero = std::find(piece.data(), end, '\0');
-      line += std::count(piece.data(), zero, '\n');
-      require(
-          (U_SUCCESS(status) != 0 || status == U_BUFFER_OVERFLOW_ERROR) && zero == end, source.name(), ':', line,
-          ": this is not ", encoding, " text", zero != end ? ", as it has a zero byte" : "",
-          "; set the encoding (--encoding) to the one it was saved in, such as windows-1252, windows-1251 or UTF-16");
-      take({piece.data(), end});
-    } while (status == U_BUFFER_OVERFLOW_ERROR);
+    decoder.add(bytes, is_last, take);
   }
 }
 
@@ -64,25 +106,36 @@ inline std::string decode(const Source& source, const std::string& encoding) {
 class DecodedText {
  public:
   DecodedText(const Source& source, const std::string& encoding, InMemory /*place*/) : name_(source.name()) {
-    decode(source, encoding, [&](std::string_view piece) { memory_ << piece; });
+    decode(source, encoding, [&](std::string_view piece) { pieces_.emplace_back(piece); });
   }
 
   DecodedText(const Source& source, const std::string& encoding, const OnDisk& place) : name_(source.name()) {
     ScratchFile& file = file_.emplace(place.folder);
-    std::int64_t end = 0;
-    decode(source, encoding, [&](std::string_view piece) { end = file.write(end, std::span(piece)); });
+    decode(source, encoding, [&](std::string_view piece) { file_size_ = file.write(file_size_, std::span(piece)); });
   }
 
-  /// From the first line. It ends the use of any earlier one.
-  Scanner scan() {
-    memory_.clear();
-    return {file_ ? file_->rewound() : memory_.seekg(0), name_};
-  }
+  /// From the first line. It must not outlive the text.
+  Source open() { return {std::make_shared<PullStream>(file_ ? from_file(*file_) : from_memory()), name_}; }
 
  private:
+  PullStream::Pull from_memory() {
+    return [piece = pieces_.cbegin(), end = pieces_.cend()](std::span<char> out) mutable {
+      return piece == end ? 0 : piece++->copy(out.data(), out.size());
+    };
+  }
+
+  PullStream::Pull from_file(ScratchFile& file) const {
+    return [&file, end = file_size_, offset = std::int64_t{0}](std::span<char> out) mutable {
+      out = out.first(std::min(out.size(), static_cast<std::size_t>(end - offset)));
+      offset = file.read(offset, out);
+      return out.size();
+    };
+  }
+
   std::string name_;
-  std::stringstream memory_;
+  std::vector<std::string> pieces_;
   std::optional<ScratchFile> file_;
+  std::int64_t file_size_ = 0;
 };
 
 }  // namespace kedge::detail

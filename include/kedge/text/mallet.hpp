@@ -54,8 +54,8 @@ CorpusIn<float, Where> read_gensim_mallet(Scanner& scanner, const TextOptions& o
 template <Place Where = InMemory>
 CorpusIn<float, Where> read_mallet(const Source& source, const TextOptions& options = {}, const Where& place = {}) {
   detail::DecodedText text(source, options.encoding, place);
-  const bool has_tabs = detail::has_tab_in_every_line(text.scan());
-  detail::Scanner scanner = text.scan();
+  const bool has_tabs = detail::has_tab_in_every_line(detail::Scanner(text.open()));
+  detail::Scanner scanner(text.open());
   TextCollector collector(options, place);
   for (bool is_first = true; scanner.next_filled_line(); is_first = false) {
     std::string_view line = scanner.remainder();

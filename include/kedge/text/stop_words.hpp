@@ -1,26 +1,15 @@
 #pragma once
 
-#include <sstream>
 #include <string>
 #include <vector>
 
+#include "kedge/core/blanks.hpp"
+
 namespace kedge {
-namespace detail {
-
-inline std::vector<std::string> split_words(const char* text) {
-  std::istringstream stream(text);
-  std::vector<std::string> words;
-  for (std::string word; stream >> word;) {
-    words.push_back(word);
-  }
-  return words;
-}
-
-}  // namespace detail
 
 /// Function words: articles, pronouns, prepositions, conjunctions, auxiliaries and the emptiest adverbs.
 inline std::vector<std::string> english_stop_words() {
-  return detail::split_words(
+  return detail::split_at_blanks(
       "a an the this that these those some any each every either neither no none all both few many much more most less "
       "least several such other others another own same i me my mine myself we us our ours ourselves you your yours "
       "yourself yourselves he him his himself she her hers herself it its itself they them their theirs themselves one "
@@ -39,7 +28,7 @@ inline std::vector<std::string> english_stop_words() {
 
 /// The same for Russian, in their inflected forms.
 inline std::vector<std::string> russian_stop_words() {
-  return detail::split_words(
+  return detail::split_at_blanks(
       "и а но или либо да же ли бы не ни что чтобы как так также тоже если хотя когда пока потому поэтому однако чем "
       "то ведь даже лишь только уже еще ещё вот нет в во на с со к ко у о об обо от до из за по под над при про для "
       "без "

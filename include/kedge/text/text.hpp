@@ -12,6 +12,7 @@
 #include "kedge/io/scanner.hpp"
 #include "kedge/text/collector.hpp"
 #include "kedge/text/decode.hpp"
+#include "kedge/text/folder.hpp"
 
 namespace kedge {
 
@@ -19,7 +20,7 @@ namespace kedge {
 template <Place Where = InMemory>
 CorpusIn<float, Where> read_text(const Source& source, const TextOptions& options = {}, const Where& place = {}) {
   detail::DecodedText text(source, options.encoding, place);
-  detail::Scanner scanner = text.scan();
+  detail::Scanner scanner(text.open());
   TextCollector collector(options, place);
   for (Index documents = 1; scanner.next_filled_line(); ++documents) {
     for (; documents < scanner.line(); ++documents) {
@@ -30,26 +31,14 @@ CorpusIn<float, Where> read_text(const Source& source, const TextOptions& option
   return std::move(collector).finish();
 }
 
-/// Reads each file in a folder and its subfolders as a document, in the order of their paths. Names that start with a
-/// dot are passed over. A document's name is its path within the folder, and its label the subfolder that it is in.
+/// Reads each file that `list_folder` finds as a document. Its name is its path within the folder, and its label the
+/// subfolder that it is in.
 template <Place Where = InMemory>
 CorpusIn<float, Where> read_text_folder(const std::filesystem::path& folder, const TextOptions& options = {},
                                         const Where& place = {}) {
   namespace fs = std::filesystem;
-  std::vector<fs::path> files;
-  try {
-    for (fs::recursive_directory_iterator entry(folder); entry != fs::recursive_directory_iterator(); ++entry) {
-      if (entry->path().filename().string().starts_with('.')) {
-        entry.disable_recursion_pending();
-      } else if (entry->is_regular_file()) {
-        files.push_back(entry->path());
-      }
-    }
-  } catch (const fs::filesystem_error& error) {
-    detail::fail("cannot read the folder ", folder.string(), ": ", error.code().message());
-  }
+  const std::vector<fs::path> files = list_folder(folder).files;
   detail::require(!files.empty(), "the folder ", folder.string(), " holds no files");
-  std::ranges::sort(files);
   TextCollector collector(options, place);
   for (const fs::path& file : files) {
     const fs::path name = file.lexically_relative(folder);
@@ -63,7 +52,7 @@ inline std::vector<std::string> read_stop_words(const Source& source, const std:
   std::string text = detail::decode(source, encoding);
   std::ranges::replace(text, ',', ' ');
   std::istringstream lines(text);
-  detail::Scanner scanner(lines, source.name());
+  detail::Scanner scanner(Source(lines, source.name()));
   std::vector<std::string> words;
   while (scanner.next_filled_line()) {
     while (scanner.has_field() && !scanner.peek().starts_with('#')) {

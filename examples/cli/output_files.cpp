@@ -1,0 +1,158 @@
+#include "output_files.hpp"
+
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "input.hpp"
+#include "kedge/io/model_file.hpp"
+#include "kedge/io/npy.hpp"
+#include "kedge/io/tsv.hpp"
+#include "kedge/text/folder.hpp"
+#include "signals.hpp"
+
+namespace kedge::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_same_file(const fs::path& one, const fs::path& other) {
+  std::error_code missing;
+  return fs::equivalent(one, other, missing);
+}
+
+/// The files that the command reads, and the folders whose every file it does.
+FolderContents inputs_of(const Arguments& arguments) {
+  const CorpusArguments& corpus = arguments.corpus;
+  FolderContents inputs = is_folder(corpus.path) ? list_folder(corpus.path) : FolderContents{};
+  std::vector<std::string> named{corpus.path,           corpus.vocabulary,   arguments.model,
+                                 arguments.fit.anchors, arguments.fit.links, arguments.fit.guides.file};
+  named.insert(named.end(), corpus.text.stop_words.begin(), corpus.text.stop_words.end());
+  for (const std::string& path : named) {
+    inputs.files.emplace_back(path == standard_stream ? "/dev/stdin" : path);
+  }
+  return inputs;
+}
+
+void check_is_no_input(const Output& output, const fs::path& file, const Arguments& arguments,
+                       const FolderContents& inputs) {
+  for (fs::path folder = file; folder.has_relative_path();) {
+    folder = folder.parent_path();
+    if (inputs.folders.contains(folder)) {
+      throw UsageError("writing " + output.path + " would change the corpus, as it is inside that folder");
+    }
+  }
+  const auto is_it = [&](const fs::path& input) { return is_same_file(file, input); };
+  // A model may be replaced by its successor, but by nothing else.
+  const bool is_older_model = is_it(arguments.fit.update) || is_it(arguments.fit.guides.freeze);
+  if ((is_older_model && output.flag != "--out") || (fs::exists(file) && std::ranges::any_of(inputs.files, is_it))) {
+    throw UsageError("writing " + output.path + " would overwrite an input");
+  }
+}
+
+/// The path that the model was saved to, or nothing.
+std::string try_saving_in(const fs::path& folder, const Model<>& model) {
+  std::string own = (folder / "kedge-rescued-XXXXXX").string();
+  if (mkdtemp(own.data()) == nullptr) {
+    return "";
+  }
+  try {
+    std::string path = own + "/model.kedge";
+    save_model(path, model);
+    return path;
+  } catch (const std::exception&) {
+    rmdir(own.c_str());
+    return "";
+  }
+}
+
+}  // namespace
+
+Destination destination_named(const std::string& path) {
+  return destination_of(path == standard_stream ? "/dev/stdout" : path);
+}
+
+bool is_standard_output(const std::string& path) {
+  return !path.empty() && destination_named(path).descriptor == STDOUT_FILENO;
+}
+
+Sink open_output(const std::string& path, Console console) {
+  return path == standard_stream ? Sink(console.out) : Sink(path);
+}
+
+void check_outputs(const Arguments& arguments, const std::vector<Output>& outputs) {
+  const FolderContents inputs = inputs_of(arguments);
+  std::vector<std::pair<std::string, fs::path>> earlier;
+  for (const Output& output : outputs) {
+    if (output.path.empty()) {
+      continue;
+    }
+    const fs::path file = destination_named(output.path).file;
+    check_is_no_input(output, file, arguments, inputs);
+    for (const auto& [flag, other] : earlier) {
+      if (file == other || is_same_file(file, other)) {
+        throw UsageError(detail::concat(flag, " and ", output.flag, " name the same file"));
+      }
+    }
+    earlier.emplace_back(output.flag, file);
+    if (output.path != standard_stream) {
+      check_writable(output.path);
+    }
+  }
+}
+
+void check_matrix_output(const Arguments& arguments) {
+  const std::string& path = arguments.out;
+  if (!path.ends_with(".npy") && !path.ends_with(".tsv") && (path.empty() || !destination_named(path).is_direct)) {
+    throw UsageError("the output's name must end in .npy or .tsv, got " + path);
+  }
+  check_outputs(arguments, {{"--out", path}});
+}
+
+void save_or_rescue(const std::string& path, const Model<>& model, Console console) {
+  try {
+    save_model(open_output(path, console), model);
+  } catch (const Error& error) {
+    std::error_code none;
+    for (const fs::path& folder : {fs::temp_directory_path(none), fs::current_path(none)}) {
+      if (const std::string rescued = is_pipe_broken() ? "" : try_saving_in(folder, model); !rescued.empty()) {
+        detail::fail(error.what(), "; the model was saved as ", rescued, " instead");
+      }
+    }
+    throw;
+  }
+}
+
+std::string name_for_interrupted(const std::string& path) {
+  if (destination_named(path).is_direct || !fs::exists(path) || fs::is_empty(path)) {
+    return path;
+  }
+  std::string beside = path + ".interrupted";
+  for (int number = 2; fs::exists(fs::symlink_status(beside)); ++number) {
+    beside = detail::concat(path, ".interrupted-", number);
+  }
+  return beside;
+}
+
+void write_matrix(const Arguments& arguments, Console console, Index rows, const std::string& row_title,
+                  const std::vector<std::string>& columns, const std::function<void(const AppendRows&)>& fill) {
+  open_output(arguments.out, console).write([&](std::ostream& out) {
+    if (arguments.out.ends_with(".npy")) {
+      detail::write_npy_header<float>(out, rows, std::ssize(columns));
+      fill([&](const Matrix<>& block, const auto& /*labels*/) { detail::write_npy_rows<float>(out, block); });
+      return;
+    }
+    const bool has_labels = !arguments.no_labels && rows > 0;
+    if (has_labels) {
+      TsvLabels labels{.header = {row_title}};
+      labels.header.insert(labels.header.end(), columns.begin(), columns.end());
+      detail::write_tsv_rows(out, Matrix<>(), labels);
+    }
+    fill([&](const Matrix<>& block, const std::vector<std::string>& labels) {
+      write_tsv(out, block, has_labels ? TsvLabels{.rows = labels} : TsvLabels{});
+    });
+  });
+}
+
+}  // namespace kedge::cli
