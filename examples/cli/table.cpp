@@ -22,7 +22,7 @@ struct TableRow {
 class RowReader {
  public:
   RowReader(detail::DecodedText& text, char separator, bool has_quotes)
-      : lines_(text.open()), has_line_(lines_.next_line()) {
+      : lines_(text.open(), detail::LoneReturns::by_first_line), has_line_(lines_.next_line()) {
     detail::require(csv_init(&parser_, CSV_STRICT | CSV_STRICT_FINI) == 0, "libcsv cannot start");
     csv_set_delim(&parser_, static_cast<unsigned char>(separator));
     csv_set_quote(&parser_, has_quotes ? '"' : '\0');

@@ -74,7 +74,8 @@ TEST_CASE_METHOD(Shell, "a table reads the same however a spreadsheet saved it",
       GENERATE(as<std::string>{}, "id,text\na,\"rope, \"\"tide\"\"\nrope\"\nb,\nc,ship\n",
                "\xef\xbb\xbfText;id;\r\n\"rope; tide\r\nrope\";a;\r\n;b;\r\n;;\r\nship;c;",
                "sep=;\nOur export\n\n id ; text \na;rope tide rope\nb;\n id ; text \nc;ship\n",
-               "id\ttext\na\t\"rope\" tide 5\" rope\nb\t\nc\tship\n", "id|text\ra|rope,tide,rope\rb|\rc|ship\r");
+               "id\ttext\na\t\"rope\" tide 5\" rope\nb\t\nc\tship\n", "id|text\ra|rope,tide,rope\rb|\rc|ship\r",
+               "id,text\ra,\"rope\ntide rope\"\rb,\rc,ship\r", "id,text\na,rope\rtide rope\nb,\nc,ship\n");
   CAPTURE(table);
   write("table.csv", table);
   succeed("convert @table.csv --text-column text --name-column id --to vw --out @out.vw");

@@ -38,6 +38,17 @@ TEST_CASE("lines keep their places, and their openings", "[text]") {
   CHECK(corpus.info().openings[2] == "tide " + std::string(194, 'x') + "я\u2026");
 }
 
+TEST_CASE("a lone carriage return is a blank in a file with line feeds, and otherwise ends a line", "[text]") {
+  using Lengths = std::vector<double>;
+  CHECK(from_text("good bread\rwarm soup\nnice boat\r\r\ngreat match\n").lengths() == Lengths{4, 2, 2});
+  CHECK(from_text("good bread\rwarm soup\n").lengths() == Lengths{4});
+  CHECK(from_text("rope\r" + std::string(1 << 20, ' ') + "tide\nsail").lengths() == Lengths{2, 1});
+  CHECK(from_text("good bread\rsoup\r\rnice boat\r").lengths() == Lengths{2, 1, 0, 2});
+  CHECK(from_text("good bread\rsoup\rnice boat\n").lengths() == Lengths{2, 1, 2});
+  CHECK_THROWS_WITH(from_text("rope\r" + std::string(1 << 24, ' ') + "tide\nsail"),
+                    says("file:2:") && says("line end"));
+}
+
 TEST_CASE("other encodings must be named", "[text]") {
   const std::string cyrillic = "ok\n\xff\xea\xee\xf0\xfc\n";
   CHECK(from_text(cyrillic, {.encoding = "windows-1251"}).vocabulary() == Vocabulary({"ok", "якорь"}));
@@ -103,6 +114,21 @@ TEST_CASE("a folder's files are documents, named and labelled by their paths", "
   CHECK(corpus.lengths() == std::vector<double>{0, 2});
   scratch.write("photo.jpg", "\xff\xd8");
   CHECK_THROWS_WITH(read_text_folder(scratch.path("")), says("photo.jpg:1:"));
+}
+
+TEST_CASE("a folder's links are followed once, and a broken one is named", "[text]") {
+  namespace fs = std::filesystem;
+  Scratch scratch;
+  fs::create_directories(scratch.path("corpus/sea"));
+  fs::create_directory(scratch.path("elsewhere"));
+  scratch.write("corpus/sea/a.txt", "tide");
+  scratch.write("elsewhere/b.txt", "hill");
+  fs::create_directory_symlink("../elsewhere", scratch.path("corpus/land"));
+  fs::create_directory_symlink("sea", scratch.path("corpus/again"));
+  fs::create_directory_symlink("../corpus", scratch.path("elsewhere/back"));
+  CHECK(read_text_folder(scratch.path("corpus")).info().names == std::vector<std::string>{"land/b.txt", "sea/a.txt"});
+  fs::create_symlink("absent", scratch.path("corpus/sea/gone.txt"));
+  CHECK_THROWS_WITH(read_text_folder(scratch.path("corpus")), says("gone.txt: it is a broken link"));
 }
 
 TEST_CASE("MALLET lines have a name and a label, and gensim's words stay as they are", "[text]") {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <cstring>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -14,13 +16,24 @@
 
 namespace kedge::detail {
 
+/// Whether a carriage return with no line feed after it ends a line, or is a blank.
+enum class LoneReturns : std::uint8_t {
+  /// They end lines in a file that has no line feeds.
+  by_file,
+  /// They end lines if one ends the first: a table's quoted cells may hold line feeds all the same.
+  by_first_line
+};
+
 /// Lines, blank-separated fields and numbers, for every text format. It takes LF, CRLF and CR, a UTF-8 byte-order
 /// mark and a missing final newline, ignores the locale, and puts the file and line in its errors.
 class Scanner {
  public:
   static constexpr std::size_t longest_line = std::size_t{1} << 28U;
 
-  explicit Scanner(Source source) : source_(std::move(source)), name_(source_.name()), buffer_(1U << 18U) {}
+  explicit Scanner(Source source, LoneReturns returns = LoneReturns::by_file)
+      : source_(std::move(source)), name_(source_.name()), buffer_(1U << 18U), returns_(returns) {
+    ends_at_returns_ = returns_end_lines();
+  }
 
   /// Moves to the next line, or returns false at the end.
   bool next_line() {
@@ -35,10 +48,9 @@ class Scanner {
       rest_ = {};
       return false;
     }
-    rest_ = {buffer_.data() + begin_, end - begin_};
-    const bool is_crlf = end + 1 < filled_ && buffer_[end] == '\r' && buffer_[end + 1] == '\n';
-    begin_ = std::min(filled_, end + (is_crlf ? 2 : 1));
-    if (++line_ == 1 && rest_.starts_with("\xef\xbb\xbf")) {
+    ++line_;
+    take_line(end);
+    if (line_ == 1 && rest_.starts_with("\xef\xbb\xbf")) {
       rest_.remove_prefix(3);
     }
     return true;
@@ -84,6 +96,9 @@ class Scanner {
     }
     return rest_.substr(0, size);
   }
+
+  /// Ends the line `size` bytes after what has been read.
+  void cut(std::size_t size) { rest_ = rest_.substr(0, size); }
 
   std::string_view field(std::string_view what) {
     const std::string_view text = peek();
@@ -155,11 +170,43 @@ class Scanner {
  private:
   static bool is_blank(char c) { return c == ' ' || c == '\t'; }
 
+  [[nodiscard]] std::string_view held() const { return {buffer_.data(), filled_}; }
+
+  /// Reads as far as it takes to know, or until 16 MiB have had returns and no line feed.
+  bool returns_end_lines() {
+    constexpr std::size_t none = std::string_view::npos;
+    while (!at_end_ && held().find('\n') == none && (filled_ < (1U << 24U) || held().find('\r') == none)) {
+      refill();
+    }
+    const std::size_t feed = held().find('\n');
+    std::string_view before = held().substr(0, feed);
+    before = before.substr(0, before.find_last_not_of('\r') + 1);
+    const auto lone_returns = std::ranges::count(before, '\r');
+    // An editor adds one line feed to the end of a file whose lines end in returns.
+    const bool is_added = at_end_ && feed + 1 == filled_ && lone_returns > 1;
+    return feed == none || is_added || (returns_ == LoneReturns::by_first_line && lone_returns > 0);
+  }
+
   [[nodiscard]] std::size_t find_line_end(std::size_t from) const {
-    while (from < filled_ && buffer_[from] != '\n' && buffer_[from] != '\r') {
+    const char also = ends_at_returns_ ? '\r' : '\n';
+    while (from < filled_ && buffer_[from] != '\n' && buffer_[from] != also) {
       ++from;
     }
     return from;
+  }
+
+  void take_line(std::size_t end) {
+    const std::span<char> line(buffer_.data() + begin_, end - begin_);
+    const bool is_crlf = held().substr(end).starts_with("\r\n");
+    begin_ = std::min(filled_, end + (is_crlf ? 2 : 1));
+    rest_ = {line.data(), line.size()};
+    if (!ends_at_returns_ && has_returns_) {
+      rest_ = rest_.substr(0, rest_.find_last_not_of('\r') + 1);
+      std::ranges::replace(line, '\r', ' ');
+    } else if (ends_at_returns_ && returns_ == LoneReturns::by_file && begin_ < filled_ &&
+               buffer_[begin_ - 1] == '\n') {
+      fail("this line ends in a line feed, but those before it in carriage returns; save it with one kind of line end");
+    }
   }
 
   void refill() {
@@ -177,6 +224,7 @@ class Scanner {
     const auto size = static_cast<std::size_t>(input.gcount());
     require(std::memchr(fresh, 0, size) == nullptr, name_,
             " holds zero bytes, so it is not UTF-8 text; unpack it, or save it as UTF-8");
+    has_returns_ = has_returns_ || std::memchr(fresh, '\r', size) != nullptr;
     filled_ += size;
     at_end_ = !input.good();
   }
@@ -184,6 +232,9 @@ class Scanner {
   Source source_;
   std::string name_;
   std::vector<char> buffer_;
+  LoneReturns returns_;
+  bool has_returns_ = false;
+  bool ends_at_returns_ = false;
   std::size_t begin_ = 0;
   std::size_t filled_ = 0;
   bool at_end_ = false;
