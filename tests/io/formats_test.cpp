@@ -31,6 +31,13 @@ std::string saved_on_windows(const std::string& text) {
   return saved;
 }
 
+std::string notes_on(CountsReader reader, const std::string& text, ReadOptions options = {}) {
+  std::vector<std::string> notes;
+  options.notes = &notes;
+  parse(reader, text, options);
+  return std::accumulate(notes.begin(), notes.end(), std::string());
+}
+
 const std::string banner = "%%MatrixMarket matrix ";
 
 }  // namespace
@@ -55,6 +62,22 @@ TEST_CASE("every count format reads back what it wrote, however it is then saved
     CHECK(distance(parsed(reader, saved_on_windows(out.str())), counts) == 0);
     CHECK_THAT(out.str(), says("3000000000"));
   }
+}
+
+TEST_CASE("every format with a vocabulary notes a title line, and modalities that were not asked for", "[io]") {
+  const auto [reader, text] = GENERATE(table<CountsReader, std::string>({
+      {read_uci<float>, "1 3 1\n1 3 1\n"},
+      {ldac, "1 2:1\n"},
+      {market, banner + "coordinate real general\n1 3 1\n1 3 1\n"},
+      {svmlight, "1 0:1 2:1\n"},
+  }));
+  const auto notes = [&, read = reader, file = text](std::vector<std::string> words) {
+    return notes_on(read, file, {.vocabulary = Vocabulary(std::move(words))});
+  };
+  CHECK_THAT(notes({"x", "oak", "elm", "tram"}), says("4 words") && says("first line is a title"));
+  CHECK_THAT(notes({"oak", "elm", "doe @author"}), says("--modality-column"));
+  CHECK_THAT(notes({"oak text", "elm text", "doe author"}), says("--modality-column"));
+  CHECK(notes({"new york", "los angeles", "oak"}).empty());
 }
 
 TEST_CASE("LDA-C takes unsorted and repeated ids, from 0 or 1", "[io]") {

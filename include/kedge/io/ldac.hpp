@@ -19,7 +19,7 @@ CorpusIn<Scalar, Where> read_ldac(const Source& source, const ReadOptions& optio
   const Index known = options.vocabulary.size();
   detail::Entries<Scalar, Where> entries(source.name(), place);
   Index documents = 0;
-  Index words = known;
+  Index words = 0;
   for (; scanner.next_filled_line(); ++documents) {
     detail::require(scanner.line() == documents + 1, scanner.name(), ':', documents + 1,
                     ": the line is blank; an empty document is written as 0");
@@ -39,7 +39,7 @@ CorpusIn<Scalar, Where> read_ldac(const Source& source, const ReadOptions& optio
       scanner.fail("the line promises ", promised, " pairs, but has ", pairs);
     }
   }
-  return std::move(entries).finish(documents, words, options.vocabulary);
+  return std::move(entries).finish(documents, detail::words_with_vocabulary(words, options), options.vocabulary);
 }
 
 /// Ids start at 0.

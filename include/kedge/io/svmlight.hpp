@@ -81,7 +81,7 @@ class SvmlightReader {
     const Index known = options_.vocabulary.size();
     const Index first_id = first_id_of(ids);
     const Index most = known > 0 ? known : std::min(entries + most_unused_ids, most_ids);
-    Index words = known;
+    Index words = 0;
     for (std::size_t i = 0; i < ids.size(); ++i) {
       ids[i] -= first_id;
       require(ids[i] >= 0 && ids[i] < most, scanner_.name(), ':', first_lines_[i],
@@ -89,7 +89,7 @@ class SvmlightReader {
               excerpt(features[i]));
       words = std::max(words, ids[i] + 1);
     }
-    return renumbered(corpus, ids, words, options_.vocabulary);
+    return renumbered(corpus, ids, words_with_vocabulary(words, options_), options_.vocabulary);
   }
 
   [[nodiscard]] Index first_id_of(const std::vector<Index>& ids) const {
