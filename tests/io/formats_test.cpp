@@ -130,6 +130,13 @@ TEST_CASE("Vowpal Wabbit lines keep names, and modalities can be picked", "[io]"
   CHECK_THROWS_WITH(parse(wabbit, text, {.modalities = {"tags"}}), says("no modality 'tags'"));
 }
 
+TEST_CASE("a Vowpal Wabbit line that starts with a blank has no name", "[io]") {
+  const std::string text = "one oak\n \n\toak elm\n";
+  CHECK(parsed(wabbit, text) == Dense{{1, 0}, {1, 1}});
+  CHECK(parse(wabbit, text).info().names == std::vector<std::string>{"one", ""});
+  CHECK_THAT(notes_on(wabbit, text), says("file:3:") && says("starts with a blank"));
+}
+
 TEST_CASE("wrong files of every count format are refused with file, line and cause", "[io]") {
   const auto [reader, text, message] = GENERATE(table<CountsReader, std::string, std::string>({
       {ldac, "1 0:1\n2 0:1\n", "file:2: the line promises 2 pairs, but has 1"},

@@ -85,8 +85,18 @@ CorpusIn<Scalar, Where> read_vowpal_wabbit(const Source& source, const ReadOptio
   detail::Spellings words;
   detail::ModalityChoice choice(options.modalities);
   detail::Entries<Scalar, Where> entries(source.name(), place);
-  while (scanner.next_filled_line()) {
-    const std::string name(scanner.peek().starts_with('|') ? "" : scanner.field("a name"));
+  bool has_noted_blank = false;
+  while (scanner.next_line()) {
+    const bool is_indented = scanner.remainder().find_first_of(detail::blanks) == 0;
+    if (!scanner.has_field()) {
+      continue;
+    }
+    const bool starts_with_word = !scanner.peek().starts_with('|');
+    if (is_indented && starts_with_word && !std::exchange(has_noted_blank, true)) {
+      detail::note(options, scanner.name(), ':', scanner.line(),
+                   ": a line that starts with a blank has no name, so its first field is a word");
+    }
+    const std::string name(starts_with_word && !is_indented ? scanner.field("a name") : "");
     for (std::string_view modality = default_modality; scanner.has_field();) {
       if (scanner.peek().starts_with('|')) {
         modality = detail::read_modality(scanner);
