@@ -120,6 +120,23 @@ TEST_CASE("SVMlight finds where ids start, or asks", "[io]") {
   CHECK(parse(svmlight, "physics 7:1 spin:2\n").vocabulary() == Vocabulary({"7", "spin"}));
 }
 
+TEST_CASE("SVMlight's costs and comments are no words", "[io]") {
+  CHECK(parsed(svmlight, "1 cost:2 qid:4 1:3\n1 1:3 2:1#doc 7:1\n1#none") == Dense{{3, 0}, {3, 1}, {0, 0}});
+  CHECK(parse(svmlight, "c# cost:2 c#:1 # price:1\n").vocabulary() == Vocabulary({"cost", "c#"}));
+  CHECK_THAT(notes_on(svmlight, "1 1:1 2:1\n1 3a:1\n"), says("file:2 has the word '3a'"));
+}
+
+TEST_CASE("SVMlight is written with numbers for labels, and their names come back", "[io]") {
+  const auto written = [](std::vector<std::string> labels) {
+    std::ostringstream out;
+    write_svmlight(out, Corpus<>(Dense::Ones(3, 1), {}, {.labels = labels}));
+    CHECK(parse(svmlight, out.str()).info().labels == labels);
+    return out.str();
+  };
+  CHECK_THAT(written({"two = words #", "", "7"}), says("\n2 1:1\n0 1:1\n1 1:1\n"));
+  CHECK_THAT(written({"+1", "0,2", "-2.5"}), says("based\n+1 1:1\n0,2 1:1\n-2.5 1:1\n"));
+}
+
 TEST_CASE("Vowpal Wabbit lines keep names, and modalities can be picked", "[io]") {
   const std::string text = "one a b:2 a |author c\ntwo\n |author c:3 | b";
   CHECK(parsed(wabbit, text) == Dense{{2, 2, 1}, {0, 0, 0}, {0, 1, 3}});
@@ -167,9 +184,9 @@ TEST_CASE("wrong files of every count format are refused with file, line and cau
 TEST_CASE("what a format cannot hold is refused, and the old file stays", "[io]") {
   Scratch scratch;
   const std::string path = scratch.write("file", "old");
-  const Corpus<> corpus(Dense::Ones(1, 2), Vocabulary({"new york", "a\nb"}), {.labels = {"two words"}});
+  const Corpus<> corpus(Dense::Ones(1, 2), Vocabulary({"new york", "a\nb"}), {.labels = {"two\nlines"}});
   CHECK_THROWS_WITH(write_vowpal_wabbit(path, corpus), says("'new york'"));
-  CHECK_THROWS_WITH(write_svmlight(path, corpus), says("'two words'"));
+  CHECK_THROWS_WITH(write_svmlight(path, corpus), says("'two\\x0alines'"));
   CHECK_THROWS_WITH(write_vocabulary(path, corpus.vocabulary()), says("'a\\x0ab'"));
   CHECK(read_file(path) == "old");
 }
