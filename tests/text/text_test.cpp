@@ -141,6 +141,14 @@ TEST_CASE("MALLET lines have a name and a label, and gensim's words stay as they
   CHECK_THROWS_WITH(from_mallet("d1 x text\na,b,c\n"), says("file:2: expected a name, a label and text"));
 }
 
+TEST_CASE("MALLET's fields are parted by blanks and tabs alike", "[text]") {
+  const Corpus<> corpus = from_mallet(GENERATE("d1 X\talpha beta\n", "d1\tX alpha beta\n", "d1 X alpha\tthe\tbeta\n",
+                                               "d1\tX alpha\tthe\tbeta\n", "d1\tX\talpha\tbeta\n"));
+  CHECK(corpus.info().names == std::vector<std::string>{"d1"});
+  CHECK(corpus.info().labels == std::vector<std::string>{"X"});
+  CHECK(corpus.vocabulary() == Vocabulary({"alpha", "beta"}));
+}
+
 TEST_CASE("stop words are read however they are listed", "[text]") {
   std::istringstream list("\xef\xbb\xbf# mine\r\none, two\r\n\r\nthree # note");
   CHECK(read_stop_words(list) == std::vector<std::string>{"one", "two", "three"});

@@ -13,21 +13,24 @@
 namespace kedge {
 namespace detail {
 
-/// Takes a name or label off the front of `line`: up to a tab if the file has them, else up to a blank and any commas.
-inline std::string take_mallet_field(std::string_view& line, bool has_tabs) {
-  const std::size_t end = std::min(line.find_first_of(has_tabs ? "\t" : " \t"), line.size());
+/// Takes a name or label off the front of `line`: up to a tab in a table, else up to a blank and any commas.
+inline std::string take_mallet_field(std::string_view& line, bool is_table) {
+  const std::size_t end = std::min(line.find_first_of(is_table ? "\t" : " \t"), line.size());
   std::string_view field = line.substr(0, end);
   field = field.substr(0, field.find_last_not_of(" ,") + 1);
-  line.remove_prefix(std::min(has_tabs ? end + 1 : line.find_first_not_of(" \t,", end), line.size()));
+  line.remove_prefix(std::min(is_table ? end + 1 : line.find_first_not_of(" \t,", end), line.size()));
   return std::string(field);
 }
 
-inline bool has_tab_in_every_line(Scanner scanner) {
-  bool has_tabs = true;
-  while (has_tabs && scanner.next_filled_line()) {
-    has_tabs = scanner.remainder().find('\t') != std::string_view::npos;
+/// MALLET takes blanks and tabs alike. But three columns with tabs between them are a table, whose labels may be empty
+/// or hold blanks.
+inline bool is_three_columns(Scanner scanner) {
+  bool is_table = true;
+  while (is_table && scanner.next_filled_line()) {
+    const std::string_view line = scanner.remainder();
+    is_table = std::ranges::count(line, '\t') == 2 && line[line.find_first_of(" \t")] == '\t';
   }
-  return has_tabs;
+  return is_table;
 }
 
 /// gensim writes a finished bag of words in this format, which must be neither split again nor filtered.
@@ -54,18 +57,17 @@ CorpusIn<float, Where> read_gensim_mallet(Scanner& scanner, const TextOptions& o
 template <Place Where = InMemory>
 CorpusIn<float, Where> read_mallet(const Source& source, const TextOptions& options = {}, const Where& place = {}) {
   detail::DecodedText text(source, options.encoding, place);
-  const bool has_tabs = detail::has_tab_in_every_line(detail::Scanner(text.open()));
+  const bool is_table = detail::is_three_columns(detail::Scanner(text.open()));
   detail::Scanner scanner(text.open());
   TextCollector collector(options, place);
   for (bool is_first = true; scanner.next_filled_line(); is_first = false) {
     std::string_view line = scanner.remainder();
 
-    std::string name = detail::take_mallet_field(line, has_tabs);
-    if (line.empty() ||
-        (has_tabs && line.find('\t') == std::string_view::npos && line.find(' ') != std::string_view::npos)) {
+    std::string name = detail::take_mallet_field(line, is_table);
+    if (line.empty()) {
       scanner.fail("expected a name, a label and text, separated by tabs or by blanks");
     }
-    std::string label = detail::take_mallet_field(line, has_tabs);
+    std::string label = detail::take_mallet_field(line, is_table);
     if (is_first && label == "__unknown__") {
       return detail::read_gensim_mallet(scanner, options, place);
     }
