@@ -129,4 +129,20 @@ TEST_CASE("a long sampled document has the frequencies of its mixture", "[corpus
   CHECK(distance(dense(sample.counts) / 40000, sample.theta.lazyProduct(phi.transpose())) < 0.01);
 }
 
+TEST_CASE("a block's index is the same among few words and among a billion", "[corpus]") {
+  const Index spacing = GENERATE(1, 200'000'000);
+  detail::CountsBuilder<float> builder(5 * spacing);
+  for (const std::vector<Index>& words : {std::vector<Index>{4, 1}, {}, {1, 3, 4}}) {
+    for (const Index word : words) {
+      builder.add(word * spacing, static_cast<double>(word));
+    }
+    builder.end_document();
+  }
+  const detail::Block<float> block(std::move(builder).finish(), 0);
+  CHECK(block.word(1) == 3 * spacing);
+  CHECK(block.postings(2).begin == 3);
+  CHECK(std::ranges::equal(block.posting_rows(), std::array{0, 2, 2, 0, 2}));
+  CHECK(std::ranges::equal(block.posting_counts(), std::array{1.0F, 1.0F, 3.0F, 4.0F, 4.0F}));
+}
+
 }  // namespace kedge::test

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -61,16 +62,35 @@ class Block {
   static constexpr Index row_overhead = 8;
 
   void index_words() {
-    std::vector<std::uint32_t> next(to_size(counts_.words()));
+    if (counts_.words() / 64 <= counts_.nonzeros()) {
+      index_by(counts_.words(), [](WordId word) { return Index{word}; });
+      return;
+    }
+    // A table of all the words would cost far more than the block itself.
+    std::vector<WordId> held;
+    for (Index d = 0; d < counts_.documents(); ++d) {
+      held.insert(held.end(), counts_.document(d).words.begin(), counts_.document(d).words.end());
+    }
+    std::ranges::sort(held);
+    index_by(std::ssize(held), [&](WordId word) { return std::ranges::lower_bound(held, word) - held.begin(); });
+    for (WordId& word : words_) {
+      word = at(held, word);
+    }
+  }
+
+  /// `key_of(word)` rises with the word, and is below `keys`. It leaves the keys in `words_`.
+  template <class KeyOf>
+  void index_by(Index keys, const KeyOf& key_of) {
+    std::vector<std::uint32_t> next(to_size(keys));
     for (Index d = 0; d < counts_.documents(); ++d) {
       for (const WordId word : counts_.document(d).words) {
-        ++at(next, word);
+        ++at(next, key_of(word));
       }
     }
-    for (WordId word = 0; word < counts_.words(); ++word) {
-      if (const std::uint32_t size = at(next, word); size > 0) {
-        words_.push_back(word);
-        at(next, word) = starts_.back();
+    for (WordId key = 0; key < keys; ++key) {
+      if (const std::uint32_t size = at(next, key); size > 0) {
+        words_.push_back(key);
+        at(next, key) = starts_.back();
         starts_.push_back(starts_.back() + size);
       }
     }
@@ -80,7 +100,7 @@ class Block {
     std::uint32_t position = 0;
     for (Index d = 0; d < counts_.documents(); ++d) {
       for (const WordId word : counts_.document(d).words) {
-        const std::uint32_t slot = at(next, word)++;
+        const std::uint32_t slot = at(next, key_of(word))++;
         posting_rows_[slot] = static_cast<std::int32_t>(d);
         posting_counts_[slot] = counts_.values()[position];
         posting_positions_[slot] = position++;
