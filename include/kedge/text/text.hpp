@@ -16,17 +16,24 @@
 
 namespace kedge {
 
-/// Reads one document a line. A blank line is an empty document, unless only blank lines follow it.
+/// Reads one document a line. A blank line is an empty document, unless it comes after the last line with text.
 template <Place Where = InMemory>
 CorpusIn<float, Where> read_text(const Source& source, const TextOptions& options = {}, const Where& place = {}) {
   detail::DecodedText text(source, options.encoding, place);
   detail::Scanner scanner(text.open());
   TextCollector collector(options, place);
-  for (Index documents = 1; scanner.next_filled_line(); ++documents) {
-    for (; documents < scanner.line(); ++documents) {
+  Index documents = 0;
+  const auto add_empty_up_to = [&](Index line) {
+    for (; documents < line; ++documents) {
       collector.add("");
     }
+  };
+  for (; scanner.next_filled_line(); ++documents) {
+    add_empty_up_to(scanner.line() - 1);
     collector.add(scanner.rest());
+  }
+  if (documents == 0) {
+    add_empty_up_to(scanner.line());
   }
   return std::move(collector).finish();
 }
