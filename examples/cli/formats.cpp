@@ -59,6 +59,8 @@ std::string format_of(const CorpusArguments& arguments) {
 
 bool is_raw_text(const std::string& format) { return format == "text" || format == "csv" || format == "mallet"; }
 
+bool holds_ids(const std::string& format) { return !is_raw_text(format) && format != "vw"; }
+
 bool has_splitting_flags(const TextArguments& text) {
   return !text.stop_words.empty() || text.min_length || text.keep_case || text.keep_numbers;
 }
@@ -77,7 +79,7 @@ void check_flags_apply(const CorpusArguments& arguments, const std::string& form
   };
   const TextArguments& text = arguments.text;
   const TableArguments& table = arguments.table;
-  check(!arguments.vocabulary.empty(), !is_raw_text(format) && format != "vw", "--vocab");
+  check(!arguments.vocabulary.empty(), holds_ids(format), "--vocab");
   check(arguments.first_id.has_value(), format == "ldac" || format == "svmlight", "--first-id");
   check(arguments.transposed, format == "mm", "--transposed");
   check(!arguments.modalities.empty(), format == "vw", "--modality");
@@ -170,9 +172,10 @@ CorpusIn<float, Where> read_corpus(const CorpusArguments& arguments, std::ostrea
   using detail::frequencies_of;
   const Index documents = frequencies_of(all).documents;  // of all ranks
   const WordFilter usual = is_text ? default_word_filter(documents) : WordFilter{};
-  auto kept = filter_words(all, {asked.min_documents.value_or(usual.min_documents),
-                                 asked.max_share.value_or(usual.max_share), asked.max_words.value_or(usual.max_words)})
-                  .corpus;
+  auto kept =
+      filter_words(all, {asked.min_documents.value_or(usual.min_documents), asked.max_share.value_or(usual.max_share),
+                         asked.max_words.value_or(usual.max_words), holds_ids(format)})
+          .corpus;
   detail::require(documents > 0, arguments.path, " holds no documents");
   detail::require(!is_text || all.words() > 0, arguments.path, " is read as ", format,
                   ", but its text has no words besides numbers and stop words");
@@ -193,8 +196,9 @@ CorpusIn<float, Where> read_corpus_for(const Vocabulary& vocabulary, Index words
     const auto corpus = read_counts(arguments, format, log, place);
     // These formats state no width, so a file may just lack the model's last words.
     const bool is_open_ended = (format == "ldac" || format == "svmlight") && corpus.vocabulary().empty();
-    return is_open_ended && corpus.words() < words
-               ? detail::renumbered(corpus, detail::ids_in({0, corpus.words()}), words, {})
+    const Index width = vocabulary.input_words().value_or(words);
+    return is_open_ended && corpus.words() < width
+               ? detail::renumbered(corpus, detail::ids_in({0, corpus.words()}), width, {})
                : corpus;
   }
   detail::require(!vocabulary.empty(), "the model has no vocabulary, so it cannot take raw text; fit it with --vocab");

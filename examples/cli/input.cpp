@@ -43,8 +43,8 @@ std::vector<Anchor> read_anchors(const std::string& path, const Vocabulary& voca
       const std::string_view word = scanner.field("a word");
       if (const auto id = vocabulary.find(as_spelled_in(vocabulary, std::string(word)))) {
         ids.push_back(*id);
-      } else if (word.starts_with('#')) {
-        ids.push_back(scanner.to_integer(word.substr(1), "a row after #", 0, words - 1));
+      } else if (const auto numbered = detail::word_numbered(word, vocabulary, words)) {
+        ids.push_back(*numbered);
       } else {
         scanner.fail("the anchor word ", detail::excerpt(word),
                      " is not in the vocabulary; words are separated by blanks");

@@ -17,12 +17,16 @@ std::string anchor_line(const Model<>& model, const Anchor& anchor) {
   std::string line;
   for (const Index id : anchor.words) {
     const std::string word = model.vocabulary().label(id);
-    const bool reads_back = model.vocabulary().find(word) == id && !word.empty() &&
-                            word.find(' ') == std::string::npos && detail::printable(word) == word;
+    const bool reads_back =
+        model.vocabulary().empty() || (model.vocabulary().find(word) == id && !word.empty() &&
+                                       word.find(' ') == std::string::npos && detail::printable(word) == word);
     line.append(line.empty() ? "" : " ").append(reads_back ? word : Vocabulary().label(id));
   }
   return line;
 }
+
+/// Words with no spelling are known by their ids in the input, so they keep those even if a filter has dropped some.
+Index exported_row(const Vocabulary& vocabulary, Index id) { return vocabulary.empty() ? vocabulary.input_id(id) : id; }
 
 Json topic_json(const Model<>& model, Index topic, Index top) {
   const FitReport& report = model.report();
@@ -41,7 +45,8 @@ Json topic_json(const Model<>& model, Index topic, Index top) {
     Json& words = modality == model.vocabulary().main_modality() ? json["words"] : json["modalities"][modality];
     words = Json::array();
     for (const TopWord& word : model.top_words(topic, top, modality)) {
-      words.push_back({{"word", word.text}, {"id", word.id}, {"probability", word.probability}});
+      words.push_back(
+          {{"word", word.text}, {"id", exported_row(model.vocabulary(), word.id)}, {"probability", word.probability}});
     }
   }
   return json;
@@ -114,13 +119,21 @@ void export_command(const Arguments& arguments, Console console) {
   const Model<> model = read_model(arguments.model);
   const Vocabulary vocabulary = model.vocabulary();
   const bool has_modalities = vocabulary.modalities().size() > 1;
-  std::vector<std::string> words;
-  words.reserve(detail::to_size(model.words()));
-  for (Index w = 0; w < model.words(); ++w) {
-    words.push_back((has_modalities ? vocabulary.modality(w) + '|' : "") + vocabulary.label(w));
-  }
-  write_matrix(arguments, console, model.words(), "word", topic_titles(model),
-               [&](const AppendRows& append) { append(model.phi(), words); });
+  const Index rows = vocabulary.empty() ? vocabulary.input_words().value_or(model.words()) : model.words();
+  write_matrix(arguments, console, rows, "word", topic_titles(model), [&](const AppendRows& append) {
+    for (const detail::Range part : detail::split_evenly(rows, 4096)) {
+      Matrix<> phi = Matrix<>::Zero(part.size(), model.topics());
+      std::vector<std::string> words;
+      for (Index row = part.begin; row < part.end; ++row) {
+        if (const auto id = vocabulary.empty() ? vocabulary.id_from_input(row) : row) {
+          phi.row(row - part.begin) = model.phi().row(*id);
+        }
+        words.push_back((has_modalities ? vocabulary.modality(row) + '|' : "") +
+                        (vocabulary.empty() ? Vocabulary() : vocabulary).label(row));
+      }
+      append(phi, words);
+    }
+  });
 }
 
 }  // namespace kedge::cli

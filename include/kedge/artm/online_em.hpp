@@ -38,7 +38,7 @@ class OnlineEm {
     require_training_memory<Scalar>(std::min(documents.census().documents, options_.batch_size), phi_.rows(),
                                     phi_.cols(), options_.em.execution);
     Collection<Scalar> corpus = weighted(documents, options_.em.modality_weights);
-    if (vocabulary_.empty()) {
+    if (vocabulary_.empty() && !vocabulary_.input_words()) {
       vocabulary_ = corpus.vocabulary();
     }
     count_as_seen(corpus, report_);

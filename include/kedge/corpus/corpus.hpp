@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "kedge/corpus/counts.hpp"
-#include "kedge/corpus/vocabulary.hpp"
+#include "kedge/corpus/word_matching.hpp"
 
 namespace kedge {
 
@@ -32,8 +32,7 @@ class Corpus : public Counts<Scalar> {
   /// `vocabulary` has a word for each column, or is empty. A list in `info` that holds only empty strings is dropped.
   explicit Corpus(Counts<Scalar> counts, Vocabulary vocabulary = {}, DocumentInfo info = {})
       : Counts<Scalar>(std::move(counts)), vocabulary_(std::move(vocabulary)) {
-    detail::require(vocabulary_.empty() || vocabulary_.size() == this->words(), "the vocabulary has ",
-                    vocabulary_.size(), " words, but the counts have ", this->words(), " columns");
+    detail::require_size(vocabulary_, this->words(), "the counts have", "columns");
     for (std::vector<std::string>* list : {&info.names, &info.labels, &info.openings}) {
       detail::require(list->empty() || std::ssize(*list) == this->documents(), "there are ", list->size(),
                       " names, labels or openings for ", this->documents(), " documents");
@@ -117,24 +116,28 @@ Corpus<Scalar> renumbered(const Corpus<Scalar>& corpus, const std::vector<Index>
   return Corpus<Scalar>(renumber<Scalar>(corpus, new_ids, words).counts, std::move(vocabulary), corpus.info());
 }
 
-/// Each word's id in a model with `words` words: by spelling where both sides have one, and otherwise by position, for
-/// which there are no ids.
-template <class AnyCorpus>
-std::optional<std::vector<Index>> ids_for(const AnyCorpus& corpus, const Vocabulary& vocabulary, Index words) {
-  const Vocabulary own = corpus.vocabulary();
-  if (own.empty() || vocabulary.empty() || own == vocabulary) {
-    require(corpus.words() == words, "the documents have ", corpus.words(), " words (columns), but the model has ",
-            words, "; words are matched by position unless both have a vocabulary");
-    return std::nullopt;
-  }
-  return match_words(own, vocabulary);
-}
-
-/// Renumbers a corpus for that model.
+/// Renumbers a corpus for a model with `words` words.
 template <Real Scalar>
 AlignedCounts<Scalar> align(const Corpus<Scalar>& corpus, const Vocabulary& vocabulary, Index words) {
-  const auto new_ids = ids_for(corpus, vocabulary, words);
+  const auto new_ids = ids_between(corpus.vocabulary(), corpus.words(), vocabulary, words);
   return new_ids ? renumber<Scalar>(corpus, *new_ids, words) : AlignedCounts<Scalar>{corpus};
+}
+
+/// A `Corpus` or a `DiskCorpus` whose words have no spelling gets back the ids that a filter took, since they are all
+/// that tells its words apart.
+template <class AnyCorpus>
+AnyCorpus in_input_ids(const AnyCorpus& corpus) {
+  const Vocabulary vocabulary = corpus.vocabulary();
+  const std::optional<Index> words = vocabulary.input_words();
+  const std::span<const Index> ids = input_ids_of(vocabulary);
+  return vocabulary.empty() && words ? renumbered(corpus, std::vector(ids.begin(), ids.end()), *words, Vocabulary())
+                                     : corpus;
+}
+
+/// For a format that holds ids.
+template <Documents Input>
+Corpus<ScalarOf<Input>> to_write(const Input& documents) {
+  return in_input_ids(to_corpus<ScalarOf<Input>>(documents));
 }
 
 /// How many documents there are, and how many of them hold each word.

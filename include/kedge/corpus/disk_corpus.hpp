@@ -211,7 +211,7 @@ DiskCorpus<Scalar> renumbered(const DiskCorpus<Scalar>& corpus, const std::vecto
 /// A `Corpus` or a `DiskCorpus` renumbered for a model, with the model's vocabulary if there is one.
 template <class AnyCorpus>
 AnyCorpus in_words_of(const AnyCorpus& corpus, const Vocabulary& vocabulary, Index words) {
-  const auto new_ids = ids_for(corpus, vocabulary, words);
+  const auto new_ids = ids_between(corpus.vocabulary(), corpus.words(), vocabulary, words);
   if (!new_ids && (vocabulary.empty() || !corpus.vocabulary().empty())) {
     return corpus;
   }
@@ -256,7 +256,8 @@ template <Real Value>
 template <class Source>
 DiskCorpus<Value> DiskCorpus<Value>::store(Source& source, const OnDisk& place) {
   detail::BlockJoiner<Scalar> joiner(place);
-  source.for_each_block([&](const Documents auto& block) { joiner.add(detail::to_corpus<Scalar>(block)); });
+  source.for_each_block(
+      [&](const Documents auto& block) { joiner.add(detail::in_input_ids(detail::to_corpus<Scalar>(block))); });
   return std::move(joiner).finish();
 }
 

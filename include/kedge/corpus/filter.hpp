@@ -18,6 +18,9 @@ struct WordFilter {
   double max_share = 1;
   /// Of the rest, only this many of those in most documents stay. 0 keeps all.
   Index max_words = 0;
+  /// The vocabulary remembers the old ids, so that a model matches other documents with those ids, and "#id" and
+  /// written files keep them.
+  bool remember_ids = false;
 };
 
 /// `Kept` is a `Corpus` or a `DiskCorpus`.
@@ -59,8 +62,12 @@ inline std::vector<Index> words_kept(const Frequencies& frequencies, const Vocab
 }
 
 template <class AnyCorpus>
-AnyCorpus with_words(const AnyCorpus& corpus, std::span<const Index> ids) {
-  return renumbered(corpus, positions_in(ids, corpus.words()), std::ssize(ids), pick_words(corpus.vocabulary(), ids));
+AnyCorpus with_words(const AnyCorpus& corpus, std::span<const Index> ids, bool remembers_ids) {
+  Vocabulary vocabulary = corpus.vocabulary();
+  if (remembers_ids && !vocabulary.input_words() && std::ssize(ids) < corpus.words()) {
+    vocabulary = vocabulary.with_input_ids(ids_in({0, corpus.words()}), corpus.words());
+  }
+  return renumbered(corpus, positions_in(ids, corpus.words()), std::ssize(ids), pick_words(vocabulary, ids));
 }
 
 }  // namespace detail
@@ -70,14 +77,15 @@ template <Documents Input>
 Filtered<Corpus<detail::ScalarOf<Input>>> filter_words(const Input& documents, const WordFilter& filter) {
   const auto corpus = detail::to_corpus<detail::ScalarOf<Input>>(documents);
   std::vector<Index> kept = detail::words_kept(detail::frequencies_of(corpus), corpus.vocabulary(), filter);
-  return {detail::with_words(corpus, kept), std::move(kept)};
+  return {detail::with_words(corpus, kept, filter.remember_ids), std::move(kept)};
 }
 
 /// The same into a new file. One share of a corpus goes by the whole, so that every share keeps the same words.
 template <Real Scalar>
 Filtered<DiskCorpus<Scalar>> filter_words(const DiskCorpus<Scalar>& corpus, const WordFilter& filter) {
   std::vector<Index> kept = detail::words_kept(frequencies_of(corpus), corpus.vocabulary(), filter);
-  return {std::ssize(kept) == corpus.words() ? corpus : detail::with_words(corpus, kept), std::move(kept)};
+  return {std::ssize(kept) == corpus.words() ? corpus : detail::with_words(corpus, kept, filter.remember_ids),
+          std::move(kept)};
 }
 
 }  // namespace kedge

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -13,7 +14,9 @@
 
 #include "kedge/core/error.hpp"
 #include "kedge/core/modality_ids.hpp"
+#include "kedge/core/numbers.hpp"
 #include "kedge/core/printable.hpp"
+#include "kedge/corpus/document.hpp"
 #include "kedge/corpus/text_settings.hpp"
 
 namespace kedge {
@@ -43,9 +46,43 @@ class Vocabulary {
   /// How the words were made, if they came from raw text.
   [[nodiscard]] std::optional<TextSettings> text_settings() const { return table_->text_settings; }
 
-  /// The spelling of `id`, or "#id" if the vocabulary is empty.
+  /// The spelling of `id`, or "#" and its `input_id` if the vocabulary is empty.
   [[nodiscard]] std::string label(Index id) const {
-    return empty() ? detail::concat('#', id) : detail::at(spellings(), checked(id));
+    return empty() ? detail::concat('#', input_id(id)) : detail::at(spellings(), checked(id));
+  }
+
+  /// Remembers that word w had the id `ids[w]` among the `input_words` of a file, before a filter dropped the others.
+  /// Documents that have only that file's ids are then matched by them.
+  [[nodiscard]] Vocabulary with_input_ids(std::vector<Index> ids, Index input_words) const {
+    detail::require(empty() || std::ssize(ids) == size(), "there are ", ids.size(), " input ids for ", size(),
+                    " words");
+    detail::require(std::ranges::adjacent_find(ids, std::greater_equal{}) == ids.end() &&
+                        (ids.empty() || (ids.front() >= 0 && ids.back() < input_words)),
+                    "input ids must rise from 0 to at most ", input_words - 1);
+    detail::require_word_ids_fit(input_words);
+    Vocabulary other = *this;
+    other.input_ = std::make_shared<const InputIds>(InputIds{std::move(ids), input_words});
+    return other;
+  }
+
+  /// The number of words before the filter, if their ids are remembered.
+  [[nodiscard]] std::optional<Index> input_words() const {
+    return input_ ? std::optional(input_->words) : std::nullopt;
+  }
+
+  /// The id that the word had before the filter. It is `id` itself if none are remembered.
+  [[nodiscard]] Index input_id(Index id) const {
+    detail::require(!input_ || (id >= 0 && id < std::ssize(input_->ids)), "there is no word with the id ", id);
+    return input_ ? detail::at(input_->ids, id) : id;
+  }
+
+  /// The reverse, or nothing for a word that the filter dropped.
+  [[nodiscard]] std::optional<Index> id_from_input(Index input_id) const {
+    if (!input_) {
+      return input_id;
+    }
+    const auto found = std::ranges::lower_bound(input_->ids, input_id);
+    return found != input_->ids.end() && *found == input_id ? std::optional(found - input_->ids.begin()) : std::nullopt;
   }
 
   /// The lowest id with this spelling in `modality`. Without one, the main modality is searched first, then the rest.
@@ -95,7 +132,16 @@ class Vocabulary {
     return {std::ssize(vocabulary.table_->names), vocabulary.table_->modality_of};
   }
 
+  friend std::span<const Index> input_ids_of(const Vocabulary& vocabulary) {
+    return vocabulary.input_ ? std::span(vocabulary.input_->ids) : std::span<const Index>();
+  }
+
  private:
+  struct InputIds {
+    std::vector<Index> ids;
+    Index words;
+  };
+
   struct Table {
     Table(std::vector<std::string> spellings, const std::vector<std::string>& modalities,
           std::optional<TextSettings> settings)
@@ -173,6 +219,7 @@ class Vocabulary {
 
   SharedTable table_;
   Index main_ = 0;
+  std::shared_ptr<const InputIds> input_;
 };
 
 namespace detail {
@@ -182,18 +229,39 @@ inline Vocabulary preferring(const Vocabulary& vocabulary, std::string_view main
   return std::ranges::count(vocabulary.modalities(), main) > 0 ? vocabulary.with_main_modality(main) : vocabulary;
 }
 
-/// The words with these ids, in that order.
+/// Throws unless it is empty or has `words` words, and likewise for its input ids.
+inline void require_size(const Vocabulary& vocabulary, Index words, std::string_view owner, std::string_view parts) {
+  const Index size = vocabulary.input_words() ? std::ssize(input_ids_of(vocabulary)) : vocabulary.size();
+  require(size == words || (size == 0 && !vocabulary.input_words()), "the vocabulary has ", size, " words, but ", owner,
+          ' ', words, ' ', parts);
+}
+
+/// The words with these ids, which rise.
 inline Vocabulary pick_words(const Vocabulary& vocabulary, std::span<const Index> ids) {
-  if (vocabulary.empty()) {
-    return vocabulary;
-  }
   std::vector<std::string> words;
   std::vector<std::string> modalities;
+  std::vector<Index> input_ids;
   for (const Index id : ids) {
-    words.push_back(vocabulary.label(id));
-    modalities.push_back(vocabulary.modality(id));
+    input_ids.push_back(vocabulary.input_id(id));
+    if (!vocabulary.empty()) {
+      words.push_back(vocabulary.label(id));
+      modalities.push_back(vocabulary.modality(id));
+    }
   }
-  return preferring(Vocabulary(std::move(words), modalities, vocabulary.text_settings()), vocabulary.main_modality());
+  const Vocabulary picked =
+      preferring(Vocabulary(std::move(words), modalities, vocabulary.text_settings()), vocabulary.main_modality());
+  const std::optional<Index> input_words = vocabulary.input_words();
+  return input_words ? picked.with_input_ids(std::move(input_ids), *input_words) : picked;
+}
+
+/// The word that "#12" stands for among `words` in all: the 12th of the input if words have no spelling, and
+/// otherwise row 12.
+inline std::optional<Index> word_numbered(std::string_view text, const Vocabulary& vocabulary, Index words) {
+  std::optional<Index> id = text.starts_with('#') ? number_in<Index>(text.substr(1)) : std::nullopt;
+  if (id && vocabulary.empty()) {
+    id = vocabulary.id_from_input(*id);
+  }
+  return id >= 0 && id < words ? id : std::nullopt;
 }
 
 /// The ids of a modality's words, among `words` in all.
@@ -205,39 +273,6 @@ inline std::vector<Index> words_of_modality(const Vocabulary& vocabulary, Index 
     if (modality_of[w] == wanted) {
       ids.push_back(w);
     }
-  }
-  return ids;
-}
-
-/// For each of the modalities of `from`, its name in `to`, or nothing. Where just one side has the default modality,
-/// that stands for the main one of `to`, or for the one of `from` that `to` lacks.
-inline std::vector<std::string> counterparts_of(const Vocabulary& from, const Vocabulary& to) {
-  const auto lacks = [](const Vocabulary& vocabulary, std::string_view name) {
-    return std::ranges::count(vocabulary.modalities(), name) == 0;
-  };
-  const bool needs_stand_in = lacks(from, default_modality) && !lacks(to, default_modality);
-  std::vector<std::string> names = from.modalities();
-  std::vector<std::string> unmatched;
-  for (std::string& name : names) {
-    if (lacks(to, name)) {
-      unmatched.push_back(name);
-      const std::string stand_in(needs_stand_in ? default_modality : "");
-      name = name == default_modality ? to.main_modality() : stand_in;
-    }
-  }
-  require(!needs_stand_in || unmatched.size() < 2, "any of the modalities ", excerpts(unmatched),
-          " could be the words that have none; read only one of them (--modality)");
-  return names;
-}
-
-/// Each word's id in `to`, or -1.
-inline std::vector<Index> match_words(const Vocabulary& from, const Vocabulary& to) {
-  const std::vector<std::string> counterparts = counterparts_of(from, to);
-  const ModalityIds modality_of = modality_ids_of(from);
-  std::vector<Index> ids(from.spellings().size());
-  for (Index w = 0; w < from.size(); ++w) {
-    const std::string& modality = at(counterparts, modality_of[w]);
-    at(ids, w) = modality.empty() ? -1 : to.find(at(from.spellings(), w), modality).value_or(-1);
   }
   return ids;
 }

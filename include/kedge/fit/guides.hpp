@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 #include <string>
 #include <utility>
@@ -97,10 +96,7 @@ class Guidance {
     if (const auto id = vocabulary.find(word)) {
       return *id;
     }
-    Index id = -1;
-    const char* end = word.data() + word.size();
-    const bool is_id = word.starts_with('#') && std::from_chars(word.data() + 1, end, id).ptr == end;
-    return vocabulary.empty() && is_id && id < words ? id : -1;
+    return vocabulary.empty() ? word_numbered(word, vocabulary, words).value_or(-1) : -1;
   }
 
   static std::vector<Index> seed_ids(const TopicGuide& guide, Index topic, const Vocabulary& vocabulary, Index words) {
@@ -120,11 +116,13 @@ class Guidance {
 
   static Eigen::VectorXd frozen_column(const TopicGuide& guide, Index topic, const Vocabulary& vocabulary,
                                        Index words) {
-    const bool by_spelling = !guide.vocabulary.empty() && !vocabulary.empty() && guide.vocabulary != vocabulary;
-    const Index expected = by_spelling ? guide.vocabulary.size() : words;
-    require(std::ssize(guide.frozen_phi) == expected, title(guide, topic), " is frozen with ", guide.frozen_phi.size(),
-            " probabilities for ", expected, " words");
-    const std::vector<Index> ids = by_spelling ? match_words(guide.vocabulary, vocabulary) : ids_in({0, words});
+    const Index size = std::ssize(guide.frozen_phi);
+    const bool by_spelling = !guide.vocabulary.empty() && !vocabulary.empty();
+    const bool by_input_id = guide.vocabulary.input_words() || vocabulary.input_words();
+    require(by_spelling || by_input_id || size == words, title(guide, topic), " is frozen with ", size,
+            " probabilities for ", words, " words");
+    require_size(guide.vocabulary, size, title(guide, topic) + " is frozen with", "probabilities");
+    const std::vector<Index> ids = ids_between(guide.vocabulary, size, vocabulary, words).value_or(ids_in({0, size}));
     Eigen::VectorXd phi = Eigen::VectorXd::Zero(words);
     for (std::size_t w = 0; w < ids.size(); ++w) {
       require_non_negative("a frozen probability", guide.frozen_phi[w]);

@@ -71,7 +71,7 @@ template <Real Scalar>
 std::size_t hash_of(const Collection<Scalar>& corpus) {
   Hash hash;
   hash.add(corpus.words(), corpus.vocabulary().spellings(), modality_ids_of(corpus.vocabulary()).of_word,
-           corpus.vocabulary().main_modality());
+           corpus.vocabulary().main_modality(), input_ids_of(corpus.vocabulary()));
   corpus.for_each_counts([&](const Counts<Scalar>& counts) {
     for (Index d = 0; d < counts.documents(); ++d) {
       hash.add(counts.document(d).words, counts.document(d).counts);

@@ -45,7 +45,7 @@ CorpusIn<Scalar, Where> read_ldac(const Source& source, const ReadOptions& optio
 /// Ids start at 0.
 template <Documents Input>
 void write_ldac(const Sink& sink, const Input& documents) {
-  const auto counts = detail::to_corpus<detail::ScalarOf<Input>>(documents);
+  const auto counts = detail::to_write(documents);
   sink.write([&](std::ostream& out) {
     detail::LineWriter line(out);
     for (Index d = 0; d < counts.documents(); ++d) {

@@ -102,7 +102,7 @@ CorpusIn<Scalar, Where> read_matrix_market(const Source& source, const ReadOptio
 /// As "coordinate real general" with documents as rows, the one form that gensim reads.
 template <Documents Input>
 void write_matrix_market(const Sink& sink, const Input& documents) {
-  const auto counts = detail::to_corpus<detail::ScalarOf<Input>>(documents);
+  const auto counts = detail::to_write(documents);
   sink.write([&](std::ostream& out) {
     detail::LineWriter line(out);
     line.add("%%MatrixMarket matrix coordinate real general\n", counts.documents(), ' ', counts.words(), ' ',

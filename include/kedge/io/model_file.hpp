@@ -66,6 +66,7 @@ Model<Scalar> unpack_model(std::string_view body) {
   Inference inference;
   FitReport report;
   ModalityTable modalities;
+  std::optional<InputIdTable> input;
   std::vector<TopicInfo> topics;
   for (ByteReader in(body); !in.empty();) {
     const std::string_view tag = in.raw(4);
@@ -76,6 +77,8 @@ Model<Scalar> unpack_model(std::string_view body) {
       unpack(payload, words);
     } else if (tag == "MODA") {
       unpack(payload, modalities);
+    } else if (tag == "IDS ") {
+      unpack(payload, input.emplace());
     } else if (tag == "TOPI") {
       unpack(payload, topics);
     } else if (tag == "TEXT") {
@@ -89,10 +92,12 @@ Model<Scalar> unpack_model(std::string_view body) {
     }
   }
   const std::vector<std::string> modality_of = modalities.name_of_each(words.size());
-  return Model<Scalar>(
-      std::move(phi),
-      Vocabulary(std::move(words), modality_of, std::move(text_settings)).with_main_modality(modalities.main),
-      std::move(inference), std::move(report), std::move(topics));
+  Vocabulary vocabulary =
+      Vocabulary(std::move(words), modality_of, std::move(text_settings)).with_main_modality(modalities.main);
+  if (input) {
+    vocabulary = vocabulary.with_input_ids({input->ids.begin(), input->ids.end()}, input->words);
+  }
+  return Model<Scalar>(std::move(phi), vocabulary, std::move(inference), std::move(report), std::move(topics));
 }
 
 }  // namespace detail
@@ -110,6 +115,10 @@ void save_model(const Sink& sink, const Model<Scalar>& model) {
       body, "MODA",
       detail::ModalityTable{
           vocabulary.modalities(), {modality_of.begin(), modality_of.end()}, vocabulary.main_modality()});
+  if (const auto input_words = vocabulary.input_words()) {
+    const auto ids = input_ids_of(vocabulary);
+    detail::pack_section(body, "IDS ", detail::InputIdTable{{ids.begin(), ids.end()}, *input_words});
+  }
   detail::pack_section(body, "TOPI", model.topic_info());
   if (const auto settings = vocabulary.text_settings()) {
     detail::pack_section(body, "TEXT", *settings);

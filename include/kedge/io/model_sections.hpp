@@ -185,6 +185,19 @@ inline void unpack(ByteReader in, ModalityTable& table) {
   }
 }
 
+/// As `Vocabulary::with_input_ids` takes them.
+struct InputIdTable {
+  std::vector<std::int64_t> ids{};
+  std::int64_t words = 0;
+};
+
+inline void pack(ByteWriter& out, const InputIdTable& table) {
+  out.list(table.ids);
+  out.number(table.words);
+}
+
+inline void unpack(ByteReader in, InputIdTable& table) { table = {in.list<std::int64_t>(), in.number<std::int64_t>()}; }
+
 inline void pack(ByteWriter& out, const PassReport& pass) {
   out.number<std::int32_t>(pass.pass);
   out.number<std::uint8_t>(pass.fast ? 1 : 0);

@@ -197,7 +197,7 @@ CorpusIn<Scalar, Where> read_svmlight(const Source& source, const ReadOptions& o
 /// labels, so any others are numbered, and named in comments that `read_svmlight` understands.
 template <Documents Input>
 void write_svmlight(const Sink& sink, const Input& documents) {
-  const auto corpus = detail::to_corpus<detail::ScalarOf<Input>>(documents);
+  const auto corpus = detail::to_write(documents);
   const std::vector<std::string>& labels = corpus.info().labels;
   const std::map<std::string, Index> numbers = detail::numbers_for(labels);
   sink.write([&](std::ostream& out) {

@@ -46,7 +46,7 @@ CorpusIn<Scalar, Where> read_uci(const Source& docword, const Source& vocabulary
 /// Without the vocabulary, which `write_vocabulary` writes.
 template <Documents Input>
 void write_uci(const Sink& sink, const Input& documents) {
-  const auto counts = detail::to_corpus<detail::ScalarOf<Input>>(documents);
+  const auto counts = detail::to_write(documents);
   sink.write([&](std::ostream& out) {
     detail::LineWriter line(out);
     line.add(counts.documents(), '\n', counts.words(), '\n', counts.nonzeros()).end_line();

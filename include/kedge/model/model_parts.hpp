@@ -63,8 +63,7 @@ ModelParts<Scalar> completed(ModelParts<Scalar> parts) {
   const Index words = parts.phi.rows();
   const Index topics = parts.phi.cols();
   require_word_ids_fit(words);
-  require(parts.vocabulary.empty() || parts.vocabulary.size() == words, "the vocabulary has ", parts.vocabulary.size(),
-          " words, but phi has ", words, " rows");
+  require_size(parts.vocabulary, words, "phi has", "rows");
   const ModalityIds modality_of = modality_ids_of(parts.vocabulary);
   parts.phi = checked_topics("phi", std::move(parts.phi), EmptyTopics::allow, modality_of);
   check(parts.inference, topics, parts.vocabulary);

@@ -38,13 +38,15 @@ template <class AnyCorpus>
 AnyCorpus in_common_words(const AnyCorpus& corpus, const Ranks& ranks) {
   const Vocabulary own = corpus.vocabulary();
   const std::string spelled = packed(own);
-  const std::vector<std::string> hashes = ranks.gather(concat(Hash().add(spelled, corpus.words()).value()));
+  const std::vector<std::string> hashes =
+      ranks.gather(concat(Hash().add(spelled, corpus.words(), input_ids_of(own)).value()));
   if (std::ranges::count(hashes, hashes.front()) == ranks.size) {
     return corpus;
   }
   if (!ranks.any(!own.empty())) {
-    const Index words = std::ranges::max(ranks.gather(corpus.words()));
-    return words == corpus.words() ? corpus : renumbered(corpus, ids_in({0, corpus.words()}), words, {});
+    const AnyCorpus by_id = in_input_ids(corpus);
+    const Index words = std::ranges::max(ranks.gather(by_id.words()));
+    return words == by_id.words() ? by_id : renumbered(by_id, ids_in({0, by_id.words()}), words, {});
   }
   require(!own.empty() || corpus.words() == 0, "other ranks have a vocabulary, but this one has none");
   Spellings spellings;
