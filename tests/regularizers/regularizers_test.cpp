@@ -33,7 +33,7 @@ struct Point {
     return list.value({padded_phi.view(), padded_theta.view(), lengths, pass});
   }
 
-  [[nodiscard]] Dense phi_term(const List& list) const {
+  [[nodiscard]] Dense phi_term(const auto& list) const {
     const Padded point(phi);
     const Padded totals(topic_counts);
     Padded term(7, 3);
@@ -143,6 +143,34 @@ TEST_CASE("a relative term has the size that was asked for, whatever the inner s
   CHECK(distance(sizes(Relative(inner, {.tau = 0.1, .gamma = 1})), 0.1 * at.topic_counts) < 1e-12);
   CHECK_THAT(sizes(Scheduled(OnTopics(Relative(inner, {.tau = 0.1}), {0, 1}), {0.5})).sum(), WithinRel(1.4, 1e-12));
   CHECK(sizes(Relative(Decorrelation{0}, {.tau = 0.1})).isZero(0));
+}
+
+TEST_CASE("an adaptor over a list adapts each member, which keeps its name and roles", "[regularizers]") {
+  const Dense counts = random_counts(10, 12, 1);
+  const List list = List().add(SmoothTheta{0.5}).add(DocumentGraph{2, random_graph(10)}).add(Decorrelation{9});
+  const auto trained = [&](const auto& regularizer) {
+    Artm em(counts, random_state(counts, 2, 1), {.m_step = MStep::gradient}, regularizer, SparsePhi{0.1});
+    em.run(3);
+    return em.model();
+  };
+  const Model<double> bare = trained(list);
+  for (const auto& model : {trained(Scheduled(list, {1.0})), trained(OnTopics(Scheduled(list, {1.0}), {0, 1}))}) {
+    CHECK(distance(model.phi(), bare.phi()) < 1e-14);
+    CHECK(model.inference().prior == std::vector{0.5, 0.5});
+  }
+  CHECK(detail::RegularizersAccess<double>::names(List().add(Scheduled(list, {1.0}))) ==
+        std::vector<std::string>{"SmoothTheta", "DocumentGraph", "Decorrelation"});
+  CHECK_THROWS_WITH(trained(Relative(List().add(SparsePhi{1}).add(Decorrelation{1}), {.tau = 0.1})),
+                    says("relative strength"));
+}
+
+TEST_CASE("Relative sizes each member of a list by itself", "[regularizers]") {
+  const Point at;
+  const auto relative = [](const auto& inner) { return Relative(inner, {.tau = 0.1}); };
+  const Dense each = at.phi_term(List().add(relative(Decorrelation{1})).add(relative(SparsePhi{1})));
+  const auto both = relative(List().add(Decorrelation{1}).add(SparsePhi{1}));
+  CHECK(at.phi_term(List().add(both)) == each);
+  CHECK(at.phi_term(both) == each);
 }
 
 TEST_CASE("training is not settled before a schedule ends, and the model keeps its last prior", "[regularizers]") {

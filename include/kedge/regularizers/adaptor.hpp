@@ -7,8 +7,7 @@
 #include <vector>
 
 #include "kedge/core/padded_matrix.hpp"
-#include "kedge/model/terms.hpp"
-#include "kedge/regularizers/concepts.hpp"
+#include "kedge/regularizers/regularizers.hpp"
 
 namespace kedge::detail {
 
@@ -68,7 +67,8 @@ void add_scaled_theta_term(const R& inner, ThetaRow<Scalar>& row, const RowView<
   row.term += factors * term.read();
 }
 
-/// Passes on the name, roles and checks of the regularizer inside.
+/// Passes on the name, roles and checks of the regularizer inside. A derived class has `around(other)`, which gives the
+/// same adaptor around another regularizer.
 template <class R>
 class Adaptor {
  public:
@@ -89,7 +89,16 @@ class Adaptor {
   [[nodiscard]] const R& inner() const { return inner_; }
 
  private:
+  template <std::derived_from<Adaptor> Derived, class Visit>
+  friend void for_each_member(const Derived& adaptor, const Visit& visit) {
+    for_each_member(adaptor.inner_, [&](auto member) { visit(adaptor.around(std::move(member))); });
+  }
+
   R inner_;
 };
+
+template <template <class> class Derived, class R>
+  requires std::same_as<decltype(std::declval<const Derived<R>&>().around(std::declval<R>())), Derived<R>>
+inline constexpr bool holds_list<Derived<R>> = holds_list<R>;
 
 }  // namespace kedge::detail

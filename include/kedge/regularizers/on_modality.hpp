@@ -47,6 +47,12 @@ class OnModality : public detail::Adaptor<R> {
     return this->inner().value(Snapshot<Scalar>{phi.view(), model.theta, model.lengths, model.pass, model.vocabulary});
   }
 
+  /// For the library's own lists.
+  template <class Other>
+  [[nodiscard]] OnModality<Other> around(Other other) const {
+    return {std::move(other), modality_};
+  }
+
   [[nodiscard]] detail::Roles roles() const {
     detail::Roles roles = detail::Adaptor<R>::roles();
     std::erase_if(roles.scopes, [&](const auto& scope) { return scope.modality.value_or(modality_) != modality_; });

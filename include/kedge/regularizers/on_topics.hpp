@@ -57,6 +57,12 @@ class OnTopics : public detail::Adaptor<R> {
     return this->inner().value(Snapshot<Scalar>{phi.view(), theta.view(), model.lengths, model.pass, model.vocabulary});
   }
 
+  /// For the library's own lists.
+  template <class Other>
+  [[nodiscard]] OnTopics<Other> around(Other other) const {
+    return {std::move(other), topics_};
+  }
+
   [[nodiscard]] detail::Roles roles() const {
     detail::Roles roles = detail::Adaptor<R>::roles();
     for (detail::PriorScope& scope : roles.scopes) {

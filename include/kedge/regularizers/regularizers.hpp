@@ -1,20 +1,30 @@
 #pragma once
 
 #include <algorithm>
-#include <functional>
 #include <memory>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "kedge/core/padded_matrix.hpp"
-#include "kedge/model/terms.hpp"
-#include "kedge/regularizers/concepts.hpp"
+#include "kedge/regularizers/any_regularizer.hpp"
 
 namespace kedge {
+
+template <Real Scalar>
+class Regularizers;
+
 namespace detail {
+
 template <Real Scalar>
 struct RegularizersAccess;
+
+/// Whether `R` is a list, or adaptors around one.
+template <class R>
+inline constexpr bool holds_list = false;
+template <Real Scalar>
+inline constexpr bool holds_list<Regularizers<Scalar>> = true;
+
 }  // namespace detail
 
 /// A sum of regularizers chosen at run time. It is a regularizer itself, and costs one indirect call for each member
@@ -22,15 +32,14 @@ struct RegularizersAccess;
 template <Real Scalar = float>
 class Regularizers {
  public:
-  /// Takes a copy. Terms are added in the order that their regularizers were.
+  /// Takes a copy. Terms are added in the order that their regularizers were. A list adds its members, each inside any
+  /// adaptors that the list was in, so that each keeps its own name and roles.
   template <class R>
   Regularizers& add(R regularizer) {
-    if constexpr (std::same_as<R, Regularizers>) {
-      for (Member& member : regularizer.members_) {
-        append(std::move(member));
-      }
+    if constexpr (detail::holds_list<R>) {
+      for_each_member(regularizer, [this](auto member) { this->add_one(std::move(member)); });
     } else {
-      append(erase(std::make_shared<const R>(std::move(regularizer))));
+      add_one(std::move(regularizer));
     }
     return *this;
   }
@@ -45,7 +54,7 @@ class Regularizers {
   [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
     double total = 0;
     for (const Member& member : members_) {
-      total += member.value ? member.value(model) : 0;
+      total += member.value(model);
     }
     return total;
   }
@@ -61,50 +70,35 @@ class Regularizers {
  private:
   friend struct detail::RegularizersAccess<Scalar>;
 
-  struct Member {
-    std::string name;
-    detail::Roles roles;
-    std::function<detail::PhiTerm<Scalar>(PhiBlock<Scalar>&)> prepare_phi_term;
-    std::function<void(ThetaRow<Scalar>&)> add_theta_term;
-    std::function<double(const Snapshot<Scalar>&)> value;
-    std::function<void(const ModelShape&)> check;
-  };
+  using Member = detail::AnyRegularizer<Scalar>;
 
-  template <class R>
-  static Member erase(const std::shared_ptr<const R>& r) {
-    detail::require_callable_members<R, Scalar>();
-    Member member;
-    member.name = detail::name_of(*r, "");
-    member.roles = detail::roles_of(*r, PhiRegularizer<R, Scalar>, ThetaRegularizer<R, Scalar>);
-    member.check = [r](const ModelShape& shape) { detail::check_functor(*r, shape); };
-    if constexpr (PhiRegularizer<R, Scalar>) {
-      member.prepare_phi_term = [r](PhiBlock<Scalar>& whole) { return detail::phi_term_of(*r, whole); };
-    }
-    if constexpr (ThetaRegularizer<R, Scalar>) {
-      member.add_theta_term = [r](ThetaRow<Scalar>& row) { r->add_theta_term(row); };
-    }
-    if constexpr (detail::HasValue<R, Scalar>) {
-      member.value = [r](const Snapshot<Scalar>& model) { return static_cast<double>(r->value(model)); };
-    }
-    return member;
+  template <class Visit>
+  friend void for_each_member(const Regularizers& list, const Visit& visit) {
+    std::ranges::for_each(list.members_, visit);
   }
 
-  void append(Member member) {
+  template <class R>
+  void add_one(R regularizer) {
+    add_one(Member(std::make_shared<const R>(std::move(regularizer))));
+  }
+
+  void add_one(Member member) {
     if (member.name.empty()) {
       member.name = detail::concat("regularizer ", members_.size() + 1);
     }
-    if (member.roles.theta) {
-      theta_terms_.append(member.name, member.add_theta_term, member.roles.theta_prior);
+    const detail::Roles roles = member.roles();
+    if (roles.theta) {
+      theta_terms_.append(member.name, member.theta_term(), roles.theta_prior);
     }
-    roles_ |= member.roles;
+    roles_ |= roles;
     members_.push_back(std::move(member));
   }
 
   [[nodiscard]] detail::Terms<PhiBlock<Scalar>> phi_terms(PhiBlock<Scalar>& whole) const {
     detail::Terms<PhiBlock<Scalar>> terms;
     for (const Member& member : members_) {
-      if (member.roles.phi) {
-        terms.append(member.name, member.prepare_phi_term(whole), member.roles.phi_prior);
+      if (const detail::Roles roles = member.roles(); roles.phi) {
+        terms.append(member.name, member.prepare_phi_term(whole), roles.phi_prior);
       }
     }
     return terms;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <utility>
 
 #include "kedge/core/row_kernels.hpp"
@@ -35,6 +36,29 @@ class Relative : public detail::Adaptor<R> {
   template <Real Scalar>
     requires PhiRegularizer<R, Scalar>
   [[nodiscard]] detail::PhiTerm<Scalar> prepare_phi_term(PhiBlock<Scalar>& whole) const {
+    if constexpr (detail::holds_list<R>) {
+      const auto each = std::make_shared<const Regularizers<Scalar>>(Regularizers<Scalar>().add(*this));
+      return [each, add = each->prepare_phi_term(whole)](PhiBlock<Scalar>& block) { add(block); };
+    } else {
+      return rescaled_term(whole);
+    }
+  }
+
+  /// For the library's own lists.
+  template <class Other>
+  [[nodiscard]] Relative<Other> around(Other other) const {
+    return {std::move(other), options_};
+  }
+
+  [[nodiscard]] detail::Roles roles() const {
+    detail::Roles roles = detail::Adaptor<R>::roles();
+    roles.relative = !roles.phi_prior;
+    return roles;
+  }
+
+ private:
+  template <Real Scalar>
+  [[nodiscard]] detail::PhiTerm<Scalar> rescaled_term(PhiBlock<Scalar>& whole) const {
     detail::PhiTerm<Scalar> term = detail::phi_term_of(this->inner(), whole);
     whole.term.setZero();
     term(whole);
@@ -55,13 +79,6 @@ class Relative : public detail::Adaptor<R> {
     return detail::scaled_by_topic<Scalar>(std::move(term), (options_.tau * factors).template cast<Scalar>());
   }
 
-  [[nodiscard]] detail::Roles roles() const {
-    detail::Roles roles = detail::Adaptor<R>::roles();
-    roles.relative = !roles.phi_prior;
-    return roles;
-  }
-
- private:
   RelativeOptions options_;
 };
 

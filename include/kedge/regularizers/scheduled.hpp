@@ -58,6 +58,12 @@ class Scheduled : public detail::Adaptor<R> {
     return factor(model.pass) * this->inner().value(model);
   }
 
+  /// For the library's own lists.
+  template <class Other>
+  [[nodiscard]] Scheduled<Other> around(Other other) const {
+    return {std::move(other), factors_};
+  }
+
   [[nodiscard]] detail::Roles roles() const {
     detail::Roles roles = detail::Adaptor<R>::roles();
     roles.steady_from = std::max(roles.steady_from, static_cast<int>(factors_.size()));
