@@ -173,6 +173,15 @@ TEST_CASE("Relative sizes each member of a list by itself", "[regularizers]") {
   CHECK(at.phi_term(both) == each);
 }
 
+TEST_CASE("a schedule acts inside Relative as it does outside", "[regularizers]") {
+  const Point at{.pass = GENERATE(1, 2, 3, 9)};
+  const auto relative = [](const auto& inner) { return Relative(inner, {.tau = 0.1}); };
+  const Dense outside = at.phi_term(Scheduled(relative(OnTopics(Decorrelation{1}, {0, 1})), {0, 0.01, 0.03}));
+  const auto scheduled = Scheduled(Scheduled(Decorrelation{1}, {0, 0.1}), {5, 0.1, 0.3});
+  CHECK(distance(at.phi_term(relative(OnTopics(scheduled, {0, 1}))), outside) < 1e-15);
+  CHECK(distance(at.phi_term(relative(OnTopics(List().add(scheduled), {0, 1}))), outside) < 1e-15);
+}
+
 TEST_CASE("training is not settled before a schedule ends, and the model keeps its last prior", "[regularizers]") {
   const Dense counts = random_counts(10, 12, 1);
   Artm em(counts, random_state(counts, 2, 1), {.tolerance = 0.5},

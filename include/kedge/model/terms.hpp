@@ -31,6 +31,11 @@ struct PriorScope {
   std::optional<std::string> modality{};
 };
 
+/// A model with no history calls with pass 0, and is past any schedule.
+inline double factor_in(const std::vector<double>& schedule, Index pass) {
+  return pass >= 1 && pass <= std::ssize(schedule) ? at(schedule, pass - 1) : schedule.back();
+}
+
 /// Which matrices a regularizer has a term for, and for which of them that term is a prior.
 struct Roles {
   bool phi = false;
@@ -42,6 +47,8 @@ struct Roles {
   /// Its term is sized against the counts, which the gradient M-step would undo.
   bool relative = false;
   std::vector<PriorScope> scopes{};
+  /// Of one regularizer, not a list: the factor on its strength in each pass, and the last from then on.
+  std::vector<double> schedule{1};
 
   Roles& operator|=(const Roles& other) {
     phi = phi || other.phi;

@@ -76,7 +76,9 @@ class Relative : public detail::Adaptor<R> {
     };
     const detail::Row<double> factors =
         options_.gamma * tokens.binaryExpr(sizes, ratio) + (1 - options_.gamma) * ratio(tokens.sum(), sizes.sum());
-    return detail::scaled_by_topic<Scalar>(std::move(term), (options_.tau * factors).template cast<Scalar>());
+    // Rescaling has undone any schedule inside.
+    const double tau = options_.tau * detail::factor_in(roles().schedule, whole.pass);
+    return detail::scaled_by_topic<Scalar>(std::move(term), (tau * factors).template cast<Scalar>());
   }
 
   RelativeOptions options_;

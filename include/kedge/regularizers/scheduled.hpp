@@ -67,14 +67,15 @@ class Scheduled : public detail::Adaptor<R> {
   [[nodiscard]] detail::Roles roles() const {
     detail::Roles roles = detail::Adaptor<R>::roles();
     roles.steady_from = std::max(roles.steady_from, static_cast<int>(factors_.size()));
+    roles.schedule.resize(std::max(roles.schedule.size(), factors_.size()), double{roles.schedule.back()});
+    for (Index pass = 1; double& inner_factor : roles.schedule) {
+      inner_factor *= factor(pass++);
+    }
     return roles;
   }
 
  private:
-  // A model with no history calls with pass 0, and is past any schedule.
-  [[nodiscard]] double factor(int pass) const {
-    return pass >= 1 && pass <= std::ssize(factors_) ? detail::at(factors_, pass - 1) : factors_.back();
-  }
+  [[nodiscard]] double factor(Index pass) const { return detail::factor_in(factors_, pass); }
 
   std::vector<double> factors_;
 };
