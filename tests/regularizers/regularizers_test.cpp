@@ -23,6 +23,18 @@ Graph random_graph(Index nodes) {
   return Graph(half + half.transpose());
 }
 
+/// Adds all that it is shown of topic 1 to every topic, and divides by that topic's zeros.
+struct SpyOnTopicOne {
+  static void add_phi_term(PhiBlock<double>& block) {
+    block.term +=
+        block.phi.col(1).sum() + block.counts.col(1).sum() + block.all_phi.col(1).sum() + block.topic_counts[1];
+    block.term += block.counts / block.counts;
+  }
+  static void add_theta_term(ThetaRow<double>& row) {
+    row.term += row.theta[1] + row.counts[1] + row.topic_counts[1] + row.counts / row.counts;
+  }
+};
+
 /// A point of 7 words, 6 documents and 3 topics at which EM's counts n_td are n_d theta_td.
 struct Point {
   using Padded = detail::PaddedMatrix<double>;
@@ -129,6 +141,10 @@ TEST_CASE("a schedule scales each pass, and OnTopics hides the other topics", "[
   const Dense term = at.phi_term(List().add(OnTopics(Decorrelation{5}, {0, 2})));
   CHECK(term.col(1).isZero(0));
   CHECK(distance(term.col(0), -5 * at.phi.col(0).cwiseProduct(at.phi.col(2))) < 1e-15);
+
+  const List spy = List().add(OnTopics(SpyOnTopicOne{}, {0, 2}));
+  CHECK(at.phi_term(spy) == Eigen::RowVector3d(1, 0, 1).replicate(7, 1));
+  CHECK(at.theta_term(spy) == Eigen::RowVector3d(1, 0, 1).replicate(6, 1));
 }
 
 TEST_CASE("a relative term has the size that was asked for, whatever the inner strength", "[regularizers]") {

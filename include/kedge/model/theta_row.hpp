@@ -23,6 +23,8 @@ struct ThetaRow {
   /// Both count from 1. In `transform`, `pass` is the last one of the model's training.
   int pass;
   int step;
+  /// Those of the topics that `OnTopics` hides, which `topic_counts` then lacks.
+  Scalar hidden_tokens = 0;
 };
 
 /// A regularizer of Theta. It is called from several threads at once.

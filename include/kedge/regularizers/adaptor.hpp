@@ -47,24 +47,23 @@ template <Real Scalar>
 PhiTerm<Scalar> scaled_by_topic(PhiTerm<Scalar> inner, Row<Scalar> factors) {
   return [inner = std::move(inner), factors = std::move(factors)](PhiBlock<Scalar>& block) {
     PaddedMatrix<Scalar> term(block.term.rows(), block.term.cols());
-    PhiBlock<Scalar> apart{term.view(),        block.phi,        block.counts, block.all_phi,
-                           block.topic_counts, block.first_word, block.pass,   block.vocabulary};
+    PhiBlock<Scalar> apart{term.view(),      block.phi,  block.counts,     block.all_phi,      block.topic_counts,
+                           block.first_word, block.pass, block.vocabulary, block.hidden_tokens};
     inner(apart);
     for (Index i = 0; i < term.rows(); ++i) {
-      block.term.row(i) += factors * term.row(i);
+      // A hidden topic's term may be 0 / 0.
+      block.term.row(i) += (factors != 0).select(factors * term.row(i), Scalar{0});
     }
   };
 }
 
-/// Adds `factors` (a number or a row) times the term that `inner` gives at `theta`.
-template <class R, Real Scalar, class Factors>
-void add_scaled_theta_term(const R& inner, ThetaRow<Scalar>& row, const RowView<const Scalar>& theta,
-                           const Factors& factors) {
-  ScratchRow<Scalar> term(row.term.size());
-  ThetaRow<Scalar> apart{term.view(),      theta,        row.counts, row.all_theta,
-                         row.topic_counts, row.document, row.pass,   row.step};
+/// What `inner` adds for `row`, in a row of its own.
+template <class R, Real Scalar>
+RowView<const Scalar> theta_term_of(const R& inner, const ThetaRow<Scalar>& row, ScratchRow<Scalar>& term) {
+  ThetaRow<Scalar> apart{term.view(),  row.theta, row.counts, row.all_theta,    row.topic_counts,
+                         row.document, row.pass,  row.step,   row.hidden_tokens};
   inner.add_theta_term(apart);
-  row.term += factors * term.read();
+  return term.read();
 }
 
 /// Passes on the name, roles and checks of the regularizer inside. A derived class has `around(other)`, which gives the

@@ -50,6 +50,8 @@ struct PhiBlock {
   int pass;
   /// For the words' spellings and modalities. It is empty if they have only ids.
   const Vocabulary& vocabulary;
+  /// Those of the topics that `OnTopics` hides, which `topic_counts` then lacks.
+  Scalar hidden_tokens = 0;
 };
 
 /// The point at which a regularizer's value is wanted.

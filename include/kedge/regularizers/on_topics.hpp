@@ -9,6 +9,7 @@
 namespace kedge {
 
 /// Limits a regularizer to some topics. It sees the others as zeros, so decorrelation acts only among those chosen.
+/// Only `ThetaRow::all_theta` stays whole, since it would have to be copied for each document.
 ///
 ///     kedge::OnTopics(kedge::Decorrelation{.tau = 1e4}, {0, 1, 2})
 template <class R>
@@ -21,11 +22,15 @@ class OnTopics : public detail::Adaptor<R> {
   [[nodiscard]] detail::PhiTerm<Scalar> prepare_phi_term(PhiBlock<Scalar>& whole) const {
     detail::Row<Scalar> mask = detail::Row<Scalar>::Zero(whole.phi.cols());
     mark(mask);
-    const auto masked = std::make_shared<const detail::PaddedMatrix<Scalar>>(whole.all_phi.rowwise() * mask);
-    const auto within = [masked](const PhiBlock<Scalar>& block) {
-      const auto rows = masked->view({block.first_word, block.first_word + block.phi.rows()});
-      return PhiBlock<Scalar>{block.term,       rows,       block.counts,    masked->view(), block.topic_counts,
-                              block.first_word, block.pass, block.vocabulary};
+    const auto masked = [&](const auto& rows) {
+      return std::make_shared<const detail::PaddedMatrix<Scalar>>(rows.rowwise() * mask);
+    };
+    const auto within = [phi = masked(whole.all_phi), counts = masked(whole.counts),
+                         totals = masked(whole.topic_counts),
+                         hidden = hidden_tokens(whole, mask)](const PhiBlock<Scalar>& block) {
+      const detail::Range words{block.first_word, block.first_word + block.phi.rows()};
+      return PhiBlock<Scalar>{block.term,  phi->view(words), counts->view(words), phi->view(), totals->row(0),
+                              words.begin, block.pass,       block.vocabulary,    hidden};
     };
     PhiBlock<Scalar> masked_whole = within(whole);
     const auto term = [within, add = detail::phi_term_of(this->inner(), masked_whole)](PhiBlock<Scalar>& block) {
@@ -38,12 +43,28 @@ class OnTopics : public detail::Adaptor<R> {
   template <Real Scalar>
     requires ThetaRegularizer<R, Scalar>
   void add_theta_term(ThetaRow<Scalar>& row) const {
-    detail::ScratchRow<Scalar> mask(row.theta.size());
-    detail::ScratchRow<Scalar> theta(row.theta.size());
-    auto flags = mask.view();
-    mark(flags);
-    theta.view() = flags * row.theta;
-    detail::add_scaled_theta_term(this->inner(), row, theta.read(), mask.read());
+    const Index topics = row.theta.size();
+    detail::ScratchRow<Scalar> flags(topics);
+    auto mask = flags.view();
+    mark(mask);
+    const auto masked = [&](detail::ScratchRow<Scalar>& scratch, const RowView<const Scalar>& whole) {
+      scratch.view() = mask * whole;
+      return scratch.read();
+    };
+    detail::ScratchRow<Scalar> theta(topics);
+    detail::ScratchRow<Scalar> counts(topics);
+    detail::ScratchRow<Scalar> totals(topics);
+    detail::ScratchRow<Scalar> term(topics);
+    const ThetaRow<Scalar> within{row.term,
+                                  masked(theta, row.theta),
+                                  masked(counts, row.counts),
+                                  row.all_theta,
+                                  masked(totals, row.topic_counts),
+                                  row.document,
+                                  row.pass,
+                                  row.step,
+                                  hidden_tokens(row, mask)};
+    row.term += (mask != 0).select(detail::theta_term_of(this->inner(), within, term), Scalar{0});
   }
 
   template <Real Scalar>
@@ -83,6 +104,11 @@ class OnTopics : public detail::Adaptor<R> {
   }
 
  private:
+  template <class View, class Mask>
+  static auto hidden_tokens(const View& view, const Mask& mask) {
+    return view.hidden_tokens + ((1 - mask) * view.topic_counts).sum();
+  }
+
   template <class Row>
   void mark(Row& mask) const {
     for (const Index topic : topics_) {

@@ -75,7 +75,8 @@ class Relative : public detail::Adaptor<R> {
       return size > static_cast<double>(detail::least_probability<Scalar>) * counts ? counts / size : 0;
     };
     const detail::Row<double> factors =
-        options_.gamma * tokens.binaryExpr(sizes, ratio) + (1 - options_.gamma) * ratio(tokens.sum(), sizes.sum());
+        options_.gamma * tokens.binaryExpr(sizes, ratio) +
+        (1 - options_.gamma) * ratio(tokens.sum() + static_cast<double>(whole.hidden_tokens), sizes.sum());
     // Rescaling has undone any schedule inside.
     const double tau = options_.tau * detail::factor_in(roles().schedule, whole.pass);
     return detail::scaled_by_topic<Scalar>(std::move(term), (tau * factors).template cast<Scalar>());

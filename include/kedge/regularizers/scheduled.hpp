@@ -48,7 +48,8 @@ class Scheduled : public detail::Adaptor<R> {
     requires ThetaRegularizer<R, Scalar>
   void add_theta_term(ThetaRow<Scalar>& row) const {
     if (const auto now = static_cast<Scalar>(factor(row.pass)); now != 0) {
-      detail::add_scaled_theta_term(this->inner(), row, row.theta, now);
+      detail::ScratchRow<Scalar> term(row.term.size());
+      row.term += now * detail::theta_term_of(this->inner(), row, term);
     }
   }
 

@@ -25,8 +25,8 @@ struct TopicSelection {
 
   template <Real Scalar>
   void add_theta_term(ThetaRow<Scalar>& row) const {
-    const Scalar tokens = row.topic_counts.sum();
-    const Scalar level = static_cast<Scalar>(tau) * row.topic_counts.mean();
+    const Scalar tokens = row.topic_counts.sum() + row.hidden_tokens;
+    const Scalar level = static_cast<Scalar>(tau) * (tokens / static_cast<Scalar>(row.topic_counts.size()));
     for (Index t = 0; tau > 0 && t < row.term.size(); ++t) {
       const Scalar size = row.topic_counts[t];
       // The penalty has no bound as a topic vanishes. All the tokens outweigh any count.
