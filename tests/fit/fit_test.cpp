@@ -118,6 +118,9 @@ TEST_CASE("tokens are left out unless something needs plain EM", "[fit]") {
   CHECK(left_out != plain);
   CHECK(fit(sample(), {.topics = 5}).report().leave_one_out);
   CHECK(!update(fit(sample(), {.topics = 5}), sample()).report().leave_one_out);
+  for (const int passes : {0, 1, 2}) {
+    CHECK(fit(sample(), {.topics = 5, .passes = passes}).report().leave_one_out == (passes == 2));
+  }
   CHECK(!fit(Dense::Identity(4, 4), {.topics = 2}).report().leave_one_out);
   CHECK(fit(sample(), {.topics = 5, .leave_one_out = true}, Decorrelation{0}).phi() == left_out);
   CHECK(fit(sample(), {.topics = 5}, SmoothPhi{0.01}).phi() == plain);

@@ -96,7 +96,7 @@ class LeaveOutEm {
     counts_.by_word = {};
     spare_ = {};
     report.passes = history_;
-    report.leave_one_out = true;
+    report.leave_one_out = history_.size() > 1;  // the first pass is plain
     count_as_seen(corpus_, report);
     Matrix<Scalar> phi = std::exchange(phi_, {}).unpadded();
     return make_model(std::move(phi), corpus_.vocabulary(), counts_.by_topic, plan_.last_policies, plan_.options,
