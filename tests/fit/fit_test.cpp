@@ -80,13 +80,32 @@ TEST_CASE("fit's observer hears of stages and passes, and can stop it", "[fit]")
   const auto model = fit(sample(), {.topics = 5}, recorder, Decorrelation{.tau = 10});
   CHECK(recorder.stages ==
         std::vector{Stage::cooccurrence, Stage::projection, Stage::anchors, Stage::recovery, Stage::em});
-  CHECK(model.report().passes.size() == 2);
+  CHECK(recorder.passes == 2);
   CHECK(model.report().stop_reason == StopReason::observer);
 
   const auto stop_in_pruning = [](const PassReport& report) { return report.pass == 4 ? Stop : Continue; };
   CHECK(fit(sample(), {.topics = 5, .passes = 3, .pruning = Pruning{.passes = 5}}, stop_in_pruning)
             .report()
             .stop_reason == StopReason::observer);
+}
+
+TEST_CASE("a fit that its observer stops is finished all the same, unobserved", "[fit]") {
+  const auto stopped = [](const FitOptions& options) {
+    Recorder recorder;
+    const Model<> model = fit(sample(), options, recorder);
+    CHECK(recorder.passes == 2);
+    CHECK(recorder.stages.back() == Stage::em);
+    CHECK(model.report().stop_reason == StopReason::observer);
+    return model.phi();
+  };
+  CHECK(stopped({.topics = 5, .pruning = Pruning{}}) ==
+        fit(sample(), {.topics = 5, .passes = 2, .pruning = Pruning{}}).phi());
+  const Index batch_size = GENERATE(0, 500);
+  CHECK(stopped({.topics = 5, .fast_passes = 7, .batch_size = batch_size}) ==
+        fit(sample(), {.topics = 5, .passes = 5, .fast_passes = 2, .batch_size = batch_size}).phi());
+  const auto stop_after_six = [](const PassReport& report) { return report.pass == 6 ? Stop : Continue; };
+  CHECK(fit(sample(), {.topics = 5, .passes = 50}, stop_after_six).phi() ==
+        fit(sample(), {.topics = 5, .passes = 9}).phi());
 }
 
 TEST_CASE("a user's prior replaces the default for its matrix, and stays for transform", "[fit]") {

@@ -95,6 +95,8 @@ class EStep {
         theta_gradient_(options_.thetaless ? corpus_.most_documents() : 0, topics),
         through_theta_(options_.thetaless ? corpus_.words() : 0, topics) {}
 
+  void set_fast_passes(int passes) { options_.fast_passes = passes; }
+
   /// Both results are sums over all ranks.
   EStepTotals run(const Call& call, WordCounts<Scalar>& out) {
     const Execution& execution = options_.execution;

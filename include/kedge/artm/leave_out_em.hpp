@@ -23,7 +23,6 @@ inline constexpr double least_prior_share = 1e-3;
 inline constexpr double word_share = 1.5;
 /// Counts move this many times as far as EM says, which saves passes.
 inline constexpr double relaxation = 1.5;
-inline constexpr int finishing_passes = 3;
 /// On average. Below this `fit` chooses plain EM.
 inline constexpr Index least_documents_a_word = 3;
 /// In log-likelihood a token.
@@ -65,7 +64,7 @@ class LeaveOutEm {
         step_(corpus_, phi_.cols(), plan_.options.execution),
         sizes_(Matrix<double>::Zero(modality_ids_of(corpus.vocabulary()).count, phi_.cols())),
         prior_(Row<double>::Constant(phi_.cols(), mean_prior())),
-        last_main_pass_(plan_.passes - std::min(leave_out_defaults::finishing_passes, plan_.passes / 3)),
+        last_main_pass_(plan_.passes - std::min(finishing_passes, plan_.passes / 3)),
         last_pass_(plan_.passes),
         counts_(phi_.rows(), phi_.cols()),
         spare_(phi_.rows(), phi_.cols()) {
@@ -77,19 +76,28 @@ class LeaveOutEm {
     const bool is_main = pass > 1 && pass <= last_main_pass_;
     const LeaveOutTotals totals = expect(pass == 1, is_main);
     const Index emptied_topics = maximise(pass);
+    history_.push_back({.pass = pass,
+                        .log_likelihood = totals.likelihood.log,
+                        .perplexity = totals.likelihood.perplexity(),
+                        .zero_probabilities = totals.likelihood.zeros,
+                        .emptied_topics = emptied_topics});
     if (is_main) {
       learn_prior(totals.uses);
       watch_gain(pass, totals.left_out.log / totals.likelihood.tokens);
     }
-    return history_.emplace_back(PassReport{.pass = pass,
-                                            .log_likelihood = totals.likelihood.log,
-                                            .perplexity = totals.likelihood.perplexity(),
-                                            .zero_probabilities = totals.likelihood.zeros,
-                                            .emptied_topics = emptied_topics});
+    return history_.back();
   }
 
   [[nodiscard]] const std::vector<PassReport>& history() const { return history_; }
   [[nodiscard]] bool has_converged() const { return std::ssize(history_) == last_pass_ && last_pass_ < plan_.passes; }
+
+  /// Ends the main passes early. Returns how many more it takes to finish.
+  int begin_finishing() {
+    const auto passes = static_cast<int>(history_.size());
+    last_main_pass_ = std::min(last_main_pass_, passes);
+    last_pass_ = std::min(last_pass_, passes + finishing_passes);
+    return last_pass_ - passes;
+  }
 
   /// Gives back the memory of training, and makes the model. `report` may tell how the topics were started.
   [[nodiscard]] Model<Scalar> finish(FitReport report, std::vector<TopicInfo> topics) && {
@@ -157,8 +165,7 @@ class LeaveOutEm {
     const bool is_known = pass >= std::max(1, plan_.policies.regularizers.roles().steady_from) + 3;
     if (const double earlier = std::exchange(gain_, gain);
         is_known && plan_.options.tolerance > 0 && gain < plan_.options.tolerance && gain <= earlier) {
-      last_main_pass_ = pass;
-      last_pass_ = std::min(last_pass_, pass + leave_out_defaults::finishing_passes);
+      begin_finishing();
     }
   }
 

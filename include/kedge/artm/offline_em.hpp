@@ -64,6 +64,13 @@ class OfflineEm {
     return report;
   }
 
+  /// For stopping early. Returns how many more passes it takes to finish.
+  int begin_finishing() {
+    const int passes = end_fast_passes(options_, history_);
+    e_step_.set_fast_passes(options_.fast_passes);
+    return passes;
+  }
+
   /// The next pass's E-step, and what each entry of Phi is worth after it.
   Matrix<double> expect_with_costs(PruningCost cost, EStepTotals& totals) {
     const int pass = passes_made() + 1;

@@ -64,6 +64,9 @@ class OnlineEm {
         pass.totals.report(pass.number, policies_.is_fast(pass.number, options_.em), pass.emptied_topics));
   }
 
+  /// For stopping early. Returns how many more passes it takes to finish.
+  int begin_finishing() { return end_fast_passes(options_.em, history_); }
+
   [[nodiscard]] Matrix<Scalar> phi() const { return phi_.unpadded(); }
   [[nodiscard]] Index words() const { return phi_.rows(); }
   [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }

@@ -2,6 +2,7 @@
 
 // What the offline and online trainers share, besides the E-step and the M-step.
 
+#include <algorithm>
 #include <functional>
 #include <utility>
 #include <vector>
@@ -73,6 +74,16 @@ void count_as_seen(const Collection<Scalar>& corpus, FitReport& report) {
   report.documents += census.documents;
   report.tokens = tokens;
   report.empty_documents += census.empty_documents;
+}
+
+/// Those that follow the main passes of leave-one-out EM, or fast passes that were cut short.
+inline constexpr int finishing_passes = 3;
+
+/// Ends the fast passes after those in `history`. Returns how many normal ones must still follow them.
+inline int end_fast_passes(ArtmOptions& options, const std::vector<PassReport>& history) {
+  const auto passes = static_cast<int>(history.size());
+  options.fast_passes = std::min(options.fast_passes, passes);
+  return options.fast_passes > 0 ? std::max(0, options.fast_passes + finishing_passes - passes) : 0;
 }
 
 /// Calls `make_pass` until something says to stop.

@@ -114,7 +114,8 @@ class Fitting {
     return prior;
   }
 
-  /// Passes until the stop, from the checkpoint if there is one.
+  /// Passes until the stop, from the checkpoint if there is one. Those that finish the model after an observer's `Stop`
+  /// are neither observed nor saved, so that the checkpoint goes on as if there had been none.
   template <class Em, class... Documents>
   StopReason train(Em& em, const Documents&... documents) {
     const auto state = [&](Archive& archive) {
@@ -130,8 +131,18 @@ class Fitting {
       }
       return observe(em.make_pass(documents...));
     };
-    const int passes = options_.passes.value_or(fit_defaults::max_passes) - static_cast<int>(em.history().size());
-    return run_passes(passes, pass, [&] { return em.has_converged(); });
+    const auto passes_left = [&] {
+      return options_.passes.value_or(fit_defaults::max_passes) - static_cast<int>(em.history().size());
+    };
+    const StopReason reason = run_passes(passes_left(), pass, [&] { return em.has_converged(); });
+    if (reason == StopReason::observer) {
+      extras_.on_pass = [](const PassReport&) { return Continue; };
+      extras_.on_stage = [](Stage) {};
+      for (int left = std::min(em.begin_finishing(), passes_left()); left > 0; --left) {
+        em.make_pass(documents...);
+      }
+    }
+    return reason;
   }
 
   [[nodiscard]] Control observe(const PassReport& report) const {
@@ -164,7 +175,7 @@ class Fitting {
     auto em = OfflineEm<Scalar>(corpus_, std::move(start_.phi), {}, {},
                                 em_options(options_, start_.report.random_topics > 0), with_phi_prior());
     auto reason = train(em);
-    if (options_.pruning && reason != StopReason::observer) {
+    if (options_.pruning) {
       extras_.on_stage(Stage::pruning);
       em.set_policies(extras_.policies);
       const Pruning pruning = *options_.pruning;
