@@ -5,6 +5,7 @@
 #include "kedge/io/vowpal_wabbit.hpp"
 #include "support/files.hpp"
 #include "support/judge.hpp"
+#include "support/reloading.hpp"
 
 namespace kedge::test {
 
@@ -20,6 +21,20 @@ TEST_CASE("the defaults on 20 Newsgroups are as good as 1,000 Gibbs sweeps", "[d
   const Verdict verdict = judge(corpus, fit(part_of(corpus, false), {.topics = 100}).phi());
   CHECK(verdict.perplexity.value <= 2364);
   CHECK(verdict.npmi >= 0.336);
+}
+
+TEST_CASE("a thousand updates by one document are as good as one by a thousand", "[data]") {
+  const auto path = real_data("corpora/docword.kos.txt.gz");
+  if (!path) {
+    return;
+  }
+  const Corpus<> corpus = read_uci(open_gzip(*path));
+  const Corpus<> train = part_of(corpus, false);
+  const Model<> start = fit(select_documents(train, detail::ids_in({0, 2000})), {.topics = 30});
+  const Corpus<> fresh = select_documents(train, detail::ids_in({2000, 3000}));
+  const double at_once = judge(corpus, update(start, fresh).phi()).perplexity.value;
+  CHECK(at_once < 0.99 * judge(corpus, start.phi()).perplexity.value);
+  CHECK_THAT(judge(corpus, updated_in_steps(start, fresh, 1).phi()).perplexity.value, WithinRel(at_once, 0.01));
 }
 
 TEST_CASE("headlines, whose Q has large negative eigenvalues, get an anchor for every topic", "[data]") {

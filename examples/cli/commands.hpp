@@ -87,6 +87,7 @@ struct FitArguments {
   bool online = false;
   std::optional<std::ptrdiff_t> batch_size;
   std::string update;
+  std::optional<double> seen_tokens;
 
   std::vector<std::string> smooth_phi;
   std::vector<std::string> sparse_phi;

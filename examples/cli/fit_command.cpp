@@ -28,6 +28,8 @@ void print_notes(std::ostream& log, const FitOptions& options, const FitReport& 
   note(options.start == Start::anchors && report.random_topics > 0, "the data support too few anchors, so ",
        report.random_topics, " of the ", options.topics, " topics started at random");
   note(report.singular_recovery, "the original Recover's system was singular, so it took the least-squares solution");
+  note(report.assumed_tokens > 0 && !options.seen_tokens, "of the model's ", report.tokens, " tokens, ",
+       report.assumed_tokens, " were assumed and not counted; --seen-tokens sets its weight");
   note(report.empty_documents > 0, "empty documents: ", report.empty_documents);
   note(!options.passes && report.stop_reason == StopReason::pass_limit, "the perplexity had not settled after ",
        report.passes.size(), " passes");

@@ -107,7 +107,8 @@ FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& 
       .guides = guides_of(fit.guides),
       .modality_weights = weights_of(fit.weights),
       .checkpoint = {fit.checkpoint, fit.checkpoint_every, functor_flags(fit)},
-      .leave_one_out = fit.plain_em ? std::optional(false) : std::nullopt};
+      .leave_one_out = fit.plain_em ? std::optional(false) : std::nullopt,
+      .seen_tokens = fit.seen_tokens};
   check_usage([&] {
     check_flags(fit, options);
     check_scale_flags(arguments, options);

@@ -20,8 +20,9 @@ Model<Scalar> fit(Input&& documents, const FitOptions& options, Extras&&... extr
   return detail::fit(detail::to_collection<Scalar>(documents), options, detail::FitExtras<Scalar>::of(extras...));
 }
 
-/// Goes on from a model with new documents, by online EM with the smoothing of `fit`, unless Phi has zeros to keep.
-/// What the model has seen keeps its weight. Words are matched as in `Model::transform`. It makes one pass unless
+/// Goes on from a model with new documents, whose counts join those that the model has seen. It makes no difference how
+/// they are divided into calls. The model keeps its smoothing, and without regularizers any zeros in Phi.
+/// Words are matched as in `Model::transform`. It makes one pass unless
 /// `options` say otherwise, and refuses those that concern the start or offline EM.
 /// A pass costs O(topics * (10 * nonzeros + batches * words)).
 template <Real Scalar, TrainingDocuments Input, class... Extras>

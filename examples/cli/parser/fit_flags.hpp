@@ -108,6 +108,10 @@ inline void add_fit(CLI::App& command, Arguments& arguments) {
   CLI::Option* update =
       add_file(command, "--update", fit.update, "Go on from this model, online, with CORPUS as new documents")
           ->excludes("--topics");
+  command
+      .add_option("--seen-tokens", fit.seen_tokens, "The model weighs as much as this many tokens (default: its own)")
+      ->transform(within(1e-6, 1e15))
+      ->needs(update);
   add_file(command, "--report", arguments.report, "Also write the HTML report");
   command.add_option("--seed", fit.seed)
       ->transform(within<std::uint64_t>(0, std::numeric_limits<std::uint64_t>::max()))

@@ -101,14 +101,18 @@ class LeaveOutEm {
 
   /// Gives back the memory of training, and makes the model. `report` may tell how the topics were started.
   [[nodiscard]] Model<Scalar> finish(FitReport report, std::vector<TopicInfo> topics) && {
-    counts_.by_word = {};
     spare_ = {};
+    SeenCounts<Scalar> seen;
+    if (!history_.empty()) {
+      seen = seen_counts(counts_.by_word, corpus_.vocabulary(), plan_.last_policies, plan_.options);
+    }
+    counts_.by_word = {};
     report.passes = history_;
     report.leave_one_out = history_.size() > 1;  // the first pass is plain
     count_as_seen(corpus_, report);
     Matrix<Scalar> phi = std::exchange(phi_, {}).unpadded();
     return make_model(std::move(phi), corpus_.vocabulary(), counts_.by_topic, plan_.last_policies, plan_.options,
-                      static_cast<int>(history_.size()), std::move(report), std::move(topics));
+                      static_cast<int>(history_.size()), std::move(report), std::move(topics), std::move(seen));
   }
 
   void transfer(Archive& archive) {

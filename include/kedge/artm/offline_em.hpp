@@ -61,6 +61,7 @@ class OfflineEm {
     std::swap(phi_, next_phi_);
     std::swap(topic_tokens_, totals.topic_tokens);
     theta_.commit();
+    counts_gave_phi_ = true;
     return report;
   }
 
@@ -111,17 +112,15 @@ class OfflineEm {
 
   /// `report` may tell how the topics were started.
   [[nodiscard]] Model<Scalar> model(FitReport report, std::vector<TopicInfo> topics) const {
-    report.passes = history_;
-    count_as_seen(corpus_, report);
-    return make_model(phi(), corpus_.vocabulary(), topic_tokens_, policies_, options_, passes_made(), std::move(report),
-                      std::move(topics));
+    return model(std::move(report), std::move(topics), seen());
   }
 
   /// The same, with the memory of training given back first.
   [[nodiscard]] Model<Scalar> finish(FitReport report, std::vector<TopicInfo> topics) && {
-    counts_ = {};
     next_phi_ = {};
-    return model(std::move(report), std::move(topics));
+    SeenCounts<Scalar> counts = seen();
+    counts_ = {};
+    return model(std::move(report), std::move(topics), std::move(counts));
   }
 
   void transfer(Archive& archive) {
@@ -132,7 +131,20 @@ class OfflineEm {
  private:
   using Padded = PaddedMatrix<Scalar>;
 
+  [[nodiscard]] SeenCounts<Scalar> seen() const {
+    return counts_gave_phi_ ? seen_counts(counts_.by_word, corpus_.vocabulary(), policies_, options_)
+                            : SeenCounts<Scalar>();
+  }
+
+  [[nodiscard]] Model<Scalar> model(FitReport report, std::vector<TopicInfo> topics, SeenCounts<Scalar> counts) const {
+    report.passes = history_;
+    count_as_seen(corpus_, report);
+    return make_model(phi(), corpus_.vocabulary(), topic_tokens_, policies_, options_, passes_made(), std::move(report),
+                      std::move(topics), std::move(counts));
+  }
+
   EStepTotals expect(int pass, typename EStepCall<Scalar>::Inspect inspect = {}) {
+    counts_gave_phi_ = false;
     const Padded topic_counts(topic_tokens_);
     return e_step_.run({.phi = phi_,
                         .policies = policies_,
@@ -215,6 +227,7 @@ class OfflineEm {
   WordCounts<Scalar> counts_;
   Padded next_phi_;
   ThetaRecord<Scalar> record_;
+  bool counts_gave_phi_ = false;
 };
 
 }  // namespace kedge::detail

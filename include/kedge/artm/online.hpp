@@ -13,8 +13,8 @@ template <Real Scalar = float>
 class OnlineArtm {
  public:
   /// Goes on from a model. What the model was fitted to counts as seen once, and its vocabulary serves to match words.
-  /// Thetaless training, frozen topics and modality weights stay, as does its prior on Theta unless a functor is one.
-  /// `functors` are any regularizers and at most one loss.
+  /// Thetaless training, frozen topics and modality weights stay, as do its default smoothing of Phi and its prior on
+  /// Theta, unless a functor takes their place. `functors` are any regularizers and at most one loss.
   template <class... Functors>
   explicit OnlineArtm(const Model<Scalar>& start, const OnlineOptions& options = {}, Functors... functors)
       : em_(start, options, detail::Policies<Scalar>::of(std::move(functors)...)) {}

@@ -1,24 +1,36 @@
 #pragma once
 
 #include <cmath>
-
+#include <cstdint>
+#include <limits>
 #include <utility>
 #include <vector>
 
 #include "kedge/artm/e_step.hpp"
 #include "kedge/artm/m_step.hpp"
+#include "kedge/artm/smoothing.hpp"
 #include "kedge/artm/training.hpp"
 #include "kedge/core/random.hpp"
 #include "kedge/regularizers/prior.hpp"
 
 namespace kedge::detail {
 
+/// How a batch's counts join those before.
+enum class Memory : std::uint8_t {
+  /// Later batches weigh more, as `OnlineOptions` say, so that a poor start is forgotten.
+  fading,
+  /// Every token counts once, so it does not matter how the documents are divided into calls.
+  lasting
+};
+
 /// The engine of `OnlineArtm` and of an online `fit`: Phi is updated after every batch of documents.
 template <Real Scalar>
 class OnlineEm {
  public:
-  OnlineEm(const Model<Scalar>& start, const OnlineOptions& options, Policies<Scalar> policies)
+  OnlineEm(const Model<Scalar>& start, const OnlineOptions& options, Policies<Scalar> policies,
+           Memory memory = Memory::fading)
       : options_(continuing(start, options)),
+        memory_(memory),
         policies_(std::move(policies)),
         vocabulary_(start.vocabulary()),
         report_(start.report()),
@@ -29,6 +41,9 @@ class OnlineEm {
     policies_.check({phi_.rows(), phi_.cols(), 0, vocabulary_}, options_.em);
     keep_prior(start.inference().prior);
     counts_.by_topic.setOnes(phi_.cols());
+    if (options_.rescale && !seen_by(start).empty()) {
+      take_counts_of(start);
+    }
     updates_ = options_.rescale ? batches_seen() : 0;
   }
 
@@ -38,13 +53,15 @@ class OnlineEm {
     require_training_memory<Scalar>(std::min(documents.census().documents, options_.batch_size), phi_.rows(),
                                     phi_.cols(), options_.em.execution);
     Collection<Scalar> corpus = weighted(documents, options_.em.modality_weights);
+    const Index modalities = modality_ids_of(vocabulary_).count;
     if (vocabulary_.empty() && !vocabulary_.input_words()) {
       vocabulary_ = corpus.vocabulary();
     }
     count_as_seen(corpus, report_);
-    if (counts_.by_word.rows() == 0) {
+    if (counts_.by_word.rows() == 0 || modality_ids_of(vocabulary_).count != modalities) {
       start_counts();
     }
+    fresh_tokens_ = corpus.census().tokens;
     return corpus;
   }
 
@@ -84,8 +101,12 @@ class OnlineEm {
       report.passes.push_back(pass);
     }
     const Row<double> topic_counts = history_.empty() ? starting_shares() : counts_.by_topic;
+    SeenCounts<Scalar> seen;
+    if (options_.rescale && !history_.empty()) {
+      seen = seen_counts(counts_.by_word, vocabulary_, policies_, options_.em);
+    }
     return make_model(phi(), vocabulary_, topic_counts, policies_, options_.em, static_cast<int>(history_.size()),
-                      std::move(report), topics_);
+                      std::move(report), topics_, std::move(seen));
   }
 
   /// After `admit`.
@@ -108,15 +129,18 @@ class OnlineEm {
     }
     const Index documents = starts.back() - starts.front();
     std::vector<Index> order = options_.shuffle ? random_.permutation(documents) : ids_in({0, documents});
-    for (const Range positions : split_evenly(documents, options_.batch_size)) {
-      const std::span<Index> ids = slice(std::span(order), positions);
+    for (Range positions; positions.end < documents; positions.begin = positions.end) {
       CountsBuilder<Scalar> batch(phi_.rows());
-      for (Index& id : ids) {
-        id += starts.front();
+      double room = most_batch_tokens(pass.number);
+      do {
+        const Index id = at(order, positions.end++) += starts.front();
         const auto block = std::ranges::upper_bound(starts, id) - starts.begin() - 1;
-        batch.append(at(blocks, block).document(id - at(starts, block)));
-      }
-      update(Collection<Scalar>(Corpus<Scalar>(std::move(batch).finish(), vocabulary_)), ids, pass);
+        const Document<Scalar> document = at(blocks, block).document(id - at(starts, block));
+        batch.append(document);
+        room -= document.tokens();
+      } while (positions.end < documents && positions.size() < options_.batch_size && room > 0);
+      update(Collection<Scalar>(Corpus<Scalar>(std::move(batch).finish(), vocabulary_)),
+             slice(std::span(order), positions), pass);
     }
     pass.documents += documents;
   }
@@ -133,10 +157,11 @@ class OnlineEm {
     }
 
     const double share = options_.rescale ? batch_tokens / report_.tokens * batches_seen() : 1;
-    const double weight = std::min(1.0, share * std::pow(options_.offset + updates_ + share, -options_.decay));
-    const double batch_scale = options_.rescale ? report_.tokens / batch_tokens : 1;
-    const double own_scale = options_.rescale ? report_.tokens / counts_.by_topic.sum() : 1;
-    next_counts_.blend(options_.em.execution, weight * batch_scale, counts_, (1 - weight) * own_scale);
+    if (memory_ == Memory::fading) {
+      blend_fading(batch_tokens, share);
+    } else {
+      blend_lasting(batch_tokens, pass.number);
+    }
     const PhiOutcome outcome =
         PhiStep(phi_, next_counts_, vocabulary_, options_.em, pass.number).run(policies_.regularizers, next_phi_);
 
@@ -144,6 +169,41 @@ class OnlineEm {
     std::swap(phi_, next_phi_);
     updates_ += share;
     pass.emptied_topics = std::max(pass.emptied_topics, outcome.emptied_topics);
+  }
+
+  void blend_fading(double batch_tokens, double share) {
+    const double weight = std::min(1.0, share * std::pow(options_.offset + updates_ + share, -options_.decay));
+    const double batch_scale = options_.rescale ? report_.tokens / batch_tokens : 1;
+    const double own_scale = options_.rescale ? report_.tokens / counts_.by_topic.sum() : 1;
+    next_counts_.blend(options_.em.execution, weight * batch_scale, counts_, (1 - weight) * own_scale);
+  }
+
+  /// After the first pass, a batch takes the place of its share of what the new documents gave before.
+  void blend_lasting(double batch_tokens, int pass) {
+    const double replaced = pass > 1 ? std::min(1.0, batch_tokens / fresh_tokens_) : 0;
+    next_counts_.blend(options_.em.execution, 1, counts_, 1 - replaced);
+    if (replaced > 0) {
+      next_counts_.blend(options_.em.execution, 1, old_counts_, replaced);
+    }
+  }
+
+  /// A batch that moved Phi far would give other topics than its documents do one at a time.
+  [[nodiscard]] double most_batch_tokens(int pass) const {
+    constexpr double greatest_growth = 0.01;
+    const bool is_growing = memory_ == Memory::lasting && pass == 1;
+    return is_growing ? greatest_growth * counts_.by_topic.sum() : std::numeric_limits<double>::infinity();
+  }
+
+  /// Regularizers of Phi take the place of those that shaped the model. Without any, what those did stays.
+  void take_counts_of(const Model<Scalar>& start) {
+    const SeenCounts<Scalar>& seen = seen_by(start);
+    const bool takes_own = seen.by_word.size() > 0 && (policies_.regularizes_phi || !seen.is_regularized);
+    counts_.by_word = takes_own ? Padded(seen.by_word) : unsmoothed(start.phi(), seen, modality_ids_of(vocabulary_));
+    counts_.by_topic = starting_shares() / starting_shares().sum() * report_.tokens;
+    if (memory_ == Memory::lasting) {
+      old_counts_ = counts_;
+    }
+    add_default_smoothing(policies_, seen.smoothing, vocabulary_, phi_.rows());
   }
 
   [[nodiscard]] double batches_seen() const {
@@ -210,6 +270,7 @@ class OnlineEm {
   }
 
   OnlineOptions options_;
+  Memory memory_;
   Policies<Scalar> policies_;
   Random random_{options_.seed, Stream::shuffling};
   Vocabulary vocabulary_;
@@ -219,6 +280,9 @@ class OnlineEm {
   double updates_ = 0;
   Padded phi_;
   WordCounts<Scalar> counts_;
+  // For a lasting memory: the counts of the start, and the tokens of the documents that came after it.
+  WordCounts<Scalar> old_counts_;
+  double fresh_tokens_ = 0;
   // An update writes here, and swaps only once nothing can fail.
   Padded next_phi_;
   WordCounts<Scalar> next_counts_;

@@ -102,11 +102,29 @@ inline StopReason run_passes(
   return StopReason::pass_limit;
 }
 
+/// What a model must keep of the counts that its Phi came from.
+template <Real Scalar>
+SeenCounts<Scalar> seen_counts(const PaddedMatrix<Scalar>& counts, const Vocabulary& vocabulary,
+                               const Policies<Scalar>& policies, const ArtmOptions& options) {
+  const ModalityIds modality_of = modality_ids_of(vocabulary);
+  SeenCounts<Scalar> seen{.sizes = Matrix<double>::Zero(modality_of.count, counts.cols()),
+                          .is_regularized = policies.regularizes_phi};
+  seen.smoothing = policies.default_smoothing.rows() == modality_of.count ? policies.default_smoothing : seen.sizes;
+  for (Index w = 0; w < counts.rows(); ++w) {
+    seen.sizes.row(modality_of[w]).array() += counts.row(w).max(0).template cast<double>();
+  }
+  // Thetaless counts can be negative, which Phi does not show.
+  if (seen.is_regularized || options.thetaless) {
+    seen.by_word = counts.unpadded();
+  }
+  return seen;
+}
+
 /// A model that infers as it was trained: in one step if thetaless, and otherwise with Theta's priors.
 template <Real Scalar>
 Model<Scalar> make_model(Matrix<Scalar> phi, const Vocabulary& vocabulary, const Row<double>& topic_counts,
                          const Policies<Scalar>& policies, const ArtmOptions& options, int pass, FitReport report,
-                         std::vector<TopicInfo> topics) {
+                         std::vector<TopicInfo> topics, SeenCounts<Scalar> seen) {
   if (!report.passes.empty() && topic_counts.sum() > 0) {
     const Row<double> shares = topic_counts / topic_counts.sum();
     report.topic_shares.assign(shares.begin(), shares.end());
@@ -123,7 +141,8 @@ Model<Scalar> make_model(Matrix<Scalar> phi, const Vocabulary& vocabulary, const
                                                                   options.inner_steps)};
   }
   inference.modality_weights = options.modality_weights;
-  return Model<Scalar>(std::move(phi), vocabulary, std::move(inference), std::move(report), std::move(topics));
+  return Model<Scalar>(ModelParts<Scalar>{std::move(phi), vocabulary, std::move(inference), std::move(report),
+                                          std::move(topics), std::move(seen)});
 }
 
 }  // namespace kedge::detail

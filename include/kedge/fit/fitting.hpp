@@ -14,6 +14,7 @@
 #include "kedge/fit/identity.hpp"
 #include "kedge/fit/priors.hpp"
 #include "kedge/fit/start.hpp"
+#include "kedge/fit/update_start.hpp"
 
 namespace kedge::detail {
 
@@ -32,6 +33,7 @@ class Fitting {
   }
 
   Model<Scalar> fit() && {
+    require(!options_.seen_tokens, "seen_tokens is for update; a new fit has seen nothing");
     const Guidance guidance(options_.guides, options_.topics, corpus_.vocabulary(), corpus_.words());
     open_checkpoint(0);
     if (checkpoint_ && checkpoint_->can_resume()) {
@@ -56,22 +58,24 @@ class Fitting {
     }
     extras_.on_stage(Stage::em);
     if (options_.batch_size > 0) {
+      const OnlineOptions online{.batch_size = std::min(options_.batch_size, corpus_.census().documents),
+                                 .seed = options_.seed,
+                                 .em = em_options(options_, start_.report.random_topics > 0)};
       return refine_online(
-          Model<Scalar>(std::move(start_.phi), corpus_.vocabulary(), {}, start_.report, guidance.topics), true);
+          {Model<Scalar>(std::move(start_.phi), corpus_.vocabulary(), {}, start_.report, guidance.topics), online,
+           with_phi_prior()});
     }
     return leaves_out ? refine_leaving_out(guidance) : refine_offline(guidance);
   }
 
-  /// The model keeps its own prior on Theta, and any zeros in Phi.
+  /// The model keeps its own smoothing of both matrices, and any zeros in Phi.
   Model<Scalar> update(const Model<Scalar>& model) && {
-    open_checkpoint(Hash().add(std::span(model.phi().data(), to_size(model.phi().size()))).value());
+    open_checkpoint(hash_of(model));
     extras_.on_stage(Stage::em);
-    bool is_smooth = true;
-    for (Index t = 0; t < model.topics(); ++t) {
-      is_smooth = is_smooth && (at(model.topic_info(), t).frozen || model.phi().col(t).minCoeff() > 0);
-    }
     options_.modality_weights.merge(ModalityWeights(model.inference().modality_weights));
-    return refine_online(model, is_smooth);
+    const OnlineOptions online{.batch_size = options_.batch_size, .shuffle = false, .em = em_options(options_, false)};
+    OnlineEm<Scalar> em(start_of_update(model, corpus_, options_), online, extras_.policies, Memory::lasting);
+    return refine_online(std::move(em));
   }
 
  private:
@@ -151,7 +155,8 @@ class Fitting {
 
   [[nodiscard]] Policies<Scalar> with_phi_prior(double tokens = fit_defaults::phi_smoothing) const {
     Policies<Scalar> policies = extras_.policies;
-    add_default_phi_prior(policies, corpus_, options_, tokens);
+    add_default_smoothing(policies, default_smoothing(corpus_, options_, tokens), corpus_.vocabulary(),
+                          corpus_.words());
     return policies;
   }
 
@@ -186,14 +191,7 @@ class Fitting {
     return std::move(em).finish(std::move(start_.report), guidance.topics);
   }
 
-  Model<Scalar> refine_online(const Model<Scalar>& start, bool smooths_phi) {
-    const OnlineOptions online{
-        .batch_size = std::min(options_.batch_size, std::max(corpus_.census().documents, start.report().documents)),
-        .seed = options_.seed,
-        .em = em_options(options_, start.report().random_topics > 0)};
-    OnlineEm<Scalar> em(start, online, smooths_phi ? with_phi_prior() : extras_.policies);
-    return em.model(train(em, em.admit(corpus_)));
-  }
+  Model<Scalar> refine_online(OnlineEm<Scalar> em) { return em.model(train(em, em.admit(corpus_))); }
 
   const Collection<Scalar>& corpus_;
   FitOptions options_;

@@ -49,7 +49,7 @@ inline std::size_t hash_of(const FitOptions& options) {
   hash.add(options.topics, options.passes.value_or(-1), options.seed, options.start, options.recovery,
            options.fast_passes, options.rectification, options.learn_prior, options.m_step, options.thetaless,
            options.diagnose, options.batch_size, options.pruning.has_value(), options.checkpoint.tag,
-           options.leave_one_out ? int{*options.leave_one_out} : -1);
+           options.leave_one_out ? int{*options.leave_one_out} : -1, options.seen_tokens.value_or(0));
   const Pruning pruning = options.pruning.value_or(Pruning{});
   hash.add(pruning.cost, pruning.min_cost, pruning.percentile, pruning.max_cost, pruning.keep_every_word,
            pruning.passes);
@@ -64,6 +64,17 @@ inline std::size_t hash_of(const FitOptions& options) {
              guide.vocabulary.spellings());
   }
   return hash.value();
+}
+
+/// Of all that an update takes from a model.
+template <Real Scalar>
+std::size_t hash_of(const Model<Scalar>& model) {
+  const auto entries = [](const auto& matrix) { return std::span(matrix.data(), to_size(matrix.size())); };
+  const SeenCounts<Scalar>& seen = seen_by(model);
+  return Hash()
+      .add(entries(model.phi()), entries(seen.sizes), entries(seen.smoothing), entries(seen.by_word),
+           model.report().tokens, model.report().topic_shares, model.inference().prior)
+      .value();
 }
 
 /// Of this rank's documents.

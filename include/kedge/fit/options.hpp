@@ -68,6 +68,9 @@ struct FitOptions {
   /// EM leaves each token out of the counts that decide its topic, so that it does not overfit. Unless you say, it does
   /// wherever it can: offline, by the likelihood and the standard M-step, with no prior of yours and no term on Theta.
   std::optional<bool> leave_one_out{};
+  /// For `update`: the model weighs as much as this many tokens. By default it is those that it has seen, or 50 for
+  /// each of its words if it does not know. Lowering it lets the new documents move the topics further.
+  std::optional<double> seen_tokens{};
 };
 
 /// The stages of `fit`, in order. An observer with a member `on_stage(Stage)` is told as each begins.
@@ -100,6 +103,8 @@ inline constexpr int inner_steps = 2;
 inline constexpr double tolerance = 1e-2;
 inline constexpr double random_start_tolerance = 2e-4;
 inline constexpr int max_passes = 500;
+/// About what collections of a few thousand articles have.
+inline constexpr double assumed_tokens_a_word = 50;
 }  // namespace fit_defaults
 
 /// Refuses, before any work, what is wrong whatever the corpus.
@@ -128,6 +133,7 @@ inline void check(const FitOptions& options) {
   require(options.start == Start::anchors ||
               std::ranges::all_of(options.guides, [](const TopicGuide& guide) { return guide.seeds.empty(); }),
           "seed words are anchors, so they need the anchor start, not a random one");
+  require_positive("seen_tokens", options.seen_tokens.value_or(1));
   require_at_least("checkpoint.every", options.checkpoint.every, 1);
   if (options.pruning) {
     check(*options.pruning);

@@ -67,6 +67,7 @@ Model<Scalar> unpack_model(std::string_view body) {
   FitReport report;
   ModalityTable modalities;
   std::optional<InputIdTable> input;
+  SeenCounts<Scalar> seen;
   std::vector<TopicInfo> topics;
   for (ByteReader in(body); !in.empty();) {
     const std::string_view tag = in.raw(4);
@@ -87,6 +88,8 @@ Model<Scalar> unpack_model(std::string_view body) {
       unpack(payload, inference);
     } else if (tag == "FIT ") {
       unpack(payload, report);
+    } else if (tag == "SEEN") {
+      unpack(payload, seen);
     } else if (tag == "PASS") {
       unpack(payload, report.passes.emplace_back());
     }
@@ -97,7 +100,8 @@ Model<Scalar> unpack_model(std::string_view body) {
   if (input) {
     vocabulary = vocabulary.with_input_ids({input->ids.begin(), input->ids.end()}, input->words);
   }
-  return Model<Scalar>(std::move(phi), vocabulary, std::move(inference), std::move(report), std::move(topics));
+  return Model<Scalar>(ModelParts<Scalar>{std::move(phi), vocabulary, std::move(inference), std::move(report),
+                                          std::move(topics), std::move(seen)});
 }
 
 }  // namespace detail
@@ -125,6 +129,9 @@ void save_model(const Sink& sink, const Model<Scalar>& model) {
   }
   detail::pack_section(body, "INFE", model.inference());
   detail::pack_section(body, "FIT ", model.report());
+  if (!seen_by(model).empty()) {
+    detail::pack_section(body, "SEEN", seen_by(model));
+  }
   for (const PassReport& pass : model.report().passes) {
     detail::pack_section(body, "PASS", pass);
   }

@@ -28,17 +28,43 @@ Matrix<Stored> unpack_entries(ByteReader& in, std::uint64_t rows, std::uint64_t 
 }
 
 template <Real Scalar>
-void unpack(ByteReader in, Matrix<Scalar>& phi) {
+void unpack_matrix(ByteReader& in, Matrix<Scalar>& phi) {
   const auto rows = in.number<std::uint64_t>();
   const auto cols = in.number<std::uint64_t>();
   const unsigned width = in.number<std::uint8_t>();
   constexpr std::uint64_t most = std::numeric_limits<WordId>::max();
-  require(rows > 0 && cols > 0 && rows <= most && cols <= most, "Phi is ", rows, " x ", cols);
-  require(width == sizeof(float) || width == sizeof(double), "Phi has numbers of ", width, " bytes");
+  require(rows > 0 && cols > 0 && rows <= most && cols <= most, "a matrix is ", rows, " x ", cols);
+  require(width == sizeof(float) || width == sizeof(double), "a matrix has numbers of ", width, " bytes");
   if (width == sizeof(float)) {
     phi = unpack_entries<float>(in, rows, cols).template cast<Scalar>();
   } else {
     phi = unpack_entries<double>(in, rows, cols).template cast<Scalar>();
+  }
+}
+
+template <Real Scalar>
+void unpack(ByteReader in, Matrix<Scalar>& phi) {
+  unpack_matrix(in, phi);
+}
+
+template <Real Scalar>
+void pack(ByteWriter& out, const SeenCounts<Scalar>& seen) {
+  pack(out, seen.sizes);
+  pack(out, seen.smoothing);
+  out.number<std::uint8_t>(seen.is_regularized ? 1 : 0);
+  out.number<std::uint8_t>(seen.by_word.size() > 0 ? 1 : 0);
+  if (seen.by_word.size() > 0) {
+    pack(out, seen.by_word);
+  }
+}
+
+template <Real Scalar>
+void unpack(ByteReader in, SeenCounts<Scalar>& seen) {
+  unpack_matrix(in, seen.sizes);
+  unpack_matrix(in, seen.smoothing);
+  seen.is_regularized = in.number<std::uint8_t>() != 0;
+  if (in.number<std::uint8_t>() != 0) {
+    unpack_matrix(in, seen.by_word);
   }
 }
 
@@ -114,6 +140,7 @@ inline void pack(ByteWriter& out, const FitReport& report) {
   out.number<std::uint8_t>(report.thetaless ? 1 : 0);
   out.list(report.modality_shares);
   out.number<std::uint8_t>(report.leave_one_out ? 1 : 0);
+  out.number(report.assumed_tokens);
 }
 
 inline void unpack(ByteReader in, FitReport& report) {
@@ -136,6 +163,7 @@ inline void unpack(ByteReader in, FitReport& report) {
     report.modality_shares = in.list<double>();
     report.leave_one_out = in.number<std::uint8_t>() != 0;
   }
+  report.assumed_tokens = in.empty() ? 0 : in.number<double>();
 }
 
 inline void pack(ByteWriter& out, const std::vector<TopicInfo>& topics) {

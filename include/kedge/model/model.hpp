@@ -44,6 +44,9 @@ class Model {
       : Model(
             Parts{std::move(phi), std::move(vocabulary), std::move(inference), std::move(report), std::move(topics)}) {}
 
+  explicit Model(detail::ModelParts<Scalar> parts)
+      : parts_(std::make_shared<const Parts>(detail::completed(std::move(parts)))) {}
+
   [[nodiscard]] Index words() const { return parts_->phi.rows(); }
   [[nodiscard]] Index topics() const { return parts_->phi.cols(); }
 
@@ -85,12 +88,12 @@ class Model {
     for (std::size_t t = 0; t < names.size(); ++t) {
       info[t].name = names[t];
     }
-    return Model(phi(), vocabulary(), inference(), report(), std::move(info));
+    return Model(Parts{phi(), vocabulary(), inference(), report(), std::move(info), parts_->seen});
   }
 
   /// The same model with other settings for new documents.
   [[nodiscard]] Model with_inference(Inference inference) const {
-    return Model(phi(), vocabulary(), std::move(inference), report(), topic_info());
+    return Model(Parts{phi(), vocabulary(), std::move(inference), report(), topic_info(), parts_->seen});
   }
 
   /// Without the topics that no training document used, as `TopicSelection` leaves them. The rest keep their order.
@@ -154,11 +157,12 @@ class Model {
     return Inferencer<Scalar>(plan(execution, std::move(regularizers)...));
   }
 
+  /// For the library's own algorithms.
+  friend const detail::SeenCounts<Scalar>& seen_by(const Model& model) { return model.parts_->seen; }
+
  private:
   using Parts = detail::ModelParts<Scalar>;
   using Plan = detail::InferencePlan<Scalar>;
-
-  explicit Model(Parts parts) : parts_(std::make_shared<const Parts>(detail::completed(std::move(parts)))) {}
 
   template <Documents Input>
   [[nodiscard]] detail::AlignedCounts<Scalar> aligned(const Input& documents) const {

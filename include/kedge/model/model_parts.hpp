@@ -9,6 +9,7 @@
 #include "kedge/corpus/vocabulary.hpp"
 #include "kedge/model/inferencer.hpp"
 #include "kedge/model/report.hpp"
+#include "kedge/model/seen_counts.hpp"
 #include "kedge/model/topic_info.hpp"
 
 namespace kedge::detail {
@@ -21,6 +22,7 @@ struct ModelParts {
   Inference inference;
   FitReport report;
   std::vector<TopicInfo> topics;
+  SeenCounts<Scalar> seen{};
   PaddedMatrix<Scalar> padded_phi{};
 };
 
@@ -49,6 +51,7 @@ inline void check(const FitReport& report, Index words, Index topics, Index moda
     require_non_negative("report.modality_shares", share);
   }
   require_non_negative("report.tokens", report.tokens);
+  require_non_negative("report.assumed_tokens", report.assumed_tokens);
   require_at_least("report.documents", report.documents, 0);
   for (const Anchor& anchor : report.anchors) {
     for (const Index word : anchor.words) {
@@ -68,16 +71,36 @@ ModelParts<Scalar> completed(ModelParts<Scalar> parts) {
   parts.phi = checked_topics("phi", std::move(parts.phi), EmptyTopics::allow, modality_of);
   check(parts.inference, topics, parts.vocabulary);
   check(parts.report, words, topics, modality_of.count);
+  check(parts.seen, words, topics, modality_of.count);
   require_empty_or_size("the topics' information", parts.topics, topics, "topics");
   parts.topics.resize(to_size(topics));
   parts.padded_phi = PaddedMatrix<Scalar>(parts.phi);
   return parts;
 }
 
+/// These rows and columns of a matrix, or nothing of an empty one.
+template <Real Scalar>
+Matrix<Scalar> submatrix(const Matrix<Scalar>& matrix, const std::vector<Index>& rows, const std::vector<Index>& cols) {
+  return matrix.size() == 0 ? Matrix<Scalar>() : Matrix<Scalar>(matrix(rows, cols));
+}
+
+/// The counts of these words, which are in these modalities, and topics.
+template <Real Scalar>
+SeenCounts<Scalar> submatrix(const SeenCounts<Scalar>& seen, const std::vector<Index>& words,
+                             const std::vector<Index>& modalities, const std::vector<Index>& topics) {
+  return {submatrix(seen.sizes, modalities, topics), submatrix(seen.smoothing, modalities, topics),
+          submatrix(seen.by_word, words, topics), seen.is_regularized};
+}
+
 template <Real Scalar>
 ModelParts<Scalar> with_topics(const ModelParts<Scalar>& all, const std::vector<Index>& ids) {
-  ModelParts<Scalar> kept{all.phi(Eigen::seqN(0, all.phi.rows()), ids), all.vocabulary, all.inference, all.report,
-                          picked(all.topics, ids)};
+  const std::vector<Index> words = ids_in({0, all.phi.rows()});
+  ModelParts<Scalar> kept{submatrix(all.phi, words, ids),
+                          all.vocabulary,
+                          all.inference,
+                          all.report,
+                          picked(all.topics, ids),
+                          submatrix(all.seen, words, ids_in({0, all.seen.sizes.rows()}), ids)};
   kept.inference.prior = picked(all.inference.prior, ids);
   kept.report.topic_shares = picked(all.report.topic_shares, ids);
   kept.report.anchors = picked(all.report.anchors, ids);
@@ -93,8 +116,10 @@ template <Real Scalar>
 ModelParts<Scalar> with_modality(const ModelParts<Scalar>& all, std::string_view modality) {
   const std::vector<Index> ids = words_of_modality(all.vocabulary, all.phi.rows(), modality);
   const Index index = all.vocabulary.modality_index(modality);
-  ModelParts<Scalar> kept{all.phi(ids, Eigen::seqN(0, all.phi.cols())), pick_words(all.vocabulary, ids), all.inference,
-                          all.report, all.topics};
+  const std::vector<Index> topics = ids_in({0, all.phi.cols()});
+  ModelParts<Scalar> kept{
+      submatrix(all.phi, ids, topics),          pick_words(all.vocabulary, ids), all.inference, all.report, all.topics,
+      submatrix(all.seen, ids, {index}, topics)};
   std::erase_if(kept.inference.modality_weights,
                 [&](const auto& weight) { return all.vocabulary.modality_index(weight.first) != index; });
   if (!all.report.modality_shares.empty()) {

@@ -94,6 +94,8 @@ struct FitReport {
   std::vector<double> modality_shares{};
   /// The last EM left each token out of its own counts. That of an update never does.
   bool leave_one_out = false;
+  /// The part of `tokens` that an update did not count, but was told or assumed that the model had seen.
+  double assumed_tokens = 0;
 
   bool operator==(const FitReport&) const = default;
 };
