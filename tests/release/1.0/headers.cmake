@@ -1,0 +1,27 @@
+# usage: cmake -DINCLUDE=FOLDER -P headers.cmake
+# A program may include just the header that declared a name, so that header or one that it includes must still have the
+# name in its code. Compiling each header alone would show the same, in minutes.
+cmake_minimum_required(VERSION 3.24)
+
+file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/headers.txt lines REGEX "^kedge/")
+foreach(line IN LISTS lines)
+  string(REPLACE " " ";" missing "${line}")
+  list(POP_FRONT missing header)
+  set(waiting ${header})
+  set(seen "")
+  while(waiting AND missing)
+    list(POP_FRONT waiting next)
+    list(APPEND seen ${next})
+    file(READ ${INCLUDE}/${next} code)
+    string(REGEX REPLACE "//[^\n]*" "" code "${code}")
+    string(REGEX MATCHALL "kedge/[a-z0-9_/]+\\.hpp" included "${code}")
+    list(APPEND waiting ${included})
+    list(REMOVE_ITEM waiting ${seen})
+    string(REGEX REPLACE "#include[^\n]*" "" code "${code}")
+    string(REGEX MATCHALL "[A-Za-z0-9_]+" words "${code}")
+    list(REMOVE_ITEM missing "" ${words})
+  endwhile()
+  if(missing)
+    message(SEND_ERROR "<${header}> no longer gives ${missing}")
+  endif()
+endforeach()
