@@ -1,0 +1,26 @@
+# usage: cmake -DFILE=FILE.json -P flatten.cmake
+# Prints a line "path value" to standard error for each value, as in "topics.0.words.1.id 7".
+cmake_minimum_required(VERSION 3.24)
+
+function(flatten json prefix)
+  string(JSON kind TYPE "${json}")
+  string(JSON length LENGTH "${json}")
+  set(index 0)
+  while(index LESS length)
+    set(key ${index})
+    if(kind STREQUAL "OBJECT")
+      string(JSON key MEMBER "${json}" ${index})
+    endif()
+    string(JSON type TYPE "${json}" "${key}")
+    string(JSON value GET "${json}" "${key}")
+    if(type MATCHES "OBJECT|ARRAY")
+      flatten("${value}" "${prefix}${key}.")
+    else()
+      message("${prefix}${key} ${value}")
+    endif()
+    math(EXPR index "${index} + 1")
+  endwhile()
+endfunction()
+
+file(READ ${FILE} json)
+flatten("${json}" "")
