@@ -1,0 +1,2 @@
+# A release's folder is never rewritten. The next release adds its own.
+add_subdirectory(1.0)
