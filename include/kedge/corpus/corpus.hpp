@@ -123,23 +123,6 @@ AlignedCounts<Scalar> align(const Corpus<Scalar>& corpus, const Vocabulary& voca
   return new_ids ? renumber<Scalar>(corpus, *new_ids, words) : AlignedCounts<Scalar>{corpus};
 }
 
-/// A `Corpus` or a `DiskCorpus` whose words have no spelling gets back the ids that a filter took, since they are all
-/// that tells its words apart.
-template <class AnyCorpus>
-AnyCorpus in_input_ids(const AnyCorpus& corpus) {
-  const Vocabulary vocabulary = corpus.vocabulary();
-  const std::optional<Index> words = vocabulary.input_words();
-  const std::span<const Index> ids = input_ids_of(vocabulary);
-  return vocabulary.empty() && words ? renumbered(corpus, std::vector(ids.begin(), ids.end()), *words, Vocabulary())
-                                     : corpus;
-}
-
-/// For a format that holds ids.
-template <Documents Input>
-Corpus<ScalarOf<Input>> to_write(const Input& documents) {
-  return in_input_ids(to_corpus<ScalarOf<Input>>(documents));
-}
-
 /// How many documents there are, and how many of them hold each word.
 struct Frequencies {
   Index documents = 0;

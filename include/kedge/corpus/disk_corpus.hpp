@@ -218,6 +218,22 @@ AnyCorpus in_words_of(const AnyCorpus& corpus, const Vocabulary& vocabulary, Ind
   return renumbered(corpus, new_ids.value_or(ids_in({0, words})), words, vocabulary);
 }
 
+/// A `Corpus` or a `DiskCorpus` whose words have no spelling gets back the ids that a filter took, since they are all
+/// that tells its words apart.
+template <class AnyCorpus>
+AnyCorpus in_input_ids(const AnyCorpus& corpus) {
+  const Vocabulary vocabulary = corpus.vocabulary();
+  const std::optional<Index> words = vocabulary.input_words();
+  const std::span<const Index> ids = input_ids_of(vocabulary);
+  return vocabulary.empty() && words ? renumbered(corpus, {ids.begin(), ids.end()}, *words, {}) : corpus;
+}
+
+/// For a format that holds ids.
+template <Documents Input>
+Corpus<ScalarOf<Input>> to_write(const Input& documents) {
+  return in_input_ids(to_corpus<ScalarOf<Input>>(documents));
+}
+
 /// Gives the words of a `BlockSource` one numbering.
 template <Real Scalar>
 class BlockJoiner {

@@ -89,7 +89,7 @@ Roles roles_of(const Functor& functor, bool has_phi_term, bool has_theta_term) {
     roles.theta_prior = has_theta_term && functor.is_prior;
     for (const bool is_on_phi : {true, false}) {
       if (is_on_phi ? roles.phi_prior : roles.theta_prior) {
-        roles.scopes.push_back({is_on_phi});
+        roles.scopes.emplace_back().is_on_phi = is_on_phi;
       }
     }
   }
