@@ -1,10 +1,31 @@
 #include "failure.hpp"
 
+#include <unicode/uclean.h>
+
+#include <cstdlib>
+#include <iostream>
 #include <new>
 
+#include "kedge/core/draft.hpp"
 #include "kedge/core/printable.hpp"
 
 namespace kedge::cli {
+namespace {
+
+[[noreturn]] void end_with_error() {
+  remove_drafts();
+  report_present_exception({std::cout, std::cerr});
+  std::_Exit(bad_data);
+}
+
+void* or_end(void* memory) {
+  if (memory == nullptr) {
+    end_with_error();
+  }
+  return memory;
+}
+
+}  // namespace
 
 int status_of(const std::exception_ptr& failure) {
   try {
@@ -40,6 +61,19 @@ void report_present_exception(Console console) noexcept {
   } catch (...) {
     report(console, "an unknown error", bad_data);
   }
+}
+
+void handle_fatal_errors() {
+  static_cast<void>(std::atexit(remove_drafts));
+  std::set_terminate(end_with_error);
+}
+
+void handle_icu_memory() {
+  UErrorCode status = U_ZERO_ERROR;
+  u_setMemoryFunctions(
+      nullptr, [](const void*, std::size_t size) { return or_end(std::malloc(size)); },
+      [](const void*, void* old, std::size_t size) { return or_end(std::realloc(old, size)); },
+      [](const void*, void* memory) { std::free(memory); }, &status);
 }
 
 }  // namespace kedge::cli

@@ -44,7 +44,13 @@ struct Reported : std::exception {
 
 int status_of(const std::exception_ptr& failure);
 void report(Console console, const char* message, int status) noexcept;
-/// For an exception that nothing could catch.
 void report_present_exception(Console console) noexcept;
+
+/// OpenMP exits, and some destructors of other libraries terminate, when they have no memory. From now on that ends
+/// the program as any other error does.
+void handle_fatal_errors();
+
+/// Likewise for ICU, which can crash or hang when an allocation fails. Call it before ICU is used.
+void handle_icu_memory();
 
 }  // namespace kedge::cli

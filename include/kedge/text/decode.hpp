@@ -23,7 +23,7 @@ class Decoder {
   using Take = std::function<void(std::string_view)>;
 
   Decoder(std::string name, std::string encoding) : name_(std::move(name)), encoding_(std::move(encoding)) {
-    const UErrorCode opened = call_icu([&](UErrorCode& status, bool /*is_repeated*/) {
+    const UErrorCode opened = call_icu(0, [&](UErrorCode& status) {
       from_.adoptInstead(ucnv_open(encoding_.c_str(), &status));
       to_.adoptInstead(ucnv_open("UTF-8", &status));
       ucnv_setToUCallBack(from_.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);

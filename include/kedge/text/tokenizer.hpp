@@ -27,10 +27,11 @@ class Tokenizer {
 
   explicit Tokenizer(TextSettings settings) : settings_(std::move(settings)) {
     require_at_least("min_length", settings_.min_length, 1);
-    const auto load = [&](UErrorCode& status, bool /*is_repeated*/) {
+    const auto load = [&](UErrorCode& status) {
       nfc_ = icu::Normalizer2::getNFCInstance(status);
+      breaks_.reset(icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status));
     };
-    require_icu(call_icu(load), "normalise text");
+    require_icu(call_icu(0, load), "split words");
     for (const std::string& word : settings_.stop_words) {
       stop_words_.insert(respelled(word));
     }
@@ -54,30 +55,22 @@ class Tokenizer {
 
  private:
   const std::vector<std::int32_t>& boundaries_of(const icu::UnicodeString& text) {
-    const auto find = [&](UErrorCode& status, bool is_repeated) {
-      // An iterator remembers a dictionary that it could not load as one that does not exist.
-      if (is_repeated || !is_sound_) {
-        breaks_.reset(icu::BreakIterator::createWordInstance(icu::Locale::getRoot(), status));
+    boundaries_.clear();
+    // No call has a status.
+    call_icu(static_cast<std::size_t>(text.length()), [&](UErrorCode& /*status*/) {
+      breaks_->setText(text);
+      for (std::int32_t end = breaks_->next(); end != icu::BreakIterator::DONE; end = breaks_->next()) {
+        boundaries_.push_back(end);
       }
-      is_sound_ = false;
-      boundaries_.clear();
-      if (U_SUCCESS(status) != 0 && breaks_ != nullptr) {
-        breaks_->setText(text);
-        for (std::int32_t end = breaks_->next(); end != icu::BreakIterator::DONE; end = breaks_->next()) {
-          boundaries_.push_back(end);
-        }
-      }
-    };
-    require_icu(call_icu(find), "split words");
+    });
     require((boundaries_.empty() ? 0 : boundaries_.back()) == text.length(), "ICU did not split all of a text");
-    is_sound_ = true;
     return boundaries_;
   }
 
   [[nodiscard]] icu::UnicodeString normalised(std::string_view utf8) const {
     require(utf8.size() < longest_text, "a document is longer than ", longest_text >> 20U, " MiB");
     icu::UnicodeString plain;
-    const auto normalise = [&](UErrorCode& status, bool /*is_repeated*/) {
+    const auto normalise = [&](UErrorCode& status) {
       const auto text = icu::UnicodeString::fromUTF8({utf8.data(), static_cast<std::int32_t>(utf8.size())});
       plain = nfc_->normalize(visible(text), status);
       if (!settings_.keep_case) {
@@ -87,7 +80,7 @@ class Tokenizer {
         status = U_MEMORY_ALLOCATION_ERROR;
       }
     };
-    require_icu(call_icu(normalise), "normalise text");
+    require_icu(call_icu(utf8.size(), normalise), "normalise text");
     return plain;
   }
 
@@ -139,7 +132,6 @@ class Tokenizer {
   std::unique_ptr<icu::BreakIterator> breaks_;
   std::unordered_set<std::string> stop_words_;
   std::vector<std::int32_t> boundaries_;
-  bool is_sound_ = false;
 };
 
 }  // namespace kedge::detail
