@@ -2,6 +2,8 @@
 
 // What the adaptors share. Each multiplies an inner regularizer's term by a factor for each topic.
 
+#include <algorithm>
+#include <array>
 #include <string>
 #include <utility>
 #include <vector>
@@ -11,36 +13,30 @@
 
 namespace kedge::detail {
 
-/// A row of zeros from a pool of this thread's, since an adaptor on Theta needs one for every document and step.
+/// A row of zeros, on the stack unless it is very long: an adaptor on Theta needs one for every document and step.
 template <Real Scalar>
 class ScratchRow {
  public:
-  explicit ScratchRow(Index size) {
-    if (!pool().empty()) {
-      row_ = std::move(pool().back());
-      pool().pop_back();
-    }
-    if (row_.cols() == size) {
-      row_.set_zero({0, 1});
-    } else {
-      row_ = PaddedMatrix<Scalar>(1, size);
-      pool().reserve(pool().capacity() + 1);  // so that giving it back cannot throw
-    }
+  explicit ScratchRow(Index size)  // NOLINT(*-member-init): only what is used is zeroed
+      : long_row_(size > most_on_stack ? 1 : 0, size),
+        data_(size > most_on_stack ? long_row_.data() : short_row_.data()),
+        size_(size) {
+    std::fill_n(data_, size, Scalar{0});
   }
-  ~ScratchRow() { pool().push_back(std::move(row_)); }
+  ~ScratchRow() = default;
   ScratchRow(const ScratchRow&) = delete;
   ScratchRow& operator=(const ScratchRow&) = delete;
 
-  [[nodiscard]] RowView<Scalar> view() { return row_.row(0); }
-  [[nodiscard]] RowView<const Scalar> read() const { return row_.row(0); }
+  [[nodiscard]] RowView<Scalar> view() { return {data_, size_}; }
+  [[nodiscard]] RowView<const Scalar> read() const { return {data_, size_}; }
 
  private:
-  static std::vector<PaddedMatrix<Scalar>>& pool() {
-    thread_local std::vector<PaddedMatrix<Scalar>> rows;
-    return rows;
-  }
+  static constexpr Index most_on_stack = 2048;
 
-  PaddedMatrix<Scalar> row_;
+  alignas(line_bytes) std::array<Scalar, most_on_stack> short_row_;
+  PaddedMatrix<Scalar> long_row_;
+  Scalar* data_;
+  Index size_;
 };
 
 template <Real Scalar>
