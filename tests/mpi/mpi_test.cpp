@@ -64,6 +64,18 @@ TEST_CASE("regularizers of Theta see documents' numbers and totals across ranks"
       fit(all, {.topics = 4, .passes = 4}, EvenDocuments{}, TopicSelection{0.1}));
 }
 
+TEST_CASE("ranks whose processors have other caches get the same bits", "[mpi]") {
+  const auto counts = sample_corpus(plant_topics({.words = 1000, .topics = 200}), {.documents = 1500}).counts;
+  const std::array<Index, 3> real{Eigen::l1CacheSize(), Eigen::l2CacheSize(), Eigen::l3CacheSize()};
+  const Index own = Index{1024} << (4 * world().rank);
+  Eigen::setCpuCacheSizes(own, 2 * own, 4 * own);
+  const Model<> model = mpi::fit(MPI_COMM_WORLD, own_share(Corpus<>(counts)), {.topics = 200, .passes = 0});
+  CHECK(Eigen::l1CacheSize() == own);
+  Eigen::setCpuCacheSizes(real[0], real[1], real[2]);
+  const std::string bits(detail::bytes_of(std::span(model.phi().data(), detail::to_size(model.phi().size()))));
+  CHECK(std::ranges::count(world().gather(bits), bits) == world().size);
+}
+
 TEST_CASE("shares may be empty, or have their own vocabularies", "[mpi]") {
   const Corpus<> all = of_four_topics(300, 30);
   const bool is_last = world().rank == world().size - 1;

@@ -12,7 +12,7 @@
 
 namespace kedge {
 
-/// A set of vector kernels. Sets round differently, so force one to get the same bits on different machines.
+/// A set of vector kernels. Sets round differently, and so may one set on machines with other cache sizes.
 enum class Kernels : std::uint8_t { best, portable, avx2, avx512 };
 
 /// Where and within what bounds a computation runs.

@@ -3,6 +3,7 @@
 // One fit over several processes. Needs MPI: link kedge::mpi.
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <thread>
 #include <type_traits>
@@ -83,6 +84,33 @@ inline Execution common_execution(Execution execution, const Ranks& ranks) {
   return execution;
 }
 
+/// Eigen cuts its decompositions into blocks that fit the processor's caches, which changes their rounding. While this
+/// lives, it takes the least sizes among the ranks.
+class CommonCacheSizes {
+ public:
+  explicit CommonCacheSizes(const Ranks& ranks) {
+    for (std::size_t level = 0; level < own_.size(); ++level) {
+      common_[level] = std::ranges::min(ranks.gather(own_[level]));
+    }
+    use(common_);
+  }
+  ~CommonCacheSizes() { use(own_); }
+  CommonCacheSizes(const CommonCacheSizes&) = delete;
+  CommonCacheSizes& operator=(const CommonCacheSizes&) = delete;
+
+ private:
+  using Sizes = std::array<Index, 3>;
+
+  void use(const Sizes& sizes) const {
+    if (common_ != own_) {
+      Eigen::setCpuCacheSizes(sizes[0], sizes[1], sizes[2]);
+    }
+  }
+
+  Sizes own_{Eigen::l1CacheSize(), Eigen::l2CacheSize(), Eigen::l3CacheSize()};
+  Sizes common_{};
+};
+
 }  // namespace detail
 
 namespace mpi {
@@ -128,6 +156,7 @@ Model<Scalar> fit(MPI_Comm comm, Input&& share, FitOptions options,  // NOLINT(*
                            .value());
     detail::require(ranks.gather(own).front() == own, "the options or regularizers differ from those of rank 0");
     options.execution = detail::common_execution(options.execution, ranks);
+    const detail::CommonCacheSizes caches(ranks);
     const detail::Collection<Scalar> corpus(detail::in_common_words(detail::to_stored<Scalar>(share), ranks), ranks);
     return detail::fit(corpus, options, std::move(sorted));
   });
