@@ -12,7 +12,7 @@ if(NOT TARGET kedge::gzip)
   list(FILTER sources EXCLUDE REGEX "/(gzip|real_data)[^/]*$")
 endif()
 
-list(FILTER sources EXCLUDE REGEX "/mpi/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/(mpi|faults)/[^/]*$|/release/")
 if(NOT TARGET kedge::text)
   list(FILTER sources EXCLUDE REGEX "/text/[^/]*$")
 endif()
@@ -43,8 +43,24 @@ endif()
 catch_discover_tests(kedge-tests PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: ")
 
 if(TARGET kedge-cli)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
+    add_test(NAME "the command in pipes, under limits and after signals"
+      COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/check $<TARGET_FILE:kedge-cli>)
+  endif()
   add_test(NAME "the report works in Chromium" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/check $<TARGET_FILE:kedge-cli>)
   set_tests_properties("the report works in Chromium" PROPERTIES SKIP_RETURN_CODE 77)
+endif()
+
+# It stands in for glibc's malloc, which a sanitizer does too.
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(__GLIBC__ cstdlib KEDGE_HAS_GLIBC)
+if(TARGET kedge-commands AND KEDGE_HAS_GLIBC AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
+  kedge_add_program(kedge-fault-tests faults/faults_test.cpp faults/injection.cpp)
+  target_include_directories(kedge-fault-tests PRIVATE .)
+  target_compile_definitions(kedge-fault-tests PRIVATE KEDGE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+  target_compile_options(kedge-fault-tests PRIVATE -O0)
+  target_link_libraries(kedge-fault-tests PRIVATE Catch2::Catch2WithMain kedge-commands)
+  catch_discover_tests(kedge-fault-tests)
 endif()
 
 if(TARGET kedge::mpi AND TARGET kedge-cli AND MPIEXEC_EXECUTABLE)
@@ -61,6 +77,7 @@ if(TARGET kedge::mpi AND TARGET kedge-cli AND MPIEXEC_EXECUTABLE)
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/mpi/check ${MPIEXEC_EXECUTABLE} $<TARGET_FILE:kedge-cli>)
 endif()
 
+add_subdirectory(release)
 include(manual.cmake)
 
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")

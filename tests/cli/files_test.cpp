@@ -1,42 +1,9 @@
 // The command on the files that people bring.
 
-#include <csignal>
-
 #include "cli/shell.hpp"
 #include "kedge/io/model_file.hpp"
 
 namespace kedge::test {
-namespace {
-
-/// Lines on three themes.
-std::string themed_text() {
-  const std::array<std::array<std::string, 4>, 3> themes{
-      {{"Ship", "anchor", "tide", "rope"}, {"печь", "мука", "соль", "хлеб"}, {"star", "orbit", "comet", "moon"}}};
-  detail::Random random(1);
-  std::string text;
-  for (std::size_t d = 0; d < 150; ++d) {
-    for (int token = 0; token < 12; ++token) {
-      text += "the " + detail::at(themes.at(d % 3), random.below(4)) + ", ";
-    }
-    text += '\n';
-  }
-  return text;
-}
-
-/// Raises Ctrl-C's signal when the third pass is shown.
-class InterruptingLog : public std::stringbuf {
-  int sync() override {
-    if (!raised_ && str().find("pass 3:") != std::string::npos) {
-      raised_ = true;
-      return std::raise(SIGINT);
-    }
-    return 0;
-  }
-
-  bool raised_ = false;
-};
-
-}  // namespace
 
 TEST_CASE_METHOD(Shell, "raw text goes to topics, a report and new documents' topics", "[cli]") {
   write("lines.txt", themed_text());
@@ -139,18 +106,6 @@ TEST_CASE_METHOD(Shell, "inputs are never overwritten, and a narrower held-out f
   std::filesystem::create_directory(path("folder"));
   write("folder/a.txt", "rope");
   check_fails("convert @folder --to vw --out @folder/a.txt", 2, "inside that folder");
-}
-
-TEST_CASE_METHOD(Shell, "Ctrl-C saves the last finished pass", "[cli]") {
-  write("lines.txt", themed_text());
-  InterruptingLog buffer;
-  std::ostream log(&buffer);
-  std::ostringstream out;
-  CHECK(cli::run({"fit", path("lines.txt"), "--topics", "3", "--passes", "50", "--plain-em", "--out", path("cut")},
-                 {out, log, true}) == 130);
-  CHECK_THAT(buffer.str(), says(" s left\r") && says("after pass 3"));
-  CHECK_THAT(succeed("fit @lines.txt --topics 3 --passes 3 --plain-em --out @three").log, !says("\r") && !says("left"));
-  CHECK(load_model(path("cut")).phi() == load_model(path("three")).phi());
 }
 
 TEST_CASE_METHOD(Shell, "real files of other tools have their known sizes", "[cli][data]") {

@@ -11,6 +11,21 @@
 
 namespace kedge::test {
 
+/// Lines on three themes.
+inline std::string themed_text() {
+  const std::array<std::array<std::string, 4>, 3> themes{
+      {{"Ship", "anchor", "tide", "rope"}, {"печь", "мука", "соль", "хлеб"}, {"star", "orbit", "comet", "moon"}}};
+  detail::Random random(1);
+  std::string text;
+  for (std::size_t d = 0; d < 150; ++d) {
+    for (int token = 0; token < 12; ++token) {
+      text += "the " + detail::at(themes.at(d % 3), random.below(4)) + ", ";
+    }
+    text += '\n';
+  }
+  return text;
+}
+
 struct Outcome {
   int status;
   std::string out;
@@ -20,15 +35,19 @@ struct Outcome {
 /// Runs kedge commands in a scratch folder. An argument that starts with @ names a file there.
 class Shell : public Scratch {
  public:
-  [[nodiscard]] Outcome run(const std::string& line) const {
+  [[nodiscard]] std::vector<std::string> words_of(const std::string& line) const {
     std::vector<std::string> words;
     std::istringstream fields(line);
     for (std::string word; fields >> word;) {
       words.push_back(word.starts_with('@') ? path(word.substr(1)) : word);
     }
+    return words;
+  }
+
+  [[nodiscard]] Outcome run(const std::string& line) const {
     std::ostringstream out;
     std::ostringstream log;
-    const int status = cli::run(words, {out, log});
+    const int status = cli::run(words_of(line), {out, log});
     return {status, out.str(), log.str()};
   }
 
