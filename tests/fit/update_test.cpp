@@ -1,5 +1,5 @@
 #include "kedge/fit.hpp"
-#include "kedge/io/model_file.hpp"
+#include "kedge/io/vowpal_wabbit.hpp"
 #include "kedge/regularizers/decorrelation.hpp"
 #include "kedge/regularizers/relative.hpp"
 #include "kedge/scores/matching.hpp"
@@ -34,6 +34,7 @@ TEST_CASE_METHOD(Arrivals, "any division of the documents into updates gives the
       {{.topics = 5}, Regularizers<>().add(SparsePhi{0.05})},
       {{.topics = 5}, Regularizers<>().add(Relative(Decorrelation{1}, {.tau = 0.1}))},
   }));
+  CAPTURE(options.thetaless, options.pruning.has_value(), detail::RegularizersAccess<float>::names(regularizers));
   const Model<> fitted = fit(old, options, regularizers);
   const Model<> without_counts(fitted.phi(), {}, fitted.inference(), fitted.report());
   for (const Model<>& start : {fitted, without_counts, Model<>(fitted.phi())}) {
@@ -42,6 +43,16 @@ TEST_CASE_METHOD(Arrivals, "any division of the documents into updates gives the
     CHECK_THAT(perplexity(in_steps, held_out).value, WithinRel(perplexity(at_once, held_out).value, 0.003));
     CHECK(match_topics(in_steps.phi(), at_once.phi()).mean_error < 0.005);
   }
+}
+
+TEST_CASE("models saved by 1.0 update alike in any division", "[fit]") {
+  const std::string name = GENERATE("counts", "sparsed");
+  const std::string folder = KEDGE_TESTS_DIR "/release/1.0/models/" + name;
+  const Model<> saved = load_model(folder + "/model.kedge");
+  const Corpus<> documents = read_vowpal_wabbit(folder + "/train.vw");
+  const Regularizers<> regularizers = name == "sparsed" ? Regularizers<>().add(SparsePhi{2}) : Regularizers<>();
+  CHECK(distance(updated_in_steps(saved, documents, 1, regularizers).phi(),
+                 update(saved, documents, {}, regularizers).phi()) < 1e-4);
 }
 
 TEST_CASE("updates of one topic add up the counts, and smooth them once", "[fit]") {

@@ -40,6 +40,10 @@ class OnlineEm {
         next_counts_(phi_.rows(), phi_.cols()) {
     policies_.check({phi_.rows(), phi_.cols(), 0, vocabulary_}, options_.em);
     keep_prior(start.inference().prior);
+    // At the last Phi a strong term oscillates, and the result would turn on the number of batches.
+    if (memory_ == Memory::lasting && policies_.regularizes_phi && phi_options_.m_step == MStep::standard) {
+      phi_options_.m_step = MStep::unbiased;
+    }
     counts_.by_topic.setOnes(phi_.cols());
     if (options_.rescale && !seen_by(start).empty()) {
       take_counts_of(start);
@@ -163,7 +167,7 @@ class OnlineEm {
       blend_lasting(batch_tokens, pass.number);
     }
     const PhiOutcome outcome =
-        PhiStep(phi_, next_counts_, vocabulary_, options_.em, pass.number).run(policies_.regularizers, next_phi_);
+        PhiStep(phi_, next_counts_, vocabulary_, phi_options_, pass.number).run(policies_.regularizers, next_phi_);
 
     std::swap(counts_, next_counts_);
     std::swap(phi_, next_phi_);
@@ -272,6 +276,7 @@ class OnlineEm {
   OnlineOptions options_;
   Memory memory_;
   Policies<Scalar> policies_;
+  ArtmOptions phi_options_ = options_.em;
   Random random_{options_.seed, Stream::shuffling};
   Vocabulary vocabulary_;
   FitReport report_;
