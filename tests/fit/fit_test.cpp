@@ -102,7 +102,7 @@ TEST_CASE("a fit that its observer stops is finished all the same, unobserved", 
         fit(sample(), {.topics = 5, .passes = 2, .pruning = Pruning{}}).phi());
   const Index batch_size = GENERATE(0, 500);
   CHECK(stopped({.topics = 5, .fast_passes = 7, .batch_size = batch_size}) ==
-        fit(sample(), {.topics = 5, .passes = 5, .fast_passes = 2, .batch_size = batch_size}).phi());
+        fit(sample(), {.topics = 5, .fast_passes = 2, .batch_size = batch_size}).phi());
   const auto stop_after_six = [](const PassReport& report) { return report.pass == 6 ? Stop : Continue; };
   CHECK(fit(sample(), {.topics = 5, .passes = 50}, stop_after_six).phi() ==
         fit(sample(), {.topics = 5, .passes = 9}).phi());

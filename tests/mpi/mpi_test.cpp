@@ -67,8 +67,8 @@ TEST_CASE("regularizers of Theta see documents' numbers and totals across ranks"
 TEST_CASE("ranks whose processors have other caches get the same bits", "[mpi]") {
   const auto counts = sample_corpus(plant_topics({.words = 1000, .topics = 200}), {.documents = 1500}).counts;
   const std::array<Index, 3> real{Eigen::l1CacheSize(), Eigen::l2CacheSize(), Eigen::l3CacheSize()};
-  const Index own = Index{1024} << (4 * world().rank);
-  Eigen::setCpuCacheSizes(own, 2 * own, 4 * own);
+  const Index own = Index{16384} << (2 * world().rank);
+  Eigen::setCpuCacheSizes(own, 8 * own, 64 * own);
   const Model<> model = mpi::fit(MPI_COMM_WORLD, own_share(Corpus<>(counts)), {.topics = 200, .passes = 0});
   CHECK(Eigen::l1CacheSize() == own);
   Eigen::setCpuCacheSizes(real[0], real[1], real[2]);
@@ -101,7 +101,7 @@ TEST_CASE("a failure on one rank ends all with its message", "[mpi]") {
   CHECK_THROWS_WITH(mpi::together(MPI_COMM_WORLD, read_and_fit), says("no such file"));
   const auto stop_on_last = [&](const PassReport&) { return is_last ? Stop : Continue; };
   CHECK(mpi::fit(MPI_COMM_WORLD, share, {.topics = 4}, stop_on_last).report().passes.size() ==
-        1 + detail::finishing_passes);
+        1 + detail::leave_out_defaults::finishing_passes);
   if (world().size > 1) {
     CHECK_THROWS_WITH(mpi::fit(MPI_COMM_WORLD, share, {.topics = is_last ? 3 : 4}),
                       says("differ from those of rank 0"));

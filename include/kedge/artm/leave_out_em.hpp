@@ -23,6 +23,7 @@ inline constexpr double least_prior_share = 1e-3;
 inline constexpr double word_share = 1.5;
 /// Counts move this many times as far as EM says, which saves passes.
 inline constexpr double relaxation = 1.5;
+inline constexpr int finishing_passes = 3;
 /// On average. Below this `fit` chooses plain EM.
 inline constexpr Index least_documents_a_word = 3;
 /// In log-likelihood a token.
@@ -64,7 +65,7 @@ class LeaveOutEm {
         step_(corpus_, phi_.cols(), plan_.options.execution),
         sizes_(Matrix<double>::Zero(modality_ids_of(corpus.vocabulary()).count, phi_.cols())),
         prior_(Row<double>::Constant(phi_.cols(), mean_prior())),
-        last_main_pass_(plan_.passes - std::min(finishing_passes, plan_.passes / 3)),
+        last_main_pass_(plan_.passes - std::min(leave_out_defaults::finishing_passes, plan_.passes / 3)),
         last_pass_(plan_.passes),
         counts_(phi_.rows(), phi_.cols()),
         spare_(phi_.rows(), phi_.cols()) {
@@ -95,7 +96,7 @@ class LeaveOutEm {
   int begin_finishing() {
     const auto passes = static_cast<int>(history_.size());
     last_main_pass_ = std::min(last_main_pass_, passes);
-    last_pass_ = std::min(last_pass_, passes + finishing_passes);
+    last_pass_ = std::min(last_pass_, passes + leave_out_defaults::finishing_passes);
     return last_pass_ - passes;
   }
 

@@ -76,14 +76,13 @@ void count_as_seen(const Collection<Scalar>& corpus, FitReport& report) {
   report.empty_documents += census.empty_documents;
 }
 
-/// Those that follow the main passes of leave-one-out EM, or fast passes that were cut short.
-inline constexpr int finishing_passes = 3;
-
-/// Ends the fast passes after those in `history`. Returns how many normal ones must still follow them.
+/// Ends the fast passes after those in `history`. Returns how many normal ones may still be needed to undo what they do
+/// to the topics.
 inline int end_fast_passes(ArtmOptions& options, const std::vector<PassReport>& history) {
+  constexpr int normal_passes = 10;
   const auto passes = static_cast<int>(history.size());
   options.fast_passes = std::min(options.fast_passes, passes);
-  return options.fast_passes > 0 ? std::max(0, options.fast_passes + finishing_passes - passes) : 0;
+  return options.fast_passes > 0 ? std::max(0, options.fast_passes + normal_passes - passes) : 0;
 }
 
 /// Calls `make_pass` until something says to stop.

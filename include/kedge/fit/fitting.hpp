@@ -142,7 +142,7 @@ class Fitting {
     if (reason == StopReason::observer) {
       extras_.on_pass = [](const PassReport&) { return Continue; };
       extras_.on_stage = [](Stage) {};
-      for (int left = std::min(em.begin_finishing(), passes_left()); left > 0; --left) {
+      for (int left = std::min(em.begin_finishing(), passes_left()); left > 0 && !em.has_converged(); --left) {
         em.make_pass(documents...);
       }
     }
