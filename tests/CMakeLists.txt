@@ -26,8 +26,8 @@ set_source_files_properties(${stage_sources} PROPERTIES UNITY_GROUP stages)
 set_target_properties(kedge-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_include_directories(kedge-tests PRIVATE .)
 target_compile_definitions(kedge-tests PRIVATE KEDGE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-if(CMAKE_CROSSCOMPILING AND Catch2_VERSION VERSION_LESS 3)
-  # The installed main is for the machine that builds.
+if((CMAKE_CROSSCOMPILING OR CMAKE_CXX_FLAGS MATCHES "-stdlib=") AND Catch2_VERSION VERSION_LESS 3)
+  # The installed main is for the machine that builds, and its usual standard library.
   file(CONFIGURE OUTPUT catch_main.cpp CONTENT "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n")
   target_sources(kedge-tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/catch_main.cpp)
   set(catch_main Catch2::Catch2)
