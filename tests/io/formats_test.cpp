@@ -127,7 +127,7 @@ TEST_CASE("SVMlight's costs and comments are no words", "[io]") {
 }
 
 TEST_CASE("SVMlight is written with numbers for labels, and their names come back", "[io]") {
-  const auto written = [](std::vector<std::string> labels) {
+  const auto written = [](const std::vector<std::string>& labels) {
     std::ostringstream out;
     write_svmlight(out, Corpus<>(Dense::Ones(3, 1), {}, {.labels = labels}));
     CHECK(parse(svmlight, out.str()).info().labels == labels);

@@ -84,7 +84,7 @@ class OutputFile {
 
   /// Writes all of it. Call it once.
   void write(const Writer& writer) {
-    File& file = file_.value();
+    File& file = *file_;  // NOLINT(bugprone-unchecked-optional-access): the constructor opens it
     try {
       PushStream stream([&](std::string_view bytes) { file.write(bytes); });
       writer(stream);

@@ -119,7 +119,7 @@ class SvmlightReader {
 
   void read_document() {
     drop_comment();
-    std::string label(scanner_.peek().find(':') == std::string_view::npos ? scanner_.field("a label") : "");
+    const std::string label(scanner_.peek().find(':') == std::string_view::npos ? scanner_.field("a label") : "");
     if (scanner_.peek().starts_with("qid:")) {
       scanner_.field("a query id");
     }

@@ -35,7 +35,7 @@ class Regularizers {
   /// Takes a copy. Terms are added in the order that their regularizers were. A list adds its members, each inside any
   /// adaptors that the list was in, so that each keeps its own name and roles.
   template <class R>
-  Regularizers& add(R regularizer) {
+  Regularizers& add(R regularizer) {  // NOLINT(performance-unnecessary-value-param): moved unless it is a list
     if constexpr (detail::holds_list<R>) {
       for_each_member(regularizer, [this](auto member) { this->add_one(std::move(member)); });
     } else {
