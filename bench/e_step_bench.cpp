@@ -2,7 +2,8 @@
 
 #include <benchmark/benchmark.h>
 
-#include "kedge/artm/e_step.hpp"
+#include "kedge/artm/beginning.hpp"
+#include "kedge/artm/engine/sweep.hpp"
 #include "kedge/artm/random_start.hpp"
 #include "workload.hpp"
 
@@ -82,20 +83,16 @@ void run_e_step(benchmark::State& state, Kernels kernels, bool fast) {
     state.SkipWithError("this machine lacks the instructions");
     return;
   }
-  const ArtmOptions options{.inner_steps = static_cast<int>(state.range(0)),
-                            .fast_passes = fast ? 1 : 0,
-                            .execution = {.threads = 1, .kernels = kernels}};
+  const detail::Request request{.em = detail::resolve(ArtmOptions{.inner_steps = static_cast<int>(state.range(0)),
+                                                                  .fast_passes = fast ? 1 : 0,
+                                                                  .execution = {.threads = 1, .kernels = kernels}})};
+  const detail::Phase<float> phase = detail::Planner(request, detail::Policies<float>(), {}).plan().phases.front();
   const detail::Collection<float> documents(corpus());
-  detail::EStep<float> e_step(documents, topics, detail::resolve(options));
-  const detail::Policies<float> policies;
-  const Padded phi(random_phi(corpus().words(), topics));
-  detail::ThetaStore<float> theta(documents, topics);
-  theta.draft(documents.own_documents()) = uniform_theta().array();
-  theta.commit();
-  const Padded topic_counts(1, topics);
+  detail::TrainState<float> start(random_phi(corpus().words(), topics), {});
+  detail::keep_documents(request.em.execution, documents, {}, start);
   detail::WordCounts<float> counts(corpus().words(), topics);
   for ([[maybe_unused]] auto _ : state) {
-    benchmark::DoNotOptimize(e_step.run({phi, policies, topic_counts, 1, &theta}, counts));
+    benchmark::DoNotOptimize(detail::sweep(request.em.execution, phase, documents, {}, start, counts));
   }
 }
 

@@ -72,10 +72,9 @@ std::optional<double> Progress::passes_left() const {
   if (!std::isfinite(earlier) || !(later < earlier) || later == 0) {
     return std::nullopt;
   }
-  const double tolerance =
-      from_anchors_ ? detail::fit_defaults::tolerance : detail::fit_defaults::random_start_tolerance;
+  const double tolerance = detail::em_defaults::tolerance(false, !from_anchors_);
   return std::clamp<double>(1 + std::log(tolerance / later) / std::log(later / earlier), 1,
-                            detail::fit_defaults::max_passes);
+                            detail::em_defaults::max_passes);
 }
 
 void Progress::show(const std::string& text, bool will_be_rewritten) {

@@ -154,12 +154,7 @@ TEST_CASE("a run says why it ended", "[artm]") {
 
 TEST_CASE("the perplexity has settled when its changes are small and not growing", "[artm]") {
   const auto has_settled = [](const std::vector<double>& perplexities) {
-    std::vector<PassReport> history;
-    history.reserve(perplexities.size());
-    for (const double perplexity : perplexities) {
-      history.push_back({.fast = perplexity == infinity, .perplexity = perplexity});
-    }
-    return detail::has_settled(history, 0.01);
+    return detail::has_settled(perplexities, 0.01);
   };
   CHECK(has_settled({200, 100, 99.5, 99.4}));
   CHECK(has_settled({100, 100.5, 100.6}));

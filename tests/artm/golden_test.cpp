@@ -1,5 +1,6 @@
 #include "kedge/artm/artm.hpp"
 #include "kedge/artm/online.hpp"
+#include "kedge/corpus/split.hpp"
 #include "kedge/regularizers/decorrelation.hpp"
 #include "kedge/regularizers/prior.hpp"
 #include "kedge/scores/uniqueness.hpp"

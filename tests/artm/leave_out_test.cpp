@@ -1,5 +1,10 @@
-#include "kedge/artm/leave_out_step.hpp"
+#include <atomic>
+#include <memory>
 
+#include "kedge/artm/artm.hpp"
+#include "kedge/artm/online.hpp"
+#include "kedge/corpus/synthetic.hpp"
+#include "kedge/scores/matching.hpp"
 #include "support/testing.hpp"
 
 namespace kedge::test {
@@ -41,42 +46,93 @@ struct NaiveLeaveOut {
 }  // namespace
 
 TEMPLATE_TEST_CASE("the leave-one-out step is its formula, in every kernel set", "[artm]", float, double) {
-  using Padded = detail::PaddedMatrix<TestType>;
   const Index topics = GENERATE(1, 5, 37);
   const Kernels kernels = GENERATE(from_range(supported_kernels()));
-  const NaiveLeaveOut naive{
-      random_counts(60, 70, 1),          by_columns(random_matrix(70, topics, 2)), random_matrix(2, topics, 3) / 20,
-      random_matrix(2, topics, 4) / 300, random_matrix(topics, 1, 5).array() / 5,  {1, 2.5}};
+  const Dense sizes = 30 / random_matrix(2, topics, 3).array();
+  const Dense least_prior = random_matrix(2, topics, 4) / 5;
+  NaiveLeaveOut naive{random_counts(60, 70, 1),
+                      random_matrix(70, topics, 2),
+                      1.5 / sizes.array(),
+                      least_prior.cwiseQuotient(sizes),
+                      random_matrix(topics, 1, 5).array() / 5,
+                      {1, 2.5}};
   std::vector<std::string> modalities(70);
   for (std::size_t w = 0; w < modalities.size(); ++w) {
     modalities[w] = w / 2 % 2 == 0 ? "text" : "tag";
   }
   const detail::Collection corpus(Corpus<TestType>(naive.counts, Vocabulary(std::vector<std::string>(70), modalities)));
-  detail::LeaveOutStep<TestType> step(corpus, topics, {.kernels = kernels});
-  const Padded phi(naive.phi);
-  const Padded cost(naive.cost);
-  const Padded least_phi(naive.least_phi);
-  const Padded alpha(naive.alpha.transpose());
+  const Execution execution = detail::resolve(Execution{.kernels = kernels});
+  detail::TrainState<TestType> state(naive.phi.cast<TestType>(), corpus.vocabulary());
+  naive.phi = state.phi.unpadded().template cast<double>();
+  state.sizes = sizes;
+  detail::keep_documents(execution, corpus, {}, state);
+  state.documents->convert_to(detail::DocumentRows::counts);
   const double tolerance = std::same_as<TestType, float> ? 1e-3 : 1e-10;
 
-  Dense n_td = Dense::Zero(60, topics);
+  Dense n_td = (naive.counts.rowwise().sum() / static_cast<double>(topics)).replicate(1, topics);
   for (const bool from_phi : {false, true, true, false}) {
-    typename detail::LeaveOutStep<TestType>::Call call{phi, alpha, {}, 1};
-    for (const Index m : {0, 1}) {
-      call.left_out.push_back({from_phi ? cost.data(m) : nullptr, least_phi.data(m), alpha.data(),
-                               static_cast<TestType>(detail::at(naive.tokens, m))});
-    }
-    Padded n_wt(70, topics);
-    const detail::LeaveOutTotals totals = step.run(call, n_wt);
+    const detail::Phase<TestType> phase{
+        .rule = detail::rule_of<detail::LeaveOutRule, TestType>({{1, 2.5}, from_phi ? 1.5 : 0}),
+        .least_priors = {least_prior, naive.alpha.transpose()}};
+    detail::WordCounts<TestType> counts(70, topics);
+    const detail::SweepTotals totals = detail::sweep(execution, phase, corpus, {}, state, counts).totals;
+    state.documents->commit();
 
     const Dense theta = by_rows(n_td.rowwise() + naive.alpha.matrix().transpose());
     const double likelihood = (naive.counts.array() * theta.lazyProduct(naive.phi.transpose()).array().log()).sum();
     CHECK_THAT(totals.likelihood.log, WithinRel(likelihood, tolerance));
     n_td = naive.sums(n_td, from_phi, false);
-    CHECK(distance(n_wt.view(), naive.sums(n_td, from_phi, true)) < tolerance);
+    CHECK(distance(counts.by_word.view(), naive.sums(n_td, from_phi, true)) < tolerance);
     const Dense used = n_td.array() / (n_td.array().rowwise() + naive.alpha.transpose());
-    CHECK(distance(totals.uses, used.colwise().sum().array() * naive.alpha.transpose()) < tolerance);
+    CHECK(distance(totals.prior_uses, used.colwise().sum().array() * naive.alpha.transpose()) < tolerance);
   }
+}
+
+TEST_CASE("leave-one-out EM pauses and goes on with the same bits, and survives a failed pass", "[artm]") {
+  struct FailsOnce {
+    std::shared_ptr<std::atomic<bool>> has_failed = std::make_shared<std::atomic<bool>>(false);
+    void add_phi_term(PhiBlock<>& block) const {
+      detail::require(block.pass != 5 || has_failed->exchange(true), "it fails");
+    }
+  };
+  const Dense counts = random_counts(40, 30, 1);
+  const ArtmOptions options{.leave_one_out = true};
+  const FailsOnce functor;
+  Artm first(counts, random_phi(30, 4), options, functor);
+  first.run(3);
+  Artm second(counts, random_phi(30, 4, 2), options, functor);
+  second.restore(first.save());
+  CHECK_THROWS_WITH(second.run(3), says("it fails"));
+  second.run(2);
+  second.finish();
+
+  Artm whole(counts, random_phi(30, 4), options, functor);
+  whole.run(6);
+  whole.finish();
+  CHECK(whole.history().size() == 9);
+  CHECK(second.phi() == whole.phi());
+  CHECK(second.theta() == whole.theta());
+  CHECK(second.model().report() == whole.model().report());
+  CHECK(has_distributions_in_columns(whole.theta().transpose()));
+  CHECK(has_distributions_in_columns(first.phi()));
+
+  CHECK_THROWS_WITH(Artm(Dense(counts.topRows(9)), first.phi(), options).restore(first.save()),
+                    says("of other documents"));
+  CHECK_THROWS_WITH(Artm(counts, random_phi(30, 5), options).restore(first.save()), says("of other words, topics"));
+  CHECK_THROWS_WITH(Artm(counts, random_phi(30, 4), options, ExpLoss{}), says("cannot have another loss"));
+  CHECK_THROWS_WITH(Artm(counts, random_phi(30, 4), {.recount = true, .leave_one_out = true}), says("recount"));
+}
+
+TEST_CASE("online EM leaves tokens out too, and so fits short documents better", "[artm]") {
+  const Dense phi = plant_topics({.words = 200, .topics = 10, .concentration = 0.5, .anchor_probability = 0.005});
+  const Counts<> counts = sample_corpus(phi, {.documents = 4000, .length = 8, .alpha = 0.05}).counts;
+  const auto error = [&](bool leave_one_out) {
+    OnlineArtm<float> em(phi, {.batch_size = 200, .em = {.inner_steps = 5, .leave_one_out = leave_one_out}});
+    em.run(counts, 10);
+    CHECK(em.model().report().leave_one_out == leave_one_out);
+    return match_topics(em.phi(), phi).mean_error;
+  };
+  CHECK(error(true) < 0.8 * error(false));
 }
 
 }  // namespace kedge::test

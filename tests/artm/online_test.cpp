@@ -1,5 +1,6 @@
 #include "kedge/artm/online.hpp"
 
+#include "kedge/corpus/split.hpp"
 #include "kedge/corpus/synthetic.hpp"
 #include "kedge/regularizers/document_graph.hpp"
 #include "kedge/regularizers/prior.hpp"

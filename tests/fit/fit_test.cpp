@@ -98,14 +98,21 @@ TEST_CASE("a fit that its observer stops is finished all the same, unobserved", 
     CHECK(model.report().stop_reason == StopReason::observer);
     return model.phi();
   };
-  CHECK(stopped({.topics = 5, .pruning = Pruning{}}) ==
-        fit(sample(), {.topics = 5, .passes = 2, .pruning = Pruning{}}).phi());
+  CHECK(stopped({.topics = 5, .pruning = Pruning{}, .leave_one_out = false}) ==
+        fit(sample(), {.topics = 5, .passes = 2, .pruning = Pruning{}, .leave_one_out = false}).phi());
   const Index batch_size = GENERATE(0, 500);
-  CHECK(stopped({.topics = 5, .fast_passes = 7, .batch_size = batch_size}) ==
-        fit(sample(), {.topics = 5, .fast_passes = 2, .batch_size = batch_size}).phi());
+  CHECK(stopped({.topics = 5, .fast_passes = 7, .batch_size = batch_size, .leave_one_out = false}) ==
+        fit(sample(), {.topics = 5, .fast_passes = 2, .batch_size = batch_size, .leave_one_out = false}).phi());
   const auto stop_after_six = [](const PassReport& report) { return report.pass == 6 ? Stop : Continue; };
   CHECK(fit(sample(), {.topics = 5, .passes = 50}, stop_after_six).phi() ==
         fit(sample(), {.topics = 5, .passes = 9}).phi());
+  CHECK(fit(sample(), {.topics = 5, .pruning = Pruning{}}, stop_after_six).phi() ==
+        fit(sample(), {.topics = 5, .passes = 9, .pruning = Pruning{}}).phi());
+
+  const auto stop_now = [](const PassReport& report) { return report.pass == 4 ? StopNow : Continue; };
+  const FitReport report = fit(sample(), {.topics = 5, .pruning = Pruning{}}, stop_now).report();
+  CHECK(report.passes.size() == 4);
+  CHECK(report.stop_reason == StopReason::observer);
 }
 
 TEST_CASE("a user's prior replaces the default for its matrix, and stays for transform", "[fit]") {
@@ -129,22 +136,6 @@ TEST_CASE("leaving tokens out keeps EM from overfitting short documents", "[fit]
   };
   CHECK(error({}, true) < error({}, false));
   CHECK(error(60, true) < 0.8 * error(60, false));
-}
-
-TEST_CASE("tokens are left out unless something needs plain EM", "[fit]") {
-  const Matrix<> plain = fit(sample(), {.topics = 5, .leave_one_out = false}).phi();
-  const Matrix<> left_out = fit(sample(), {.topics = 5}).phi();
-  CHECK(left_out != plain);
-  CHECK(fit(sample(), {.topics = 5}).report().leave_one_out);
-  CHECK(!update(fit(sample(), {.topics = 5}), sample()).report().leave_one_out);
-  for (const int passes : {0, 1, 2}) {
-    CHECK(fit(sample(), {.topics = 5, .passes = passes}).report().leave_one_out == (passes == 2));
-  }
-  CHECK(!fit(Dense::Identity(4, 4), {.topics = 2}).report().leave_one_out);
-  CHECK(fit(sample(), {.topics = 5, .leave_one_out = true}, Decorrelation{0}).phi() == left_out);
-  CHECK(fit(sample(), {.topics = 5}, SmoothPhi{0.01}).phi() == plain);
-  CHECK_THROWS_WITH(fit(sample(), {.topics = 5, .leave_one_out = true}, SparseTheta{1}),
-                    says("cannot have a regularizer or prior on Theta"));
 }
 
 TEST_CASE("fast passes come first, and normal ones follow", "[fit]") {

@@ -19,7 +19,7 @@ class NaiveDefault {
     }
     pass({});
     pass({});
-    pass({.step = 1, .smoothing = 0.005});
+    pass({.step = 1, .is_last = true});
     return phi_;
   }
 
@@ -29,7 +29,7 @@ class NaiveDefault {
     double token = 1;
     double word_share = 0;
     double step = 1.5;
-    double smoothing = 0.05;
+    bool is_last = false;
   };
 
   void pass(const Settings& settings) {
@@ -38,14 +38,15 @@ class NaiveDefault {
     }
     const Dense fresh = sums(settings, true);
     n_wt_ = (n_wt_ + settings.step * (fresh - n_wt_)).cwiseMax(fresh / 2);
-    const Dense smoothed = n_wt_.array() + settings.smoothing;
+    const Dense smoothed = n_wt_.array() + (settings.is_last ? std::min(0.003 * mean_count_, 0.005) : beta_);
     sizes_ = smoothed.colwise().sum();
     phi_ = by_columns(smoothed);
   }
 
   void learn_prior() {
     const Eigen::ArrayXd uses = (n_td_.array() / (n_td_.array().rowwise() + alpha_.transpose())).colwise().sum();
-    alpha_ = 0.05 * (uses * alpha_ / (uses * alpha_).mean()).max(1e-3);
+    const Eigen::ArrayXd shape = (uses * alpha_).pow(0.85);
+    alpha_ = 0.05 * (shape / shape.mean()).max(1e-3);
   }
 
   [[nodiscard]] Eigen::ArrayXd topics_of(const Settings& settings, Index d, Index w) const {
@@ -53,7 +54,7 @@ class NaiveDefault {
     Eigen::ArrayXd word = phi_.row(w).transpose();
     const Eigen::ArrayXd q = word * h / (word * h).sum();
     if (settings.word_share > 0) {
-      word = (word - settings.word_share * counts_(d, w) * q / sizes_).max(0.05 / sizes_);
+      word = (word - settings.word_share * counts_(d, w) * q / sizes_).max(beta_ / sizes_);
     }
     const Eigen::ArrayXd weights = word * (h - std::min(counts_(d, w), settings.token) * q).max(alpha_);
     return weights / weights.sum();
@@ -73,6 +74,8 @@ class NaiveDefault {
 
   Dense counts_;
   Dense phi_;
+  double mean_count_ = counts_.sum() / static_cast<double>(phi_.size());
+  double beta_ = std::min(0.5, std::max(0.09 * std::sqrt(mean_count_), 4.0 / static_cast<double>(phi_.cols())));
   Dense n_wt_ = Dense::Zero(phi_.rows(), phi_.cols());
   Dense n_td_ = Dense::Zero(counts_.rows(), phi_.cols());
   Eigen::ArrayXd alpha_ = Eigen::ArrayXd::Constant(phi_.cols(), 0.05);
@@ -82,7 +85,7 @@ class NaiveDefault {
 }  // namespace
 
 TEST_CASE("the default algorithm is its formulas", "[fit]") {
-  const Index topics = GENERATE(3, 19);
+  const Index topics = GENERATE(3, 19, 70);
   const Dense counts = sample_corpus(plant_topics({.words = 60, .topics = 4}), {.documents = 80, .length = 25})
                            .counts.to_sparse()
                            .cast<double>();

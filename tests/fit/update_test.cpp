@@ -76,6 +76,20 @@ TEST_CASE_METHOD(Arrivals, "an update without regularizers keeps what those of t
   CHECK(match_topics(updated.phi(), fitted.phi()).mean_error < 0.02);
 }
 
+TEST_CASE_METHOD(Arrivals, "a regularizer that is no prior leaves a sparsed model its zeros", "[fit]") {
+  const Model<> fitted = fit(old, {.topics = 5}, SparsePhi{0.5});
+  CHECK(sparsity(update(fitted, fresh, {}, Decorrelation{1}).phi()) >= sparsity(fitted.phi()));
+}
+
+TEST_CASE_METHOD(Arrivals, "an update with no word that the model knows only counts the documents", "[fit]") {
+  const Model<> fitted = fit(old, {.topics = 5});
+  const Model<> updated = update(fitted, Dense::Zero(2, 800));
+  CHECK(updated.phi() == fitted.phi());
+  CHECK(updated.report().documents == 152);
+  CHECK(updated.report().empty_documents == 2);
+  CHECK_THROWS_WITH(update(fitted, Dense(0, 800)), says("no tokens"));
+}
+
 TEST_CASE("an update is told what a bare Phi has seen, or says what it assumed", "[fit]") {
   const Model<> bare(Dense{{0.5}, {0.5}, {0}});
   const Dense document{{10, 0, 0}};

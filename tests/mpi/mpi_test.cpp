@@ -101,7 +101,7 @@ TEST_CASE("a failure on one rank ends all with its message", "[mpi]") {
   CHECK_THROWS_WITH(mpi::together(MPI_COMM_WORLD, read_and_fit), says("no such file"));
   const auto stop_on_last = [&](const PassReport&) { return is_last ? Stop : Continue; };
   CHECK(mpi::fit(MPI_COMM_WORLD, share, {.topics = 4}, stop_on_last).report().passes.size() ==
-        1 + detail::leave_out_defaults::finishing_passes);
+        1 + detail::em_defaults::finishing_passes);
   if (world().size > 1) {
     CHECK_THROWS_WITH(mpi::fit(MPI_COMM_WORLD, share, {.topics = is_last ? 3 : 4}),
                       says("differ from those of rank 0"));

@@ -1,13 +1,18 @@
 #pragma once
 
+#include <algorithm>
+#include <span>
 #include <utility>
 #include <vector>
 
-#include "kedge/artm/offline_em.hpp"
+#include "kedge/artm/beginning.hpp"
+#include "kedge/artm/engine/stopping.hpp"
+#include "kedge/artm/observer.hpp"
+#include "kedge/artm/outcome.hpp"
 
 namespace kedge {
 
-/// Where training starts or stands. A trainer made from another's state goes on with the same bits.
+/// Where training starts or stands. Plain EM goes on from another trainer's state with the same bits.
 template <Real Scalar = float>
 struct ArtmState {
   /// Words x topics. Columns are scaled to sum 1 within each modality, and none may be all zeros.
@@ -21,6 +26,7 @@ struct ArtmState {
 ///
 ///     sum over d, w of n_dw l(sum over t of phi_wt theta_td) + R(Phi, Theta).
 ///
+/// With `ArtmOptions::as_in_fit()` it is the algorithm of `fit`, a pass at a time.
 /// A pass costs O(inner_steps * nonzeros * topics). If it throws, the trainer is left as it was before that pass.
 template <Real Scalar = float>
 class Artm {
@@ -28,8 +34,8 @@ class Artm {
   /// `functors` are any regularizers and at most one loss. They are copied; `documents` is held as `Counts` holds it.
   template <TrainingDocuments Input, class... Functors>
   Artm(Input&& documents, ArtmState<Scalar> start, const ArtmOptions& options = {}, Functors... functors)
-      : em_(detail::to_collection<Scalar>(std::forward<Input>(documents)), std::move(start.phi), std::move(start.theta),
-            std::move(start.history), options, detail::Policies<Scalar>::of(std::move(functors)...)) {}
+      : Artm(detail::Policies<Scalar>::of(std::move(functors)...),
+             detail::to_collection<Scalar>(std::forward<Input>(documents)), std::move(start), options) {}
 
   /// Starts from `phi` (words x topics) and a uniform Theta.
   template <TrainingDocuments Input, class Derived, class... Functors>
@@ -40,16 +46,30 @@ class Artm {
   /// Makes up to `passes` more passes. It ends early if the observer says `Stop` or the tolerance is met.
   template <Observer F = detail::NoObserver>
   StopReason run(int passes, F&& observer = {}) {  // NOLINT(*-missing-std-forward): called many times
-    const auto pass = [&] { return detail::notify(observer, em_.make_pass()); };
-    return stop_reason_ = detail::run_passes(passes, pass, [&] { return em_.has_converged(); });
+    const auto pass = [&] { return detail::notify(observer, make_pass(next_phase())); };
+    const auto has_settled = [&] {
+      return detail::has_settled(main_phase(), trainer_.state,
+                                 request_.em.leave_one_out ? plan_.first_left_out - 1 : 0);
+    };
+    return stop_reason_ = detail::run_passes(passes, pass, has_settled);
+  }
+
+  /// Makes the last three passes of leave-one-out EM, which give rare words back their topics. Plain EM has none.
+  void finish() {
+    for (Index i = plan_.main + 1; i < std::ssize(plan_.phases); ++i) {
+      for (int pass = 0; pass < detail::at(plan_.phases, i).end.passes; ++pass) {
+        make_pass(detail::at(plan_.phases, i));
+      }
+    }
   }
 
   /// Makes passes that zero the cheapest counts n_wt before the M-step. Smoothing of Phi would fill them again.
   template <Observer F = detail::NoObserver>
   StopReason prune(const Pruning& pruning = {}, F&& observer = {}) {  // NOLINT(*-missing-std-forward): as above
     detail::check(pruning);
-    const auto pass = [&] { return detail::notify(observer, em_.make_pass(&pruning)); };
-    const StopReason reason = detail::run_passes(pruning.passes, pass);
+    const detail::Phase<Scalar> phase = planner().pruning(pruning);
+    const StopReason reason =
+        detail::run_passes(pruning.passes, [&] { return detail::notify(observer, make_pass(phase)); });
     stop_reason_ = reason == StopReason::observer ? reason : stop_reason_;
     return reason;
   }
@@ -57,29 +77,117 @@ class Artm {
   /// Later passes use these regularizers and this loss in place of the present ones.
   template <class... Functors>
   void set_functors(Functors... functors) {
-    em_.set_policies(detail::Policies<Scalar>::of(std::move(functors)...));
+    set_policies(detail::Policies<Scalar>::of(std::move(functors)...));
   }
 
   /// What the next pass of `prune` would take each entry of Phi to be worth, words x topics.
   [[nodiscard]] Matrix<double> pruning_costs(PruningCost cost = PruningCost::obd) {
-    detail::EStepTotals totals;
-    return em_.expect_with_costs(cost, totals);
+    return trainer_.pruning_costs(planner().pruning({.cost = cost}), corpus_, cost);
   }
 
   /// Copies, words x topics and documents x topics.
-  [[nodiscard]] Matrix<Scalar> phi() const { return em_.phi(); }
-  [[nodiscard]] Matrix<Scalar> theta() const { return em_.theta(); }
-  [[nodiscard]] std::vector<PassReport> history() const { return em_.history(); }
+  [[nodiscard]] Matrix<Scalar> phi() const { return trainer_.finished_phi(last_phase_); }
+  [[nodiscard]] Matrix<Scalar> theta() const { return padded_theta().unpadded(); }
+  [[nodiscard]] std::vector<PassReport> history() const { return trainer_.state.history; }
+
   [[nodiscard]] ArtmState<Scalar> state() const { return {phi(), theta(), history()}; }
 
+  /// All that training has reached, with the counts that leave-one-out EM needs. Only the same build can read it.
+  [[nodiscard]] std::vector<char> save() const { return detail::to_bytes(trainer_.state); }
+
+  /// Goes on with the same bits as the trainer that saved this, given the same documents, options and functors.
+  void restore(std::span<const char> saved) {
+    detail::TrainState<Scalar> state(trainer_.state.phi.unpadded(), corpus_.vocabulary());
+    state.documents.emplace(corpus_, state.topics());
+    detail::from_bytes(saved, state);
+    last_phase_ = main_phase();
+    trainer_.state = std::move(state);
+  }
+
   /// R(Phi, Theta), over the regularizers that give their value. Throws if the documents are streamed.
-  [[nodiscard]] double regularization() const { return em_.regularization(); }
+  [[nodiscard]] double regularization() const {
+    detail::require(corpus_.is_whole(), "the value of R needs all of Theta at once, which streaming does not have");
+    return detail::regularization({.regularizers = policies_.regularizers}, corpus_,
+                                  detail::PaddedMatrix<Scalar>(phi()), padded_theta(),
+                                  std::max(trainer_.state.passes(), 1));
+  }
 
   /// The present topics, with the inference that they were trained for.
-  [[nodiscard]] Model<Scalar> model() const { return em_.model({.stop_reason = stop_reason_}, {}); }
+  [[nodiscard]] Model<Scalar> model() const {
+    detail::Origin origin{.report = {.stop_reason = stop_reason_}};
+    detail::count_as_seen(corpus_, origin.report);
+    detail::ModelParts<Scalar> parts = detail::outcome_of(trainer_, plan_, last_phase_, request_.em, std::move(origin));
+    parts.inference = detail::inference_after(trainer_.state, plan_, main_phase(), request_.em);
+    return Model<Scalar>(std::move(parts));
+  }
 
  private:
-  detail::OfflineEm<Scalar> em_;
+  Artm(detail::Policies<Scalar> policies, const detail::Collection<Scalar>& corpus, ArtmState<Scalar> start,
+       const ArtmOptions& options)
+      : request_(request_for(corpus, start, detail::resolve(options))),
+        corpus_(detail::weighted(corpus, options.modality_weights)),
+        trainer_({std::move(start.phi), corpus.vocabulary()}, request_.em.execution, detail::OnFailure::keep_state) {
+    set_policies(std::move(policies));
+    detail::TrainState<Scalar>& state = trainer_.state;
+    detail::keep_documents(request_.em.execution, corpus_, detail::checked_mixtures("theta", std::move(start.theta)),
+                           state);
+    state.history = std::move(start.history);
+    for (const PassReport& pass : state.history) {
+      state.watched.push_back(pass.perplexity);
+    }
+    last_phase_ = main_phase();
+  }
+
+  static detail::Request request_for(const detail::Collection<Scalar>& corpus, const ArtmState<Scalar>& start,
+                                     const ArtmOptions& options) {
+    const Index topics = start.phi.cols();
+    const Index documents = corpus.own_documents().size();
+    detail::require(start.phi.rows() == corpus.words(), "phi must be words x topics with ", corpus.words(),
+                    " rows, got ", start.phi.rows(), " x ", topics);
+    detail::require_trainable(corpus, topics, options);
+    detail::require(start.theta.size() == 0 || (start.theta.rows() == documents && start.theta.cols() == topics),
+                    "theta must be documents x topics, ", documents, " x ", topics, ", got ", start.theta.rows(), " x ",
+                    start.theta.cols());
+    detail::Request request{.em = options};
+    if (options.leave_one_out) {
+      const detail::Scale scale = detail::scale_of(corpus, options.modality_weights);
+      request.defaults = detail::em_defaults::priors(scale, topics, true);
+      detail::scale_to(scale, topics, request);
+    }
+    return request;
+  }
+
+  void set_policies(detail::Policies<Scalar> policies) {
+    policies.check(detail::shape_of(corpus_, trainer_.state.topics()), request_.em);
+    plan_ = detail::Planner(request_, policies, corpus_.vocabulary()).plan();
+    policies_ = std::move(policies);
+  }
+
+  [[nodiscard]] detail::Planner<Scalar> planner() const { return {request_, policies_, corpus_.vocabulary()}; }
+  [[nodiscard]] const detail::Phase<Scalar>& main_phase() const { return detail::at(plan_.phases, plan_.main); }
+  [[nodiscard]] const detail::Phase<Scalar>& next_phase() const { return plan_.phase_of(trainer_.state.passes() + 1); }
+
+  PassReport make_pass(detail::Phase<Scalar> phase) {
+    const PassReport report = trainer_.pass(phase, corpus_);
+    last_phase_ = std::move(phase);
+    return report;
+  }
+
+  [[nodiscard]] detail::PaddedMatrix<Scalar> padded_theta() const {
+    const Index documents = corpus_.own_documents().size();
+    detail::require_memory(request_.em.execution,
+                           detail::PaddedMatrix<Scalar>::bytes(documents, trainer_.state.topics()), "Theta for ",
+                           documents, " documents");
+    return trainer_.state.documents->theta();  // NOLINT(*-optional-access): the constructor keeps them
+  }
+
+  detail::Request request_;
+  detail::Collection<Scalar> corpus_;
+  detail::Trainer<Scalar> trainer_;
+  detail::Policies<Scalar> policies_;
+  detail::Plan<Scalar> plan_;
+  /// The one that gave the present Phi.
+  detail::Phase<Scalar> last_phase_;
   StopReason stop_reason_ = StopReason::not_run;
 };
 

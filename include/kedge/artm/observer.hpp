@@ -2,14 +2,17 @@
 
 #include <concepts>
 #include <cstdint>
+#include <functional>
 #include <type_traits>
 
+#include "kedge/core/error.hpp"
 #include "kedge/model/report.hpp"
 
 namespace kedge {
 
-/// What an observer may return after a pass.
-enum class Control : std::uint8_t { Continue, Stop };  // NOLINT(readability-identifier-naming): `continue` is taken
+/// What an observer may return after a pass. After `Stop`, `fit` still makes the few passes that finish a model, and
+/// after `StopNow` it makes none.
+enum class Control : std::uint8_t { Continue, Stop, StopNow };  // NOLINT(*-identifier-naming): `continue` is taken
 using enum Control;
 
 /// Called on the caller's thread after each pass. It returns a `Control`, or nothing to go on.
@@ -33,6 +36,22 @@ Control notify(F& observer, const PassReport& report) {
   } else {
     return observer(report);
   }
+}
+
+/// Calls `make_pass` until something says to stop.
+inline StopReason run_passes(
+    int passes, const std::function<Control()>& make_pass,
+    const std::function<bool()>& has_converged = [] { return false; }) {
+  require_at_least("passes", passes, 0);
+  for (int pass = 0; pass < passes; ++pass) {
+    if (make_pass() != Continue) {
+      return StopReason::observer;
+    }
+    if (has_converged()) {
+      return StopReason::converged;
+    }
+  }
+  return StopReason::pass_limit;
 }
 
 }  // namespace detail

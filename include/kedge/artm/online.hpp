@@ -1,9 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
-#include "kedge/artm/online_em.hpp"
+#include "kedge/artm/beginning.hpp"
+#include "kedge/artm/engine/stopping.hpp"
+#include "kedge/artm/observer.hpp"
+#include "kedge/artm/outcome.hpp"
+#include "kedge/regularizers/prior.hpp"
 
 namespace kedge {
 
@@ -17,7 +22,7 @@ class OnlineArtm {
   /// Theta, unless a functor takes their place. `functors` are any regularizers and at most one loss.
   template <class... Functors>
   explicit OnlineArtm(const Model<Scalar>& start, const OnlineOptions& options = {}, Functors... functors)
-      : em_(start, options, detail::Policies<Scalar>::of(std::move(functors)...)) {}
+      : OnlineArtm(detail::Policies<Scalar>::of(std::move(functors)...), start, options) {}
 
   /// Starts from `phi` (words x topics).
   template <class Derived, class... Functors>
@@ -29,21 +34,118 @@ class OnlineArtm {
   template <TrainingDocuments Input, Observer F = detail::NoObserver>
   StopReason run(Input&& documents, int passes = 1, F&& observer = {}) {  // NOLINT(*-missing-std-forward)
     detail::require_at_least("passes", passes, 1);
-    const detail::Collection<Scalar> corpus = em_.admit(detail::Collection<Scalar>(
-        detail::in_words_of(detail::to_stored<Scalar>(documents), em_.vocabulary(), em_.words())));
-    const auto pass = [&] { return detail::notify(observer, em_.make_pass(corpus)); };
-    return stop_reason_ = detail::run_passes(passes, pass, [&] { return em_.has_converged(); });
+    const detail::TrainState<Scalar>& state = trainer_.state;
+    const detail::Collection<Scalar> corpus = admit(detail::Collection<Scalar>(
+        detail::in_words_of(detail::to_stored<Scalar>(documents), state.vocabulary, state.phi.rows())));
+    const auto pass = [&, earlier = state.passes()] {
+      return detail::notify(observer, trainer_.pass(plan_.phase_of(state.passes() + 1, earlier), corpus));
+    };
+    return stop_reason_ = detail::run_passes(passes, pass, [&] { return detail::has_settled(main_phase(), state, 0); });
   }
 
-  [[nodiscard]] Matrix<Scalar> phi() const { return em_.phi(); }
+  [[nodiscard]] Matrix<Scalar> phi() const { return trainer_.finished_phi(main_phase()); }
   /// Its own passes. Schedules count them, and not those of the model that it started from.
-  [[nodiscard]] std::vector<PassReport> history() const { return em_.history(); }
+  [[nodiscard]] std::vector<PassReport> history() const { return trainer_.state.history; }
 
   /// The present topics, with the inference that they were trained for.
-  [[nodiscard]] Model<Scalar> model() const { return em_.model(stop_reason_); }
+  [[nodiscard]] Model<Scalar> model() const {
+    detail::Origin origin = origin_;
+    origin.report.stop_reason = stop_reason_ == StopReason::not_run ? origin.report.stop_reason : stop_reason_;
+    return Model<Scalar>(detail::outcome_of(trainer_, plan_, main_phase(), options_.em, std::move(origin)));
+  }
 
  private:
-  detail::OnlineEm<Scalar> em_;
+  OnlineArtm(detail::Policies<Scalar> policies, const Model<Scalar>& start, OnlineOptions options)
+      : options_(continuing(start, std::move(options))),
+        policies_(std::move(policies)),
+        origin_{start.report(), start.topic_info(), options_.rescale},
+        trainer_({start.phi(), start.vocabulary()}, options_.em.execution, detail::OnFailure::keep_state),
+        request_{.em = options_.em,
+                 .batches = {options_.batch_size, options_.shuffle},
+                 .theta_prior = detail::theta_prior_of(start, options_.em, policies_.regularizers.roles())} {
+    detail::TrainState<Scalar>& state = trainer_.state;
+    policies_.check({start.words(), start.topics(), 0, start.vocabulary()}, options_.em);
+    state.random = detail::Random(options_.seed, detail::Stream::shuffling);
+    if (options_.rescale && !start.report().topic_shares.empty()) {
+      state.topic_tokens = RowView<const double>(start.report().topic_shares.data(), start.topics());
+    }
+    if (options_.rescale && !seen_by(start).empty()) {
+      detail::take_counts_of(start, policies_.regularizers.roles(), state);
+      request_.defaults.phi = seen_by(start).smoothing;
+    }
+    state.updates = options_.rescale ? batches_seen() : 0;
+    plan_ = detail::Planner(request_, policies_, state.vocabulary).plan();
+  }
+
+  static OnlineOptions continuing(const Model<Scalar>& start, OnlineOptions options) {
+    options.em = detail::continuing(start, std::move(options.em));
+    return detail::resolve(std::move(options));
+  }
+
+  /// Counts new documents as seen, and returns them as passes take them. They are in the model's words.
+  detail::Collection<Scalar> admit(const detail::Collection<Scalar>& documents) {
+    detail::TrainState<Scalar>& state = trainer_.state;
+    detail::require(documents.census().nonzeros > 0, "the documents have no tokens that the model knows");
+    detail::require_training_memory<Scalar>(std::min(documents.census().documents, options_.batch_size),
+                                            state.phi.rows(), state.topics(), options_.em.execution);
+    detail::Collection<Scalar> corpus = detail::weighted(documents, options_.em.modality_weights);
+    if (state.vocabulary.empty() && !state.vocabulary.input_words()) {
+      learn_vocabulary(corpus.vocabulary());
+    }
+    detail::count_as_seen(corpus, origin_.report);
+    if (!state.has_counts) {
+      detail::count_in_proportion(options_.em.execution, starting_sizes(), state);
+    }
+    request_.blend = detail::FadingMean{options_.offset, options_.decay, options_.rescale ? origin_.report.tokens : 0,
+                                        batches_seen()};
+    if (options_.em.leave_one_out) {
+      const detail::Scale scale = detail::scale_of(documents, options_.em.modality_weights)
+                                      .times(origin_.report.tokens / corpus.census().tokens);
+      if (request_.defaults.phi.size() == 0) {
+        request_.defaults.phi = detail::em_defaults::priors(scale, state.topics(), true).phi;
+      }
+      detail::scale_to(scale, state.topics(), request_);
+    }
+    plan_ = detail::Planner(request_, policies_, state.vocabulary).plan();
+    return corpus;
+  }
+
+  /// A bare Phi learns of its modalities only from the first documents.
+  void learn_vocabulary(const Vocabulary& vocabulary) {
+    detail::TrainState<Scalar>& state = trainer_.state;
+    if (modality_ids_of(vocabulary).count > 1) {
+      detail::TrainState<Scalar> divided(state.phi.unpadded(), vocabulary);
+      state.phi = std::move(divided.phi);
+      state.sizes = std::move(divided.sizes);
+      state.has_counts = false;
+      request_.defaults.phi = {};
+    }
+    state.vocabulary = vocabulary;
+  }
+
+  /// The running counts start in proportion to those that gave Phi.
+  [[nodiscard]] Matrix<double> starting_sizes() const {
+    Matrix<double> sizes(modality_ids_of(trainer_.state.vocabulary).count, trainer_.state.topics());
+    for (Index m = 0; m < sizes.rows(); ++m) {
+      const bool is_shared = options_.rescale && sizes.rows() > 1;
+      sizes.row(m) = trainer_.state.topic_tokens * (is_shared ? detail::at(origin_.report.modality_shares, m) : 1);
+    }
+    return sizes;
+  }
+
+  [[nodiscard]] double batches_seen() const {
+    return static_cast<double>(std::max<Index>(0, origin_.report.documents - origin_.report.empty_documents)) /
+           static_cast<double>(options_.batch_size);
+  }
+
+  [[nodiscard]] const detail::Phase<Scalar>& main_phase() const { return detail::at(plan_.phases, plan_.main); }
+
+  OnlineOptions options_;
+  detail::Policies<Scalar> policies_;
+  detail::Origin origin_;
+  detail::Trainer<Scalar> trainer_;
+  detail::Request request_;
+  detail::Plan<Scalar> plan_;
   StopReason stop_reason_ = StopReason::not_run;
 };
 

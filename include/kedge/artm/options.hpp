@@ -10,6 +10,12 @@
 #include "kedge/model/m_step.hpp"
 
 namespace kedge {
+namespace detail {
+
+/// Where leave-one-out EM stops, if it began from anchors.
+inline constexpr double anchored_tolerance = 6e-3;
+
+}  // namespace detail
 
 /// The defaults give the textbook iteration: one E-step, then Phi and Theta both updated from the old pair.
 struct ArtmOptions {
@@ -39,6 +45,13 @@ struct ArtmOptions {
   ModalityWeights modality_weights{};
   /// These topics keep the words that they start with.
   std::vector<Index> frozen_topics{};
+  /// Leave each token out of the counts that decide its topic, as `fit` does, with its default priors. It excludes
+  /// other losses, `thetaless`, `diagnose`, `reset_theta`, `recount` and `fast_steps`.
+  bool leave_one_out = false;
+
+  /// The algorithm of `fit`, from any start. `run` stops where `fit` begins to finish, and `Artm::finish` does the
+  /// rest.
+  static ArtmOptions as_in_fit() { return {.tolerance = detail::anchored_tolerance, .leave_one_out = true}; }
 
   /// BigARTM's offline algorithm with its defaults.
   static ArtmOptions bigartm() {
@@ -80,6 +93,8 @@ inline ArtmOptions resolve(ArtmOptions options) {
   require_positive("gradient_rate", options.gradient_rate);
   require(!options.thetaless || (options.inner_steps == 1 && options.fast_passes == 0),
           "thetaless training has one normal step a pass, so inner_steps must be 1 and fast_passes 0");
+  require(!options.leave_one_out || (!options.reset_theta && !options.recount && options.fast_steps == 0),
+          "reset_theta, recount and fast_steps shape the steps of plain EM, so leave_one_out excludes them");
   options.execution = resolve(options.execution);
   return options;
 }

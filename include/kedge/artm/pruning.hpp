@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "kedge/artm/word_counts.hpp"
+#include "kedge/artm/engine/word_counts.hpp"
 
 namespace kedge {
 

@@ -68,14 +68,15 @@ struct AddRatiosKernel {
   }
 };
 
-struct MoveTowardKernel {
+struct OvershootKernel {
   template <class Simd, Real Scalar>
-  KEDGE_INLINE static void run(Scalar* rows, const Scalar* goals, Index count, Index width, Scalar step, Scalar* sums) {
+  KEDGE_INLINE static void run(Scalar* goals, const Scalar* starts, Index count, Index width, Scalar step,
+                               Scalar* sums) {
     for (Index first = 0; first < count * width; first += width) {
       for (Index k = 0; k < width; k += Simd::lanes) {
-        typename Simd::Vector moved = (1 - step) * Simd::at(rows + first + k) + step * Simd::at(goals + first + k);
+        typename Simd::Vector moved = (1 - step) * Simd::at(starts + first + k) + step * Simd::at(goals + first + k);
         Simd::raise(moved, Simd::at(goals + first + k) * Scalar{0.5});
-        Simd::at(sums + k) += Simd::at(rows + first + k) = moved;
+        Simd::at(sums + k) += Simd::at(goals + first + k) = moved;
       }
     }
   }
@@ -117,11 +118,12 @@ void add_ratios(Kernels kernels, const Scalar* a, const Scalar* b, Index width, 
   dispatch<AddRatiosKernel, Scalar>(kernels, a, b, width, sums);
 }
 
-/// rows += step * (goals - rows) but to no less than half the goal, for `count` rows of each, and sums += each new row.
+/// goals = starts + step * (goals - starts) but no less than half the goal, for `count` rows of each, and sums += each
+/// new row.
 template <Real Scalar>
-void move_rows_toward(Kernels kernels, Scalar* rows, const Scalar* goals, Index count, Index width, Scalar step,
-                      Scalar* sums) {
-  dispatch<MoveTowardKernel, Scalar>(kernels, rows, goals, count, width, step, sums);
+void overshoot_rows(Kernels kernels, Scalar* goals, const Scalar* starts, Index count, Index width, Scalar step,
+                    Scalar* sums) {
+  dispatch<OvershootKernel, Scalar>(kernels, goals, starts, count, width, step, sums);
 }
 
 /// out = a * b

@@ -1,20 +1,18 @@
 #pragma once
 
-#include <functional>
+#include <algorithm>
 #include <optional>
 #include <utility>
 
 #include "kedge/anchors/dirichlet.hpp"
-#include "kedge/artm/leave_out_em.hpp"
-#include "kedge/artm/offline_em.hpp"
-#include "kedge/artm/online_em.hpp"
+#include "kedge/artm/beginning.hpp"
 #include "kedge/fit/build_flags.hpp"
-#include "kedge/fit/checkpoint_file.hpp"
-#include "kedge/fit/extras.hpp"
+#include "kedge/fit/course.hpp"
 #include "kedge/fit/identity.hpp"
-#include "kedge/fit/priors.hpp"
+#include "kedge/fit/request.hpp"
 #include "kedge/fit/start.hpp"
 #include "kedge/fit/update_start.hpp"
+#include "kedge/regularizers/prior.hpp"
 
 namespace kedge::detail {
 
@@ -26,178 +24,138 @@ class Fitting {
       : corpus_(corpus), options_(std::move(options)), extras_(std::move(extras)) {
     check(options_);
     options_.execution = resolve(options_.execution);
-    require_trainable(corpus_, options_.topics, em_options(options_, false));
+    require_trainable(corpus_, options_.topics, em_options(options_));
     require(options_.batch_size == 0 || corpus_.ranks().size == 1,
             "online training updates Phi after every batch, so several ranks would do little but wait for its sum");
+    resolve_relative_weights(corpus_, options_);
     check(extras_.policies, shape_of(corpus_, options_.topics), options_);
   }
 
   Model<Scalar> fit() && {
     require(!options_.seen_tokens, "seen_tokens is for update; a new fit has seen nothing");
     const Guidance guidance(options_.guides, options_.topics, corpus_.vocabulary(), corpus_.words());
-    open_checkpoint(0);
-    if (checkpoint_ && checkpoint_->can_resume()) {
-      start_.phi.setOnes(corpus_.words(), options_.topics);
-      start_.topic_shares.resize(options_.topics);
-      checkpoint_->load([&](Archive& archive) { start_.transfer(archive); });
+    Course<Scalar> course(corpus_, options_, extras_, [&] { return identity(0); });
+    StartingPoint<Scalar> start{.topic_shares = Eigen::VectorXd(options_.topics)};
+    if (course.resume([&](Archive& archive) { start.transfer(archive); })) {
+      start.phi.setOnes(corpus_.words(), options_.topics);
     } else {
-      start_ = Starter(corpus_, options_, guidance).run(extras_.on_stage);
-      choose_theta_prior();
+      start = find_start(guidance);
     }
 
-    const bool leaves_out =
-        options_.leave_one_out.value_or(words_recur() && obstacle_to_leaving_out(extras_.policies, options_).empty());
+    extras_.on_stage(Stage::em);
+    const Scale scale = scale_of(corpus_, options_.modality_weights);
+    Request request = choose_em(scale, words_recur(corpus_.census()), start.report.random_topics > 0);
+    add_theta_prior(start, guidance, request);
     if (!guidance.seeds.empty()) {
       extras_.policies.add(SeedPull(guidance.seeds));
     }
-    if (!options_.thetaless) {
-      add_default_theta_prior(extras_.policies, start_.theta_prior);
-    }
-    if (const Row<double> prior = background_prior(guidance); prior.sum() > 0) {
-      extras_.policies.add(SmoothTheta{.tau = 1, .topic_weights = {prior.begin(), prior.end()}});
-    }
-    extras_.on_stage(Stage::em);
+    const Collection<Scalar> corpus = weighted(corpus_, options_.modality_weights);
+    Origin origin{start.report, guidance.topics};
+    count_as_seen(corpus, origin.report);
+    TrainState<Scalar> state(std::move(start.phi), corpus.vocabulary());
     if (options_.batch_size > 0) {
-      const OnlineOptions online{.batch_size = std::min(options_.batch_size, corpus_.census().documents),
-                                 .seed = options_.seed,
-                                 .em = em_options(options_, start_.report.random_topics > 0)};
-      return refine_online(
-          {Model<Scalar>(std::move(start_.phi), corpus_.vocabulary(), {}, start_.report, guidance.topics), online,
-           with_phi_prior()});
+      go_online(origin.report, request, state);
+    } else {
+      keep_documents(options_.execution, corpus, {}, state);
     }
-    return leaves_out ? refine_leaving_out(guidance) : refine_offline(guidance);
+    return course.run(trainer_of(std::move(state)), plan_of(request), corpus, request.em, std::move(origin));
   }
 
   /// The model keeps its own smoothing of both matrices, and any zeros in Phi.
-  Model<Scalar> update(const Model<Scalar>& model) && {
-    open_checkpoint(hash_of(model));
+  Model<Scalar> update(const Model<Scalar>& given) && {
+    Course<Scalar> course(corpus_, options_, extras_, [&] { return identity(hash_of(given)); });
     extras_.on_stage(Stage::em);
-    options_.modality_weights.merge(ModalityWeights(model.inference().modality_weights));
-    const OnlineOptions online{.batch_size = options_.batch_size, .shuffle = false, .em = em_options(options_, false)};
-    OnlineEm<Scalar> em(start_of_update(model, corpus_, options_), online, extras_.policies, Memory::lasting);
-    return refine_online(std::move(em));
+    options_.modality_weights.merge(ModalityWeights(given.inference().modality_weights));
+    const Scale scale = scale_of(corpus_, options_.modality_weights);
+    const Model<Scalar> model = start_of_update(given, corpus_, scale, options_);
+    const Collection<Scalar> corpus = weighted(corpus_, options_.modality_weights);
+    const Roles roles = extras_.policies.regularizers.roles();
+
+    Request request = choose_em(scale.times(1 + model.report().tokens / corpus.census().tokens), true, false);
+    go_on_from(model, roles, corpus.census().tokens, request);
+    const Plan<Scalar> plan = plan_of(request, model.vocabulary());
+
+    Trainer<Scalar> trainer = trainer_of({model.phi(), model.vocabulary()});
+    take_counts_of(model, roles, trainer.state);
+    if (request.passes > 1) {
+      trainer.state.old_counts = trainer.state.counts;
+    }
+    if (request.em.leave_one_out) {
+      trainer.refresh_phi(at(plan.phases, plan.main));
+    }
+    Origin origin{model.report(), model.topic_info()};
+    count_as_seen(corpus, origin.report);
+    return course.run(std::move(trainer), plan, corpus, request.em, std::move(origin));
   }
 
  private:
-  void open_checkpoint(std::size_t start) {
-    if (!options_.checkpoint.path.empty()) {
-      const std::size_t options =
-          Hash().add(hash_of(options_), extras_.policies.names(), start, sizeof(Scalar)).value();
-      checkpoint_.emplace(options_.checkpoint.path, FitIdentity{hash_of(corpus_), options}, corpus_.ranks());
-    }
+  [[nodiscard]] FitIdentity identity(std::size_t start) const {
+    return {hash_of(corpus_), Hash().add(hash_of(options_), extras_.policies.names(), start, sizeof(Scalar)).value()};
   }
 
-  void choose_theta_prior() {
-    const Census& census = corpus_.census();
-    start_.theta_prior.assign(to_size(options_.topics), token_weight(census) * fit_defaults::theta_smoothing);
+  [[nodiscard]] StartingPoint<Scalar> find_start(const Guidance& guidance) const {
+    StartingPoint<Scalar> start = Starter(corpus_, options_, guidance).run(extras_.on_stage);
     if (options_.learn_prior) {
       extras_.on_stage(Stage::prior);
-      start_.theta_prior = dirichlet_of(corpus_, start_.phi, start_.topic_shares,
-                                        {.seed = options_.seed, .execution = options_.execution})
-                               .alpha;
+      start.theta_prior =
+          dirichlet_of(corpus_, start.phi, start.topic_shares, {.seed = options_.seed, .execution = options_.execution})
+              .alpha;
     }
+    return start;
   }
 
-  /// Where they do not, leaving a non-zero out leaves nothing known of its word.
-  [[nodiscard]] bool words_recur() const {
+  Request choose_em(const Scale& scale, bool do_words_recur, bool has_random_topics) {
+    plain_reason_ = plain_reason(options_, extras_.policies, do_words_recur);
+    return request_of(options_, scale, options_.leave_one_out.value_or(!plain_reason_), has_random_topics);
+  }
+
+  /// A learned prior takes the place of the default. That of background topics is as if each document had more tokens,
+  /// which were the usual share of background.
+  void add_theta_prior(const StartingPoint<Scalar>& start, const Guidance& guidance, Request& request) const {
+    if (!start.theta_prior.empty()) {
+      request.theta_prior = RowView<const double>(start.theta_prior.data(), options_.topics);
+      request.defaults.theta = {};
+    } else if (!guidance.background.empty()) {
+      request.theta_prior.setZero(options_.topics);
+    }
     const Census& census = corpus_.census();
-    return census.nonzeros >= leave_out_defaults::least_documents_a_word * (census.word_totals.array() > 0).count();
-  }
-
-  [[nodiscard]] double mean_length() const {
-    const Census& census = corpus_.census();
-    return census.tokens / static_cast<double>(census.documents - census.empty_documents);
-  }
-
-  /// As if each document had more tokens, which were the usual share of background.
-  [[nodiscard]] Row<double> background_prior(const Guidance& guidance) const {
-    Row<double> prior = Row<double>::Zero(options_.topics);
+    const double mean_length = census.tokens / static_cast<double>(census.documents - census.empty_documents);
     for (const Index topic : guidance.background) {
-      prior[topic] = fit_defaults::background_pull * mean_length() * start_.topic_shares[topic];
+      request.theta_prior[topic] += fit_defaults::background_pull * mean_length * start.topic_shares[topic];
     }
-    return prior;
   }
 
-  /// Passes until the stop, from the checkpoint if there is one. Those that finish the model after an observer's `Stop`
-  /// are neither observed nor saved, so that the checkpoint goes on as if there had been none.
-  template <class Em, class... Documents>
-  StopReason train(Em& em, const Documents&... documents) {
-    const auto state = [&](Archive& archive) {
-      start_.transfer(archive);
-      em.transfer(archive);
-    };
-    if (checkpoint_ && checkpoint_->can_resume()) {
-      checkpoint_->load(state);
+  /// `seen` has counted the corpus.
+  void go_online(const FitReport& seen, Request& request, TrainState<Scalar>& state) const {
+    const OnlineOptions online{.batch_size = std::min(options_.batch_size, seen.documents)};
+    const auto documents = static_cast<double>(seen.documents - seen.empty_documents);
+    request.batches = {.size = online.batch_size, .shuffle = true};
+    request.blend =
+        FadingMean{online.offset, online.decay, seen.tokens, documents / static_cast<double>(online.batch_size)};
+    state.random = Random(options_.seed, Stream::shuffling);
+    const Matrix<double> sizes = sizes_from(seen, corpus_.words(), options_.topics, modality_ids_of(state.vocabulary));
+    state.topic_tokens = sizes.colwise().sum();
+    count_in_proportion(options_.execution, sizes, state);
+  }
+
+  [[nodiscard]] Plan<Scalar> plan_of(const Request& request) const { return plan_of(request, corpus_.vocabulary()); }
+
+  [[nodiscard]] Plan<Scalar> plan_of(const Request& request, const Vocabulary& vocabulary) const {
+    Plan<Scalar> plan = Planner(request, extras_.policies, vocabulary).plan();
+    if (plain_reason_) {
+      plan.plain_reasons.push_back(*plain_reason_);
     }
-    const auto pass = [&] {
-      if (checkpoint_) {
-        checkpoint_->save(static_cast<int>(em.history().size()), options_.checkpoint.every, state);
-      }
-      return observe(em.make_pass(documents...));
-    };
-    const auto passes_left = [&] {
-      return options_.passes.value_or(fit_defaults::max_passes) - static_cast<int>(em.history().size());
-    };
-    const StopReason reason = run_passes(passes_left(), pass, [&] { return em.has_converged(); });
-    if (reason == StopReason::observer) {
-      extras_.on_pass = [](const PassReport&) { return Continue; };
-      extras_.on_stage = [](Stage) {};
-      for (int left = std::min(em.begin_finishing(), passes_left()); left > 0 && !em.has_converged(); --left) {
-        em.make_pass(documents...);
-      }
-    }
-    return reason;
+    return plan;
   }
 
-  [[nodiscard]] Control observe(const PassReport& report) const {
-    return corpus_.ranks().any(extras_.on_pass(report) == Stop) ? Stop : Continue;
+  [[nodiscard]] Trainer<Scalar> trainer_of(TrainState<Scalar> state) const {
+    return {std::move(state), options_.execution, OnFailure::discard_state};
   }
-
-  [[nodiscard]] Policies<Scalar> with_phi_prior(double tokens = fit_defaults::phi_smoothing) const {
-    Policies<Scalar> policies = extras_.policies;
-    add_default_smoothing(policies, default_smoothing(corpus_, options_, tokens), corpus_.vocabulary(),
-                          corpus_.words());
-    return policies;
-  }
-
-  Model<Scalar> refine_leaving_out(const Guidance& guidance) {
-    namespace defaults = leave_out_defaults;
-    ArtmOptions em_settings = em_options(options_, false);
-    if (!options_.passes) {
-      em_settings.tolerance = start_.report.random_topics > 0 ? defaults::random_start_tolerance : defaults::tolerance;
-      const double whole_length = mean_length() / token_weight(corpus_.census());
-      em_settings.tolerance = std::min(em_settings.tolerance, defaults::document_tolerance / whole_length);
-    }
-    LeaveOutEm<Scalar> em(
-        corpus_, std::move(start_.phi),
-        {em_settings, options_.passes.value_or(fit_defaults::max_passes), with_phi_prior(defaults::phi_smoothing),
-         with_phi_prior(defaults::last_phi_smoothing), background_prior(guidance)});
-    start_.report.stop_reason = train(em);
-    return std::move(em).finish(std::move(start_.report), guidance.topics);
-  }
-
-  Model<Scalar> refine_offline(const Guidance& guidance) {
-    auto em = OfflineEm<Scalar>(corpus_, std::move(start_.phi), {}, {},
-                                em_options(options_, start_.report.random_topics > 0), with_phi_prior());
-    auto reason = train(em);
-    if (options_.pruning) {
-      extras_.on_stage(Stage::pruning);
-      em.set_policies(extras_.policies);
-      const Pruning pruning = *options_.pruning;
-      const StopReason last = run_passes(pruning.passes, [&] { return observe(em.make_pass(&pruning)); });
-      reason = last == StopReason::observer ? last : reason;
-    }
-    start_.report.stop_reason = reason;
-    return std::move(em).finish(std::move(start_.report), guidance.topics);
-  }
-
-  Model<Scalar> refine_online(OnlineEm<Scalar> em) { return em.model(train(em, em.admit(corpus_))); }
 
   const Collection<Scalar>& corpus_;
   FitOptions options_;
   FitExtras<Scalar> extras_;
-  StartingPoint<Scalar> start_;
-  std::optional<CheckpointFile> checkpoint_;
+  std::optional<PlainReason> plain_reason_;
 };
 
 template <Real Scalar>
@@ -219,6 +177,10 @@ Model<Scalar> update(const Model<Scalar>& model, const Collection<Scalar>& corpu
   options.passes = options.passes.value_or(1);
   options.batch_size = options.batch_size == 0 ? OnlineOptions().batch_size : options.batch_size;
   options.thetaless = options.thetaless || model.report().thetaless;
+  if (corpus.census().nonzeros == 0 && corpus.census().documents > 0) {
+    check(options);
+    return with_empty_documents(model, corpus.census().documents);
+  }
   return Fitting<Scalar>(corpus, std::move(options), std::move(extras)).update(model);
 }
 

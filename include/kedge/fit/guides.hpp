@@ -170,7 +170,7 @@ class SeedPull {
   }
 
   /// Exact as it is in every M-step, like a prior, but in place of none.
-  [[nodiscard]] static Roles roles() { return {.phi = true, .phi_prior = true}; }
+  [[nodiscard]] static Roles roles() { return {.phi = true, .exact_on_phi = true}; }
 
  private:
   struct Pull {

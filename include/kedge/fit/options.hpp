@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "kedge/anchors/exponentiated_gradient.hpp"
+#include "kedge/artm/defaults.hpp"
 #include "kedge/artm/pruning.hpp"
 #include "kedge/fit/guides.hpp"
 #include "kedge/model/anchor.hpp"
@@ -66,11 +67,13 @@ struct FitOptions {
   ModalityWeights modality_weights{};
   Checkpoint checkpoint{};
   /// EM leaves each token out of the counts that decide its topic, so that it does not overfit. Unless you say, it does
-  /// wherever it can: offline, by the likelihood and the standard M-step, with no prior of yours and no term on Theta.
+  /// wherever it can, and `FitReport::plain_reasons` tell where it could not.
   std::optional<bool> leave_one_out{};
   /// For `update`: the model weighs as much as this many tokens. By default it is those that it has seen, or 50 for
   /// each of its words if it does not know. Lowering it lets the new documents move the topics further.
   std::optional<double> seen_tokens{};
+  /// Weights that suit any corpus: each of these modalities weighs this share of the main one's tokens, in all.
+  ModalityWeights relative_modality_weights{};
 };
 
 /// The stages of `fit`, in order. An observer with a member `on_stage(Stage)` is told as each begins.
@@ -95,14 +98,8 @@ inline constexpr double greatest_commonness = 0.99;
 inline constexpr double greatest_background = 0.5;
 /// The prior on background topics, in documents' lengths. At 0 stop words creep back, and at 1 subjects' words go too.
 inline constexpr double background_pull = 0.1;
-inline constexpr double phi_smoothing = 0.01;
-inline constexpr double theta_smoothing = 0.1;
-inline constexpr int inner_steps = 2;
-/// From anchors, held-out perplexity is best about where the training gain falls below 1% a pass, and EM overfits
-/// after that. Random topics have much further to go.
-inline constexpr double tolerance = 1e-2;
-inline constexpr double random_start_tolerance = 2e-4;
-inline constexpr int max_passes = 500;
+/// In an update, a batch that moved Phi far would give other topics than its documents do one at a time.
+inline constexpr double greatest_growth = 0.01;
 /// About what collections of a few thousand articles have.
 inline constexpr double assumed_tokens_a_word = 50;
 }  // namespace fit_defaults
@@ -112,7 +109,7 @@ inline void check(const FitOptions& options) {
   require_at_least("topics", options.topics, 1);
   require_at_least("fast_passes", options.fast_passes, 0);
   require_at_least("batch_size", options.batch_size, 0);
-  const int passes = options.passes.value_or(fit_defaults::max_passes);
+  const int passes = options.passes.value_or(em_defaults::max_passes);
   require_at_least("passes", passes, options.batch_size > 0 ? 1 : 0);
   require(options.fast_passes == 0 || options.fast_passes < passes, "there must be fewer fast passes than the ", passes,
           " passes, since fast passes alone collapse the topics, got ", options.fast_passes);

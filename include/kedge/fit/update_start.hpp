@@ -2,9 +2,15 @@
 
 #include <utility>
 
-#include "kedge/fit/priors.hpp"
+#include "kedge/artm/beginning.hpp"
+#include "kedge/fit/options.hpp"
 
 namespace kedge::detail {
+
+template <Real Scalar>
+ModelParts<Scalar> parts_of(const Model<Scalar>& model) {
+  return {model.phi(), model.vocabulary(), model.inference(), model.report(), model.topic_info(), seen_by(model)};
+}
 
 template <Real Scalar>
 bool has_zeros_to_keep(const Model<Scalar>& model) {
@@ -40,9 +46,9 @@ inline Matrix<double> sizes_from(const FitReport& report, Index words, Index top
 
 /// The model as `update` goes on from it: with counts, for as many tokens as it is to have seen, and with a smoothing.
 template <Real Scalar>
-Model<Scalar> start_of_update(const Model<Scalar>& model, const Collection<Scalar>& corpus, const FitOptions& options) {
-  ModelParts<Scalar> parts{model.phi(),    model.vocabulary(), model.inference(),
-                           model.report(), model.topic_info(), seen_by(model)};
+Model<Scalar> start_of_update(const Model<Scalar>& model, const Collection<Scalar>& corpus, const Scale& scale,
+                              const FitOptions& options) {
+  ModelParts<Scalar> parts = parts_of(model);
   FitReport& report = parts.report;
   SeenCounts<Scalar>& seen = parts.seen;
   if (parts.vocabulary.empty() && !parts.vocabulary.input_words()) {
@@ -66,12 +72,42 @@ Model<Scalar> start_of_update(const Model<Scalar>& model, const Collection<Scala
     seen.smoothing.setZero(modality_of.count, model.topics());
   }
   if (seen.smoothing.isZero(0) && !has_zeros_to_keep(model)) {
-    seen.smoothing = default_smoothing(corpus, options, fit_defaults::phi_smoothing);
+    seen.smoothing = em_defaults::priors(scale, model.topics(), false).phi;
   }
   if (modality_of.count > 1 && report.modality_shares.empty()) {
     const Eigen::VectorXd shares = seen.sizes.rowwise().sum() / seen.sizes.sum();
     report.modality_shares.assign(shares.begin(), shares.end());
   }
+  return Model<Scalar>(std::move(parts));
+}
+
+/// Turns the request for a new fit into that for an update of a model from `start_of_update`.
+template <Real Scalar>
+void go_on_from(const Model<Scalar>& model, const Roles& roles, double new_tokens, Request& request) {
+  request.em.inner_steps = OnlineOptions().em.inner_steps;
+  request.em = continuing(model, std::move(request.em));
+  request.batches.greatest_growth = fit_defaults::greatest_growth;
+  request.blend = Accumulate{new_tokens};
+  request.defaults.phi = seen_by(model).smoothing;
+  if (request.em.leave_one_out && !roles.replaces_on(Side::phi)) {
+    // A least prior would fill the zeros of a model that has no smoothing.
+    request.least_priors.phi.array() *= (request.defaults.phi.array() > 0).template cast<double>();
+  }
+
+  // A prior on Theta that is about the default goes on as one, so leave-out training takes its own instead.
+  Row<double> prior = theta_prior_of(model, request.em, roles);
+  const bool is_default =
+      prior.size() > 0 && prior.minCoeff() > 0 && prior.maxCoeff() < 1.01 * request.defaults.theta[0];
+  request.defaults.theta = {};
+  (is_default ? request.defaults.theta : request.theta_prior) = std::move(prior);
+}
+
+/// An update with documents that have none of the model's words.
+template <Real Scalar>
+Model<Scalar> with_empty_documents(const Model<Scalar>& model, Index documents) {
+  ModelParts<Scalar> parts = parts_of(model);
+  parts.report.documents += documents;
+  parts.report.empty_documents += documents;
   return Model<Scalar>(std::move(parts));
 }
 

@@ -11,9 +11,7 @@
 #include "kedge/core/row_kernels.hpp"
 #include "kedge/core/sweep_kernels.hpp"
 #include "kedge/corpus/counts.hpp"
-#include "kedge/model/m_step.hpp"
-#include "kedge/model/terms.hpp"
-#include "kedge/model/theta_row.hpp"
+#include "kedge/model/theta_terms.hpp"
 
 namespace kedge::detail {
 
@@ -40,23 +38,13 @@ void flush_below(Array&& array, double threshold) {  // NOLINT(cppcoreguidelines
   }
 }
 
-/// EM on one document's theta with Phi fixed: the only E-step, for training and inference alike.
+/// EM on one document's theta with Phi fixed, for plain training and inference alike.
 /// It allocates only when it is made, and serves one thread.
 template <Real Scalar>
 class DocumentEm {
  public:
-  /// What the M-step adds to n_td: a constant for each topic, and functors.
-  struct Regularization {
-    const Terms<ThetaRow<Scalar>>* terms = nullptr;
-    const Row<Scalar>* prior = nullptr;
-    const PaddedMatrix<Scalar>* topic_counts = nullptr;
-    const PaddedMatrix<Scalar>* all_theta = nullptr;
-    MStep m_step = MStep::standard;
-    double gradient_rate = 0;
-  };
-
-  DocumentEm(Kernels kernels, const PaddedMatrix<Scalar>& phi, Regularization regularization, int pass)
-      : kernels_(kernels), phi_(&phi), regularization_(regularization), pass_(pass), rows_(row_count, phi.cols()) {}
+  DocumentEm(Kernels kernels, const PaddedMatrix<Scalar>& phi, const ThetaTerms<Scalar>& terms)
+      : kernels_(kernels), phi_(&phi), terms_(terms), rows_(row_count, phi.cols()) {}
 
   /// Takes up a document, with a uniform theta. `following` is as in `PickedRows`.
   void start(const Document<Scalar>& document, Index id, Index following = 0) {
@@ -87,7 +75,7 @@ class DocumentEm {
       // Only the logarithm's counts add up to the tokens, which is the scale that regularizers are set on.
       auto n_td = rows_.row(counts_row);
       const Scalar sum = n_td.sum();
-      require(std::isfinite(sum), loss.name, " gave NaN or infinity in pass ", pass_);
+      require(std::isfinite(sum), loss.name, " gave NaN or infinity in pass ", terms_.pass);
       if (sum >= least_sum<Scalar>) {
         n_td = n_td / sum * static_cast<Scalar>(document_.tokens());
       }
@@ -97,10 +85,10 @@ class DocumentEm {
   /// theta = normalise(n_td + r_td), with negative entries as zeros. Returns the sum that it divided by. If nothing
   /// is positive, it returns 0 and leaves out r_td.
   Scalar maximise() {
-    regularize(regularization_.m_step);
+    regularize();
     const auto sum = normalise_sum(kernels_, rows_.data(counts_row), rows_.data(term_row), rows_.stride(),
                                    least_sum<Scalar>, rows_.data(theta_row));
-    require(std::isfinite(sum), "the regularizers of Theta overflowed in pass ", pass_);
+    require(std::isfinite(sum), "the regularizers of Theta overflowed in pass ", terms_.pass);
     if (sum < least_sum<Scalar>) {
       normalise_counts();
       return 0;
@@ -111,9 +99,9 @@ class DocumentEm {
   /// theta = normalise(n_td). Returns their sum, or 0 with a uniform theta if they are all zero.
   Scalar normalise_counts() { return normalise_counts_into(theta()); }
 
-  /// The derivative of L + R in theta, after an E-step.
+  /// The derivative of L + R in theta, after an E-step. It needs the standard M-step.
   RowView<const Scalar> objective_gradient() {
-    regularize(MStep::standard);
+    regularize();
     auto term = rows_.row(term_row);
     term = rows_.row(gradient_row) +
            (theta() > least_probability<Scalar>).select(term / theta().max(least_probability<Scalar>), Scalar{0});
@@ -172,34 +160,18 @@ class DocumentEm {
     return sum;
   }
 
-  void regularize(MStep m_step) {
-    ++step_;
+  void regularize() {
     auto term = rows_.row(term_row);
-    if (regularization_.prior != nullptr) {
-      term = *regularization_.prior;
-    } else {
-      term.setZero();
-    }
-    if (regularization_.terms == nullptr || regularization_.terms->empty()) {
-      return;
-    }
-    const Scalar tokens = m_step == MStep::standard ? 0 : normalise_counts_into(rows_.row(estimate_row));
-    const PaddedMatrix<Scalar>& rows = rows_;
-    const auto point = rows.row(m_step == MStep::standard ? theta_row : estimate_row);
-    const auto all_theta = regularization_.all_theta != nullptr ? regularization_.all_theta->view() : rows.view({});
-    ThetaRow<Scalar> view{term, point, counts(), all_theta, regularization_.topic_counts->row(0), id_, pass_, step_};
-    regularization_.terms->add_others_to(view);
-    if (m_step == MStep::gradient) {
-      to_gradient_step(term, point, term.sum(),
-                       tokens > 0 ? static_cast<Scalar>(regularization_.gradient_rate) / tokens : 0);
-    }
-    regularization_.terms->add_priors_to(view);
+    term.setZero();
+    const bool is_at_counts = terms_.m_step != MStep::standard && terms_.has_functors();
+    const Scalar tokens = is_at_counts ? normalise_counts_into(rows_.row(estimate_row)) : 0;
+    const auto point = std::as_const(rows_).row(is_at_counts ? estimate_row : theta_row);
+    terms_.add({point, counts(), tokens, id_, ++step_}, term, term);
   }
 
   Kernels kernels_;
   const PaddedMatrix<Scalar>* phi_;
-  Regularization regularization_;
-  int pass_;
+  ThetaTerms<Scalar> terms_;
   PaddedMatrix<Scalar> rows_;
   std::array<Scalar, run_length> s_{};
   std::array<Scalar, run_length> z_{};

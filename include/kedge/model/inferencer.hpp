@@ -63,7 +63,10 @@ class Inferencer {
   explicit Inferencer(std::shared_ptr<const detail::InferencePlan<Scalar>> plan)
       : plan_(std::move(plan)),
         em_(plan_->kernels, *plan_->phi,
-            {.terms = &plan_->terms, .prior = &plan_->prior, .topic_counts = &plan_->topic_counts}, plan_->pass) {}
+            {.functors = &plan_->terms,
+             .prior = &plan_->prior,
+             .topic_counts = &plan_->topic_counts,
+             .pass = plan_->pass}) {}
 
   /// Writes the document's topic mixture to `theta`, which has an entry for each topic. Words may come in any order
   /// and may repeat. Regularizers see `id` as the document's number. Costs O(steps * words * topics).

@@ -188,7 +188,7 @@ class Model {
               .terms = {},
               .vocabulary = vocabulary(),
               .modality_weights = detail::weights_in_order(inference().modality_weights, vocabulary())};
-    detail::Roles roles;
+    Roles roles;
     int position = 0;
     [[maybe_unused]] const auto append = [&](auto regularizer) {
       detail::check_functor(regularizer, {words(), topics(), 0, vocabulary()});
@@ -198,7 +198,7 @@ class Model {
           std::move(name), [r = std::move(regularizer)](ThetaRow<Scalar>& row) { r.add_theta_term(row); }, false);
     };
     (append(std::move(regularizers)), ...);
-    const std::vector<double> keeps_prior = roles.left_to_default(topics());
+    const std::vector<double> keeps_prior = detail::left_to_default(roles, topics());
     for (Index t = 0; t < std::ssize(inference().prior); ++t) {
       plan.prior[t] = static_cast<Scalar>(detail::at(keeps_prior, t) * detail::at(inference().prior, t));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -67,6 +68,20 @@ constexpr std::string_view to_string(StopReason reason) {
   }
 }
 
+/// Why passes were made by plain EM, which fits worse than leaving tokens out does.
+enum class PlainReason : std::uint8_t { loss, thetaless, diagnostics, rare_words, fast_passes, pruning };
+
+constexpr std::string_view to_string(PlainReason reason) {
+  constexpr std::array<std::string_view, 6> reasons{
+      "EM was plain, as tokens can be left out only under the logarithmic loss",
+      "EM was plain, as thetaless training has no counts of a document to leave a token out of",
+      "EM was plain, as the convergence diagnostics describe plain EM",
+      "EM was plain, as words are in under three documents on average, so leaving one out leaves little of it",
+      "the fast passes were plain EM, as they never compute p(word | document)",
+      "the passes of pruning were plain EM, as pruning's costs are those of the plain likelihood"};
+  return reasons.at(static_cast<std::size_t>(reason));
+}
+
 /// How a model came about.
 struct FitReport {
   StopReason stop_reason = StopReason::not_run;
@@ -92,10 +107,12 @@ struct FitReport {
   bool thetaless = false;
   /// Each modality's share of `tokens`.
   std::vector<double> modality_shares{};
-  /// The last EM left each token out of its own counts. That of an update never does.
+  /// The last fit or update left each token out of its own counts, in all the passes that `plain_reasons` do not name.
   bool leave_one_out = false;
   /// The part of `tokens` that an update did not count, but was told or assumed that the model had seen.
   double assumed_tokens = 0;
+  /// What made the last fit or update use plain EM where the options did not ask for it.
+  std::vector<PlainReason> plain_reasons{};
 
   bool operator==(const FitReport&) const = default;
 };

@@ -71,10 +71,7 @@ class Adaptor {
 
   explicit Adaptor(R inner) : name(name_of(inner, "")), inner_(std::move(inner)) {}
 
-  [[nodiscard]] Roles roles() const {
-    return roles_of(inner_, PhiRegularizer<R, float> || PhiRegularizer<R, double>,
-                    ThetaRegularizer<R, float> || ThetaRegularizer<R, double>);
-  }
+  [[nodiscard]] Roles roles() const { return kedge::roles_of(inner_); }
 
   void check(const ModelShape& shape) const { check_functor(inner_, shape); }
 

@@ -17,7 +17,7 @@ class AnyRegularizer {
   template <class R>
   explicit AnyRegularizer(const std::shared_ptr<const R>& r)
       : name(name_of(*r, "")),
-        roles_(roles_of(*r, PhiRegularizer<R, Scalar>, ThetaRegularizer<R, Scalar>)),
+        roles_(detail::roles_of(*r, PhiRegularizer<R, Scalar>, ThetaRegularizer<R, Scalar>)),
         check_([r](const ModelShape& shape) { check_functor(*r, shape); }) {
     require_callable_members<R, Scalar>();
     if constexpr (PhiRegularizer<R, Scalar>) {

@@ -12,8 +12,10 @@
 //     double value(const Snapshot<Scalar>& model) const;     R itself
 //     void check(const ModelShape& shape) const;             throws if it cannot serve such a model
 //     name                                                   what errors call it
-//     static constexpr bool is_prior = true;                 it replaces the default smoothing of `fit`, and its
-//                                                            term for an empty document is kept for `transform`
+//     static constexpr bool is_prior = true;                 it replaces the default smoothing of `fit`, its
+//                                                            M-step is exact, and its term for an empty document is
+//                                                            kept for `transform`
+//     Roles roles() const;                                   in place of is_prior, to say each of those apart
 
 #include <functional>
 #include <limits>
@@ -24,6 +26,7 @@
 #include "kedge/core/error.hpp"
 #include "kedge/core/types.hpp"
 #include "kedge/model/model_shape.hpp"
+#include "kedge/model/roles.hpp"
 #include "kedge/model/theta_row.hpp"
 
 namespace kedge {
@@ -110,6 +113,13 @@ concept PhiRegularizer = requires(const R& regularizer, PhiBlock<Scalar>& block)
 /// A regularizer of either matrix, or of both.
 template <class R, class Scalar = float>
 concept Regularizer = PhiRegularizer<R, Scalar> || ThetaRegularizer<R, Scalar>;
+
+/// What its `roles` member gives, or what follows from its other members. An adaptor passes on those of the one inside.
+template <class R>
+Roles roles_of(const R& regularizer) {
+  return detail::roles_of(regularizer, PhiRegularizer<R, float> || PhiRegularizer<R, double>,
+                          ThetaRegularizer<R, float> || ThetaRegularizer<R, double>);
+}
 
 namespace detail {
 

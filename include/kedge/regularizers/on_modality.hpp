@@ -53,10 +53,10 @@ class OnModality : public detail::Adaptor<R> {
     return {std::move(other), modality_};
   }
 
-  [[nodiscard]] detail::Roles roles() const {
-    detail::Roles roles = detail::Adaptor<R>::roles();
-    std::erase_if(roles.scopes, [&](const auto& scope) { return scope.modality.value_or(modality_) != modality_; });
-    for (detail::PriorScope& scope : roles.scopes) {
+  [[nodiscard]] Roles roles() const {
+    Roles roles = detail::Adaptor<R>::roles();
+    std::erase_if(roles.replaces, [&](const auto& scope) { return scope.modality.value_or(modality_) != modality_; });
+    for (Scope& scope : roles.replaces) {
       scope.modality = modality_;
     }
     return roles;

@@ -84,9 +84,9 @@ class OnTopics : public detail::Adaptor<R> {
     return {std::move(other), topics_};
   }
 
-  [[nodiscard]] detail::Roles roles() const {
-    detail::Roles roles = detail::Adaptor<R>::roles();
-    for (detail::PriorScope& scope : roles.scopes) {
+  [[nodiscard]] Roles roles() const {
+    Roles roles = detail::Adaptor<R>::roles();
+    for (Scope& scope : roles.replaces) {
       std::vector<Index> within = scope.topics.value_or(topics_);
       std::erase_if(within, [&](Index topic) { return std::ranges::count(topics_, topic) == 0; });
       scope.topics = std::move(within);

@@ -65,7 +65,7 @@ class Regularizers {
     }
   }
 
-  [[nodiscard]] detail::Roles roles() const { return roles_; }
+  [[nodiscard]] Roles roles() const { return roles_; }
 
  private:
   friend struct detail::RegularizersAccess<Scalar>;
@@ -86,9 +86,12 @@ class Regularizers {
     if (member.name.empty()) {
       member.name = detail::concat("regularizer ", members_.size() + 1);
     }
-    const detail::Roles roles = member.roles();
+    const Roles roles = member.roles();
     if (roles.theta) {
-      theta_terms_.append(member.name, member.theta_term(), roles.theta_prior);
+      theta_terms_.append(member.name, member.theta_term(), roles.exact_on_theta);
+    }
+    if (roles.theta && roles.is_saved) {
+      saved_terms_.append(member.name, member.theta_term(), true);
     }
     roles_ |= roles;
     members_.push_back(std::move(member));
@@ -97,16 +100,17 @@ class Regularizers {
   [[nodiscard]] detail::Terms<PhiBlock<Scalar>> phi_terms(PhiBlock<Scalar>& whole) const {
     detail::Terms<PhiBlock<Scalar>> terms;
     for (const Member& member : members_) {
-      if (const detail::Roles roles = member.roles(); roles.phi) {
-        terms.append(member.name, member.prepare_phi_term(whole), roles.phi_prior);
+      if (const Roles roles = member.roles(); roles.phi) {
+        terms.append(member.name, member.prepare_phi_term(whole), roles.exact_on_phi);
       }
     }
     return terms;
   }
 
   std::vector<Member> members_;
-  detail::Roles roles_;
+  Roles roles_;
   detail::Terms<ThetaRow<Scalar>> theta_terms_;
+  detail::Terms<ThetaRow<Scalar>> saved_terms_;
 };
 
 namespace detail {
@@ -125,7 +129,7 @@ struct RegularizersAccess {
     return all;
   }
 
-  /// What the priors add to the counts of an empty document in the given pass and step.
+  /// What the saved terms add to the counts of an empty document in the given pass and step.
   static std::vector<double> theta_prior(const List& list, const Row<double>& topic_counts, int pass, int step) {
     const Index topics = topic_counts.size();
     PaddedMatrix<Scalar> term(1, topics);
@@ -133,7 +137,7 @@ struct RegularizersAccess {
     const PaddedMatrix<Scalar> uniform(Row<Scalar>::Constant(topics, 1 / static_cast<Scalar>(topics)));
     const PaddedMatrix<Scalar> totals(topic_counts);
     ThetaRow<Scalar> row{term.row(0), uniform.row(0), zeros.row(0), zeros.view({}), totals.row(0), 0, pass, step};
-    list.theta_terms_.add_priors_to(row);
+    list.saved_terms_.add_to(row);
     return {row.term.begin(), row.term.end()};
   }
 };

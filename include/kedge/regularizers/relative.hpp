@@ -50,9 +50,9 @@ class Relative : public detail::Adaptor<R> {
     return {std::move(other), options_};
   }
 
-  [[nodiscard]] detail::Roles roles() const {
-    detail::Roles roles = detail::Adaptor<R>::roles();
-    roles.relative = !roles.phi_prior;
+  [[nodiscard]] Roles roles() const {
+    Roles roles = detail::Adaptor<R>::roles();
+    roles.relative = !roles.exact_on_phi;
     return roles;
   }
 

@@ -65,8 +65,8 @@ class Scheduled : public detail::Adaptor<R> {
     return {std::move(other), factors_};
   }
 
-  [[nodiscard]] detail::Roles roles() const {
-    detail::Roles roles = detail::Adaptor<R>::roles();
+  [[nodiscard]] Roles roles() const {
+    Roles roles = detail::Adaptor<R>::roles();
     roles.steady_from = std::max(roles.steady_from, static_cast<int>(factors_.size()));
     roles.schedule.resize(std::max(roles.schedule.size(), factors_.size()), double{roles.schedule.back()});
     for (Index pass = 1; double& inner_factor : roles.schedule) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "kedge/core/modality_ids.hpp"
 #include "kedge/core/padded_matrix.hpp"
 #include "kedge/core/parallel.hpp"
@@ -9,15 +11,16 @@ namespace kedge::detail {
 
 /// Calls `update` on ranges of the matrix's rows in parallel, and returns the column sums of the updated matrix within
 /// each modality, modalities x columns.
-template <Real Scalar, class Update>
+template <Real Scalar>
 Matrix<double> update_and_sum(const Execution& execution, PaddedMatrix<Scalar>& matrix, ModalityIds modality_of,
-                              const Update& update) {
+                              const std::function<void(Range)>& update) {
   const Matrix<double> zeros = Matrix<double>::Zero(modality_of.count, matrix.cols());
   return parallel_sum(execution, matrix.row_ranges(), zeros, [&](Range rows) {
     update(rows);
     PaddedMatrix<Scalar> sums(modality_of.count, matrix.cols());
     for (Index i = rows.begin; i < rows.end; ++i) {
-      sums.row(modality_of[i]) += matrix.row(i);
+      add_entries(execution.kernels, matrix.data(i), sums.data(modality_of[i]), sums.stride(),
+                  sums.data(modality_of[i]));
     }
     return Matrix<double>(sums.view().template cast<double>());
   });
@@ -55,11 +58,20 @@ struct WordCounts {
     });
   }
 
-  /// Goes `step` of the way to other counts. Above 1 it overshoots, but no count falls below half of its goal.
-  void move_toward(const Execution& execution, const PaddedMatrix<Scalar>& goal, double step) {
+  /// Sets n_t from n_wt.
+  void sum_topics(const Execution& execution) {
     sweep(execution, [&](Range words, Scalar* sums) {
-      move_rows_toward(execution.kernels, by_word.data(words.begin), goal.data(words.begin), words.size(),
-                       goal.stride(), static_cast<Scalar>(step), sums);
+      for (Index w = words.begin; w < words.end; ++w) {
+        add_entries(execution.kernels, by_word.data(w), sums, by_word.stride(), sums);
+      }
+    });
+  }
+
+  /// Goes `step` times as far from `start` as these counts are, but no count falls below half of what it is.
+  void overshoot(const Execution& execution, const WordCounts& start, double step) {
+    sweep(execution, [&](Range words, Scalar* sums) {
+      overshoot_rows(execution.kernels, by_word.data(words.begin), start.by_word.data(words.begin), words.size(),
+                     by_word.stride(), static_cast<Scalar>(step), sums);
     });
   }
 
@@ -86,8 +98,7 @@ struct WordCounts {
 
  private:
   /// `update(words, sums)` changes some rows, and adds them to `sums`.
-  template <class Update>
-  void sweep(const Execution& execution, const Update& update) {
+  void sweep(const Execution& execution, const std::function<void(Range, Scalar*)>& update) {
     by_topic =
         parallel_sum(execution, by_word.row_ranges(), Row<double>::Zero(by_word.cols()).eval(), [&](Range words) {
           PaddedMatrix<Scalar> sums(1, by_word.cols());

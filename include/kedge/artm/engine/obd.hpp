@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-#include "kedge/artm/word_counts.hpp"
+#include "kedge/artm/engine/word_counts.hpp"
 #include "kedge/core/distributions.hpp"
 #include "kedge/core/vector_math.hpp"
 #include "kedge/corpus/collection.hpp"

@@ -17,20 +17,6 @@ struct Policies {
   Regularizers<Scalar> regularizers;
   LossFunction<Scalar> loss = erase_loss<Scalar>(LogLoss{});
 
-  LossFunction<Scalar> fast_loss = erase_loss<Scalar>(FastLoss{});
-  /// What `add_default_smoothing` has put among the regularizers, and whether any that was added here acts on Phi.
-  Matrix<double> default_smoothing{};
-  bool regularizes_phi = false;
-
-  /// The loss that n_wt comes from in a pass.
-  [[nodiscard]] const LossFunction<Scalar>& loss_in(int pass, const ArtmOptions& options) const {
-    return pass <= options.fast_passes ? fast_loss : loss;
-  }
-
-  [[nodiscard]] bool is_fast(int pass, const ArtmOptions& options) const {
-    return loss_in(pass, options).kind == LossKind::fast;
-  }
-
   [[nodiscard]] std::vector<std::string> names() const {
     std::vector<std::string> all = RegularizersAccess<Scalar>::names(regularizers);
     all.push_back(loss.name);
@@ -68,7 +54,6 @@ struct Policies {
       static_assert(Loss<Functor, Scalar>, "derivative must be const, and take and return a number");
     } else {
       regularizers.add(std::move(functor));
-      regularizes_phi = regularizers.roles().phi;
     }
   }
 };

@@ -146,8 +146,15 @@ struct LeaveOutKernel {
           word -= joint * cost * at(from_word, i);
           Simd::raise(word, least_phi);
         }
-        Vector document = (PicksWords ? shared : own) - joint * at(from_document, i);
+        const Vector h = PicksWords ? shared : own;
+        Vector document = h - joint * at(from_document, i);
         Simd::raise(document, alpha);
+        if constexpr (!FromPhi) {
+          // The floor must not bring back a topic that sparsing has taken from the document.
+          Vector excess = alpha - h;
+          Simd::raise(excess, Vector{});
+          document -= excess;
+        }
         const Vector weight = word * document;
         sums[to_size(i)] += weight;
         Simd::at(weights + i * width + k) = weight;

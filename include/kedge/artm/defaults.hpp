@@ -1,0 +1,92 @@
+#pragma once
+
+// The numbers that EM takes when a user gives none. They were chosen on splits inside the training documents of five
+// corpora. Priors are in tokens.
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "kedge/artm/engine/phase.hpp"
+#include "kedge/artm/scale.hpp"
+
+namespace kedge::detail::em_defaults {
+
+inline constexpr int max_passes = 500;
+/// Inner steps: of plain EM where Theta is kept between passes, and of leave-out EM in an online fit.
+inline constexpr int plain_steps = 2;
+inline constexpr int online_steps = 6;
+/// It takes so many normal passes to undo what fast ones do to the topics.
+inline constexpr int passes_after_fast = 10;
+
+/// A non-zero has drawn its word toward its topics by more than its own count, through all the passes before. Online,
+/// those passes have faded.
+inline constexpr double word_share = 1.5;
+inline constexpr double online_word_share = 1;
+/// An update sees a document once. Putting its words into Phi gives rare ones their topics, as finishing passes do.
+inline constexpr double new_word_share = -3;
+inline constexpr double overshoot = 1.5;
+inline constexpr int finishing_passes = 3;
+inline constexpr int online_finishing_passes = 1;
+/// On average. Below this, EM is plain.
+inline constexpr Index least_documents_a_word = 3;
+
+/// From anchors, plain EM's held-out perplexity is best about where the training gain falls below 1% a pass, and it
+/// overfits after that. Random topics have much further to go.
+inline double tolerance(bool leaves_out, bool has_random_topics) {
+  if (leaves_out) {
+    return has_random_topics ? 1e-3 : anchored_tolerance;
+  }
+  return has_random_topics ? 2e-4 : 1e-2;
+}
+
+/// Long documents go on gaining from passes that each token hardly shows, so a document's gain is limited too.
+inline double leave_out_tolerance(double tolerance, const Scale& scale) {
+  constexpr double greatest_length = 200;
+  return tolerance * std::min(1.0, greatest_length / scale.length());
+}
+
+/// The occurrences that a word has in a topic, on average. Priors on Phi follow it.
+inline double mean_count(const Scale& scale, Index modality, Index topics) {
+  return scale.occurrences(modality) / std::max(1.0, at(scale.words, modality)) / static_cast<double>(topics);
+}
+
+/// What the finished model is smoothed by. Counts with tokens left out are smooth already, and need little.
+inline Priors priors(const Scale& scale, Index topics, bool leaves_out) {
+  const double alpha = std::min(0.1, 10 / static_cast<double>(topics));
+  Priors priors{Matrix<double>(scale.modalities(), topics), Row<double>::Constant(topics, scale.token * alpha)};
+  for (Index m = 0; m < scale.modalities(); ++m) {
+    const double beta = leaves_out ? std::clamp(0.003 * mean_count(scale, m, topics), 1e-5, 0.005) : 0.01;
+    priors.phi.row(m).setConstant(scale.token * at(scale.weights, m) * beta);
+  }
+  return priors;
+}
+
+/// What steadies leave-out training.
+inline Priors least_priors(const Scale& scale, Index topics) {
+  const double alpha = std::min(0.05, 10 / static_cast<double>(topics));
+  Priors priors{Matrix<double>(scale.modalities(), topics),
+                Row<double>::Constant(topics, at(scale.occurrence, scale.main_modality) * alpha)};
+  for (Index m = 0; m < scale.modalities(); ++m) {
+    const double beta =
+        std::min(0.5, std::max(0.09 * std::sqrt(mean_count(scale, m, topics)), 4 / static_cast<double>(topics)));
+    priors.phi.row(m).setConstant(scale.weighted_occurrence(m) * beta);
+  }
+  return priors;
+}
+
+/// Short documents tell less of how widely a topic is used.
+inline double shape_memory(const Scale& scale) { return std::min(0.85, scale.length() / (scale.length() + 3)); }
+
+/// For each modality, how much of a non-zero is left out of its document: one occurrence, but of a heavy label no more
+/// than half a document. Its share is only estimated, and the error would outweigh all the words.
+inline std::vector<double> left_out_tokens(const Scale& scale) {
+  const double most = scale.weighted_occurrence(scale.main_modality) * std::max(1.0, scale.length() / 2);
+  std::vector<double> tokens(to_size(scale.modalities()));
+  for (Index m = 0; m < scale.modalities(); ++m) {
+    at(tokens, m) = std::min(scale.weighted_occurrence(m), most);
+  }
+  return tokens;
+}
+
+}  // namespace kedge::detail::em_defaults

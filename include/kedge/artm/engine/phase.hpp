@@ -1,0 +1,68 @@
+#pragma once
+
+#include <limits>
+#include <optional>
+#include <vector>
+
+#include "kedge/artm/engine/batches.hpp"
+#include "kedge/artm/engine/blend.hpp"
+#include "kedge/artm/engine/rule.hpp"
+#include "kedge/artm/pruning.hpp"
+#include "kedge/regularizers/regularizers.hpp"
+
+namespace kedge::detail {
+
+/// Constants in tokens: for Phi modalities x topics, and for Theta one for each topic. An empty one is all zeros.
+struct Priors {
+  Matrix<double> phi{};
+  Row<double> theta{};
+};
+
+/// How counts and regularizers become Phi and Theta.
+struct Maximisation {
+  MStep phi = MStep::standard;
+  MStep theta = MStep::standard;
+  double gradient_rate = 0;
+  double flush_below = 0;
+  std::vector<Index> frozen_topics{};
+};
+
+/// When a phase is over: as soon as any of these says so.
+struct End {
+  static constexpr int never = std::numeric_limits<int>::max();
+
+  /// It has made this many passes.
+  int passes = never;
+  /// Training as a whole has.
+  int last_pass = never;
+  /// The watched perplexity has settled to within this share a pass. At 0 it never does.
+  double tolerance = 0;
+  /// An observer has said `Stop`, and the phase has made this many passes.
+  int passes_if_stopped = 0;
+};
+
+/// One way to make passes, as plain data.
+template <Real Scalar>
+struct Phase {
+  AnyRule<Scalar> rule{};
+  Batches batches{};
+  Blend blend{};
+  Regularizers<Scalar> regularizers{};
+  /// They act as smoothing among the regularizers would.
+  Priors priors{};
+  /// While training, all the priors together are topped up to these. They are no part of the finished model. That of
+  /// Theta is multiplied by `TrainState::prior_shape`.
+  Priors least_priors{};
+  Maximisation maximisation{};
+  /// Above 0, each pass sets that shape to `SweepTotals::prior_uses` to this power. At 1 the largest topics would go on
+  /// growing, and take the whole prior.
+  double shape_memory = 0;
+  /// The rule never computes p(w|d).
+  bool is_fast = false;
+  bool diagnose = false;
+  /// The cheapest counts are zeroed before the M-step.
+  std::optional<Pruning> pruning{};
+  End end{};
+};
+
+}  // namespace kedge::detail

@@ -1,0 +1,150 @@
+#pragma once
+
+// A rule says how a document's tokens are shared among the topics. To add one, write a file in artm/rules/ with
+//
+//     template <Real Scalar>
+//     class MyRule final : public Rule<Scalar> {
+//      public:
+//       struct Settings { ... };
+//       static constexpr RuleTraits traits{...};
+//       MyRule(const Sweep<Scalar>& sweep, const Settings& settings);
+//       ... the three functions of `Rule`
+//     };
+//
+// and give a `Phase` the rule `rule_of<MyRule, Scalar>({...})`. The phases that users get are listed in artm/plan.hpp.
+
+#include <algorithm>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "kedge/artm/engine/state.hpp"
+#include "kedge/corpus/word_sums.hpp"
+#include "kedge/model/likelihood.hpp"
+
+namespace kedge::detail {
+
+template <Real Scalar>
+class ObdCosts;
+
+/// What a sweep finds besides the counts. A rule fills in what it knows.
+struct SweepTotals {
+  /// Of the documents under the Phi that the sweep started from.
+  Likelihood likelihood{};
+  /// The log-likelihood that tells when to stop, if it is not that one.
+  std::optional<double> watched{};
+  Index emptied_documents = 0;
+  /// The least, over documents, of the largest entry of n_td + r_td. Only diagnostics need it.
+  double least_peak = std::numeric_limits<double>::infinity();
+  /// In proportion to the shape that the prior on Theta should take, or empty.
+  Row<double> prior_uses{};
+
+  SweepTotals& operator+=(const SweepTotals& other) {
+    likelihood += other.likelihood;
+    watched = other.watched ? watched.value_or(0) + *other.watched : watched;
+    emptied_documents += other.emptied_documents;
+    least_peak = std::min(least_peak, other.least_peak);
+    if (prior_uses.size() == 0) {
+      prior_uses = other.prior_uses;
+    } else if (other.prior_uses.size() > 0) {
+      prior_uses += other.prior_uses;
+    }
+    return *this;
+  }
+};
+
+/// For diagnostics: the Theta that n_wt came from, and its n_td.
+template <Real Scalar>
+struct ThetaRecord {
+  PaddedMatrix<Scalar> theta;
+  PaddedMatrix<Scalar> counts;
+};
+
+/// What a rule is given for one visit to a batch of documents. It outlives the rule.
+template <Real Scalar>
+struct Sweep {
+  /// Phi and all else as they were before this batch.
+  const TrainState<Scalar>& state;
+  const Collection<Scalar>& batch;
+  /// The numbers that regularizers know the documents by, if the batch is not the whole corpus.
+  std::span<const Index> ids;
+  /// The phase's regularizers and prior on Theta.
+  ThetaTerms<Scalar> terms;
+  /// The least that the phase wants added to each n_wt (modalities x topics) and n_td. Both are empty if it wants none.
+  const Matrix<double>& least_phi;
+  Row<double> least_theta;
+  Execution execution;
+  /// If these are not null, the trainer wants them filled in. Only the plain rule is asked.
+  ThetaRecord<Scalar>* record = nullptr;
+  ObdCosts<Scalar>* obd = nullptr;
+
+  /// Of the document in this row of a block.
+  [[nodiscard]] Index id_of(const Block<Scalar>& block, Index row) const {
+    const Index position = block.documents().begin + row;
+    return ids.empty() ? batch.own_documents().begin + position : at(ids, position);
+  }
+};
+
+/// Some documents of one block, for one thread.
+template <Real Scalar>
+struct DocumentTask {
+  const Block<Scalar>& block;
+  /// Rows of the block's counts, and of the two matrices below.
+  Range rows;
+  /// What was kept of the documents, and where to write what is to be kept. Online, neither has any rows.
+  BlockView<const Scalar> last;
+  mutable BlockView<Scalar> next;
+
+  [[nodiscard]] bool is_kept() const { return last.rows() > 0; }
+  /// The documents' non-zeros among those of the block.
+  [[nodiscard]] Range nonzeros() const { return {block.counts().offset(rows.begin), block.counts().offset(rows.end)}; }
+};
+
+/// A rule is made anew for each sweep, so its members are scratch space and never state. Each block of documents takes
+/// two steps. Nothing is summed in an order that depends on the threads, so the bits do not either.
+template <Real Scalar>
+class Rule {
+ public:
+  Rule() = default;
+  Rule(const Rule&) = delete;
+  Rule& operator=(const Rule&) = delete;
+  virtual ~Rule() = default;
+
+  /// The first step, which several threads take at once on different rows. It writes `task.next`, and leaves in the
+  /// rule what the second step needs of these documents.
+  virtual SweepTotals update_documents(const DocumentTask<Scalar>& task) = 0;
+
+  /// The second step adds the block's share to the sums for each word. `WordSums` brings the threads.
+  virtual void count_words(const Block<Scalar>& block, WordSums<Scalar>& sums) = 0;
+
+  /// After the last block, `counts.by_word` holds those sums over all ranks. This turns them into n_wt and n_t. If they
+  /// are n_wt already, `counts.sum_topics` is all that it takes.
+  virtual void finish(WordCounts<Scalar>& counts) = 0;
+};
+
+/// What the trainer must know of a rule.
+struct RuleTraits {
+  DocumentRows rows = DocumentRows::mixtures;
+  /// The model must infer Theta in one step, and n_wt can be negative.
+  bool is_thetaless = false;
+  bool leaves_out = false;
+};
+
+/// A rule and its settings, chosen at run time.
+template <Real Scalar>
+struct AnyRule {
+  RuleTraits traits{};
+  std::function<std::unique_ptr<Rule<Scalar>>(const Sweep<Scalar>&)> make{};
+};
+
+template <template <class> class SomeRule, Real Scalar>
+AnyRule<Scalar> rule_of(typename SomeRule<Scalar>::Settings settings = {}) {
+  return {SomeRule<Scalar>::traits, [settings = std::move(settings)](const Sweep<Scalar>& sweep) {
+            return std::unique_ptr<Rule<Scalar>>(new SomeRule<Scalar>(sweep, settings));
+          }};
+}
+
+}  // namespace kedge::detail

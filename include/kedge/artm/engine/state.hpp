@@ -1,0 +1,99 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "kedge/artm/engine/document_store.hpp"
+#include "kedge/artm/engine/word_counts.hpp"
+#include "kedge/core/distributions.hpp"
+#include "kedge/core/random.hpp"
+#include "kedge/model/report.hpp"
+
+namespace kedge::detail {
+
+/// Where a plan stands.
+struct Cursor {
+  Index phase = 0;
+  /// The passes that were made before that phase.
+  int earlier_passes = 0;
+  /// Whether a phase has ended because it met its tolerance.
+  bool has_settled = false;
+};
+
+/// All that one pass leaves for the next, and so all that a checkpoint holds.
+template <Real Scalar>
+struct TrainState {
+  /// The columns of `start` are scaled to sum 1 within each modality.
+  TrainState(Matrix<Scalar> start, Vocabulary words)
+      : vocabulary(std::move(words)),
+        phi(checked_topics("phi", std::move(start), EmptyTopics::refuse, modality_ids_of(vocabulary))) {}
+
+  [[nodiscard]] Index topics() const { return phi.cols(); }
+  [[nodiscard]] int passes() const { return static_cast<int>(history.size()); }
+
+  /// It leaves out what the start of training gives again: the vocabulary and `old_counts`.
+  void transfer(Archive& archive) {
+    const std::array<Index, 3> shape{phi.rows(), topics(), sizes.rows()};
+    auto saved_shape = shape;
+    archive(saved_shape);
+    require(saved_shape == shape, "the saved state is of other words, topics or modalities");
+    archive(phi, counts.by_word, counts.by_topic, has_counts, sizes, topic_tokens, prior_shape, history, watched,
+            cursor, updates, random);
+    if (documents) {
+      documents->transfer(archive);
+    }
+  }
+
+  Vocabulary vocabulary;
+  PaddedMatrix<Scalar> phi;
+  /// The counts that gave Phi, if `has_counts`.
+  WordCounts<Scalar> counts{phi.rows(), topics()};
+  bool has_counts = false;
+  /// What the regularized counts were divided by to give Phi, modalities x topics. It is 0 where no token is in Phi.
+  Matrix<double> sizes = Matrix<double>::Zero(modality_ids_of(vocabulary).count, topics());
+  /// n_t as regularizers of Theta see it, and as the model reports it.
+  Row<double> topic_tokens = Row<double>::Ones(topics());
+  /// The learned shape of the prior on Theta. Its mean is about 1.
+  Row<double> prior_shape = Row<double>::Ones(topics());
+  /// Online training keeps nothing of the documents.
+  std::optional<DocumentStore<Scalar>> documents{};
+
+  std::vector<PassReport> history{};
+  /// For each pass, the perplexity that tells when to stop.
+  std::vector<double> watched{};
+  Cursor cursor{};
+
+  // These three are for mini-batches.
+  /// The batches that the counts stand for.
+  double updates = 0;
+  Random random{0};
+  /// Those of the model that an update goes on from.
+  WordCounts<Scalar> old_counts{};
+};
+
+/// What a checkpoint would hold of a state.
+template <Real Scalar>
+std::vector<char> to_bytes(const TrainState<Scalar>& state) {
+  std::vector<char> bytes;
+  Archive archive(false, [&](std::span<char> part) { bytes.insert(bytes.end(), part.begin(), part.end()); });
+  const_cast<TrainState<Scalar>&>(state).transfer(archive);  // saving changes nothing
+  return bytes;
+}
+
+/// `state` must have the sizes of the one that was saved.
+template <Real Scalar>
+void from_bytes(std::span<const char> bytes, TrainState<Scalar>& state) {
+  constexpr std::string_view mismatch = "the saved state is of other documents, or from another build";
+  Archive archive(true, [&](std::span<char> part) {
+    require(part.size() <= bytes.size(), mismatch);
+    std::ranges::copy(bytes.first(part.size()), part.begin());
+    bytes = bytes.subspan(part.size());
+  });
+  state.transfer(archive);
+  require(bytes.empty(), mismatch);
+}
+
+}  // namespace kedge::detail

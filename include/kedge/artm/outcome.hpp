@@ -1,0 +1,108 @@
+#pragma once
+
+// From a trainer's state to a model.
+
+#include <utility>
+#include <vector>
+
+#include "kedge/artm/engine/trainer.hpp"
+#include "kedge/artm/plan.hpp"
+#include "kedge/model/model.hpp"
+
+namespace kedge::detail {
+
+/// Adds a corpus to the sizes in a report.
+template <Real Scalar>
+void count_as_seen(const Collection<Scalar>& corpus, FitReport& report) {
+  const Census& census = corpus.census();
+  const double tokens = report.tokens + census.tokens;
+  if (const ModalityIds modality_of = modality_ids_of(corpus.vocabulary()); modality_of.count > 1) {
+    report.modality_shares.resize(to_size(modality_of.count));
+    for (double& share : report.modality_shares) {
+      share *= report.tokens / tokens;
+    }
+    for (Index w = 0; w < corpus.words(); ++w) {
+      at(report.modality_shares, modality_of[w]) += census.word_totals[w] / tokens;
+    }
+  }
+  report.documents += census.documents;
+  report.tokens = tokens;
+  report.empty_documents += census.empty_documents;
+}
+
+/// What a model must keep of the counts that its Phi came from.
+template <Real Scalar>
+SeenCounts<Scalar> seen_counts(const TrainState<Scalar>& state, const Phase<Scalar>& phase) {
+  const ModalityIds modality_of = modality_ids_of(state.vocabulary);
+  const PaddedMatrix<Scalar>& counts = state.counts.by_word;
+  SeenCounts<Scalar> seen{.sizes = Matrix<double>::Zero(modality_of.count, counts.cols()),
+                          .is_regularized = phase.regularizers.roles().phi};
+  seen.smoothing = phase.priors.phi.rows() == modality_of.count ? phase.priors.phi : seen.sizes;
+  for (Index w = 0; w < counts.rows(); ++w) {
+    seen.sizes.row(modality_of[w]).array() += counts.row(w).max(0).template cast<double>();
+  }
+  // Thetaless counts can be negative, which Phi does not show.
+  if (seen.is_regularized || phase.rule.traits.is_thetaless) {
+    seen.by_word = counts.unpadded();
+  }
+  return seen;
+}
+
+/// A model infers as it was trained: in one step if thetaless, and otherwise with Theta's priors.
+template <Real Scalar>
+Inference inference_after(const TrainState<Scalar>& state, const Plan<Scalar>& plan, const Phase<Scalar>& phase,
+                          const ArtmOptions& options) {
+  Inference inference = Inference::one_step();
+  if (!phase.rule.traits.is_thetaless) {
+    inference = {.prior = RegularizersAccess<Scalar>::theta_prior(phase.regularizers, state.topic_tokens,
+                                                                  state.passes(), options.inner_steps)};
+    for (Index t = 0; t < plan.inference_prior.size(); ++t) {
+      at(inference.prior, t) += static_cast<double>(static_cast<Scalar>(plan.inference_prior[t]));
+    }
+  }
+  inference.modality_weights = options.modality_weights;
+  return inference;
+}
+
+/// What a model is to say of all that came before the trainer's passes.
+struct Origin {
+  /// Its sizes include the trainer's documents.
+  FitReport report{};
+  std::vector<TopicInfo> topics{};
+  /// False if the trainer's counts are not on the scale of tokens.
+  bool keeps_counts = true;
+};
+
+/// `phase` made the last pass.
+template <Real Scalar>
+ModelParts<Scalar> outcome_of(const Trainer<Scalar>& trainer, const Plan<Scalar>& plan, const Phase<Scalar>& phase,
+                              const ArtmOptions& options, Origin origin) {
+  const TrainState<Scalar>& state = trainer.state;
+  FitReport& report = origin.report;
+  if (!state.history.empty()) {
+    report.leave_one_out = state.passes() >= plan.first_left_out;
+    report.plain_reasons = plan.plain_reasons;
+    if (state.topic_tokens.sum() > 0) {
+      const Row<double> shares = state.topic_tokens / state.topic_tokens.sum();
+      report.topic_shares.assign(shares.begin(), shares.end());
+    }
+  }
+  const auto earlier_passes = static_cast<int>(report.passes.size());
+  for (const PassReport& pass : state.history) {
+    report.passes.emplace_back(pass).pass += earlier_passes;
+  }
+  report.thetaless = phase.rule.traits.is_thetaless;
+  origin.topics.resize(to_size(state.topics()));
+  for (const Index topic : options.frozen_topics) {
+    at(origin.topics, topic).frozen = true;
+  }
+  const bool knows_counts = origin.keeps_counts && state.has_counts && !state.history.empty();
+  return {trainer.finished_phi(phase),
+          state.vocabulary,
+          inference_after(state, plan, phase, options),
+          std::move(report),
+          std::move(origin.topics),
+          knows_counts ? seen_counts(state, phase) : SeenCounts<Scalar>()};
+}
+
+}  // namespace kedge::detail

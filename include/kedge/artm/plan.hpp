@@ -1,0 +1,247 @@
+#pragma once
+
+// The only place that knows which rule, batches and blend go with what, and in which order.
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "kedge/artm/defaults.hpp"
+#include "kedge/artm/engine/policies.hpp"
+#include "kedge/artm/rules/leave_out.hpp"
+#include "kedge/artm/rules/plain.hpp"
+#include "kedge/artm/rules/thetaless.hpp"
+
+namespace kedge::detail {
+
+/// What a face of the trainer asks for.
+struct Request {
+  ArtmOptions em{};
+  /// In all, but for those of pruning.
+  int passes = End::never;
+  Batches batches{};
+  /// For mini-batches.
+  Blend blend{};
+  std::optional<Pruning> pruning{};
+  /// The smoothing of the finished model, wherever no prior among the regularizers takes its place.
+  Priors defaults{};
+  /// A further prior on Theta, which nothing replaces. It may be empty.
+  Row<double> theta_prior{};
+  /// Leave-out training needs these three, which `scale_to` sets.
+  Priors least_priors{};
+  std::vector<double> left_out_tokens{};
+  double shape_memory = 0;
+};
+
+template <Real Scalar>
+struct Plan {
+  std::vector<Phase<Scalar>> phases{};
+  /// The phase that goes on until it has settled. Those after it finish the model.
+  Index main = 0;
+  /// What the model adds to n_td in inference, besides the priors among the regularizers. It may be empty.
+  Row<double> inference_prior{};
+  /// The first pass that leaves tokens out.
+  int first_left_out = End::never;
+  std::vector<PlainReason> plain_reasons{};
+
+  /// For a trainer that the user stops. `known_after` passes came before the present documents, which are therefore not
+  /// in the counts during the pass that follows those.
+  [[nodiscard]] const Phase<Scalar>& phase_of(int pass, int known_after = 0) const {
+    if (pass <= phases.front().end.last_pass) {
+      return phases.front();
+    }
+    const bool is_opening =
+        first_left_out != End::never && (pass <= at(phases, main - 1).end.last_pass || pass == known_after + 1);
+    return at(phases, is_opening ? main - 1 : main);
+  }
+};
+
+/// What keeps every pass from leaving tokens out, if anything does. All these are defined by plain EM's objective.
+template <Real Scalar>
+std::optional<PlainReason> obstacle_to_leaving_out(const ArtmOptions& options, const Policies<Scalar>& policies) {
+  if (policies.loss.kind != LossKind::log) {
+    return PlainReason::loss;
+  }
+  if (options.thetaless) {
+    return PlainReason::thetaless;
+  }
+  return options.diagnose ? std::optional(PlainReason::diagnostics) : std::nullopt;
+}
+
+template <Real Scalar>
+void require_no_obstacle(const ArtmOptions& options, const Policies<Scalar>& policies) {
+  const std::optional<PlainReason> obstacle = obstacle_to_leaving_out(options, policies);
+  require(obstacle != PlainReason::loss, "leave-one-out EM cannot have another loss");
+  require(obstacle != PlainReason::thetaless, "leave-one-out EM cannot have thetaless training");
+  require(obstacle != PlainReason::diagnostics, "leave-one-out EM cannot have the convergence diagnostics");
+}
+
+/// Sets what leave-out training needs to know of the corpus.
+inline void scale_to(const Scale& scale, Index topics, Request& request) {
+  request.least_priors = em_defaults::least_priors(scale, topics);
+  request.left_out_tokens = em_defaults::left_out_tokens(scale);
+  request.shape_memory = em_defaults::shape_memory(scale);
+  if (request.batches.size == 0) {
+    request.em.tolerance = em_defaults::leave_out_tolerance(request.em.tolerance, scale);
+  }
+}
+
+/// Zeroes the defaults wherever a regularizer's prior takes their place: they would cancel a sparsing of their own
+/// size.
+inline Priors left_to_default(Priors defaults, const Roles& roles, const Vocabulary& vocabulary) {
+  const std::vector<std::string> modalities = vocabulary.modalities();
+  for (Index m = 0; m < defaults.phi.rows(); ++m) {
+    const std::vector<double> is_left = left_to_default(roles, defaults.phi.cols(), at(modalities, m));
+    for (Index t = 0; t < defaults.phi.cols(); ++t) {
+      defaults.phi(m, t) *= at(is_left, t);
+    }
+  }
+  if (defaults.theta.size() > 0) {
+    const std::vector<double> is_left = left_to_default(roles, defaults.theta.size());
+    defaults.theta *= RowView<const double>(is_left.data(), defaults.theta.size());
+  }
+  return defaults;
+}
+
+template <Real Scalar>
+class Planner {
+ public:
+  Planner(const Request& request, const Policies<Scalar>& policies, const Vocabulary& vocabulary)
+      : request_(request),
+        em_(request.em),
+        policies_(policies),
+        priors_(left_to_default(request.defaults, policies.regularizers.roles(), vocabulary)) {
+    if (priors_.theta.size() == 0) {
+      priors_.theta = request.theta_prior;
+    } else if (request.theta_prior.size() > 0) {
+      priors_.theta += request.theta_prior;
+    }
+  }
+
+  [[nodiscard]] Plan<Scalar> plan() const {
+    Plan<Scalar> plan{.inference_prior = priors_.theta};
+    const int after_fast = em_.fast_passes > 0 ? em_defaults::passes_after_fast : 0;
+    if (em_.fast_passes > 0) {
+      plan.phases.push_back(plain(erase_loss<Scalar>(FastLoss{}), {.last_pass = em_.fast_passes}));
+    }
+    if (em_.leave_one_out) {
+      add_leave_out_phases(after_fast, plan);
+    } else {
+      plan.main = std::ssize(plan.phases);
+      plan.phases.push_back(plain(policies_.loss, {End::never, request_.passes, em_.tolerance, after_fast}));
+    }
+    if (request_.pruning) {
+      plan.phases.push_back(pruning(*request_.pruning));
+    }
+    if (em_.leave_one_out && em_.fast_passes > 0) {
+      plan.plain_reasons.push_back(PlainReason::fast_passes);
+    }
+    if (em_.leave_one_out && request_.pruning) {
+      plan.plain_reasons.push_back(PlainReason::pruning);
+    }
+    return plan;
+  }
+
+  /// The default smoothing of Phi would fill the zeros again.
+  [[nodiscard]] Phase<Scalar> pruning(const Pruning& pruning) const {
+    require(
+        pruning.cost != PruningCost::obd || (policies_.loss.kind == LossKind::log && !em_.thetaless),
+        "OBD costs are those of the log-likelihood with Theta as a parameter, so they need LogLoss and no thetaless");
+    Phase<Scalar> phase = plain(policies_.loss, {.passes = pruning.passes, .passes_if_stopped = pruning.passes});
+    phase.priors.phi = {};
+    phase.pruning = pruning;
+    return phase;
+  }
+
+ private:
+  using LeaveOut = typename LeaveOutRule<Scalar>::Settings;
+
+  [[nodiscard]] bool is_online() const { return request_.batches.size > 0; }
+
+  [[nodiscard]] bool is_update() const { return std::holds_alternative<Accumulate>(request_.blend); }
+
+  /// 1. An opening pass gives counts to leave tokens out of.
+  /// 2. Main passes leave them out of Phi and Theta, and learn the prior on Theta, until the gain is small.
+  /// 3. Finishing passes leave them out of Theta alone, which gives rare words back their topics.
+  void add_leave_out_phases(int after_fast, Plan<Scalar>& plan) const {
+    namespace defaults = em_defaults;
+    require_no_obstacle(em_, policies_);
+    const int passes = request_.passes;
+    const int first = em_.fast_passes + 1;
+    const int finishing = is_online() ? defaults::online_finishing_passes : defaults::finishing_passes;
+    const int last_main = passes - std::clamp((passes - em_.fast_passes) / 3, 1, finishing);
+    const Blend overshoot = Overshoot{defaults::overshoot};
+    const LeaveOut from_theta = leaving_out(0);
+    const LeaveOut from_both = leaving_out(is_online() ? defaults::online_word_share : defaults::word_share);
+    LeaveOut closing = passes == first ? opening() : from_theta;
+    closing.keeps_zeros = !is_online();
+
+    plan.phases.push_back(leave_out(opening(), Replace{}, {1, std::min(first, passes - 1), 0, 1}));
+    plan.main = std::ssize(plan.phases);
+    plan.phases.push_back(leave_out(from_both, overshoot, {End::never, last_main, em_.tolerance, after_fast}));
+    plan.phases.back().shape_memory = request_.shape_memory;
+    plan.phases.push_back(leave_out(from_theta, overshoot, {finishing - 1, passes - 1, 0, finishing - 1}));
+    plan.phases.push_back(leave_out(closing, Replace{}, {1, passes, 0, 1}));
+    if (!is_online()) {
+      // It saves the M-step that would take the least prior out again.
+      plan.phases.back().least_priors.phi = {};
+    }
+    if (const int pass = is_online() ? first : first + 1; pass <= passes) {
+      plan.first_left_out = pass;
+    }
+  }
+
+  [[nodiscard]] LeaveOut leaving_out(double word_share) const {
+    return {request_.left_out_tokens, word_share, em_.inner_steps};
+  }
+
+  /// The documents are not yet in Phi. Offline, they have no counts of their own either.
+  [[nodiscard]] LeaveOut opening() const {
+    if (is_online()) {
+      return leaving_out(is_update() ? em_defaults::new_word_share : 0);
+    }
+    return {.tokens = std::vector<double>(request_.left_out_tokens.size()), .steps = em_defaults::plain_steps};
+  }
+
+  [[nodiscard]] Phase<Scalar> leave_out(const LeaveOut& settings, const Blend& offline_blend, End end) const {
+    Phase<Scalar> phase = common(rule_of<LeaveOutRule, Scalar>(settings), end);
+    phase.blend = is_online() ? request_.blend : offline_blend;
+    // The default prior is for inference. Training has its own, whose shape it learns.
+    phase.priors.theta = request_.theta_prior;
+    phase.least_priors = request_.least_priors;
+    return phase;
+  }
+
+  [[nodiscard]] Phase<Scalar> plain(const LossFunction<Scalar>& loss, End end) const {
+    const int steps = em_.leave_one_out ? std::max(em_.inner_steps, em_defaults::plain_steps) : em_.inner_steps;
+    Phase<Scalar> phase = common(
+        em_.thetaless
+            ? rule_of<ThetalessRule, Scalar>()
+            : rule_of<PlainRule, Scalar>({loss, steps, em_.fast_steps, em_.reset_theta, em_.recount, em_.flush_below}),
+        end);
+    phase.is_fast = loss.kind == LossKind::fast;
+    phase.diagnose = em_.diagnose;
+    return phase;
+  }
+
+  [[nodiscard]] Phase<Scalar> common(AnyRule<Scalar> rule, End end) const {
+    // At the last Phi a strong term oscillates, and an update's result would turn on the number of batches.
+    const bool needs_unbiased = is_update() && em_.m_step == MStep::standard;
+    return {.rule = std::move(rule),
+            .batches = request_.batches,
+            .blend = request_.blend,
+            .regularizers = policies_.regularizers,
+            .priors = priors_,
+            .maximisation = {needs_unbiased ? MStep::unbiased : em_.m_step, em_.m_step, em_.gradient_rate,
+                             em_.flush_below, em_.frozen_topics},
+            .end = end};
+  }
+
+  const Request& request_;
+  const ArtmOptions& em_;
+  const Policies<Scalar>& policies_;
+  Priors priors_;
+};
+
+}  // namespace kedge::detail

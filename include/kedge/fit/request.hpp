@@ -1,0 +1,101 @@
+#pragma once
+
+// What `fit` and `update` ask of the trainer, given their options.
+
+#include <optional>
+
+#include "kedge/artm/plan.hpp"
+#include "kedge/fit/options.hpp"
+
+namespace kedge::detail {
+
+/// Of plain EM, with no stop before the last pass.
+inline ArtmOptions em_options(const FitOptions& options) {
+  const int inner_steps = options.batch_size > 0 ? OnlineOptions().em.inner_steps : em_defaults::plain_steps;
+  ArtmOptions em{.inner_steps = options.thetaless ? 1 : inner_steps,
+                 .fast_passes = options.fast_passes,
+                 .execution = options.execution,
+                 .m_step = options.m_step,
+                 .thetaless = options.thetaless,
+                 .diagnose = options.diagnose,
+                 .modality_weights = options.modality_weights};
+  for (Index t = 0; t < std::ssize(options.guides); ++t) {
+    if (!at(options.guides, t).frozen_phi.empty()) {
+      em.frozen_topics.push_back(t);
+    }
+  }
+  return em;
+}
+
+/// Moves the relative weights among the others.
+template <Real Scalar>
+void resolve_relative_weights(const Collection<Scalar>& corpus, FitOptions& options) {
+  if (options.relative_modality_weights.empty()) {
+    return;
+  }
+  const Scale scale = scale_of(corpus, options.modality_weights);
+  const Index main = scale.main_modality;
+  for (const auto& [name, share] : std::exchange(options.relative_modality_weights, {})) {
+    const Index modality = corpus.vocabulary().modality_index(name);
+    require_positive(concat("the relative weight of ", excerpt(name)), share);
+    require(modality != main, "a relative weight is a share of the main modality, so ", excerpt(name),
+            " cannot have one");
+    require(at(scale.tokens, modality) > 0, "the modality ", excerpt(name), " has no tokens for a relative weight");
+    const double weight = share * at(scale.weights, main) * at(scale.tokens, main) / at(scale.tokens, modality);
+    require(options.modality_weights.emplace(name, weight).second, "the modality ", excerpt(name),
+            " has both a weight and a relative one");
+  }
+}
+
+/// Refuses functors that do not suit the options.
+template <Real Scalar>
+void check(const Policies<Scalar>& policies, ModelShape shape, const FitOptions& options) {
+  shape.documents = options.batch_size > 0 ? 0 : shape.documents;
+  policies.check(shape, em_options(options));
+  const Roles roles = policies.regularizers.roles();
+  const int passes = options.passes.value_or(em_defaults::max_passes);
+  require(roles.steady_from <= passes, "a schedule lasts ", roles.steady_from, " passes, but there are only ", passes);
+  require(!options.learn_prior || !roles.replaces_on(Side::theta),
+          "a learned prior excludes smoothing or sparsing of Theta, and topic selection");
+  require(!options.pruning || options.pruning->cost != PruningCost::obd || policies.loss.kind == LossKind::log,
+          "OBD pruning needs the logarithmic loss");
+  if (options.leave_one_out == true) {
+    require_no_obstacle(em_options(options), policies);
+  }
+}
+
+/// Why all of EM is plain, if the options do not say whether to leave tokens out.
+template <Real Scalar>
+std::optional<PlainReason> plain_reason(const FitOptions& options, const Policies<Scalar>& policies, bool words_recur) {
+  if (options.leave_one_out) {
+    return std::nullopt;
+  }
+  const std::optional<PlainReason> obstacle = obstacle_to_leaving_out(em_options(options), policies);
+  return obstacle || words_recur ? obstacle : PlainReason::rare_words;
+}
+
+/// Where they do not, leaving a non-zero out leaves nothing known of its word.
+inline bool words_recur(const Census& census) {
+  return census.nonzeros >= em_defaults::least_documents_a_word * (census.word_totals.array() > 0).count();
+}
+
+/// With the default priors, and for all the documents at once.
+inline Request request_of(const FitOptions& options, const Scale& scale, bool leaves_out, bool has_random_topics) {
+  Request request{.em = em_options(options),
+                  .passes = options.passes.value_or(em_defaults::max_passes),
+                  .batches = {.size = options.batch_size},
+                  .pruning = options.pruning,
+                  .defaults = em_defaults::priors(scale, options.topics, leaves_out)};
+  request.em.tolerance = options.passes ? 0 : em_defaults::tolerance(leaves_out, has_random_topics);
+  if (leaves_out) {
+    request.em.leave_one_out = true;
+    request.em.inner_steps = options.batch_size > 0 ? em_defaults::online_steps : 1;
+    scale_to(scale, options.topics, request);
+  }
+  if (options.thetaless) {
+    request.defaults.theta = {};
+  }
+  return request;
+}
+
+}  // namespace kedge::detail

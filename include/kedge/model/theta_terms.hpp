@@ -1,0 +1,58 @@
+#pragma once
+
+#include "kedge/core/padded_matrix.hpp"
+#include "kedge/model/m_step.hpp"
+#include "kedge/model/terms.hpp"
+#include "kedge/model/theta_row.hpp"
+
+namespace kedge::detail {
+
+/// All that the M-step adds to a document's n_td. Whatever is null is absent.
+template <Real Scalar>
+struct ThetaTerms {
+  /// One M-step of one document. `theta` is where the terms are taken, and `tokens` matter to the gradient step alone.
+  struct Point {
+    RowView<const Scalar> theta;
+    RowView<const Scalar> counts;
+    Scalar tokens;
+    Index document;
+    int step;
+  };
+
+  const Terms<ThetaRow<Scalar>>* functors = nullptr;
+  /// A constant for each topic.
+  const Row<Scalar>* prior = nullptr;
+  /// n_t as one row, which functors need.
+  const PaddedMatrix<Scalar>* topic_counts = nullptr;
+  const PaddedMatrix<Scalar>* all_theta = nullptr;
+  MStep m_step = MStep::standard;
+  double gradient_rate = 0;
+  int pass = 0;
+
+  [[nodiscard]] bool has_functors() const { return functors != nullptr && !functors->empty(); }
+
+  /// Adds the priors' terms to `priors` and all others to `general`, which must hold zeros. They may be one row.
+  void add(const Point& point, RowView<Scalar> general, RowView<Scalar> priors) const {
+    if (has_functors()) {
+      ThetaRow<Scalar> row = row_at(point, general);
+      functors->add_others_to(row);
+      if (m_step == MStep::gradient) {
+        to_gradient_step(general, point.theta, general.sum(),
+                         point.tokens > 0 ? static_cast<Scalar>(gradient_rate) / point.tokens : 0);
+      }
+      ThetaRow<Scalar> prior_row = row_at(point, priors);
+      functors->add_priors_to(prior_row);
+    }
+    if (prior != nullptr) {
+      priors += *prior;
+    }
+  }
+
+ private:
+  [[nodiscard]] ThetaRow<Scalar> row_at(const Point& point, RowView<Scalar> term) const {
+    const auto all = all_theta != nullptr ? all_theta->view() : topic_counts->view({});
+    return {term, point.theta, point.counts, all, topic_counts->row(0), point.document, pass, point.step};
+  }
+};
+
+}  // namespace kedge::detail
