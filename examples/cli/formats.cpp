@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <sstream>
 
 #include "input.hpp"
 #include "kedge/corpus/filter.hpp"
@@ -150,6 +151,38 @@ TextSettings settings_of(const TextArguments& text) {
   return settings;
 }
 
+/// Whether the FILE.vocab that `convert` writes holds just these words.
+bool has_words_beside(const std::string& path, const Vocabulary& vocabulary) {
+  const std::string beside = path + ".vocab";
+  if (std::error_code missing; path == standard_stream || !fs::is_regular_file(beside, missing)) {
+    return false;
+  }
+  // A failed read must not pass for other words.
+  std::istringstream text(detail::read_bytes(Source(beside), fs::file_size(beside)));
+  try {
+    return std::ranges::equal(read_vocabulary(text, {vocabulary.modalities().size() > 1}).spellings(),
+                              vocabulary.spellings());
+  } catch (const Error&) {
+    return false;  // the user did not name that file, so it may be anything
+  }
+}
+
+/// The width of a file whose ids reach `used`. It tells a filtered model's own numbering from its input's.
+Index width_for(const Vocabulary& vocabulary, Index words, const std::string& path, Index used, std::ostream& log) {
+  const Index input_words = vocabulary.input_words().value_or(words);
+  if (vocabulary.empty() || input_words == words || used > words) {
+    return input_words;
+  }
+  if (has_words_beside(path, vocabulary)) {
+    return words;
+  }
+  if (used == words) {
+    log << "note: the ids of " << detail::printable(path) << " are taken as those of the " << input_words
+        << " words before the model's filter; if they number the " << words << " that it kept, give --vocab\n";
+  }
+  return input_words;
+}
+
 }  // namespace
 
 template <Place Where>
@@ -196,10 +229,8 @@ CorpusIn<float, Where> read_corpus_for(const Vocabulary& vocabulary, Index words
     const auto corpus = read_counts(arguments, format, log, place);
     // These formats state no width, so a file may just lack the model's last words.
     const bool is_open_ended = (format == "ldac" || format == "svmlight") && corpus.vocabulary().empty();
-    const Index width = vocabulary.input_words().value_or(words);
-    return is_open_ended && corpus.words() < width
-               ? detail::renumbered(corpus, detail::ids_in({0, corpus.words()}), width, {})
-               : corpus;
+    const Index width = is_open_ended ? width_for(vocabulary, words, arguments.path, corpus.words(), log) : 0;
+    return corpus.words() < width ? detail::renumbered(corpus, detail::ids_in({0, corpus.words()}), width, {}) : corpus;
   }
   detail::require(!vocabulary.empty(), "the model has no vocabulary, so it cannot take raw text; fit it with --vocab");
   return read_raw_text(arguments, format, TextOptions::like(vocabulary), log, place);

@@ -57,6 +57,39 @@ TEST_CASE_METHOD(FilteredIds, "converting with a filter keeps ids that have no s
         "2 1:5 2:5\n2 1:5 2:5\n2 3:5 4:5\n2 3:5 4:5\n");
 }
 
+TEST_CASE_METHOD(FilteredIds, "a converted file has the model's numbering if the model's words are beside it",
+                 "[cli]") {
+  const std::string format = GENERATE("ldac", "svmlight");
+  const std::string words = GENERATE(" --vocab @words", " --vocab @tagged --modality-column text");
+  write("tagged", "rare text\noak text\nelm text\ntram text\nferry tag\n");
+  succeed("fit @all.ldac --topics 2 --min-df 2 --out @model" + words);
+  succeed("convert @all.ldac --min-df 2 --to " + format + " --out @kept." + format + words);
+  const std::string kept = "@kept." + format;
+  CHECK(theta_of(kept) == theta_of("@all.ldac"));
+  CHECK(distance(theta_of(kept + " --stream"), theta_of("@all.ldac")) < 1e-6);
+  CHECK(json("score @model " + kept)["unknown_share"] == 0);
+  CHECK_THAT(succeed("score @model " + kept).log, !says("give --vocab"));
+
+  // Id 2 is tram among the kept words, and elm in the input.
+  const std::string beside = read_file(path("kept." + format + ".vocab"));
+  write("query.ldac.vocab", beside);
+  write("all.ldac.vocab", beside);
+  CHECK(distance(theta_of("@query.ldac"), theta_of("@all.ldac").row(2)) < 0.05);
+}
+
+TEST_CASE_METHOD(FilteredIds, "other files have the input's numbering, with a note if they could have either",
+                 "[cli]") {
+  succeed("fit @all.ldac --vocab @words --topics 2 --min-df 2 --out @model");
+  write("either.ldac", "2 0:1 3:9\n");
+  if (const std::string beside = GENERATE("none", "", "elm\noak\ntram\nferry\n"); beside != "none") {
+    write("either.ldac.vocab", beside);
+  }
+  CHECK_THAT(json("score @model @either.ldac")["unknown_share"].get<double>(), WithinRel(0.1, 1e-9));
+  CHECK_THAT(succeed("transform @model @either.ldac --out -").log, says("the 4 that it kept, give --vocab"));
+  CHECK_THAT(succeed("transform @model @query.ldac --out -").log, !says("give --vocab"));
+  CHECK_THAT(succeed("transform @model @all.ldac --out -").log, !says("give --vocab"));
+}
+
 TEST_CASE_METHOD(FilteredIds, "a document with no words gets the prior mean, and is counted", "[cli]") {
   succeed("fit @all.ldac --vocab @words --topics 2 --out @model");
   const auto [name, text] = GENERATE(table<std::string, std::string>(
