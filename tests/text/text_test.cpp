@@ -149,6 +149,17 @@ TEST_CASE("MALLET's fields are parted by blanks and tabs alike", "[text]") {
   CHECK(corpus.vocabulary() == Vocabulary({"alpha", "beta"}));
 }
 
+TEST_CASE("a MALLET table stays one if a few of its texts hold tabs", "[text]") {
+  using Labels = std::vector<std::string>;
+  const std::string table = "d1\tdeep sea\ttide\nd2\tdry land\thill\n";
+  const Corpus<> corpus = from_mallet(table + "d3\t\trope\tsail\n");
+  CHECK(corpus.info().labels == Labels{"deep sea", "dry land", ""});
+  CHECK(corpus.lengths() == std::vector<double>{1, 1, 2});
+  CHECK(from_mallet(table + "d3\tx\ta\tb\nd4\ty\ta\tb\n").info().labels == Labels{"deep", "dry", "x", "y"});
+  CHECK(from_mallet(table + "d3\tx rope\n").info().labels == Labels{"deep", "dry", "x"});
+  CHECK(from_mallet(table + "my file\tx\trope\n").info().labels == Labels{"deep", "dry", "file"});
+}
+
 TEST_CASE("stop words are read however they are listed", "[text]") {
   std::istringstream list("\xef\xbb\xbf# mine\r\none, two\r\n\r\nthree # note");
   CHECK(read_stop_words(list) == std::vector<std::string>{"one", "two", "three"});

@@ -23,14 +23,19 @@ inline std::string take_mallet_field(std::string_view& line, bool is_table) {
 }
 
 /// MALLET takes blanks and tabs alike. But three columns with tabs between them are a table, whose labels may be empty
-/// or hold blanks.
+/// or hold blanks. A few of its texts may hold tabs.
 inline bool is_three_columns(Scanner scanner) {
-  bool is_table = true;
-  while (is_table && scanner.next_filled_line()) {
+  Index lines = 0;
+  Index exact = 0;
+  for (; scanner.next_filled_line(); ++lines) {
     const std::string_view line = scanner.remainder();
-    is_table = std::ranges::count(line, '\t') == 2 && line[line.find_first_of(" \t")] == '\t';
+    const auto tabs = std::ranges::count(line, '\t');
+    if (tabs < 2 || line[line.find_first_of(" \t")] != '\t') {
+      return false;
+    }
+    exact += tabs == 2 ? 1 : 0;
   }
-  return is_table;
+  return 2 * exact > lines;
 }
 
 /// gensim writes a finished bag of words in this format, which must be neither split again nor filtered.
