@@ -68,5 +68,6 @@ SignalHandlers::~SignalHandlers() {
 void defer_interrupts(bool is_on) { is_deferring = is_on; }
 int deferred_interrupt() { return deferred; }
 bool is_pipe_broken() { return pipe_broke; }
+void forget_broken_pipe() { pipe_broke = false; }
 
 }  // namespace kedge::cli

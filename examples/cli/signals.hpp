@@ -30,5 +30,6 @@ int deferred_interrupt();
 
 /// Whether a write has found that its pipe's reader is gone.
 bool is_pipe_broken();
+void forget_broken_pipe();
 
 }  // namespace kedge::cli
