@@ -70,6 +70,22 @@ TEST_CASE("a mistaken byte order is refused, with advice that works", "[text]") 
   CHECK(from_text("\xff\xfe" + unmarked, {.encoding = "UTF-16LE"}).vocabulary() == Vocabulary({"ok"}));
 }
 
+TEST_CASE("UTF-16 and UTF-32 need a mark or a zero first to tell their byte order", "[text]") {
+  const auto [encoding, advice, little, mark] = GENERATE(table<std::string, std::string, std::string, std::string>({
+      {"UTF-16", "UTF-16LE", std::string("o\0k\0", 4), "\xff\xfe"},
+      {"utf16", "UTF-16LE", std::string("o\0k\0", 4), "\xff\xfe"},
+      {"UTF-32", "UTF-32LE", std::string("o\0\0\0k\0\0\0", 8), std::string("\xff\xfe\0\0", 4)},
+  }));
+  const std::string big(little.rbegin(), little.rend());
+  CHECK_THROWS_WITH(from_text(little, {.encoding = encoding}), says("file has no byte-order mark") && says(advice));
+  CHECK(from_text(little, {.encoding = advice}).vocabulary() == Vocabulary({"ok"}));
+  CHECK(from_text(mark + little, {.encoding = encoding}).vocabulary() == Vocabulary({"ok"}));
+  CHECK(from_text(big, {.encoding = encoding}).vocabulary() == Vocabulary({"ko"}));
+  CHECK(from_text(std::string(mark.rbegin(), mark.rend()) + big, {.encoding = encoding}).vocabulary() ==
+        Vocabulary({"ko"}));
+  CHECK(from_text("", {.encoding = encoding}).documents() == 0);
+}
+
 TEST_CASE("a bad byte is reported on its own line in any encoding", "[text]") {
   const auto [encoding, line, bad] = GENERATE(table<std::string, std::string, std::string>({
       {"UTF-8", "ok\n", "\xff"},

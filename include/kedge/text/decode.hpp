@@ -7,6 +7,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "kedge/core/printable.hpp"
@@ -34,6 +35,9 @@ class Decoder {
 
   /// No piece is empty, or longer than a stream's buffer.
   void add(std::string_view bytes, bool is_last, const Take& take) {
+    if (!bytes.empty() && std::exchange(is_at_start_, false)) {
+      check_byte_order(bytes);
+    }
     const char* next = bytes.data();
     for (UErrorCode status = U_BUFFER_OVERFLOW_ERROR; status == U_BUFFER_OVERFLOW_ERROR;) {
       status = U_ZERO_ERROR;
@@ -50,6 +54,16 @@ class Decoder {
   }
 
  private:
+  /// Without a mark ICU assumes big-endian, which few files are. A zero first is taken as a sign of it.
+  void check_byte_order(std::string_view start) const {
+    const UConverterType type = ucnv_getType(from_.getAlias());
+    const bool is_clear = start.starts_with('\0') || start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff");
+    const char* const form = type == UCNV_UTF16 ? "UTF-16" : "UTF-32";
+    require(is_clear || (type != UCNV_UTF16 && type != UCNV_UTF32), name_,
+            " has no byte-order mark; set the encoding (--encoding) to ", form, "LE, or ", form,
+            "BE if it is big-endian");
+  }
+
   void check(std::string_view piece, bool is_valid) {
     // No text has a zero or U+0A00. UTF-16 read as bytes is full of the one, and has the other for its line feeds if
     // its byte order is mistaken.
@@ -83,6 +97,7 @@ class Decoder {
   UChar* pivot_write_ = pivot_.data();
   Index line_feeds_ = 0;
   Index returns_ = 0;
+  bool is_at_start_ = true;
 };
 
 /// Calls `take` with one piece of `source` after another, in UTF-8.
