@@ -1,5 +1,6 @@
 #include "output_files.hpp"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -74,7 +75,15 @@ Destination destination_named(const std::string& path) {
 }
 
 bool is_standard_output(const std::string& path) {
-  return !path.empty() && destination_named(path).descriptor == STDOUT_FILENO;
+  if (path.empty()) {
+    return false;
+  }
+  struct stat file{};
+  struct stat out{};
+  // Nothing gets mixed up in a device such as /dev/null.
+  return destination_named(path).descriptor == STDOUT_FILENO ||
+         (stat(path.c_str(), &file) == 0 && fstat(STDOUT_FILENO, &out) == 0 && !S_ISCHR(out.st_mode) &&
+          file.st_dev == out.st_dev && file.st_ino == out.st_ino);
 }
 
 Sink open_output(const std::string& path, Console console) {
@@ -91,7 +100,7 @@ void check_outputs(const Arguments& arguments, const std::vector<Output>& output
     const fs::path file = destination_named(output.path).file;
     check_is_no_input(output, file, arguments, inputs);
     for (const auto& [flag, other] : earlier) {
-      if (file == other || is_same_file(file, other)) {
+      if (file == other || is_same_file(file, other) || (is_standard_output(file) && is_standard_output(other))) {
         throw UsageError(detail::concat(flag, " and ", output.flag, " name the same file"));
       }
     }
