@@ -122,6 +122,9 @@ void check_matrix_output(const Arguments& arguments) {
 void save_or_rescue(const std::string& path, const Model<>& model, Console console) {
   forget_broken_pipe();  // only the model's own reader can say that it is not wanted
   try {
+    if (destination_named(path).is_direct) {
+      allow_termination();
+    }
     save_model(open_output(path, console), model);
   } catch (const Error& error) {
     std::error_code none;

@@ -12,7 +12,8 @@ namespace {
 
 pthread_t writing_thread;
 sigset_t ignored_at_start;
-std::atomic<bool> is_deferring = false;
+std::atomic<bool> defers_sigint = false;
+std::atomic<bool> defers_sigterm = false;
 std::atomic<int> deferred = 0;
 std::atomic<bool> pipe_broke = false;
 
@@ -24,7 +25,7 @@ void end_by(int signal) {
 
 extern "C" void on_signal(int signal) {
   const int saved_errno = errno;
-  const bool can_defer = is_deferring && (signal == SIGTERM || (signal == SIGINT && deferred == 0));
+  const bool can_defer = (signal == SIGTERM && defers_sigterm) || (signal == SIGINT && defers_sigint && deferred == 0);
   if (signal == SIGPIPE || signal == SIGXFSZ) {
     pipe_broke = pipe_broke || signal == SIGPIPE;
   } else if (pthread_equal(pthread_self(), writing_thread) == 0) {
@@ -42,7 +43,7 @@ extern "C" void on_signal(int signal) {
 
 SignalHandlers::SignalHandlers() {
   writing_thread = pthread_self();
-  is_deferring = false;
+  defer_interrupts(false);
   deferred = 0;
   pipe_broke = false;
   sigemptyset(&ignored_at_start);
@@ -65,7 +66,8 @@ SignalHandlers::~SignalHandlers() {
   }
 }
 
-void defer_interrupts(bool is_on) { is_deferring = is_on; }
+void defer_interrupts(bool is_on) { defers_sigint = defers_sigterm = is_on; }
+void allow_termination() { defers_sigterm = false; }
 int deferred_interrupt() { return deferred; }
 bool is_pipe_broken() { return pipe_broke; }
 void forget_broken_pipe() { pipe_broke = false; }

@@ -25,6 +25,9 @@ class SignalHandlers {
 /// While this is on, SIGINT and SIGTERM only ask for a stop. A SIGINT after that still ends the program.
 void defer_interrupts(bool is_on);
 
+/// Lets SIGTERM end the program again, until the next `defer_interrupts`. For work that may wait for ever.
+void allow_termination();
+
 /// The signal that has asked for a stop, or 0.
 int deferred_interrupt();
 
