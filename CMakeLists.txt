@@ -31,7 +31,7 @@ target_link_libraries(kedge INTERFACE Eigen3::Eigen)
 
 include(cmake/kedge-optional.cmake)
 kedge_use_openmp(kedge)
-kedge_add_optional_parts(GLOBAL)
+kedge_add_optional_parts()
 
 if(KEDGE_INSTALL)
   include(cmake/install.cmake)

@@ -10,23 +10,23 @@ function(kedge_use_openmp core)
   endif()
 endfunction()
 
-# kedge_add_optional_parts([GLOBAL]) may be called many times, from any folder. The parts are imported targets, which a
-# user's install(EXPORT) refers to by name. GLOBAL shows them to a parent project.
+# It may be called many times, from any folder. The parts are imported targets, which a user's install(EXPORT) refers to
+# by name. They are global, so that a parent folder sees them too.
 function(kedge_add_optional_parts)
   find_package(ZLIB QUIET)
   if(ZLIB_FOUND)
-    kedge_add_part(gzip ${ARGN} LINKS ZLIB::ZLIB)
+    kedge_add_part(gzip ZLIB::ZLIB)
   endif()
   find_package(ICU QUIET COMPONENTS uc data)
   if(ICU_FOUND AND TARGET ICU::uc AND TARGET ICU::data)
-    kedge_add_part(text ${ARGN} LINKS ICU::uc ICU::data)
+    kedge_add_part(text ICU::uc ICU::data)
   endif()
   # Looking for MPI compiles test programs, so it is done only on request.
   if(KEDGE_MPI OR "mpi" IN_LIST kedge_FIND_COMPONENTS)
     set(MPI_CXX_SKIP_MPICXX ON)
     find_package(MPI QUIET COMPONENTS CXX)
     if(MPI_CXX_FOUND)
-      kedge_add_part(mpi ${ARGN} LINKS MPI::MPI_CXX)
+      kedge_add_part(mpi MPI::MPI_CXX)
     endif()
   endif()
 
@@ -37,14 +37,13 @@ function(kedge_add_optional_parts)
     target_compile_definitions(kedge-compiled INTERFACE KEDGE_COMPILED)
     set_target_properties(kedge-compiled PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_SCAN_FOR_MODULES OFF)
   endif()
-  kedge_add_part(compiled ${ARGN} LINKS kedge-compiled)
+  kedge_add_part(compiled kedge-compiled)
 endfunction()
 
-# kedge_add_part(NAME [GLOBAL] LINKS LIBRARY...) defines kedge::NAME, unless this folder sees it already.
+# kedge_add_part(NAME LIBRARY...) defines kedge::NAME, unless it exists already.
 function(kedge_add_part name)
-  cmake_parse_arguments(part "" "" LINKS ${ARGN})
   if(NOT TARGET kedge::${name})
-    add_library(kedge::${name} INTERFACE IMPORTED ${part_UNPARSED_ARGUMENTS})
-    target_link_libraries(kedge::${name} INTERFACE kedge::kedge ${part_LINKS})
+    add_library(kedge::${name} INTERFACE IMPORTED GLOBAL)
+    target_link_libraries(kedge::${name} INTERFACE kedge::kedge ${ARGN})
   endif()
 endfunction()

@@ -14,6 +14,13 @@ add_compile_options(-Wall -Wextra -Wconversion -Werror)
 add_subdirectory(library)
 add_subdirectory(program)
 
+# This folder never calls find_package.
+add_executable(parent parent.cpp)
+target_link_libraries(parent PRIVATE kedge::gzip kedge::text kedge::mpi)
+if(NOT TARGET kedge::compiled)
+  message(FATAL_ERROR "kedge::compiled is hidden from the parent of the folder that found it")
+endif()
+
 foreach(target kedge-tests kedge-cli kedge-bench example-demo)
   if(TARGET ${target})
     message(FATAL_ERROR "kedge added ${target} to a project that only uses it")
