@@ -1,5 +1,7 @@
 #include "kedge/text/text.hpp"
 
+#include <sys/stat.h>
+
 #include "kedge/io/model_file.hpp"
 #include "kedge/text/mallet.hpp"
 #include "support/files.hpp"
@@ -125,6 +127,7 @@ TEST_CASE("a folder's files are documents, named and labelled by their paths", "
   scratch.write("a.txt", "");
   scratch.write(".git/index", "\xff");
   scratch.write(".DS_Store", "\xff");
+  REQUIRE(mkfifo(scratch.path("sea/pipe").c_str(), 0600) == 0);
   const Corpus<> corpus = read_text_folder(scratch.path(""));
   CHECK(corpus.info() == DocumentInfo{{"a.txt", "sea/b.txt"}, {"", "sea"}, {"", "tide tide"}});
   CHECK(corpus.lengths() == std::vector<double>{0, 2});

@@ -19,7 +19,7 @@ struct FolderContents {
 };
 
 /// The files below a folder, but for names that start with a dot. Links are followed, and a subfolder is listed once,
-/// however many lead to it. Throws on a broken link and on anything else that is neither a file nor a folder.
+/// however many lead to it. Pipes, sockets and devices are passed over. Throws on a broken link.
 inline FolderContents list_folder(const std::filesystem::path& folder) {
   namespace fs = std::filesystem;
   FolderContents contents;
@@ -40,10 +40,9 @@ inline FolderContents list_folder(const std::filesystem::path& folder) {
       for (const fs::path& path : entries) {
         const fs::file_status status = fs::status(path);
         detail::require(fs::exists(status), "cannot read ", path.string(), ": it is a broken link");
-        detail::require(!fs::is_other(status), "cannot read ", path.string(), ": it is neither a file nor a folder");
         if (fs::is_directory(status)) {
           waiting.insert(fs::is_symlink(path) ? waiting.end() : waiting.begin(), path);
-        } else {
+        } else if (fs::is_regular_file(status)) {
           contents.files.push_back(path);
         }
       }
