@@ -150,6 +150,19 @@ TEST_CASE("a folder's links are followed once, and a broken one is named", "[tex
   CHECK_THROWS_WITH(read_text_folder(scratch.path("corpus")), says("gone.txt: it is a broken link"));
 }
 
+TEST_CASE("a link to a folder above the corpus is a loop", "[text]") {
+  namespace fs = std::filesystem;
+  Scratch scratch;
+  fs::create_directories(scratch.path("data/corpus"));
+  scratch.write("data/corpus/a.txt", "tide");
+  scratch.write("data/beside.txt", "hill");
+  scratch.write("outside.txt", "hill");
+  fs::create_directory_symlink(GENERATE(as<std::string>{}, "..", "../.."), scratch.path("data/corpus/up"));
+  const FolderContents contents = list_folder(scratch.path("data/corpus"));
+  CHECK(contents.files == std::vector<fs::path>{scratch.path("data/corpus/a.txt")});
+  CHECK(contents.folders.size() == 1);
+}
+
 TEST_CASE("MALLET lines have a name and a label, and gensim's words stay as they are", "[text]") {
   const Corpus<> corpus = from_mallet("d1 sea The\tTide\nd2, land, hill hill\nd3 land\n");
   CHECK(from_mallet("d1\tdeep sea\tThe Tide\n").info().labels.front() == "deep sea");

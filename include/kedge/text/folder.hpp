@@ -9,6 +9,20 @@
 #include "kedge/core/error.hpp"
 
 namespace kedge {
+namespace detail {
+
+/// The real places of the folders that hold this one. None if it is missing.
+inline std::set<std::filesystem::path> folders_above(const std::filesystem::path& folder) {
+  std::set<std::filesystem::path> above;
+  std::error_code missing;
+  for (auto path = std::filesystem::canonical(folder, missing); path.has_relative_path();) {
+    path = path.parent_path();
+    above.insert(path);
+  }
+  return above;
+}
+
+}  // namespace detail
 
 /// What `read_text_folder` reads.
 struct FolderContents {
@@ -19,16 +33,18 @@ struct FolderContents {
 };
 
 /// The files below a folder, but for names that start with a dot. Links are followed, and a subfolder is listed once,
-/// however many lead to it. Pipes, sockets and devices are passed over. Throws on a broken link.
+/// however many lead to it. Pipes, sockets and devices are passed over, as is a link to a folder above, which is a
+/// loop. Throws on a broken link.
 inline FolderContents list_folder(const std::filesystem::path& folder) {
   namespace fs = std::filesystem;
   FolderContents contents;
+  const std::set<fs::path> above = detail::folders_above(folder);
   // Links wait at the back, so that a subfolder goes by its own name where it has one.
   for (std::deque<fs::path> waiting{folder}; !waiting.empty();) {
     const fs::path next = std::move(waiting.front());
     waiting.pop_front();
     try {
-      if (!contents.folders.insert(fs::canonical(next)).second) {
+      if (const fs::path real = fs::canonical(next); above.contains(real) || !contents.folders.insert(real).second) {
         continue;
       }
       std::set<fs::path> entries;
