@@ -80,6 +80,15 @@ TEST_CASE("every format with a vocabulary notes a title line, and modalities tha
   CHECK(notes({"new york", "los angeles", "oak"}).empty());
 }
 
+TEST_CASE("without a header, only a vocabulary that is a little too long suggests a title", "[io]") {
+  const ReadOptions five{.vocabulary = Vocabulary({"a", "b", "c", "d", "e"})};
+  CHECK_THAT(notes_on(ldac, "1 1:1\n", five), says("title"));
+  CHECK(notes_on(ldac, "1 0:1\n", five).empty());
+  CHECK_THAT(notes_on(svmlight, "1 0:1 1:1\n", five), says("title"));
+  CHECK(notes_on(svmlight, "1 0:1\n", five).empty());
+  CHECK_THAT(notes_on(read_uci<float>, "1 1 1\n1 1 1\n", five), says("title"));
+}
+
 TEST_CASE("LDA-C takes unsorted and repeated ids, from 0 or 1", "[io]") {
   CHECK(parsed(ldac, "3 2:1 0:1.5 2:1e1\n0 \n\n") == Dense{{1.5, 0, 11}, {0, 0, 0}});
   CHECK(parsed(ldac, "1 2:4\n", {.vocabulary = Vocabulary({"a", "b", "c"}), .first_id = 1}) == Dense{{0, 4, 0}});

@@ -80,8 +80,11 @@ inline Index words_with_vocabulary(const std::string& name, Index stated, const 
 
 /// The same for a format with no header, given the number that its largest id needs.
 inline Index words_with_vocabulary(Index used, const ReadOptions& options) {
-  note_vocabulary(options, "the ids reach only", used);
-  return std::max(used, options.vocabulary.size());
+  // A file of a few documents may lack any number of the last words, and a title is short.
+  constexpr Index most_title_lines = 3;
+  const Index known = options.vocabulary.size();
+  note_vocabulary(options, "the ids reach only", known - used <= most_title_lines ? used : known);
+  return std::max(used, known);
 }
 
 }  // namespace detail
