@@ -134,6 +134,9 @@ struct Arguments {
   bool show_anchors = false;
 };
 
+/// Every path to be read, as it was typed. A flag that was not given may leave an empty one.
+std::vector<std::string> named_inputs(const Arguments& arguments);
+
 void fit_command(const Arguments& arguments, Console console);
 void info_command(const Arguments& arguments, Console console);
 void topics_command(const Arguments& arguments, Console console);

@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 #include <filesystem>
+#include <iterator>
 
 #include "input.hpp"
 #include "kedge/io/model_file.hpp"
@@ -23,16 +24,13 @@ bool is_same_file(const fs::path& one, const fs::path& other) {
   return fs::equivalent(one, other, missing);
 }
 
+fs::path input_file(const std::string& path) { return path == standard_stream ? "/dev/stdin" : path; }
+
 /// The files that the command reads, and the folders whose every file it does.
 FolderContents inputs_of(const Arguments& arguments) {
   const CorpusArguments& corpus = arguments.corpus;
   FolderContents inputs = is_folder(corpus.path) ? list_folder(corpus.path) : FolderContents{};
-  std::vector<std::string> named{corpus.path,           corpus.vocabulary,   arguments.model,
-                                 arguments.fit.anchors, arguments.fit.links, arguments.fit.guides.file};
-  named.insert(named.end(), corpus.text.stop_words.begin(), corpus.text.stop_words.end());
-  for (const std::string& path : named) {
-    inputs.files.emplace_back(path == standard_stream ? "/dev/stdin" : path);
-  }
+  std::ranges::transform(named_inputs(arguments), std::back_inserter(inputs.files), input_file);
   return inputs;
 }
 
@@ -46,8 +44,9 @@ void check_is_no_input(const Output& output, const fs::path& file, const Argumen
   }
   const auto is_it = [&](const fs::path& input) { return is_same_file(file, input); };
   // A model may be replaced by its successor, but by nothing else.
-  const bool is_older_model = is_it(arguments.fit.update) || is_it(arguments.fit.guides.freeze);
-  if ((is_older_model && output.flag != "--out") || (fs::exists(file) && std::ranges::any_of(inputs.files, is_it))) {
+  const std::vector older_models{input_file(arguments.fit.update), input_file(arguments.fit.guides.freeze)};
+  const auto allowed = output.flag == "--out" ? std::ranges::count_if(older_models, is_it) : 0;
+  if (fs::exists(file) && std::ranges::count_if(inputs.files, is_it) > allowed) {
     throw UsageError("writing " + output.path + " would overwrite an input");
   }
 }

@@ -23,15 +23,7 @@ void add_score(CLI::App& command, Arguments& arguments) {
 }
 
 void check_standard_input(const Arguments& arguments) {
-  const FitArguments& fit = arguments.fit;
-  std::vector<std::string> inputs{arguments.corpus.path, arguments.corpus.vocabulary,
-                                  arguments.model,       fit.update,
-                                  fit.anchors,           fit.links,
-                                  fit.guides.file,       fit.guides.freeze};
-  for (const auto* more : {&arguments.corpus.text.stop_words, &arguments.score.restarts}) {
-    inputs.insert(inputs.end(), more->begin(), more->end());
-  }
-  if (std::ranges::count(inputs, standard_stream) > 1) {
+  if (std::ranges::count(named_inputs(arguments), standard_stream) > 1) {
     throw UsageError("only one input can be -, standard input");
   }
 }
