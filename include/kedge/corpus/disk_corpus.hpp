@@ -74,13 +74,14 @@ class DiskCorpus {
   explicit DiskCorpus(Source&& source, const OnDisk& place = {})  // NOLINT(*-missing-std-forward): only called
       : DiskCorpus(store(source, place)) {}
 
-  explicit DiskCorpus(std::shared_ptr<const detail::DiskContents<Scalar>> contents) : contents_(std::move(contents)) {}
+  explicit DiskCorpus(std::shared_ptr<const detail::DiskContents<Scalar>> contents)
+      : contents_(std::move(contents)), vocabulary_(contents_->vocabulary) {}
 
   [[nodiscard]] Index documents() const { return contents_->documents; }
   [[nodiscard]] Index words() const { return contents_->words; }
   [[nodiscard]] Index nonzeros() const { return contents_->nonzeros; }
   [[nodiscard]] double tokens() const { return contents_->tokens; }
-  [[nodiscard]] Vocabulary vocabulary() const { return contents_->vocabulary; }
+  [[nodiscard]] Vocabulary vocabulary() const { return vocabulary_; }
 
   /// Calls `visit` with a `Corpus` of each block in turn.
   template <class Visit>
@@ -98,12 +99,17 @@ class DiskCorpus {
   /// For the library's own algorithms.
   friend const detail::BlockCache<Scalar>& cache_of(const DiskCorpus& corpus) { return corpus.contents_->cache; }
   friend detail::Frequencies frequencies_of(const DiskCorpus& corpus) { return corpus.contents_->frequencies; }
+  friend DiskCorpus with_vocabulary(DiskCorpus corpus, Vocabulary vocabulary) {
+    corpus.vocabulary_ = std::move(vocabulary);
+    return corpus;
+  }
 
  private:
   template <class Source>
   static DiskCorpus store(Source& source, const OnDisk& place);
 
   std::shared_ptr<const detail::DiskContents<Scalar>> contents_;
+  Vocabulary vocabulary_;
 };
 
 /// What a reader returns.
@@ -255,7 +261,8 @@ class BlockJoiner {
   }
 
   DiskCorpus<Scalar> finish() && {
-    return std::move(writer_).finish(words_, spellings_.vocabulary(last_.text_settings()));
+    return std::move(writer_).finish(words_,
+                                     with_choice(spellings_.vocabulary(last_.text_settings()), choice_of(last_)));
   }
 
  private:

@@ -7,21 +7,9 @@
 
 #include "kedge/core/ranking.hpp"
 #include "kedge/corpus/disk_corpus.hpp"
+#include "kedge/corpus/word_filter.hpp"
 
 namespace kedge {
-
-/// Only the main modality is filtered: a rare author or a common label is no noise.
-struct WordFilter {
-  /// Words in fewer documents go.
-  Index min_documents = 1;
-  /// So do words in more than this share of the documents.
-  double max_share = 1;
-  /// Of the rest, only this many of those in most documents stay. 0 keeps all.
-  Index max_words = 0;
-  /// The vocabulary remembers the old ids, so that a model matches other documents with those ids, and "#id" and
-  /// written files keep them.
-  bool remember_ids = false;
-};
 
 /// `Kept` is a `Corpus` or a `DiskCorpus`.
 template <class Kept>
@@ -35,11 +23,8 @@ namespace detail {
 
 inline std::vector<Index> words_kept(const Frequencies& frequencies, const Vocabulary& vocabulary,
                                      const WordFilter& filter) {
-  require_at_least("min_documents", filter.min_documents, 0);
-  require(filter.max_share > 0 && filter.max_share <= 1, "max_share must be above 0 and at most 1, got ",
-          filter.max_share);
-  require_at_least("max_words", filter.max_words, 0);
-  const auto most = static_cast<Index>(filter.max_share * static_cast<double>(frequencies.documents) + 1e-9);
+  check(filter);
+  const Index most = most_holders(filter, frequencies.documents);
   const auto frequency = [&](Index w) { return at(frequencies.by_word, w); };
   const Index main = vocabulary.modality_index({});
   const ModalityIds modality_of = modality_ids_of(vocabulary);
@@ -61,9 +46,20 @@ inline std::vector<Index> words_kept(const Frequencies& frequencies, const Vocab
   return kept;
 }
 
+/// The same words, which know that this filter has chosen among them.
+inline Vocabulary noting(const Vocabulary& vocabulary, const Frequencies& frequencies, const WordFilter& filter) {
+  WordChoice choice = choice_of(vocabulary).value_or(WordChoice{});
+  choice.tighten(filter);
+  for (const Index w : words_of_modality(vocabulary, vocabulary.size(), {})) {
+    if (at(frequencies.by_word, w) > most_holders(filter, frequencies.documents)) {
+      choice.too_common.push_back(vocabulary.label(w));
+    }
+  }
+  return with_choice(vocabulary, std::move(choice));
+}
+
 template <class AnyCorpus>
-AnyCorpus with_words(const AnyCorpus& corpus, std::span<const Index> ids, bool remembers_ids) {
-  Vocabulary vocabulary = corpus.vocabulary();
+AnyCorpus with_words(const AnyCorpus& corpus, Vocabulary vocabulary, std::span<const Index> ids, bool remembers_ids) {
   if (remembers_ids && !vocabulary.input_words() && std::ssize(ids) < corpus.words()) {
     vocabulary = vocabulary.with_input_ids(ids_in({0, corpus.words()}), corpus.words());
   }
@@ -76,15 +72,19 @@ AnyCorpus with_words(const AnyCorpus& corpus, std::span<const Index> ids, bool r
 template <Documents Input>
 Filtered<Corpus<detail::ScalarOf<Input>>> filter_words(const Input& documents, const WordFilter& filter) {
   const auto corpus = detail::to_corpus<detail::ScalarOf<Input>>(documents);
-  std::vector<Index> kept = detail::words_kept(detail::frequencies_of(corpus), corpus.vocabulary(), filter);
-  return {detail::with_words(corpus, kept, filter.remember_ids), std::move(kept)};
+  const detail::Frequencies frequencies = detail::frequencies_of(corpus);
+  std::vector<Index> kept = detail::words_kept(frequencies, corpus.vocabulary(), filter);
+  const Vocabulary vocabulary = detail::noting(corpus.vocabulary(), frequencies, filter);
+  return {detail::with_words(corpus, vocabulary, kept, filter.remember_ids), std::move(kept)};
 }
 
 /// The same into a new file. One share of a corpus goes by the whole, so that every share keeps the same words.
 template <Real Scalar>
 Filtered<DiskCorpus<Scalar>> filter_words(const DiskCorpus<Scalar>& corpus, const WordFilter& filter) {
   std::vector<Index> kept = detail::words_kept(frequencies_of(corpus), corpus.vocabulary(), filter);
-  return {std::ssize(kept) == corpus.words() ? corpus : detail::with_words(corpus, kept, filter.remember_ids),
+  const Vocabulary vocabulary = detail::noting(corpus.vocabulary(), frequencies_of(corpus), filter);
+  return {std::ssize(kept) == corpus.words() ? with_vocabulary(corpus, vocabulary)
+                                             : detail::with_words(corpus, vocabulary, kept, filter.remember_ids),
           std::move(kept)};
 }
 

@@ -38,7 +38,8 @@ Corpus<Scalar> add_modality(const Corpus<Scalar>& corpus, const std::string& nam
     }
     writer.end_document(detail::notes_of(corpus.info(), d));
   }
-  return std::move(writer).finish(spellings.size(), spellings.vocabulary(vocabulary.text_settings()));
+  return std::move(writer).finish(spellings.size(),
+                                  with_choice(spellings.vocabulary(vocabulary.text_settings()), choice_of(vocabulary)));
 }
 
 namespace detail {

@@ -18,6 +18,7 @@
 #include "kedge/core/printable.hpp"
 #include "kedge/corpus/document.hpp"
 #include "kedge/corpus/text_settings.hpp"
+#include "kedge/corpus/word_filter.hpp"
 
 namespace kedge {
 
@@ -136,6 +137,16 @@ class Vocabulary {
     return vocabulary.input_ ? std::span(vocabulary.input_->ids) : std::span<const Index>();
   }
 
+  /// Nothing if no filter is known to have chosen the words.
+  friend std::optional<detail::WordChoice> choice_of(const Vocabulary& vocabulary) {
+    return vocabulary.choice_ ? std::optional(*vocabulary.choice_) : std::nullopt;
+  }
+
+  friend Vocabulary with_choice(Vocabulary vocabulary, std::optional<detail::WordChoice> choice) {
+    vocabulary.choice_ = choice ? std::make_shared<const detail::WordChoice>(std::move(*choice)) : nullptr;
+    return vocabulary;
+  }
+
  private:
   struct InputIds {
     std::vector<Index> ids;
@@ -220,6 +231,7 @@ class Vocabulary {
   SharedTable table_;
   Index main_ = 0;
   std::shared_ptr<const InputIds> input_;
+  std::shared_ptr<const detail::WordChoice> choice_;
 };
 
 namespace detail {
@@ -248,8 +260,9 @@ inline Vocabulary pick_words(const Vocabulary& vocabulary, std::span<const Index
       modalities.push_back(vocabulary.modality(id));
     }
   }
-  const Vocabulary picked =
-      preferring(Vocabulary(std::move(words), modalities, vocabulary.text_settings()), vocabulary.main_modality());
+  const Vocabulary picked = with_choice(
+      preferring(Vocabulary(std::move(words), modalities, vocabulary.text_settings()), vocabulary.main_modality()),
+      choice_of(vocabulary));
   const std::optional<Index> input_words = vocabulary.input_words();
   return input_words ? picked.with_input_ids(std::move(input_ids), *input_words) : picked;
 }

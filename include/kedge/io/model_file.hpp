@@ -63,6 +63,7 @@ Model<Scalar> unpack_model(std::string_view body) {
   Matrix<Scalar> phi;
   std::vector<std::string> words;
   std::optional<TextSettings> text_settings;
+  std::optional<WordChoice> choice;
   Inference inference;
   FitReport report;
   ModalityTable modalities;
@@ -84,6 +85,8 @@ Model<Scalar> unpack_model(std::string_view body) {
       unpack(payload, topics);
     } else if (tag == "TEXT") {
       unpack(payload, text_settings.emplace());
+    } else if (tag == "FILT") {
+      unpack(payload, choice.emplace());
     } else if (tag == "INFE") {
       unpack(payload, inference);
     } else if (tag == "FIT ") {
@@ -97,6 +100,7 @@ Model<Scalar> unpack_model(std::string_view body) {
   const std::vector<std::string> modality_of = modalities.name_of_each(words.size());
   Vocabulary vocabulary =
       Vocabulary(std::move(words), modality_of, std::move(text_settings)).with_main_modality(modalities.main);
+  vocabulary = with_choice(vocabulary, std::move(choice));
   if (input) {
     vocabulary = vocabulary.with_input_ids({input->ids.begin(), input->ids.end()}, input->words);
   }
@@ -126,6 +130,9 @@ void save_model(const Sink& sink, const Model<Scalar>& model) {
   detail::pack_section(body, "TOPI", model.topic_info());
   if (const auto settings = vocabulary.text_settings()) {
     detail::pack_section(body, "TEXT", *settings);
+  }
+  if (const auto choice = choice_of(vocabulary)) {
+    detail::pack_section(body, "FILT", *choice);
   }
   detail::pack_section(body, "INFE", model.inference());
   detail::pack_section(body, "FIT ", model.report());

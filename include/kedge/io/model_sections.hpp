@@ -96,6 +96,18 @@ inline void unpack(ByteReader in, TextSettings& settings) {
   unpack(ByteReader(in.text()), settings.stop_words);
 }
 
+inline void pack(ByteWriter& out, const WordChoice& choice) {
+  out.number<std::int64_t>(choice.filter.min_documents);
+  out.number(choice.filter.max_share);
+  out.number<std::int64_t>(choice.filter.max_words);
+  out.texts(choice.too_common);
+}
+
+inline void unpack(ByteReader in, WordChoice& choice) {
+  choice = {{in.number<std::int64_t>(), in.number<double>(), in.number<std::int64_t>()}, in.texts()};
+  check(choice.filter);
+}
+
 inline void pack(ByteWriter& out, const Inference& inference) {
   out.number<std::int32_t>(inference.steps);
   out.list(inference.prior);

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "kedge/core/error.hpp"
+
+namespace kedge {
+
+/// Only the main modality is filtered: a rare author or a common label is no noise.
+struct WordFilter {
+  /// Words in fewer documents go.
+  Index min_documents = 1;
+  /// So do words in more than this share of the documents.
+  double max_share = 1;
+  /// Of the rest, only this many of those in most documents stay. 0 keeps all.
+  Index max_words = 0;
+  /// The vocabulary remembers the old ids, so that a model matches other documents with those ids, and "#id" and
+  /// written files keep them.
+  bool remember_ids = false;
+};
+
+/// Keeps the 50,000 commonest of the words that are in 5 or more documents but no more than half. A small corpus would
+/// be left with nothing, so under 500 documents the least is 2, and under 20 every word stays.
+inline WordFilter default_word_filter(Index documents) {
+  if (documents < 20) {
+    return {.max_words = 50000};
+  }
+  return {.min_documents = documents < 500 ? 2 : 5, .max_share = 0.5, .max_words = 50000};
+}
+
+namespace detail {
+
+inline void check(const WordFilter& filter) {
+  require_at_least("min_documents", filter.min_documents, 0);
+  require(filter.max_share > 0 && filter.max_share <= 1, "max_share must be above 0 and at most 1, got ",
+          filter.max_share);
+  require_at_least("max_words", filter.max_words, 0);
+}
+
+/// The most of `documents` that may hold a word.
+inline Index most_holders(const WordFilter& filter, Index documents) {
+  return static_cast<Index>(filter.max_share * static_cast<double>(documents) + 1e-9);
+}
+
+/// How a vocabulary's words were chosen, so that later ones can be chosen alike.
+struct WordChoice {
+  WordFilter filter{};
+  /// The spellings dropped for their share. Later documents alone could not tell them from new words.
+  std::vector<std::string> too_common{};
+
+  /// One filter after another acts as the stricter of each limit.
+  void tighten(const WordFilter& next) {
+    filter.min_documents = std::max(filter.min_documents, next.min_documents);
+    filter.max_share = std::min(filter.max_share, next.max_share);
+    if (next.max_words > 0 && (filter.max_words == 0 || next.max_words < filter.max_words)) {
+      filter.max_words = next.max_words;
+    }
+  }
+};
+
+}  // namespace detail
+}  // namespace kedge
