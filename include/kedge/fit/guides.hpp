@@ -10,7 +10,7 @@
 
 namespace kedge {
 
-/// What you know of one topic before `fit`. It has seeds, is frozen, is background, or just has a name.
+/// What you know of one topic before `fit`. It has seeds or a start, is frozen, is background, or just has a name.
 struct TopicGuide {
   std::string name{};
   /// Words that belong to it. Together they are its anchor, and EM draws them to it. Without a vocabulary, "#id".
@@ -22,8 +22,13 @@ struct TopicGuide {
   bool background = false;
   /// Its p(word | topic), which then never changes. See `frozen_topic`.
   std::vector<double> frozen_phi{};
-  /// The words of `frozen_phi`, where they are not the corpus's. Those that the corpus lacks are dropped.
+  /// The words of `frozen_phi` or `start_phi`, where they are not the corpus's. Those that the corpus lacks are
+  /// dropped.
   Vocabulary vocabulary{};
+  /// The p(word | topic) that it starts from, and is free to leave. It may be background too. See `topics_like`.
+  std::vector<double> start_phi{};
+  /// The share of the tokens that it starts with, if it has `start_phi`. At 0 it is that of an average topic.
+  double start_share = 0;
 };
 
 /// A guide that keeps one of a model's topics as it is, with its name.
@@ -37,6 +42,23 @@ TopicGuide frozen_topic(const Model<Scalar>& model, Index topic) {
           .vocabulary = model.vocabulary()};
 }
 
+/// Guides for a new fit whose first topics start as the model's, and so keep their numbers and names. Frozen topics
+/// stay frozen, and background ones background.
+template <Real Scalar>
+std::vector<TopicGuide> topics_like(const Model<Scalar>& model) {
+  const std::vector<double>& shares = model.report().topic_shares;
+  std::vector<TopicGuide> guides;
+  for (Index t = 0; t < model.topics(); ++t) {
+    TopicGuide& guide = guides.emplace_back(frozen_topic(model, t));
+    if (const TopicInfo& info = detail::at(model.topic_info(), t); !info.frozen) {
+      guide.background = info.background;
+      guide.start_phi = std::exchange(guide.frozen_phi, {});
+      guide.start_share = shares.empty() ? 0 : std::min(1.0, detail::at(shares, t));
+    }
+  }
+  return guides;
+}
+
 namespace detail {
 
 inline void check(const std::vector<TopicGuide>& guides, Index topics, const std::vector<Anchor>& anchors) {
@@ -46,6 +68,10 @@ inline void check(const std::vector<TopicGuide>& guides, Index topics, const std
     const int ways = (guide.seeds.empty() ? 0 : 1) + (guide.frozen_phi.empty() ? 0 : 1) + (guide.background ? 1 : 0) +
                      (t < std::ssize(anchors) ? 1 : 0);
     require(ways <= 1, "topic ", t, " can have seeds or an anchor, be frozen or be background, but only one of these");
+    require(guide.start_phi.empty() || guide.background || ways == 0, "topic ", t,
+            " has a start, so it cannot also have seeds or an anchor, or be frozen");
+    require(guide.start_share >= 0 && guide.start_share <= 1, "start_share must be from 0 to 1, got ",
+            guide.start_share);
     require(guide.seed_strength >= 0 && guide.seed_strength <= 1, "seed_strength must be from 0 to 1, got ",
             guide.seed_strength);
     require(guide.name.empty() || std::ranges::count(guides, guide.name, &TopicGuide::name) == 1,
@@ -67,11 +93,20 @@ class Guidance {
     Eigen::VectorXd phi;
   };
 
+  struct Started {
+    Index topic;
+    Eigen::VectorXd phi;
+    double share;
+  };
+
   Guidance(const std::vector<TopicGuide>& guides, Index all_topics, const Vocabulary& vocabulary, Index words)
       : topics(to_size(all_topics)) {
     for (Index t = 0; t < std::ssize(guides); ++t) {
       const TopicGuide& guide = at(guides, t);
       at(topics, t) = {guide.name, !guide.frozen_phi.empty(), guide.background};
+      if (!guide.start_phi.empty()) {
+        add_started(guide, t, vocabulary, words);
+      }
       if (guide.background) {
         background.push_back(t);
       } else if (!guide.frozen_phi.empty()) {
@@ -80,12 +115,16 @@ class Guidance {
         seeds.push_back({t, seed_ids(guide, t, vocabulary, words), guide.seed_strength});
       }
     }
+    require(!started.empty() ||
+                std::ranges::all_of(guides, [](const TopicGuide& guide) { return guide.start_phi.empty(); }),
+            "the topics to start from have none of the corpus's words");
   }
 
   std::vector<TopicInfo> topics;
   std::vector<Seeds> seeds;
   std::vector<Frozen> frozen;
   std::vector<Index> background;
+  std::vector<Started> started;
 
  private:
   static std::string title(const TopicGuide& guide, Index topic) {
@@ -114,24 +153,39 @@ class Guidance {
     return ids;
   }
 
-  static Eigen::VectorXd frozen_column(const TopicGuide& guide, Index topic, const Vocabulary& vocabulary,
-                                       Index words) {
-    const Index size = std::ssize(guide.frozen_phi);
+  /// `given` is in the guide's words. Errors say that the topic `is_so` with it.
+  static Eigen::VectorXd column_of(const TopicGuide& guide, const std::vector<double>& given, const std::string& is_so,
+                                   const Vocabulary& vocabulary, Index words) {
+    const Index size = std::ssize(given);
     const bool by_spelling = !guide.vocabulary.empty() && !vocabulary.empty();
     const bool by_input_id = guide.vocabulary.input_words() || vocabulary.input_words();
-    require(by_spelling || by_input_id || size == words, title(guide, topic), " is frozen with ", size,
-            " probabilities for ", words, " words");
-    require_size(guide.vocabulary, size, title(guide, topic) + " is frozen with", "probabilities");
+    require(by_spelling || by_input_id || size == words, is_so, " with ", size, " probabilities for ", words,
+            " words; words are matched by position unless both sides have a vocabulary");
+    require_size(guide.vocabulary, size, is_so + " with", "probabilities");
     const std::vector<Index> ids = ids_between(guide.vocabulary, size, vocabulary, words).value_or(ids_in({0, size}));
     Eigen::VectorXd phi = Eigen::VectorXd::Zero(words);
     for (std::size_t w = 0; w < ids.size(); ++w) {
-      require_non_negative("a frozen probability", guide.frozen_phi[w]);
+      require_non_negative(guide.start_phi.empty() ? "a frozen probability" : "a starting probability", given[w]);
       if (ids[w] >= 0) {
-        phi[ids[w]] += guide.frozen_phi[w];
+        phi[ids[w]] += given[w];
       }
     }
+    return phi;
+  }
+
+  static Eigen::VectorXd frozen_column(const TopicGuide& guide, Index topic, const Vocabulary& vocabulary,
+                                       Index words) {
+    Eigen::VectorXd phi = column_of(guide, guide.frozen_phi, title(guide, topic) + " is frozen", vocabulary, words);
     require(phi.sum() > 0, title(guide, topic), " is frozen, but has none of the corpus's words");
     return phi;
+  }
+
+  /// A sparse topic whose words are all gone starts as a free one does.
+  void add_started(const TopicGuide& guide, Index topic, const Vocabulary& vocabulary, Index words) {
+    Eigen::VectorXd phi = column_of(guide, guide.start_phi, title(guide, topic) + " starts", vocabulary, words);
+    if (phi.sum() > 0) {
+      started.push_back({topic, std::move(phi), guide.start_share});
+    }
   }
 };
 

@@ -62,6 +62,9 @@ inline std::size_t hash_of(const FitOptions& options) {
   for (const TopicGuide& guide : options.guides) {
     hash.add(guide.name, guide.seeds, guide.seed_strength, guide.background, guide.frozen_phi,
              guide.vocabulary.spellings());
+    if (!guide.start_phi.empty()) {
+      hash.add(guide.start_phi, guide.start_share);
+    }
   }
   return hash.value();
 }

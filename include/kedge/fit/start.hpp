@@ -56,7 +56,9 @@ class Starter {
     start_.topic_shares.setConstant(options_.topics, 1 / static_cast<double>(options_.topics));
     place_recovered(recovery);
     place_random(recovery.phi.cols());
+    place_started(false);
     place_background();
+    place_started(true);
     place_frozen();
     return std::move(start_);
   }
@@ -70,20 +72,34 @@ class Starter {
       order_.push_back(seeds.topic);
       given.emplace_back(seeds.words);
     }
-    // Standing in for a frozen topic keeps the others from repeating it.
-    for (const Guidance::Frozen& frozen : guidance_.frozen) {
-      if (const Index word = most_telling_word(frozen.phi, given); word >= 0) {
-        order_.push_back(frozen.topic);
+    std::vector<Index> free = ids_in({0, options_.topics});
+    std::erase_if(free, [&](Index t) {
+      return is_given(t) || at(guidance_.topics, t).background || std::ranges::count(order_, t) > 0;
+    });
+    if (guidance_.started.empty() || !order_.empty() || !free.empty()) {
+      add_stand_ins(guidance_.frozen, given);
+      add_stand_ins(guidance_.started, given);
+    }
+    order_.insert(order_.end(), free.begin(), free.end());
+    return given;
+  }
+
+  /// An anchor that stands in for a given topic keeps the others from repeating it.
+  template <class Topics>
+  void add_stand_ins(const Topics& topics, std::vector<Anchor>& given) {
+    for (const auto& each : topics) {
+      if (const Index word = most_telling_word(each.phi, given);
+          word >= 0 && !at(guidance_.topics, each.topic).background) {
+        order_.push_back(each.topic);
         given.emplace_back(word);
       }
     }
-    for (Index t = 0; t < options_.topics; ++t) {
-      if (const TopicInfo& info = at(guidance_.topics, t);
-          !info.frozen && !info.background && std::ranges::count(order_, t) == 0) {
-        order_.push_back(t);
-      }
-    }
-    return given;
+  }
+
+  /// Whether a guide gives its words.
+  [[nodiscard]] bool is_given(Index topic) const {
+    return at(guidance_.topics, topic).frozen ||
+           std::ranges::count(guidance_.started, topic, &Guidance::Started::topic) > 0;
   }
 
   /// The one that adds most to the topic's divergence from the word frequencies and is not yet an anchor, or -1.
@@ -119,7 +135,7 @@ class Starter {
     for (Index i = 0; i < recovered; ++i) {
       const Index topic = at(order_, i);
       start_.topic_shares[topic] *= static_cast<double>(recovered) * recovery.topic_shares[i];
-      if (!at(guidance_.topics, topic).frozen) {
+      if (!is_given(topic)) {
         start_.report.anchors.resize(std::max(start_.report.anchors.size(), to_size(topic + 1)));
         at(start_.report.anchors, topic) = at(anchors, i);
       }
@@ -128,7 +144,7 @@ class Starter {
 
   void place_random(Index recovered) {
     std::vector<Index> topics(order_.begin() + recovered, order_.end());
-    std::erase_if(topics, [&](Index t) { return at(guidance_.topics, t).frozen; });
+    std::erase_if(topics, [&](Index t) { return is_given(t); });
     start_.report.random_topics = std::ssize(topics);
     if (!topics.empty()) {
       const Matrix<Scalar> random = random_phi<Scalar>(corpus_.words(), std::ssize(topics), options_.seed);
@@ -141,7 +157,7 @@ class Starter {
   /// A word's commonness is exp(-KL(p(t|w) || p(t))): 1 if it says nothing of the topic. That share of it moves from
   /// the other topics to the background ones.
   void place_background() {
-    if (guidance_.background.empty()) {
+    if (std::ranges::all_of(guidance_.background, [&](Index t) { return is_given(t); })) {
       return;
     }
     const Eigen::ArrayXd sizes =
@@ -170,6 +186,29 @@ class Starter {
     start_.topic_shares = prior * (1 - share);
     for (const Index topic : guidance_.background) {
       start_.topic_shares[topic] = share / count;
+    }
+  }
+
+  /// The background topics that have a start, or the others. Word frequencies are mixed in, as for recovered topics.
+  void place_started(bool is_background) {
+    for (const Guidance::Started& started : guidance_.started) {
+      if (at(guidance_.topics, started.topic).background != is_background) {
+        continue;
+      }
+      const Matrix<double> sums = column_sums<double>(started.phi, modality_of_);
+      for (Index w = 0; w < corpus_.words(); ++w) {
+        const double sum = sums(modality_of_[w], 0);
+        const double own = sum > 0 ? started.phi[w] / sum : frequencies_(w, 0);
+        start_.phi(w, started.topic) =
+            static_cast<Scalar>(std::lerp(own, frequencies_(w, 0), fit_defaults::frequency_share));
+      }
+      if (started.share > 0) {
+        start_.topic_shares[started.topic] =
+            is_background ? std::min(started.share, fit_defaults::greatest_background) : started.share;
+      }
+    }
+    if (is_background && !guidance_.started.empty()) {
+      start_.topic_shares /= start_.topic_shares.sum();
     }
   }
 
