@@ -8,6 +8,7 @@
 #include "kedge/corpus/filter.hpp"
 #include "kedge/corpus/synthetic.hpp"
 #include "kedge/fit.hpp"
+#include "kedge/fit/add_words.hpp"
 #include "kedge/io/ldac.hpp"
 #include "kedge/io/ldavis.hpp"
 #include "kedge/io/matrix_market.hpp"

@@ -1,0 +1,232 @@
+#pragma once
+
+// Which words of new documents join a model's vocabulary.
+
+#include <optional>
+#include <string>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+
+#include "kedge/core/ranking.hpp"
+#include "kedge/corpus/corpus.hpp"
+
+namespace kedge {
+
+/// What became of the words that the documents have and the model lacked.
+struct AddWordsReport {
+  Index added = 0;
+  /// Those that failed `min_documents`, those that are stop words or failed `max_share`, and those that `max_words` had
+  /// no room for.
+  Index too_rare = 0;
+  Index too_common = 0;
+  Index over_limit = 0;
+  /// Those of a modality that the model lacks, and those without a spelling that its filter once dropped.
+  Index without_place = 0;
+  /// The filter that chose, and whether the model knew its own.
+  WordFilter filter{};
+  bool knew_filter = false;
+};
+
+struct AddWordsOptions {
+  /// Each takes the place of that limit of the model's `WordFilter`, in this call alone.
+  std::optional<Index> min_documents{};
+  std::optional<double> max_share{};
+  std::optional<Index> max_words{};
+  Execution execution{};
+  /// Filled in if it is not null.
+  AddWordsReport* report = nullptr;
+};
+
+namespace detail {
+
+/// A model's or a corpus's words, which may lack spellings, and the number of its documents.
+struct WordSet {
+  Vocabulary vocabulary;
+  Index words;
+  Index documents;
+
+  /// The number of ids in the input.
+  [[nodiscard]] Index width() const { return vocabulary.input_words().value_or(words); }
+};
+
+struct GrownWords {
+  Vocabulary vocabulary;
+  Index words;
+  /// For each of the documents' words, or -1.
+  std::vector<Index> new_ids;
+  AddWordsReport report;
+};
+
+class WordAdder {
+ public:
+  /// `frequencies` are the numbers of documents that hold each of the `fresh` words.
+  WordAdder(WordSet old, WordSet fresh, std::vector<Index> frequencies, const AddWordsOptions& options)
+      : old_(std::move(old)), fresh_(std::move(fresh)), frequencies_(std::move(frequencies)) {
+    require(!is_spelled() || !fresh_.vocabulary.empty() || fresh_.words == 0,
+            "new words need spellings, as the model's have, but the documents have no vocabulary");
+    choose_filter(options);
+  }
+
+  GrownWords run() && {
+    std::vector<Index> ids = known_ids();
+    const std::vector<Index> joining = is_spelled() || old_.vocabulary.input_words() ? chosen(ids) : last_columns();
+    Index words = old_.words;
+    for (const Index w : joining) {
+      at(ids, w) = words++;
+    }
+    // Bare columns must all keep their places, even those that the documents' own filter dropped.
+    if (!is_spelled() && !old_.vocabulary.input_words()) {
+      words = std::max(old_.words, fresh_.width());
+      std::ranges::for_each(joining, [&](Index w) { at(ids, w) = fresh_.vocabulary.input_id(w); });
+    }
+    require_word_ids_fit(words);
+    report_.added = words - old_.words;
+    return {with_ids_of(joining, with_spellings_of(joining)), words, std::move(ids), report_};
+  }
+
+ private:
+  [[nodiscard]] bool is_spelled() const { return !old_.vocabulary.empty(); }
+
+  /// The model's name for the modality of one of the documents' words, or nothing.
+  [[nodiscard]] const std::string& modality_of(Index word) const {
+    return at(counterparts_, modality_ids_of(fresh_.vocabulary)[word]);
+  }
+
+  void choose_filter(const AddWordsOptions& options) {
+    const std::optional<WordChoice> choice = choice_of(old_.vocabulary);
+    const std::optional<TextSettings> settings = old_.vocabulary.text_settings();
+    WordFilter& filter = report_.filter;
+    report_.knew_filter = choice.has_value();
+    if (choice) {
+      filter = choice->filter;
+    } else if (is_spelled() && (settings || fresh_.vocabulary.text_settings())) {
+      filter = default_word_filter(old_.documents > 0 ? old_.documents : fresh_.documents);
+    }
+    filter = {options.min_documents.value_or(filter.min_documents), options.max_share.value_or(filter.max_share),
+              options.max_words.value_or(filter.max_words)};
+    check(filter);
+    require(is_spelled() || old_.vocabulary.input_words() ||
+                !(options.min_documents || options.max_share || options.max_words),
+            "the model's words are bare columns, which keep their places, so new ones cannot be filtered");
+
+    if (settings) {
+      barred_.insert(settings->stop_words.begin(), settings->stop_words.end());
+    }
+    // A word that was not common before may fill the new documents: it is their news.
+    const bool knows_common = choice && !options.max_share;
+    if (knows_common) {
+      barred_.insert(choice->too_common.begin(), choice->too_common.end());
+    }
+    most_holders_ = most_holders(filter, fresh_.documents + (knows_common ? old_.documents : 0));
+  }
+
+  /// The model's id for each of the documents' words, or -1.
+  std::vector<Index> known_ids() {
+    if (is_spelled()) {
+      counterparts_ = counterparts_of(fresh_.vocabulary, old_.vocabulary);
+      return match_words(fresh_.vocabulary, old_.vocabulary);
+    }
+    counterparts_.assign(fresh_.vocabulary.modalities().size(), old_.vocabulary.main_modality());
+    std::vector<Index> ids(to_size(fresh_.words));
+    for (Index w = 0; w < fresh_.words; ++w) {
+      const Index input_id = fresh_.vocabulary.input_id(w);
+      at(ids, w) = input_id < old_.width() ? old_.vocabulary.id_from_input(input_id).value_or(-1) : -1;
+    }
+    return ids;
+  }
+
+  [[nodiscard]] std::vector<Index> last_columns() const {
+    std::vector<Index> columns = ids_in({0, fresh_.words});
+    std::erase_if(columns, [&](Index w) { return fresh_.vocabulary.input_id(w) < old_.words; });
+    return columns;
+  }
+
+  /// Those of the documents' words that join, in their order.
+  std::vector<Index> chosen(const std::vector<Index>& known) {
+    std::vector<Index> passed;
+    std::vector<Index> others;
+    for (Index w = 0; w < fresh_.words; ++w) {
+      if (at(known, w) >= 0 || at(frequencies_, w) == 0) {
+        continue;
+      }
+      if (modality_of(w).empty() || (!is_spelled() && fresh_.vocabulary.input_id(w) < old_.width())) {
+        ++report_.without_place;
+      } else if (modality_of(w) != old_.vocabulary.main_modality()) {
+        others.push_back(w);
+      } else if (passes(w)) {
+        passed.push_back(w);
+      }
+    }
+    passed = within_limit(std::move(passed));
+    passed.insert(passed.end(), others.begin(), others.end());
+    std::ranges::sort(passed);
+    return passed;
+  }
+
+  /// Counts a word that fails.
+  bool passes(Index word) {
+    if (at(frequencies_, word) > most_holders_ || barred_.contains(fresh_.vocabulary.label(word))) {
+      ++report_.too_common;
+      return false;
+    }
+    const bool is_rare = at(frequencies_, word) < report_.filter.min_documents;
+    report_.too_rare += is_rare ? 1 : 0;
+    return !is_rare;
+  }
+
+  std::vector<Index> within_limit(std::vector<Index> words) {
+    if (report_.filter.max_words == 0) {
+      return words;
+    }
+    const Index room =
+        std::max<Index>(0, report_.filter.max_words - std::ssize(words_of_modality(old_.vocabulary, old_.words, {})));
+    report_.over_limit = std::max<Index>(0, std::ssize(words) - room);
+    return top_ids(std::move(words), room, [&](Index w) { return at(frequencies_, w); });
+  }
+
+  [[nodiscard]] Vocabulary with_spellings_of(const std::vector<Index>& joining) const {
+    const Vocabulary& old = old_.vocabulary;
+    if (!is_spelled()) {
+      return with_choice(Vocabulary(), choice_of(old));
+    }
+    std::vector<std::string> words(old.spellings().begin(), old.spellings().end());
+    std::vector<std::string> modalities;
+    modalities.reserve(words.size() + joining.size());
+    for (Index w = 0; w < old_.words; ++w) {
+      modalities.push_back(old.modality(w));
+    }
+    for (const Index w : joining) {
+      words.push_back(fresh_.vocabulary.label(w));
+      modalities.push_back(modality_of(w));
+    }
+    return with_choice(
+        Vocabulary(std::move(words), modalities, old.text_settings()).with_main_modality(old.main_modality()),
+        choice_of(old));
+  }
+
+  /// Spelled words may come from any numbering, so they get input ids that no earlier file has.
+  [[nodiscard]] Vocabulary with_ids_of(const std::vector<Index>& joining, const Vocabulary& grown) const {
+    if (!old_.vocabulary.input_words()) {
+      return grown;
+    }
+    const std::span<const Index> old_ids = input_ids_of(old_.vocabulary);
+    std::vector<Index> ids(old_ids.begin(), old_ids.end());
+    Index width = old_.width();
+    for (const Index w : joining) {
+      ids.push_back(is_spelled() ? width++ : fresh_.vocabulary.input_id(w));
+    }
+    return grown.with_input_ids(std::move(ids), is_spelled() ? width : std::max(width, fresh_.width()));
+  }
+
+  WordSet old_;
+  WordSet fresh_;
+  std::vector<Index> frequencies_;
+  std::vector<std::string> counterparts_;
+  std::unordered_set<std::string> barred_;
+  Index most_holders_ = 0;
+  AddWordsReport report_;
+};
+
+}  // namespace detail
+}  // namespace kedge

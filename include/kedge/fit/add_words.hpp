@@ -1,0 +1,111 @@
+#pragma once
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "kedge/corpus/new_words.hpp"
+#include "kedge/fit/growth.hpp"
+
+namespace kedge {
+namespace detail {
+
+/// New words x topics: one token of each word, shared among the topics as its documents are. Smoothing alone would
+/// give a word to the smallest topic of its first document, and a sparse model has none. `padded` has zeros for them.
+template <Real Scalar, class AnyCorpus>
+Matrix<double> first_tokens(const Model<Scalar>& padded, Index old_words, const AnyCorpus& corpus,
+                            const Execution& execution) {
+  const Index words = padded.words() - old_words;
+  Matrix<double> counts = Matrix<double>::Zero(words, padded.topics());
+  std::vector<double> least(to_size(words), 1);
+  for_each_mixture(padded, corpus, execution, [&](const Document<Scalar>& document, const Row<double>& theta) {
+    for (Index i = 0; i < document.size(); ++i) {
+      if (const Index w = at(document.words, i) - old_words; w >= 0) {
+        const auto count = static_cast<double>(at(document.counts, i));
+        // No topic is shut out, since EM never moves a zero.
+        counts.row(w).array() += count * (theta + 0.01 / static_cast<double>(theta.size()));
+        at(least, w) = std::min(at(least, w), count);
+      }
+    }
+  });
+  const Vocabulary vocabulary = padded.vocabulary();
+  const std::vector<double> weights = weights_in_order(padded.inference().modality_weights, vocabulary);
+  for (Index w = 0; w < words; ++w) {
+    if (const double sum = counts.row(w).sum(); sum > 0) {
+      counts.row(w) *= at(least, w) * weight(weights, modality_ids_of(vocabulary)[old_words + w]) / sum;
+    }
+  }
+  return counts;
+}
+
+template <Real Scalar>
+void append_zero_rows(Matrix<Scalar>& matrix, Index rows) {
+  const Index added = rows - matrix.rows();
+  matrix.conservativeResize(rows, matrix.cols());
+  matrix.bottomRows(added).setZero();
+}
+
+/// Fills the last rows of Phi as if the model had seen these counts of their words.
+template <Real Scalar>
+void count_new_words(const Model<Scalar>& old, const Matrix<double>& counts, ModelParts<Scalar>& parts) {
+  const ModalityIds modality_of = modality_ids_of(parts.vocabulary);
+  const SeenCounts<Scalar> before = sizes_behind(old);
+  const Matrix<double> totals = before.sizes + modality_sizes(modality_of, old.words()).asDiagonal() * before.smoothing;
+  for (Index w = old.words(); w < parts.phi.rows(); ++w) {
+    const Index m = modality_of[w];
+    for (Index t = 0; t < old.topics(); ++t) {
+      if (at(parts.topics, t).frozen || totals(m, t) == 0) {
+        continue;
+      }
+      const double count = counts(w - old.words(), t);
+      parts.phi(w, t) = static_cast<Scalar>((count + before.smoothing(m, t)) / totals(m, t));
+      if (!parts.seen.empty()) {
+        parts.seen.sizes(m, t) += count;
+      }
+      if (parts.seen.by_word.size() > 0) {
+        parts.seen.by_word(w, t) = static_cast<Scalar>(count);
+      }
+    }
+  }
+}
+
+}  // namespace detail
+
+/// The model with the documents' new words after its own, for `update` to go on from with the same documents.
+///
+///     const auto newer = kedge::update(kedge::add_words(model, documents), documents);
+///
+/// The filter that chose the model's words chooses these too, so the documents should be unfiltered. Old ids never
+/// move, and frozen topics stay without the new words. It costs a `transform`. Throws if the model's words have
+/// spellings and the documents' do not.
+template <Real Scalar, TrainingDocuments Input>
+Model<Scalar> add_words(const Model<Scalar>& model, Input&& documents,  // NOLINT(*-missing-std-forward)
+                        const AddWordsOptions& options = {}) {
+  using detail::frequencies_of;
+  const auto corpus = detail::to_stored<Scalar>(documents);
+  detail::Frequencies frequencies = frequencies_of(corpus);
+  const detail::GrownWords grown = detail::WordAdder({model.vocabulary(), model.words(), model.report().documents},
+                                                     {corpus.vocabulary(), corpus.words(), frequencies.documents},
+                                                     std::move(frequencies.by_word), options)
+                                       .run();
+  if (options.report != nullptr) {
+    *options.report = grown.report;
+  }
+  detail::require_memory(options.execution, 6 * detail::PaddedMatrix<Scalar>::bytes(grown.words, model.topics()),
+                         "a model of ", grown.words, " words and ", model.topics(), " topics");
+
+  detail::ModelParts<Scalar> parts = detail::parts_of(model);
+  parts.vocabulary = grown.vocabulary;
+  detail::append_zero_rows(parts.phi, grown.words);
+  if (parts.seen.by_word.size() > 0) {
+    detail::append_zero_rows(parts.seen.by_word, grown.words);
+  }
+  if (grown.words > model.words()) {
+    const auto known = detail::renumbered(corpus, grown.new_ids, grown.words, grown.vocabulary);
+    detail::count_new_words(model, detail::first_tokens(Model<Scalar>(parts), model.words(), known, options.execution),
+                            parts);
+  }
+  return Model<Scalar>(std::move(parts));
+}
+
+}  // namespace kedge
