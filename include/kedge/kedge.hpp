@@ -8,6 +8,7 @@
 #include "kedge/corpus/filter.hpp"
 #include "kedge/corpus/synthetic.hpp"
 #include "kedge/fit.hpp"
+#include "kedge/fit/add_topics.hpp"
 #include "kedge/fit/add_words.hpp"
 #include "kedge/io/ldac.hpp"
 #include "kedge/io/ldavis.hpp"
