@@ -31,6 +31,7 @@
 #include "kedge/regularizers/word_graph.hpp"
 #include "kedge/scores/coherence.hpp"
 #include "kedge/scores/diversity.hpp"
+#include "kedge/scores/drift.hpp"
 #include "kedge/scores/matching.hpp"
 #include "kedge/scores/perplexity.hpp"
 #include "kedge/scores/sparsity.hpp"
