@@ -63,6 +63,18 @@ void print_table(std::ostream& out, const std::vector<Json>& rows) {
   }
 }
 
+void print_topic_name(std::ostream& out, const Model<>& model, Index topic) {
+  if (const std::string& name = detail::at(model.topic_info(), topic).name; !name.empty()) {
+    out << " [" << detail::printable(name) << ']';
+  }
+}
+
+void print_top_words(std::ostream& out, const Model<>& model, Index topic, Index count, const std::string& modality) {
+  for (const TopWord& word : model.top_words(topic, count, modality)) {
+    out << ' ' << detail::printable(word.text);
+  }
+}
+
 void print_topics(std::ostream& out, const Model<>& model, Index top) {
   const std::vector<double>& shares = model.report().topic_shares;
   const std::string main = model.vocabulary().main_modality();
@@ -72,19 +84,12 @@ void print_topics(std::ostream& out, const Model<>& model, Index top) {
       out << std::fixed << std::setprecision(1) << std::setw(7) << 100 * detail::at(shares, t) << '%';
     }
     out << ' ';
-    if (const std::string& name = detail::at(model.topic_info(), t).name; !name.empty()) {
-      out << " [" << detail::printable(name) << ']';
-    }
-    const auto print_words = [&](Index count, const std::string& modality) {
-      for (const TopWord& word : model.top_words(t, count, modality)) {
-        out << ' ' << detail::printable(word.text);
-      }
-    };
-    print_words(top, main);
+    print_topic_name(out, model, t);
+    print_top_words(out, model, t, top);
     for (const std::string& modality : model.vocabulary().modalities()) {
       if (modality != main) {
         out << " |" << detail::printable(modality);
-        print_words(std::min<Index>(top, 3), modality);
+        print_top_words(out, model, t, std::min<Index>(top, 3), modality);
       }
     }
     out << '\n';

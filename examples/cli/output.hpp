@@ -23,6 +23,10 @@ void print_json(std::ostream& out, const Json& value);
 void print_fields(std::ostream& out, const Json& fields, bool as_json);
 /// A line for each of some objects with the same fields.
 void print_table(std::ostream& out, const std::vector<Json>& rows);
+/// Each begins with a blank, unless there is nothing to print.
+void print_topic_name(std::ostream& out, const Model<>& model, Index topic);
+void print_top_words(std::ostream& out, const Model<>& model, Index topic, Index count,
+                     const std::string& modality = {});
 void print_topics(std::ostream& out, const Model<>& model, Index top);
 
 /// The command numbers documents from 1, as corpus files do.
