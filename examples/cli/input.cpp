@@ -86,10 +86,8 @@ Graph read_links(const std::string& path, Index documents) {
   return Graph(weights);
 }
 
-template <Place Where>
-CorpusIn<float, Where> read_in_words_of(const Model<>& model, const CorpusArguments& arguments, std::ostream& log,
-                                        const Where& place, double* unknown_share) {
-  const auto corpus = read_corpus_for(model.vocabulary(), model.words(), arguments, log, place);
+template <class AnyCorpus>
+AnyCorpus in_words_of_model(const Model<>& model, const AnyCorpus& corpus, std::ostream& log, double* unknown_share) {
   auto known = detail::in_words_of(corpus, model.vocabulary(), model.words());
   const double share = known.nonzeros() < corpus.nonzeros() ? 1 - known.tokens() / corpus.tokens() : 0;
   if (unknown_share != nullptr) {
@@ -102,6 +100,15 @@ CorpusIn<float, Where> read_in_words_of(const Model<>& model, const CorpusArgume
   return known;
 }
 
+template <Place Where>
+CorpusIn<float, Where> read_in_words_of(const Model<>& model, const CorpusArguments& arguments, std::ostream& log,
+                                        const Where& place, double* unknown_share) {
+  return in_words_of_model(model, read_corpus_for(model.vocabulary(), model.words(), arguments, log, place), log,
+                           unknown_share);
+}
+
+template Corpus<> in_words_of_model(const Model<>&, const Corpus<>&, std::ostream&, double*);
+template DiskCorpus<> in_words_of_model(const Model<>&, const DiskCorpus<>&, std::ostream&, double*);
 template Corpus<> read_in_words_of(const Model<>&, const CorpusArguments&, std::ostream&, const InMemory&, double*);
 template DiskCorpus<> read_in_words_of(const Model<>&, const CorpusArguments&, std::ostream&, const OnDisk&, double*);
 

@@ -24,7 +24,12 @@ std::vector<Anchor> read_anchors(const std::string& path, const Vocabulary& voca
 /// A line "document document [weight]" for each link. One given twice, in either direction, has the greater weight.
 Graph read_links(const std::string& path, Index documents);
 
-/// The corpus in the model's word ids, with a note of the share that the model does not know.
+/// A `Corpus` or a `DiskCorpus` in the model's word ids, with a note of the share that the model does not know.
+template <class AnyCorpus>
+AnyCorpus in_words_of_model(const Model<>& model, const AnyCorpus& corpus, std::ostream& log,
+                            double* unknown_share = nullptr);
+
+/// Reads one so.
 template <Place Where = InMemory>
 CorpusIn<float, Where> read_in_words_of(const Model<>& model, const CorpusArguments& arguments, std::ostream& log,
                                         const Where& place = {}, double* unknown_share = nullptr);
