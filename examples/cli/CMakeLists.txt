@@ -10,8 +10,8 @@ kedge_find_or_fetch(nlohmann_json https://github.com/nlohmann/json.git v3.11.3)
 
 # A library, so that the tests can run the commands in their own process. Most of the time to compile goes on Eigen's
 # templates, so the files are compiled in three batches.
-set(fit_sources cluster.cpp fit_command.cpp fit_options.cpp guide_flags.cpp progress.cpp regularizer_flags.cpp
-  sizes.cpp)
+set(fit_sources cluster.cpp fit_command.cpp fit_options.cpp fit_succession.cpp guide_flags.cpp progress.cpp
+  regularizer_flags.cpp sizes.cpp)
 set(file_sources apply_commands.cpp formats.cpp input.cpp model_commands.cpp output.cpp output_files.cpp
   report_command.cpp score_command.cpp table.cpp)
 add_library(kedge-commands STATIC parser/command_line.cpp failure.cpp signals.cpp ${fit_sources} ${file_sources})

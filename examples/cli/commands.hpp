@@ -88,6 +88,9 @@ struct FitArguments {
   std::optional<std::ptrdiff_t> batch_size;
   std::string update;
   std::optional<double> seen_tokens;
+  bool add_words = false;
+  std::ptrdiff_t add_topics = 0;
+  std::string like;
 
   std::vector<std::string> smooth_phi;
   std::vector<std::string> sparse_phi;

@@ -1,8 +1,10 @@
 #include "cluster.hpp"
 #include "fit_options.hpp"
+#include "fit_succession.hpp"
 #include "formats.hpp"
 #include "input.hpp"
 #include "kedge/fit.hpp"
+#include "kedge/fit/add_topics.hpp"
 #include "output.hpp"
 #include "output_files.hpp"
 #include "progress.hpp"
@@ -58,6 +60,11 @@ void check_fit_outputs(const Arguments& arguments) {
   check_outputs(arguments, {{"--out", model}, {"--report", arguments.report}, {"--checkpoint", checkpoint}});
 }
 
+std::optional<Model<>> earlier_model(const FitArguments& flags) {
+  const std::string& path = flags.update.empty() ? flags.like : flags.update;
+  return path.empty() ? std::nullopt : std::optional(read_model(path));
+}
+
 /// `kedge fit` on one process or rank. It refuses what it can before it reads the corpus.
 class FitCommand {
  public:
@@ -66,8 +73,9 @@ class FitCommand {
         flags_(arguments.fit),
         console_(console),
         cluster_(cluster),
-        previous_(flags_.update.empty() ? std::nullopt : std::optional(read_model(flags_.update))),
-        options_(options_of(arguments, previous_)),
+        earlier_(earlier_model(flags_)),
+        previous_(flags_.update.empty() ? std::nullopt : earlier_),
+        options_(options_of(arguments, earlier_)),
         regularizer_flags_(flags_, options_.topics),
         progress_(console, arguments.quiet, options_.passes) {}
 
@@ -91,9 +99,17 @@ class FitCommand {
 
  private:
   template <Place Where>
+  CorpusIn<float, Where> read_words(const Where& place) {
+    if (!previous_) {
+      return read_corpus(arguments_.corpus, console_.log, place);
+    }
+    return flags_.add_words ? read_adding_words(*previous_, arguments_, console_.log, place)
+                            : read_in_words_of(*previous_, arguments_.corpus, console_.log, place);
+  }
+
+  template <Place Where>
   CorpusIn<float, Where> read(const Where& place) {
-    auto corpus = previous_ ? read_in_words_of(*previous_, arguments_.corpus, console_.log, place)
-                            : read_corpus(arguments_.corpus, console_.log, place);
+    auto corpus = read_words(place);
     progress_.say("read ", corpus.documents(), " documents, ", corpus.words(), " words, ",
                   tokens_value(corpus.tokens()).dump(), " tokens",
                   cluster_.size > 1 ? detail::concat(" on the first of ", cluster_.size, " ranks") : "");
@@ -148,6 +164,10 @@ class FitCommand {
       return mpi::fit(MPI_COMM_WORLD, corpus, options_, regularizers, loss, progress_);
     }
 #endif
+    if (previous_ && flags_.add_topics > 0) {
+      progress_.say("looking for ", flags_.add_topics, " new topics");
+      previous_ = add_topics(*previous_, corpus, flags_.add_topics, {options_.seed, options_.execution});
+    }
     return previous_ ? update(*previous_, corpus, options_, regularizers, loss, progress_)
                      : fit(corpus, options_, regularizers, loss, progress_);
   }
@@ -212,6 +232,10 @@ class FitCommand {
       out << "keeping " << options_.topics << " topics, fitted again to all the documents\n\n";
     }
     print_topics(out, model, arguments_.top);
+    if (earlier_) {
+      out.flush();
+      print_drift(console_.log, *earlier_, model);
+    }
   }
 
   void remove_checkpoint() const {
@@ -226,6 +250,9 @@ class FitCommand {
   const FitArguments& flags_;
   Console console_;
   const Cluster& cluster_;
+  /// That of --update or --like, as it was read.
+  std::optional<Model<>> earlier_;
+  /// What an update goes on from, with any words and topics added.
   std::optional<Model<>> previous_;
   FitOptions options_;
   RegularizerFlags regularizer_flags_;

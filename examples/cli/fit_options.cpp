@@ -76,16 +76,37 @@ void check_flags(const FitArguments& fit, const FitOptions& options) {
                   "--select-topics needs Theta as a kept parameter, so it cannot be online or thetaless");
 }
 
-}  // namespace
-
-FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& previous) {
-  const FitArguments& fit = arguments.fit;
-  if (!previous && fit.topics.empty()) {
+Index topics_of(const FitArguments& fit, const std::optional<Model<>>& earlier) {
+  if (!earlier && fit.topics.empty()) {
     throw UsageError("--topics is required");
   }
-  const bool is_online = fit.online || fit.batch_size || previous;
+  const Index old = earlier ? earlier->topics() : 0;
+  const Index topics = fit.topics.empty() ? old + fit.add_topics : std::ranges::min(fit.topics);
+  if (topics < old) {
+    throw UsageError("--like keeps all " + std::to_string(old) + " topics of the model, so --topics cannot be " +
+                     std::to_string(topics));
+  }
+  return topics;
+}
+
+void check_succession_flags(const FitArguments& fit) {
+  if (!fit.like.empty() && !fit.select_topics.empty()) {
+    throw UsageError("--select-topics drops topics and renumbers the rest, but --like keeps their numbers");
+  }
+  if (fit.mpi && (fit.add_words || fit.add_topics > 0)) {
+    throw UsageError("--add-words and --add-topics need all the documents, of which each rank of --mpi has a share");
+  }
+}
+
+}  // namespace
+
+FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& earlier) {
+  const FitArguments& fit = arguments.fit;
+  check_succession_flags(fit);
+  const bool is_update = !fit.update.empty();
+  const bool is_online = fit.online || fit.batch_size || is_update;
   FitOptions options{
-      .topics = previous ? previous->topics() : std::ranges::min(fit.topics),
+      .topics = topics_of(fit, earlier),
       .passes = passes_of(fit),
       .seed = fit.seed,
       .start = choose<Start>(fit.init, {{"anchors", Start::anchors}, {"random", Start::random}}),
@@ -100,11 +121,11 @@ FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& 
       .learn_prior = fit.learn_prior,
       .m_step = choose<MStep>(
           fit.m_step, {{"standard", MStep::standard}, {"unbiased", MStep::unbiased}, {"gradient", MStep::gradient}}),
-      .thetaless = fit.thetaless || (previous && previous->report().thetaless),
+      .thetaless = fit.thetaless || (earlier && is_update && earlier->report().thetaless),
       .diagnose = fit.diagnostics,
       .batch_size = is_online ? fit.batch_size.value_or(OnlineOptions().batch_size) : 0,
       .pruning = pruning_of(fit),
-      .guides = guides_of(fit.guides),
+      .guides = guides_of(fit.guides, earlier && !is_update ? topics_like(*earlier) : std::vector<TopicGuide>()),
       .modality_weights = weights_of(fit.weights),
       .checkpoint = {fit.checkpoint, fit.checkpoint_every, functor_flags(fit)},
       .leave_one_out = fit.plain_em ? std::optional(false) : std::nullopt,

@@ -7,9 +7,9 @@
 
 namespace kedge::cli {
 
-/// The options that the flags ask for, but for the anchors, which need the corpus. `previous` is the model to update,
-/// if there is one. Throws a `UsageError` on flags that exclude each other.
-FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& previous);
+/// The options that the flags ask for, but for the anchors, which need the corpus. `earlier` is the model of --update
+/// or --like, if there is one. Throws a `UsageError` on flags that exclude each other.
+FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& earlier);
 
 /// Makes a usage error of whatever `check` refuses.
 template <class Check>

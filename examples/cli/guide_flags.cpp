@@ -32,10 +32,9 @@ std::vector<TopicGuide> read_guides(const std::string& path, double strength) {
 
 }  // namespace
 
-std::vector<TopicGuide> guides_of(const GuideArguments& arguments) {
-  std::vector<TopicGuide> guides;
+std::vector<TopicGuide> guides_of(const GuideArguments& arguments, std::vector<TopicGuide> guides) {
   if (!arguments.file.empty()) {
-    guides = read_guides(arguments.file, arguments.seed_strength);
+    std::ranges::move(read_guides(arguments.file, arguments.seed_strength), std::back_inserter(guides));
   }
   if (!arguments.freeze.empty()) {
     const Model<> model = read_model(arguments.freeze);

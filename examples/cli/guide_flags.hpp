@@ -7,8 +7,8 @@
 
 namespace kedge::cli {
 
-/// The lines of --guides, then the frozen topics, then the background ones.
-std::vector<TopicGuide> guides_of(const GuideArguments& arguments);
+/// After `guides` come the lines of --guides, then the frozen topics, then the background ones.
+std::vector<TopicGuide> guides_of(const GuideArguments& arguments, std::vector<TopicGuide> guides);
 
 /// From flags MODALITY=WEIGHT.
 ModalityWeights weights_of(const std::vector<std::string>& flags);

@@ -112,6 +112,15 @@ inline void add_fit(CLI::App& command, Arguments& arguments) {
       .add_option("--seen-tokens", fit.seen_tokens, "The model weighs as much as this many tokens (default: its own)")
       ->transform(within(1e-6, 1e15))
       ->needs(update);
+  command.add_flag("--add-words", fit.add_words, "New words that pass the model's filter join it, after the old ones")
+      ->needs(update);
+  command.add_option("--add-topics", fit.add_topics, "Add this many topics, for what the old ones explain badly")
+      ->transform(within(0, most_topics))
+      ->needs(update);
+  CLI::Option* like =
+      add_file(command, "--like", fit.like, "Fit anew, with topics that keep this model's numbers and names")
+          ->type_name("MODEL")
+          ->excludes(update);
   add_file(command, "--report", arguments.report, "Also write the HTML report");
   command.add_option("--seed", fit.seed)
       ->transform(within<std::uint64_t>(0, std::numeric_limits<std::uint64_t>::max()))
@@ -132,6 +141,7 @@ inline void add_fit(CLI::App& command, Arguments& arguments) {
   for (CLI::Option* option : command.get_options(is_of_start)) {
     option->excludes(update);
   }
+  like->excludes("--anchors");
   add_group("EM", add_em_flags);
   add_group("Regularizers, each TAU[,relative][,from=PASS][,full=PASS][,topics=0-4+7][,modality=NAME]",
             add_regularizer_flags);

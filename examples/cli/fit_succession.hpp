@@ -1,0 +1,20 @@
+#pragma once
+
+// What `fit` does for a model that follows an earlier one, by --update or --like.
+
+#include <ostream>
+
+#include "commands.hpp"
+#include "kedge/model/model.hpp"
+
+namespace kedge::cli {
+
+/// Reads the corpus unfiltered, adds its new words to `model` with notes on those left out, and returns it.
+template <Place Where>
+CorpusIn<float, Where> read_adding_words(Model<>& model, const Arguments& arguments, std::ostream& log,
+                                         const Where& place);
+
+/// A line for how far each of the earlier topics has moved, and a warning for each that has changed its subject.
+void print_drift(std::ostream& log, const Model<>& before, const Model<>& after);
+
+}  // namespace kedge::cli
