@@ -44,7 +44,8 @@ void check_is_no_input(const Output& output, const fs::path& file, const Argumen
   }
   const auto is_it = [&](const fs::path& input) { return is_same_file(file, input); };
   // A model may be replaced by its successor, but by nothing else.
-  const std::vector older_models{input_file(arguments.fit.update), input_file(arguments.fit.guides.freeze)};
+  const std::vector older_models{input_file(arguments.fit.update), input_file(arguments.fit.like),
+                                 input_file(arguments.fit.guides.freeze)};
   const auto allowed = output.flag == "--out" ? std::ranges::count_if(older_models, is_it) : 0;
   if (fs::exists(file) && std::ranges::count_if(inputs.files, is_it) > allowed) {
     throw UsageError("writing " + output.path + " would overwrite an input");
