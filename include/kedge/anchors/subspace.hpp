@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <type_traits>
 #include <utility>
 
 #include "kedge/core/dense_kernels.hpp"
@@ -67,10 +68,14 @@ struct Eigenpairs {
   PaddedMatrix<Scalar> basis{};
 };
 
+/// out = A x. `Scalar` is not deduced from it, so that any function object converts.
+template <Real Scalar>
+using Multiply = std::type_identity_t<FunctionRef<void(const PaddedMatrix<Scalar>& x, PaddedMatrix<Scalar>& out)>>;
+
 /// Subspace iteration from the columns of `basis`, then Rayleigh-Ritz. Keeps at most `rank` pairs, and none whose
 /// value is rounding error. Costs `rounds` + 1 products with the operator.
-template <Real Scalar, class Multiply>
-Eigenpairs<Scalar> top_eigenpairs(const Execution& execution, const Multiply& apply, PaddedMatrix<Scalar> basis,
+template <Real Scalar>
+Eigenpairs<Scalar> top_eigenpairs(const Execution& execution, Multiply<Scalar> apply, PaddedMatrix<Scalar> basis,
                                   Index rank, int rounds) {
   PaddedMatrix<Scalar> image(basis.rows(), basis.cols());
   for (int round = 0; round < rounds; ++round) {

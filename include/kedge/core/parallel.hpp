@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
-#include <functional>
 #include <numeric>
+#include <type_traits>
 #include <vector>
 
 #ifdef _OPENMP
@@ -13,6 +13,7 @@
 
 #include "kedge/core/execution.hpp"
 #include "kedge/core/flush_denormals.hpp"
+#include "kedge/core/function_ref.hpp"
 #include "kedge/core/types.hpp"
 
 namespace kedge::detail {
@@ -27,8 +28,7 @@ inline int default_threads() {
 
 /// Runs `task(0)` to `task(tasks - 1)` with denormals flushed. All parallel work goes through here.
 /// If tasks throw, the exception of the lowest one is rethrown, as a serial loop would do.
-inline void parallel_for([[maybe_unused]] const Execution& execution, Index tasks,
-                         const std::function<void(Index)>& task) {
+inline void parallel_for([[maybe_unused]] const Execution& execution, Index tasks, FunctionRef<void(Index)> task) {
   std::atomic<Index> next = 0;
   Index failed_task = tasks;
   std::exception_ptr failure;
@@ -64,7 +64,7 @@ inline void parallel_for([[maybe_unused]] const Execution& execution, Index task
 }
 
 /// Runs Eigen's dense algebra so that its bits do not depend on the thread count.
-inline void run_serially(const std::function<void()>& work) {
+inline void run_serially(FunctionRef<void()> work) {
   parallel_for({}, 1, [&](Index) { work(); });
 }
 
@@ -112,14 +112,14 @@ Ranges split_by_work(Range whole, Index grain, const WorkBefore& work_before) {
   return ranges;
 }
 
-template <class Body>
-void parallel_for(const Execution& execution, const Ranges& ranges, const Body& body) {
+inline void parallel_for(const Execution& execution, const Ranges& ranges, FunctionRef<void(Range)> body) {
   parallel_for(execution, std::ssize(ranges), [&](Index task) { body(at(ranges, task)); });
 }
 
 /// `total + body(ranges[0]) + body(ranges[1]) + ...`, added in that order.
-template <class Total, class Body>
-Total parallel_sum(const Execution& execution, const Ranges& ranges, Total total, const Body& body) {
+template <class Total>
+Total parallel_sum(const Execution& execution, const Ranges& ranges, Total total,
+                   std::type_identity_t<FunctionRef<Total(Range)>> body) {
   std::vector<Total> parts(ranges.size());
   parallel_for(execution, std::ssize(ranges), [&](Index task) { at(parts, task) = body(at(ranges, task)); });
   for (const Total& part : parts) {

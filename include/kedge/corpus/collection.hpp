@@ -76,7 +76,7 @@ template <Real Value>
 class Collection {
  public:
   using Scalar = Value;
-  using VisitCounts = std::function<void(const Counts<Scalar>&)>;
+  using VisitCounts = FunctionRef<void(const Counts<Scalar>&)>;
 
   explicit Collection(const Corpus<Scalar>& corpus, Ranks ranks = {})
       : vocabulary_(corpus.vocabulary()), words_(corpus.words()), ranks_(std::move(ranks)) {
@@ -108,9 +108,11 @@ class Collection {
   }
 
   /// This rank's blocks, in order.
-  void for_each_block(const std::function<void(const Block<Scalar>&)>& visit) const {
+  void for_each_block(FunctionRef<void(const Block<Scalar>&)> visit) const {
     if (!is_streamed()) {
-      std::ranges::for_each(survey_->kept_blocks, visit);
+      for (const Block<Scalar>& block : survey_->kept_blocks) {
+        visit(block);
+      }
       return;
     }
     auto documents = blocks().begin();
