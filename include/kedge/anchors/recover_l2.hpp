@@ -71,7 +71,7 @@ Recovery<Scalar> recover_l2(const LowRankCooccurrence<Scalar>& q, const std::vec
   const detail::Embedding<Scalar>& embedding = embedding_of(q);
   const Eigen::VectorXd& probabilities = embedding.statistics.probabilities;
   const auto words = detail::words_to_recover<Scalar>(embedding.execution, probabilities, anchors, options);
-  const detail::PaddedMatrix<Scalar> columns(detail::anchor_points(embedding, anchors).view().transpose());
+  const detail::PaddedMatrix<Scalar> columns = detail::anchor_points(embedding, anchors).transposed();
   detail::PaddedMatrix<Scalar> products(q.words(), std::ssize(anchors));
   detail::multiply(embedding.execution, embedding.points, columns, products);
   return detail::recover_from_products(embedding.execution, std::move(products),

@@ -96,7 +96,7 @@ class CorrectedOperator {
     const std::vector<Index> largest = largest_rows();
     require_memory(execution_, 2 * PaddedMatrix<Scalar>::bytes(y.rows(), std::ssize(largest)), "rectifying ", y.rows(),
                    " words at rank ", y.cols());
-    const PaddedMatrix<Scalar> columns(pick_rows(y, largest).view().transpose());
+    const PaddedMatrix<Scalar> columns = pick_rows(y, largest).transposed();
     const Ranges tasks = y.row_ranges();
     std::vector<Counts<Scalar>> parts(tasks.size());
     parallel_for(execution_, std::ssize(tasks), [&](Index task) {
@@ -171,7 +171,7 @@ Cooccurrence<Scalar> rectify_dense(const Cooccurrence<Scalar>& q, Index rank, co
   const auto apply = [&](const auto& x, auto& out) { detail::multiply(execution, matrix, x, out); };
   for (int round = 1; round <= options.rounds; ++round) {
     const detail::Factored<Scalar> factored(execution, pairs, source.statistics.probabilities);
-    detail::multiply(execution, factored.y, detail::PaddedMatrix<Scalar>(factored.y.view().transpose()), matrix);
+    detail::multiply(execution, factored.y, factored.y.transposed(), matrix);
     detail::parallel_for(execution, matrix.row_ranges(), [&](detail::Range words) {
       for (Index w = words.begin; w < words.end; ++w) {
         matrix.row(w) = (matrix.row(w) + factored.shift * factored.is_used[w] * factored.is_used.transpose()).max(0);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstring>
 #include <new>
 #include <vector>
 
@@ -51,16 +52,28 @@ struct LineAllocator {
 template <Real Scalar>
 class PaddedMatrix {
  public:
+  /// The numbers in a cache line.
+  static constexpr Index line = line_bytes / sizeof(Scalar);
+
   PaddedMatrix() = default;
 
   /// All zeros.
   PaddedMatrix(Index rows, Index cols)
       : rows_(rows), cols_(cols), stride_(padded(cols)), data_(to_size(rows * stride_)) {}
 
+  /// Stored matrices, maps, blocks and transposes share one loop. Any other expression compiles an assignment of its
+  /// own.
   template <class Derived>
   explicit PaddedMatrix(const Eigen::DenseBase<Derived>& source) : PaddedMatrix(source.rows(), source.cols()) {
-    view() = source.derived().array().template cast<Scalar>();
+    if constexpr ((Derived::Flags & Eigen::DirectAccessBit) != 0) {
+      copy_from(source.derived().data(), source.rowStride(), source.colStride());
+    } else {
+      view() = source.derived().array().template cast<Scalar>();
+    }
   }
+
+  /// `cols` rounded up to whole lines.
+  static Index padded(Index cols) { return (cols + line - 1) / line * line; }
 
   /// The memory that a matrix would take. In double, so that absurd sizes cannot overflow.
   static double bytes(Index rows, Index cols) {
@@ -73,6 +86,9 @@ class PaddedMatrix {
 
   [[nodiscard]] Scalar* data(Index row = 0) { return data_.data() + row * stride_; }
   [[nodiscard]] const Scalar* data(Index row = 0) const { return data_.data() + row * stride_; }
+
+  [[nodiscard]] Scalar& operator()(Index row, Index col) { return data(row)[col]; }
+  [[nodiscard]] Scalar operator()(Index row, Index col) const { return data(row)[col]; }
 
   [[nodiscard]] RowView<Scalar> row(Index row) { return {data(row), cols_}; }
   [[nodiscard]] RowView<const Scalar> row(Index row) const { return {data(row), cols_}; }
@@ -88,15 +104,31 @@ class PaddedMatrix {
 
   [[nodiscard]] Matrix<Scalar> unpadded() const { return view().matrix(); }
 
+  [[nodiscard]] PaddedMatrix transposed() const {
+    PaddedMatrix result(cols_, rows_);
+    result.copy_from(data(), 1, stride_);
+    return result;
+  }
+
   void set_zero(Range rows) { std::fill(data(rows.begin), data(rows.end), Scalar{0}); }
 
   /// Row ranges for a parallel sweep: small enough to stay in cache and to be summed in float.
   [[nodiscard]] Ranges row_ranges() const { return split_evenly(rows_, 128); }
 
  private:
-  static constexpr Index line = line_bytes / sizeof(Scalar);
-
-  static Index padded(Index cols) { return (cols + line - 1) / line * line; }
+  template <class Number>
+  void copy_from(const Number* source, Index row_stride, Index col_stride) {
+    for (Index i = 0; i < rows_ && cols_ > 0; ++i) {
+      const Number* from = source + i * row_stride;
+      if (std::same_as<Number, Scalar> && col_stride == 1) {
+        std::memcpy(data(i), from, to_size(cols_) * sizeof(Scalar));
+        continue;
+      }
+      for (Index j = 0; j < cols_; ++j) {
+        data(i)[j] = static_cast<Scalar>(from[j * col_stride]);
+      }
+    }
+  }
 
   Index rows_ = 0;
   Index cols_ = 0;
