@@ -91,15 +91,6 @@ Operator<Scalar> dense_operator(const Execution& execution, PaddedMatrix<Scalar>
           }};
 }
 
-template <Real Scalar>
-PaddedMatrix<Scalar> pick_rows(const PaddedMatrix<Scalar>& matrix, std::span<const Index> ids) {
-  PaddedMatrix<Scalar> picked(std::ssize(ids), matrix.cols());
-  for (Index i = 0; i < picked.rows(); ++i) {
-    picked.row(i) = matrix.row(at(ids, i));
-  }
-  return picked;
-}
-
 /// Columns of Q or of a projection taken at a time, which bounds the memory that they need.
 inline constexpr Index column_batch = 128;
 

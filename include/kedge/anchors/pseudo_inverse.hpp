@@ -5,21 +5,25 @@
 namespace kedge::detail {
 
 struct PseudoInverse {
-  Eigen::MatrixXd matrix;
+  PaddedMatrix<double> matrix;
   Index rank = 0;
 };
 
 /// Of a symmetric matrix whose entries were computed in `Scalar`. Eigenvalues within its rounding count as zero.
-template <Real Scalar, class Symmetric>
-PseudoInverse pseudo_inverse(const Symmetric& matrix) {
-  PseudoInverse inverse;
+template <Real Scalar>
+PseudoInverse pseudo_inverse(Kernels kernels, const PaddedMatrix<double>& matrix) {
+  PseudoInverse inverse{PaddedMatrix<double>(matrix.rows(), matrix.cols())};
   run_serially([&] {
-    const Eigen::SelfAdjointEigenSolver<Symmetric> solver(matrix);
-    const double noise = 64 * epsilon<Scalar> * solver.eigenvalues().cwiseAbs().maxCoeff();
-    const Eigen::VectorXd values =
-        solver.eigenvalues().unaryExpr([&](double x) { return std::abs(x) > noise ? 1 / x : 0.0; });
-    const Eigen::MatrixXd scaled = solver.eigenvectors() * values.asDiagonal();
-    inverse = {scaled.lazyProduct(solver.eigenvectors().transpose()), (values.array() != 0).count()};
+    const SymmetricEigen eigen = symmetric_eigen(kernels, matrix);
+    for (Index k = 0; k < matrix.rows(); ++k) {
+      if (const double value = at(eigen.values, k); std::abs(value) > noise_in<Scalar>(eigen)) {
+        const double* vector = eigen.vectors.data(k);
+        for (Index i = 0; i < matrix.rows(); ++i) {
+          add_multiple(kernels, vector[i] / value, vector, matrix.stride(), inverse.matrix.data(i));
+        }
+        ++inverse.rank;
+      }
+    }
   });
   return inverse;
 }

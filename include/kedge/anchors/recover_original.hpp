@@ -24,10 +24,10 @@ Recovery<Scalar> recover_original(const Cooccurrence<Scalar>& q, const std::vect
   }
 
   const detail::PaddedMatrix<Scalar> columns = source.columns(ids);
-  const Eigen::MatrixXd corner = detail::pick_rows(columns, ids).view().template cast<double>();
-  const detail::PseudoInverse inverse = detail::pseudo_inverse<Scalar>(corner);
+  const detail::PaddedMatrix<double> corner(detail::pick_rows(columns, ids).view());
+  const detail::PseudoInverse inverse = detail::pseudo_inverse<Scalar>(source.execution.kernels, corner);
   detail::PaddedMatrix<Scalar> solution(columns.rows(), columns.cols());
-  detail::multiply(source.execution, columns, detail::PaddedMatrix<Scalar>(inverse.matrix), solution);
+  detail::multiply(source.execution, columns, detail::PaddedMatrix<Scalar>(inverse.matrix.view()), solution);
 
   Recovery<Scalar> recovery{.phi = solution.unpadded(),
                             .topic_shares = Eigen::VectorXd(solution.cols()),

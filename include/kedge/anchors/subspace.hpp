@@ -1,45 +1,60 @@
 #pragma once
 
-#include <Eigen/Cholesky>
-#include <Eigen/Eigenvalues>
-
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
+#include "kedge/core/cholesky.hpp"
 #include "kedge/core/dense_kernels.hpp"
 #include "kedge/core/random.hpp"
+#include "kedge/core/symmetric_eigen.hpp"
 
 namespace kedge::detail {
 
 template <Real Scalar>
 inline constexpr auto epsilon = static_cast<double>(std::numeric_limits<Scalar>::epsilon());
 
+/// Of a matrix whose entries were computed in `Scalar`: eigenvalues no larger than this are rounding error.
+template <Real Scalar>
+double noise_in(const SymmetricEigen& eigen) {
+  return 64 * epsilon<Scalar> * eigen.norm();
+}
+
 /// A matrix T that makes the columns of X T orthonormal, from the Cholesky factor of `gram` = X' X. A shift of the
 /// size of its rounding error keeps that defined for dependent columns, which come out short instead.
-template <Real Scalar, class Gram>
-Gram orthonormaliser(const Gram& gram) {
-  require(gram.allFinite(), "the co-occurrence overflowed");
-  const Eigen::VectorXd scale = gram.diagonal().unaryExpr([](double x) { return x > 0 ? 1 / std::sqrt(x) : 0.0; });
-  Eigen::LLT<Gram> cholesky;
+template <Real Scalar>
+PaddedMatrix<double> orthonormaliser(Kernels kernels, const Matrix<double>& gram) {
+  const Index size = gram.rows();
+  std::vector<double> scales(to_size(size));
+  for (Index i = 0; i < size; ++i) {
+    at(scales, i) = gram(i, i) > 0 ? 1 / std::sqrt(gram(i, i)) : 0;
+  }
   for (double shift = 8 * epsilon<Scalar>;; shift *= 8) {
-    Eigen::MatrixXd scaled = scale.asDiagonal() * gram * scale.asDiagonal();
-    scaled.diagonal().array() += shift;
-    if (cholesky.compute(scaled).info() == Eigen::Success) {
-      break;
+    PaddedMatrix<double> scaled(size, size);
+    PaddedMatrix<double> lower(size, size);
+    for (Index i = 0; i < size; ++i) {
+      for (Index j = i; j < size; ++j) {
+        require(std::isfinite(gram(i, j)), "the co-occurrence overflowed");
+        scaled(i, j) = at(scales, i) * gram(i, j) * at(scales, j);
+      }
+      scaled(i, i) += shift;
+      lower(i, i) = at(scales, i);
+    }
+    if (cholesky_solve(kernels, scaled, lower)) {
+      return lower.transposed();
     }
   }
-  const Eigen::MatrixXd inverse = cholesky.matrixU().solve(Eigen::MatrixXd::Identity(gram.rows(), gram.cols()));
-  return scale.asDiagonal() * inverse;
 }
 
 /// out = x with its columns made orthonormal.
 template <Real Scalar>
 void orthonormalise(const Execution& execution, const PaddedMatrix<Scalar>& x, PaddedMatrix<Scalar>& out) {
-  const Eigen::MatrixXd gram = inner_products(execution, x, x, Shape::upper);
+  const Matrix<double> gram = inner_products(execution, x, x, Shape::upper);
   PaddedMatrix<Scalar> transform;
-  run_serially([&] { transform = PaddedMatrix<Scalar>(orthonormaliser<Scalar>(gram)); });
+  run_serially([&] { transform = PaddedMatrix<Scalar>(orthonormaliser<Scalar>(execution.kernels, gram).view()); });
   multiply(execution, x, transform, out, Shape::upper);
 }
 
@@ -84,18 +99,22 @@ Eigenpairs<Scalar> top_eigenpairs(const Execution& execution, Multiply<Scalar> a
   }
   apply(basis, image);
 
-  const Eigen::MatrixXd reduced = inner_products(execution, basis, image, Shape::upper);
+  const PaddedMatrix<double> reduced(inner_products(execution, basis, image, Shape::upper));
+  SymmetricEigen eigen;
+  run_serially([&] { eigen = symmetric_eigen(execution.kernels, reduced); });
 
-  Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver;
-  run_serially([&] { solver.compute(reduced); });
-  const Eigen::VectorXd values = solver.eigenvalues().reverse();
-  const double noise = 64 * epsilon<Scalar> * values.cwiseAbs().maxCoeff();
-  const Index kept = std::min(rank, (values.array() > noise).count());
+  const double noise = noise_in<Scalar>(eigen);
+  Index positive = 0;
+  bool is_complete = false;
+  for (const double value : eigen.values) {
+    positive += value > noise ? 1 : 0;
+    is_complete = is_complete || std::abs(value) <= noise;
+  }
+  const Index kept = std::min(rank, positive);
 
-  Eigenpairs<Scalar> pairs{values.head(kept), PaddedMatrix<Scalar>(image.rows(), kept),
-                           values.cwiseAbs().minCoeff() <= noise};
-  const PaddedMatrix<Scalar> rotation(solver.eigenvectors().rightCols(kept).rowwise().reverse());
-  multiply(execution, image, rotation, pairs.images);
+  Eigenpairs<Scalar> pairs{Eigen::VectorXd(kept), PaddedMatrix<Scalar>(image.rows(), kept), is_complete};
+  std::copy_n(eigen.values.data(), kept, pairs.values.data());
+  multiply(execution, image, PaddedMatrix<Scalar>(eigen.vectors.view({0, kept})).transposed(), pairs.images);
   pairs.basis = std::move(basis);
   return pairs;
 }

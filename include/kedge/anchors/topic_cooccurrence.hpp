@@ -16,8 +16,8 @@ Matrix<double> topic_cooccurrence(const Cooccurrence<Scalar>& q, const Eigen::Ma
   const detail::PaddedMatrix<Scalar> topics(detail::to_topics<Scalar>("phi", phi, detail::EmptyTopics::allow));
   detail::PaddedMatrix<Scalar> image(topics.rows(), topics.cols());
   source.multiply(topics, image);
-  const Eigen::MatrixXd gram = inner_products(source.execution, topics, topics);
-  const Eigen::MatrixXd inverse = detail::pseudo_inverse<Scalar>(gram).matrix;
+  const detail::PaddedMatrix<double> gram(inner_products(source.execution, topics, topics));
+  const Matrix<double> inverse = detail::pseudo_inverse<Scalar>(source.execution.kernels, gram).matrix.unpadded();
   const Matrix<double> half = inverse.lazyProduct(inner_products(source.execution, topics, image));
   const Matrix<double> r = half.lazyProduct(inverse);
   return (r + r.transpose()) / 2;

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstring>
 #include <new>
+#include <span>
 #include <vector>
 
 #ifdef __linux__
@@ -112,6 +113,20 @@ class PaddedMatrix {
 
   void set_zero(Range rows) { std::fill(data(rows.begin), data(rows.end), Scalar{0}); }
 
+  void scale_row(Index row, Scalar factor) {
+    Scalar* entries = data(row);
+    for (Index j = 0; j < cols_; ++j) {
+      entries[j] *= factor;
+    }
+  }
+
+  /// Overwrites the start of a row with a row of `source`, which is no wider. They may be the same row.
+  void copy_row(Index row, const PaddedMatrix& source, Index source_row) {
+    if (source.cols_ > 0) {
+      std::memmove(data(row), source.data(source_row), to_size(source.cols_) * sizeof(Scalar));
+    }
+  }
+
   /// Row ranges for a parallel sweep: small enough to stay in cache and to be summed in float.
   [[nodiscard]] Ranges row_ranges() const { return split_evenly(rows_, 128); }
 
@@ -135,5 +150,14 @@ class PaddedMatrix {
   Index stride_ = 0;
   std::vector<Scalar, LineAllocator<Scalar>> data_;
 };
+
+template <Real Scalar>
+PaddedMatrix<Scalar> pick_rows(const PaddedMatrix<Scalar>& matrix, std::span<const Index> ids) {
+  PaddedMatrix<Scalar> picked(std::ssize(ids), matrix.cols());
+  for (Index i = 0; i < picked.rows(); ++i) {
+    picked.copy_row(i, matrix, at(ids, i));
+  }
+  return picked;
+}
 
 }  // namespace kedge::detail
