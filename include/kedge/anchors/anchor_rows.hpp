@@ -46,13 +46,24 @@ inline void check_anchors(const Eigen::VectorXd& probabilities, std::span<const 
 }
 
 /// `row_of(word)` is that word's row of Q.
-template <class RowOf>
-Eigen::ArrayXd tandem_row(const Anchor& anchor, Index words, const RowOf& row_of) {
-  Eigen::ArrayXd reciprocals = Eigen::ArrayXd::Zero(words);
+inline std::vector<double> tandem_row(const Anchor& anchor, Index words,
+                                      FunctionRef<std::vector<double>(Index)> row_of) {
+  std::vector<double> means(to_size(words));
   for (const Index word : anchor.words) {
-    reciprocals += (row_of(word).max(0) + 1e-10).inverse();
+    const std::vector<double> row = row_of(word);
+    for (Index w = 0; w < words; ++w) {
+      at(means, w) += 1 / (std::max(at(row, w), 0.0) + 1e-10);
+    }
   }
-  return reciprocals.inverse() / reciprocals.inverse().sum();
+  double total = 0;
+  for (double& mean : means) {
+    mean = 1 / mean;
+    total += mean;
+  }
+  for (double& mean : means) {
+    mean /= total;
+  }
+  return means;
 }
 
 /// The anchors' rows as columns, words x anchors.
@@ -65,44 +76,55 @@ PaddedMatrix<Scalar> anchor_columns(const Operator<Scalar>& q, std::span<const A
   PaddedMatrix<Scalar> columns = q.conditional_columns(first_words);
   for (Index t = 0; t < columns.cols(); ++t) {
     if (const Anchor& anchor = at(anchors, t); anchor.words.size() > 1) {
-      const auto row_of = [&](Index word) -> Eigen::ArrayXd {
-        return q.columns({&word, 1}).view().template cast<double>();
-      };
-      columns.view().col(t) = tandem_row(anchor, q.words(), row_of).template cast<Scalar>();
+      const std::vector<double> row = tandem_row(anchor, q.words(), [&](Index word) {
+        const PaddedMatrix<Scalar> own = q.columns({&word, 1}).transposed();
+        return std::vector<double>(own.data(), own.data() + own.cols());
+      });
+      for (Index w = 0; w < q.words(); ++w) {
+        columns(w, t) = static_cast<Scalar>(at(row, w));
+      }
     }
   }
   return columns;
 }
 
-/// The same in a projected Q's coordinates, anchors x rank. There Q = U diag(values) U', with U_w = p_w z_w / values.
+/// A projected Q is U diag(values) U', and a word's point is z_w = U_w values / p_w. This is U(w, k).
+template <Real Scalar>
+double eigenvector_entry(const Embedding<Scalar>& q, Index w, Index k) {
+  return q.statistics.probabilities[w] * static_cast<double>(q.points(w, k)) / q.eigenvalues[k];
+}
+
+/// A word's row of a projected Q.
+template <Real Scalar>
+std::vector<double> projected_row(const Embedding<Scalar>& q, Index word) {
+  std::vector<double> row(to_size(q.points.rows()));
+  for (Index w = 0; w < q.points.rows(); ++w) {
+    for (Index k = 0; k < q.points.cols(); ++k) {
+      at(row, w) += static_cast<double>(q.points(word, k)) * eigenvector_entry(q, w, k);
+    }
+    at(row, w) *= q.statistics.probabilities[word];
+  }
+  return row;
+}
+
+/// The anchors' rows in a projected Q's coordinates, anchors x rank.
 template <Real Scalar>
 PaddedMatrix<Scalar> anchor_points(const Embedding<Scalar>& q, std::span<const Anchor> anchors) {
-  const Eigen::VectorXd& p = q.statistics.probabilities;
-  const auto basis_row = [&](Index w) {
-    return p[w] * q.points.row(w).template cast<double>() / q.eigenvalues.transpose().array();
-  };
-  const auto row_of = [&](Index word) {
-    const Row<double> image = p[word] * q.points.row(word).template cast<double>();
-    Eigen::ArrayXd row(p.size());
-    for (Index w = 0; w < p.size(); ++w) {
-      row[w] = (image * basis_row(w)).sum();
-    }
-    return row;
-  };
-
   PaddedMatrix<Scalar> points(std::ssize(anchors), q.points.cols());
   for (Index t = 0; t < points.rows(); ++t) {
     const Anchor& anchor = at(anchors, t);
     if (anchor.words.size() == 1) {
-      points.row(t) = q.points.row(anchor.words.front());
+      points.copy_row(t, q.points, anchor.words.front());
       continue;
     }
-    const Eigen::ArrayXd row = tandem_row(anchor, p.size(), row_of);
-    Row<double> point = Row<double>::Zero(points.cols());
-    for (Index w = 0; w < p.size(); ++w) {
-      point += row[w] * basis_row(w);
+    const auto row = tandem_row(anchor, q.points.rows(), [&](Index word) { return projected_row(q, word); });
+    PaddedMatrix<double> point(1, points.cols());
+    for (Index w = 0; w < q.points.rows(); ++w) {
+      for (Index k = 0; k < points.cols(); ++k) {
+        point(0, k) += at(row, w) * eigenvector_entry(q, w, k);
+      }
     }
-    points.row(t) = point.template cast<Scalar>();
+    points.copy_row(t, PaddedMatrix<Scalar>(point.view()), 0);
   }
   return points;
 }

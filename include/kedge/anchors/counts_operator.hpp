@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "kedge/anchors/operator.hpp"
+#include "kedge/core/vector_kernels.hpp"
 #include "kedge/corpus/word_sums.hpp"
 
 namespace kedge {
@@ -46,8 +47,11 @@ class CountsOperator {
   }
 
   [[nodiscard]] WordStatistics statistics() const {
-    const Eigen::VectorX<Index> frequencies = frequencies_.cast<Index>();
-    return {probabilities_, {frequencies.begin(), frequencies.end()}};
+    std::vector<Index> frequencies(to_size(corpus_.words()));
+    for (Index w = 0; w < corpus_.words(); ++w) {
+      at(frequencies, w) = static_cast<Index>(frequencies_[w]);
+    }
+    return {probabilities_, std::move(frequencies)};
   }
 
   void multiply(const Execution& execution, const PaddedMatrix<Scalar>& x, PaddedMatrix<Scalar>& out) const {
@@ -69,7 +73,7 @@ class CountsOperator {
     sums.finish();
     parallel_for(execution, out.row_ranges(), [&](Range words) {
       for (Index w = words.begin; w < words.end; ++w) {
-        out.row(w) -= static_cast<Scalar>(self_pairs_[w]) * x.row(w);
+        add_multiple(execution.kernels, static_cast<Scalar>(-self_pairs_[w]), x.data(w), x.stride(), out.data(w));
       }
     });
   }

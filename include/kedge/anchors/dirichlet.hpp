@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "kedge/corpus/collection.hpp"
@@ -40,16 +42,20 @@ DirichletPrior dirichlet_of(const Collection<Scalar>& corpus, const Matrix<Scala
           phi.rows());
   require(topic_shares.size() == phi.cols(), "topic_shares must have ", phi.cols(), " entries, got ",
           topic_shares.size());
-  const Matrix<double> mean = to_topics<double>("topic_shares", topic_shares, EmptyTopics::refuse);
+  Matrix<double> mean(topic_shares.size(), 1);
+  std::copy_n(topic_shares.data(), mean.size(), mean.data());
+  mean = checked_topics("topic_shares", std::move(mean), EmptyTopics::refuse);
   const Execution execution = resolve(options.execution);
 
   DirichletPrior best;
   for (int i = 0; i < options.scales; ++i) {
     const double scale =
         options.min_scale * std::pow(options.max_scale / options.min_scale, i / (options.scales - 1.0));
-    const Matrix<double> alpha = scale * mean;
-    const Model<Scalar> model(phi, corpus.vocabulary(),
-                              {.steps = 20, .prior = {alpha.data(), alpha.data() + alpha.size()}});
+    std::vector<double> alpha(to_size(mean.size()));
+    for (Index t = 0; t < mean.size(); ++t) {
+      at(alpha, t) = scale * mean(t, 0);
+    }
+    const Model<Scalar> model(phi, corpus.vocabulary(), {.steps = 20, .prior = std::move(alpha)});
     Likelihood likelihood;
     corpus.for_each_counts([&](const Counts<Scalar>& counts) {
       const auto halves = split_tokens(counts, {.test_share = 0.5, .seed = options.seed});

@@ -34,8 +34,8 @@ class ExponentiatedGradient {
  public:
   ExponentiatedGradient(Kernels kernels, Index capacity, Index topics, const RecoveryOptions& options)
       : kernels_(kernels),
-        inside_(Row<Scalar>::Ones(topics)),
-        floor_(Row<Scalar>::Constant(topics, least_weight)),
+        inside_(PaddedMatrix<Scalar>::constant(1, topics, 1)),
+        floor_(PaddedMatrix<Scalar>::constant(1, topics, least_weight)),
         max_iterations_(options.max_iterations),
         tolerance_(static_cast<Scalar>(std::max(options.tolerance, 4 * epsilon<Scalar>))),
         points_(capacity, topics),
@@ -50,7 +50,9 @@ class ExponentiatedGradient {
   template <class Objective>
   Index solve(Objective& objective, std::vector<Index> problems, PaddedMatrix<Scalar>& out) {
     const Index count = std::ssize(problems);
-    points_.view({0, count}).setConstant(1 / static_cast<Scalar>(points_.cols()));
+    for (Index i = 0; i < count; ++i) {
+      std::fill_n(points_.data(i), points_.cols(), 1 / static_cast<Scalar>(points_.cols()));
+    }
     objective.gradients(problems, points_, gradients_);
     for (Index i = 0; i < count; ++i) {
       at(searches_, i) = {};
@@ -70,7 +72,7 @@ class ExponentiatedGradient {
       }
     }
     for (Index i = 0; i < std::ssize(problems); ++i) {
-      out.row(at(problems, i)) = points_.row(i);
+      out.copy_row(at(problems, i), points_, i);
     }
     return count - std::ssize(problems);
   }
@@ -142,11 +144,11 @@ class ExponentiatedGradient {
   void retire_converged(std::vector<Index>& problems, PaddedMatrix<Scalar>& out) {
     for (Index i = std::ssize(problems) - 1; i >= 0; --i) {
       if (at(searches_, i).gap < tolerance_) {
-        out.row(at(problems, i)) = points_.row(i);
+        out.copy_row(at(problems, i), points_, i);
         const Index last = std::ssize(problems) - 1;
-        points_.row(i) = points_.row(last);
-        gradients_.row(i) = gradients_.row(last);
-        exponents_.row(i) = exponents_.row(last);
+        points_.copy_row(i, points_, last);
+        gradients_.copy_row(i, gradients_, last);
+        exponents_.copy_row(i, exponents_, last);
         at(searches_, i) = at(searches_, last);
         at(problems, i) = problems.back();
         problems.pop_back();

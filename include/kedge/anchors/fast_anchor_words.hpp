@@ -140,10 +140,14 @@ std::vector<Anchor> fast_anchor_words(const LowRankCooccurrence<Scalar>& q, Inde
                                       const AnchorOptions& options = {}) {
   const detail::Embedding<Scalar>& embedding = embedding_of(q);
   const std::vector<Index> candidates = detail::anchor_candidates(embedding.statistics, topics, options);
-  const Index given = std::ssize(options.given);
-  detail::PaddedMatrix<Scalar> points(given + std::ssize(candidates), q.rank());
-  points.view({0, given}) = detail::anchor_points(embedding, options.given).view();
-  points.view({given, points.rows()}) = detail::pick_rows(embedding.points, candidates).view();
+  const auto given = detail::anchor_points(embedding, options.given);
+  detail::PaddedMatrix<Scalar> points(given.rows() + std::ssize(candidates), q.rank());
+  for (Index i = 0; i < given.rows(); ++i) {
+    points.copy_row(i, given, i);
+  }
+  for (Index i = 0; i < std::ssize(candidates); ++i) {
+    points.copy_row(given.rows() + i, embedding.points, detail::at(candidates, i));
+  }
   return detail::choose_anchors(embedding.execution, points, candidates, topics, options);
 }
 

@@ -76,8 +76,8 @@ Eigenpairs<Scalar> leading_eigenpairs(const Operator<Scalar>& q, Index rank, con
                    " words to rank ", rank);
     PaddedMatrix<Scalar> basis =
         random_basis<Scalar>(q.words(), width, Random(options.seed + to_size(factor - 1), Stream::subspace));
-    if (factor > 1) {
-      basis.view().leftCols(pairs.basis.cols()) = pairs.basis.view();
+    for (Index w = 0; w < pairs.basis.rows(); ++w) {
+      basis.copy_row(w, pairs.basis, w);
     }
     const int rounds = factor > 1 ? (options.rounds + 1) / 2 : options.rounds;
     pairs = top_eigenpairs(q.execution, q.multiply, std::move(basis), rank, rounds);

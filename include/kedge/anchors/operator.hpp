@@ -33,6 +33,17 @@ void divide_rows(PaddedMatrix<Scalar>& matrix, const Eigen::VectorXd& probabilit
   }
 }
 
+template <Real Scalar>
+void scale_columns(const Execution& execution, PaddedMatrix<Scalar>& matrix, const std::vector<Scalar>& factors) {
+  parallel_for(execution, matrix.row_ranges(), [&](Range rows) {
+    for (Index i = rows.begin; i < rows.end; ++i) {
+      for (Index j = 0; j < matrix.cols(); ++j) {
+        matrix(i, j) *= at(factors, j);
+      }
+    }
+  });
+}
+
 /// Q as the algorithms use it.
 template <Real Scalar>
 struct Operator {
@@ -54,13 +65,13 @@ struct Operator {
   [[nodiscard]] PaddedMatrix<Scalar> columns(std::span<const Index> ids) const {
     PaddedMatrix<Scalar> picks(words(), std::ssize(ids));
     for (Index j = 0; j < picks.cols(); ++j) {
-      picks.row(at(ids, j))[j] = 1;
+      picks(at(ids, j), j) = 1;
     }
     PaddedMatrix<Scalar> out(words(), picks.cols());
     multiply(picks, out);
     for (Index j = 0; j < picks.cols(); ++j) {
       // The diagonal is a difference, which rounding can take below zero.
-      Scalar& diagonal = out.row(at(ids, j))[j];
+      Scalar& diagonal = out(at(ids, j), j);
       diagonal = std::max(diagonal, Scalar{0});
     }
     return out;
@@ -69,11 +80,11 @@ struct Operator {
   /// The rows p(. | word) of the given words, as columns.
   [[nodiscard]] PaddedMatrix<Scalar> conditional_columns(std::span<const Index> ids) const {
     PaddedMatrix<Scalar> out = columns(ids);
-    Row<Scalar> factors(out.cols());
+    std::vector<Scalar> factors(ids.size());
     for (Index j = 0; j < out.cols(); ++j) {
-      factors[j] = reciprocal<Scalar>(statistics.probabilities[at(ids, j)]);
+      at(factors, j) = reciprocal<Scalar>(statistics.probabilities[at(ids, j)]);
     }
-    out.view().rowwise() *= factors;
+    scale_columns(execution, out, factors);
     return out;
   }
 };
@@ -81,12 +92,18 @@ struct Operator {
 /// The operator of a symmetric, non-negative matrix, scaled to sum 1.
 template <Real Scalar>
 Operator<Scalar> dense_operator(const Execution& execution, PaddedMatrix<Scalar> q, std::vector<Index> frequencies) {
-  const Eigen::VectorXd sums = q.view().template cast<double>().rowwise().sum();
+  Eigen::VectorXd sums(q.rows());
+  for (Index w = 0; w < q.rows(); ++w) {
+    sums[w] = std::accumulate(q.data(w), q.data(w) + q.cols(), 0.0);
+  }
   const double total = sums.sum();
   require_positive("the sum of Q", total);
-  q.view() = (q.view().template cast<double>() / total).template cast<Scalar>();
+  sums /= total;
+  for (Scalar& entry : std::span(q.data(), to_size(q.rows() * q.stride()))) {
+    entry = static_cast<Scalar>(static_cast<double>(entry) / total);
+  }
   const auto matrix = std::make_shared<const PaddedMatrix<Scalar>>(std::move(q));
-  return {execution, {sums / total, std::move(frequencies)}, [matrix, execution](const auto& x, auto& out) {
+  return {execution, {std::move(sums), std::move(frequencies)}, [matrix, execution](const auto& x, auto& out) {
             multiply(execution, *matrix, x, out);
           }};
 }

@@ -60,7 +60,11 @@ Recovery<Scalar> recover_kl(const Cooccurrence<Scalar>& q, const std::vector<Anc
   const auto words = detail::words_to_recover<Scalar>(source.execution, probabilities, anchors, options);
   detail::PaddedMatrix<Scalar> anchor_columns = detail::anchor_columns(source, anchors);
   // Keeps the divergence finite for a word that meets one which no anchor does.
-  anchor_columns.view() += static_cast<Scalar>(1e-9);
+  for (Index w = 0; w < anchor_columns.rows(); ++w) {
+    for (Index t = 0; t < anchor_columns.cols(); ++t) {
+      anchor_columns(w, t) += static_cast<Scalar>(1e-9);
+    }
+  }
 
   detail::PaddedMatrix<Scalar> weights(q.words(), std::ssize(anchors));
   Index converged = 0;

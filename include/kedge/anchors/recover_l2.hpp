@@ -21,7 +21,7 @@ struct SquaredError {
   void gradients(std::span<const Index> words, const PaddedMatrix<Scalar>& points, PaddedMatrix<Scalar>& out) const {
     multiply_rows(kernels, points, gram, {0, std::ssize(words)}, out);
     for (Index i = 0; i < std::ssize(words); ++i) {
-      out.row(i) -= targets.row(at(words, i));
+      add_multiple(kernels, Scalar{-1}, targets.data(at(words, i)), out.stride(), out.data(i));
     }
   }
 };
@@ -33,9 +33,18 @@ Recovery<Scalar> recover_from_products(const Execution& execution, PaddedMatrix<
                                        std::span<const Anchor> anchors, const std::vector<Index>& words,
                                        const RecoveryOptions& options) {
   // Dividing by the anchors' mean squared norm makes the gap relative, and 1 a fair first rate.
-  const double mean_norm = anchor_gram.diagonal().mean();
-  products.view() *= 2 * reciprocal<Scalar>(mean_norm);
-  const PaddedMatrix<Scalar> gram(anchor_gram * (2 * reciprocal<double>(mean_norm)));
+  double mean_norm = 0;
+  for (Index t = 0; t < anchor_gram.rows(); ++t) {
+    mean_norm += anchor_gram(t, t) / static_cast<double>(anchor_gram.rows());
+  }
+  for (Index w = 0; w < products.rows(); ++w) {
+    products.row(w) *= 2 * reciprocal<Scalar>(mean_norm);
+  }
+  PaddedMatrix<double> scaled_gram(anchor_gram);
+  for (Index t = 0; t < scaled_gram.rows(); ++t) {
+    scaled_gram.scale_row(t, 2 * reciprocal<double>(mean_norm));
+  }
+  const PaddedMatrix<Scalar> gram(scaled_gram.view());
   const SquaredError<Scalar> objective{execution.kernels, gram, products};
 
   PaddedMatrix<Scalar> weights(products.rows(), products.cols());

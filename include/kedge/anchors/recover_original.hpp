@@ -1,11 +1,27 @@
 #pragma once
 
+#include <algorithm>
+#include <span>
 #include <vector>
 
 #include "kedge/anchors/pseudo_inverse.hpp"
 #include "kedge/anchors/recovery.hpp"
 
 namespace kedge {
+namespace detail {
+
+/// Sets the negative entries to zero, and returns their total size.
+template <Real Scalar>
+double cut_negatives(Matrix<Scalar>& matrix) {
+  double mass = 0;
+  for (Scalar& entry : std::span(matrix.data(), to_size(matrix.size()))) {
+    mass -= static_cast<double>(std::min(entry, Scalar{0}));
+    entry = std::max(entry, Scalar{0});
+  }
+  return mass;
+}
+
+}  // namespace detail
 
 /// The original Recover (Arora, Ge and Moitra), as a baseline: with S the anchors, it solves Q_SS Y = Q_S and
 /// normalises Y's rows. That is exact on an exact Q, but it reads only the anchors' rows, so on a sample it is noisy
@@ -36,16 +52,17 @@ Recovery<Scalar> recover_original(const Cooccurrence<Scalar>& q, const std::vect
                             .singular = inverse.rank < solution.cols()};
   const detail::Row<double> sums = detail::column_sums(recovery.phi);
   for (Index t = 0; t < sums.size(); ++t) {
-    auto topic = recovery.phi.col(t);
-    if (std::abs(sums[t]) > 1e-6) {
-      topic /= static_cast<Scalar>(sums[t]);
-    } else {  // the system says nothing of this topic
-      topic = columns.view().col(t) / static_cast<Scalar>(probabilities[detail::at(ids, t)]);
+    const double probability = probabilities[detail::at(ids, t)];
+    // Where the system says nothing of a topic, it is its anchor's row.
+    const bool is_solved = std::abs(sums[t]) > 1e-6;
+    const detail::PaddedMatrix<Scalar>& topics = is_solved ? solution : columns;
+    const auto sum = static_cast<Scalar>(is_solved ? sums[t] : probability);
+    for (Index w = 0; w < topics.rows(); ++w) {
+      recovery.phi(w, t) = topics(w, t) / sum;
     }
-    recovery.negative_mass -= topic.cwiseMin(0).template cast<double>().sum() / static_cast<double>(sums.size());
-    topic = topic.cwiseMax(0);
-    recovery.topic_shares[t] = std::max(std::abs(sums[t]), 1.0) * probabilities[detail::at(ids, t)];
+    recovery.topic_shares[t] = std::max(std::abs(sums[t]), 1.0) * probability;
   }
+  recovery.negative_mass = detail::cut_negatives(recovery.phi) / static_cast<double>(sums.size());
   detail::normalise_columns(recovery.phi);
   recovery.topic_shares /= recovery.topic_shares.sum();
   return recovery;

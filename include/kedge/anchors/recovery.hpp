@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <utility>
 #include <vector>
@@ -60,14 +61,19 @@ Recovery<Scalar> bayes_step(const PaddedMatrix<Scalar>& weights, const Eigen::Ve
                             std::span<const Anchor> anchors, Index recovered, Index converged) {
   Matrix<Scalar> joint(weights.rows(), weights.cols());
   for (Index w = 0; w < joint.rows(); ++w) {
-    joint.row(w) = weights.row(w) * static_cast<Scalar>(probabilities[w]);
+    const auto probability = static_cast<Scalar>(probabilities[w]);
+    Scalar* row = joint.data() + w * joint.cols();
+    for (Index t = 0; t < joint.cols(); ++t) {
+      row[t] = weights(w, t) * probability;
+    }
   }
   for (Index t = 0; t < std::ssize(anchors); ++t) {
     if (const std::vector<Index>& words = at(anchors, t).words; words.size() == 1) {
       joint(words.front(), t) = static_cast<Scalar>(probabilities[words.front()]);
     }
   }
-  Eigen::VectorXd topic_shares = column_sums(joint).transpose();
+  Eigen::VectorXd topic_shares(joint.cols());
+  std::copy_n(column_sums(joint).data(), joint.cols(), topic_shares.data());
   normalise_columns(joint);
   return {std::move(joint), std::move(topic_shares), recovered, converged};
 }

@@ -28,28 +28,48 @@ namespace detail {
 template <Real Scalar>
 struct Factored {
   Factored(const Execution& execution, const Eigenpairs<Scalar>& pairs, const Eigen::VectorXd& probabilities)
-      : y(pairs.images), is_used((probabilities.array() > 0).cast<Scalar>()) {
-    const Row<Scalar> scale = pairs.values.transpose().array().rsqrt().template cast<Scalar>();
-    parallel_for(execution, y.row_ranges(), [&](Range words) { y.view(words).rowwise() *= scale; });
+      : y(pairs.images), is_used(to_size(y.rows())) {
+    for (Index w = 0; w < y.rows(); ++w) {
+      at(is_used, w) = probabilities[w] > 0 ? 1 : 0;
+    }
+    std::vector<Scalar> scales(to_size(y.cols()));
+    for (Index k = 0; k < y.cols(); ++k) {
+      at(scales, k) = static_cast<Scalar>(1 / std::sqrt(pairs.values[k]));
+    }
+    scale_columns(execution, y, scales);
     restore_sum(0);
   }
 
   /// `others` is the sum of what is added to Y Y' besides the shift.
   void restore_sum(double others) {
-    const double used = is_used.template cast<double>().sum();
-    shift = static_cast<Scalar>((1 - used_sum(y).square().sum() - others) / (used * used));
+    const double used = std::accumulate(is_used.begin(), is_used.end(), 0.0);
+    const PaddedMatrix<double> sum = used_sum(y);
+    const double of_products = std::inner_product(sum.data(), sum.data() + sum.cols(), sum.data(), 0.0);
+    shift = static_cast<Scalar>((1 - of_products - others) / (used * used));
   }
 
-  [[nodiscard]] Row<double> used_sum(const PaddedMatrix<Scalar>& x) const {
-    Row<double> sum = Row<double>::Zero(x.cols());
+  /// The sum of the used words' rows.
+  [[nodiscard]] PaddedMatrix<double> used_sum(const PaddedMatrix<Scalar>& x) const {
+    PaddedMatrix<double> sum(1, x.cols());
     for (Index w = 0; w < x.rows(); ++w) {
-      sum += (is_used[w] * x.row(w)).template cast<double>();
+      for (Index k = 0; k < x.cols(); ++k) {
+        sum(0, k) += static_cast<double>(at(is_used, w) * x(w, k));
+      }
     }
     return sum;
   }
 
+  /// Adds the shift to row w of `matrix` = Y Y', and sets what is then negative to zero.
+  void shift_and_cut(Index w, PaddedMatrix<Scalar>& matrix) const {
+    const Scalar row_shift = shift * at(is_used, w);
+    for (Index u = 0; u < matrix.cols(); ++u) {
+      matrix(w, u) = std::max(matrix(w, u) + row_shift * at(is_used, u), Scalar{0});
+    }
+  }
+
   PaddedMatrix<Scalar> y;
-  Eigen::Array<Scalar, Eigen::Dynamic, 1> is_used;
+  /// 1 or 0.
+  std::vector<Scalar> is_used;
   Scalar shift = 0;
 };
 
@@ -71,22 +91,41 @@ class CorrectedOperator {
     sums.finish();
 
     multiply(execution_, factored_.y, PaddedMatrix<Scalar>(inner_products(execution_, factored_.y, x)), out);
-    const Row<Scalar> shifted = factored_.shift * factored_.used_sum(x).template cast<Scalar>();
+    const PaddedMatrix<Scalar> used_sum(factored_.used_sum(x).view());
     parallel_for(execution_, out.row_ranges(), [&](Range words) {
       for (Index w = words.begin; w < words.end; ++w) {
         const Document<Scalar> row = half_.document(w);
         add_rows<Scalar>(execution_.kernels, {x, row.words}, row.counts.data(), out.data(w));
-        out.row(w) += transposed_part.row(w) + factored_.is_used[w] * shifted;
+        add_multiple(execution_.kernels, Scalar{1}, transposed_part.data(w), out.stride(), out.data(w));
+        const Scalar shift = factored_.shift * at(factored_.is_used, w);
+        add_multiple(execution_.kernels, shift, used_sum.data(), out.stride(), out.data(w));
       }
     });
+  }
+
+  /// Replaces them with the row sums. Where negative entries are left uncorrected and outweigh the rest, a word keeps
+  /// its first probability.
+  void update_probabilities(Eigen::VectorXd& probabilities) const {
+    PaddedMatrix<Scalar> sums(probabilities.size(), 1);
+    (*this)(PaddedMatrix<Scalar>::constant(sums.rows(), 1, 1), sums);
+    for (Index w = 0; w < sums.rows(); ++w) {
+      if (sums(w, 0) > 0 && probabilities[w] > 0) {
+        probabilities[w] = static_cast<double>(sums(w, 0));
+      }
+    }
+    probabilities /= probabilities.sum();
   }
 
  private:
   /// In increasing order.
   [[nodiscard]] std::vector<Index> largest_rows() const {
     const PaddedMatrix<Scalar>& y = factored_.y;
-    const Eigen::VectorX<Scalar> norms = y.view().square().rowwise().sum();
-    std::vector<Index> rows = top_ids(ids_in({0, y.rows()}), 10 * y.cols() + 1000, [&](Index w) { return norms[w]; });
+    std::vector<Scalar> norms(to_size(y.rows()));
+    for (Index w = 0; w < y.rows(); ++w) {
+      at(norms, w) = dot_product(execution_.kernels, y.data(w), y.data(w), y.stride());
+    }
+    std::vector<Index> rows =
+        top_ids(ids_in({0, y.rows()}), 10 * y.cols() + 1000, [&](Index w) { return at(norms, w); });
     std::ranges::sort(rows);
     return rows;
   }
@@ -146,13 +185,7 @@ LowRankCooccurrence<Scalar> rectify(const Cooccurrence<Scalar>& q, Index rank, c
                                                       {source.execution, pairs, statistics.probabilities});
     pairs = detail::top_eigenpairs(source.execution, corrected, std::move(pairs.basis), rank, options.subspace_rounds);
     if (round == options.rounds) {
-      detail::PaddedMatrix<Scalar> sums(q.words(), 1);
-      corrected(detail::PaddedMatrix<Scalar>(Matrix<Scalar>::Ones(q.words(), 1)), sums);
-      // Where negative entries are left uncorrected and outweigh the rest, a word keeps its first probability.
-      const Eigen::ArrayXd rectified = sums.view().template cast<double>();
-      const auto first = source.statistics.probabilities.array();
-      statistics.probabilities = (rectified > 0 && first > 0).select(rectified, first);
-      statistics.probabilities /= statistics.probabilities.sum();
+      corrected.update_probabilities(statistics.probabilities);
     }
   }
   return detail::embed(source.execution, std::move(statistics), std::move(pairs));
@@ -174,7 +207,7 @@ Cooccurrence<Scalar> rectify_dense(const Cooccurrence<Scalar>& q, Index rank, co
     detail::multiply(execution, factored.y, factored.y.transposed(), matrix);
     detail::parallel_for(execution, matrix.row_ranges(), [&](detail::Range words) {
       for (Index w = words.begin; w < words.end; ++w) {
-        matrix.row(w) = (matrix.row(w) + factored.shift * factored.is_used[w] * factored.is_used.transpose()).max(0);
+        factored.shift_and_cut(w, matrix);
       }
     });
     if (round < options.rounds) {

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "kedge/anchors/subspace.hpp"
 #include "kedge/core/row_kernels.hpp"
+#include "kedge/core/vector_kernels.hpp"
 
 namespace kedge::detail {
 
@@ -17,89 +20,121 @@ namespace kedge::detail {
 template <Real Scalar>
 class Span {
  public:
+  /// One padded row.
+  using Vector = PaddedMatrix<double>;
+
   Span(const Execution& execution, const PaddedMatrix<Scalar>& points, Index capacity)
       : execution_(execution),
         points_(&points),
         ids_(to_size(points.rows())),
-        distances_(points.rows()),
-        chosen_(Matrix<double>::Zero(capacity, points.cols())),
-        duals_(Matrix<double>::Zero(capacity, points.cols())) {
+        distances_(to_size(points.rows())),
+        chosen_(capacity, points.cols()),
+        duals_(capacity, points.cols()) {
     std::iota(ids_.begin(), ids_.end(), 0);
     for (Index i = 0; i < points.rows(); ++i) {
-      distances_[i] = point(i).squaredNorm();
+      at(distances_, i) = squared_norm(point(i));
     }
   }
 
-  [[nodiscard]] const Eigen::ArrayXd& squared_distances() const { return distances_; }
+  [[nodiscard]] double squared_norm(const Vector& x) const { return dot(x.data(), x.data()); }
+
+  [[nodiscard]] const std::vector<double>& squared_distances() const { return distances_; }
 
   /// What they would be without the point in `slot`.
-  [[nodiscard]] Eigen::ArrayXd squared_distances_without(Index slot) const {
-    return distances_ + squared_components(duals_.row(slot).normalized());
+  [[nodiscard]] std::vector<double> squared_distances_without(Index slot) const {
+    std::vector<double> without = distances_;
+    add_squared_components(1, normalised(dual(slot)), without);
+    return without;
   }
 
   /// The part of a point outside the span. Projecting twice removes what rounding leaves of the first time.
-  [[nodiscard]] Eigen::RowVectorXd residual(Index id) const {
-    Eigen::RowVectorXd rest = point(id);
+  [[nodiscard]] Vector residual(Index id) const {
+    Vector rest = point(id);
     for (int round = 0; round < 2; ++round) {
       for (Index slot = 0; slot < used_; ++slot) {
-        rest -= duals_.row(slot).dot(rest) * chosen_.row(slot);
+        subtract(dot(duals_.data(slot), rest.data()), chosen_.data(slot), rest.data());
       }
     }
     return rest;
   }
 
   /// Puts a point in an empty slot.
-  void add(Index slot, Index id, const Eigen::RowVectorXd& residual) {
-    const Eigen::RowVectorXd dual = residual / residual.squaredNorm();
-    chosen_.row(slot) = point(id);
+  void add(Index slot, Index id, const Vector& residual) {
+    Vector new_dual = residual;
+    new_dual.scale_row(0, 1 / squared_norm(residual));
+    chosen_.copy_row(slot, point(id), 0);
     for (Index other = 0; other < used_; ++other) {
-      duals_.row(other) -= duals_.row(other).dot(chosen_.row(slot)) * dual;
+      subtract(dot(duals_.data(other), chosen_.data(slot)), new_dual.data(), duals_.data(other));
     }
-    duals_.row(slot) = dual;
+    duals_.copy_row(slot, new_dual, 0);
     used_ = std::max(used_, slot + 1);
-    distances_ -= squared_components(residual.normalized());
+    add_squared_components(-1, normalised(residual), distances_);
   }
 
   /// `without` is `squared_distances_without(slot)`.
-  void remove(Index slot, Eigen::ArrayXd without) {
-    const Eigen::RowVectorXd direction = duals_.row(slot).normalized();
+  void remove(Index slot, std::vector<double> without) {
+    const Vector direction = normalised(dual(slot));
     for (Index other = 0; other < used_; ++other) {
-      duals_.row(other) -= duals_.row(other).dot(direction) * direction;
+      subtract(dot(duals_.data(other), direction.data()), direction.data(), duals_.data(other));
     }
-    duals_.row(slot).setZero();
+    duals_.set_zero({slot, slot + 1});
     distances_ = std::move(without);
   }
 
  private:
-  [[nodiscard]] Eigen::RowVectorXd point(Index id) const { return points_->row(id).template cast<double>(); }
+  [[nodiscard]] Vector point(Index id) const { return Vector(points_->row(id)); }
+  [[nodiscard]] Vector dual(Index slot) const { return Vector(duals_.row(slot)); }
 
-  [[nodiscard]] Eigen::ArrayXd squared_components(const Eigen::RowVectorXd& direction) const {
-    const PaddedMatrix<Scalar> padded(direction);
-    Eigen::Array<Scalar, Eigen::Dynamic, 1> components(points_->rows());
+  [[nodiscard]] double dot(const double* a, const double* b) const {
+    return dot_product(execution_.kernels, a, b, duals_.stride());
+  }
+
+  /// from -= factor * x
+  void subtract(double factor, const double* x, double* from) const {
+    add_multiple(execution_.kernels, -factor, x, duals_.stride(), from);
+  }
+
+  [[nodiscard]] Vector normalised(Vector x) const {
+    if (const double norm = std::sqrt(squared_norm(x)); norm > 0) {
+      x.scale_row(0, 1 / norm);
+    }
+    return x;
+  }
+
+  /// sums[i] += sign * (point i . direction)^2
+  void add_squared_components(double sign, const Vector& direction, std::vector<double>& sums) const {
+    const PaddedMatrix<Scalar> rounded(direction.view());
+    std::vector<Scalar> components(sums.size());
     // Few and large tasks: this runs thousands of times, and threads take microseconds to wake.
     const Index grain = std::max<Index>(64, (Index{1} << 20U) / points_->stride());
     parallel_for(execution_, split_evenly(points_->rows(), grain), [&](Range rows) {
       const auto ids = slice(std::span(ids_), rows);
-      dot_rows<Scalar>(execution_.kernels, {*points_, ids}, padded.data(), components.data() + rows.begin);
+      dot_rows<Scalar>(execution_.kernels, {*points_, ids}, rounded.data(), components.data() + rows.begin);
     });
-    return components.template cast<double>().square();
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+      const auto component = static_cast<double>(components[i]);
+      sums[i] += sign * component * component;
+    }
   }
 
   Execution execution_;
   const PaddedMatrix<Scalar>* points_;
   std::vector<std::int32_t> ids_;
-  Eigen::ArrayXd distances_;
-  Matrix<double> chosen_;
-  Matrix<double> duals_;
+  std::vector<double> distances_;
+  PaddedMatrix<double> chosen_;
+  PaddedMatrix<double> duals_;
   Index used_ = 0;
 };
 
-/// The first of the largest entries, where those within rounding of each other tie.
+/// The first of the largest entries from `first` on, where those within rounding of each other tie.
 template <Real Scalar>
-Index farthest(const Eigen::ArrayXd& distances) {
-  const double largest = distances.maxCoeff();
+Index farthest(const std::vector<double>& distances, Index first) {
+  const double largest = *std::max_element(distances.begin() + first, distances.end());
   const double tie = largest - 64 * epsilon<Scalar> * std::abs(largest);
-  return std::ranges::find_if(distances, [&](double x) { return x >= tie; }) - distances.begin();
+  while (at(distances, first) < tie) {
+    ++first;
+  }
+  return first;
 }
 
 /// FastAnchorWords (Arora et al. 2013, algorithm 4) on the rows of `points`: up to `count` times, takes the one
@@ -115,24 +150,21 @@ std::vector<Index> simplex_vertices(const Execution& execution, const PaddedMatr
     return vertices;
   }
   Span<Scalar> span(execution, points, fixed + count);
-  const double negligible = 16 * epsilon<Scalar> * span.squared_distances().maxCoeff();
+  const double negligible = 16 * epsilon<Scalar> * std::ranges::max(span.squared_distances());
   const auto take = [&](Index slot, Index id) {
-    const Eigen::RowVectorXd residual = span.residual(id);
-    if (residual.squaredNorm() <= negligible) {
+    const PaddedMatrix<double> residual = span.residual(id);
+    if (span.squared_norm(residual) <= negligible) {
       return false;
     }
     span.add(slot, id, residual);
     return true;
-  };
-  const auto farthest_free = [&](const Eigen::ArrayXd& distances) {
-    return fixed + farthest<Scalar>(distances.tail(points.rows() - fixed));
   };
 
   for (Index id = 0; id < fixed; ++id) {
     take(id, id);
   }
   while (std::ssize(vertices) < count) {
-    const Index next = farthest_free(span.squared_distances());
+    const Index next = farthest<Scalar>(span.squared_distances(), fixed);
     if (!take(fixed + std::ssize(vertices), next)) {
       break;
     }
@@ -141,8 +173,8 @@ std::vector<Index> simplex_vertices(const Execution& execution, const PaddedMatr
 
   for (Index slot = fixed; clean_up && slot < fixed + std::ssize(vertices); ++slot) {
     Index& vertex = at(vertices, slot - fixed);
-    Eigen::ArrayXd without = span.squared_distances_without(slot);
-    if (const Index next = farthest_free(without); without[next] > without[vertex] + negligible) {
+    std::vector<double> without = span.squared_distances_without(slot);
+    if (const Index next = farthest<Scalar>(without, fixed); at(without, next) > at(without, vertex) + negligible) {
       span.remove(slot, std::move(without));
       span.add(slot, next, span.residual(next));
       vertex = next;

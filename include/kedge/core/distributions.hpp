@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <string_view>
 
 #include "kedge/core/error.hpp"
@@ -34,7 +35,11 @@ template <Real Scalar>
 Matrix<double> column_sums(const Matrix<Scalar>& matrix, ModalityIds modality_of) {
   Matrix<double> sums = Matrix<double>::Zero(modality_of.count, matrix.cols());
   for (Index i = 0; i < matrix.rows(); ++i) {
-    sums.row(modality_of[i]) += matrix.row(i).template cast<double>();
+    double* sum = sums.data() + modality_of[i] * sums.cols();
+    const Scalar* row = matrix.data() + i * matrix.cols();
+    for (Index j = 0; j < matrix.cols(); ++j) {
+      sum[j] += static_cast<double>(row[j]);
+    }
   }
   return sums;
 }
@@ -47,13 +52,17 @@ Row<double> column_sums(const Matrix<Scalar>& matrix) {
 /// Scales every column to sum 1 within each modality, except where it is all zero.
 template <Real Scalar>
 void normalise_columns(Matrix<Scalar>& matrix, ModalityIds modality_of = {}) {
-  const Matrix<double> divisors = column_sums(matrix, modality_of).unaryExpr([](double sum) {
-    return sum == 0 || sums_to_one<Scalar>(sum) ? 1.0 : sum;
-  });
-  if ((divisors.array() != 1).any()) {
-    for (Index i = 0; i < matrix.rows(); ++i) {
-      matrix.row(i) =
-          matrix.row(i).template cast<double>().cwiseQuotient(divisors.row(modality_of[i])).template cast<Scalar>();
+  Matrix<double> divisors = column_sums(matrix, modality_of);
+  bool is_normalised = true;
+  for (double& divisor : std::span(divisors.data(), to_size(divisors.size()))) {
+    divisor = divisor == 0 || sums_to_one<Scalar>(divisor) ? 1 : divisor;
+    is_normalised = is_normalised && divisor == 1;
+  }
+  for (Index i = 0; !is_normalised && i < matrix.rows(); ++i) {
+    const double* divisor = divisors.data() + modality_of[i] * divisors.cols();
+    Scalar* row = matrix.data() + i * matrix.cols();
+    for (Index j = 0; j < matrix.cols(); ++j) {
+      row[j] = static_cast<Scalar>(static_cast<double>(row[j]) / divisor[j]);
     }
   }
 }

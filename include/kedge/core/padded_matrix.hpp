@@ -73,6 +73,14 @@ class PaddedMatrix {
     }
   }
 
+  static PaddedMatrix constant(Index rows, Index cols, Scalar value) {
+    PaddedMatrix matrix(rows, cols);
+    for (Index i = 0; i < rows; ++i) {
+      std::fill_n(matrix.data(i), cols, value);
+    }
+    return matrix;
+  }
+
   /// `cols` rounded up to whole lines.
   static Index padded(Index cols) { return (cols + line - 1) / line * line; }
 

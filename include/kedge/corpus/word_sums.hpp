@@ -75,7 +75,11 @@ class WordSums {
 
   void finish() {
     parallel_for(execution_, totals_.row_ranges(), [&](Range words) {
-      out_->view(words) = totals_.view(words).leftCols(out_->cols()).template cast<Scalar>();
+      for (Index w = words.begin; w < words.end; ++w) {
+        for (Index j = 0; j < out_->cols(); ++j) {
+          (*out_)(w, j) = static_cast<Scalar>(totals_(w, j));
+        }
+      }
     });
     totals_ = {};
     ranks_->sum(*out_);
