@@ -67,19 +67,19 @@ void require(bool condition, const Parts&... parts) {
   }
 }
 
-inline void require_at_least(std::string_view name, std::ptrdiff_t value, std::ptrdiff_t least) {
+[[gnu::noinline]] inline void require_at_least(std::string_view name, std::ptrdiff_t value, std::ptrdiff_t least) {
   require(value >= least, name, " must be at least ", least, ", got ", value);
 }
 
-inline void require_non_negative(std::string_view name, double value) {
+[[gnu::noinline]] inline void require_non_negative(std::string_view name, double value) {
   require(std::isfinite(value) && value >= 0, name, " must be finite and at least 0, got ", value);
 }
 
-inline void require_positive(std::string_view name, double value) {
+[[gnu::noinline]] inline void require_positive(std::string_view name, double value) {
   require(std::isfinite(value) && value > 0, name, " must be finite and above 0, got ", value);
 }
 
-inline void require_fraction(std::string_view name, double value) {
+[[gnu::noinline]] inline void require_fraction(std::string_view name, double value) {
   require(value >= 0 && value < 1, name, " must be at least 0 and below 1, got ", value);
 }
 

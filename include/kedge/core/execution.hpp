@@ -56,7 +56,7 @@ namespace detail {
 inline constexpr int max_threads = 1024;
 
 /// Checks `execution` and replaces `Kernels::best` with the set it stands for.
-inline Execution resolve(Execution execution) {
+[[gnu::noinline]] inline Execution resolve(Execution execution) {
   require(execution.threads >= 0 && execution.threads <= max_threads, "threads must be from 0 to ", max_threads,
           ", got ", execution.threads);
   require(execution.max_memory_gib > 0, "max_memory_gib must be above 0, got ", execution.max_memory_gib);

@@ -58,8 +58,15 @@ class PaddedMatrix {
 
   PaddedMatrix() = default;
 
+  // Whatever allocates or loops stays out of line, as hundreds of callers would each compile a copy.
+  [[gnu::noinline]] PaddedMatrix(const PaddedMatrix&) = default;
+  [[gnu::noinline]] PaddedMatrix(PaddedMatrix&&) noexcept = default;
+  [[gnu::noinline]] PaddedMatrix& operator=(const PaddedMatrix&) = default;
+  [[gnu::noinline]] PaddedMatrix& operator=(PaddedMatrix&&) noexcept = default;
+  [[gnu::noinline]] ~PaddedMatrix() = default;
+
   /// All zeros.
-  PaddedMatrix(Index rows, Index cols)
+  [[gnu::noinline]] PaddedMatrix(Index rows, Index cols)
       : rows_(rows), cols_(cols), stride_(padded(cols)), data_(to_size(rows * stride_)) {}
 
   /// Stored matrices, maps, blocks and transposes share one loop. Any other expression compiles an assignment of its
@@ -111,7 +118,7 @@ class PaddedMatrix {
   [[nodiscard]] BlockView<Scalar> view() { return view({0, rows_}); }
   [[nodiscard]] BlockView<const Scalar> view() const { return view({0, rows_}); }
 
-  [[nodiscard]] Matrix<Scalar> unpadded() const { return view().matrix(); }
+  [[nodiscard, gnu::noinline]] Matrix<Scalar> unpadded() const { return view().matrix(); }
 
   [[nodiscard]] PaddedMatrix transposed() const {
     PaddedMatrix result(cols_, rows_);
@@ -121,7 +128,7 @@ class PaddedMatrix {
 
   void set_zero(Range rows) { std::fill(data(rows.begin), data(rows.end), Scalar{0}); }
 
-  void scale_row(Index row, Scalar factor) {
+  [[gnu::noinline]] void scale_row(Index row, Scalar factor) {
     Scalar* entries = data(row);
     for (Index j = 0; j < cols_; ++j) {
       entries[j] *= factor;
@@ -129,7 +136,7 @@ class PaddedMatrix {
   }
 
   /// Overwrites the start of a row with a row of `source`, which is no wider. They may be the same row.
-  void copy_row(Index row, const PaddedMatrix& source, Index source_row) {
+  [[gnu::noinline]] void copy_row(Index row, const PaddedMatrix& source, Index source_row) {
     if (source.cols_ > 0) {
       std::memmove(data(row), source.data(source_row), to_size(source.cols_) * sizeof(Scalar));
     }
@@ -140,7 +147,7 @@ class PaddedMatrix {
 
  private:
   template <class Number>
-  void copy_from(const Number* source, Index row_stride, Index col_stride) {
+  [[gnu::noinline]] void copy_from(const Number* source, Index row_stride, Index col_stride) {
     for (Index i = 0; i < rows_ && cols_ > 0; ++i) {
       const Number* from = source + i * row_stride;
       if (std::same_as<Number, Scalar> && col_stride == 1) {

@@ -28,7 +28,8 @@ inline int default_threads() {
 
 /// Runs `task(0)` to `task(tasks - 1)` with denormals flushed. All parallel work goes through here.
 /// If tasks throw, the exception of the lowest one is rethrown, as a serial loop would do.
-inline void parallel_for([[maybe_unused]] const Execution& execution, Index tasks, FunctionRef<void(Index)> task) {
+[[gnu::noinline]] inline void parallel_for([[maybe_unused]] const Execution& execution, Index tasks,
+                                           FunctionRef<void(Index)> task) {
   std::atomic<Index> next = 0;
   Index failed_task = tasks;
   std::exception_ptr failure;
@@ -81,7 +82,7 @@ std::span<T> slice(std::span<T> items, Range range) {
   return items.subspan(to_size(range.begin), to_size(range.size()));
 }
 
-inline std::vector<Index> ids_in(Range range) {
+[[gnu::noinline]] inline std::vector<Index> ids_in(Range range) {
   std::vector<Index> ids(to_size(range.size()));
   std::iota(ids.begin(), ids.end(), range.begin);
   return ids;
@@ -90,7 +91,7 @@ inline std::vector<Index> ids_in(Range range) {
 /// Work is cut by its size and never by the thread count, which keeps every sum in one fixed order.
 using Ranges = std::vector<Range>;
 
-inline Ranges split_evenly(Index count, Index grain) {
+[[gnu::noinline]] inline Ranges split_evenly(Index count, Index grain) {
   Ranges ranges;
   for (Index begin = 0; begin < count; begin += grain) {
     ranges.push_back({begin, std::min(begin + grain, count)});
@@ -112,7 +113,8 @@ Ranges split_by_work(Range whole, Index grain, const WorkBefore& work_before) {
   return ranges;
 }
 
-inline void parallel_for(const Execution& execution, const Ranges& ranges, FunctionRef<void(Range)> body) {
+[[gnu::noinline]] inline void parallel_for(const Execution& execution, const Ranges& ranges,
+                                           FunctionRef<void(Range)> body) {
   parallel_for(execution, std::ssize(ranges), [&](Index task) { body(at(ranges, task)); });
 }
 

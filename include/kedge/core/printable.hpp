@@ -32,7 +32,7 @@ inline std::string printable(std::string_view text) {
 }
 
 /// The start of some input, quoted for an error message.
-inline std::string excerpt(std::string_view text) {
+[[gnu::noinline]] inline std::string excerpt(std::string_view text) {
   constexpr std::size_t longest = 40;
   return concat('\'', printable(text.substr(0, longest)), text.size() > longest ? "...'" : "'");
 }

@@ -22,7 +22,7 @@ struct Ranks {
 
   /// Replaces each number with its sum over the ranks.
   template <Real Scalar>
-  void sum(std::span<Scalar> numbers) const {
+  [[gnu::noinline]] void sum(std::span<Scalar> numbers) const {
     if (size == 1 || numbers.empty()) {
       return;
     }

@@ -159,7 +159,7 @@ template <Real Scalar, Kernels Set>
 using SimdOf = Simd<Scalar, vector_bytes<Scalar>(Set) / sizeof(Scalar)>;
 
 template <class Kernel, Real Scalar, class... Arguments>
-void run_portable(Arguments... arguments) {
+[[gnu::noinline]] void run_portable(Arguments... arguments) {
   Kernel::template run<SimdOf<Scalar, Kernels::portable>>(arguments...);
 }
 

@@ -97,6 +97,13 @@ class Collection {
     survey();
   }
 
+  // Out of line, as each caller would compile its own copy of them.
+  [[gnu::noinline]] Collection(const Collection&) = default;
+  [[gnu::noinline]] Collection(Collection&&) noexcept = default;
+  [[gnu::noinline]] Collection& operator=(const Collection&) = default;
+  [[gnu::noinline]] Collection& operator=(Collection&&) noexcept = default;
+  [[gnu::noinline]] ~Collection() = default;
+
   /// The same documents with `change(word, count)` for each count, where 0 drops it.
   [[nodiscard]] Collection changed(std::function<double(WordId, double)> change) const {
     Collection other = *this;

@@ -38,6 +38,13 @@ class Counts {
 
   Counts() = default;
 
+  // Out of line, as each caller would compile its own copy of the reference counting.
+  [[gnu::noinline]] Counts(const Counts&) = default;
+  [[gnu::noinline]] Counts(Counts&&) noexcept = default;
+  [[gnu::noinline]] Counts& operator=(const Counts&) = default;
+  [[gnu::noinline]] Counts& operator=(Counts&&) noexcept = default;
+  [[gnu::noinline]] ~Counts() = default;
+
   template <detail::EigenMatrix Source>
   Counts(Source&& matrix) {  // NOLINT(*-missing-std-forward): only its value category matters
     detail::require_word_ids_fit(matrix.cols());
