@@ -26,22 +26,23 @@ inline Anchor anchor_of(const Vocabulary& vocabulary, const std::vector<std::str
 
 namespace detail {
 
+inline bool has_all_words_of(const Anchor& anchor, const Anchor& other) {
+  return std::ranges::all_of(other.words, [&](Index word) { return std::ranges::count(anchor.words, word) > 0; });
+}
+
 inline void check_anchors(const Eigen::VectorXd& probabilities, std::span<const Anchor> anchors) {
-  std::vector<std::vector<Index>> sets;
-  for (const Anchor& anchor : anchors) {
-    require(!anchor.words.empty(), "anchor ", sets.size(), " has no words");
+  for (Index t = 0; t < std::ssize(anchors); ++t) {
+    const Anchor& anchor = at(anchors, t);
+    require(!anchor.words.empty(), "anchor ", t, " has no words");
     for (const Index word : anchor.words) {
       require(word >= 0 && word < probabilities.size(), "anchor words must be from 0 to ", probabilities.size() - 1,
               ", got ", word);
       require(probabilities[word] > 0, "word ", word, " cannot be an anchor, as it never co-occurs with any word");
     }
-    std::vector<Index> set = anchor.words;
-    std::ranges::sort(set);
-    set.erase(std::ranges::unique(set).begin(), set.end());
-    const auto twin = std::ranges::find(sets, set);
-    require(twin == sets.end(), "the same anchor is given twice, for topics ", twin - sets.begin(), " and ",
-            sets.size());
-    sets.push_back(std::move(set));
+    for (Index earlier = 0; earlier < t; ++earlier) {
+      require(!has_all_words_of(anchor, at(anchors, earlier)) || !has_all_words_of(at(anchors, earlier), anchor),
+              "the same anchor is given twice, for topics ", earlier, " and ", t);
+    }
   }
 }
 

@@ -2,9 +2,11 @@
 
 // Checks and normalisation for matrices of probabilities that a user hands in.
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <numeric>
 #include <span>
 #include <string_view>
 
@@ -46,7 +48,9 @@ Matrix<double> column_sums(const Matrix<Scalar>& matrix, ModalityIds modality_of
 
 template <Real Scalar>
 Row<double> column_sums(const Matrix<Scalar>& matrix) {
-  return column_sums(matrix, {});
+  Row<double> sums(matrix.cols());
+  std::copy_n(column_sums(matrix, {}).data(), matrix.cols(), sums.data());
+  return sums;
 }
 
 /// Scales every column to sum 1 within each modality, except where it is all zero.
@@ -95,10 +99,13 @@ template <Real Scalar>
 Matrix<Scalar> checked_mixtures(std::string_view name, Matrix<Scalar> theta) {
   require_non_negative(name, theta);
   for (Index d = 0; d < theta.rows(); ++d) {
-    const double sum = theta.row(d).template cast<double>().sum();
+    const std::span row(theta.data() + d * theta.cols(), to_size(theta.cols()));
+    const double sum = std::accumulate(row.begin(), row.end(), 0.0);
     require(sum > 0 && std::isfinite(sum), "row ", d, " of ", name, " must have a finite sum above 0, got ", sum);
     if (!sums_to_one<Scalar>(sum)) {
-      theta.row(d) = (theta.row(d).template cast<double>() / sum).template cast<Scalar>();
+      for (Scalar& entry : row) {
+        entry = static_cast<Scalar>(static_cast<double>(entry) / sum);
+      }
     }
   }
   return theta;

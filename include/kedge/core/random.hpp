@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <limits>
 #include <numbers>
 #include <numeric>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -60,14 +62,17 @@ class Random {
   /// A draw from the symmetric Dirichlet distribution.
   Row<double> dirichlet(Index size, double concentration) {
     Row<double> draw(size);
-    for (double& entry : draw) {
+    const std::span entries(draw.data(), to_size(size));
+    double largest = -std::numeric_limits<double>::infinity();
+    for (double& entry : entries) {
       entry = log_gamma_draw(concentration);
+      largest = std::max(largest, entry);
     }
-    const double largest = draw.maxCoeff();
-    for (double& entry : draw) {
+    for (double& entry : entries) {
       entry = std::exp(entry - largest);
     }
-    return draw / draw.sum();
+    draw /= draw.sum();
+    return draw;
   }
 
   std::vector<Index> permutation(Index size) {

@@ -61,26 +61,29 @@ class Block {
   static constexpr Index task_work = 8192;
   static constexpr Index row_overhead = 8;
 
-  void index_words() {
-    if (counts_.words() / 64 <= counts_.nonzeros()) {
-      index_by(counts_.words(), [](WordId word) { return Index{word}; });
-      return;
-    }
-    // A table of all the words would cost far more than the block itself.
-    std::vector<WordId> held;
+  /// The word of each non-zero, in increasing order.
+  [[nodiscard]] std::vector<Index> sorted_words() const {
+    std::vector<Index> words;
     for (Index d = 0; d < counts_.documents(); ++d) {
-      held.insert(held.end(), counts_.document(d).words.begin(), counts_.document(d).words.end());
+      for (const Index word : counts_.document(d).words) {
+        words.push_back(word);
+      }
     }
-    std::ranges::sort(held);
-    index_by(std::ssize(held), [&](WordId word) { return std::ranges::lower_bound(held, word) - held.begin(); });
-    for (WordId& word : words_) {
-      word = at(held, word);
-    }
+    std::ranges::sort(words);
+    return words;
   }
 
-  /// `key_of(word)` rises with the word, and is below `keys`. It leaves the keys in `words_`.
-  template <class KeyOf>
-  void index_by(Index keys, const KeyOf& key_of) {
+  [[gnu::noinline]] static Index position_in(const std::vector<Index>& sorted, Index word) {
+    return std::ranges::lower_bound(sorted, word) - sorted.begin();
+  }
+
+  void index_words() {
+    // A word's key is its id, unless a table of all the words would cost far more than the block itself.
+    const bool keys_are_ids = counts_.words() / 64 <= counts_.nonzeros();
+    const std::vector<Index> held = keys_are_ids ? std::vector<Index>() : sorted_words();
+    const Index keys = keys_are_ids ? counts_.words() : std::ssize(held);
+    const auto key_of = [&](Index word) { return keys_are_ids ? word : position_in(held, word); };
+
     std::vector<std::uint32_t> next(to_size(keys));
     for (Index d = 0; d < counts_.documents(); ++d) {
       for (const WordId word : counts_.document(d).words) {
@@ -89,7 +92,7 @@ class Block {
     }
     for (WordId key = 0; key < keys; ++key) {
       if (const std::uint32_t size = at(next, key); size > 0) {
-        words_.push_back(key);
+        words_.push_back(keys_are_ids ? key : static_cast<WordId>(at(held, key)));
         at(next, key) = starts_.back();
         starts_.push_back(starts_.back() + size);
       }
