@@ -1,3 +1,5 @@
+#include <Eigen/Eigenvalues>
+
 #include "kedge/anchors/fast_anchor_words.hpp"
 #include "kedge/corpus/synthetic.hpp"
 #include "support/testing.hpp"

@@ -1,5 +1,7 @@
 // The original Recover, topic statistics, rectification and users' anchors.
 
+#include <Eigen/Eigenvalues>
+
 #include "kedge/anchors/dirichlet.hpp"
 #include "kedge/anchors/fast_anchor_words.hpp"
 #include "kedge/anchors/recover_kl.hpp"

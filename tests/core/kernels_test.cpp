@@ -134,6 +134,18 @@ TEST_CASE("kernels work with one lane, as compilers without vector types build t
   check_close(out, c.weights.unpadded().template cast<double>().lazyProduct(c.matrix.unpadded().cast<double>()));
 }
 
+TEMPLATE_TEST_CASE("a padded matrix copies any layout", "[core]", float, double) {
+  const Dense source = random_matrix(5, 19, 1);
+  const Eigen::MatrixXd by_columns = source;
+  check_close(PaddedMatrix<TestType>(by_columns), source);
+  check_close(PaddedMatrix<TestType>(source.transpose()), source.transpose());
+  check_close(PaddedMatrix<TestType>(source).transposed(), source.transpose());
+  check_close(PaddedMatrix<TestType>(source.block(1, 2, 3, 4)), source.block(1, 2, 3, 4));
+  check_close(PaddedMatrix<TestType>(source.col(3)), source.col(3));
+  check_close(PaddedMatrix<TestType>(by_columns.row(3)), source.row(3));
+  check_close(PaddedMatrix<TestType>(2 * source), 2 * source);
+}
+
 TEMPLATE_TEST_CASE("dense kernels match plain loops", "[core]", float, double) {
   const Execution execution{.kernels = GENERATE(from_range(supported_kernels()))};
   const Index rows = GENERATE(1, 7, 301);
