@@ -11,6 +11,7 @@
 
 #include "kedge/anchors/low_rank.hpp"
 #include "kedge/core/ranking.hpp"
+#include "kedge/core/vector_kernels.hpp"
 
 namespace kedge {
 
@@ -28,9 +29,9 @@ namespace detail {
 template <Real Scalar>
 struct Factored {
   Factored(const Execution& execution, const Eigenpairs<Scalar>& pairs, const Eigen::VectorXd& probabilities)
-      : y(pairs.images), is_used(to_size(y.rows())) {
+      : y(pairs.images), is_used(1, y.rows()) {
     for (Index w = 0; w < y.rows(); ++w) {
-      at(is_used, w) = probabilities[w] > 0 ? 1 : 0;
+      is_used(0, w) = probabilities[w] > 0 ? 1 : 0;
     }
     std::vector<Scalar> scales(to_size(y.cols()));
     for (Index k = 0; k < y.cols(); ++k) {
@@ -42,7 +43,7 @@ struct Factored {
 
   /// `others` is the sum of what is added to Y Y' besides the shift.
   void restore_sum(double others) {
-    const double used = std::accumulate(is_used.begin(), is_used.end(), 0.0);
+    const double used = std::accumulate(is_used.data(), is_used.data() + y.rows(), 0.0);
     const PaddedMatrix<double> sum = used_sum(y);
     const double of_products = std::inner_product(sum.data(), sum.data() + sum.cols(), sum.data(), 0.0);
     shift = static_cast<Scalar>((1 - of_products - others) / (used * used));
@@ -53,23 +54,21 @@ struct Factored {
     PaddedMatrix<double> sum(1, x.cols());
     for (Index w = 0; w < x.rows(); ++w) {
       for (Index k = 0; k < x.cols(); ++k) {
-        sum(0, k) += static_cast<double>(at(is_used, w) * x(w, k));
+        sum(0, k) += static_cast<double>(is_used(0, w) * x(w, k));
       }
     }
     return sum;
   }
 
   /// Adds the shift to row w of `matrix` = Y Y', and sets what is then negative to zero.
-  void shift_and_cut(Index w, PaddedMatrix<Scalar>& matrix) const {
-    const Scalar row_shift = shift * at(is_used, w);
-    for (Index u = 0; u < matrix.cols(); ++u) {
-      matrix(w, u) = std::max(matrix(w, u) + row_shift * at(is_used, u), Scalar{0});
-    }
+  void shift_and_cut(Kernels kernels, Index w, PaddedMatrix<Scalar>& matrix) const {
+    add_multiple(kernels, shift * is_used(0, w), is_used.data(), matrix.stride(), matrix.data(w));
+    keep_positive_part(kernels, matrix.stride(), matrix.data(w));
   }
 
   PaddedMatrix<Scalar> y;
-  /// 1 or 0.
-  std::vector<Scalar> is_used;
+  /// One row, of 1 or 0 for each word.
+  PaddedMatrix<Scalar> is_used;
   Scalar shift = 0;
 };
 
@@ -97,7 +96,7 @@ class CorrectedOperator {
         const Document<Scalar> row = half_.document(w);
         add_rows<Scalar>(execution_.kernels, {x, row.words}, row.counts.data(), out.data(w));
         add_multiple(execution_.kernels, Scalar{1}, transposed_part.data(w), out.stride(), out.data(w));
-        const Scalar shift = factored_.shift * at(factored_.is_used, w);
+        const Scalar shift = factored_.shift * factored_.is_used(0, w);
         add_multiple(execution_.kernels, shift, used_sum.data(), out.stride(), out.data(w));
       }
     });
@@ -207,7 +206,7 @@ Cooccurrence<Scalar> rectify_dense(const Cooccurrence<Scalar>& q, Index rank, co
     detail::multiply(execution, factored.y, factored.y.transposed(), matrix);
     detail::parallel_for(execution, matrix.row_ranges(), [&](detail::Range words) {
       for (Index w = words.begin; w < words.end; ++w) {
-        factored.shift_and_cut(w, matrix);
+        factored.shift_and_cut(execution.kernels, w, matrix);
       }
     });
     if (round < options.rounds) {

@@ -39,6 +39,15 @@ struct RotateKernel {
   }
 };
 
+struct PositivePartKernel {
+  template <class Simd, Real Scalar>
+  KEDGE_INLINE static void run(Index width, Scalar* x) {
+    for (Index k = 0; k < width; k += Simd::lanes) {
+      Simd::raise(Simd::at(x + k), typename Simd::Vector{});
+    }
+  }
+};
+
 /// a . b
 template <Real Scalar>
 Scalar dot_product(Kernels kernels, const Scalar* a, const Scalar* b, Index width) {
@@ -57,6 +66,12 @@ void add_multiple(Kernels kernels, Scalar factor, const Scalar* x, Index width, 
 template <Real Scalar>
 void rotate_pair(Kernels kernels, Scalar cosine, Scalar sine, Index width, Scalar* a, Scalar* b) {
   dispatch<RotateKernel, Scalar>(kernels, cosine, sine, width, a, b);
+}
+
+/// x = max(x, 0)
+template <Real Scalar>
+void keep_positive_part(Kernels kernels, Index width, Scalar* x) {
+  dispatch<PositivePartKernel, Scalar>(kernels, width, x);
 }
 
 }  // namespace kedge::detail
