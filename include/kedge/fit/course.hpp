@@ -16,7 +16,7 @@ class Course {
  public:
   /// `identity` tells this call from others on the same documents.
   Course(const Collection<Scalar>& corpus, const FitOptions& options, const FitExtras<Scalar>& extras,
-         const std::function<FitIdentity()>& identity)
+         FunctionRef<FitIdentity()> identity)
       : ranks_(corpus.ranks()), extras_(extras), every_(options.checkpoint.every) {
     if (!options.checkpoint.path.empty()) {
       checkpoint_.emplace(options.checkpoint.path, identity(), ranks_);

@@ -6,11 +6,6 @@
 
 namespace kedge::detail {
 
-template <Real Scalar>
-ModelParts<Scalar> parts_of(const Model<Scalar>& model) {
-  return {model.phi(), model.vocabulary(), model.inference(), model.report(), model.topic_info(), seen_by(model)};
-}
-
 /// n_t and the smoothing, as the model knows them or as an update will assume them.
 template <Real Scalar>
 SeenCounts<Scalar> sizes_behind(const Model<Scalar>& model) {

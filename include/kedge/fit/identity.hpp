@@ -59,6 +59,9 @@ inline std::size_t hash_of(const FitOptions& options) {
   for (const auto& [name, weight] : options.modality_weights) {
     hash.add(name, weight);
   }
+  for (const auto& [name, share] : options.relative_modality_weights) {
+    hash.add(name, -share);
+  }
   for (const TopicGuide& guide : options.guides) {
     hash.add(guide.name, guide.seeds, guide.seed_strength, guide.background, guide.frozen_phi,
              guide.vocabulary.spellings());

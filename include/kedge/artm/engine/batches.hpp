@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <functional>
 #include <limits>
 #include <span>
 #include <utility>
@@ -23,12 +22,12 @@ struct Batches {
 
 /// Takes a batch, and its documents' numbers in the corpus unless it is the whole of it.
 template <Real Scalar>
-using VisitBatch = std::function<void(const Collection<Scalar>&, std::span<const Index>)>;
+using VisitBatch = FunctionRef<void(const Collection<Scalar>&, std::span<const Index>)>;
 
 /// Cuts consecutive blocks, which begin with document `first` of the corpus, into mini-batches.
 template <Real Scalar>
 void for_each_mini_batch(const Batches& batches, const std::vector<Counts<Scalar>>& blocks, Index first,
-                         TrainState<Scalar>& state, const VisitBatch<Scalar>& visit) {
+                         TrainState<Scalar>& state, VisitBatch<Scalar> visit) {
   std::vector<Index> starts{first};
   for (const Counts<Scalar>& block : blocks) {
     starts.push_back(starts.back() + block.documents());
@@ -54,7 +53,7 @@ void for_each_mini_batch(const Batches& batches, const std::vector<Counts<Scalar
 
 template <Real Scalar>
 void for_each_batch(const Batches& batches, const Collection<Scalar>& corpus, TrainState<Scalar>& state,
-                    const VisitBatch<Scalar>& visit) {
+                    VisitBatch<Scalar> visit) {
   if (batches.size == 0) {
     visit(corpus, {});
     return;

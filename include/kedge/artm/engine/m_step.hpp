@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <utility>
 
 #include "kedge/artm/engine/phase.hpp"
@@ -88,7 +87,7 @@ class PhiStep {
 
   /// Leaves what is to be normalised in `next`, and returns its column sums.
   Matrix<double> add_terms(const Terms<PhiBlock<Scalar>>& terms, PaddedMatrix<Scalar>& next) const {
-    const auto sum_after = [&](const std::function<void(Range)>& update) {
+    const auto sum_after = [&](FunctionRef<void(Range)> update) {
       return update_and_sum(execution_, next, modality_of_, update);
     };
     if (terms.empty()) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "kedge/core/modality_ids.hpp"
 #include "kedge/core/padded_matrix.hpp"
 #include "kedge/core/parallel.hpp"
@@ -13,7 +11,7 @@ namespace kedge::detail {
 /// each modality, modalities x columns.
 template <Real Scalar>
 Matrix<double> update_and_sum(const Execution& execution, PaddedMatrix<Scalar>& matrix, ModalityIds modality_of,
-                              const std::function<void(Range)>& update) {
+                              FunctionRef<void(Range)> update) {
   const Matrix<double> zeros = Matrix<double>::Zero(modality_of.count, matrix.cols());
   return parallel_sum(execution, matrix.row_ranges(), zeros, [&](Range rows) {
     update(rows);
@@ -98,7 +96,7 @@ struct WordCounts {
 
  private:
   /// `update(words, sums)` changes some rows, and adds them to `sums`.
-  void sweep(const Execution& execution, const std::function<void(Range, Scalar*)>& update) {
+  void sweep(const Execution& execution, FunctionRef<void(Range, Scalar*)> update) {
     by_topic =
         parallel_sum(execution, by_word.row_ranges(), Row<double>::Zero(by_word.cols()).eval(), [&](Range words) {
           PaddedMatrix<Scalar> sums(1, by_word.cols());
