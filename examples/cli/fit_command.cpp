@@ -26,6 +26,9 @@ void print_notes(std::ostream& log, const FitOptions& options, const FitReport& 
       log << "note: " << detail::concat(parts...) << '\n';
     }
   };
+  for (const PlainReason reason : report.plain_reasons) {
+    note(true, to_string(reason));
+  }
   note(report.rounded_counts, "some counts are fractional, so anchors were found from counts rounded up");
   note(options.start == Start::anchors && report.random_topics > 0, "the data support too few anchors, so ",
        report.random_topics, " of the ", options.topics, " topics started at random");

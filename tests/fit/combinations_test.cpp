@@ -11,6 +11,7 @@
 #include "kedge/scores/sparsity.hpp"
 #include "support/blocks.hpp"
 #include "support/files.hpp"
+#include "support/reloading.hpp"
 
 namespace kedge::test {
 namespace {
@@ -192,7 +193,7 @@ TEST_CASE("the report says why passes were plain", "[fit]") {
       {{.topics = 4, .thetaless = true}, false, {PlainReason::thetaless}},
       {{.topics = 4, .diagnose = true}, false, {PlainReason::diagnostics}},
   }));
-  const FitReport report = fit(corpus, options).report();
+  const FitReport report = reloaded(fit(corpus, options)).report();
   CHECK(report.leave_one_out == leaves_out);
   CHECK(report.plain_reasons == reasons);
 }

@@ -153,6 +153,10 @@ inline void pack(ByteWriter& out, const FitReport& report) {
   out.list(report.modality_shares);
   out.number<std::uint8_t>(report.leave_one_out ? 1 : 0);
   out.number(report.assumed_tokens);
+  out.number(static_cast<std::uint8_t>(report.plain_reasons.size()));
+  for (const PlainReason reason : report.plain_reasons) {
+    out.number(static_cast<std::uint8_t>(reason));
+  }
 }
 
 inline void unpack(ByteReader in, FitReport& report) {
@@ -176,6 +180,9 @@ inline void unpack(ByteReader in, FitReport& report) {
     report.leave_one_out = in.number<std::uint8_t>() != 0;
   }
   report.assumed_tokens = in.empty() ? 0 : in.number<double>();
+  for (int left = in.empty() ? 0 : in.number<std::uint8_t>(); left > 0; --left) {
+    report.plain_reasons.push_back(unpack_enum(in, PlainReason::pruning, "a reason for plain EM"));
+  }
 }
 
 inline void pack(ByteWriter& out, const std::vector<TopicInfo>& topics) {
