@@ -126,10 +126,11 @@ FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& 
       .batch_size = is_online ? fit.batch_size.value_or(OnlineOptions().batch_size) : 0,
       .pruning = pruning_of(fit),
       .guides = guides_of(fit.guides, earlier && !is_update ? topics_like(*earlier) : std::vector<TopicGuide>()),
-      .modality_weights = weights_of(fit.weights),
+      .modality_weights = weights_of(fit.weights, false),
       .checkpoint = {fit.checkpoint, fit.checkpoint_every, functor_flags(fit)},
       .leave_one_out = fit.plain_em ? std::optional(false) : std::nullopt,
-      .seen_tokens = fit.seen_tokens};
+      .seen_tokens = fit.seen_tokens,
+      .relative_modality_weights = weights_of(fit.weights, true)};
   check_usage([&] {
     check_flags(fit, options);
     check_scale_flags(arguments, options);

@@ -54,9 +54,14 @@ std::vector<TopicGuide> guides_of(const GuideArguments& arguments, std::vector<T
   return guides;
 }
 
-ModalityWeights weights_of(const std::vector<std::string>& flags) {
+ModalityWeights weights_of(const std::vector<std::string>& flags, bool relative) {
+  constexpr std::string_view ending = ",relative";
   ModalityWeights weights;
-  for (const std::string& flag : flags) {
+  for (std::string flag : flags) {
+    if (flag.ends_with(ending) != relative) {
+      continue;
+    }
+    flag.resize(flag.size() - (relative ? ending.size() : 0));
     const std::size_t sign = flag.rfind('=');
     if (sign == 0 || sign == std::string::npos) {
       throw UsageError("--weight: expected MODALITY=WEIGHT, got " + detail::excerpt(flag));

@@ -10,7 +10,7 @@ namespace kedge::cli {
 /// After `guides` come the lines of --guides, then the frozen topics, then the background ones.
 std::vector<TopicGuide> guides_of(const GuideArguments& arguments, std::vector<TopicGuide> guides);
 
-/// From flags MODALITY=WEIGHT.
-ModalityWeights weights_of(const std::vector<std::string>& flags);
+/// From flags MODALITY=WEIGHT, or from those that end in ",relative".
+ModalityWeights weights_of(const std::vector<std::string>& flags, bool relative);
 
 }  // namespace kedge::cli

@@ -55,7 +55,9 @@ inline void add_em_flags(CLI::App& group, FitArguments& fit) {
   group.add_flag("--online", fit.online, "Update Phi after each batch of documents");
   group.add_option("--batch-size", fit.batch_size, "Documents in a batch; implies --online (default: 1000)")
       ->transform(within(1, std::numeric_limits<int>::max()));
-  group.add_option("--weight", fit.weights, "Multiply a modality's counts; may be repeated")
+  group
+      .add_option("--weight", fit.weights,
+                  "Multiply a modality's counts, or with ,relative make them this share of the main one's")
       ->type_name("MODALITY=WEIGHT")
       ->allow_extra_args(false);
   group.add_flag("--diagnostics", fit.diagnostics, "Show L + R and the convergence conditions for each pass");
