@@ -44,6 +44,10 @@ Control Progress::heed_interrupts() {
   if (deferred_interrupt() == 0) {
     return Continue;
   }
+  // Whatever sent SIGTERM will not wait long: mpirun gives its ranks a second.
+  if (deferred_interrupt() == SIGTERM) {
+    return StopNow;
+  }
   say("finishing the model; a further Ctrl-C gives it up");
   return Stop;
 }
