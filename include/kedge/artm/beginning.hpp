@@ -50,7 +50,7 @@ void take_counts_of(const Model<Scalar>& model, const Roles& roles, TrainState<S
   } else {
     counts = PaddedMatrix<Scalar>(seen.by_word);
     // With no prior to make them anew, the zeros of a sparsed model would be lost.
-    for (Index w = 0; seen.is_regularized && !roles.replaces_on(Side::phi) && w < counts.rows(); ++w) {
+    for (Index w = 0; seen.is_replaced && !roles.replaces_on(Side::phi) && w < counts.rows(); ++w) {
       for (Index t = 0; t < counts.cols(); ++t) {
         counts.data(w)[t] = state.phi.data(w)[t] == 0 && seen.smoothing(modality_of[w], t) == 0 ? 0 : counts.data(w)[t];
       }

@@ -36,7 +36,8 @@ SeenCounts<Scalar> seen_counts(const TrainState<Scalar>& state, const Phase<Scal
   const ModalityIds modality_of = modality_ids_of(state.vocabulary);
   const PaddedMatrix<Scalar>& counts = state.counts.by_word;
   SeenCounts<Scalar> seen{.sizes = Matrix<double>::Zero(modality_of.count, counts.cols()),
-                          .is_regularized = phase.regularizers.roles().phi};
+                          .is_regularized = phase.regularizers.roles().phi,
+                          .is_replaced = phase.regularizers.roles().replaces_on(Side::phi)};
   seen.smoothing = phase.priors.phi.rows() == modality_of.count ? phase.priors.phi : seen.sizes;
   for (Index w = 0; w < counts.rows(); ++w) {
     seen.sizes.row(modality_of[w]).array() += counts.row(w).max(0).template cast<double>();

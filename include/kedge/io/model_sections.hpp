@@ -52,6 +52,7 @@ void pack(ByteWriter& out, const SeenCounts<Scalar>& seen) {
   pack(out, seen.sizes);
   pack(out, seen.smoothing);
   out.number<std::uint8_t>(seen.is_regularized ? 1 : 0);
+  out.number<std::uint8_t>(seen.is_replaced ? 1 : 0);
   out.number<std::uint8_t>(seen.by_word.size() > 0 ? 1 : 0);
   if (seen.by_word.size() > 0) {
     pack(out, seen.by_word);
@@ -63,6 +64,7 @@ void unpack(ByteReader in, SeenCounts<Scalar>& seen) {
   unpack_matrix(in, seen.sizes);
   unpack_matrix(in, seen.smoothing);
   seen.is_regularized = in.number<std::uint8_t>() != 0;
+  seen.is_replaced = in.number<std::uint8_t>() != 0;
   if (in.number<std::uint8_t>() != 0) {
     unpack_matrix(in, seen.by_word);
   }

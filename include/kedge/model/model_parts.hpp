@@ -89,7 +89,7 @@ template <Real Scalar>
 SeenCounts<Scalar> submatrix(const SeenCounts<Scalar>& seen, const std::vector<Index>& words,
                              const std::vector<Index>& modalities, const std::vector<Index>& topics) {
   return {submatrix(seen.sizes, modalities, topics), submatrix(seen.smoothing, modalities, topics),
-          submatrix(seen.by_word, words, topics), seen.is_regularized};
+          submatrix(seen.by_word, words, topics), seen.is_regularized, seen.is_replaced};
 }
 
 template <Real Scalar>

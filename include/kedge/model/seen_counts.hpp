@@ -19,6 +19,8 @@ struct SeenCounts {
   Matrix<Scalar> by_word{};
   /// Whether regularizers besides the smoothing have shaped Phi.
   bool is_regularized = false;
+  /// Whether one of them took the place of that smoothing, as sparsing does.
+  bool is_replaced = false;
 
   [[nodiscard]] bool empty() const { return sizes.size() == 0; }
 };
