@@ -106,7 +106,7 @@ TEST_CASE("a fit that its observer stops is finished all the same, unobserved", 
   const auto stop_after_six = [](const PassReport& report) { return report.pass == 6 ? Stop : Continue; };
   CHECK(fit(sample(), {.topics = 5, .passes = 50}, stop_after_six).phi() ==
         fit(sample(), {.topics = 5, .passes = 9}).phi());
-  CHECK(fit(sample(), {.topics = 5, .pruning = Pruning{}}, stop_after_six).phi() ==
+  CHECK(fit(sample(), {.topics = 5, .passes = 50, .pruning = Pruning{}}, stop_after_six).phi() ==
         fit(sample(), {.topics = 5, .passes = 9, .pruning = Pruning{}}).phi());
 
   const auto stop_now = [](const PassReport& report) { return report.pass == 4 ? StopNow : Continue; };
@@ -118,7 +118,7 @@ TEST_CASE("a fit that its observer stops is finished all the same, unobserved", 
 TEST_CASE("a user's prior replaces the default for its matrix, and stays for transform", "[fit]") {
   const auto plain = fit(sample(), {.topics = 5});
   CHECK(sparsity(plain.phi()) == 0);
-  const auto sparse_phi = fit(sample(), {.topics = 5, .passes = 30}, SparsePhi{.tau = 0.01});
+  const auto sparse_phi = fit(sample(), {.topics = 5, .passes = 30, .leave_one_out = false}, SparsePhi{.tau = 0.01});
   CHECK(sparsity(sparse_phi.phi()) > 0.3);
   CHECK(sparse_phi.inference() == plain.inference());
   const auto sparse_theta = fit(sample(), {.topics = 5}, Regularizers<>().add(SparseTheta{.tau = 0.125}));

@@ -75,7 +75,7 @@ class NaiveDefault {
   Dense counts_;
   Dense phi_;
   double mean_count_ = counts_.sum() / static_cast<double>(phi_.size());
-  double beta_ = std::min(0.5, std::max(0.09 * std::sqrt(mean_count_), 4.0 / static_cast<double>(phi_.cols())));
+  double beta_ = std::max(0.09 * std::sqrt(mean_count_), std::min(0.05, 4.0 / static_cast<double>(phi_.cols())));
   Dense n_wt_ = Dense::Zero(phi_.rows(), phi_.cols());
   Dense n_td_ = Dense::Zero(counts_.rows(), phi_.cols());
   Eigen::ArrayXd alpha_ = Eigen::ArrayXd::Constant(phi_.cols(), 0.05);
@@ -85,7 +85,7 @@ class NaiveDefault {
 }  // namespace
 
 TEST_CASE("the default algorithm is its formulas", "[fit]") {
-  const Index topics = GENERATE(3, 19, 70);
+  const Index topics = GENERATE(3, 19, 150);
   const Dense counts = sample_corpus(plant_topics({.words = 60, .topics = 4}), {.documents = 80, .length = 25})
                            .counts.to_sparse()
                            .cast<double>();

@@ -65,11 +65,11 @@ inline Priors priors(const Scale& scale, Index topics, bool leaves_out) {
 /// What steadies leave-out training.
 inline Priors least_priors(const Scale& scale, Index topics) {
   const double alpha = std::min(0.05, 10 / static_cast<double>(topics));
+  const double least_beta = std::min(0.05, 4 / static_cast<double>(topics));
   Priors priors{Matrix<double>(scale.modalities(), topics),
                 Row<double>::Constant(topics, at(scale.occurrence, scale.main_modality) * alpha)};
   for (Index m = 0; m < scale.modalities(); ++m) {
-    const double beta =
-        std::min(0.5, std::max(0.09 * std::sqrt(mean_count(scale, m, topics)), 4 / static_cast<double>(topics)));
+    const double beta = std::clamp(0.09 * std::sqrt(mean_count(scale, m, topics)), least_beta, 0.5);
     priors.phi.row(m).setConstant(scale.weighted_occurrence(m) * beta);
   }
   return priors;
