@@ -17,10 +17,12 @@ void keep_documents(const Execution& execution, const Collection<Scalar>& corpus
   state.topic_tokens.setZero();
   corpus.for_each_block([&](const Block<Scalar>& block) {
     auto rows = store.draft(block.documents());
-    if (theta.size() == 0) {
-      rows.setConstant(1 / static_cast<Scalar>(state.topics()));
-    } else {
-      rows = theta.middleRows(block.documents().begin, rows.rows()).array();
+    for (Index d = 0; d < rows.rows(); ++d) {
+      if (theta.size() == 0) {
+        std::fill_n(&rows(d, 0), rows.cols(), 1 / static_cast<Scalar>(rows.cols()));
+      } else {
+        std::copy_n(&theta(block.documents().begin + d, 0), rows.cols(), &rows(d, 0));
+      }
     }
     state.topic_tokens += tokens_by_topic<Scalar>(execution, block, rows);
     store.keep(block.documents());

@@ -40,7 +40,9 @@ SeenCounts<Scalar> seen_counts(const TrainState<Scalar>& state, const Phase<Scal
                           .is_replaced = phase.regularizers.roles().replaces_on(Side::phi)};
   seen.smoothing = phase.priors.phi.rows() == modality_of.count ? phase.priors.phi : seen.sizes;
   for (Index w = 0; w < counts.rows(); ++w) {
-    seen.sizes.row(modality_of[w]).array() += counts.row(w).max(0).template cast<double>();
+    for (Index t = 0; t < counts.cols(); ++t) {
+      seen.sizes(modality_of[w], t) += static_cast<double>(std::max(counts(w, t), Scalar{0}));
+    }
   }
   // Thetaless counts can be negative, which Phi does not show.
   if (seen.is_regularized || phase.rule.traits.is_thetaless) {
@@ -83,9 +85,11 @@ ModelParts<Scalar> outcome_of(const Trainer<Scalar>& trainer, const Plan<Scalar>
   if (!state.history.empty()) {
     report.leave_one_out = state.passes() >= plan.first_left_out;
     report.plain_reasons = plan.plain_reasons;
-    if (state.topic_tokens.sum() > 0) {
-      const Row<double> shares = state.topic_tokens / state.topic_tokens.sum();
-      report.topic_shares.assign(shares.begin(), shares.end());
+    if (const double tokens = state.topic_tokens.sum(); tokens > 0) {
+      report.topic_shares.resize(to_size(state.topics()));
+      for (Index t = 0; t < state.topics(); ++t) {
+        at(report.topic_shares, t) = state.topic_tokens[t] / tokens;
+      }
     }
   }
   const auto earlier_passes = static_cast<int>(report.passes.size());

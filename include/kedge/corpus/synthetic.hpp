@@ -31,11 +31,16 @@ inline Matrix<double> plant_topics(const PlantOptions& options = {}) {
   detail::require_at_least("words", options.words, anchors + 1);
 
   Matrix<double> phi = Matrix<double>::Zero(options.words, options.topics);
-  phi.diagonal().head(anchors).setConstant(options.anchor_probability);
+  for (Index t = 0; t < anchors; ++t) {
+    phi(t, t) = options.anchor_probability;
+  }
   detail::Random random(options.seed, detail::Stream::planting);
   const Index others = options.words - anchors;
   for (Index t = 0; t < options.topics; ++t) {
-    phi.col(t).tail(others) = (1 - options.anchor_probability) * random.dirichlet(others, options.concentration);
+    const detail::Row<double> draw = random.dirichlet(others, options.concentration);
+    for (Index w = 0; w < others; ++w) {
+      phi(anchors + w, t) = (1 - options.anchor_probability) * draw[w];
+    }
   }
   return phi;
 }

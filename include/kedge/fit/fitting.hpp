@@ -134,7 +134,7 @@ class Fitting {
         FadingMean{online.offset, online.decay, seen.tokens, documents / static_cast<double>(online.batch_size)};
     state.random = Random(options_.seed, Stream::shuffling);
     const Matrix<double> sizes = sizes_from(seen, corpus_.words(), options_.topics, modality_ids_of(state.vocabulary));
-    state.topic_tokens = sizes.colwise().sum();
+    state.topic_tokens.setConstant(seen.tokens / static_cast<double>(options_.topics));
     count_in_proportion(options_.execution, sizes, state);
   }
 

@@ -212,13 +212,16 @@ class SeedPull {
     for (auto entry = pulls_.lower_bound(block.first_word); entry != end; ++entry) {
       const Pull& pull = entry->second;
       const Index row = entry->first - block.first_word;
-      Row<Scalar> moved = static_cast<Scalar>(pull.strength) * block.counts.row(row).max(0);
-      for (const Index topic : pull.topics) {
-        moved[topic] = 0;
+      Scalar total = 0;
+      for (Index t = 0; t < block.term.cols(); ++t) {
+        if (std::ranges::count(pull.topics, t) == 0) {
+          const Scalar moved = static_cast<Scalar>(pull.strength) * std::max(block.counts(row, t), Scalar{0});
+          block.term(row, t) -= moved;
+          total += moved;
+        }
       }
-      block.term.row(row) -= moved;
       for (const Index topic : pull.topics) {
-        block.term(row, topic) += moved.sum() / static_cast<Scalar>(pull.topics.size());
+        block.term(row, topic) += total / static_cast<Scalar>(pull.topics.size());
       }
     }
   }

@@ -76,7 +76,8 @@ std::optional<PlainReason> plain_reason(const FitOptions& options, const Policie
 
 /// Where they do not, leaving a non-zero out leaves nothing known of its word.
 inline bool words_recur(const Census& census) {
-  return census.nonzeros >= em_defaults::least_documents_a_word * (census.word_totals.array() > 0).count();
+  const std::span totals(census.word_totals.data(), to_size(census.word_totals.size()));
+  return census.nonzeros >= em_defaults::least_documents_a_word * (std::ssize(totals) - std::ranges::count(totals, 0));
 }
 
 /// With the default priors, and for all the documents at once.

@@ -149,7 +149,9 @@ class Starter {
     if (!topics.empty()) {
       const Matrix<Scalar> random = random_phi<Scalar>(corpus_.words(), std::ssize(topics), options_.seed);
       for (Index i = 0; i < random.cols(); ++i) {
-        start_.phi.col(at(topics, i)) = random.col(i);
+        for (Index w = 0; w < random.rows(); ++w) {
+          start_.phi(w, at(topics, i)) = random(w, i);
+        }
       }
     }
   }
@@ -160,22 +162,31 @@ class Starter {
     if (std::ranges::all_of(guidance_.background, [&](Index t) { return is_given(t); })) {
       return;
     }
-    const Eigen::ArrayXd sizes =
-        start_.topic_shares.array() * (column_sums(start_.phi) > 0).template cast<double>().transpose();
-    const Eigen::ArrayXd prior = sizes / std::max(sizes.sum(), least_sum<double>);
+    const Row<double> sums = column_sums(start_.phi);
+    Eigen::VectorXd prior(sums.size());
+    for (Index t = 0; t < prior.size(); ++t) {
+      prior[t] = sums[t] > 0 ? start_.topic_shares[t] : 0;
+    }
+    prior /= std::max(prior.sum(), least_sum<double>);
+    Eigen::VectorXd joint(prior.size());
     const Index main = corpus_.vocabulary().modality_index({});
     const auto count = static_cast<double>(guidance_.background.size());
     Random random(options_.seed, Stream::background);
     double share = 0;
     for (Index w = 0; w < corpus_.words(); ++w) {
-      const Eigen::ArrayXd joint = start_.phi.row(w).transpose().template cast<double>().array() * prior;
+      for (Index t = 0; t < joint.size(); ++t) {
+        joint[t] = static_cast<double>(start_.phi(w, t)) * prior[t];
+      }
+      const double total = joint.sum();
       double divergence = 0;
       for (Index t = 0; t < joint.size(); ++t) {
-        divergence += joint[t] > 0 ? joint[t] * std::log(joint[t] / (joint.sum() * prior[t])) / joint.sum() : 0;
+        divergence += joint[t] > 0 ? joint[t] * std::log(joint[t] / (total * prior[t])) / total : 0;
       }
       const double commonness = std::min(std::exp(-divergence), fit_defaults::greatest_commonness);
       share += modality_of_[w] == main ? commonness * frequencies_(w, 0) : 0;
-      start_.phi.row(w) *= static_cast<Scalar>(1 - commonness);
+      for (Index t = 0; t < joint.size(); ++t) {
+        start_.phi(w, t) *= static_cast<Scalar>(1 - commonness);
+      }
       for (const Index topic : guidance_.background) {
         // Several must differ, or EM would keep them alike.
         start_.phi(w, topic) =
@@ -183,7 +194,9 @@ class Starter {
       }
     }
     share = std::min(share, fit_defaults::greatest_background);
-    start_.topic_shares = prior * (1 - share);
+    for (Index t = 0; t < prior.size(); ++t) {
+      start_.topic_shares[t] = prior[t] * (1 - share);
+    }
     for (const Index topic : guidance_.background) {
       start_.topic_shares[topic] = share / count;
     }

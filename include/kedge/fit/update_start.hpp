@@ -33,15 +33,18 @@ inline double tokens_to_assume(const FitReport& report, const Census& fresh, Ind
 /// n_t within each modality, as far as a report tells. Without shares, topics are of one size, and modalities go by
 /// their words.
 inline Matrix<double> sizes_from(const FitReport& report, Index words, Index topics, ModalityIds modality_of) {
-  Eigen::VectorXd by_modality = modality_sizes(modality_of, words) / static_cast<double>(words);
-  if (std::ssize(report.modality_shares) == modality_of.count) {
-    by_modality = Eigen::Map<const Eigen::VectorXd>(report.modality_shares.data(), modality_of.count);
+  const Eigen::VectorXd sizes = modality_sizes(modality_of, words);
+  Matrix<double> tokens(modality_of.count, topics);
+  for (Index m = 0; m < modality_of.count; ++m) {
+    const double share = std::ssize(report.modality_shares) == modality_of.count
+                             ? at(report.modality_shares, m)
+                             : sizes[m] / static_cast<double>(words);
+    for (Index t = 0; t < topics; ++t) {
+      tokens(m, t) = report.tokens * share *
+                     (report.topic_shares.empty() ? 1 / static_cast<double>(topics) : at(report.topic_shares, t));
+    }
   }
-  Row<double> by_topic = Row<double>::Constant(topics, 1 / static_cast<double>(topics));
-  if (!report.topic_shares.empty()) {
-    by_topic = RowView<const double>(report.topic_shares.data(), topics);
-  }
-  return report.tokens * by_modality.lazyProduct(by_topic.matrix());
+  return tokens;
 }
 
 /// The model as `update` goes on from it: with counts, for as many tokens as it is to have seen, and with a smoothing.

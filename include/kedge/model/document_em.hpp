@@ -30,11 +30,12 @@ struct LossFunction {
 template <Real Scalar>
 inline constexpr Scalar least_sum = std::numeric_limits<Scalar>::min() * 1024;
 
-template <class Array>
-void flush_below(Array&& array, double threshold) {  // NOLINT(cppcoreguidelines-missing-std-forward)
-  using Scalar = typename std::remove_cvref_t<Array>::Scalar;
+template <Real Scalar>
+void flush_below(double threshold, std::span<Scalar> numbers) {
   if (threshold > 0) {
-    array = (array < static_cast<Scalar>(threshold)).select(Scalar{0}, array);
+    for (Scalar& number : numbers) {
+      number = number < static_cast<Scalar>(threshold) ? 0 : number;
+    }
   }
 }
 
@@ -102,9 +103,11 @@ class DocumentEm {
   /// The derivative of L + R in theta, after an E-step. It needs the standard M-step.
   RowView<const Scalar> objective_gradient() {
     regularize();
-    auto term = rows_.row(term_row);
-    term = rows_.row(gradient_row) +
-           (theta() > least_probability<Scalar>).select(term / theta().max(least_probability<Scalar>), Scalar{0});
+    for (Index t = 0; t < rows_.cols(); ++t) {
+      const Scalar share = rows_(theta_row, t);
+      rows_(term_row, t) =
+          rows_(gradient_row, t) + (share > least_probability<Scalar> ? rows_(term_row, t) / share : 0);
+    }
     return std::as_const(rows_).row(term_row);
   }
 

@@ -19,11 +19,11 @@ enum class MStep : std::uint8_t {
 
 namespace detail {
 
-/// Turns the unbiased term y G into the gradient step's, given `means` = sum of y G, and `rates` = rate / sum of n.
-template <class Term, class Point, class Numbers>
-void to_gradient_step(Term& term, const Point& y, const Numbers& means, const Numbers& rates) {
-  using Scalar = typename Term::Scalar;
-  term = (y > least_probability<Scalar>).select(rates * (term / y.max(least_probability<Scalar>) - means), Scalar{0});
+/// The gradient step's term for one entry, from the unbiased term y G, `mean` = sum of y G and `rate` = rate / sum of
+/// n.
+template <Real Scalar>
+Scalar gradient_step(Scalar term, Scalar y, Scalar mean, Scalar rate) {
+  return y > least_probability<Scalar> ? rate * (term / y - mean) : 0;
 }
 
 }  // namespace detail

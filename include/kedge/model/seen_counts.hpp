@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "kedge/core/distributions.hpp"
 #include "kedge/core/padded_matrix.hpp"
@@ -36,7 +38,8 @@ void check(const SeenCounts<Scalar>& seen, Index words, Index topics, Index moda
           " x ", topics);
   require_non_negative("the counts' sizes", seen.sizes);
   require_non_negative("the counts' smoothing", seen.smoothing);
-  require(std::isfinite(seen.by_word.template cast<double>().sum()), "the counts must be finite");
+  require(std::isfinite(std::accumulate(seen.by_word.data(), seen.by_word.data() + seen.by_word.size(), 0.0)),
+          "the counts must be finite");
 }
 
 /// The number of words in each modality.
@@ -51,11 +54,14 @@ inline Eigen::VectorXd modality_sizes(ModalityIds modality_of, Index words) {
 /// The counts that give `phi` when the smoothing alone is added to them.
 template <Real Scalar>
 PaddedMatrix<Scalar> unsmoothed(const Matrix<Scalar>& phi, const SeenCounts<Scalar>& seen, ModalityIds modality_of) {
-  const Matrix<double> totals = seen.sizes + modality_sizes(modality_of, phi.rows()).asDiagonal() * seen.smoothing;
+  const Eigen::VectorXd words = modality_sizes(modality_of, phi.rows());
   PaddedMatrix<Scalar> counts(phi.rows(), phi.cols());
   for (Index w = 0; w < phi.rows(); ++w) {
-    const auto smoothed = phi.row(w).template cast<double>().cwiseProduct(totals.row(modality_of[w]));
-    counts.row(w) = (smoothed - seen.smoothing.row(modality_of[w])).array().max(0).template cast<Scalar>();
+    const Index m = modality_of[w];
+    for (Index t = 0; t < phi.cols(); ++t) {
+      const double total = seen.sizes(m, t) + words[m] * seen.smoothing(m, t);
+      counts(w, t) = static_cast<Scalar>(std::max(static_cast<double>(phi(w, t)) * total - seen.smoothing(m, t), 0.0));
+    }
   }
   return counts;
 }

@@ -37,8 +37,11 @@ struct ThetaTerms {
       ThetaRow<Scalar> row = row_at(point, general);
       functors->add_others_to(row);
       if (m_step == MStep::gradient) {
-        to_gradient_step(general, point.theta, general.sum(),
-                         point.tokens > 0 ? static_cast<Scalar>(gradient_rate) / point.tokens : 0);
+        const Scalar mean = general.sum();
+        const Scalar rate = point.tokens > 0 ? static_cast<Scalar>(gradient_rate) / point.tokens : 0;
+        for (Index t = 0; t < general.size(); ++t) {
+          general[t] = gradient_step(general[t], point.theta[t], mean, rate);
+        }
       }
       ThetaRow<Scalar> prior_row = row_at(point, priors);
       functors->add_priors_to(prior_row);

@@ -50,12 +50,16 @@ double least_singular_value(const Tall& matrix) {
 
 /// Without column `topic`, and if `zeros_only`, with only the rows in which that column is zero.
 inline Eigen::MatrixXd other_topics(const Matrix<double>& phi, Index topic, bool zeros_only) {
-  const Index after = phi.cols() - topic - 1;
-  Eigen::MatrixXd others(zeros_only ? (phi.col(topic).array() == 0).count() : phi.rows(), phi.cols() - 1);
-  for (Index w = 0, row = 0; w < phi.rows(); ++w) {
+  std::vector<Index> rows;
+  for (Index w = 0; w < phi.rows(); ++w) {
     if (!zeros_only || phi(w, topic) == 0) {
-      others.row(row).head(topic) = phi.row(w).head(topic);
-      others.row(row++).tail(after) = phi.row(w).tail(after);
+      rows.push_back(w);
+    }
+  }
+  Eigen::MatrixXd others(std::ssize(rows), phi.cols() - 1);
+  for (Index i = 0; i < others.rows(); ++i) {
+    for (Index t = 0; t < others.cols(); ++t) {
+      others(i, t) = phi(at(rows, i), t < topic ? t : t + 1);
     }
   }
   return others;

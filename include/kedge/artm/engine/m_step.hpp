@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <utility>
 
 #include "kedge/artm/engine/phase.hpp"
+#include "kedge/core/vector_kernels.hpp"
 
 namespace kedge::detail {
 
@@ -12,13 +14,39 @@ struct PhiOutcome {
   Matrix<double> sums;
 };
 
-/// Phi's M-step: normalise(n_wt + r_wt) within each topic and modality, with negative entries as zeros. With a least
-/// prior b, and r split into the priors p and the other terms g, it normalises
+/// Turns the general terms g of a word into max(n + g + p, 0), where n are its counts and p its priors. With a least
+/// prior b it gives
 ///
-///     max(n_wt + g + p, 0) + max(b + p, b / 10)   where p < 0,
-///     max(n_wt + g, 0) + max(b, p)                elsewhere,
+///     max(n + g + p, 0) + max(b + p, b / 10)   where p < 0,
+///     max(n + g, 0) + max(b, p)                elsewhere,
 ///
 /// so b neither cancels a sparsing nor adds to a larger smoothing, and a word that sparsing cuts can still come back.
+struct RegularizeKernel {
+  template <class Simd, Real Scalar>
+  KEDGE_INLINE static void run(const Scalar* counts, const Scalar* priors, const Scalar* least, Index width,
+                               Scalar* row) {
+    using Vector = typename Simd::Vector;
+    for (Index k = 0; k < width; k += Simd::lanes) {
+      const Vector prior = Simd::at(priors + k);
+      Vector kept = Simd::at(counts + k) + Simd::at(row + k);
+      Vector added{};
+      if (least == nullptr) {
+        kept += prior;
+      } else {
+        added = prior;
+        Simd::raise(added, Vector{});
+        const Vector sparsing = prior - added;
+        kept += sparsing;
+        Simd::raise(added, Simd::at(least + k) + sparsing);
+        Simd::raise(added, Simd::at(least + k) * Scalar{0.1F});
+      }
+      Simd::raise(kept, Vector{});
+      Simd::at(row + k) = kept + added;
+    }
+  }
+};
+
+/// Phi's M-step: normalise(n_wt + r_wt) within each topic and modality, with negative entries as zeros.
 template <Real Scalar>
 class PhiStep {
  public:
@@ -45,24 +73,27 @@ class PhiStep {
     Terms<PhiBlock<Scalar>> terms;
     run_serially([&] { terms = RegularizersAccess<Scalar>::phi_terms(phase_.regularizers, whole); });
     PhiOutcome outcome{.sums = add_terms(terms, next)};
-    require(outcome.sums.template cast<Scalar>().allFinite(), "the counts or regularizers of Phi overflowed in pass ",
-            pass_);
-
     Matrix<double> factors = safe_inverse<Scalar>(outcome.sums);
-    for (const Index topic : options_.frozen_topics) {
-      next.view().col(topic) = phi_.view().col(topic);
-      factors.col(topic).setOnes();
-    }
     for (Index t = 0; t < factors.cols(); ++t) {
-      outcome.emptied_topics += factors.col(t).minCoeff() == 0 ? 1 : 0;
+      const bool is_frozen = std::ranges::count(options_.frozen_topics, t) > 0;
+      bool is_emptied = false;
       for (Index m = 0; m < factors.rows(); ++m) {
-        factors(m, t) = factors(m, t) == 0 ? fall_back(m, t, next) : factors(m, t);
+        require(std::isfinite(static_cast<Scalar>(outcome.sums(m, t))),
+                "the counts or regularizers of Phi overflowed in pass ", pass_);
+        if (is_frozen) {
+          factors(m, t) = keep_column(m, t, next);
+        } else if (factors(m, t) == 0) {
+          factors(m, t) = fall_back(m, t, next);
+          is_emptied = true;
+        }
       }
+      outcome.emptied_topics += is_emptied ? 1 : 0;
     }
     scale_columns(execution_, next, modality_of_, factors);
     if (options_.flush_below > 0) {
-      parallel_for(execution_, next.row_ranges(),
-                   [&](Range words) { flush_below(next.view(words), options_.flush_below); });
+      parallel_for(execution_, next.row_ranges(), [&](Range words) {
+        flush_below(options_.flush_below, std::span(next.data(words.begin), next.data(words.end)));
+      });
     }
     return outcome;
   }
@@ -73,9 +104,10 @@ class PhiStep {
   }
 
   void estimate_phi() {
-    estimate_ = PaddedMatrix<Scalar>(phi_.rows(), phi_.cols());
-    estimate_sums_ = update_and_sum(execution_, estimate_, modality_of_,
-                                    [&](Range words) { estimate_.view(words) = counts_.by_word.view(words).max(0); });
+    estimate_ = counts_.by_word;
+    estimate_sums_ = update_and_sum(execution_, estimate_, modality_of_, [&](Range words) {
+      keep_positive_part(execution_.kernels, words.size() * estimate_.stride(), estimate_.data(words.begin));
+    });
     scale_columns(execution_, estimate_, modality_of_, safe_inverse<Scalar>(estimate_sums_));
   }
 
@@ -91,7 +123,7 @@ class PhiStep {
       return update_and_sum(execution_, next, modality_of_, update);
     };
     if (terms.empty()) {
-      return sum_after([&](Range words) { add_constants(words, next); });
+      return add_constants(next);
     }
     const auto add_general_terms = [&](Range words) {
       next.set_zero(words);
@@ -104,27 +136,33 @@ class PhiStep {
         add_priors_and_counts(terms, words, next);
       });
     }
-    const PaddedMatrix<Scalar> means(sum_after(add_general_terms));
-    const PaddedMatrix<Scalar> rates(Matrix<double>(options_.gradient_rate / estimate_sums_.array().max(1e-10)));
+    const Matrix<double> means = sum_after(add_general_terms);
     return sum_after([&](Range words) {
       for (Index w = words.begin; w < words.end; ++w) {
-        auto term = next.row(w);
-        to_gradient_step(term, estimate_.row(w), means.row(modality_of_[w]), rates.row(modality_of_[w]));
+        for (Index t = 0; t < next.cols(); ++t) {
+          const Index m = modality_of_[w];
+          const double rate = options_.gradient_rate / std::max(estimate_sums_(m, t), 1e-10);
+          next(w, t) =
+              gradient_step(next(w, t), estimate_(w, t), static_cast<Scalar>(means(m, t)), static_cast<Scalar>(rate));
+        }
       }
       add_priors_and_counts(terms, words, next);
     });
   }
 
   /// The usual case, where there are no functors.
-  void add_constants(Range words, PaddedMatrix<Scalar>& next) const {
-    for (Index w = words.begin; w < words.end; ++w) {
-      const auto prior = prior_.row(modality_of_[w]);
-      if (least_prior_.rows() > 0) {
-        next.row(w) = counts_.by_word.row(w) + prior.max(least_prior_.row(modality_of_[w]));
-      } else {
-        next.row(w) = (counts_.by_word.row(w) + prior).max(0);
-      }
+  Matrix<double> add_constants(PaddedMatrix<Scalar>& next) const {
+    PaddedMatrix<Scalar> priors = prior_;
+    for (Index i = 0; i < least_prior_.rows() * least_prior_.stride(); ++i) {
+      priors.data()[i] = std::max(priors.data()[i], least_prior_.data()[i]);
     }
+    return update_and_sum(execution_, next, modality_of_, [&](Range words) {
+      for (Index w = words.begin; w < words.end; ++w) {
+        add_entries(execution_.kernels, counts_.by_word.data(w), priors.data(modality_of_[w]), next.stride(),
+                    next.data(w));
+      }
+      keep_positive_part(execution_.kernels, words.size() * next.stride(), next.data(words.begin));
+    });
   }
 
   /// `next` holds the general terms.
@@ -133,35 +171,37 @@ class PhiStep {
     PhiBlock<Scalar> view = block(priors.view(), words);
     terms.add_priors_to(view);
     for (Index w = words.begin; w < words.end; ++w) {
-      auto prior = priors.row(w - words.begin);
-      prior += prior_.row(modality_of_[w]);
-      auto row = next.row(w);
-      row += counts_.by_word.row(w);
-      if (least_prior_.rows() > 0) {
-        const auto least = least_prior_.row(modality_of_[w]);
-        row = (row + prior.min(0)).max(0) + prior.max(least + prior.min(0)).max(least * Scalar{0.1F});
-      } else {
-        row = (row + prior).max(0);
-      }
+      const Index m = modality_of_[w];
+      Scalar* prior = priors.data(w - words.begin);
+      add_entries(execution_.kernels, prior, prior_.data(m), next.stride(), prior);
+      dispatch<RegularizeKernel, Scalar>(execution_.kernels, counts_.by_word.data(w), &std::as_const(*prior),
+                                         least_prior_.rows() > 0 ? least_prior_.data(m) : nullptr, next.stride(),
+                                         next.data(w));
     }
   }
 
-  /// Fills the topic's column within a modality, and returns the factor that normalises it.
+  // These two fill a topic's column within a modality, and return the factor that normalises it.
+
   double fall_back(Index modality, Index topic, PaddedMatrix<Scalar>& next) const {
-    const auto fill_from = [&](const PaddedMatrix<Scalar>& source) {
-      double sum = 0;
-      for (Index w = 0; w < next.rows(); ++w) {
-        if (modality_of_[w] == modality) {
-          sum += static_cast<double>(next.data(w)[topic] = std::max(source.data(w)[topic], Scalar{0}));
-        }
-      }
-      return sum;
-    };
-    if (const double sum = fill_from(counts_.by_word); sum >= static_cast<double>(least_sum<Scalar>)) {
-      return 1 / sum;
-    }
-    fill_from(phi_);
+    const double sum = copy_column(counts_.by_word, modality, topic, next);
+    return sum >= static_cast<double>(least_sum<Scalar>) ? 1 / sum : keep_column(modality, topic, next);
+  }
+
+  double keep_column(Index modality, Index topic, PaddedMatrix<Scalar>& next) const {
+    copy_column(phi_, modality, topic, next);
     return 1;
+  }
+
+  /// Returns the sum.
+  double copy_column(const PaddedMatrix<Scalar>& source, Index modality, Index topic,
+                     PaddedMatrix<Scalar>& next) const {
+    double sum = 0;
+    for (Index w = 0; w < next.rows(); ++w) {
+      if (modality_of_[w] == modality) {
+        sum += static_cast<double>(next(w, topic) = std::max(source(w, topic), Scalar{0}));
+      }
+    }
+    return sum;
   }
 
   const Execution& execution_;

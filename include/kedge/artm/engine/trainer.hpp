@@ -153,9 +153,16 @@ class Trainer {
   /// Only the shape is learned. The size would fall to nothing, since one token is too little to leave out for that.
   void learn_prior_shape(const Row<double>& uses, double memory) {
     constexpr double least_share = 1e-3;
-    if (memory > 0 && uses.sum() > 0) {
-      const Row<double> shape = uses.unaryExpr([&](double use) { return std::pow(use, memory); });
-      state.prior_shape = (shape / shape.mean()).max(least_share);
+    if (memory == 0 || uses.sum() == 0) {
+      return;
+    }
+    Row<double>& shape = state.prior_shape;
+    for (Index t = 0; t < shape.size(); ++t) {
+      shape[t] = std::pow(uses[t], memory);
+    }
+    const double mean = shape.sum() / static_cast<double>(shape.size());
+    for (Index t = 0; t < shape.size(); ++t) {
+      shape[t] = std::max(shape[t] / mean, least_share);
     }
   }
 

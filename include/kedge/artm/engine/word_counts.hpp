@@ -3,6 +3,7 @@
 #include "kedge/core/modality_ids.hpp"
 #include "kedge/core/padded_matrix.hpp"
 #include "kedge/core/parallel.hpp"
+#include "kedge/core/vector_kernels.hpp"
 #include "kedge/model/document_em.hpp"
 
 namespace kedge::detail {
@@ -76,7 +77,9 @@ struct WordCounts {
   void scale_to(const Execution& execution, double tokens) {
     if (const double total = by_topic.sum(); total >= static_cast<double>(least_sum<Scalar>)) {
       by_topic = update_and_sum(execution, by_word, {}, [&](Range words) {
-        by_word.view(words) = by_word.view(words) / static_cast<Scalar>(total) * static_cast<Scalar>(tokens);
+        for (Scalar& count : std::span(by_word.data(words.begin), by_word.data(words.end))) {
+          count = count / static_cast<Scalar>(total) * static_cast<Scalar>(tokens);
+        }
       });
     }
   }
@@ -84,10 +87,15 @@ struct WordCounts {
   /// this = own_weight * this + other_weight * other
   void blend(const Execution& execution, double own_weight, const WordCounts& other, double other_weight) {
     parallel_for(execution, by_word.row_ranges(), [&](Range words) {
-      by_word.view(words) = static_cast<Scalar>(own_weight) * by_word.view(words) +
-                            static_cast<Scalar>(other_weight) * other.by_word.view(words);
+      for (Index w = words.begin; w < words.end; ++w) {
+        by_word.row(w) *= static_cast<Scalar>(own_weight);
+        add_multiple(execution.kernels, static_cast<Scalar>(other_weight), other.by_word.data(w), by_word.stride(),
+                     by_word.data(w));
+      }
     });
-    by_topic = own_weight * by_topic + other_weight * other.by_topic;
+    for (Index t = 0; t < by_topic.size(); ++t) {
+      by_topic[t] = own_weight * by_topic[t] + other_weight * other.by_topic[t];
+    }
   }
 
   /// Thetaless training can make entries negative.

@@ -40,14 +40,22 @@ class LeaveOutRule final : public Rule<Scalar> {
         kernels_(sweep.execution.kernels),
         terms_(sweep.terms),
         alpha_(sweep.least_theta),
+        cost_(modality_of_.count, alpha_.cols()),
+        least_phi_(cost_),
         h_(sweep.batch.most_documents(), alpha_.cols()) {
     const Matrix<double> inverse_sizes = safe_inverse<Scalar>(sweep.state.sizes);
-    cost_ = Padded(Matrix<double>(settings.word_share * inverse_sizes));
-    least_phi_ = Padded(settings.word_share > 0 ? Matrix<double>(sweep.least_phi.cwiseProduct(inverse_sizes))
-                                                : Matrix<double>::Zero(cost_.rows(), cost_.cols()));
+    for (Index m = 0; m < cost_.rows(); ++m) {
+      for (Index t = 0; t < cost_.cols(); ++t) {
+        cost_(m, t) = static_cast<Scalar>(settings.word_share * inverse_sizes(m, t));
+        least_phi_(m, t) =
+            settings.word_share > 0 ? static_cast<Scalar>(sweep.least_phi(m, t) * inverse_sizes(m, t)) : 0;
+      }
+    }
     if (terms_.has_functors() && terms_.all_theta != nullptr) {
       all_theta_ = *terms_.all_theta;
-      all_theta_.view().rowwise() += alpha_.row(0);
+      for (Index d = 0; d < all_theta_.rows(); ++d) {
+        add_entries(kernels_, all_theta_.data(d), alpha_.data(), alpha_.stride(), all_theta_.data(d));
+      }
       normalise_each_row<Scalar>(all_theta_.view());
       terms_.all_theta = &all_theta_;
     }
@@ -70,7 +78,10 @@ class LeaveOutRule final : public Rule<Scalar> {
     totals.likelihood = likelihood_of(kernels_, values, ordinary.data());
     totals.watched = likelihood_of(kernels_, values, left_out.data()).log;
     // About alpha_t times the documents that use the topic, which is the numerator of Minka's fixed point.
-    totals.prior_uses = (scratch.rows.row(uses_row) * alpha_.row(0)).template cast<double>();
+    totals.prior_uses.resize(h_.cols());
+    for (Index t = 0; t < h_.cols(); ++t) {
+      totals.prior_uses[t] = static_cast<double>(scratch.rows(uses_row, t) * alpha_(0, t));
+    }
     return totals;
   }
 
@@ -129,7 +140,7 @@ class LeaveOutRule final : public Rule<Scalar> {
     if (has_terms) {
       add_entries(kernels_, kept, alpha_.data(), width, h);
       for (Index t = 0; settings_.keeps_zeros && t < h_.cols(); ++t) {
-        h[t] = kept[t] == 0 && scratch.rows.data(prior_row)[t] < 0 ? 0 : h[t];
+        h[t] = kept[t] == 0 && scratch.rows(prior_row, t) < 0 ? 0 : h[t];
       }
     }
     return is_emptied;
@@ -155,19 +166,22 @@ class LeaveOutRule final : public Rule<Scalar> {
       rows.row(theta_row) = counts / tokens;
     }
     rows.set_zero({general_row, row_count});
-    auto prior = rows.row(prior_row);
-    terms_.add({std::as_const(rows).row(theta_row), counts, tokens, id, step}, rows.row(general_row), prior);
+    terms_.add({std::as_const(rows).row(theta_row), counts, tokens, id, step}, rows.row(general_row),
+               rows.row(prior_row));
 
-    kept = (counts + rows.row(general_row) + prior.min(0)).max(0);
-    const Scalar sum = kept.sum() + prior.max(0).sum();
+    Scalar sum = 0;
+    for (Index t = 0; t < kept.size(); ++t) {
+      const Scalar prior = rows(prior_row, t);
+      const Scalar left = std::max(counts[t] + rows(general_row, t) + std::min(prior, Scalar{0}), Scalar{0});
+      sum += left + std::max(prior, Scalar{0});
+      kept[t] = left + std::max(prior - alpha_(0, t), Scalar{0});
+    }
     require(std::isfinite(sum), "the regularizers of Theta overflowed in pass ", terms_.pass);
     if (sum < least_sum<Scalar>) {
       kept = counts;
-      prior.setZero();
-      return false;
+      rows.set_zero({prior_row, row_count});
     }
-    kept += (prior - alpha_.row(0)).max(0);
-    return true;
+    return sum >= least_sum<Scalar>;
   }
 
   [[nodiscard]] LeftOut<Scalar> left_out_of(WordId word) const {

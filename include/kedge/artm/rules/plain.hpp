@@ -87,7 +87,7 @@ class PlainRule final : public Rule<Scalar> {
         em.expect(step <= settings_.fast_steps ? fast_loss_ : settings_.loss);
       }
       sum = em.maximise();
-      flush_below(em.theta(), settings_.flush_below);
+      flush_below(settings_.flush_below, std::span(em.theta().data(), to_size(counted_theta_.cols())));
     }
     if (settings_.recount) {
       expect_and_count(em, block, row, s);

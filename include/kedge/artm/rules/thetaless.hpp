@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "kedge/artm/engine/rule.hpp"
+#include "kedge/core/vector_kernels.hpp"
 
 namespace kedge::detail {
 
@@ -63,8 +64,11 @@ class ThetalessRule final : public Rule<Scalar> {
     parallel_for(sweep_.execution, phi.row_ranges(), [&](Range words) {
       for (Index w = words.begin; w < words.end; ++w) {
         if (const Scalar total = phi.row(w).sum(); total >= least_probability<Scalar>) {
-          const auto q = phi.row(w) / total;
-          counts.by_word.row(w) += q * (through_theta_.row(w) - (q * through_theta_.row(w)).sum());
+          const Scalar mean =
+              dot_product(sweep_.execution.kernels, phi.data(w), through_theta_.data(w), phi.stride()) / total;
+          for (Index t = 0; t < phi.cols(); ++t) {
+            counts.by_word(w, t) += phi(w, t) / total * (through_theta_(w, t) - mean);
+          }
         }
       }
     });
