@@ -56,16 +56,9 @@ class HardRule final : public detail::Rule<Scalar> {
     return {.likelihood = detail::likelihood_of(sweep_.execution.kernels, values, probabilities.data())};
   }
 
-  /// A posting is a non-zero in the order by word. No rows of documents are summed here, so the matrix of them is
-  /// empty.
   void count_words(const detail::Block<Scalar>& block, detail::WordSums<Scalar>& sums) override {
-    sums.add_by(block, {}, [&](detail::Range /*postings*/) {
-      return [&](WordId /*word*/, const detail::PickedRows<Scalar>& run, Index first, Scalar* n_wt) {
-        for (Index i = first; i < first + run.count; ++i) {
-          n_wt[topic_of_[detail::at(block.posting_positions(), i)]] += detail::at(block.posting_counts(), i);
-        }
-      };
-    });
+    sums.add_each(block,
+                  [&](Index position, Scalar count, Scalar* n_wt) { n_wt[detail::at(topic_of_, position)] += count; });
   }
 
   void finish(detail::WordCounts<Scalar>& counts) override { counts.sum_topics(sweep_.execution); }
@@ -133,7 +126,7 @@ TEST_CASE("a new rule, hard EM, matches the dense formulas", "[artm]") {
     CHECK_THAT(pass.log_likelihood, WithinRel(log_likelihood, 1e-10));
   }
   CHECK(distance(state.phi.unpadded(), phi) < 1e-13);
-  CHECK(distance(state.documents->theta().unpadded(), theta) < 1e-13);
+  CHECK((state.documents && distance(state.documents->theta().unpadded(), theta) < 1e-13));
 }
 
 TEST_CASE("a new rule, hard EM, gives the same bits on 1 and 3 threads, offline and in mini-batches", "[artm]") {

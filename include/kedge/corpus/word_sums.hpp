@@ -53,6 +53,18 @@ class WordSums {
     });
   }
 
+  /// Calls `add(position, count, sum)` for each non-zero, with its place among the block's and its word's row of sums.
+  template <class Add>
+  void add_each(const Block<Scalar>& block, const Add& add) {
+    add_by(block, {}, [&](Range /*postings*/) {
+      return [&](WordId /*word*/, const PickedRows<Scalar>& run, Index first, Scalar* sum) {
+        for (Index i = first; i < first + run.count; ++i) {
+          add(Index{at(block.posting_positions(), i)}, at(block.posting_counts(), i), sum);
+        }
+      };
+    });
+  }
+
   /// Each task calls `make_adder(postings)` for an `add_run(word, rows, first, sum)`, which adds to `sum` what the
   /// word's postings give, from posting `first` on.
   template <class MakeAdder>

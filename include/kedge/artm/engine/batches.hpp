@@ -12,7 +12,8 @@ namespace kedge::detail {
 
 /// Which documents come before the next M-step.
 struct Batches {
-  /// At 0, all of them.
+  /// At 0, all of them. Otherwise the state must keep no documents, and have counts for the phase's blend to go on
+  /// from.
   Index size = 0;
   /// A streamed corpus can be shuffled only within each block.
   bool shuffle = false;

@@ -11,7 +11,8 @@
 //       ... the three functions of `Rule`
 //     };
 //
-// and give a `Phase` the rule `rule_of<MyRule, Scalar>({...})`. The phases that users get are listed in artm/plan.hpp.
+// and give a `Phase` the rule `rule_of<MyRule, Scalar>({...})`. tests/artm/trainer_test.cpp has a whole rule and
+// trains with it. The phases that users get are listed in artm/plan.hpp.
 
 #include <algorithm>
 #include <functional>
@@ -30,9 +31,9 @@ namespace kedge::detail {
 template <Real Scalar>
 class ObdCosts;
 
-/// What a sweep finds besides the counts. A rule fills in what it knows.
+/// What a sweep finds besides the counts. A rule must give the likelihood, and may leave the rest.
 struct SweepTotals {
-  /// Of the documents under the Phi that the sweep started from.
+  /// Of the documents under the Phi that the sweep started from. `likelihood_of` sums it.
   Likelihood likelihood{};
   /// The log-likelihood that tells when to stop, if it is not that one.
   std::optional<double> watched{};
@@ -71,13 +72,13 @@ struct Sweep {
   const Collection<Scalar>& batch;
   /// The numbers that regularizers know the documents by, if the batch is not the whole corpus.
   std::span<const Index> ids;
-  /// The phase's regularizers and prior on Theta.
+  /// The phase's regularizers and prior on Theta. The rule must apply them, as `DocumentEm` does, or they do not act.
   ThetaTerms<Scalar> terms;
   /// The least that the phase wants added to each n_wt (modalities x topics) and n_td. Both are empty if it wants none.
   const Matrix<double>& least_phi;
   Row<double> least_theta;
   Execution execution;
-  /// If these are not null, the trainer wants them filled in. Only the plain rule is asked.
+  /// Null, unless a phase with a rule that can fill them in has asked for diagnostics or OBD pruning.
   ThetaRecord<Scalar>* record = nullptr;
   ObdCosts<Scalar>* obd = nullptr;
 
@@ -94,7 +95,8 @@ struct DocumentTask {
   const Block<Scalar>& block;
   /// Rows of the block's counts, and of the two matrices below.
   Range rows;
-  /// What was kept of the documents, and where to write what is to be kept. Online, neither has any rows.
+  /// What was kept of the documents, and where to write what is to be kept. That holds stale numbers, so write an empty
+  /// document's row too. Online, neither has any rows.
   BlockView<const Scalar> last;
   mutable BlockView<Scalar> next;
 

@@ -33,6 +33,8 @@ class Trainer {
 
   /// One pass of EM. If the state keeps documents, `corpus` must be those.
   PassReport pass(const Phase<Scalar>& phase, const Collection<Scalar>& corpus) {
+    require(phase.batches.size == 0 || (state.has_counts && !state.documents),
+            "mini-batches need a state that has counts and keeps no documents");
     prepare_for(phase);
     PassReport report{.pass = state.passes() + 1, .fast = phase.is_fast};
     SweepTotals totals;
