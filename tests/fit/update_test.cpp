@@ -81,6 +81,12 @@ TEST_CASE_METHOD(Arrivals, "a regularizer that is no prior leaves a sparsed mode
   CHECK(sparsity(update(fitted, fresh, {}, Decorrelation{1}).phi()) >= sparsity(fitted.phi()));
 }
 
+TEST_CASE_METHOD(Arrivals, "a pruned model keeps its zeros under a prior that adds nothing", "[fit]") {
+  const Model<> fitted = fit(old, {.topics = 5, .pruning = Pruning{}});
+  CHECK(sparsity(update(fitted, fresh, {}, SparsePhi{1e-3}).phi()) >= sparsity(fitted.phi()));
+  CHECK(sparsity(update(fitted, fresh, {.passes = 3}, SmoothPhi{0}).phi()) >= sparsity(fitted.phi()));
+}
+
 TEST_CASE_METHOD(Arrivals, "an update with no word that the model knows only counts the documents", "[fit]") {
   const Model<> fitted = fit(old, {.topics = 5});
   const Model<> updated = update(fitted, Dense::Zero(2, 800));

@@ -173,7 +173,9 @@ class Planner {
     const int last_main = passes - std::clamp((passes - em_.fast_passes) / 3, 1, finishing);
     const Blend overshoot = Overshoot{defaults::overshoot};
     const LeaveOut from_theta = leaving_out(0);
-    const LeaveOut from_both = leaving_out(is_online() ? defaults::online_word_share : defaults::word_share);
+    // An update may have no least prior on Phi, without which a rare word would be left with nothing.
+    const double online_share = is_update() ? 0 : defaults::online_word_share;
+    const LeaveOut from_both = leaving_out(is_online() ? online_share : defaults::word_share);
     LeaveOut closing = passes == first ? opening() : from_theta;
     closing.keeps_zeros = !is_online();
 

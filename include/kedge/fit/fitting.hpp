@@ -179,6 +179,7 @@ Model<Scalar> update(const Model<Scalar>& model, const Collection<Scalar>& corpu
   options.thetaless = options.thetaless || model.report().thetaless;
   if (corpus.census().nonzeros == 0 && corpus.census().documents > 0) {
     check(options);
+    check(extras.policies, shape_of(corpus, options.topics), options);
     return with_empty_documents(model, corpus.census().documents);
   }
   return Fitting<Scalar>(corpus, std::move(options), std::move(extras)).update(model);

@@ -92,9 +92,10 @@ void go_on_from(const Model<Scalar>& model, const Roles& roles, double new_token
   request.batches.greatest_growth = fit_defaults::greatest_growth;
   request.blend = Accumulate{new_tokens};
   request.defaults.phi = seen_by(model).smoothing;
-  if (request.em.leave_one_out && !roles.replaces_on(Side::phi)) {
-    // A least prior would fill the zeros of a model that has no smoothing.
-    request.least_priors.phi.array() *= (request.defaults.phi.array() > 0).template cast<double>();
+  // Where the default smoothing does not act, a least prior would fill the zeros of Phi.
+  const Matrix<double> smoothing = left_to_default(request.defaults, roles, model.vocabulary()).phi;
+  for (Index i = 0; i < request.least_priors.phi.size(); ++i) {
+    request.least_priors.phi(i) *= smoothing(i) > 0 ? 1 : 0;
   }
 
   // A prior on Theta that is about the default goes on as one, so leave-out training takes its own instead.
