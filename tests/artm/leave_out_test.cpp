@@ -66,7 +66,6 @@ TEMPLATE_TEST_CASE("the leave-one-out step is its formula, in every kernel set",
   naive.phi = state.phi.unpadded().template cast<double>();
   state.sizes = sizes;
   detail::keep_documents(execution, corpus, {}, state);
-  state.documents->convert_to(detail::DocumentRows::counts);
   const double tolerance = std::same_as<TestType, float> ? 1e-3 : 1e-10;
 
   Dense n_td = (naive.counts.rowwise().sum() / static_cast<double>(topics)).replicate(1, topics);
@@ -76,7 +75,7 @@ TEMPLATE_TEST_CASE("the leave-one-out step is its formula, in every kernel set",
         .least_priors = {least_prior, naive.alpha.transpose()}};
     detail::WordCounts<TestType> counts(70, topics);
     const detail::SweepTotals totals = detail::sweep(execution, phase, corpus, {}, state, counts).totals;
-    state.documents->commit();
+    state.documents->commit(detail::DocumentRows::counts);  // NOLINT(*-optional-access)
 
     const Dense theta = by_rows(n_td.rowwise() + naive.alpha.matrix().transpose());
     const double likelihood = (naive.counts.array() * theta.lazyProduct(naive.phi.transpose()).array().log()).sum();
@@ -121,6 +120,19 @@ TEST_CASE("leave-one-out EM pauses and goes on with the same bits, and survives 
   CHECK_THROWS_WITH(Artm(counts, random_phi(30, 5), options).restore(first.save()), says("of other words, topics"));
   CHECK_THROWS_WITH(Artm(counts, random_phi(30, 4), options, ExpLoss{}), says("cannot have another loss"));
   CHECK_THROWS_WITH(Artm(counts, random_phi(30, 4), {.recount = true, .leave_one_out = true}), says("recount"));
+}
+
+TEST_CASE("a copy of a trainer goes on alone, and asking for costs changes nothing", "[artm]") {
+  static_assert(std::copyable<OnlineArtm<>>);
+  const Dense counts = random_counts(40, 30, 1);
+  Artm em(counts, random_phi(30, 4), {.leave_one_out = true}, SparseTheta{2});
+  em.run(3);
+  Artm copy = em;
+  CHECK(copy.pruning_costs().rows() == 30);
+  copy.run(2);
+  CHECK(em.history().size() == 3);
+  em.run(2);
+  CHECK(copy.phi() == em.phi());
 }
 
 TEST_CASE("online EM leaves tokens out too, and so fits short documents better", "[artm]") {

@@ -2,6 +2,7 @@
 
 // From a Phi, a Theta or a model to a trainer's state.
 
+#include <algorithm>
 #include <utility>
 
 #include "kedge/artm/plan.hpp"
@@ -9,11 +10,20 @@
 
 namespace kedge::detail {
 
-/// For offline training. `theta` has a row for each of this rank's documents, or is empty for a uniform one.
+/// For offline training. `theta` has a row for each of this rank's documents, or is empty for a uniform one, which is
+/// kept as the rule of the first pass wants it.
 template <Real Scalar>
 void keep_documents(const Execution& execution, const Collection<Scalar>& corpus, const Matrix<Scalar>& theta,
-                    TrainState<Scalar>& state) {
+                    TrainState<Scalar>& state, DocumentRows first_kind = DocumentRows::mixtures) {
   DocumentStore<Scalar>& store = state.documents.emplace(corpus, state.topics());
+  if (theta.size() == 0 && first_kind == DocumentRows::counts) {
+    for (const Range documents : corpus.blocks()) {
+      store.keep(documents);
+    }
+    state.topic_tokens.setConstant(corpus.census().tokens / static_cast<double>(state.topics()));
+    store.commit(first_kind);
+    return;
+  }
   state.topic_tokens.setZero();
   corpus.for_each_block([&](const Block<Scalar>& block) {
     auto rows = store.draft(block.documents());
@@ -28,7 +38,7 @@ void keep_documents(const Execution& execution, const Collection<Scalar>& corpus
     store.keep(block.documents());
   });
   corpus.ranks().sum(state.topic_tokens);
-  store.commit();
+  store.commit(DocumentRows::mixtures);
 }
 
 /// For online training from a Phi whose counts are unknown. `sizes` is modalities x topics.

@@ -55,10 +55,12 @@ class Fitting {
     TrainState<Scalar> state(std::move(start.phi), corpus.vocabulary());
     if (options_.batch_size > 0) {
       go_online(origin.report, request, state);
-    } else {
-      keep_documents(options_.execution, corpus, {}, state);
     }
-    return course.run(trainer_of(std::move(state)), plan_of(request), corpus, request.em, std::move(origin));
+    const Plan<Scalar> plan = plan_of(request, corpus.vocabulary());
+    if (options_.batch_size == 0) {
+      keep_documents(options_.execution, corpus, {}, state, plan.phases.front().rule.traits.rows);
+    }
+    return course.run(trainer_of(std::move(state)), plan, corpus, request.em, std::move(origin));
   }
 
   /// The model keeps its own smoothing of both matrices, and any zeros in Phi.
@@ -137,8 +139,6 @@ class Fitting {
     state.topic_tokens.setConstant(seen.tokens / static_cast<double>(options_.topics));
     count_in_proportion(options_.execution, sizes, state);
   }
-
-  [[nodiscard]] Plan<Scalar> plan_of(const Request& request) const { return plan_of(request, corpus_.vocabulary()); }
 
   [[nodiscard]] Plan<Scalar> plan_of(const Request& request, const Vocabulary& vocabulary) const {
     Plan<Scalar> plan = Planner(request, extras_.policies, vocabulary).plan();

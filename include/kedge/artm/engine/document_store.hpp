@@ -21,7 +21,7 @@ enum class DocumentRows : std::uint8_t {
 
 /// Scales each row to sum 1. One of zeros becomes uniform.
 template <Real Scalar>
-void normalise_each_row(BlockView<Scalar> rows) {
+void normalise_each_row(PaddedMatrix<Scalar>& rows) {
   for (Index d = 0; d < rows.rows(); ++d) {
     if (const Scalar sum = rows.row(d).sum(); sum >= least_sum<Scalar>) {
       rows.row(d) /= sum;
@@ -47,12 +47,33 @@ class DocumentStore {
     }
   }
 
-  /// Valid until the next call.
-  [[nodiscard]] BlockView<const Scalar> read(Range documents) const {
-    if (file_) {
-      file_->read(offset(half_, documents), numbers(present_, documents));
+  DocumentStore(const DocumentStore& other) : DocumentStore(other.corpus_, other.present_.cols()) {
+    for (const Range documents : corpus_.blocks()) {
+      draft(documents) = other.read(documents);
+      keep(documents);
     }
-    return std::as_const(present_).view(place(documents));
+    commit(other.kind_);
+  }
+  DocumentStore& operator=(const DocumentStore& other) { return *this = DocumentStore(other); }
+  DocumentStore(DocumentStore&&) noexcept = default;
+  DocumentStore& operator=(DocumentStore&&) noexcept = default;
+  ~DocumentStore() = default;
+
+  [[nodiscard]] DocumentRows kind() const { return kind_; }
+
+  /// A block's rows for a rule that may keep another kind than the one before it. Valid until the next call.
+  [[nodiscard]] BlockView<const Scalar> read_as(DocumentRows kind, const Block<Scalar>& block) {
+    if (kind == kind_) {
+      return read(block.documents());
+    }
+    converted_ = PaddedMatrix<Scalar>(read(block.documents()));
+    if (kind == DocumentRows::mixtures) {
+      normalise_each_row(converted_);
+    }
+    for (Index d = 0; kind == DocumentRows::counts && d < converted_.rows(); ++d) {
+      converted_.row(d) *= static_cast<Scalar>(block.length(d));
+    }
+    return std::as_const(converted_).view();
   }
 
   /// Fill these in, and then `keep` them.
@@ -64,31 +85,12 @@ class DocumentStore {
     }
   }
 
-  /// Makes the draft the present rows.
-  void commit() noexcept {
+  /// Makes the draft, which is of this kind, the present rows.
+  void commit(DocumentRows kind) noexcept {
     std::swap(present_, draft_);
     half_ = 1 - half_;
-  }
-
-  /// For a rule that may keep other rows than the one before it.
-  void convert_to(DocumentRows kind) {
-    if (kind == kind_) {
-      return;
-    }
-    auto documents = corpus_.blocks().begin();
-    corpus_.for_each_counts([&](const Counts<Scalar>& counts) {
-      auto rows = draft(*documents);
-      rows = read(*documents);
-      if (kind == DocumentRows::mixtures) {
-        normalise_each_row<Scalar>(rows);
-      }
-      for (Index d = 0; kind == DocumentRows::counts && d < rows.rows(); ++d) {
-        rows.row(d) *= static_cast<Scalar>(counts.document(d).tokens());
-      }
-      keep(*documents++);
-    });
-    commit();
     kind_ = kind;
+    converted_ = {};
   }
 
   /// A copy of all the rows as mixtures.
@@ -98,7 +100,7 @@ class DocumentStore {
       all.view(documents) = read(documents);
     }
     if (kind_ == DocumentRows::counts) {
-      normalise_each_row<Scalar>(all.view());
+      normalise_each_row(all);
     }
     return all;
   }
@@ -118,13 +120,20 @@ class DocumentStore {
       }
     }
     if (archive.is_loading()) {
-      commit();
+      commit(kind_);
     }
   }
 
   [[nodiscard]] const PaddedMatrix<Scalar>& drafted() const { return draft_; }
 
  private:
+  [[nodiscard]] BlockView<const Scalar> read(Range documents) const {
+    if (file_) {
+      file_->read(offset(half_, documents), numbers(present_, documents));
+    }
+    return std::as_const(present_).view(place(documents));
+  }
+
   [[nodiscard]] Range place(Range documents) const { return file_ ? Range{0, documents.size()} : documents; }
 
   [[nodiscard]] std::span<Scalar> numbers(PaddedMatrix<Scalar>& matrix, Range documents) const {
@@ -139,6 +148,7 @@ class DocumentStore {
   DocumentRows kind_ = DocumentRows::mixtures;
   mutable PaddedMatrix<Scalar> present_;  // only a buffer where there is a file
   PaddedMatrix<Scalar> draft_;
+  PaddedMatrix<Scalar> converted_;
   std::unique_ptr<ScratchFile> file_;
   int half_ = 0;
 };

@@ -33,6 +33,16 @@ inline void sum_over(const Ranks& ranks, Index topics, SweepResult& result) {
   ranks.sum(result.topic_tokens);
 }
 
+/// For regularizers that read other documents: all of Theta, if it is at hand. It may be put in `scratch`.
+template <Real Scalar>
+const PaddedMatrix<Scalar>* all_theta(const Phase<Scalar>& phase, const Collection<Scalar>& batch,
+                                      const DocumentStore<Scalar>* store, PaddedMatrix<Scalar>& scratch) {
+  if (store == nullptr || !batch.is_whole() || !phase.regularizers.roles().theta) {
+    return nullptr;
+  }
+  return store->kind() == DocumentRows::mixtures ? &store->present() : &(scratch = store->theta());
+}
+
 /// The E-step, and the only loop over blocks and ranks. It leaves the batch's counts in `fresh`, and drafts what is
 /// kept of its documents. It changes nothing else in the state.
 template <Real Scalar>
@@ -42,6 +52,7 @@ SweepResult sweep(const Execution& execution, const Phase<Scalar>& phase, const 
   DocumentStore<Scalar>* store = state.documents ? &*state.documents : nullptr;
   const PaddedMatrix<Scalar> topic_tokens(state.topic_tokens);
   const Row<Scalar> prior = phase.priors.theta.template cast<Scalar>();
+  PaddedMatrix<Scalar> normalised;
   const Row<double>& least_theta = phase.least_priors.theta;
   const Sweep<Scalar> given{.state = state,
                             .batch = batch,
@@ -49,7 +60,7 @@ SweepResult sweep(const Execution& execution, const Phase<Scalar>& phase, const 
                             .terms = {.functors = &RegularizersAccess<Scalar>::theta_terms(phase.regularizers),
                                       .prior = prior.size() > 0 ? &prior : nullptr,
                                       .topic_counts = &topic_tokens,
-                                      .all_theta = store != nullptr && batch.is_whole() ? &store->present() : nullptr,
+                                      .all_theta = all_theta(phase, batch, store, normalised),
                                       .m_step = phase.maximisation.theta,
                                       .gradient_rate = phase.maximisation.gradient_rate,
                                       .pass = state.passes() + 1},
@@ -64,7 +75,7 @@ SweepResult sweep(const Execution& execution, const Phase<Scalar>& phase, const 
   SweepResult result{.topic_tokens = Row<double>::Zero(keeps_mixtures ? state.topics() : 0)};
   WordSums<Scalar> sums(execution, batch, fresh.by_word);
   batch.for_each_block([&](const Block<Scalar>& block) {
-    const auto last = store != nullptr ? store->read(block.documents()) : topic_tokens.view({});
+    const auto last = store != nullptr ? store->read_as(phase.rule.traits.rows, block) : topic_tokens.view({});
     const auto next = store != nullptr ? store->draft(block.documents()) : fresh.by_word.view({});
     result.totals = parallel_sum(execution, block.document_tasks(), result.totals,
                                  [&](Range rows) { return rule->update_documents({block, rows, last, next}); });

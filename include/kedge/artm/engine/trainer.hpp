@@ -35,7 +35,9 @@ class Trainer {
   PassReport pass(const Phase<Scalar>& phase, const Collection<Scalar>& corpus) {
     require(phase.batches.size == 0 || (state.has_counts && !state.documents),
             "mini-batches need a state that has counts and keeps no documents");
-    prepare_for(phase);
+    // So that nothing can fail after the last batch has been committed.
+    state.history.reserve(state.history.size() + 1);
+    state.watched.reserve(state.watched.size() + 1);
     PassReport report{.pass = state.passes() + 1, .fast = phase.is_fast};
     SweepTotals totals;
     for_each_batch<Scalar>(phase.batches, corpus, state, [&](const Collection<Scalar>& batch, auto ids) {
@@ -75,7 +77,6 @@ class Trainer {
 
   /// What the next pass of this phase would take each entry of Phi to be worth.
   Matrix<double> pruning_costs(const Phase<Scalar>& phase, const Collection<Scalar>& corpus, PruningCost cost) {
-    prepare_for(phase);
     SweepResult found;
     return sweep_with_costs(phase, corpus, cost, nullptr, found);
   }
@@ -91,15 +92,6 @@ class Trainer {
   TrainState<Scalar> state;
 
  private:
-  /// Whatever can fail and is no part of the result comes first.
-  void prepare_for(const Phase<Scalar>& phase) {
-    state.history.reserve(state.history.size() + 1);
-    state.watched.reserve(state.watched.size() + 1);
-    if (state.documents) {
-      state.documents->convert_to(phase.rule.traits.rows);
-    }
-  }
-
   SweepResult expect(const Phase<Scalar>& phase, const Collection<Scalar>& batch, std::span<const Index> ids,
                      std::optional<ThetaRecord<Scalar>>& record, PassReport& report) {
     ThetaRecord<Scalar>* wanted = record ? &*record : nullptr;
@@ -140,7 +132,7 @@ class Trainer {
     keep_sizes(phase, std::move(sizes));
     state.updates += share;
     if (state.documents) {
-      state.documents->commit();
+      state.documents->commit(phase.rule.traits.rows);
     }
   }
 

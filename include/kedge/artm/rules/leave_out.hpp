@@ -51,14 +51,6 @@ class LeaveOutRule final : public Rule<Scalar> {
             settings.word_share > 0 ? static_cast<Scalar>(sweep.least_phi(m, t) * inverse_sizes(m, t)) : 0;
       }
     }
-    if (terms_.has_functors() && terms_.all_theta != nullptr) {
-      all_theta_ = *terms_.all_theta;
-      for (Index d = 0; d < all_theta_.rows(); ++d) {
-        add_entries(kernels_, all_theta_.data(d), alpha_.data(), alpha_.stride(), all_theta_.data(d));
-      }
-      normalise_each_row<Scalar>(all_theta_.view());
-      terms_.all_theta = &all_theta_;
-    }
   }
 
   SweepTotals update_documents(const DocumentTask<Scalar>& task) override {
@@ -202,12 +194,10 @@ class LeaveOutRule final : public Rule<Scalar> {
   const Settings& settings_;
   Kernels kernels_;
   ModalityIds modality_of_ = modality_ids_of(sweep_.state.vocabulary);
-  ThetaTerms<Scalar> terms_;
+  const ThetaTerms<Scalar>& terms_;
   Padded alpha_;
   Padded cost_;
   Padded least_phi_;
-  /// Regularizers that read other documents want mixtures.
-  Padded all_theta_;
   /// For one block.
   Padded h_;
 };
