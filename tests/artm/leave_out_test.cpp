@@ -122,6 +122,41 @@ TEST_CASE("leave-one-out EM pauses and goes on with the same bits, and survives 
   CHECK_THROWS_WITH(Artm(counts, random_phi(30, 4), {.recount = true, .leave_one_out = true}), says("recount"));
 }
 
+TEST_CASE("a restored trainer gives the model that was saved, pruned or not", "[artm]") {
+  const Dense counts = random_counts(40, 30, 1);
+  Artm em(counts, random_phi(30, 4), ArtmOptions::as_in_fit());
+  Artm other = em;
+  const auto check_restores = [&] {
+    other.restore(em.save());
+    CHECK(other.phi() == em.phi());
+    CHECK(other.model().report() == em.model().report());
+  };
+  check_restores();
+  em.run(100);
+  check_restores();
+  em.finish();
+  check_restores();
+  em.prune();
+  check_restores();
+}
+
+TEST_CASE("leave-one-out EM compares only the perplexities of its own main passes", "[artm]") {
+  const Dense counts = random_counts(40, 30, 1);
+  const ArtmOptions options{.tolerance = 0.9, .leave_one_out = true};
+  Artm plain(counts, random_phi(30, 4));
+  plain.run(5);
+  Artm resumed(counts, plain.state(), options);
+  CHECK(!resumed.model().report().leave_one_out);
+  resumed.run(3);
+  CHECK(resumed.history().size() == 8);
+  CHECK(resumed.model().report().leave_one_out);
+
+  OnlineArtm online(random_phi(30, 4), {.em = options});
+  online.run(counts, 3);
+  CHECK(online.run(random_counts(40, 30, 2), 3) == StopReason::pass_limit);
+  CHECK(online.model().inference().prior == std::vector(4, static_cast<double>(0.1F)));
+}
+
 TEST_CASE("a copy of a trainer goes on alone, and asking for costs changes nothing", "[artm]") {
   static_assert(std::copyable<OnlineArtm<>>);
   const Dense counts = random_counts(40, 30, 1);

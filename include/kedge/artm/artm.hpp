@@ -46,12 +46,11 @@ class Artm {
   /// Makes up to `passes` more passes. It ends early if the observer says `Stop` or the tolerance is met.
   template <Observer F = detail::NoObserver>
   StopReason run(int passes, F&& observer = {}) {  // NOLINT(*-missing-std-forward): called many times
-    const auto pass = [&] { return detail::notify(observer, make_pass(next_phase())); };
+    const auto pass = [&] { return detail::notify(observer, make_pass(plan_.phase_of(trainer_.state.passes() + 1))); };
     const auto has_settled = [&] {
-      return detail::has_settled(main_phase(), trainer_.state,
-                                 request_.em.leave_one_out ? plan_.first_left_out - 1 : 0);
+      return detail::has_settled(main_phase(), trainer_.state, status_.unwatched_passes);
     };
-    return stop_reason_ = detail::run_passes(passes, pass, has_settled);
+    return status_.stop_reason = detail::run_passes(passes, pass, has_settled);
   }
 
   /// Makes the last three passes of leave-one-out EM, which give rare words back their topics. Plain EM has none.
@@ -70,7 +69,7 @@ class Artm {
     const detail::Phase<Scalar> phase = planner().pruning(pruning);
     const StopReason reason =
         detail::run_passes(pruning.passes, [&] { return detail::notify(observer, make_pass(phase)); });
-    stop_reason_ = reason == StopReason::observer ? reason : stop_reason_;
+    status_.stop_reason = reason == StopReason::observer ? reason : status_.stop_reason;
     return reason;
   }
 
@@ -93,15 +92,23 @@ class Artm {
   [[nodiscard]] ArtmState<Scalar> state() const { return {phi(), theta(), history()}; }
 
   /// All that training has reached, with the counts that leave-one-out EM needs. Only the same build can read it.
-  [[nodiscard]] std::vector<char> save() const { return detail::to_bytes(trainer_.state); }
+  [[nodiscard]] std::vector<char> save() {
+    return detail::to_bytes([&](detail::Archive& archive) { transfer(archive, trainer_.state, status_); });
+  }
 
   /// Goes on with the same bits as the trainer that saved this, given the same documents, options and functors.
   void restore(std::span<const char> saved) {
     detail::TrainState<Scalar> state(trainer_.state.phi.unpadded(), corpus_.vocabulary());
     state.documents.emplace(corpus_, state.topics());
-    detail::from_bytes(saved, state);
-    last_phase_ = main_phase();
+    Status status;
+    detail::from_bytes(saved, "the saved state is of other documents, or from another build",
+                       [&](detail::Archive& archive) { transfer(archive, state, status); });
+    last_phase_ = status.is_finished ? plan_.phases.back() : main_phase();
+    if (status.is_pruned) {
+      last_phase_ = planner().pruning({.cost = PruningCost::count});
+    }
     trainer_.state = std::move(state);
+    status_ = status;
   }
 
   /// R(Phi, Theta), over the regularizers that give their value. Throws if the documents are streamed.
@@ -114,7 +121,7 @@ class Artm {
 
   /// The present topics, with the inference that they were trained for.
   [[nodiscard]] Model<Scalar> model() const {
-    detail::Origin origin{.report = {.stop_reason = stop_reason_}};
+    detail::Origin origin{.report = {.stop_reason = status_.stop_reason}};
     detail::count_as_seen(corpus_, origin.report);
     detail::ModelParts<Scalar> parts = detail::outcome_of(trainer_, plan_, last_phase_, request_.em, std::move(origin));
     parts.inference = detail::inference_after(trainer_.state, plan_, main_phase(), request_.em);
@@ -122,6 +129,20 @@ class Artm {
   }
 
  private:
+  struct Status {
+    StopReason stop_reason = StopReason::not_run;
+    /// What the last pass did to Phi.
+    bool is_finished = false;
+    bool is_pruned = false;
+    /// The first passes, whose perplexities do not compare with those of the main ones.
+    int unwatched_passes = 0;
+  };
+
+  static void transfer(detail::Archive& archive, detail::TrainState<Scalar>& state, Status& status) {
+    state.transfer(archive);
+    archive(status.stop_reason, status.is_finished, status.is_pruned, status.unwatched_passes);
+  }
+
   Artm(detail::Policies<Scalar> policies, const detail::Collection<Scalar>& corpus, ArtmState<Scalar> start,
        const ArtmOptions& options)
       : request_(request_for(corpus, start, detail::resolve(options))),
@@ -130,11 +151,12 @@ class Artm {
     set_policies(std::move(policies));
     detail::TrainState<Scalar>& state = trainer_.state;
     detail::keep_documents(request_.em.execution, corpus_, detail::checked_mixtures("theta", std::move(start.theta)),
-                           state);
+                           state, plan_.phases.front().rule.traits.rows);
     state.history = std::move(start.history);
     for (const PassReport& pass : state.history) {
       state.watched.push_back(pass.perplexity);
     }
+    status_.unwatched_passes = plan_.has_opening ? std::max(state.passes(), options.fast_passes) + 1 : 0;
     last_phase_ = main_phase();
   }
 
@@ -165,10 +187,11 @@ class Artm {
 
   [[nodiscard]] detail::Planner<Scalar> planner() const { return {request_, policies_, corpus_.vocabulary()}; }
   [[nodiscard]] const detail::Phase<Scalar>& main_phase() const { return detail::at(plan_.phases, plan_.main); }
-  [[nodiscard]] const detail::Phase<Scalar>& next_phase() const { return plan_.phase_of(trainer_.state.passes() + 1); }
 
   PassReport make_pass(detail::Phase<Scalar> phase) {
     const PassReport report = trainer_.pass(phase, corpus_);
+    status_.is_pruned = phase.pruning.has_value();
+    status_.is_finished = phase.least_priors.phi.size() == 0;
     last_phase_ = std::move(phase);
     return report;
   }
@@ -188,7 +211,7 @@ class Artm {
   detail::Plan<Scalar> plan_;
   /// The one that gave the present Phi.
   detail::Phase<Scalar> last_phase_;
-  StopReason stop_reason_ = StopReason::not_run;
+  Status status_;
 };
 
 template <TrainingDocuments Input, class Derived, class... Functors>

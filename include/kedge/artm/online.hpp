@@ -37,10 +37,14 @@ class OnlineArtm {
     const detail::TrainState<Scalar>& state = trainer_.state;
     const detail::Collection<Scalar> corpus = admit(detail::Collection<Scalar>(
         detail::in_words_of(detail::to_stored<Scalar>(documents), state.vocabulary, state.phi.rows())));
-    const auto pass = [&, earlier = state.passes()] {
+    const int earlier = state.passes();
+    const auto pass = [&] {
       return detail::notify(observer, trainer_.pass(plan_.phase_of(state.passes() + 1, earlier), corpus));
     };
-    return stop_reason_ = detail::run_passes(passes, pass, [&] { return detail::has_settled(main_phase(), state, 0); });
+    // The opening pass leaves less out, so its perplexity does not compare with the next.
+    const int unwatched = plan_.has_opening ? std::max(earlier, options_.em.fast_passes) + 1 : 0;
+    return stop_reason_ =
+               detail::run_passes(passes, pass, [&] { return detail::has_settled(main_phase(), state, unwatched); });
   }
 
   [[nodiscard]] Matrix<Scalar> phi() const { return trainer_.finished_phi(main_phase()); }
@@ -101,9 +105,9 @@ class OnlineArtm {
     if (options_.em.leave_one_out) {
       const detail::Scale scale = detail::scale_of(documents, options_.em.modality_weights)
                                       .times(origin_.report.tokens / corpus.census().tokens);
-      if (request_.defaults.phi.size() == 0) {
-        request_.defaults.phi = detail::em_defaults::priors(scale, state.topics(), true).phi;
-      }
+      const detail::Priors defaults = detail::em_defaults::priors(scale, state.topics(), true);
+      request_.defaults = {request_.defaults.phi.size() > 0 ? request_.defaults.phi : defaults.phi,
+                           request_.theta_prior.size() > 0 ? detail::Row<double>() : defaults.theta};
       detail::scale_to(scale, state.topics(), request_);
     }
     plan_ = detail::Planner(request_, policies_, state.vocabulary).plan();

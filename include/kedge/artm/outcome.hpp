@@ -83,7 +83,7 @@ ModelParts<Scalar> outcome_of(const Trainer<Scalar>& trainer, const Plan<Scalar>
   const TrainState<Scalar>& state = trainer.state;
   FitReport& report = origin.report;
   if (!state.history.empty()) {
-    report.leave_one_out = state.passes() >= plan.first_left_out;
+    report.leave_one_out = state.has_left_out;
     report.plain_reasons = plan.plain_reasons;
     if (const double tokens = state.topic_tokens.sum(); tokens > 0) {
       report.topic_shares.resize(to_size(state.topics()));

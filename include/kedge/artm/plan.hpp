@@ -41,8 +41,8 @@ struct Plan {
   Index main = 0;
   /// What the model adds to n_td in inference, besides the priors among the regularizers. It may be empty.
   Row<double> inference_prior{};
-  /// The first pass that leaves tokens out.
-  int first_left_out = End::never;
+  /// Whether the phase before the main one is for documents that are not yet in the counts.
+  bool has_opening = false;
   std::vector<PlainReason> plain_reasons{};
 
   /// For a trainer that the user stops. `known_after` passes came before the present documents, which are therefore not
@@ -51,8 +51,7 @@ struct Plan {
     if (pass <= phases.front().end.last_pass) {
       return phases.front();
     }
-    const bool is_opening =
-        first_left_out != End::never && (pass <= at(phases, main - 1).end.last_pass || pass == known_after + 1);
+    const bool is_opening = has_opening && (pass <= at(phases, main - 1).end.last_pass || pass == known_after + 1);
     return at(phases, is_opening ? main - 1 : main);
   }
 };
@@ -189,9 +188,7 @@ class Planner {
       // It saves the M-step that would take the least prior out again.
       plan.phases.back().least_priors.phi = {};
     }
-    if (const int pass = is_online() ? first : first + 1; pass <= passes) {
-      plan.first_left_out = pass;
-    }
+    plan.has_opening = true;
   }
 
   [[nodiscard]] LeaveOut leaving_out(double word_share) const {
@@ -208,6 +205,7 @@ class Planner {
 
   [[nodiscard]] Phase<Scalar> leave_out(const LeaveOut& settings, const Blend& offline_blend, End end) const {
     Phase<Scalar> phase = common(rule_of<LeaveOutRule, Scalar>(settings), end);
+    phase.rule.traits.leaves_out = std::ranges::count(settings.tokens, 0) < std::ssize(settings.tokens);
     phase.blend = is_online() ? request_.blend : offline_blend;
     // The default prior is for inference. Training has its own, whose shape it learns.
     phase.priors.theta = request_.theta_prior;

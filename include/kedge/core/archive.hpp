@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <span>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -60,5 +62,24 @@ class Archive {
   bool is_loading_;
   Transfer transfer_;
 };
+
+/// What `transfer` saves.
+inline std::vector<char> to_bytes(FunctionRef<void(Archive&)> transfer) {
+  std::vector<char> bytes;
+  Archive archive(false, [&](std::span<char> part) { bytes.insert(bytes.end(), part.begin(), part.end()); });
+  transfer(archive);
+  return bytes;
+}
+
+/// Throws with `mismatch` unless `transfer` loads exactly these bytes.
+inline void from_bytes(std::span<const char> bytes, std::string_view mismatch, FunctionRef<void(Archive&)> transfer) {
+  Archive archive(true, [&](std::span<char> part) {
+    require(part.size() <= bytes.size(), mismatch);
+    std::ranges::copy(bytes.first(part.size()), part.begin());
+    bytes = bytes.subspan(part.size());
+  });
+  transfer(archive);
+  require(bytes.empty(), mismatch);
+}
 
 }  // namespace kedge::detail

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <optional>
 #include <utility>
@@ -41,7 +40,7 @@ struct TrainState {
     archive(saved_shape);
     require(saved_shape == shape, "the saved state is of other words, topics or modalities");
     archive(phi, counts.by_word, counts.by_topic, has_counts, sizes, topic_tokens, prior_shape, history, watched,
-            cursor, updates, random);
+            cursor, has_left_out, updates, random);
     if (documents) {
       documents->transfer(archive);
     }
@@ -65,6 +64,7 @@ struct TrainState {
   /// For each pass, the perplexity that tells when to stop.
   std::vector<double> watched{};
   Cursor cursor{};
+  bool has_left_out = false;
 
   // These three are for mini-batches.
   /// The batches that the counts stand for.
@@ -73,27 +73,5 @@ struct TrainState {
   /// Those of the model that an update goes on from.
   WordCounts<Scalar> old_counts{};
 };
-
-/// What a checkpoint would hold of a state.
-template <Real Scalar>
-std::vector<char> to_bytes(const TrainState<Scalar>& state) {
-  std::vector<char> bytes;
-  Archive archive(false, [&](std::span<char> part) { bytes.insert(bytes.end(), part.begin(), part.end()); });
-  const_cast<TrainState<Scalar>&>(state).transfer(archive);  // saving changes nothing
-  return bytes;
-}
-
-/// `state` must have the sizes of the one that was saved.
-template <Real Scalar>
-void from_bytes(std::span<const char> bytes, TrainState<Scalar>& state) {
-  constexpr std::string_view mismatch = "the saved state is of other documents, or from another build";
-  Archive archive(true, [&](std::span<char> part) {
-    require(part.size() <= bytes.size(), mismatch);
-    std::ranges::copy(bytes.first(part.size()), part.begin());
-    bytes = bytes.subspan(part.size());
-  });
-  state.transfer(archive);
-  require(bytes.empty(), mismatch);
-}
 
 }  // namespace kedge::detail

@@ -128,6 +128,7 @@ class Trainer {
     std::swap(state.phi, next_phi());
     std::swap(state.counts, fresh_);
     state.has_counts = true;
+    state.has_left_out = state.has_left_out || phase.rule.traits.leaves_out;
     state.topic_tokens = std::move(topic_tokens);
     keep_sizes(phase, std::move(sizes));
     state.updates += share;
