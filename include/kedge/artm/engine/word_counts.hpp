@@ -18,8 +18,7 @@ Matrix<double> update_and_sum(const Execution& execution, PaddedMatrix<Scalar>& 
     update(rows);
     PaddedMatrix<Scalar> sums(modality_of.count, matrix.cols());
     for (Index i = rows.begin; i < rows.end; ++i) {
-      add_entries(execution.kernels, matrix.data(i), sums.data(modality_of[i]), sums.stride(),
-                  sums.data(modality_of[i]));
+      add_multiple(execution.kernels, Scalar{1}, matrix.data(i), sums.stride(), sums.data(modality_of[i]));
     }
     return Matrix<double>(sums.view().template cast<double>());
   });
@@ -61,7 +60,7 @@ struct WordCounts {
   void sum_topics(const Execution& execution) {
     sweep(execution, [&](Range words, Scalar* sums) {
       for (Index w = words.begin; w < words.end; ++w) {
-        add_entries(execution.kernels, by_word.data(w), sums, by_word.stride(), sums);
+        add_multiple(execution.kernels, Scalar{1}, by_word.data(w), by_word.stride(), sums);
       }
     });
   }

@@ -92,7 +92,7 @@ class LeaveOutRule final : public Rule<Scalar> {
  private:
   using Padded = PaddedMatrix<Scalar>;
 
-  enum : std::uint8_t { kept_row, uses_row, counts_row, theta_row, general_row, prior_row, row_count };
+  enum : std::uint8_t { zeros_row, kept_row, uses_row, counts_row, theta_row, general_row, prior_row, row_count };
 
   struct Scratch {
     Padded weights;
@@ -110,8 +110,7 @@ class LeaveOutRule final : public Rule<Scalar> {
     Scalar* h = h_.data(row);
     const Index width = h_.stride();
 
-    std::fill_n(kept, width, Scalar{0});
-    const Scalar* before = task.is_kept() ? task.last.row(row).data() : kept;
+    const Scalar* before = task.is_kept() ? task.last.row(row).data() : scratch.rows.data(zeros_row);
     Scalar total = 0;
     bool is_emptied = false;
     for (int step = 1; step <= settings_.steps; ++step, before = kept) {
