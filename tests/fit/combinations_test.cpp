@@ -230,6 +230,8 @@ TEST_CASE("multiplying all the counts changes nothing in leave-one-out EM", "[fi
     return em.phi();
   };
   CHECK(distance(phi_of(100), phi_of(1)) < 1e-10);
+  CHECK(distance(fit(Dense(100 * counts), {.topics = 4}, SmoothPhi{0}).phi(),
+                 fit(counts, {.topics = 4}, SmoothPhi{0}).phi()) < 1e-5);
 }
 
 TEST_CASE("a relative weight is a share of the main modality's tokens", "[fit]") {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cmath>
+#include <cstdint>
+#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -26,6 +29,25 @@ inline std::vector<bool> words_in_q(const Vocabulary& vocabulary, Index words, c
   return is_used;
 }
 
+/// Whole counts that were all multiplied by one number would make each word seem to co-occur with itself.
+template <Real Scalar>
+Collection<Scalar> without_common_factor(const Collection<Scalar>& counts) {
+  const Census& census = counts.census();
+  std::int64_t factor = 0;
+  for (Index w = 0; w < counts.words(); ++w) {
+    factor = std::gcd(factor, std::llround(census.word_totals[w]));
+  }
+  if (factor <= 1) {
+    return counts;
+  }
+  Collection<Scalar> divided =
+      counts.changed([factor](WordId /*word*/, double count) { return count / static_cast<double>(factor); });
+  // Documents that only repeat one word must not lose their pairs, if they are most of what there is.
+  const bool is_sound =
+      divided.census().fractional_counts == 0 && 2 * divided.census().paired_documents > census.paired_documents;
+  return is_sound ? divided : counts;
+}
+
 template <Real Scalar>
 Recovery<Scalar> recover_with(RecoveryMethod method, const Cooccurrence<Scalar>& q,
                               const LowRankCooccurrence<Scalar>& projected, const std::vector<Anchor>& anchors) {
@@ -45,7 +67,8 @@ Recovery<Scalar> anchor_topics(const Collection<Scalar>& corpus, Index topics, c
                                const FitOptions& options, const StageHook& on_stage, FitReport& report) {
   on_stage(Stage::cooccurrence);
   report.rounded_counts = corpus.census().fractional_counts > 0;
-  const Collection<Scalar> counts = whole_counts_of(corpus, words_in_q(corpus.vocabulary(), corpus.words(), given));
+  const Collection<Scalar> counts =
+      without_common_factor(whole_counts_of(corpus, words_in_q(corpus.vocabulary(), corpus.words(), given)));
   if (given.empty() && counts.census().paired_documents == 0) {
     return {};
   }
