@@ -37,6 +37,21 @@ TEST_CASE("a thousand updates by one document are as good as one by a thousand",
   CHECK_THAT(judge(corpus, updated_in_steps(start, fresh, 1).phi()).perplexity.value, WithinRel(at_once, 0.01));
 }
 
+TEST_CASE("on headlines, where plain EM is 15% worse, every way to train stays near the default", "[data]") {
+  const auto path = real_data("corpora/docword.googlenews.txt.gz");
+  if (!path) {
+    return;
+  }
+  const Corpus<> corpus = read_uci(open_gzip(*path));
+  const Corpus<> train = part_of(corpus, false);
+  const double usual = judge(corpus, fit(train, {.topics = 100}).phi()).perplexity.value;
+  const auto ratio_of = [&](const Model<>& model) { return judge(corpus, model.phi()).perplexity.value / usual; };
+  CHECK(usual < 436);
+  CHECK_THAT(ratio_of(fit(train, {.topics = 100}, SparsePhi{1e-6}, SparseTheta{1e-6})), WithinRel(1, 0.005));
+  CHECK(ratio_of(fit(train, {.topics = 100, .passes = 80})) < 1.005);
+  CHECK(ratio_of(fit(train, {.topics = 100, .batch_size = 1000})) < 1.03);
+}
+
 TEST_CASE("headlines, whose Q has large negative eigenvalues, get an anchor for every topic", "[data]") {
   if (const auto path = real_data("corpora/docword.googlenews.txt.gz")) {
     CHECK(fit(read_uci(open_gzip(*path)), {.topics = 100, .passes = 0}).report().anchors.size() == 100);
