@@ -5,11 +5,15 @@
 #include "kedge/corpus/filter.hpp"
 #include "kedge/corpus/split.hpp"
 #include "kedge/io/gzip.hpp"
+#include "kedge/io/ldac.hpp"
 #include "kedge/io/uci.hpp"
 
 namespace kedge::experiments {
 
 Corpus<> Data::corpus(const std::string& name) const {
+  if (name == "ap") {
+    return read_ldac(open_gzip(folder_ + "/ap.dat.gz"));
+  }
   return read_uci(open_gzip(folder_ + "/docword." + name + ".txt.gz"),
                   open_gzip(folder_ + "/vocab." + name + ".txt.gz"));
 }

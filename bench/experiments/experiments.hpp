@@ -43,6 +43,9 @@ void obd_pruning(const Data& data);
 void one_pass_classification(const Data& data);
 void fast_steps(const Data& data);
 void label_prediction(const Data& data);
+void without_cliffs(const Data& data);
+void at_working_strength(const Data& data);
+void grid_of_priors(const Data& data);
 
 inline std::string fixed(double value, int digits) {
   return detail::concat(std::fixed, std::setprecision(digits), value);

@@ -1,4 +1,4 @@
-// Repeats the published experiments on anchor words and ARTM, and predicts labels.
+// Repeats the published experiments on anchor words and ARTM, and puts the default algorithm to the test.
 
 #include <algorithm>
 #include <array>
@@ -20,7 +20,10 @@ int main(int argc, char** argv) try {
                            Experiment{"obd", obd_pruning},
                            Experiment{"thetaless", one_pass_classification},
                            Experiment{"fast", fast_steps},
-                           Experiment{"labels", label_prediction}};
+                           Experiment{"labels", label_prediction},
+                           Experiment{"cliffs", without_cliffs},
+                           Experiment{"strength", at_working_strength},
+                           Experiment{"priors", grid_of_priors}};
   const std::vector<std::string_view> names(argv + std::min(argc, 2), argv + argc);
   const auto is_known = [&](std::string_view name) { return std::ranges::count(all, name, &Experiment::name) > 0; };
   if (argc < 2 || !std::ranges::all_of(names, is_known)) {

@@ -2,6 +2,7 @@
 
 // The protocol by which kedge and other libraries are compared, so that none is scored by its own inference.
 
+#include <algorithm>
 #include <vector>
 
 #include "kedge/corpus/split.hpp"
@@ -27,7 +28,8 @@ struct Verdict {
   double npmi;
 };
 
-/// Words unseen in training are dropped, Phi is mixed with 0.1% of the word frequencies, and Theta has a prior of 0.1.
+/// Words unseen in training are dropped, Phi is mixed with 0.1% of the word frequencies, and Theta has a prior of 0.1,
+/// or of 10 / K above 100 topics.
 template <Real Scalar>
 Verdict judge(const Corpus<Scalar>& corpus, const Matrix<Scalar>& phi) {
   const Corpus<Scalar> train = part_of(corpus, false);
@@ -36,7 +38,8 @@ Verdict judge(const Corpus<Scalar>& corpus, const Matrix<Scalar>& phi) {
   const Model<Scalar> known(Matrix<Scalar>(seen.asDiagonal() * phi));
   const Matrix<Scalar> mixed =
       (static_cast<Scalar>(0.999) * known.phi()).colwise() + static_cast<Scalar>(0.001) * frequencies;
-  const Model<Scalar> scored(mixed, {}, {.steps = 50, .prior = std::vector(detail::to_size(phi.cols()), 0.1)});
+  const double prior = std::min(0.1, 10 / static_cast<double>(phi.cols()));
+  const Model<Scalar> scored(mixed, {}, {.steps = 50, .prior = std::vector(detail::to_size(phi.cols()), prior)});
   const auto test = part_of(corpus, true).to_sparse();
   return {perplexity(scored, test * seen.asDiagonal()), npmi(known, train).mean};
 }
