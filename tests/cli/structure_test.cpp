@@ -57,6 +57,11 @@ TEST_CASE("the command fits, shows, exports and predicts modalities", "[cli]") {
 
   shell.write("bad.txt", "fruit: apple mango\n");
   shell.check_fails("fit @all.vw --topics 2 --guides @bad.txt --out @m", 1, "'mango'");
+  shell.succeed("fit @all.vw --topics 2 --weight label=1,relative --out @m");
+  CHECK_THAT(load_model(shell.path("m")).report().modality_shares.at(0), WithinAbs(0.5, 1e-6));
+  CHECK_THAT(shell.succeed("fit @all.vw --topics 2 --loss-power 2 --out @m").log,
+             says("note: EM was plain, as tokens can be left out only under the logarithmic loss"));
+  shell.check_fails("fit @all.vw --topics 2 --weight tags=2,relative --out @m", 2, "no modality 'tags'");
   shell.check_fails("fit @all.vw --topics 2 --weight tags=2 --out @m", 2, "no modality 'tags'");
   shell.check_fails("predict @m @new.vw --target tags --out @t.tsv", 1, "no modality 'tags'");
 }

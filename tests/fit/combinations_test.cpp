@@ -17,9 +17,9 @@ namespace kedge::test {
 namespace {
 
 Corpus<> with_labels(const Corpus<>& corpus) {
-  std::vector<std::vector<std::string>> labels;
+  std::vector<std::vector<std::string>> labels(detail::to_size(corpus.documents()));
   for (Index d = 0; d < corpus.documents(); ++d) {
-    labels.push_back({std::to_string(d % 3)});
+    detail::at(labels, d) = {std::to_string(d % 3)};
   }
   return add_modality(corpus, "label", labels);
 }
@@ -87,7 +87,9 @@ struct Combination {
   }
 
   void choose_regularizers() {
-    const auto perhaps = [&](auto regularizer) { return one_in(5) ? regularizers.add(regularizer) : regularizers; };
+    const auto perhaps = [&](const auto& regularizer) {
+      return one_in(5) ? regularizers.add(regularizer) : regularizers;
+    };
     perhaps(SmoothPhi{0.3});
     perhaps(Scheduled(SparsePhi{0.5}, ramp(2, 3)));
     perhaps(OnTopics(SparseTheta{0.5}, {1, 3}));
@@ -154,7 +156,7 @@ TEST_CASE("a regularizer that is weak enough gives the default's topics", "[fit]
   const Corpus<> corpus = of_four_topics(300, 20);
   const Index batch_size = GENERATE(0, 100);
   const FitOptions options{.topics = 6, .passes = 10, .batch_size = batch_size};
-  const auto only = [](auto regularizer) -> Regularizers<> { return Regularizers<>().add(regularizer); };
+  const auto only = [](const auto& regularizer) -> Regularizers<> { return Regularizers<>().add(regularizer); };
   const Regularizers<> weak =
       GENERATE_COPY(only(SparsePhi{1e-6}), only(SmoothPhi{0.005}), only(SparseTheta{1e-6}), only(SmoothTheta{1e-3}),
                     only(Decorrelation{1e-6}), only(TopicSelection{1e-6}), only(Entropy{1e-6}));

@@ -55,7 +55,7 @@ class Artm {
 
   /// Makes the last three passes of leave-one-out EM, which give rare words back their topics. Plain EM has none.
   void finish() {
-    for (Index i = plan_.main + 1; i < std::ssize(plan_.phases); ++i) {
+    for (Index i = plan_.main_index + 1; i < std::ssize(plan_.phases); ++i) {
       for (int pass = 0; pass < detail::at(plan_.phases, i).end.passes; ++pass) {
         make_pass(detail::at(plan_.phases, i));
       }
@@ -186,7 +186,7 @@ class Artm {
   }
 
   [[nodiscard]] detail::Planner<Scalar> planner() const { return {request_, policies_, corpus_.vocabulary()}; }
-  [[nodiscard]] const detail::Phase<Scalar>& main_phase() const { return detail::at(plan_.phases, plan_.main); }
+  [[nodiscard]] const detail::Phase<Scalar>& main_phase() const { return detail::at(plan_.phases, plan_.main_index); }
 
   PassReport make_pass(detail::Phase<Scalar> phase) {
     const PassReport report = trainer_.pass(phase, corpus_);

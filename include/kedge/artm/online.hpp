@@ -142,7 +142,7 @@ class OnlineArtm {
            static_cast<double>(options_.batch_size);
   }
 
-  [[nodiscard]] const detail::Phase<Scalar>& main_phase() const { return detail::at(plan_.phases, plan_.main); }
+  [[nodiscard]] const detail::Phase<Scalar>& main_phase() const { return detail::at(plan_.phases, plan_.main_index); }
 
   OnlineOptions options_;
   detail::Policies<Scalar> policies_;

@@ -38,7 +38,7 @@ template <Real Scalar>
 struct Plan {
   std::vector<Phase<Scalar>> phases{};
   /// The phase that goes on until it has settled. Those after it finish the model.
-  Index main = 0;
+  Index main_index = 0;
   /// What the model adds to n_td in inference, besides the priors among the regularizers. It may be empty.
   Row<double> inference_prior{};
   /// Whether the phase before the main one is for documents that are not yet in the counts.
@@ -51,8 +51,9 @@ struct Plan {
     if (pass <= phases.front().end.last_pass) {
       return phases.front();
     }
-    const bool is_opening = has_opening && (pass <= at(phases, main - 1).end.last_pass || pass == known_after + 1);
-    return at(phases, is_opening ? main - 1 : main);
+    const bool is_opening =
+        has_opening && (pass <= at(phases, main_index - 1).end.last_pass || pass == known_after + 1);
+    return at(phases, is_opening ? main_index - 1 : main_index);
   }
 };
 
@@ -127,7 +128,7 @@ class Planner {
     if (em_.leave_one_out) {
       add_leave_out_phases(after_fast, plan);
     } else {
-      plan.main = std::ssize(plan.phases);
+      plan.main_index = std::ssize(plan.phases);
       plan.phases.push_back(plain(policies_.loss, {End::never, request_.passes, em_.tolerance, after_fast}));
     }
     if (request_.pruning) {
@@ -179,7 +180,7 @@ class Planner {
     closing.keeps_zeros = !is_online();
 
     plan.phases.push_back(leave_out(opening(), Replace{}, {1, std::min(first, passes - 1), 0, 1}));
-    plan.main = std::ssize(plan.phases);
+    plan.main_index = std::ssize(plan.phases);
     plan.phases.push_back(leave_out(from_both, overshoot, {End::never, last_main, em_.tolerance, after_fast}));
     plan.phases.back().shape_memory = request_.shape_memory;
     plan.phases.push_back(leave_out(from_theta, overshoot, {finishing - 1, passes - 1, 0, finishing - 1}));

@@ -40,7 +40,7 @@ Collection<Scalar> without_common_factor(const Collection<Scalar>& counts) {
   if (factor <= 1) {
     return counts;
   }
-  Collection<Scalar> divided =
+  const Collection<Scalar> divided =
       counts.changed([factor](WordId /*word*/, double count) { return count / static_cast<double>(factor); });
   // Documents that only repeat one word must not lose their pairs, if they are most of what there is.
   const bool is_sound =

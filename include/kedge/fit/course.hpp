@@ -43,7 +43,7 @@ class Course {
     if (checkpoint_ && checkpoint_->can_resume()) {
       checkpoint_->load(state);
     }
-    const Phase<Scalar>* last = &at(plan.phases, plan.main);
+    const Phase<Scalar>* last = &at(plan.phases, plan.main_index);
     Control control = Continue;
     // The passes that follow a `Stop` are neither observed nor saved, so a checkpoint goes on as if there had been
     // none.

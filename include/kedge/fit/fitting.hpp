@@ -27,8 +27,8 @@ class Fitting {
     require_trainable(corpus_, options_.topics, em_options(options_));
     require(options_.batch_size == 0 || corpus_.ranks().size == 1,
             "online training updates Phi after every batch, so several ranks would do little but wait for its sum");
-    resolve_relative_weights(corpus_, options_);
     check(extras_.policies, shape_of(corpus_, options_.topics), options_);
+    resolve_relative_weights(corpus_, options_);
   }
 
   Model<Scalar> fit() && {
@@ -83,7 +83,7 @@ class Fitting {
       trainer.state.old_counts = trainer.state.counts;
     }
     if (request.em.leave_one_out) {
-      trainer.refresh_phi(at(plan.phases, plan.main));
+      trainer.refresh_phi(at(plan.phases, plan.main_index));
     }
     Origin origin{model.report(), model.topic_info()};
     count_as_seen(corpus, origin.report);

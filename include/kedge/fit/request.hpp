@@ -37,13 +37,9 @@ void resolve_relative_weights(const Collection<Scalar>& corpus, FitOptions& opti
   const Index main = scale.main_modality;
   for (const auto& [name, share] : std::exchange(options.relative_modality_weights, {})) {
     const Index modality = corpus.vocabulary().modality_index(name);
-    require_positive(concat("the relative weight of ", excerpt(name)), share);
-    require(modality != main, "a relative weight is a share of the main modality, so ", excerpt(name),
-            " cannot have one");
     require(at(scale.tokens, modality) > 0, "the modality ", excerpt(name), " has no tokens for a relative weight");
-    const double weight = share * at(scale.weights, main) * at(scale.tokens, main) / at(scale.tokens, modality);
-    require(options.modality_weights.emplace(name, weight).second, "the modality ", excerpt(name),
-            " has both a weight and a relative one");
+    options.modality_weights[name] =
+        share * at(scale.weights, main) * at(scale.tokens, main) / at(scale.tokens, modality);
   }
 }
 
@@ -52,6 +48,13 @@ template <Real Scalar>
 void check(const Policies<Scalar>& policies, ModelShape shape, const FitOptions& options) {
   shape.documents = options.batch_size > 0 ? 0 : shape.documents;
   policies.check(shape, em_options(options));
+  for (const auto& [name, share] : options.relative_modality_weights) {
+    require_positive(concat("the relative weight of ", excerpt(name)), share);
+    require(shape.vocabulary.modality_index(name) != shape.vocabulary.modality_index({}),
+            "a relative weight is a share of the main modality, so ", excerpt(name), " cannot have one");
+    require(!options.modality_weights.contains(name), "the modality ", excerpt(name),
+            " has both a weight and a relative one");
+  }
   const Roles roles = policies.regularizers.roles();
   const int passes = options.passes.value_or(em_defaults::max_passes);
   require(roles.steady_from <= passes, "a schedule lasts ", roles.steady_from, " passes, but there are only ", passes);

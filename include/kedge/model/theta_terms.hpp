@@ -52,7 +52,7 @@ struct ThetaTerms {
   }
 
  private:
-  [[nodiscard]] ThetaRow<Scalar> row_at(const Point& point, RowView<Scalar> term) const {
+  [[nodiscard]] ThetaRow<Scalar> row_at(const Point& point, const RowView<Scalar>& term) const {
     const auto all = all_theta != nullptr ? all_theta->view() : topic_counts->view({});
     return {term, point.theta, point.counts, all, topic_counts->row(0), point.document, pass, point.step};
   }

@@ -54,7 +54,10 @@ class DocumentStore {
     }
     commit(other.kind_);
   }
-  DocumentStore& operator=(const DocumentStore& other) { return *this = DocumentStore(other); }
+  DocumentStore& operator=(const DocumentStore& other) {
+    *this = DocumentStore(other);
+    return *this;
+  }
   DocumentStore(DocumentStore&&) noexcept = default;
   DocumentStore& operator=(DocumentStore&&) noexcept = default;
   ~DocumentStore() = default;

@@ -156,8 +156,8 @@ class Trainer {
       shape[t] = std::pow(uses[t], memory);
     }
     const double mean = shape.sum() / static_cast<double>(shape.size());
-    for (Index t = 0; t < shape.size(); ++t) {
-      shape[t] = std::max(shape[t] / mean, least_share);
+    for (double& share : std::span(shape.data(), to_size(shape.size()))) {
+      share = std::max(share / mean, least_share);
     }
   }
 
