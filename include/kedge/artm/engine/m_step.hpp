@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "kedge/artm/engine/phase.hpp"
@@ -15,12 +16,13 @@ struct PhiOutcome {
 };
 
 /// Turns the general terms g of a word into max(n + g + p, 0), where n are its counts and p its priors. With a least
-/// prior b it gives
+/// prior b, and x = max(n + g, 0), it gives
 ///
-///     max(n + g + p, 0) + max(b + p, b / 10)   where p < 0,
-///     max(n + g, 0) + max(b, p)                elsewhere,
+///     x^2 / (x - p) + max(b + p, b / 10)   where p < 0,
+///     x + max(b, p)                        elsewhere,
 ///
-/// so b neither cancels a sparsing nor adds to a larger smoothing, and a word that sparsing cuts can still come back.
+/// so b neither cancels a sparsing nor adds to a larger smoothing. Large counts lose about -p, as they should. Small
+/// ones only shrink, so that a rare word can gather in one topic before the finished model cuts it.
 struct RegularizeKernel {
   template <class Simd, Real Scalar>
   KEDGE_INLINE static void run(const Scalar* counts, const Scalar* priors, const Scalar* least, Index width,
@@ -36,7 +38,8 @@ struct RegularizeKernel {
         added = prior;
         Simd::raise(added, Vector{});
         const Vector sparsing = prior - added;
-        kept += sparsing;
+        Simd::raise(kept, Vector{});
+        kept *= kept / (kept - sparsing + std::numeric_limits<Scalar>::min());
         Simd::raise(added, Simd::at(least + k) + sparsing);
         Simd::raise(added, Simd::at(least + k) * Scalar{0.1F});
       }
