@@ -62,14 +62,17 @@ inline Priors priors(const Scale& scale, Index topics, bool leaves_out) {
   return priors;
 }
 
+/// The least that steadies leave-out training, in occurrences. An update takes just this, since a prior that followed
+/// the corpus would make the result turn on how the documents are divided into calls.
+inline double least_beta(Index topics) { return std::min(0.05, 4 / static_cast<double>(topics)); }
+
 /// What steadies leave-out training.
 inline Priors least_priors(const Scale& scale, Index topics) {
   const double alpha = std::min(0.05, 10 / static_cast<double>(topics));
-  const double least_beta = std::min(0.05, 4 / static_cast<double>(topics));
   Priors priors{Matrix<double>(scale.modalities(), topics),
                 Row<double>::Constant(topics, at(scale.occurrence, scale.main_modality) * alpha)};
   for (Index m = 0; m < scale.modalities(); ++m) {
-    const double beta = std::clamp(0.09 * std::sqrt(mean_count(scale, m, topics)), least_beta, 0.5);
+    const double beta = std::clamp(0.09 * std::sqrt(mean_count(scale, m, topics)), least_beta(topics), 0.5);
     priors.phi.row(m).setConstant(scale.weighted_occurrence(m) * beta);
   }
   return priors;

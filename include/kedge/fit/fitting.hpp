@@ -74,7 +74,7 @@ class Fitting {
     const Roles roles = extras_.policies.regularizers.roles();
 
     Request request = choose_em(scale.times(1 + model.report().tokens / corpus.census().tokens), true, false);
-    go_on_from(model, roles, corpus.census().tokens, request);
+    go_on_from(model, roles, scale, corpus.census().tokens, request);
     const Plan<Scalar> plan = plan_of(request, model.vocabulary());
 
     Trainer<Scalar> trainer = trainer_of({model.phi(), model.vocabulary()});

@@ -86,7 +86,8 @@ Model<Scalar> start_of_update(const Model<Scalar>& model, const Collection<Scala
 
 /// Turns the request for a new fit into that for an update of a model from `start_of_update`.
 template <Real Scalar>
-void go_on_from(const Model<Scalar>& model, const Roles& roles, double new_tokens, Request& request) {
+void go_on_from(const Model<Scalar>& model, const Roles& roles, const Scale& scale, double new_tokens,
+                Request& request) {
   request.em.inner_steps = OnlineOptions().em.inner_steps;
   request.em = continuing(model, std::move(request.em));
   request.batches.greatest_growth = fit_defaults::greatest_growth;
@@ -94,8 +95,11 @@ void go_on_from(const Model<Scalar>& model, const Roles& roles, double new_token
   request.defaults.phi = seen_by(model).smoothing;
   // Where the default smoothing does not act, a least prior would fill the zeros of Phi.
   const Matrix<double> smoothing = left_to_default(request.defaults, roles, model.vocabulary()).phi;
-  for (Index i = 0; i < request.least_priors.phi.size(); ++i) {
-    request.least_priors.phi(i) *= smoothing(i) > 0 ? 1 : 0;
+  Matrix<double>& least = request.least_priors.phi;
+  for (Index m = 0; m < least.rows(); ++m) {
+    for (Index t = 0; t < least.cols(); ++t) {
+      least(m, t) = smoothing(m, t) > 0 ? scale.weighted_occurrence(m) * em_defaults::least_beta(least.cols()) : 0;
+    }
   }
 
   // A prior on Theta that is about the default goes on as one, so leave-out training takes its own instead.
