@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "kedge/core/archive.hpp"
 #include "kedge/core/parallel.hpp"
 #include "kedge/corpus/counts.hpp"
 
@@ -26,12 +27,21 @@ Ranges cut_into_blocks(const Counts<Scalar>& counts) {
 template <Real Scalar>
 class Block {
  public:
-  Block(Counts<Scalar> counts, Index first_document) : counts_(std::move(counts)), first_document_(first_document) {
+  Block() = default;
+  Block(Counts<Scalar> counts, Index first_document)
+      : counts_(std::move(counts)), first_document_(first_document), lengths_(counts_.lengths()) {
     index_words();
     document_tasks_ = split_by_work({0, counts_.documents()}, task_work,
                                     [&](Index d) { return counts_.offset(d) + row_overhead * d; });
     word_tasks_ = split_by_work({0, std::ssize(words_)}, task_work,
                                 [&](Index i) { return Index{at(starts_, i)} + row_overhead * i; });
+  }
+
+  /// Saves all but the counts, or becomes the block that was saved, in the memory that it has.
+  void transfer(Archive& archive, const Counts<Scalar>& counts) {
+    counts_ = counts;
+    archive(first_document_, lengths_, words_, starts_, posting_rows_, posting_counts_, posting_positions_,
+            document_tasks_, word_tasks_);
   }
 
   /// Its documents, with rows counted from 0.
@@ -112,8 +122,8 @@ class Block {
   }
 
   Counts<Scalar> counts_;
-  Index first_document_;
-  std::vector<double> lengths_ = counts_.lengths();
+  Index first_document_ = 0;
+  std::vector<double> lengths_;
   std::vector<WordId> words_;
   std::vector<std::uint32_t> starts_{0};
   std::vector<std::int32_t> posting_rows_;

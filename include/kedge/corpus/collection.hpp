@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "kedge/core/ranks.hpp"
-#include "kedge/corpus/block.hpp"
+#include "kedge/corpus/block_indexes.hpp"
 #include "kedge/corpus/disk_corpus.hpp"
 
 namespace kedge {
@@ -116,14 +116,7 @@ class Collection {
 
   /// This rank's blocks, in order.
   void for_each_block(FunctionRef<void(const Block<Scalar>&)> visit) const {
-    if (!is_streamed()) {
-      for (const Block<Scalar>& block : survey_->kept_blocks) {
-        visit(block);
-      }
-      return;
-    }
-    auto documents = blocks().begin();
-    read_([&](const Counts<Scalar>& counts) { visit(Block<Scalar>(counts, documents++->begin)); });
+    indexes_->for_each_block(read_, scratch_folder_, visit);
   }
 
   /// The same without their indexes.
@@ -152,7 +145,6 @@ class Collection {
   struct Survey {
     Census census;
     Ranges blocks;
-    std::vector<Block<Scalar>> kept_blocks;
     Index most_documents = 0;
     Index most_nonzeros = 0;
     Range own_documents;
@@ -167,15 +159,13 @@ class Collection {
       found->most_documents = std::max(found->most_documents, counts.documents());
       found->most_nonzeros = std::max(found->most_nonzeros, counts.nonzeros());
       found->census.add(counts);
-      if (!is_streamed()) {
-        found->kept_blocks.emplace_back(counts, first);
-      }
     });
     const std::vector<Index> shares = ranks_.gather(found->census.documents);
     const Index before = std::accumulate(shares.begin(), shares.begin() + ranks_.rank, Index{0});
     found->own_documents = {before, before + found->census.documents};
     found->census.sum_over(ranks_);
     survey_ = std::move(found);
+    indexes_ = std::make_shared<BlockIndexes<Scalar>>();
   }
 
   Vocabulary vocabulary_;
@@ -184,6 +174,7 @@ class Collection {
   std::optional<std::filesystem::path> scratch_folder_;
   std::function<void(const VisitCounts&)> read_;
   std::shared_ptr<const Survey> survey_;
+  std::shared_ptr<BlockIndexes<Scalar>> indexes_;
 };
 
 /// A `Corpus` for documents in memory, and a `DiskCorpus` for any others.
