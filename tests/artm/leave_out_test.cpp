@@ -75,7 +75,7 @@ TEMPLATE_TEST_CASE("the leave-one-out step is its formula, in every kernel set",
         .least_priors = {least_prior, naive.alpha.transpose()}};
     detail::WordCounts<TestType> counts(70, topics);
     const detail::SweepTotals totals = detail::sweep(execution, phase, corpus, {}, state, counts).totals;
-    state.documents->commit(detail::DocumentRows::counts);  // NOLINT(*-optional-access)
+    state.documents->commit(detail::count_rows);  // NOLINT(*-optional-access)
 
     const Dense theta = by_rows(n_td.rowwise() + naive.alpha.matrix().transpose());
     const double likelihood = (naive.counts.array() * theta.lazyProduct(naive.phi.transpose()).array().log()).sum();

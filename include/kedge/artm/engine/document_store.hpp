@@ -4,32 +4,12 @@
 #include <memory>
 #include <utility>
 
+#include "kedge/artm/engine/document_rows.hpp"
 #include "kedge/core/archive.hpp"
 #include "kedge/core/scratch_file.hpp"
 #include "kedge/corpus/collection.hpp"
-#include "kedge/model/document_em.hpp"
 
 namespace kedge::detail {
-
-/// What a rule keeps of each document between passes.
-enum class DocumentRows : std::uint8_t {
-  /// Its row of Theta, which sums to 1.
-  mixtures,
-  /// n_td, in tokens.
-  counts
-};
-
-/// Scales each row to sum 1. One of zeros becomes uniform.
-template <Real Scalar>
-void normalise_each_row(PaddedMatrix<Scalar>& rows) {
-  for (Index d = 0; d < rows.rows(); ++d) {
-    if (const Scalar sum = rows.row(d).sum(); sum >= least_sum<Scalar>) {
-      rows.row(d) /= sum;
-    } else {
-      rows.row(d).setConstant(1 / static_cast<Scalar>(rows.cols()));
-    }
-  }
-}
 
 /// A row for each of this rank's documents, where they are: in memory, or in a scratch file if they are streamed. A
 /// pass reads one copy and drafts another, so one that fails changes nothing. Every `Range` is the documents of a
@@ -38,18 +18,16 @@ template <Real Scalar>
 class DocumentStore {
  public:
   /// Every row must be drafted and committed before it is read.
-  DocumentStore(Collection<Scalar> corpus, Index topics)
-      : corpus_(std::move(corpus)),
-        present_(corpus_.is_streamed() ? corpus_.most_documents() : corpus_.own_documents().size(), topics),
-        draft_(present_.rows(), topics) {
+  DocumentStore(Collection<Scalar> corpus, Index topics) : corpus_(std::move(corpus)), topics_(topics) {
     if (const auto& folder = corpus_.scratch_folder()) {
-      file_ = std::make_unique<ScratchFile>(*folder);
+      present_file_ = std::make_unique<ScratchFile>(*folder);
+      draft_file_ = std::make_unique<ScratchFile>(*folder);
     }
   }
 
-  DocumentStore(const DocumentStore& other) : DocumentStore(other.corpus_, other.present_.cols()) {
+  DocumentStore(const DocumentStore& other) : DocumentStore(other.corpus_, other.topics_) {
     for (const Range documents : corpus_.blocks()) {
-      draft(documents) = other.read(documents);
+      draft(other.kind_, documents) = other.read(documents);
       keep(documents);
     }
     commit(other.kind_);
@@ -69,40 +47,40 @@ class DocumentStore {
     if (kind == kind_) {
       return read(block.documents());
     }
-    converted_ = PaddedMatrix<Scalar>(read(block.documents()));
-    if (kind == DocumentRows::mixtures) {
-      normalise_each_row(converted_);
-    }
-    for (Index d = 0; kind == DocumentRows::counts && d < converted_.rows(); ++d) {
-      converted_.row(d) *= static_cast<Scalar>(block.length(d));
-    }
+    converted_ = converted<Scalar>(block, read(block.documents()), kind_, kind, topics_);
     return std::as_const(converted_).view();
   }
 
-  /// Fill these in, and then `keep` them.
-  [[nodiscard]] BlockView<Scalar> draft(Range documents) { return draft_.view(place(documents)); }
+  /// Fill these in, and then `keep` them. The first that a store gives are zeros.
+  [[nodiscard]] BlockView<Scalar> draft(DocumentRows kind, Range documents) {
+    if (draft_.cols() != kind.cols(topics_)) {
+      draft_ = {corpus_.is_streamed() ? corpus_.most_documents() : corpus_.own_documents().size(), kind.cols(topics_)};
+    }
+    return draft_.view(place(documents));
+  }
 
   void keep(Range documents) {
-    if (file_) {
-      file_->write<Scalar>(offset(1 - half_, documents), numbers(draft_, documents));
+    if (draft_file_) {
+      draft_file_->write<Scalar>(offset(draft_, documents), numbers(draft_, documents));
     }
   }
 
   /// Makes the draft, which is of this kind, the present rows.
   void commit(DocumentRows kind) noexcept {
     std::swap(present_, draft_);
-    half_ = 1 - half_;
+    std::swap(present_file_, draft_file_);
     kind_ = kind;
     converted_ = {};
   }
 
   /// A copy of all the rows as mixtures.
   [[nodiscard]] PaddedMatrix<Scalar> theta() const {
-    PaddedMatrix<Scalar> all(corpus_.own_documents().size(), present_.cols());
+    PaddedMatrix<Scalar> all(corpus_.own_documents().size(), topics_);
     for (const Range documents : corpus_.blocks()) {
-      all.view(documents) = read(documents);
+      const PaddedMatrix<Scalar> rows = expanded<Scalar>(read(documents), kind_, topics_);
+      std::copy(rows.data(), rows.data(rows.rows()), all.data(documents.begin));
     }
-    if (kind_ == DocumentRows::counts) {
+    if (kind_.are_counts) {
       normalise_each_row(all);
     }
     return all;
@@ -112,9 +90,11 @@ class DocumentStore {
   [[nodiscard]] const PaddedMatrix<Scalar>& present() const { return present_; }
 
   void transfer(Archive& archive) {
-    archive(kind_);
+    archive(kind_.are_counts, kind_.places);
+    require(kind_.places >= 0 && kind_.places <= topics_, "the saved state is of other topics");
     for (const Range documents : corpus_.blocks()) {
       if (archive.is_loading()) {
+        static_cast<void>(draft(kind_, documents));
         archive.items(numbers(draft_, documents));
         keep(documents);
       } else {
@@ -131,29 +111,33 @@ class DocumentStore {
 
  private:
   [[nodiscard]] BlockView<const Scalar> read(Range documents) const {
-    if (file_) {
-      file_->read(offset(half_, documents), numbers(present_, documents));
+    if (present_file_) {
+      present_file_->read(offset(present_, documents), numbers(present_, documents));
     }
     return std::as_const(present_).view(place(documents));
   }
 
-  [[nodiscard]] Range place(Range documents) const { return file_ ? Range{0, documents.size()} : documents; }
+  [[nodiscard]] Range place(Range documents) const {
+    return corpus_.is_streamed() ? Range{0, documents.size()} : documents;
+  }
 
   [[nodiscard]] std::span<Scalar> numbers(PaddedMatrix<Scalar>& matrix, Range documents) const {
     return {matrix.data(place(documents).begin), to_size(documents.size() * matrix.stride())};
   }
 
-  [[nodiscard]] std::int64_t offset(int half, Range documents) const {
-    return (half * corpus_.own_documents().size() + documents.begin) * present_.stride() * Index{sizeof(Scalar)};
+  [[nodiscard]] static std::int64_t offset(const PaddedMatrix<Scalar>& matrix, Range documents) {
+    return documents.begin * matrix.stride() * Index{sizeof(Scalar)};
   }
 
   Collection<Scalar> corpus_;
-  DocumentRows kind_ = DocumentRows::mixtures;
-  mutable PaddedMatrix<Scalar> present_;  // only a buffer where there is a file
+  Index topics_;
+  DocumentRows kind_;
+  // Where there are files, these two are only buffers.
+  mutable PaddedMatrix<Scalar> present_;
   PaddedMatrix<Scalar> draft_;
   PaddedMatrix<Scalar> converted_;
-  std::unique_ptr<ScratchFile> file_;
-  int half_ = 0;
+  std::unique_ptr<ScratchFile> present_file_;
+  std::unique_ptr<ScratchFile> draft_file_;
 };
 
 /// The sum over a block's documents of n_d theta_td.

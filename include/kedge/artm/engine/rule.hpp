@@ -129,7 +129,7 @@ class Rule {
 
 /// What the trainer must know of a rule.
 struct RuleTraits {
-  DocumentRows rows = DocumentRows::mixtures;
+  DocumentRows rows = mixture_rows;
   /// The model must infer Theta in one step, and n_wt can be negative.
   bool is_thetaless = false;
   bool leaves_out = false;

@@ -40,7 +40,7 @@ const PaddedMatrix<Scalar>* all_theta(const Phase<Scalar>& phase, const Collecti
   if (store == nullptr || !batch.is_whole() || !phase.regularizers.roles().theta) {
     return nullptr;
   }
-  return store->kind() == DocumentRows::mixtures ? &store->present() : &(scratch = store->theta());
+  return store->kind() == mixture_rows ? &store->present() : &(scratch = store->theta());
 }
 
 /// The E-step, and the only loop over blocks and ranks. It leaves the batch's counts in `fresh`, and drafts what is
@@ -71,12 +71,13 @@ SweepResult sweep(const Execution& execution, const Phase<Scalar>& phase, const 
                             .obd = inspection.obd};
   const std::unique_ptr<Rule<Scalar>> rule = phase.rule.make(given);
 
-  const bool keeps_mixtures = store != nullptr && phase.rule.traits.rows == DocumentRows::mixtures;
+  const bool keeps_mixtures = store != nullptr && phase.rule.traits.rows == mixture_rows;
   SweepResult result{.topic_tokens = Row<double>::Zero(keeps_mixtures ? state.topics() : 0)};
   WordSums<Scalar> sums(execution, batch, fresh.by_word);
   batch.for_each_block([&](const Block<Scalar>& block) {
     const auto last = store != nullptr ? store->read_as(phase.rule.traits.rows, block) : topic_tokens.view({});
-    const auto next = store != nullptr ? store->draft(block.documents()) : fresh.by_word.view({});
+    const auto next =
+        store != nullptr ? store->draft(phase.rule.traits.rows, block.documents()) : fresh.by_word.view({});
     result.totals = parallel_sum(execution, block.document_tasks(), result.totals,
                                  [&](Range rows) { return rule->update_documents({block, rows, last, next}); });
     if (keeps_mixtures) {
