@@ -57,6 +57,11 @@ struct Simd {
   KEDGE_INLINE static Vector& at(Scalar* address) { return *reinterpret_cast<Vector*>(address); }
   KEDGE_INLINE static const Vector& at(const Scalar* address) { return *reinterpret_cast<const Vector*>(address); }
 
+  /// out = numbers[ids], lane by lane.
+  KEDGE_INLINE static void gather(const Scalar* numbers, const std::int32_t* ids, Vector& out) {
+    gather_lanes(numbers, ids, out, std::make_index_sequence<Lanes>{});
+  }
+
   KEDGE_INLINE static Scalar sum(const Vector& vector) {
     if constexpr (Lanes == 1) {
       return vector;
@@ -93,13 +98,19 @@ struct Simd {
     }
   }
 
-  KEDGE_INLINE static void prefetch([[maybe_unused]] const Scalar* address) {
+  KEDGE_INLINE static void prefetch([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
     __builtin_prefetch(address);
 #endif
   }
 
  private:
+  template <std::size_t... Lane>
+  KEDGE_INLINE static void gather_lanes(const Scalar* numbers, const std::int32_t* ids, Vector& out,
+                                        std::index_sequence<Lane...> /*all*/) {
+    out = Vector{numbers[ids[Lane]]...};
+  }
+
 #ifdef __GNUC__
   /// out = the given lanes of `vector`.
   template <std::size_t... Lane, class Out>
