@@ -24,7 +24,8 @@ enum class Stream : std::uint8_t {
   projection,
   start,
   shuffling,
-  background
+  background,
+  subsample
 };
 
 /// SplitMix64 with its own distributions, since the standard library's differ by vendor.

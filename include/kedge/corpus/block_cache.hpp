@@ -38,6 +38,11 @@ class BlockCache {
     }
   }
 
+  /// Of one block, counted in the order that they were appended.
+  [[nodiscard]] Counts<Scalar> counts_of(Index block, Index words) const {
+    return read_counts(at(entries_, block), words).first;
+  }
+
   /// With the documents' names, labels and openings.
   void for_each_corpus(Index words, const Vocabulary& vocabulary,
                        const std::function<void(const Corpus<Scalar>&)>& visit) const {

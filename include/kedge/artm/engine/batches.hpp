@@ -19,6 +19,10 @@ struct Batches {
   bool shuffle = false;
   /// Above 0, a batch of the first pass also ends when its tokens are this share of those in the counts.
   double greatest_growth = 0;
+  /// Above 0, a pass takes the next so many hands of the state's deal instead, with the same needs.
+  Index hands = 0;
+
+  [[nodiscard]] bool is_whole() const { return size == 0 && hands == 0; }
 };
 
 /// Takes a batch, and its documents' numbers in the corpus unless it is the whole of it.
@@ -55,8 +59,15 @@ void for_each_mini_batch(const Batches& batches, const std::vector<Counts<Scalar
 template <Real Scalar>
 void for_each_batch(const Batches& batches, const Collection<Scalar>& corpus, TrainState<Scalar>& state,
                     VisitBatch<Scalar> visit) {
-  if (batches.size == 0) {
+  if (batches.is_whole()) {
     visit(corpus, {});
+    return;
+  }
+  if (batches.hands > 0) {
+    for (Index i = 0; state.deal && i < batches.hands; ++i) {
+      const Index hand = state.hands_taken++ % state.deal->hands();
+      visit(state.deal->documents(hand), state.deal->ids(hand));
+    }
     return;
   }
   std::vector<Counts<Scalar>> held;

@@ -53,6 +53,19 @@ struct FadingMean {
   }
 };
 
+/// Each batch, scaled to `tokens`, has the same weight against all before it. None counts as an update, so a
+/// `FadingMean` with no offset that follows forgets them at once.
+struct MovingMean {
+  double weight = 1;
+  double tokens = 0;
+
+  template <Real Scalar>
+  double operator()(const Execution& execution, const TrainState<Scalar>& state, WordCounts<Scalar>& fresh) const {
+    fresh.blend(execution, weight * tokens / fresh.by_topic.sum(), state.counts, 1 - weight);
+    return 0;
+  }
+};
+
 /// Every token counts once, so it does not matter how the documents are divided into calls.
 struct Accumulate {
   /// Those of the new documents. After the first pass, a batch takes the place of its share of what they gave before.
@@ -69,6 +82,6 @@ struct Accumulate {
   }
 };
 
-using Blend = std::variant<Replace, Overshoot, FadingMean, Accumulate>;
+using Blend = std::variant<Replace, Overshoot, FadingMean, MovingMean, Accumulate>;
 
 }  // namespace kedge::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "kedge/artm/engine/word_counts.hpp"
 #include "kedge/core/distributions.hpp"
 #include "kedge/core/random.hpp"
+#include "kedge/corpus/deal.hpp"
 #include "kedge/model/report.hpp"
 
 namespace kedge::detail {
@@ -33,14 +35,14 @@ struct TrainState {
   [[nodiscard]] Index topics() const { return phi.cols(); }
   [[nodiscard]] int passes() const { return static_cast<int>(history.size()); }
 
-  /// It leaves out what the start of training gives again: the vocabulary and `old_counts`.
+  /// It leaves out what the start of training gives again: the vocabulary, `old_counts` and the deal.
   void transfer(Archive& archive) {
     const std::array<Index, 3> shape{phi.rows(), topics(), sizes.rows()};
     auto saved_shape = shape;
     archive(saved_shape);
     require(saved_shape == shape, "the saved state is of other words, topics or modalities");
     archive(phi, counts.by_word, counts.by_topic, has_counts, sizes, topic_tokens, prior_shape, history, watched,
-            cursor, has_left_out, updates, random);
+            cursor, has_left_out, updates, random, hands_taken);
     if (documents) {
       documents->transfer(archive);
     }
@@ -66,12 +68,15 @@ struct TrainState {
   Cursor cursor{};
   bool has_left_out = false;
 
-  // These three are for mini-batches.
+  // These are for mini-batches.
   /// The batches that the counts stand for.
   double updates = 0;
   Random random{0};
   /// Those of the model that an update goes on from.
   WordCounts<Scalar> old_counts{};
+  /// The corpus, if batches are to be drawn from all over it.
+  std::shared_ptr<const Deal<Scalar>> deal{};
+  Index hands_taken = 0;
 };
 
 }  // namespace kedge::detail

@@ -33,7 +33,7 @@ class Trainer {
 
   /// One pass of EM. If the state keeps documents, `corpus` must be those.
   PassReport pass(const Phase<Scalar>& phase, const Collection<Scalar>& corpus) {
-    require(phase.batches.size == 0 || (state.has_counts && !state.documents),
+    require(phase.batches.is_whole() || (state.has_counts && !state.documents),
             "mini-batches need a state that has counts and keeps no documents");
     // So that nothing can fail after the last batch has been committed.
     state.history.reserve(state.history.size() + 1);
@@ -44,7 +44,7 @@ class Trainer {
       std::optional<ThetaRecord<Scalar>> record = blank_record(phase, state);
       SweepResult found = expect(phase, batch, ids, record, report);
       totals += found.totals;
-      if (phase.batches.size > 0 && fresh_.by_topic.sum() <= 0) {
+      if (!phase.batches.is_whole() && fresh_.by_topic.sum() <= 0) {
         return;
       }
       const double share = std::visit([&](const auto& blend) { return blend(execution_, state, fresh_); }, phase.blend);
@@ -87,6 +87,7 @@ class Trainer {
     spare_ = {};
     state.documents.reset();
     state.old_counts = {};
+    state.deal.reset();
   }
 
   TrainState<Scalar> state;
