@@ -46,6 +46,9 @@ inline double leave_out_tolerance(double tolerance, const Scale& scale) {
   return tolerance * std::min(1.0, greatest_length / scale.length());
 }
 
+/// The more topics there are, the more of a pass's gain is theirs from fitting a few documents each.
+inline double tolerance_factor(Index topics) { return std::max(1.0, static_cast<double>(topics) / 256); }
+
 /// The occurrences that a word has in a topic, on average. Priors on Phi follow it.
 inline double mean_count(const Scale& scale, Index modality, Index topics) {
   return scale.occurrences(modality) / std::max(1.0, at(scale.words, modality)) / static_cast<double>(topics);
@@ -76,6 +79,43 @@ inline Priors least_priors(const Scale& scale, Index topics) {
     priors.phi.row(m).setConstant(scale.weighted_occurrence(m) * beta);
   }
   return priors;
+}
+
+/// The topics that a document keeps, or 0 for all. A listed topic costs as much as several in a row of all of them.
+inline Index shortlist(const Scale& scale, Index topics) {
+  constexpr Index vector = 16;
+  constexpr Index listed_cost = 14;
+  const Index places = vector * std::max<Index>(1, std::llround(4 * std::sqrt(scale.length()) / vector));
+  return topics >= listed_cost * places ? places : 0;
+}
+
+/// The occurrences that a topic must have in a document to be on its shortlist.
+inline constexpr double least_listed = 0.03;
+
+/// A large corpus is dealt into batches. Passes over a few of them find the topics, with this weight on the last batch.
+inline constexpr Index batches_a_pass = 3;
+inline constexpr double last_batch_weight = 0.7;
+/// Those passes need not get as far as whole ones do, since the last makes many more M-steps.
+inline constexpr double dealt_tolerance_factor = 2;
+/// A few steps from nothing leave a document smoother than many passes do, so it needs less of the least priors.
+inline constexpr double dealt_prior_share = 0.4;
+inline constexpr double dealt_shape_memory = 0.6;
+
+/// The batches to deal a corpus into, or 0 if it is too small to gain by that. Each must have enough of every topic to
+/// be a fair sample, and enough non-zeros to be worth an M-step.
+inline Index dealt_batches(const Census& census, Index topics) {
+  constexpr double least = 12;
+  constexpr double most = 256;
+  const auto k = static_cast<double>(topics);
+  const auto words = static_cast<double>(census.word_totals.size());
+  const double batches = std::min(static_cast<double>(census.nonzeros) / std::max({5e3 * k, 10 * words, 3e5}),
+                                  static_cast<double>(census.documents - census.empty_documents) / (50 * k));
+  return batches < least ? 0 : static_cast<Index>(std::min(batches, most));
+}
+
+/// Inner steps for a document of such a batch. The more tokens it has, the slower its topics settle.
+inline int dealt_steps(const Scale& scale) {
+  return static_cast<int>(std::clamp(std::round(0.5 * std::sqrt(scale.length())), 4.0, 10.0));
 }
 
 /// Short documents tell less of how widely a topic is used.

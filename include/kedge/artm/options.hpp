@@ -48,6 +48,9 @@ struct ArtmOptions {
   /// Leave each token out of the counts that decide its topic, as `fit` does, with its default priors. It excludes
   /// other losses, `thetaless`, `diagnose`, `reset_theta`, `recount` and `fast_steps`.
   bool leave_one_out = false;
+  /// Above 0, leave-one-out EM keeps no more topics than this for each document, so that a non-zero costs the same
+  /// however many there are. A start must tell topics apart for this, which a random one does not.
+  Index shortlist = 0;
 
   /// The algorithm of `fit`, from any start. `run` stops where `fit` begins to finish, and `Artm::finish` does the
   /// rest.
@@ -95,6 +98,8 @@ inline ArtmOptions resolve(ArtmOptions options) {
           "thetaless training has one normal step a pass, so inner_steps must be 1 and fast_passes 0");
   require(!options.leave_one_out || (!options.reset_theta && !options.recount && options.fast_steps == 0),
           "reset_theta, recount and fast_steps shape the steps of plain EM, so leave_one_out excludes them");
+  require_at_least("shortlist", options.shortlist, 0);
+  require(options.shortlist == 0 || options.leave_one_out, "plain EM has no shortlist; it needs leave_one_out");
   options.execution = resolve(options.execution);
   return options;
 }

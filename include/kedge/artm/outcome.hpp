@@ -85,6 +85,7 @@ ModelParts<Scalar> outcome_of(const Trainer<Scalar>& trainer, const Plan<Scalar>
   if (!state.history.empty()) {
     report.leave_one_out = state.has_left_out;
     report.plain_reasons = plan.plain_reasons;
+    report.shortlist = options.shortlist;
     if (const double tokens = state.topic_tokens.sum(); tokens > 0) {
       report.topic_shares.resize(to_size(state.topics()));
       for (Index t = 0; t < state.topics(); ++t) {

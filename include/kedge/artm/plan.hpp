@@ -11,6 +11,7 @@
 #include "kedge/artm/engine/policies.hpp"
 #include "kedge/artm/rules/leave_out.hpp"
 #include "kedge/artm/rules/plain.hpp"
+#include "kedge/artm/rules/shortlisted.hpp"
 #include "kedge/artm/rules/thetaless.hpp"
 
 namespace kedge::detail {
@@ -28,10 +29,13 @@ struct Request {
   Priors defaults{};
   /// A further prior on Theta, which nothing replaces. It may be empty.
   Row<double> theta_prior{};
-  /// Leave-out training needs these three, which `scale_to` sets.
+  /// Leave-out training needs these four, which `scale_to` sets.
   Priors least_priors{};
   std::vector<double> left_out_tokens{};
   double shape_memory = 0;
+  double least_listed = 0;
+  /// If `batches` are hands, those of the whole corpus.
+  double tokens = 0;
 };
 
 template <Real Scalar>
@@ -82,9 +86,23 @@ inline void scale_to(const Scale& scale, Index topics, Request& request) {
   request.least_priors = em_defaults::least_priors(scale, topics);
   request.left_out_tokens = em_defaults::left_out_tokens(scale);
   request.shape_memory = em_defaults::shape_memory(scale);
-  if (request.batches.size == 0) {
-    request.em.tolerance = em_defaults::leave_out_tolerance(request.em.tolerance, scale);
+  request.least_listed = em_defaults::least_listed * scale.weighted_occurrence(scale.main_modality);
+  request.em.shortlist = std::min(request.em.shortlist, topics);
+  if (request.batches.is_whole()) {
+    request.em.tolerance =
+        em_defaults::leave_out_tolerance(request.em.tolerance, scale) * em_defaults::tolerance_factor(topics);
   }
+}
+
+/// After `scale_to`, for a corpus of so many `tokens` that is dealt into `batches`.
+inline void deal_into(Index batches, const Scale& scale, double tokens, Request& request) {
+  request.batches = {.hands = batches};
+  request.tokens = tokens;
+  request.em.inner_steps = em_defaults::dealt_steps(scale);
+  request.em.tolerance *= em_defaults::dealt_tolerance_factor;
+  request.least_priors.phi *= em_defaults::dealt_prior_share;
+  request.least_priors.theta *= em_defaults::dealt_prior_share;
+  request.shape_memory = std::min(request.shape_memory, em_defaults::dealt_shape_memory);
 }
 
 /// Zeroes the defaults wherever a regularizer's prior takes their place: they would cancel a sparsing of their own
@@ -125,7 +143,9 @@ class Planner {
     if (em_.fast_passes > 0) {
       plan.phases.push_back(plain(erase_loss<Scalar>(FastLoss{}), {.last_pass = em_.fast_passes}));
     }
-    if (em_.leave_one_out) {
+    if (request_.batches.hands > 0) {
+      add_dealt_phases(plan);
+    } else if (em_.leave_one_out) {
       add_leave_out_phases(after_fast, plan);
     } else {
       plan.main_index = std::ssize(plan.phases);
@@ -155,9 +175,9 @@ class Planner {
   }
 
  private:
-  using LeaveOut = typename LeaveOutRule<Scalar>::Settings;
+  using LeaveOut = LeaveOutSettings;
 
-  [[nodiscard]] bool is_online() const { return request_.batches.size > 0; }
+  [[nodiscard]] bool is_online() const { return !request_.batches.is_whole(); }
 
   [[nodiscard]] bool is_update() const { return std::holds_alternative<Accumulate>(request_.blend); }
 
@@ -192,6 +212,20 @@ class Planner {
     plan.has_opening = true;
   }
 
+  /// For a large corpus. A batch's documents are as good as new, so there is nothing to leave out of Phi.
+  /// 1. Main passes see a few batches each, until their perplexity gains little.
+  /// 2. The last pass sees all, and counts every token once.
+  void add_dealt_phases(Plan<Scalar>& plan) const {
+    namespace defaults = em_defaults;
+    Phase<Scalar> main = leave_out(leaving_out(0), {}, {End::never, request_.passes - 1, em_.tolerance});
+    main.batches.hands = defaults::batches_a_pass;
+    main.blend = MovingMean{defaults::last_batch_weight, request_.tokens};
+    main.shape_memory = request_.shape_memory;
+    Phase<Scalar> last = leave_out(leaving_out(0), {}, {1, request_.passes, 0, 1});
+    last.blend = FadingMean{0, 1, request_.tokens, static_cast<double>(request_.batches.hands)};
+    plan.phases = {main, last};
+  }
+
   [[nodiscard]] LeaveOut leaving_out(double word_share) const {
     return {request_.left_out_tokens, word_share, em_.inner_steps};
   }
@@ -205,13 +239,22 @@ class Planner {
   }
 
   [[nodiscard]] Phase<Scalar> leave_out(const LeaveOut& settings, const Blend& offline_blend, End end) const {
-    Phase<Scalar> phase = common(rule_of<LeaveOutRule, Scalar>(settings), end);
+    Phase<Scalar> phase = common(leave_out_rule(settings), end);
     phase.rule.traits.leaves_out = std::ranges::count(settings.tokens, 0) < std::ssize(settings.tokens);
     phase.blend = is_online() ? request_.blend : offline_blend;
     // The default prior is for inference. Training has its own, whose shape it learns.
     phase.priors.theta = request_.theta_prior;
     phase.least_priors = request_.least_priors;
     return phase;
+  }
+
+  [[nodiscard]] AnyRule<Scalar> leave_out_rule(const LeaveOut& settings) const {
+    if (em_.shortlist == 0) {
+      return rule_of<LeaveOutRule, Scalar>(settings);
+    }
+    AnyRule<Scalar> rule = rule_of<ShortlistedRule, Scalar>({settings, em_.shortlist, request_.least_listed});
+    rule.traits.rows.places = em_.shortlist;
+    return rule;
   }
 
   [[nodiscard]] Phase<Scalar> plain(const LossFunction<Scalar>& loss, End end) const {

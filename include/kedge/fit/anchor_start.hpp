@@ -11,6 +11,8 @@
 #include "kedge/anchors/recover_l2.hpp"
 #include "kedge/anchors/recover_original.hpp"
 #include "kedge/anchors/rectify.hpp"
+#include "kedge/corpus/deal.hpp"
+#include "kedge/fit/anchor_groups.hpp"
 #include "kedge/fit/options.hpp"
 #include "kedge/model/report.hpp"
 
@@ -61,48 +63,122 @@ Recovery<Scalar> recover_with(RecoveryMethod method, const Cooccurrence<Scalar>&
   }
 }
 
-/// As many topics as the data have anchors for, up to `topics`, which may be none. Those of `given` come first.
+/// Finds as many topics as the data have anchors for, which may be fewer than were asked for, or none.
+template <Real Scalar>
+class AnchorSearch {
+ public:
+  /// The topics of `given` come first. It tells `on_stage` of its stages, but not of those within groups.
+  AnchorSearch(const FitOptions& options, std::vector<Anchor> given, StageHook on_stage)
+      : options_(options), given_(std::move(given)), on_stage_(std::move(on_stage)) {}
+
+  /// A sample's Q has more negative eigenvalues, for which the projection would otherwise have to start again.
+  void expect_sample(Index topics) { oversampling_ = std::max(oversampling_, takes_groups(topics) ? 0 : topics / 4); }
+
+  /// Options that name a part of the published method get that method.
+  [[nodiscard]] bool takes_groups(Index topics) const {
+    return topics > fit_defaults::most_topics_at_once && 2 * std::ssize(given_) < topics &&
+           options_.recovery == RecoveryMethod::l2 && options_.rectification == Rectification::none;
+  }
+
+  /// `sample` is some or all of `counts`. Given anchors need all, as they may be rare.
+  [[nodiscard]] AnchorTopics<Scalar> find(const Collection<Scalar>& counts, const Collection<Scalar>& sample,
+                                          Index topics, const std::vector<bool>& is_taken) const {
+    const Collection<Scalar>& first = given_.empty() ? sample : counts;
+    if (!takes_groups(topics)) {
+      return at_once(first, topics, is_taken);
+    }
+    const Index given = std::ssize(given_);
+    const AnchorTopics<Scalar> coarse =
+        at_once(first, given + (topics - given) / fit_defaults::topics_a_group + 1, is_taken);
+    if (coarse.anchors.empty()) {
+      return {};
+    }
+    const AnchorSearch within(options_, {}, [](Stage) {});
+    return topics_within<Scalar>(options_.execution, sample, coarse, given, topics, is_taken,
+                                 [&](const Collection<Scalar>& group, Index share, const std::vector<bool>& taken) {
+                                   // Documents that hardly divide would be divided again without end.
+                                   return 4 * share > 3 * topics ? within.at_once(group, share, taken)
+                                                                 : within.find(group, group, share, taken);
+                                 });
+  }
+
+ private:
+  [[nodiscard]] AnchorTopics<Scalar> at_once(const Collection<Scalar>& counts, Index topics,
+                                             const std::vector<bool>& is_taken) const {
+    if (given_.empty() && counts.census().paired_documents == 0) {
+      return {};
+    }
+    Cooccurrence<Scalar> q = cooccurrence(counts, is_taken);
+
+    on_stage_(Stage::projection);
+    const ProjectionOptions projection{.oversampling = oversampling_, .seed = options_.seed};
+    if (options_.rectification == Rectification::dense) {
+      q = rectify_dense(q, topics, {.projection = projection});
+    }
+    const LowRankCooccurrence<Scalar> projected = options_.rectification == Rectification::low_rank
+                                                      ? rectify(q, topics, {.projection = projection})
+                                                      : project(q, topics, projection);
+
+    on_stage_(Stage::anchors);
+    const Index least_documents = std::ranges::count(is_taken, true) > 0 ? 1 : 0;
+    std::vector<Anchor> anchors =
+        fast_anchor_words(projected, topics, {.min_documents = least_documents, .given = given_});
+    if (anchors.empty()) {
+      return {};
+    }
+
+    on_stage_(Stage::recovery);
+    return {recover_with(options_.recovery, q, projected, anchors), anchors};
+  }
+
+  /// It has the words that are taken in no documents, so that they are no candidates.
+  [[nodiscard]] Cooccurrence<Scalar> cooccurrence(const Collection<Scalar>& counts,
+                                                  const std::vector<bool>& is_taken) const {
+    Operator<Scalar> q = counts_operator(options_.execution, counts, Weighting::length);
+    for (const Anchor& anchor : given_) {
+      for (const Index word : anchor.words) {
+        require(q.statistics.probabilities[word] > 0, "the word ", excerpt(counts.vocabulary().label(word)),
+                " cannot be an anchor or a seed, as it never co-occurs with any word");
+      }
+    }
+    check_anchors(q.statistics.probabilities, given_);
+    for (Index w = 0; w < counts.words(); ++w) {
+      at(q.statistics.frequencies, w) *= at(is_taken, w) ? 0 : 1;
+    }
+    return Cooccurrence<Scalar>(std::move(q));
+  }
+
+  const FitOptions& options_;
+  std::vector<Anchor> given_;
+  StageHook on_stage_;
+  Index oversampling_ = ProjectionOptions().oversampling;
+};
+
+/// The anchor stage of `fit`. Groups are held in memory, so they come from a sample even where it is not allowed one.
 template <Real Scalar>
 Recovery<Scalar> anchor_topics(const Collection<Scalar>& corpus, Index topics, const std::vector<Anchor>& given,
-                               const FitOptions& options, const StageHook& on_stage, FitReport& report) {
+                               const FitOptions& options, bool may_sample, const StageHook& on_stage,
+                               FitReport& report) {
   on_stage(Stage::cooccurrence);
   report.rounded_counts = corpus.census().fractional_counts > 0;
   const Collection<Scalar> counts =
       without_common_factor(whole_counts_of(corpus, words_in_q(corpus.vocabulary(), corpus.words(), given)));
-  if (given.empty() && counts.census().paired_documents == 0) {
-    return {};
-  }
-  Cooccurrence<Scalar> q(counts_operator(options.execution, counts, Weighting::length));
-  const Eigen::VectorXd probabilities = q.word_probabilities();
-  for (const Anchor& anchor : given) {
-    for (const Index word : anchor.words) {
-      require(probabilities[word] > 0, "the word ", excerpt(corpus.vocabulary().label(word)),
-              " cannot be an anchor or a seed, as it never co-occurs with any word");
-    }
-  }
-  check_anchors(probabilities, given);
-
-  on_stage(Stage::projection);
-  const ProjectionOptions projection{.seed = options.seed};
-  if (options.rectification == Rectification::dense) {
-    q = rectify_dense(q, topics, {.projection = projection});
-  }
-  const LowRankCooccurrence<Scalar> projected = options.rectification == Rectification::low_rank
-                                                    ? rectify(q, topics, {.projection = projection})
-                                                    : project(q, topics, projection);
-
-  on_stage(Stage::anchors);
-  report.anchors = fast_anchor_words(projected, topics, {.given = given});
-  if (report.anchors.empty()) {
-    return {};
+  AnchorSearch<Scalar> search(options, given, on_stage);
+  const double share = fit_defaults::anchor_sample(topics) / static_cast<double>(counts.census().nonzeros);
+  const bool samples = share < 1 && (search.takes_groups(topics) || (may_sample && given.empty()));
+  const Collection<Scalar> sample = samples ? sample_of(counts, share, options.seed) : counts;
+  if (samples) {
+    search.expect_sample(topics);
   }
 
-  on_stage(Stage::recovery);
-  Recovery<Scalar> recovery = recover_with(options.recovery, q, projected, report.anchors);
-  report.recovered_words = recovery.recovered_words;
-  report.converged_words = recovery.converged_words;
-  report.singular_recovery = recovery.singular;
-  return recovery;
+  AnchorTopics<Scalar> found = search.find(counts, sample, topics, std::vector<bool>(to_size(corpus.words())));
+  report.anchors = std::move(found.anchors);
+  report.anchor_groups = found.groups;
+  report.anchor_sample = samples ? sample.census().documents : 0;
+  report.recovered_words = found.recovery.recovered_words;
+  report.converged_words = found.recovery.converged_words;
+  report.singular_recovery = found.recovery.singular;
+  return std::move(found.recovery);
 }
 
 }  // namespace kedge::detail

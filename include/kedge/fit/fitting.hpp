@@ -35,16 +35,20 @@ class Fitting {
     require(!options_.seen_tokens, "seen_tokens is for update; a new fit has seen nothing");
     const Guidance guidance(options_.guides, options_.topics, corpus_.vocabulary(), corpus_.words());
     Course<Scalar> course(corpus_, options_, extras_, [&] { return identity(0); });
+    const Index batches = dealt_batches(corpus_.census(), options_, extras_.policies);
     StartingPoint<Scalar> start{.topic_shares = Eigen::VectorXd(options_.topics)};
     if (course.resume([&](Archive& archive) { start.transfer(archive); })) {
       start.phi.setOnes(corpus_.words(), options_.topics);
     } else {
-      start = find_start(guidance);
+      start = find_start(guidance, batches > 0);
     }
 
     extras_.on_stage(Stage::em);
     const Scale scale = scale_of(corpus_, options_.modality_weights);
     Request request = choose_em(scale, words_recur(corpus_.census()), start.report.random_topics > 0);
+    if (request.em.leave_one_out && !options_.shortlist && start.report.random_topics == 0) {
+      request.em.shortlist = em_defaults::shortlist(scale, options_.topics);
+    }
     add_theta_prior(start, guidance, request);
     if (!guidance.seeds.empty()) {
       extras_.policies.add(SeedPull(guidance.seeds));
@@ -55,9 +59,16 @@ class Fitting {
     TrainState<Scalar> state(std::move(start.phi), corpus.vocabulary());
     if (options_.batch_size > 0) {
       go_online(origin.report, request, state);
+    } else if (batches > 0) {
+      deal_into(batches, scale, corpus.census().tokens, request);
+      state.deal = std::make_shared<const Deal<Scalar>>(corpus, batches, options_.seed);
+      origin.report.dealt_batches = batches;
+    }
+    if (!request.batches.is_whole()) {
+      assume_counts(origin.report, state);
     }
     const Plan<Scalar> plan = plan_of(request, corpus.vocabulary());
-    if (options_.batch_size == 0) {
+    if (request.batches.is_whole()) {
       keep_documents(options_.execution, corpus, {}, state, plan.phases.front().rule.traits.rows);
     }
     return course.run(trainer_of(std::move(state)), plan, corpus, request.em, std::move(origin));
@@ -95,8 +106,8 @@ class Fitting {
     return {hash_of(corpus_), Hash().add(hash_of(options_), extras_.policies.names(), start, sizeof(Scalar)).value()};
   }
 
-  [[nodiscard]] StartingPoint<Scalar> find_start(const Guidance& guidance) const {
-    StartingPoint<Scalar> start = Starter(corpus_, options_, guidance).run(extras_.on_stage);
+  [[nodiscard]] StartingPoint<Scalar> find_start(const Guidance& guidance, bool may_sample) const {
+    StartingPoint<Scalar> start = Starter(corpus_, options_, guidance).run(may_sample, extras_.on_stage);
     if (options_.learn_prior) {
       extras_.on_stage(Stage::prior);
       start.theta_prior =
@@ -135,6 +146,10 @@ class Fitting {
     request.blend =
         FadingMean{online.offset, online.decay, seen.tokens, documents / static_cast<double>(online.batch_size)};
     state.random = Random(options_.seed, Stream::shuffling);
+  }
+
+  /// Batches are blended with counts, which the start lacks.
+  void assume_counts(const FitReport& seen, TrainState<Scalar>& state) const {
     const Matrix<double> sizes = sizes_from(seen, corpus_.words(), options_.topics, modality_ids_of(state.vocabulary));
     state.topic_tokens.setConstant(seen.tokens / static_cast<double>(options_.topics));
     count_in_proportion(options_.execution, sizes, state);

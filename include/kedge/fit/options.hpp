@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <filesystem>
@@ -74,6 +75,9 @@ struct FitOptions {
   std::optional<double> seen_tokens{};
   /// Weights that suit any corpus: each of these modalities weighs this share of the main one's tokens, in all.
   ModalityWeights relative_modality_weights{};
+  /// As in `ArtmOptions`. Unless you say, a fit from anchors has shortlists where the topics are many times their
+  /// length, which follows that of the documents.
+  std::optional<Index> shortlist{};
 };
 
 /// The stages of `fit`, in order. An observer with a member `on_stage(Stage)` is told as each begins.
@@ -93,6 +97,11 @@ namespace fit_defaults {
 /// Rough recovery is as good a start as exact recovery.
 inline constexpr RecoveryOptions recovery{.max_iterations = 10, .tolerance = 1e-4};
 inline constexpr double frequency_share = 0.1;
+/// For more topics than this, anchors are found within groups of documents.
+inline constexpr Index most_topics_at_once = 256;
+inline constexpr Index topics_a_group = 64;
+/// The non-zeros that are enough to find anchors in.
+inline double anchor_sample(Index topics) { return std::clamp(3e4 * static_cast<double>(topics), 1e6, 8e6); }
 /// No word starts as wholly background, nor do background topics start with most of the tokens.
 inline constexpr double greatest_commonness = 0.99;
 inline constexpr double greatest_background = 0.5;
@@ -109,6 +118,7 @@ inline void check(const FitOptions& options) {
   require_at_least("topics", options.topics, 1);
   require_at_least("fast_passes", options.fast_passes, 0);
   require_at_least("batch_size", options.batch_size, 0);
+  require_at_least("shortlist", options.shortlist.value_or(0), 0);
   const int passes = options.passes.value_or(em_defaults::max_passes);
   require_at_least("passes", passes, options.batch_size > 0 ? 1 : 0);
   require(options.fast_passes == 0 || options.fast_passes < passes, "there must be fewer fast passes than the ", passes,

@@ -62,7 +62,9 @@ void check(const Policies<Scalar>& policies, ModelShape shape, const FitOptions&
           "a learned prior excludes smoothing or sparsing of Theta, and topic selection");
   require(!options.pruning || options.pruning->cost != PruningCost::obd || policies.loss.kind == LossKind::log,
           "OBD pruning needs the logarithmic loss");
-  if (options.leave_one_out == true) {
+  require(options.shortlist.value_or(0) == 0 || options.leave_one_out != false,
+          "plain EM has no shortlist; it needs leave_one_out");
+  if (options.leave_one_out == true || options.shortlist > 0) {
     require_no_obstacle(em_options(options), policies);
   }
 }
@@ -70,7 +72,7 @@ void check(const Policies<Scalar>& policies, ModelShape shape, const FitOptions&
 /// Why all of EM is plain, if the options do not say whether to leave tokens out.
 template <Real Scalar>
 std::optional<PlainReason> plain_reason(const FitOptions& options, const Policies<Scalar>& policies, bool words_recur) {
-  if (options.leave_one_out) {
+  if (options.leave_one_out || options.shortlist > 0) {
     return std::nullopt;
   }
   const std::optional<PlainReason> obstacle = obstacle_to_leaving_out(em_options(options), policies);
@@ -81,6 +83,18 @@ std::optional<PlainReason> plain_reason(const FitOptions& options, const Policie
 inline bool words_recur(const Census& census) {
   const std::span totals(census.word_totals.data(), to_size(census.word_totals.size()));
   return census.nonzeros >= em_defaults::least_documents_a_word * (std::ssize(totals) - std::ranges::count(totals, 0));
+}
+
+/// The batches that a new fit deals its corpus into, or 0. Whatever counts passes, or needs the documents' mixtures
+/// from the pass before, gets whole passes.
+template <Real Scalar>
+Index dealt_batches(const Census& census, const FitOptions& options, const Policies<Scalar>& policies) {
+  const Regularizers<Scalar>& regularizers = policies.regularizers;
+  const bool leaves_out = options.leave_one_out.value_or(!plain_reason(options, policies, words_recur(census)));
+  const bool is_free = leaves_out && !options.passes && options.batch_size == 0 && options.fast_passes == 0 &&
+                       !options.pruning && regularizers.roles().steady_from == 0 &&
+                       RegularizersAccess<Scalar>::theta_terms(regularizers).has_only_priors();
+  return is_free ? em_defaults::dealt_batches(census, options.topics) : 0;
 }
 
 /// With the default priors, and for all the documents at once.
@@ -94,6 +108,7 @@ inline Request request_of(const FitOptions& options, const Scale& scale, bool le
   if (leaves_out) {
     request.em.leave_one_out = true;
     request.em.inner_steps = options.batch_size > 0 ? em_defaults::online_steps : 1;
+    request.em.shortlist = options.shortlist.value_or(0);
     scale_to(scale, options.topics, request);
   }
   if (options.thetaless) {

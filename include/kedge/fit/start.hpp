@@ -25,7 +25,7 @@ struct StartingPoint {
   void transfer(Archive& archive) {
     std::size_t anchors = report.anchors.size();
     archive(topic_shares, theta_prior, anchors, report.random_topics, report.recovered_words, report.converged_words,
-            report.rounded_counts, report.singular_recovery);
+            report.rounded_counts, report.singular_recovery, report.anchor_groups, report.anchor_sample);
     report.anchors.resize(anchors);
     for (Anchor& anchor : report.anchors) {
       archive(anchor.words);
@@ -46,11 +46,11 @@ class Starter {
     normalise_columns(frequencies_, modality_of_);
   }
 
-  StartingPoint<Scalar> run(const StageHook& on_stage) && {
+  StartingPoint<Scalar> run(bool may_sample, const StageHook& on_stage) && {
     const std::vector<Anchor> given = order_topics();
     Recovery<Scalar> recovery;
     if (options_.start == Start::anchors && !order_.empty()) {
-      recovery = anchor_topics(corpus_, std::ssize(order_), given, options_, on_stage, start_.report);
+      recovery = anchor_topics(corpus_, std::ssize(order_), given, options_, may_sample, on_stage, start_.report);
     }
     start_.phi.setZero(corpus_.words(), options_.topics);
     start_.topic_shares.setConstant(options_.topics, 1 / static_cast<double>(options_.topics));

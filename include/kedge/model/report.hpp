@@ -113,6 +113,14 @@ struct FitReport {
   double assumed_tokens = 0;
   /// What made the last fit or update use plain EM where the options did not ask for it.
   std::vector<PlainReason> plain_reasons{};
+  /// For many topics, anchors were found within this many groups of documents. At 0 they were found all at once.
+  Index anchor_groups = 0;
+  /// The documents of the random sample that they were found in, or 0 if it was all of them.
+  Index anchor_sample = 0;
+  /// The most topics that the last fit or update kept for a document, or 0 if it kept all.
+  Index shortlist = 0;
+  /// The batches that the fit chose to deal a large corpus into, or 0. Each pass but the last then saw only three.
+  Index dealt_batches = 0;
 
   bool operator==(const FitReport&) const = default;
 };

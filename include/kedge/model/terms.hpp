@@ -43,6 +43,8 @@ class Terms {
 
   [[nodiscard]] bool empty() const { return priors_.empty() && others_.empty(); }
 
+  [[nodiscard]] bool has_only_priors() const { return others_.empty(); }
+
   /// Apart, because the gradient M-step treats them differently.
   void add_priors_to(View& view) const { add_all(priors_, view); }
   void add_others_to(View& view) const { add_all(others_, view); }
