@@ -8,7 +8,8 @@ diversity   The share of all topics' top words that are distinct.
 Ties in a top list go to the lower word id. Topics with no mass are left out.
 """
 
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import combinations
 
 import numpy as np
 import scipy.sparse as sp
@@ -16,80 +17,119 @@ from numpy.typing import ArrayLike, NDArray
 
 from results import Quality
 
+Floats = NDArray[np.float64]
+
 UNIGRAM_WEIGHT = 0.001
 THETA_STEPS = 50
-THETA_PRIOR = 0.1
 NPMI_TOP = 10
 DIVERSITY_TOP = 25
+# Entries of Phi that are gathered for one batch of documents: few enough to stay in the cache over all the steps.
+BATCH_ENTRIES = 1 << 16
 
 
 def split(counts: sp.csr_matrix) -> tuple[sp.csr_matrix, sp.csr_matrix]:
     """The training documents and the test documents."""
-    is_test = np.arange(counts.shape[0]) % 10 == 9
-    return counts[~is_test], counts[is_test]
+    rows = np.arange(counts.shape[0])
+    return counts[np.delete(rows, rows[9::10])], counts[rows[9::10]]
 
 
-def completion_perplexity(test: sp.csr_matrix, phi: NDArray[np.float64], unigram: NDArray[np.float64]) -> float:
-    phi = (1 - UNIGRAM_WEIGHT) * phi + UNIGRAM_WEIGHT * unigram[:, None]
-    n_topics = phi.shape[1]
-    test = test.sorted_indices()
-    log_likelihood, n_scored = 0.0, 0
-    for begin, end in pairwise(test.indptr):
-        words, counts = test.indices[begin:end], test.data[begin:end]
-        stop = np.cumsum(counts)
-        scored = stop // 2 - (stop - counts) // 2  # The odd positions in each word's run.
-        observed = counts - scored
-        if not scored.any():
-            continue
-        rows, weights = phi[words[observed > 0]], observed[observed > 0]
-        theta = np.full(n_topics, 1 / n_topics)
-        for _ in range(THETA_STEPS):
-            theta = theta * ((weights / (rows @ theta)) @ rows) + THETA_PRIOR
-            theta /= theta.sum()
-        log_likelihood += scored @ np.log(phi[words] @ theta)
-        n_scored += int(scored.sum())
-    if n_scored == 0:
+def theta_prior(topics: int) -> float:
+    """The count added to each topic. Its total stops at 10, so that it does not outweigh a document at large K."""
+    return 10 / max(topics, 100)
+
+
+def completion_perplexity(test: sp.csr_matrix, phi: Floats, unigram: Floats) -> float:
+    observed, scored = _alternate_tokens(test)
+    if scored.nnz == 0:
         raise ValueError("the test documents have no tokens to score")
-    return float(np.exp(-log_likelihood / n_scored))
+    smoothed = phi * (1 - UNIGRAM_WEIGHT)
+    smoothed += unigram[:, None] * UNIGRAM_WEIGHT
+    surprise = 0.0
+    for rows in _batches_of_one_length(observed, phi.shape[1]):
+        theta = _fit_theta(observed[rows], smoothed)
+        entries = scored[rows].tocoo()
+        surprise -= entries.data @ np.log(np.einsum("it,it->i", smoothed[entries.col], theta[entries.row]))
+    return float(np.exp(surprise / scored.sum()))
 
 
 def mean_npmi(train: sp.csr_matrix, top_words: NDArray[np.intp]) -> float:
     """top_words has a row for each topic. A pair scores -1 if it is in no document, and 0 if it is in all."""
-    present = (train > 0).astype(np.float64).tocsc()
-    i, j = np.triu_indices(top_words.shape[1], 1)
+    documents = train.shape[0]
+    words, places = np.unique(top_words, return_inverse=True)
+    bits = np.array([np.packbits(column.toarray().ravel() > 0) for column in train[:, words].T.tocsr()])
+    alone = np.bitwise_count(bits).sum(axis=1) / documents
     scores = []
-    for words in top_words:
-        columns = present[:, words]
-        p = (columns.T @ columns).toarray() / train.shape[0]
-        joint = p[i, j]
-        with np.errstate(divide="ignore", invalid="ignore"):
-            npmi = np.log(joint / (p[i, i] * p[j, j])) / -np.log(joint)
-        npmi[joint == 0] = -1
-        npmi[joint == 1] = 0
-        scores.append(npmi.mean())
+    for first, second in combinations(places.reshape(top_words.shape).T, 2):
+        together = np.bitwise_count(bits[first] & bits[second]).sum(axis=1) / documents
+        score = np.where(together > 0, 0.0, -1.0)
+        usual = (together > 0) & (together < 1)
+        score[usual] = np.log((alone[first] * alone[second])[usual]) / np.log(together[usual]) - 1
+        scores.append(score)
     return float(np.mean(scores))
 
 
 def evaluate(counts: sp.csr_matrix, weights: ArrayLike) -> Quality:
     """counts is the whole corpus, test documents included. The columns of weights need not sum to 1."""
-    phi = np.asarray(weights, dtype=np.float64)
-    if phi.ndim != 2 or phi.shape[0] != counts.shape[1]:
-        raise ValueError(f"Phi must be {counts.shape[1]} x K, got {phi.shape}")
-    if not np.isfinite(phi).all() or (phi < 0).any():
-        raise ValueError("Phi must be finite and non-negative")
-
     train, test = split(counts)
-    frequency = np.asarray(train.sum(axis=0)).ravel()
-    seen = np.flatnonzero(frequency)
-    train, test, phi = train[:, seen], test[:, seen], phi[seen]
-    mass = phi.sum(axis=0)
-    if not mass.any():
-        raise ValueError("Phi has no mass on the training vocabulary")
-    phi = phi[:, mass > 0] / mass[mass > 0]
-
-    top_words = np.argsort(-phi.T, axis=1, kind="stable")[:, :DIVERSITY_TOP]
+    tokens = np.bincount(train.indices, train.data, minlength=counts.shape[1])
+    known = tokens > 0
+    phi = _distributions(np.asarray(weights, dtype=np.float64), known)
+    top_words = np.array([_top_words(topic) for topic in phi.T])
     return Quality(
-        perplexity=completion_perplexity(test, phi, frequency[seen] / frequency.sum()),
-        npmi=mean_npmi(train, top_words[:, :NPMI_TOP]),
-        diversity=np.unique(top_words).size / top_words.size,
+        perplexity=completion_perplexity(test[:, known], phi, tokens[known] / tokens.sum()),
+        npmi=mean_npmi(train[:, known], top_words[:, :NPMI_TOP]),
+        diversity=len(set(top_words.flat)) / top_words.size,
     )
+
+
+def _distributions(weights: Floats, known: NDArray[np.bool_]) -> Floats:
+    """Over the known words, for the topics that have any."""
+    if weights.ndim != 2 or len(weights) != len(known):
+        raise ValueError(f"Phi has the shape {weights.shape}, but needs a row for each of {len(known)} words")
+    if not np.all((weights >= 0) & (weights < np.inf)):
+        raise ValueError("Phi has an entry that is negative or not finite")
+    phi = weights[np.ix_(known, weights[known].any(axis=0))]
+    if phi.size == 0:
+        raise ValueError("no topic has a word of the training documents")
+    phi /= phi.sum(axis=0)
+    return phi
+
+
+def _top_words(topic: Floats) -> NDArray[np.intp]:
+    wanted = min(DIVERSITY_TOP, len(topic))
+    candidates = np.flatnonzero(topic >= np.partition(topic, -wanted)[-wanted])
+    return candidates[np.lexsort((candidates, -topic[candidates]))[:wanted]]
+
+
+def _alternate_tokens(documents: sp.csr_matrix) -> tuple[sp.csr_matrix, sp.csr_matrix]:
+    """Deals each document's tokens in turn to two halves, of which the first gets any odd one."""
+    entries = documents.sorted_indices().tocoo()
+    rows, words = np.repeat(entries.row, entries.data), np.repeat(entries.col, entries.data)
+    turns = (np.arange(len(rows)) - np.searchsorted(rows, rows)) % 2
+    first, second = (
+        sp.csr_matrix((np.ones(dealt.sum()), (rows[dealt], words[dealt])), shape=documents.shape)
+        for dealt in (turns == 0, turns == 1)
+    )
+    return first, second
+
+
+def _batches_of_one_length(documents: sp.csr_matrix, topics: int) -> Iterator[NDArray[np.intp]]:
+    """Rows with as many words as each other. Empty ones are left out."""
+    lengths = np.diff(documents.indptr)
+    for length in np.unique(lengths[lengths > 0]).tolist():
+        rows = np.flatnonzero(lengths == length)
+        size = max(1, BATCH_ENTRIES // (length * topics))
+        yield from np.split(rows, range(size, len(rows), size))
+
+
+def _fit_theta(batch: sp.csr_matrix, phi: Floats) -> Floats:
+    """EM from equal shares, for documents of one length."""
+    documents, topics = batch.shape[0], phi.shape[1]
+    counts, gathered = batch.data.reshape(documents, -1), phi[batch.indices.reshape(documents, -1)]
+    theta: Floats = np.ones((documents, topics)) / topics
+    for _ in range(THETA_STEPS):
+        ratios = counts / (gathered @ theta[:, :, None])[:, :, 0]
+        theta *= (ratios[:, None, :] @ gathered)[:, 0]
+        theta += theta_prior(topics)
+        theta /= theta.sum(axis=1, keepdims=True)
+    return theta

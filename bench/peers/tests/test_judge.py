@@ -21,6 +21,21 @@ class JudgeTest(unittest.TestCase):
         perplexity = completion_perplexity(sp.csr_matrix([[1, 1]]), np.eye(2), unigram=np.array([0.0, 1.0]))
         self.assertAlmostEqual(perplexity, 1 / (0.001 * 11 / 12 + 1 / 12))
 
+    def test_the_prior_totals_ten_above_a_hundred_topics(self) -> None:
+        # Topic 0 has the observed word and all the others the scored one.
+        for topics, prior in ((100, 0.1), (1000, 0.01)):
+            phi = np.array([[1.0] + [0.0] * (topics - 1), [0.0] + [1.0] * (topics - 1)])
+            first = (1 + prior) / 11
+            perplexity = completion_perplexity(sp.csr_matrix([[1, 1]]), phi, unigram=np.array([0.0, 1.0]))
+            self.assertAlmostEqual(perplexity, 1 / (0.001 * first + 1 - first))
+
+    def test_documents_are_scored_apart_whatever_shares_their_batch(self) -> None:
+        random = np.random.default_rng(1)
+        phi, unigram = random.dirichlet(np.ones(6), size=3).T, np.full(6, 1 / 6)
+        test = sp.csr_matrix([[2, 0, 2, 0, 0, 0], [0, 1, 1, 0, 1, 1], [0, 0, 0, 4, 0, 0], [0] * 6, [0, 0, 0, 0, 0, 1]])
+        apart = [completion_perplexity(test[row], phi, unigram) for row in range(3)]
+        self.assertAlmostEqual(completion_perplexity(test, phi, unigram), math.prod(apart) ** (1 / 3))
+
     def test_npmi_of_a_pair(self) -> None:
         train = sp.csr_matrix([[2, 1, 0, 1, 1], [1, 1, 0, 1, 1], [1, 0, 0, 1, 1], [0, 0, 1, 1, 1]])
         expected = {(0, 1): math.log(4 / 3) / math.log(2), (0, 2): -1, (3, 4): 0}
