@@ -2,7 +2,7 @@
 
 import json
 import sys
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -23,11 +23,12 @@ class Peer:
     quick_checkpoints: list[int]
     worker: str = ""
     packages: tuple[str, ...] = ()
+    averages: bool = False
 
 
 PEERS = {
-    "mallet": Peer([30, 100, 300, 1000], [20, 70]),
-    "tomotopy": Peer([30, 100, 300, 1000], [20, 70], "fit_tomotopy", ("tomotopy",)),
+    "mallet": Peer([30, 100, 300, 1000], [20, 70], averages=True),
+    "tomotopy": Peer([30, 100, 300, 1000], [20, 70], "fit_tomotopy", ("tomotopy",), averages=True),
     # Its wheel does not declare protobuf or six.
     "bigartm": Peer([10, 20, 30], [2, 4], "fit_bigartm", ("bigartm10", "protobuf", "six")),
     # It meets its tolerance long before the last.
@@ -39,6 +40,8 @@ PEERS = {
 
 def measure_peer(name: str, corpus: Corpus, settings: Settings, scratch: Path, folder: Path) -> Measurement:
     peer = PEERS[name]
+    checkpoints = peer.quick_checkpoints if settings.quick else peer.checkpoints
+    last = checkpoints[-1]
     job = Job(
         train_uci=str(corpus.train_uci),
         train_arrays=str(corpus.train_arrays),
@@ -46,7 +49,8 @@ def measure_peer(name: str, corpus: Corpus, settings: Settings, scratch: Path, f
         topics=settings.topics,
         threads=settings.threads,
         seed=SEED,
-        checkpoints=peer.quick_checkpoints if settings.quick else peer.checkpoints,
+        checkpoints=checkpoints,
+        averaged_sweeps=sorted(range(last, last // 2, -10)) if peer.averages else [],
         inference_sample=corpus.inference_sample,
     )
     version, command = _install(name, job, scratch)
@@ -54,6 +58,10 @@ def measure_peer(name: str, corpus: Corpus, settings: Settings, scratch: Path, f
     usage = processes.measure(command, folder, environment | {"PYTHONPATH": str(install.HERE)})
 
     *curve, fit = (_judge(line, corpus, folder) for line in (folder / "checkpoints.txt").read_text().splitlines())
+    if peer.averages:
+        curve.append(fit)
+        average = np.fromfile(folder / "average.f32", dtype="<f4").reshape(-1, job.words)
+        fit = replace(fit, quality=evaluate(corpus.counts, average.T))
     return Measurement(
         version,
         fits=[fit],
@@ -69,7 +77,9 @@ def _install(name: str, job: Job, scratch: Path) -> tuple[str, processes.Command
     peer = PEERS[name]
     try:
         if name == "mallet":
-            lists = [",".join(map(str, numbers)) for numbers in (job.checkpoints, job.inference_sample)]
+            lists = [
+                ",".join(map(str, numbers)) for numbers in (job.checkpoints, job.averaged_sweeps, job.inference_sample)
+            ]
             arguments: processes.Command = [job.train_uci, job.topics, job.threads, job.seed, *lists]
             return install.MALLET_VERSION, [*install.mallet(scratch), *arguments]
         version = install.python_packages(peer.packages)

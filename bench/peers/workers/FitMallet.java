@@ -1,5 +1,5 @@
 // MALLET's Gibbs LDA with the settings of `mallet train-topics --optimize-interval 10 --optimize-burn-in 50`.
-// usage: FitMallet DOCWORD TOPICS THREADS SEED CHECKPOINT,... SAMPLE_ROW,...
+// usage: FitMallet DOCWORD TOPICS THREADS SEED CHECKPOINT,... AVERAGED_SWEEP,... SAMPLE_ROW,...
 // It leaves the files that job.py describes.
 
 import cc.mallet.topics.ParallelTopicModel;
@@ -11,7 +11,7 @@ import cc.mallet.types.InstanceList;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.io.RandomAccessFile;
 import java.io.StreamTokenizer;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -27,6 +27,7 @@ public final class FitMallet extends ParallelTopicModel {
 
   private final int words;
   private final List<Integer> checkpoints;
+  private final List<Integer> averagedSweeps;
   private final StringBuilder log = new StringBuilder();
   private int sweepsDone;
   private long cpuNanos;
@@ -34,10 +35,11 @@ public final class FitMallet extends ParallelTopicModel {
   private long cpuSince;
   private long wallSince;
 
-  private FitMallet(int topics, int words, List<Integer> checkpoints) {
+  private FitMallet(int topics, int words, List<Integer> checkpoints, List<Integer> averagedSweeps) {
     super(topics, ALPHA_SUM, DEFAULT_BETA);
     this.words = words;
     this.checkpoints = checkpoints;
+    this.averagedSweeps = averagedSweeps;
   }
 
   public static void main(String[] arguments) {
@@ -47,11 +49,12 @@ public final class FitMallet extends ParallelTopicModel {
       int words = next(numbers);
       InstanceList train = readEntries(numbers, documents);
 
-      FitMallet model = new FitMallet(Integer.parseInt(arguments[1]), words, integers(arguments[4]));
+      FitMallet model =
+          new FitMallet(Integer.parseInt(arguments[1]), words, integers(arguments[4]), integers(arguments[5]));
       model.setNumThreads(Integer.parseInt(arguments[2]));
       model.setRandomSeed(Integer.parseInt(arguments[3]));
       model.fit(train);
-      model.timeInference(integers(arguments[5]).stream().map(train::get).toList());
+      model.timeInference(integers(arguments[6]).stream().map(train::get).toList());
     } catch (IOException error) {
       throw new UncheckedIOException(error);
     }
@@ -87,35 +90,60 @@ public final class FitMallet extends ParallelTopicModel {
     resume();
     addInstances(train);
     estimate();
-    checkpoint();
+    export();
     Files.writeString(Path.of("checkpoints.txt"), log);
   }
 
   /** Saving is the one hook in a run. It comes before each sweep. */
   @Override
   public void write(File unused) {
-    if (checkpoints.contains(sweepsDone)) {
-      checkpoint();
-    }
+    export();
     ++sweepsDone;
   }
 
-  private void checkpoint() {
+  /** Whatever is due after this many sweeps, with the clocks stopped. */
+  private void export() {
+    boolean isCheckpoint = checkpoints.contains(sweepsDone);
+    boolean isAveraged = averagedSweeps.contains(sweepsDone);
+    if (!isCheckpoint && !isAveraged) {
+      return;
+    }
     cpuNanos += processCpuNanos() - cpuSince;
     wallNanos += System.nanoTime() - wallSince;
-    log.append(sweepsDone + " " + cpuNanos / 1e9 + " " + wallNanos / 1e9 + "\n");
-    try (OutputStream file = Files.newOutputStream(Path.of("topics." + sweepsDone + ".f32"))) {
+    if (isCheckpoint) {
+      log.append(sweepsDone + " " + cpuNanos / 1e9 + " " + wallNanos / 1e9 + "\n");
+      addPhiTo("topics." + sweepsDone + ".f32");
+    }
+    if (isAveraged) {
+      addPhiTo("average.f32");
+    }
+    resume();
+  }
+
+  /** A new file starts as zeros. A topic at a time, so that it adds nothing to the peak memory. */
+  private void addPhiTo(String name) {
+    try (RandomAccessFile file = new RandomAccessFile(name, "rw")) {
       ByteBuffer row = ByteBuffer.allocate(Float.BYTES * words).order(ByteOrder.LITTLE_ENDIAN);
-      for (int topic = 0; topic < numTopics; ++topic) {
-        for (int type = 0; type < numTypes; ++type) {
-          row.putFloat(Float.BYTES * (Integer) alphabet.lookupObject(type), (float) (beta + count(type, topic)));
+      if (file.length() == 0) {
+        for (int topic = 0; topic < numTopics; ++topic) {
+          file.write(row.array());
         }
+      }
+      for (int topic = 0; topic < numTopics; ++topic) {
+        long start = (long) topic * row.capacity();
+        file.seek(start);
+        file.readFully(row.array());
+        for (int type = 0; type < numTypes; ++type) {
+          int place = Float.BYTES * (Integer) alphabet.lookupObject(type);
+          double probability = (beta + count(type, topic)) / (beta * numTypes + tokensPerTopic[topic]);
+          row.putFloat(place, row.getFloat(place) + (float) probability);
+        }
+        file.seek(start);
         file.write(row.array());
       }
     } catch (IOException error) {
       throw new UncheckedIOException(error);
     }
-    resume();
   }
 
   private int count(int type, int topic) {

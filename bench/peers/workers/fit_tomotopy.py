@@ -27,9 +27,12 @@ def main(job: Job) -> None:
             yield weights
 
     stopwatch = Stopwatch()
-    for done, sweeps in pairwise([0, *job.checkpoints]):
+    for done, sweeps in pairwise(sorted({0, *job.checkpoints, *job.averaged_sweeps})):
         model.train(sweeps - done, workers=job.threads)
-        stopwatch.checkpoint(sweeps, export)
+        if sweeps in job.averaged_sweeps:
+            stopwatch.add_to_average(export)
+        if sweeps in job.checkpoints:
+            stopwatch.checkpoint(sweeps, export)
 
     time_inference(lambda document: model.infer(document, workers=1), [model.make_doc(tokens) for tokens in sample])
 

@@ -2,14 +2,17 @@
 
 checkpoints.txt    a line for each checkpoint: passes, CPU seconds, wall seconds
 topics.PASSES.f32  that checkpoint's topics x words weights, as little-endian floats
+average.f32        from a sampler, the sum of Phi over the averaged sweeps, laid out alike
 inference.txt      the mean wall seconds to infer one document
 """
 
 import json
+import os
 import resource
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -31,6 +34,7 @@ class Job:
     threads: int
     seed: int
     checkpoints: list[int]
+    averaged_sweeps: list[int]
     inference_sample: list[int]
 
     @classmethod
@@ -50,7 +54,7 @@ class Job:
 
 
 class Stopwatch:
-    """Runs from its creation, but not during checkpoints."""
+    """Runs from its creation, but not while a model is exported."""
 
     def __init__(self) -> None:
         self._cpu_seconds = self._wall_seconds = 0.0
@@ -58,13 +62,28 @@ class Stopwatch:
 
     def checkpoint(self, passes: int, export: Callable[[], Iterable[ArrayLike]]) -> None:
         """export gives each topic's weights in turn."""
-        self._cpu_seconds += _cpu_seconds() - self._cpu_since
-        self._wall_seconds += time.perf_counter() - self._wall_since
-        with Path(f"topics.{passes}.f32").open("wb") as file:
+        with self._paused(), Path(f"topics.{passes}.f32").open("wb") as file, Path("checkpoints.txt").open("a") as log:
             for topic in export():
                 file.write(np.asarray(topic, dtype="<f4").tobytes())
-        with Path("checkpoints.txt").open("a") as log:
             print(passes, self._cpu_seconds, self._wall_seconds, file=log)
+
+    def add_to_average(self, export: Callable[[], Iterable[ArrayLike]]) -> None:
+        """The sum is kept in its file, so that it adds nothing to the peak memory."""
+        path = Path("average.f32")
+        with self._paused(), path.open("r+b" if path.exists() else "w+b") as file:
+            for topic in export():
+                weights = np.asarray(topic, dtype=np.float64)
+                total = (weights / weights.sum()).astype("<f4")
+                if earlier := file.read(total.nbytes):
+                    total += np.frombuffer(earlier, dtype="<f4")
+                    file.seek(-total.nbytes, os.SEEK_CUR)
+                file.write(total.tobytes())
+
+    @contextmanager
+    def _paused(self) -> Iterator[None]:
+        self._cpu_seconds += _cpu_seconds() - self._cpu_since
+        self._wall_seconds += time.perf_counter() - self._wall_since
+        yield
         self._resume()
 
     def _resume(self) -> None:
