@@ -1,9 +1,10 @@
 """What a worker is asked to do, and how it answers. It leaves these in its working folder:
 
 checkpoints.txt    a line for each checkpoint: passes, CPU seconds, wall seconds
-topics.PASSES.f32  that checkpoint's topics x words weights, as little-endian floats
+topics.PASSES.f32  that checkpoint's topics x words weights, as little-endian floats;
+                   or, from a mixture, the topic of each document
 average.f32        from a sampler, the sum of Phi over the averaged sweeps, laid out alike
-inference.txt      the mean wall seconds to infer one document
+inference.txt      from all but a mixture, the mean wall seconds to infer one document
 """
 
 import json
