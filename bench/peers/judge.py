@@ -6,8 +6,11 @@ npmi        The mean over pairs of each topic's top words, by co-occurrence in t
 diversity   The share of all topics' top words that are distinct.
 
 Ties in a top list go to the lower word id. Topics with no mass are left out.
+
+A model of all the documents of a labelled corpus is scored instead by the NMI of their main topics and their labels.
 """
 
+import math
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -80,6 +83,20 @@ def evaluate(counts: sp.csr_matrix, weights: ArrayLike) -> Quality:
         npmi=mean_npmi(train[:, known], top_words[:, :NPMI_TOP]),
         diversity=len(set(top_words.flat)) / top_words.size,
     )
+
+
+def nmi(labels: ArrayLike, main_topics: ArrayLike) -> float:
+    """Mutual information over the geometric mean of the two entropies, or 0 if either side has only one group."""
+    first, second = (np.unique(side, return_inverse=True)[1] for side in (labels, main_topics))
+    if first.shape != second.shape:
+        raise ValueError(f"there are {first.size} labels, but topics for {second.size} documents")
+    of_labels, of_topics, of_pairs = map(_entropy, (first, second, first * len(second) + second))
+    return (of_labels + of_topics - of_pairs) / math.sqrt(of_labels * of_topics) if of_labels and of_topics else 0.0
+
+
+def _entropy(groups: NDArray[np.intp]) -> float:
+    shares = np.unique(groups, return_counts=True)[1] / groups.size
+    return float(-shares @ np.log(shares))
 
 
 def _distributions(weights: Floats, known: NDArray[np.bool_]) -> Floats:

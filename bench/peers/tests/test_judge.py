@@ -6,7 +6,7 @@ import unittest
 import numpy as np
 import scipy.sparse as sp
 
-from judge import completion_perplexity, evaluate, mean_npmi
+from judge import completion_perplexity, evaluate, mean_npmi, nmi
 
 
 class JudgeTest(unittest.TestCase):
@@ -51,3 +51,15 @@ class JudgeTest(unittest.TestCase):
         for phi in ([[1]], [[1], [-1]], [[1.0], [math.nan]], [[0], [0]]):
             with self.subTest(phi), self.assertRaises(ValueError):
                 evaluate(sp.csr_matrix([[1, 1]] * 10), phi)
+
+    def test_nmi_ignores_the_names_of_groups(self) -> None:
+        labels = ["a", "a", "b", "b"]
+        self.assertAlmostEqual(nmi(labels, [7, 7, 0, 0]), 1)
+        self.assertAlmostEqual(nmi(labels, [0, 1, 0, 1]), 0)
+        self.assertEqual(nmi(labels, [3, 3, 3, 3]), 0)
+        # One bit is shared, of one and of two.
+        self.assertAlmostEqual(nmi(labels, [0, 1, 2, 3]), 1 / math.sqrt(2))
+
+    def test_nmi_needs_a_topic_for_each_label(self) -> None:
+        with self.assertRaises(ValueError):
+            nmi([0, 1], [0])
