@@ -1,6 +1,7 @@
 """Finds and reads corpora, and writes them out in the forms that the programs take."""
 
 import gzip
+import hashlib
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +20,9 @@ INFERENCE_DOCUMENTS = 50
 @dataclass(frozen=True)
 class Corpus:
     counts: sp.csr_matrix  # Documents x words, test documents included.
-    whole_uci: Path
+    labels: list[str] | None  # If there are any, no document is held out.
+    digest: str  # Of those two.
+    train: sp.csr_matrix
     train_uci: Path
     train_arrays: Path
     inference_sample: list[int]  # Rows of the training split.
@@ -34,27 +37,51 @@ def find(folder: Path) -> dict[str, Path]:
 
 
 def read(path: Path) -> sp.csr_matrix:
-    with gzip.open(path, "rt") if path.suffix == ".gz" else path.open() as text:
+    with _open(path) as text:
         counts = _read_uci(text) if UCI_NAME.fullmatch(path.name) else _read_ldac(text)
     counts.sum_duplicates()
     counts.eliminate_zeros()
     return counts
 
 
-def prepare(source: Path, folder: Path) -> Corpus:
+def prepare(source: Path, folder: Path, *, labelled: bool) -> Corpus:
     counts = read(source)
-    train, _ = split(counts)
+    labels = _read_labels(source, counts.shape[0]) if labelled else None
+    train = counts if labelled else split(counts)[0]
     corpus = Corpus(
         counts,
-        whole_uci=folder / "docword.whole.txt",
+        labels,
+        _digest(counts, labels),
+        train,
         train_uci=folder / "docword.train.txt",
         train_arrays=folder / "train.npz",
         inference_sample=_sample_by_length(train),
     )
-    _write_uci(corpus.whole_uci, counts)
-    _write_uci(corpus.train_uci, train)
+    write_uci(corpus.train_uci, train)
     np.savez(corpus.train_arrays, starts=train.indptr, words=train.indices, counts=train.data)
     return corpus
+
+
+def _open(path: Path) -> TextIO:
+    return gzip.open(path, "rt") if path.suffix == ".gz" else path.open()
+
+
+def _read_labels(source: Path, documents: int) -> list[str]:
+    name = next(name for name, path in find(source.parent).items() if path == source)
+    plain = source.with_name(f"labels.{name}.txt")
+    path = plain if plain.exists() else plain.with_suffix(".txt.gz")
+    with _open(path) as text:
+        labels = [line.strip() for line in text if line.strip()]
+    if len(labels) != documents:
+        raise ValueError(f"{path} has {len(labels)} labels for {documents} documents")
+    return labels
+
+
+def _digest(counts: sp.csr_matrix, labels: list[str] | None) -> str:
+    digest = hashlib.sha256("\n".join(labels or []).encode())
+    for numbers in (counts.shape, counts.indptr, counts.indices, counts.data):
+        digest.update(np.asarray(numbers, dtype="<i8").tobytes())
+    return digest.hexdigest()[:12]
 
 
 def _sample_by_length(counts: sp.csr_matrix) -> list[int]:
@@ -84,7 +111,7 @@ def _read_ldac(text: TextIO) -> sp.csr_matrix:
     return sp.csr_matrix((counts, words, starts))
 
 
-def _write_uci(path: Path, counts: sp.csr_matrix) -> None:
+def write_uci(path: Path, counts: sp.csr_matrix) -> None:
     entries = counts.tocoo()
     lines = zip((entries.row + 1).tolist(), (entries.col + 1).tolist(), entries.data.tolist(), strict=True)
     with path.open("w") as text:

@@ -1,11 +1,11 @@
 """Adds peers to the scratch environment. What is already there is reused."""
 
-import importlib.metadata
 import shutil
 import sys
 from functools import cache
 from pathlib import Path
 
+from peers import PEERS
 from processes import Command, ProgramError, run
 
 HERE = Path(__file__).resolve().parent
@@ -13,12 +13,17 @@ MALLET_VERSION = "2.0.8"
 JDK_VERSION = "25.0.2"
 
 
+def version(peer: str) -> str:
+    """The one that would be installed. It is empty for a peer that is no package."""
+    if peer == "mallet":
+        return MALLET_VERSION
+    pins = dict(line.split("==") for line in (HERE / "constraints.txt").read_text().splitlines() if "==" in line)
+    return next((pins[package] for package in PEERS[peer].packages), "")
+
+
 @cache
-def python_packages(packages: tuple[str, ...]) -> str:
-    """Returns the version of the first."""
+def python_packages(packages: tuple[str, ...]) -> None:
     run([sys.executable, "-m", "pip", "install", "--quiet", "--constraint", HERE / "constraints.txt", *packages])
-    importlib.invalidate_caches()
-    return importlib.metadata.version(packages[0])
 
 
 @cache

@@ -22,6 +22,8 @@ from results import Quality
 
 Floats = NDArray[np.float64]
 
+# Part of the key to cached results, so it must rise whenever a score changes.
+REVISION = 1
 UNIGRAM_WEIGHT = 0.001
 THETA_STEPS = 50
 NPMI_TOP = 10

@@ -1,4 +1,4 @@
-"""Perplexity against CPU time as an SVG, with a panel for each corpus.
+"""Perplexity against CPU time as an SVG, with a panel for each race that has one and an opponent.
 
 It has no background and only middle tones, since an image cannot know whether its page is light or dark.
 """
@@ -8,14 +8,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
 
-from results import TITLES, Measurement, Point, Race
-from verdicts import gibbs_qualities, mean_fit
+import races
+from races import SAMPLERS, Kind
+from results import TITLES, Measurement, Point, Result
 
 INK = "#77808a"
 COLOURS = {
     "kedge": "#e5532d",
+    "baseline": "#c98a6b",
     "mallet": "#2f81e0",
     "tomotopy": "#12a08c",
+    "warplda": "#6a9f1e",
     "bigartm": "#a468dc",
     "sklearn-nmf": "#b8900a",
     "sklearn-lda": "#d9639f",
@@ -42,13 +45,18 @@ class Axes:
         return HEIGHT * (self.ceiling - perplexity) / (self.ceiling - self.floor)
 
 
-def svg(races: dict[str, Race]) -> str:
-    drawn = {corpus: race for corpus, race in races.items() if race.finished()}
-    times = [point.cpu_seconds for race in drawn.values() for m in race.finished().values() for point in _path(m)]
+def svg(results: dict[str, Result]) -> str:
+    drawn = {
+        name: programs
+        for name, result in results.items()
+        if races.named(name).kind not in (Kind.LABELLED, Kind.GROWTH)
+        and (programs := {program: each for program, each in result.finished().items() if program in COLOURS})
+    }
+    times = [point.cpu_seconds for programs in drawn.values() for each in programs.values() for point in _path(each)]
     # All panels share one time axis.
     decades = math.floor(math.log10(min(times, default=1))), math.floor(math.log10(max(times, default=1))) + 1
-    cells = [_panel(corpus, race, decades) for corpus, race in drawn.items()]
-    cells.append(_legend([name for name in TITLES if any(name in race.finished() for race in drawn.values())]))
+    cells = [_panel(_title(name, results[name]), programs, decades) for name, programs in drawn.items()]
+    cells.append(_legend([name for name in COLOURS if any(name in programs for programs in drawn.values())]))
 
     width, height = CELL_WIDTH * min(len(cells), COLUMNS), CELL_HEIGHT * math.ceil(len(cells) / COLUMNS)
     lines = [
@@ -62,26 +70,32 @@ def svg(races: dict[str, Race]) -> str:
     return "\n".join([*lines, "</svg>", ""])
 
 
+def _title(name: str, result: Result) -> str:
+    return name.replace("/", ", K = ") + (" (quick trial)" if result.settings.quick else "")
+
+
+def _mean_fit(measurement: Measurement) -> Point:
+    quality = {"perplexity": measurement.score("perplexity")}
+    return Point(measurement.fits[0].passes, measurement.cpu_seconds(), None, quality)
+
+
 def _path(measurement: Measurement) -> list[Point]:
     """In order of time, less any model that came sooner than the clock can tell."""
-    points = [point for point in (*measurement.curve, mean_fit(measurement)) if point.cpu_seconds > 0]
+    points = [point for point in (*measurement.curve, _mean_fit(measurement)) if point.cpu_seconds > 0]
     return sorted(points, key=lambda point: point.cpu_seconds)
 
 
-def _panel(corpus: str, race: Race, decades: tuple[int, int]) -> Iterator[str]:
-    programs = race.finished()
-    perplexities = [point.quality.perplexity for measurement in programs.values() for point in _path(measurement)]
+def _panel(title: str, programs: dict[str, Measurement], decades: tuple[int, int]) -> Iterator[str]:
+    perplexities = [point.quality["perplexity"] for each in programs.values() for point in _path(each)]
     best = min(perplexities)
     ceiling = min(max(perplexities) * 1.02, best * CEILING_OVER_BEST)
     axes = Axes(*decades, floor=best - 0.07 * (ceiling - best), ceiling=ceiling)
 
-    title = f"{corpus}, K = {race.settings.topics}" + (" (quick trial)" if race.settings.quick else "")
     yield f'<text y="-13" font-size="14" font-weight="bold">{escape(title)}</text>'
     yield from _grid(axes)
-    if samplers := gibbs_qualities(race):
-        target = min(quality.perplexity for quality in samplers.values())
-        if target <= ceiling:
-            yield _target_line(0, axes.y(target), WIDTH)
+    target = min((programs[name].score("perplexity") for name in SAMPLERS if name in programs), default=math.inf)
+    if target <= ceiling:
+        yield _target_line(0, axes.y(target), WIDTH)
     # kedge is drawn last, on top.
     for name, measurement in reversed(programs.items()):
         yield from _series(name, measurement, axes)
@@ -108,8 +122,8 @@ def _round_step(at_least: float) -> float:
 
 
 def _series(name: str, measurement: Measurement, axes: Axes) -> Iterator[str]:
-    path, fit = _path(measurement), mean_fit(measurement)
-    places = [(axes.x(point.cpu_seconds), axes.y(point.quality.perplexity)) for point in path]
+    path, fit = _path(measurement), _mean_fit(measurement)
+    places = [(axes.x(point.cpu_seconds), axes.y(point.quality["perplexity"])) for point in path]
     corners = " ".join(f"{x:.1f},{y:.1f}" for x, y in places)
     # The inner svg clips the line to the axes.
     yield f'<svg width="{WIDTH}" height="{HEIGHT}"><polyline points="{corners}" {_stroke(name)}/></svg>'
@@ -129,10 +143,10 @@ def _legend(names: list[str]) -> Iterator[str]:
     samples += [
         (_dot(12, 0, INK, finished=True), "The finished fit"),
         (_arrowhead(12, 0, INK), "Finished above the scale"),
-        (_target_line(0, 0, 24), "Better of MALLET and tomotopy"),
+        (_target_line(0, 0, 24), "The better averaged sampler"),
     ]
     for row, (sample, label) in enumerate(samples):
-        yield f'<g transform="translate(0 {8 + 19 * row})">{sample}<text x="32" y="4">{label}</text></g>'
+        yield f'<g transform="translate(0 {8 + 18 * row})">{sample}<text x="32" y="4">{label}</text></g>'
 
 
 def _stroke(name: str) -> str:

@@ -16,15 +16,26 @@ class ProgramError(Exception):
     """A program could not be installed or run. The others go on."""
 
 
+# What running a program and reading its files may raise.
+FAILURES = (ProgramError, OSError, ValueError)
+
+
 @dataclass(frozen=True)
 class Usage:
     cpu_seconds: float
     wall_seconds: float
     peak_megabytes: float
+    log: str  # Its standard error.
 
 
 def run(command: Command, folder: Path | None = None, environment: dict[str, str] | None = None) -> str:
     """Returns the standard output."""
+    return _finish(command, folder, environment).stdout
+
+
+def _finish(
+    command: Command, folder: Path | None, environment: dict[str, str] | None
+) -> subprocess.CompletedProcess[str]:
     done = subprocess.run(
         [str(part) for part in command],
         cwd=folder,
@@ -38,7 +49,7 @@ def run(command: Command, folder: Path | None = None, environment: dict[str, str
     if done.returncode != 0:
         last_lines = (done.stderr.strip() or done.stdout.strip()).splitlines()[-3:]
         raise ProgramError(f"exit status {done.returncode}: {' '.join(line.strip() for line in last_lines)}")
-    return done.stdout
+    return done
 
 
 def measure(command: Command, folder: Path, environment: dict[str, str] | None = None) -> Usage:
@@ -48,9 +59,10 @@ def measure(command: Command, folder: Path, environment: dict[str, str] | None =
         raise ProgramError("GNU time is not on PATH; it measures peak memory (Debian: apt install time)")
     peak_file = folder / "peak-kibibytes"
     cpu_before, wall_before = _children_cpu_seconds(), time.perf_counter()
-    run([gnu_time, "--format=%M", f"--output={peak_file}", *command], folder, environment)
+    done = _finish([gnu_time, "--format=%M", f"--output={peak_file}", *command], folder, environment)
     wall_seconds = time.perf_counter() - wall_before
-    return Usage(_children_cpu_seconds() - cpu_before, wall_seconds, int(peak_file.read_text()) * 1024 / 1e6)
+    peak_megabytes = int(peak_file.read_text()) * 1024 / 1e6
+    return Usage(_children_cpu_seconds() - cpu_before, wall_seconds, peak_megabytes, done.stderr)
 
 
 def _children_cpu_seconds() -> float:

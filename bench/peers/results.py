@@ -1,45 +1,45 @@
 """What is measured, and the JSON file that keeps it."""
 
 import json
+import os
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+from statistics import fmean
+from typing import Any, Literal
 
-# In the order of running and of every table.
+# In the order of every table.
 TITLES = {
     "kedge": "kedge",
+    "kedge-streamed": "kedge, streamed",
+    "baseline": "kedge 1.0 (baseline)",
+    "baseline-streamed": "kedge 1.0 (baseline), streamed",
     "mallet": "MALLET",
     "tomotopy": "tomotopy",
+    "warplda": "WarpLDA",
     "bigartm": "BigARTM",
     "sklearn-nmf": "scikit-learn NMF",
     "sklearn-lda": "scikit-learn LDA",
     "gensim": "gensim LDA",
+    "gsdmm": "GSDMM",
 }
 
-# kedge-bench has no option for it.
-KEDGE_BENCH_TOPICS = 100
-
-
-@dataclass(frozen=True)
-class Quality:
-    perplexity: float
-    npmi: float
-    diversity: float
+# Either perplexity, npmi and diversity, or nmi alone.
+Quality = dict[str, float]
 
 
 @dataclass(frozen=True)
 class Point:
-    """A model and the time it took. passes is None where kedge chose when to stop."""
+    """A model and the time it took, reading aside."""
 
-    passes: int | None
+    passes: int
     cpu_seconds: float
-    wall_seconds: float
+    wall_seconds: float | None
     quality: Quality
 
 
 @dataclass
 class Measurement:
-    """One program on one corpus. fits has a finished fit for each seed; curve has the models short of that."""
+    """One program in one race. fits has a finished fit for each seed; curve has the models short of that."""
 
     version: str = ""
     fits: list[Point] = field(default_factory=list)
@@ -47,21 +47,31 @@ class Measurement:
     peak_megabytes: float | None = None
     inference_seconds: float | None = None
     bigartm_pass_seconds: float | None = None
+    # These three are known only for kedge, and are means over the seeds.
+    reading_seconds: float | None = None
+    pass_seconds: float | None = None
+    stage_seconds: dict[str, float] = field(default_factory=dict)
+    # "recorded" is for a program that this benchmark cannot run.
+    source: Literal["run", "cached", "recorded"] = "run"
     error: str | None = None
+
+    def cpu_seconds(self) -> float:
+        return fmean(fit.cpu_seconds for fit in self.fits)
+
+    def score(self, name: str) -> float:
+        return fmean(fit.quality[name] for fit in self.fits)
 
 
 @dataclass(frozen=True)
 class Settings:
-    """What measurements must share to be compared."""
-
     topics: int
     threads: int
     quick: bool
 
 
 @dataclass
-class Race:
-    """All programs on one corpus."""
+class Result:
+    """All programs in one run of one race."""
 
     settings: Settings
     programs: dict[str, Measurement] = field(default_factory=dict)
@@ -70,26 +80,28 @@ class Race:
         return {name: self.programs[name] for name in TITLES if name in self.programs and self.programs[name].fits}
 
 
-def save(path: Path, races: dict[str, Race]) -> None:
-    """Replaces the file in one step, so that a stopped run leaves it whole."""
-    draft = path.with_suffix(".draft")
-    draft.write_text(json.dumps({corpus: asdict(race) for corpus, race in races.items()}, indent=1) + "\n")
+def replace_file(path: Path, text: str) -> None:
+    """In one step, so that a stopped run leaves it whole."""
+    draft = path.with_suffix(f".{os.getpid()}.draft")
+    draft.write_text(text, encoding="utf-8")
     draft.replace(path)
 
 
-def load(path: Path) -> dict[str, Race]:
+def save(path: Path, race: str, result: Result) -> None:
+    """Keeps the file's other races."""
+    results = load(path) | {race: result}
+    replace_file(path, json.dumps({name: asdict(each) for name, each in results.items()}, indent=1) + "\n")
+
+
+def load(path: Path) -> dict[str, Result]:
     if not path.exists():
         return {}
     return {
-        corpus: Race(Settings(**race["settings"]), {name: _measurement(m) for name, m in race["programs"].items()})
-        for corpus, race in json.loads(path.read_text()).items()
+        race: Result(Settings(**saved["settings"]), {name: _measurement(m) for name, m in saved["programs"].items()})
+        for race, saved in json.loads(path.read_text()).items()
     }
 
 
 def _measurement(fields: dict[str, Any]) -> Measurement:
-    points: dict[str, Any] = {key: [_point(point) for point in fields[key]] for key in ("fits", "curve")}
+    points: dict[str, Any] = {key: [Point(**point) for point in fields[key]] for key in ("fits", "curve")}
     return Measurement(**(fields | points))
-
-
-def _point(fields: dict[str, Any]) -> Point:
-    return Point(fields["passes"], fields["cpu_seconds"], fields["wall_seconds"], Quality(**fields["quality"]))

@@ -1,82 +1,108 @@
 """The results as Markdown."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 
-from results import KEDGE_BENCH_TOPICS, TITLES, Measurement, Race
-from verdicts import Verdict, best_point, verdicts
+import races
+from races import Kind
+from results import TITLES, Measurement, Result
+from verdicts import verdicts
 
 MISSING = "-"
-COLUMNS = [
-    *("Program", "Passes", "Perplexity", "NPMI", "Diversity", "CPU s", "Wall s"),
-    *("CPU s to its best", "Peak MB", "BigARTM pass, ms", "Inference, µs"),
-]
+# With the decimals to show.
+SCORES = {"perplexity": ("Perplexity", 0), "npmi": ("NPMI", 3), "diversity": ("Diversity", 2), "nmi": ("NMI", 3)}
+SOURCE_MARKS = {"run": "", "cached": " (cached)", "recorded": " (recorded, not re-run)"}
 
 
-def markdown(races: dict[str, Race]) -> str:
-    sections = [_race_section(corpus, race) for corpus, race in races.items()]
-    return "\n\n".join([*sections, _verdict_section(races)])
+def markdown(results: dict[str, Result]) -> str:
+    sections = [_race_section(name, result) for name, result in results.items()]
+    return "\n\n".join([*sections, _verdict_section(results)])
 
 
-def _race_section(corpus: str, race: Race) -> str:
-    settings = race.settings
+def _race_section(name: str, result: Result) -> str:
+    race, settings, finished = races.named(name), result.settings, result.finished()
     threads = "one thread" if settings.threads == 1 else f"{settings.threads} threads"
-    finished = race.finished()
-    parts = [
-        f"### {corpus}, K = {settings.topics}, {threads}" + (" (quick trial: not a result)" if settings.quick else ""),
-        _table(COLUMNS, (_row(name, measurement) for name, measurement in finished.items())),
-    ]
-    if "kedge" in finished:
-        note = f"kedge: mean and range of {len(finished['kedge'].fits)} seeds."
-        if settings.topics != KEDGE_BENCH_TOPICS:
-            note += f" Its last two columns are at K = {KEDGE_BENCH_TOPICS}."
-        parts.append(note)
-    parts += [f"**{TITLES[name]}**: {program.error}" for name, program in race.programs.items() if program.error]
+    parts = [f"### {race.corpus}, K = {settings.topics}, {threads}" + _trial_mark([result])]
+    if rows := [_row(program, measurement, finished.get("baseline")) for program, measurement in finished.items()]:
+        columns = [column for column in rows[0] if any(row[column] != MISSING for row in rows)]
+        parts.append(_table(columns, ([row[column] for column in columns] for row in rows)))
+        parts.append(" ".join(_notes(race.kind, finished)))
+    parts += [f"**{TITLES[program]}**: {each.error}" for program, each in result.programs.items() if each.error]
     return "\n\n".join(parts)
 
 
-def _row(name: str, measurement: Measurement) -> list[str]:
-    fits = measurement.fits
-    return [
-        f"{TITLES[name]} {measurement.version}",
-        _scaled(fits[0].passes, 1),
-        _mean_and_range([fit.quality.perplexity for fit in fits], 0),
-        _mean_and_range([fit.quality.npmi for fit in fits], 3),
-        _mean_and_range([fit.quality.diversity for fit in fits], 2),
-        _mean_and_range([fit.cpu_seconds for fit in fits], 2),
-        _mean_and_range([fit.wall_seconds for fit in fits], 2),
-        MISSING if name == "kedge" else f"{best_point(measurement).cpu_seconds:.2f}",
-        _scaled(measurement.peak_megabytes, 1),
-        _scaled(measurement.bigartm_pass_seconds, 1e3, decimals=1),
-        _scaled(measurement.inference_seconds, 1e6, decimals=1),
+def _notes(kind: Kind, finished: dict[str, Measurement]) -> Iterator[str]:
+    yield "Times leave out reading, unless the column says otherwise. Brackets give the range over seeds."
+    if kind in (Kind.MANY_DOCUMENTS, Kind.MANY_TOPICS):
+        yield "Of the peers only the two samplers are run, since the others take too long at this size."
+    if kind is Kind.LABELLED:
+        yield "All documents are fitted. kedge has `--one-topic`, which 1.0 lacks, and both times include `transform`."
+    if "gsdmm" in finished:
+        yield "GSDMM is this benchmark's own, in Python, so its time and memory are no claim and are not shown."
+    if any(measurement.source != "run" for measurement in finished.values()):
+        yield "A cached or recorded time is its ratio to kedge 1.0's, multiplied by 1.0's time in this run."
+
+
+def _row(name: str, measurement: Measurement, baseline: Measurement | None) -> dict[str, str]:
+    fits, seconds, reading = measurement.fits, measurement.cpu_seconds(), measurement.reading_seconds
+    version = "" if name.startswith("baseline") else measurement.version
+    program, comma, variant = TITLES[name].partition(",")
+    models = {
+        "Program": f"{program} {version}".strip() + comma + variant + SOURCE_MARKS[measurement.source],
+        "Passes": f"{fmean(fit.passes for fit in fits):.0f}",
+        **{
+            title: _mean_and_range([fit.quality[score] for fit in fits if score in fit.quality], decimals)
+            for score, (title, decimals) in SCORES.items()
+        },
+    }
+    costs = {
+        "CPU s": _mean_and_range([fit.cpu_seconds for fit in fits], 2),
+        "Over 1.0's": _scaled(seconds / baseline.cpu_seconds() if baseline else None, 1, decimals=2),
+        "CPU s with reading": _scaled(None if reading is None else seconds + reading, 1, decimals=2),
+        "Wall s": _mean_and_range([fit.wall_seconds for fit in fits if fit.wall_seconds is not None], 2),
+        "CPU s to its best": _scaled(_seconds_to_best(measurement) if reading is None else None, 1, decimals=2),
+        "Peak MB": _scaled(measurement.peak_megabytes, 1),
+        "Pass, ms": _scaled(measurement.pass_seconds, 1e3),
+        "BigARTM pass, ms": _scaled(measurement.bigartm_pass_seconds, 1e3, decimals=1),
+        "Inference, µs": _scaled(measurement.inference_seconds, 1e6, decimals=1),
+    }
+    return models | (dict.fromkeys(costs, MISSING) if name == "gsdmm" else costs)
+
+
+def _seconds_to_best(measurement: Measurement) -> float | None:
+    """To the earliest checkpoint with the run's lowest perplexity."""
+    if not measurement.curve:
+        return None
+    return min((point.quality["perplexity"], point.cpu_seconds) for point in measurement.curve + measurement.fits)[1]
+
+
+def _verdict_section(results: dict[str, Result]) -> str:
+    rows = [
+        [name, verdict.target, verdict.limit, f"{verdict.figure:.4f}", "met" if verdict.met else "**missed**"]
+        for name, of_race in verdicts(results).items()
+        for verdict in of_race
     ]
+    if not rows:
+        return "No verdicts: they need kedge and something to hold it against."
+    table = _table(["Race", "Measure", "Target", "Result", "Verdict"], rows, text_columns=3)
+    return f"### Targets{_trial_mark(results.values())}\n\n{table}"
 
 
-def _verdict_section(races: dict[str, Race]) -> str:
-    columns = [verdicts(corpus, race) for corpus, race in races.items()]
-    targets = dict.fromkeys(target for column in sorted(columns, key=len, reverse=True) for target in column)
-    if not targets:
-        return "No verdicts: they need kedge and a peer on the same corpus."
-    header = ["Target", *(corpus + (" (quick trial)" if race.settings.quick else "") for corpus, race in races.items())]
-    rows = ([target, *(_verdict_cell(column.get(target)) for column in columns)] for target in targets)
-    return "### Targets\n\n" + _table(header, rows)
-
-
-def _verdict_cell(verdict: Verdict | None) -> str:
-    if verdict is None:
-        return MISSING
-    return f"{'met' if verdict.met else '**missed**'}: {verdict.figure}"
+def _trial_mark(results: Iterable[Result]) -> str:
+    return " (quick trial: not a result)" if any(result.settings.quick for result in results) else ""
 
 
 def _mean_and_range(values: Sequence[float], decimals: int) -> str:
+    if not values:
+        return MISSING
     mean, least, most = (f"{value:.{decimals}f}" for value in (fmean(values), min(values), max(values)))
-    return mean if len(values) == 1 else f"{mean} ({least} to {most})"
+    return mean if least == most else f"{mean} ({least} to {most})"
 
 
 def _scaled(value: float | None, factor: float, decimals: int = 0) -> str:
     return MISSING if value is None else f"{value * factor:.{decimals}f}"
 
 
-def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+def _table(header: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1) -> str:
     head, *body = (f"| {' | '.join(cells)} |" for cells in (header, *rows))
-    return "\n".join([head, "|---|" + "--:|" * (len(header) - 1), *body])
+    return "\n".join([head, "|" + "---|" * text_columns + "--:|" * (len(header) - text_columns), *body])

@@ -14,7 +14,7 @@ class JudgeTest(unittest.TestCase):
         # Word 0 is unseen in training. That leaves the tokens 1 1 1 2, of which 1 and 2 are scored.
         counts = sp.csr_matrix([[0, 1, 1]] * 9 + [[1, 3, 1]])
         quality = evaluate(counts, [[5], [3], [1]])
-        self.assertAlmostEqual(quality.perplexity, 1 / math.sqrt(0.74975 * 0.25025))
+        self.assertAlmostEqual(quality["perplexity"], 1 / math.sqrt(0.74975 * 0.25025))
 
     def test_theta_comes_from_the_observed_half_and_the_prior(self) -> None:
         # Word 0 is observed and is topic 0's alone, so Theta is (1.1, 0.1) / 1.2. Word 1 is scored.
@@ -45,7 +45,7 @@ class JudgeTest(unittest.TestCase):
     def test_diversity_leaves_out_empty_topics(self) -> None:
         phi = np.zeros((40, 3))
         phi[:25, 0] = phi[10:35, 1] = 1
-        self.assertEqual(evaluate(sp.csr_matrix(np.ones((10, 40), dtype=int)), phi).diversity, 35 / 50)
+        self.assertEqual(evaluate(sp.csr_matrix(np.ones((10, 40), dtype=int)), phi)["diversity"], 35 / 50)
 
     def test_refuses_what_is_not_a_model_of_the_corpus(self) -> None:
         for phi in ([[1]], [[1], [-1]], [[1.0], [math.nan]], [[0], [0]]):

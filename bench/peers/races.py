@@ -1,0 +1,62 @@
+"""The races: a corpus and a number of topics each, and who takes part."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Kind(Enum):
+    """It decides the programs and the targets."""
+
+    ORDINARY = auto()
+    MANY_DOCUMENTS = auto()
+    MANY_TOPICS = auto()
+    LABELLED = auto()
+    GROWTH = auto()  # kedge alone, to compare it with itself at another K.
+
+
+STANDARD = {
+    **dict.fromkeys(["20ng/100", "nips/100", "ap/100", "kos/30", "googlenews/100"], Kind.ORDINARY),
+    "un/100": Kind.MANY_DOCUMENTS,
+    "20ng/1000": Kind.MANY_TOPICS,
+    **dict.fromkeys(["snippets/labels", "stackoverflow/labels", "googlenews/labels"], Kind.LABELLED),
+    **dict.fromkeys(["20ng/300", "20ng/2000"], Kind.GROWTH),
+}
+SAMPLERS = ("mallet", "tomotopy")
+PEERS_BY_KIND = {
+    Kind.ORDINARY: (*SAMPLERS, "warplda", "bigartm", "sklearn-nmf", "sklearn-lda", "gensim"),
+    Kind.MANY_DOCUMENTS: SAMPLERS,
+    Kind.MANY_TOPICS: (*SAMPLERS, "warplda"),
+    Kind.LABELLED: ("gsdmm",),
+    Kind.GROWTH: (),
+}
+
+
+@dataclass(frozen=True)
+class Race:
+    name: str
+    corpus: str
+    topics: int | None  # None stands for the number of labels.
+    kind: Kind
+
+    @property
+    def peers(self) -> tuple[str, ...]:
+        return PEERS_BY_KIND[self.kind]
+
+    @property
+    def kedges(self) -> tuple[str, ...]:
+        """In the order in which they take turns."""
+        if self.kind is Kind.GROWTH:
+            return ("kedge",)
+        streamed = ("baseline-streamed", "kedge-streamed") if self.kind is Kind.MANY_DOCUMENTS else ()
+        return ("baseline", "kedge", *streamed)
+
+
+def named(name: str) -> Race:
+    """CORPUS/K or CORPUS/labels, which need not be a standard race."""
+    match = re.fullmatch(r"([^/]+)/([1-9][0-9]*|labels)", name)
+    if match is None:
+        raise ValueError(f"a race is CORPUS/K or CORPUS/labels, not '{name}'")
+    if match[2] == "labels":
+        return Race(name, match[1], None, Kind.LABELLED)
+    return Race(name, match[1], int(match[2]), STANDARD.get(name, Kind.ORDINARY))
