@@ -78,7 +78,17 @@ TEST_CASE("every truncation and every changed byte of a model file is caught", "
   CHECK_THROWS_WITH(load(bytes + "x"), says("corrupted"));
   CHECK_THROWS_WITH(load(""), says("empty"));
   CHECK_THROWS_WITH(load("3\n4\n5\n"), says("not a kedge model"));
-  CHECK_THROWS_WITH(load(detail::model_header("", 2)), says("newer kedge") && says("version 2"));
+  CHECK_THROWS_WITH(load(detail::model_header("", 3)), says("newer kedge") && says("version 3"));
+}
+
+TEST_CASE("only a model that release 1.0 would misread has format version 2", "[io]") {
+  Inference inference = full_model().inference();
+  inference.one_topic = GENERATE(false, true);
+  inference.token = 0.25;
+  std::ostringstream file;
+  save_model(file, full_model().with_inference(inference));
+  CHECK(file.str().at(detail::model_magic.size()) == (inference.one_topic ? 2 : 1));
+  CHECK(load(file.str()).inference() == inference);
 }
 
 TEST_CASE("unknown sections are skipped, and wrong ones refused despite a good checksum", "[io]") {

@@ -72,6 +72,43 @@ TEST_CASE("a document with no known word gets the prior mean, and is counted", "
   CHECK(Model(phi).transform(Dense(0, 3)).rows() == 0);
 }
 
+TEST_CASE("with one topic a document, theta follows from Bayes' rule", "[model]") {
+  const Index topics = GENERATE(1, 3, 37);
+  Dense counts = random_counts(40, 12, 1);
+  counts.col(0).setOnes();
+  const Dense phi = by_columns(random_matrix(12, topics, 2));
+  const Dense shares = by_rows(random_matrix(1, topics, 3));
+  const FitReport report{.topic_shares = {shares.data(), shares.data() + topics}};
+  Dense expected = shares.replicate(40, 1);
+  for (Index d = 0; d < 40; ++d) {
+    for (Index w = 0; w < 12; ++w) {
+      expected.row(d).array() *= phi.row(w).array().pow(counts(d, w) / 2);
+    }
+  }
+  expected = by_rows(expected);
+  const Inference inference{.one_topic = true, .token = 2};
+  for (const Kernels kernels : supported_kernels()) {
+    const TransformOptions options{.execution = {.kernels = kernels}};
+    CHECK(distance(Model<double>(phi, {}, inference, report).transform(counts, options), expected) < 1e-12);
+    CHECK(distance(Model<float>(phi, {}, inference, report).transform(counts, options), expected) < 1e-5);
+  }
+  const Dense smoothed = by_rows((counts.rowwise().sum().asDiagonal() * expected).array() + 0.5);
+  CHECK(distance(Model(phi, {}, inference, report).transform(counts, {}, SmoothTheta{0.5}), smoothed) < 1e-12);
+}
+
+TEST_CASE("with one topic a document, zeros in Phi and long documents leave a distribution", "[model]") {
+  const Dense phi{{1, 0}, {0, 1}, {0, 0}};
+  const Dense counts{{0, 0, 0}, {0, 0, 5}, {1, 1, 0}, {2, 1, 0}, {1e6, 1e9, 3}};
+  const Model<> model(phi, {}, {.one_topic = true}, {.topic_shares = {0.25, 0.75}});
+  TransformReport report;
+  const Dense expected{{0.25, 0.75}, {0.25, 0.75}, {0.25, 0.75}, {1, 0}, {0, 1}};
+  CHECK(distance(model.transform(counts, {.report = &report}), expected) < 1e-5);
+  CHECK(report.empty_documents == 2);
+  CHECK(distance(model.transform(counts, {.report = &report}, SparseTheta{2}), expected) < 1e-5);
+  CHECK(report.emptied_documents == 1);
+  CHECK_THROWS_WITH(model.with_inference({.one_topic = true, .token = 0}), says("inference.token"));
+}
+
 TEST_CASE("words are matched by spelling where there is one", "[model]") {
   const Model model(by_columns(random_matrix(3, 2, 1)), Vocabulary({"a", "b", "c"}));
   TransformReport report;

@@ -13,8 +13,11 @@ namespace detail {
 
 /// As in PNG: the first byte is not text, and the line ends show a file mangled as text.
 inline constexpr std::string_view model_magic = "\x89kedge\r\n";
-inline constexpr std::uint32_t model_version = 1;
+inline constexpr std::uint32_t model_version = 2;
 inline constexpr std::size_t model_header_size = model_magic.size() + sizeof(model_version) + 3 * sizeof(std::uint64_t);
+
+/// The oldest version that holds the model. A reader of version 1 would skip `one_topic`, and infer mixtures.
+inline std::uint32_t version_for(const Inference& inference) { return inference.one_topic ? 2 : 1; }
 
 template <class Part>
 void pack_section(ByteWriter& out, std::string_view tag, const Part& part) {
@@ -143,8 +146,9 @@ void save_model(const Sink& sink, const Model<Scalar>& model) {
     detail::pack_section(body, "PASS", pass);
   }
 
-  sink.write(
-      [&](std::ostream& out) { out << detail::model_header(body.bytes(), detail::model_version) << body.bytes(); });
+  sink.write([&](std::ostream& out) {
+    out << detail::model_header(body.bytes(), detail::version_for(model.inference())) << body.bytes();
+  });
 }
 
 /// Loads a model saved in either precision. A foreign, truncated, corrupted or newer file each gets its own error.

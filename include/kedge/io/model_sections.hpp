@@ -118,6 +118,8 @@ inline void pack(ByteWriter& out, const Inference& inference) {
     out.text(modality);
     out.number(weight);
   }
+  out.number<std::uint8_t>(inference.one_topic ? 1 : 0);
+  out.number(inference.token);
 }
 
 inline void unpack(ByteReader in, Inference& inference) {
@@ -126,6 +128,10 @@ inline void unpack(ByteReader in, Inference& inference) {
   for (auto left = in.empty() ? 0 : in.number<std::uint64_t>(); left > 0; --left) {
     const std::string modality(in.text());
     inference.modality_weights[modality] = in.number<double>();
+  }
+  if (!in.empty()) {
+    inference.one_topic = in.number<std::uint8_t>() != 0;
+    inference.token = in.number<double>();
   }
 }
 
@@ -159,6 +165,8 @@ inline void pack(ByteWriter& out, const FitReport& report) {
   for (const PlainReason reason : report.plain_reasons) {
     out.number(static_cast<std::uint8_t>(reason));
   }
+  out.number<std::uint8_t>(report.one_topic ? 1 : 0);
+  out.number(report.mean_length);
 }
 
 inline void unpack(ByteReader in, FitReport& report) {
@@ -184,6 +192,10 @@ inline void unpack(ByteReader in, FitReport& report) {
   report.assumed_tokens = in.empty() ? 0 : in.number<double>();
   for (int left = in.empty() ? 0 : in.number<std::uint8_t>(); left > 0; --left) {
     report.plain_reasons.push_back(unpack_enum(in, PlainReason::pruning, "a reason for plain EM"));
+  }
+  if (!in.empty()) {
+    report.one_topic = in.number<std::uint8_t>() != 0;
+    report.mean_length = in.number<double>();
   }
 }
 

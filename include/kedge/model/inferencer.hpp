@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "kedge/core/flush_denormals.hpp"
 #include "kedge/corpus/modalities.hpp"
 #include "kedge/model/document_em.hpp"
+#include "kedge/model/topic_posterior.hpp"
 
 namespace kedge {
 
@@ -20,6 +22,11 @@ struct Inference {
   /// Added to n_td in every step, one number a topic: positive smooths, negative sparses. Empty means zeros.
   std::vector<double> prior{};
   ModalityWeights modality_weights{};
+  /// Each document has one topic, and theta is the probability of each being that one. It takes no steps, and `prior`
+  /// is added once.
+  bool one_topic = false;
+  /// With `one_topic`: the weighted count of one occurrence of a word. Raising it makes theta less sure.
+  double token = 1;
 
   /// Theta is the mean of p(topic | word) over the document's tokens: what thetaless training fits Phi to.
   static Inference one_step() { return {.steps = 1}; }
@@ -32,6 +39,7 @@ enum class Evidence : std::uint8_t {
   /// Theta follows from the document's words.
   words,
   /// The document is empty, or no topic has any of its words. Theta is the prior's mean, or uniform without one.
+  /// With `Inference::one_topic` it is the topics' shares.
   none,
   /// Sparsing left nothing positive, so theta is unregularized.
   emptied
@@ -45,12 +53,18 @@ struct InferencePlan {
   std::shared_ptr<const PaddedMatrix<Scalar>> phi;
   Kernels kernels;
   int steps;
+  bool one_topic;
+  double token;
   int pass;
   Row<Scalar> prior;
   PaddedMatrix<Scalar> topic_counts;
   Terms<ThetaRow<Scalar>> terms;
   Vocabulary vocabulary;
   std::vector<double> modality_weights;
+
+  [[nodiscard]] ThetaTerms<Scalar> theta_terms() const {
+    return {.functors = &terms, .prior = &prior, .topic_counts = &topic_counts, .pass = pass};
+  }
 };
 
 }  // namespace detail
@@ -61,19 +75,24 @@ template <Real Scalar = float>
 class Inferencer {
  public:
   explicit Inferencer(std::shared_ptr<const detail::InferencePlan<Scalar>> plan)
-      : plan_(std::move(plan)),
-        em_(plan_->kernels, *plan_->phi,
-            {.functors = &plan_->terms,
-             .prior = &plan_->prior,
-             .topic_counts = &plan_->topic_counts,
-             .pass = plan_->pass}) {}
+      : plan_(std::move(plan)), em_(plan_->kernels, *plan_->phi, plan_->theta_terms()) {
+    if (plan_->one_topic) {
+      posterior_.emplace(plan_->kernels, plan_->phi->cols(), plan_->theta_terms());
+    }
+  }
 
   /// Writes the document's topic mixture to `theta`, which has an entry for each topic. Words may come in any order
   /// and may repeat. Regularizers see `id` as the document's number. Costs O(steps * words * topics).
   Evidence infer(const Document<Scalar>& document, std::span<Scalar> theta, Index id = 0) {
     check(document, theta);
     const detail::FlushDenormals flush;
-    em_.start(weighted(document), id);
+    return posterior_ ? find_topic(*posterior_, weighted(document), theta, id)
+                      : find_mixture(weighted(document), theta, id);
+  }
+
+ private:
+  Evidence find_mixture(const Document<Scalar>& document, std::span<Scalar> theta, Index id) {
+    em_.start(document, id);
     bool regularized = true;
     for (int step = 0; step < plan_->steps; ++step) {
       em_.expect(log_loss_);
@@ -86,7 +105,27 @@ class Inferencer {
     return regularized ? Evidence::words : Evidence::emptied;
   }
 
- private:
+  Evidence find_topic(detail::TopicPosterior<Scalar>& posterior, const Document<Scalar>& document,
+                      std::span<Scalar> theta, Index id) const {
+    posterior.start();
+    posterior.multiply_by(plan_->topic_counts.data(), 1);
+    Scalar tokens = 0;
+    for (Index i = 0; i < document.size(); ++i) {
+      const std::span row(plan_->phi->data(detail::at(document.words, i)), theta.size());
+      if (std::ranges::any_of(row, [](Scalar entry) { return entry > 0; })) {
+        posterior.multiply_by(row.data(), detail::at(document.counts, i) / static_cast<Scalar>(plan_->token));
+        tokens += detail::at(document.counts, i);
+      }
+    }
+    posterior.normalise();
+    const bool regularized = posterior.regularize(tokens, id);
+    std::copy_n(posterior.theta(), theta.size(), theta.begin());
+    if (tokens == 0) {
+      return Evidence::none;
+    }
+    return regularized ? Evidence::words : Evidence::emptied;
+  }
+
   void check(const Document<Scalar>& document, std::span<Scalar> theta) const {
     const Index words = plan_->phi->rows();
     detail::require(std::ssize(theta) == plan_->phi->cols(), "theta has ", theta.size(), " entries, but the model has ",
@@ -116,6 +155,7 @@ class Inferencer {
 
   std::shared_ptr<const detail::InferencePlan<Scalar>> plan_;
   detail::DocumentEm<Scalar> em_;
+  std::optional<detail::TopicPosterior<Scalar>> posterior_;
   detail::LossFunction<Scalar> log_loss_;
   std::vector<Scalar> weighted_counts_;
 };

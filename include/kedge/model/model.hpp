@@ -182,6 +182,8 @@ class Model {
     Plan plan{.phi = {parts_, &parts_->padded_phi},
               .kernels = detail::resolve(execution).kernels,
               .steps = inference().steps,
+              .one_topic = inference().one_topic,
+              .token = inference().token,
               .pass = static_cast<int>(report().passes.size()),
               .prior = detail::Row<Scalar>::Zero(topics()),
               .topic_counts = detail::PaddedMatrix<Scalar>(topic_counts()),

@@ -38,6 +38,8 @@ inline void check(const Inference& inference, Index topics, const Vocabulary& vo
   for (const double entry : inference.prior) {
     require(std::isfinite(static_cast<float>(entry)), "inference.prior must be finite, got ", entry);
   }
+  require(inference.token >= 1e-30 && inference.token <= 1e30, "inference.token must be from 1e-30 to 1e30, got ",
+          inference.token);
   weights_in_order(inference.modality_weights, vocabulary);
 }
 
@@ -52,6 +54,7 @@ inline void check(const FitReport& report, Index words, Index topics, Index moda
   }
   require_non_negative("report.tokens", report.tokens);
   require_non_negative("report.assumed_tokens", report.assumed_tokens);
+  require_non_negative("report.mean_length", report.mean_length);
   require_at_least("report.documents", report.documents, 0);
   for (const Anchor& anchor : report.anchors) {
     for (const Index word : anchor.words) {

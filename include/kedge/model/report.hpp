@@ -113,8 +113,18 @@ struct FitReport {
   double assumed_tokens = 0;
   /// What made the last fit or update use plain EM where the options did not ask for it.
   std::vector<PlainReason> plain_reasons{};
+  /// Phi was fitted with one topic a document, and goes on so in an update.
+  bool one_topic = false;
+  /// The occurrences of the main modality's words in a document of the fit, on average, or 0 if that is not known.
+  double mean_length = 0;
 
   bool operator==(const FitReport&) const = default;
 };
+
+/// Whether the documents were so short that `FitOptions::one_topic`, which the fit lacked, is worth trying.
+inline bool suggests_one_topic(const FitReport& report) {
+  constexpr double longest = 16;  // about a sentence, without its stop words
+  return !report.one_topic && report.mean_length > 0 && report.mean_length <= longest;
+}
 
 }  // namespace kedge
