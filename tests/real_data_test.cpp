@@ -1,3 +1,6 @@
+#include <iterator>
+#include <sstream>
+
 #include "kedge/corpus/split.hpp"
 #include "kedge/fit.hpp"
 #include "kedge/io/gzip.hpp"
@@ -5,6 +8,7 @@
 #include "kedge/io/vowpal_wabbit.hpp"
 #include "support/files.hpp"
 #include "support/judge.hpp"
+#include "support/nmi.hpp"
 #include "support/reloading.hpp"
 
 namespace kedge::test {
@@ -55,6 +59,28 @@ TEST_CASE("on headlines, where plain EM is 15% worse, every way to train stays n
 TEST_CASE("headlines, whose Q has large negative eigenvalues, get an anchor for every topic", "[data]") {
   if (const auto path = real_data("corpora/docword.googlenews.txt.gz")) {
     CHECK(fit(read_uci(open_gzip(*path)), {.topics = 100, .passes = 0}).report().anchors.size() == 100);
+  }
+}
+
+TEST_CASE("one topic a document groups short texts by their labels as well as GSDMM does", "[data]") {
+  const auto folder = real_data("corpora/");
+  if (!folder) {
+    return;
+  }
+  const auto [name, topics, of_gsdmm] = GENERATE(table<std::string, Index, double>(
+      {{"snippets", 8, 0.61}, {"stackoverflow", 20, 0.489}, {"googlenews", 152, 0.867}}));
+  const Corpus<> corpus = read_uci(open_gzip(*folder + "docword." + name + ".txt.gz"));
+  std::istringstream lines(detail::read_bytes(open_gzip(*folder + "labels." + name + ".txt.gz"), 1U << 20U));
+  const std::vector<Index> labels{std::istream_iterator<Index>(lines), {}};
+  REQUIRE(std::ssize(labels) == corpus.documents());
+  const Model<> ordinary = fit(corpus, {.topics = topics});
+  CHECK(suggests_one_topic(ordinary.report()));
+  for (const std::uint64_t seed : {1U, 2U, 3U}) {
+    CAPTURE(name, seed);
+    const double found =
+        nmi(fit(corpus, {.topics = topics, .seed = seed, .one_topic = true}).transform(corpus), labels);
+    CHECK(found >= of_gsdmm);
+    CHECK(found > nmi(ordinary.transform(corpus), labels));
   }
 }
 

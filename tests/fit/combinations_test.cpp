@@ -52,10 +52,14 @@ struct OnlyInTraining {
 };
 
 struct Combination {
+  /// Later ones ask for one topic a document.
+  static constexpr std::uint64_t mixture_seeds = 80;
+
   explicit Combination(std::uint64_t seed) : random(seed) {
     choose_em();
     choose_guides();
     choose_regularizers();
+    options.one_topic = seed > mixture_seeds;
   }
 
   bool one_in(Index cases) { return random.below(cases) == 0; }
@@ -116,7 +120,7 @@ struct EventCounter {
 
 TEST_CASE("any combination gives the same distributions threaded, streamed and resumed, or is refused at once",
           "[fit]") {
-  const auto seed = GENERATE(range<std::uint64_t>(1, 81));
+  const auto seed = GENERATE(range<std::uint64_t>(1, 161));
   CAPTURE(seed);
   const Combination chosen(seed);
   const auto with = [&](auto&& documents, const FitOptions& options, auto&& observer) {
@@ -137,6 +141,7 @@ TEST_CASE("any combination gives the same distributions threaded, streamed and r
   CHECK(has_distributions_in_columns(model->transform(chosen.corpus).transpose()));
   CHECK((model->report().leave_one_out || !model->report().plain_reasons.empty() ||
          chosen.options.leave_one_out == false));
+  CHECK(model->inference().one_topic == chosen.options.one_topic);
 
   const Scratch scratch;
   FitOptions other = chosen.options;

@@ -46,6 +46,18 @@ inline double leave_out_tolerance(double tolerance, const Scale& scale) {
   return tolerance * std::min(1.0, greatest_length / scale.length());
 }
 
+/// With one topic a document: the most tokens that a document is as sure as while the topics find their places. Long
+/// documents can tell apart topics that differ too little for three tokens.
+inline double exploring_evidence(const Scale& scale) { return std::max(3.0, scale.length() / 5); }
+/// They then settle with so many times that.
+inline constexpr double settling_factor = 2;
+inline constexpr double settling_tolerance = 2e-4;
+
+/// A topic that has many documents moves slowly, through passes that gain very little.
+inline double exploring_tolerance(const Scale& scale, Index topics) {
+  return std::clamp(0.03 * static_cast<double>(topics) / scale.documents, 2e-5, 5e-4);
+}
+
 /// The occurrences that a word has in a topic, on average. Priors on Phi follow it.
 inline double mean_count(const Scale& scale, Index modality, Index topics) {
   return scale.occurrences(modality) / std::max(1.0, at(scale.words, modality)) / static_cast<double>(topics);

@@ -63,6 +63,8 @@ Inference inference_after(const TrainState<Scalar>& state, const Plan<Scalar>& p
       at(inference.prior, t) += static_cast<double>(static_cast<Scalar>(plan.inference_prior[t]));
     }
   }
+  inference.one_topic = plan.one_topic.has_value();
+  inference.token = plan.one_topic.value_or(OneTopic{}).token;
   inference.modality_weights = options.modality_weights;
   return inference;
 }
@@ -97,6 +99,7 @@ ModelParts<Scalar> outcome_of(const Trainer<Scalar>& trainer, const Plan<Scalar>
     report.passes.emplace_back(pass).pass += earlier_passes;
   }
   report.thetaless = phase.rule.traits.is_thetaless;
+  report.one_topic = plan.one_topic.has_value();
   origin.topics.resize(to_size(state.topics()));
   for (const Index topic : options.frozen_topics) {
     at(origin.topics, topic).frozen = true;

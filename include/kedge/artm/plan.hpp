@@ -10,10 +10,21 @@
 #include "kedge/artm/defaults.hpp"
 #include "kedge/artm/engine/policies.hpp"
 #include "kedge/artm/rules/leave_out.hpp"
+#include "kedge/artm/rules/one_topic.hpp"
 #include "kedge/artm/rules/plain.hpp"
 #include "kedge/artm/rules/thetaless.hpp"
 
 namespace kedge::detail {
+
+/// For training with one topic a document, which needs `ArtmOptions::leave_one_out`.
+struct OneTopic {
+  /// As in `Inference`.
+  double token = 1;
+  double exploring_evidence = 1;
+  /// Of the ordinary passes that it starts from, and of the phase after them.
+  double start_tolerance = 0;
+  double exploring_tolerance = 0;
+};
 
 /// What a face of the trainer asks for.
 struct Request {
@@ -32,6 +43,7 @@ struct Request {
   Priors least_priors{};
   std::vector<double> left_out_tokens{};
   double shape_memory = 0;
+  std::optional<OneTopic> one_topic{};
 };
 
 template <Real Scalar>
@@ -44,6 +56,7 @@ struct Plan {
   /// Whether the phase before the main one is for documents that are not yet in the counts.
   bool has_opening = false;
   std::vector<PlainReason> plain_reasons{};
+  std::optional<OneTopic> one_topic{};
 
   /// For a trainer that the user stops. `known_after` passes came before the present documents, which are therefore not
   /// in the counts during the pass that follows those.
@@ -120,12 +133,14 @@ class Planner {
   }
 
   [[nodiscard]] Plan<Scalar> plan() const {
-    Plan<Scalar> plan{.inference_prior = priors_.theta};
+    Plan<Scalar> plan{.inference_prior = priors_.theta, .one_topic = request_.one_topic};
     const int after_fast = em_.fast_passes > 0 ? em_defaults::passes_after_fast : 0;
     if (em_.fast_passes > 0) {
       plan.phases.push_back(plain(erase_loss<Scalar>(FastLoss{}), {.last_pass = em_.fast_passes}));
     }
-    if (em_.leave_one_out) {
+    if (request_.one_topic) {
+      add_one_topic_phases(*request_.one_topic, after_fast, plan);
+    } else if (em_.leave_one_out) {
       add_leave_out_phases(after_fast, plan);
     } else {
       plan.main_index = std::ssize(plan.phases);
@@ -190,6 +205,37 @@ class Planner {
       plan.phases.back().least_priors.phi = {};
     }
     plan.has_opening = true;
+  }
+
+  /// 1. The opening and main passes of an ordinary fit give the start, in at most a third of the passes.
+  /// 2. Documents that are unsure of their topic let the topics move far. Where topics differ little they would merge,
+  ///    but then the left-out perplexity rises, which ends the phase. So its tolerance holds even for a set number of
+  ///    passes.
+  /// 3. Surer documents settle the topics. An update has only this phase.
+  void add_one_topic_phases(const OneTopic& wanted, int after_fast, Plan<Scalar>& plan) const {
+    namespace defaults = em_defaults;
+    require_no_obstacle(em_, policies_);
+    const int passes = request_.passes;
+    if (!is_online()) {
+      const int last_start = em_.fast_passes + (passes - em_.fast_passes) / 3;
+      const int last_exploring = passes - 1 - (passes - last_start) / 5;
+      plan.phases.push_back(leave_out(opening(), Replace{}, {1, last_start, 0, 1}));
+      plan.phases.push_back(leave_out(leaving_out(defaults::word_share), Overshoot{defaults::overshoot},
+                                      {End::never, last_start, wanted.start_tolerance, after_fast, false}));
+      plan.phases.back().shape_memory = request_.shape_memory;
+      plan.phases.push_back(one_topic({wanted.token, wanted.exploring_evidence},
+                                      {End::never, last_exploring, wanted.exploring_tolerance, 0, false}));
+    }
+    plan.main_index = std::ssize(plan.phases);
+    plan.phases.push_back(one_topic({wanted.token, defaults::settling_factor * wanted.exploring_evidence},
+                                    {End::never, passes, em_.tolerance > 0 ? defaults::settling_tolerance : 0,
+                                     is_online() ? 0 : defaults::finishing_passes}));
+  }
+
+  [[nodiscard]] Phase<Scalar> one_topic(const typename OneTopicRule<Scalar>::Settings& settings, End end) const {
+    Phase<Scalar> phase = common(rule_of<OneTopicRule, Scalar>(settings), end);
+    phase.least_priors.phi = request_.least_priors.phi;
+    return phase;
   }
 
   [[nodiscard]] LeaveOut leaving_out(double word_share) const {

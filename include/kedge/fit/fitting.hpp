@@ -32,7 +32,7 @@ class Fitting {
   }
 
   Model<Scalar> fit() && {
-    require(!options_.seen_tokens, "seen_tokens is for update; a new fit has seen nothing");
+    check_new_fit(options_);
     const Guidance guidance(options_.guides, options_.topics, corpus_.vocabulary(), corpus_.words());
     Course<Scalar> course(corpus_, options_, extras_, [&] { return identity(0); });
     StartingPoint<Scalar> start{.topic_shares = Eigen::VectorXd(options_.topics)};
@@ -51,6 +51,7 @@ class Fitting {
     }
     const Collection<Scalar> corpus = weighted(corpus_, options_.modality_weights);
     Origin origin{start.report, guidance.topics};
+    origin.report.mean_length = scale.length();
     count_as_seen(corpus, origin.report);
     TrainState<Scalar> state(std::move(start.phi), corpus.vocabulary());
     if (options_.batch_size > 0) {
@@ -173,6 +174,9 @@ Model<Scalar> update(const Model<Scalar>& model, const Collection<Scalar>& corpu
               !options.learn_prior && options.recovery == RecoveryMethod::l2 &&
               options.rectification == Rectification::none,
           "an update starts from the model, so it takes no guides, anchors or other options of the start");
+  require(!options.one_topic || model.inference().one_topic,
+          "an update cannot give one topic a document to a model of mixtures; fit anew, with topics like the model's");
+  options.one_topic = model.inference().one_topic;
   options.topics = model.topics();
   options.passes = options.passes.value_or(1);
   options.batch_size = options.batch_size == 0 ? OnlineOptions().batch_size : options.batch_size;

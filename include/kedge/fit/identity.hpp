@@ -53,6 +53,9 @@ inline std::size_t hash_of(const FitOptions& options) {
   const Pruning pruning = options.pruning.value_or(Pruning{});
   hash.add(pruning.cost, pruning.min_cost, pruning.percentile, pruning.max_cost, pruning.keep_every_word,
            pruning.passes);
+  if (options.one_topic) {
+    hash.add(options.one_topic);
+  }
   for (const Anchor& anchor : options.anchors) {
     hash.add(anchor.words);
   }

@@ -74,6 +74,9 @@ struct FitOptions {
   std::optional<double> seen_tokens{};
   /// Weights that suit any corpus: each of these modalities weighs this share of the main one's tokens, in all.
   ModalityWeights relative_modality_weights{};
+  /// Each document has one topic, which suits headlines, titles and queries. The model infers so too, and an update
+  /// goes on so.
+  bool one_topic = false;
 };
 
 /// The stages of `fit`, in order. An observer with a member `on_stage(Stage)` is told as each begins.
@@ -104,11 +107,34 @@ inline constexpr double greatest_growth = 0.01;
 inline constexpr double assumed_tokens_a_word = 50;
 }  // namespace fit_defaults
 
+inline void check_one_topic(const FitOptions& options) {
+  const auto refuse = [](bool is_asked, std::string_view what) {
+    require(!is_asked, "a model with one topic a document cannot have ", what);
+  };
+  refuse(options.leave_one_out == false, "plain EM, in which no document would leave its topic");
+  refuse(options.thetaless, "thetaless training, which fits Phi to mixtures of topics");
+  refuse(options.diagnose, "the convergence diagnostics, which describe plain EM");
+  refuse(options.pruning.has_value(), "pruning, whose passes fit mixtures of topics");
+  refuse(options.learn_prior, "a learned prior, which is a prior on mixtures of topics");
+  refuse(std::ranges::any_of(options.guides, &TopicGuide::background),
+         "background topics, which take a part of every document");
+}
+
+/// Refuses what only an update can have.
+inline void check_new_fit(const FitOptions& options) {
+  require(!options.seen_tokens, "seen_tokens is for update; a new fit has seen nothing");
+  require(!options.one_topic || options.batch_size == 0,
+          "a fit with one topic a document cannot be online: to leave a document out, it must keep its topic");
+}
+
 /// Refuses, before any work, what is wrong whatever the corpus.
 inline void check(const FitOptions& options) {
   require_at_least("topics", options.topics, 1);
   require_at_least("fast_passes", options.fast_passes, 0);
   require_at_least("batch_size", options.batch_size, 0);
+  if (options.one_topic) {
+    check_one_topic(options);
+  }
   const int passes = options.passes.value_or(em_defaults::max_passes);
   require_at_least("passes", passes, options.batch_size > 0 ? 1 : 0);
   require(options.fast_passes == 0 || options.fast_passes < passes, "there must be fewer fast passes than the ", passes,

@@ -62,6 +62,8 @@ void check(const Policies<Scalar>& policies, ModelShape shape, const FitOptions&
           "a learned prior excludes smoothing or sparsing of Theta, and topic selection");
   require(!options.pruning || options.pruning->cost != PruningCost::obd || policies.loss.kind == LossKind::log,
           "OBD pruning needs the logarithmic loss");
+  require(!options.one_topic || policies.loss.kind == LossKind::log,
+          "a model with one topic a document cannot have another loss, as it multiplies the words' probabilities");
   if (options.leave_one_out == true) {
     require_no_obstacle(em_options(options), policies);
   }
@@ -70,7 +72,7 @@ void check(const Policies<Scalar>& policies, ModelShape shape, const FitOptions&
 /// Why all of EM is plain, if the options do not say whether to leave tokens out.
 template <Real Scalar>
 std::optional<PlainReason> plain_reason(const FitOptions& options, const Policies<Scalar>& policies, bool words_recur) {
-  if (options.leave_one_out) {
+  if (options.leave_one_out || options.one_topic) {
     return std::nullopt;
   }
   const std::optional<PlainReason> obstacle = obstacle_to_leaving_out(em_options(options), policies);
@@ -98,6 +100,13 @@ inline Request request_of(const FitOptions& options, const Scale& scale, bool le
   }
   if (options.thetaless) {
     request.defaults.theta = {};
+  }
+  if (options.one_topic) {
+    request.one_topic = {scale.weighted_occurrence(scale.main_modality), em_defaults::exploring_evidence(scale),
+                         em_defaults::leave_out_tolerance(em_defaults::tolerance(true, has_random_topics), scale),
+                         em_defaults::exploring_tolerance(scale, options.topics)};
+    // In a product of probabilities one small factor rules a topic out, so the model keeps the smoothing of training.
+    request.defaults = {.phi = request.least_priors.phi};
   }
   return request;
 }

@@ -91,6 +91,9 @@ void go_on_from(const Model<Scalar>& model, const Roles& roles, double new_token
   request.em = continuing(model, std::move(request.em));
   request.batches.greatest_growth = fit_defaults::greatest_growth;
   request.blend = Accumulate{new_tokens};
+  if (request.one_topic) {
+    request.one_topic->token = model.inference().token;
+  }
   request.defaults.phi = seen_by(model).smoothing;
   // Where the default smoothing does not act, a least prior would fill the zeros of Phi.
   const Matrix<double> smoothing = left_to_default(request.defaults, roles, model.vocabulary()).phi;
@@ -100,8 +103,8 @@ void go_on_from(const Model<Scalar>& model, const Roles& roles, double new_token
 
   // A prior on Theta that is about the default goes on as one, so leave-out training takes its own instead.
   Row<double> prior = theta_prior_of(model, request.em, roles);
-  const bool is_default =
-      prior.size() > 0 && prior.minCoeff() > 0 && prior.maxCoeff() < 1.01 * request.defaults.theta[0];
+  const bool is_default = !request.one_topic && prior.size() > 0 && prior.minCoeff() > 0 &&
+                          prior.maxCoeff() < 1.01 * request.defaults.theta[0];
   request.defaults.theta = {};
   (is_default ? request.defaults.theta : request.theta_prior) = std::move(prior);
 }

@@ -39,6 +39,8 @@ struct End {
   double tolerance = 0;
   /// An observer has said `Stop`, and the phase has made this many passes.
   int passes_if_stopped = 0;
+  /// Meeting the tolerance means that training has converged, and not just that a later phase can begin.
+  bool is_convergence = true;
 };
 
 /// One way to make passes, as plain data.

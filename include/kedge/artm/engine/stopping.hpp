@@ -47,7 +47,7 @@ const Phase<Scalar>* next_phase(const std::vector<Phase<Scalar>>& phases, TrainS
     const Phase<Scalar>& phase = at(phases, cursor.phase);
     const int allowed = is_stopped ? std::min(phase.end.passes, phase.end.passes_if_stopped) : phase.end.passes;
     if (has_settled(phase, state, cursor.earlier_passes)) {
-      cursor.has_settled = true;
+      cursor.has_settled = cursor.has_settled || phase.end.is_convergence;
     } else if (state.passes() - cursor.earlier_passes < allowed && state.passes() < phase.end.last_pass) {
       return &phase;
     }
