@@ -78,6 +78,7 @@ struct FitArguments {
   std::string checkpoint;
   int checkpoint_every = 1;
 
+  bool one_topic = false;
   bool plain_em = false;
   int fast_passes = 0;
   double loss_power = 1;

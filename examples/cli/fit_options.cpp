@@ -66,6 +66,9 @@ void check_scale_flags(const Arguments& arguments, const FitOptions& options) {
 
 void check_flags(const FitArguments& fit, const FitOptions& options) {
   detail::check(options);
+  if (fit.update.empty()) {
+    detail::check_new_fit(options);
+  }
   const bool is_online = options.batch_size > 0;
   detail::require(fit.anchors.empty() || options.start == Start::anchors, "--anchors excludes --init random");
   detail::require(fit.topics.size() < 2 || fit.document_graph.empty(),
@@ -89,7 +92,10 @@ Index topics_of(const FitArguments& fit, const std::optional<Model<>>& earlier) 
   return topics;
 }
 
-void check_succession_flags(const FitArguments& fit) {
+void check_succession_flags(const FitArguments& fit, const std::optional<Model<>>& earlier) {
+  if (fit.one_topic && !fit.update.empty() && earlier && !earlier->inference().one_topic) {
+    throw UsageError("--update cannot give one topic a document to a model of mixtures; fit anew with --like");
+  }
   if (!fit.like.empty() && !fit.select_topics.empty()) {
     throw UsageError("--select-topics drops topics and renumbers the rest, but --like keeps their numbers");
   }
@@ -102,7 +108,7 @@ void check_succession_flags(const FitArguments& fit) {
 
 FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& earlier) {
   const FitArguments& fit = arguments.fit;
-  check_succession_flags(fit);
+  check_succession_flags(fit, earlier);
   const bool is_update = !fit.update.empty();
   const bool is_online = fit.online || fit.batch_size || is_update;
   FitOptions options{
@@ -130,7 +136,8 @@ FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& 
       .checkpoint = {fit.checkpoint, fit.checkpoint_every, functor_flags(fit)},
       .leave_one_out = fit.plain_em ? std::optional(false) : std::nullopt,
       .seen_tokens = fit.seen_tokens,
-      .relative_modality_weights = weights_of(fit.weights, true)};
+      .relative_modality_weights = weights_of(fit.weights, true),
+      .one_topic = fit.one_topic || (earlier && is_update && earlier->inference().one_topic)};
   check_usage([&] {
     check_flags(fit, options);
     check_scale_flags(arguments, options);

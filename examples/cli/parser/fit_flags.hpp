@@ -44,6 +44,7 @@ inline void add_scale_flags(CLI::App& group, FitArguments& fit) {
 inline void add_em_flags(CLI::App& group, FitArguments& fit) {
   group.add_option("--passes", fit.passes, "Passes of EM (default: until they gain little)")
       ->transform(within(0, most_passes));
+  group.add_flag("--one-topic", fit.one_topic, "Give each document one topic; for headlines, titles and queries");
   group.add_flag("--plain-em", fit.plain_em, "Do not leave each token out of the counts that decide its topic");
   group.add_option("--fast-passes", fit.fast_passes, "Use the fast E-step in this many first passes")
       ->transform(within(0, most_passes));
