@@ -186,6 +186,16 @@ TEST_CASE("an update goes on with one topic a document", "[fit]") {
   CHECK(wider.nmi_of(update(add_topics(add_words(newer, wider.corpus), wider.corpus, 1), wider.corpus)) > 0.85);
 }
 
+TEST_CASE("with one topic a document, how sure a new document is does not turn on the others in its update", "[fit]") {
+  const Model<> old = fit(Headlines(400, 4, 0.3, 40).corpus, {.topics = 4, .one_topic = true});
+  Dense counts = Headlines(2, 4, 0.3, 100).corpus.to_sparse().cast<double>();
+  counts.row(1).setZero();
+  counts(1, 119) = 1;
+  const Corpus<> long_and_short(counts, numbered_words(120));
+  CHECK(distance(update(old, long_and_short, {.batch_size = 1}).phi(), updated_in_steps(old, long_and_short, 1).phi()) <
+        1e-6);
+}
+
 TEST_CASE("one topic a document refuses what needs mixtures, and says why", "[fit]") {
   const Corpus<> corpus = Headlines(100).corpus;
   auto [options, reason] = GENERATE(table<FitOptions, std::string>({

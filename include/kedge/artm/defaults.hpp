@@ -48,7 +48,7 @@ inline double leave_out_tolerance(double tolerance, const Scale& scale) {
 
 /// With one topic a document: the most tokens that a document is as sure as while the topics find their places. Long
 /// documents can tell apart topics that differ too little for three tokens.
-inline double exploring_evidence(const Scale& scale) { return std::max(3.0, scale.length() / 5); }
+inline double exploring_evidence(double mean_length) { return std::max(3.0, mean_length / 5); }
 /// They then settle with so many times that.
 inline constexpr double settling_factor = 2;
 inline constexpr double settling_tolerance = 2e-4;

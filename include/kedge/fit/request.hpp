@@ -102,7 +102,8 @@ inline Request request_of(const FitOptions& options, const Scale& scale, bool le
     request.defaults.theta = {};
   }
   if (options.one_topic) {
-    request.one_topic = {scale.weighted_occurrence(scale.main_modality), em_defaults::exploring_evidence(scale),
+    request.one_topic = {scale.weighted_occurrence(scale.main_modality),
+                         em_defaults::exploring_evidence(scale.length()),
                          em_defaults::leave_out_tolerance(em_defaults::tolerance(true, has_random_topics), scale),
                          em_defaults::exploring_tolerance(scale, options.topics)};
     // In a product of probabilities one small factor rules a topic out, so the model keeps the smoothing of training.

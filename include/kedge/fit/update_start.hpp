@@ -94,6 +94,7 @@ void go_on_from(const Model<Scalar>& model, const Roles& roles, const Scale& sca
   request.blend = Accumulate{new_tokens};
   if (request.one_topic) {
     request.one_topic->token = model.inference().token;
+    request.one_topic->exploring_evidence = em_defaults::exploring_evidence(model.report().mean_length);
   }
   request.defaults.phi = seen_by(model).smoothing;
   // Where the default smoothing does not act, a least prior would fill the zeros of Phi.
