@@ -50,7 +50,8 @@ TEST_CASE("ranks agree with one process, in memory and streamed", "[mpi]") {
   const FitOptions options =
       GENERATE(FitOptions{.topics = 4}, FitOptions{.topics = 4, .passes = 5, .start = Start::random},
                FitOptions{.topics = 4, .recovery = RecoveryMethod::kl, .fast_passes = 1},
-               FitOptions{.topics = 4, .passes = 4, .thetaless = true}, FitOptions{.topics = 4, .pruning = Pruning{}},
+               FitOptions{.topics = 4, .passes = 4, .thetaless = true},
+               FitOptions{.topics = 4, .passes = 9, .one_topic = true}, FitOptions{.topics = 4, .pruning = Pruning{}},
                FitOptions{.topics = 5, .guides = {{.seeds = {"w2"}}, {.background = true}}});
   const Model<> shared = mpi::fit(MPI_COMM_WORLD, own_share(all), options, Decorrelation{10});
   check_agree(shared, fit(all, options, Decorrelation{10}));
