@@ -84,6 +84,20 @@ TEST_CASE("one topic a document groups short texts by their labels as well as GS
   }
 }
 
+TEST_CASE("on real topics, a shortlist infers nearly as steps over all topics do", "[data]") {
+  const auto path = real_data("corpora/docword.kos.txt.gz");
+  if (!path) {
+    return;
+  }
+  const Corpus<> corpus = read_uci(open_gzip(*path));
+  const Corpus<> test = part_of(corpus, true);
+  const Model<> model = fit(part_of(corpus, false), {.topics = 300});
+  const Model<> exact = model.with_inference({.prior = model.inference().prior});
+  REQUIRE(model.inference().shortlist > 0);
+  CHECK((model.transform(test) - exact.transform(test)).cwiseAbs().rowwise().sum().mean() < 0.01);
+  CHECK_THAT(perplexity(model, test).value, WithinRel(perplexity(exact, test).value, 0.002));
+}
+
 TEST_CASE("the text of news predicts its phrases better than their frequencies do", "[data]") {
   const auto path = real_data("corpora/lenta.vw.gz");
   if (!path) {

@@ -20,8 +20,9 @@ namespace kedge::cli {
 namespace {
 
 /// Whatever went otherwise than the user might assume.
-void print_notes(std::ostream& log, const FitOptions& options, const FitReport& report, bool drops_unused,
+void print_notes(std::ostream& log, const FitOptions& options, const Model<>& model, bool drops_unused,
                  bool is_update) {
+  const FitReport& report = model.report();
   const auto note = [&](bool applies, const auto&... parts) {
     if (applies) {
       log << "note: " << detail::concat(parts...) << '\n';
@@ -33,6 +34,8 @@ void print_notes(std::ostream& log, const FitOptions& options, const FitReport& 
   note(report.one_topic, "each document has one topic, so its row of Theta is the probability of each being that one");
   note(!is_update && suggests_one_topic(report), "documents have only ", std::fixed, std::setprecision(1),
        report.mean_length, " tokens on average; if each is about one thing, try --one-topic");
+  note(model.inference().shortlist > 0, "for speed, most steps of inference will keep to a document's ",
+       model.inference().shortlist, " likeliest topics");
   note(report.rounded_counts, "some counts are fractional, so anchors were found from counts rounded up");
   note(options.start == Start::anchors && report.random_topics > 0, "the data support too few anchors, so ",
        report.random_topics, " of the ", options.topics, " topics started at random");
@@ -225,7 +228,7 @@ class FitCommand {
       write_report_file(open_output(arguments_.report, console_), model, corpus, arguments_);
       progress_.say("wrote ", detail::printable(arguments_.report));
     }
-    print_notes(console_.log, options_, report, drops_unused, previous_.has_value());
+    print_notes(console_.log, options_, fitted, drops_unused, previous_.has_value());
     if (cluster_.rank == 0) {
       print(model);
     }

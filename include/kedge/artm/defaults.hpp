@@ -90,6 +90,9 @@ inline Priors least_priors(const Scale& scale, Index topics) {
   return priors;
 }
 
+/// For inference. With the column for all other topics, it makes the widest row that the kernels take in one strip.
+inline Index shortlist(Index topics) { return topics > 128 ? 127 : 0; }
+
 /// Short documents tell less of how widely a topic is used.
 inline double shape_memory(const Scale& scale) { return std::min(0.85, scale.length() / (scale.length() + 3)); }
 

@@ -2,6 +2,7 @@
 
 // From a trainer's state to a model.
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -62,6 +63,9 @@ Inference inference_after(const TrainState<Scalar>& state, const Plan<Scalar>& p
     for (Index t = 0; t < plan.inference_prior.size(); ++t) {
       at(inference.prior, t) += static_cast<double>(static_cast<Scalar>(plan.inference_prior[t]));
     }
+    // The topics off a shortlist act as one, and so would escape a sparsing of each.
+    const bool is_smoothed = std::ranges::all_of(inference.prior, [](double entry) { return entry > 0; });
+    inference.shortlist = is_smoothed && !plan.one_topic ? em_defaults::shortlist(state.topics()) : 0;
   }
   inference.one_topic = plan.one_topic.has_value();
   inference.token = plan.one_topic.value_or(OneTopic{}).token;

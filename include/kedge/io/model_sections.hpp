@@ -120,6 +120,7 @@ inline void pack(ByteWriter& out, const Inference& inference) {
   }
   out.number<std::uint8_t>(inference.one_topic ? 1 : 0);
   out.number(inference.token);
+  out.number<std::int64_t>(inference.shortlist);
 }
 
 inline void unpack(ByteReader in, Inference& inference) {
@@ -133,6 +134,7 @@ inline void unpack(ByteReader in, Inference& inference) {
     inference.one_topic = in.number<std::uint8_t>() != 0;
     inference.token = in.number<double>();
   }
+  inference.shortlist = in.empty() ? 0 : in.number<std::int64_t>();
 }
 
 template <class Enum>

@@ -11,6 +11,7 @@
 #include "kedge/core/flush_denormals.hpp"
 #include "kedge/corpus/modalities.hpp"
 #include "kedge/model/document_em.hpp"
+#include "kedge/model/shortlist_em.hpp"
 #include "kedge/model/topic_posterior.hpp"
 
 namespace kedge {
@@ -27,6 +28,9 @@ struct Inference {
   bool one_topic = false;
   /// With `one_topic`: the weighted count of one occurrence of a word. Raising it makes theta less sure.
   double token = 1;
+  /// Above 0, all steps but the first two and the last keep apart only this many of a document's topics. Raising it
+  /// brings theta closer to that of steps over all topics, which regularizers always get.
+  Index shortlist = 0;
 
   /// Theta is the mean of p(topic | word) over the document's tokens: what thetaless training fits Phi to.
   static Inference one_step() { return {.steps = 1}; }
@@ -55,6 +59,7 @@ struct InferencePlan {
   int steps;
   bool one_topic;
   double token;
+  Index shortlist;
   int pass;
   Row<Scalar> prior;
   PaddedMatrix<Scalar> topic_counts;
@@ -78,6 +83,9 @@ class Inferencer {
       : plan_(std::move(plan)), em_(plan_->kernels, *plan_->phi, plan_->theta_terms()) {
     if (plan_->one_topic) {
       posterior_.emplace(plan_->kernels, plan_->phi->cols(), plan_->theta_terms());
+    } else if (plan_->shortlist > 0 && plan_->shortlist < plan_->phi->cols() && shortlist_steps() > 0 &&
+               plan_->terms.empty()) {
+      shortlist_.emplace(plan_->kernels, *plan_->phi, plan_->prior, plan_->shortlist);
     }
   }
 
@@ -91,13 +99,27 @@ class Inferencer {
   }
 
  private:
-  Evidence find_mixture(const Document<Scalar>& document, std::span<Scalar> theta, Index id) {
-    em_.start(document, id);
+  using Shortlist = detail::ShortlistEm<Scalar>;
+
+  [[nodiscard]] int shortlist_steps() const { return plan_->steps - Shortlist::steps_before - Shortlist::steps_after; }
+
+  /// Over all topics. Returns whether the last step could be regularized.
+  bool take_steps(int steps) {
     bool regularized = true;
-    for (int step = 0; step < plan_->steps; ++step) {
+    for (int step = 0; step < steps; ++step) {
       em_.expect(log_loss_);
       regularized = em_.maximise() > 0;
     }
+    return regularized;
+  }
+
+  Evidence find_mixture(const Document<Scalar>& document, std::span<Scalar> theta, Index id) {
+    em_.start(document, id);
+    if (shortlist_) {
+      take_steps(Shortlist::steps_before);
+      shortlist_->run(document, shortlist_steps(), em_);
+    }
+    const bool regularized = take_steps(shortlist_ ? Shortlist::steps_after : plan_->steps);
     std::ranges::copy(em_.theta(), theta.begin());
     if (!em_.explains_tokens()) {
       return Evidence::none;
@@ -156,6 +178,7 @@ class Inferencer {
   std::shared_ptr<const detail::InferencePlan<Scalar>> plan_;
   detail::DocumentEm<Scalar> em_;
   std::optional<detail::TopicPosterior<Scalar>> posterior_;
+  std::optional<Shortlist> shortlist_;
   detail::LossFunction<Scalar> log_loss_;
   std::vector<Scalar> weighted_counts_;
 };

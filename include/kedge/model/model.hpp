@@ -184,6 +184,7 @@ class Model {
               .steps = inference().steps,
               .one_topic = inference().one_topic,
               .token = inference().token,
+              .shortlist = inference().shortlist,
               .pass = static_cast<int>(report().passes.size()),
               .prior = detail::Row<Scalar>::Zero(topics()),
               .topic_counts = detail::PaddedMatrix<Scalar>(topic_counts()),

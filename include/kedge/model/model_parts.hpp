@@ -34,6 +34,7 @@ void require_empty_or_size(std::string_view name, const std::vector<T>& list, In
 
 inline void check(const Inference& inference, Index topics, const Vocabulary& vocabulary) {
   require_at_least("inference.steps", inference.steps, 1);
+  require_at_least("inference.shortlist", inference.shortlist, 0);
   require_empty_or_size("inference.prior", inference.prior, topics, "topics");
   for (const double entry : inference.prior) {
     require(std::isfinite(static_cast<float>(entry)), "inference.prior must be finite, got ", entry);

@@ -18,4 +18,10 @@ TEST_CASE_METHOD(Shell, "the command suggests one topic for short documents, and
   check_fails("fit @absent.txt --update @mixed --one-topic --out @other", 2, "--like");
 }
 
+TEST_CASE_METHOD(Shell, "the command says when inference will keep to a shortlist", "[cli]") {
+  write("short.txt", themed_text());
+  CHECK_THAT(succeed("fit @short.txt --topics 129 --passes 1 --out @model").log, says("127 likeliest topics"));
+  CHECK_THAT(succeed("fit @short.txt --topics 128 --passes 1 --out @model").log, !says("likeliest"));
+}
+
 }  // namespace kedge::test
