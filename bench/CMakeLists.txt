@@ -4,7 +4,7 @@ if(NOT benchmark_FOUND OR NOT TARGET kedge::gzip OR NOT CMAKE_SYSTEM_NAME STREQU
   return()
 endif()
 
-kedge_add_program(kedge-bench main.cpp e_step_bench.cpp fit_bench.cpp read_bench.cpp)
+kedge_add_program(kedge-bench main.cpp e_step_bench.cpp fit_bench.cpp inference_bench.cpp read_bench.cpp)
 set_target_properties(kedge-bench PROPERTIES UNITY_BUILD ON)
 target_link_libraries(kedge-bench PRIVATE kedge::compiled kedge::gzip benchmark::benchmark)
 
