@@ -1,3 +1,6 @@
+#include <iterator>
+#include <sstream>
+
 #include "kedge/corpus/split.hpp"
 #include "kedge/fit.hpp"
 #include "kedge/io/gzip.hpp"
@@ -5,6 +8,7 @@
 #include "kedge/io/vowpal_wabbit.hpp"
 #include "support/files.hpp"
 #include "support/judge.hpp"
+#include "support/nmi.hpp"
 #include "support/reloading.hpp"
 
 namespace kedge::test {
@@ -56,6 +60,42 @@ TEST_CASE("headlines, whose Q has large negative eigenvalues, get an anchor for 
   if (const auto path = real_data("corpora/docword.googlenews.txt.gz")) {
     CHECK(fit(read_uci(open_gzip(*path)), {.topics = 100, .passes = 0}).report().anchors.size() == 100);
   }
+}
+
+TEST_CASE("one topic a document groups short texts by their labels as well as GSDMM does", "[data]") {
+  const auto folder = real_data("corpora/");
+  if (!folder) {
+    return;
+  }
+  const auto [name, topics, of_gsdmm] = GENERATE(table<std::string, Index, double>(
+      {{"snippets", 8, 0.61}, {"stackoverflow", 20, 0.489}, {"googlenews", 152, 0.867}}));
+  const Corpus<> corpus = read_uci(open_gzip(*folder + "docword." + name + ".txt.gz"));
+  std::istringstream lines(detail::read_bytes(open_gzip(*folder + "labels." + name + ".txt.gz"), 1U << 20U));
+  const std::vector<Index> labels{std::istream_iterator<Index>(lines), {}};
+  REQUIRE(std::ssize(labels) == corpus.documents());
+  const Model<> ordinary = fit(corpus, {.topics = topics});
+  CHECK(suggests_one_topic(ordinary.report()));
+  for (const std::uint64_t seed : {1U, 2U, 3U}) {
+    CAPTURE(name, seed);
+    const double found =
+        nmi(fit(corpus, {.topics = topics, .seed = seed, .one_topic = true}).transform(corpus), labels);
+    CHECK(found >= of_gsdmm);
+    CHECK(found > nmi(ordinary.transform(corpus), labels));
+  }
+}
+
+TEST_CASE("on real topics, a shortlist infers nearly as steps over all topics do", "[data]") {
+  const auto path = real_data("corpora/docword.kos.txt.gz");
+  if (!path) {
+    return;
+  }
+  const Corpus<> corpus = read_uci(open_gzip(*path));
+  const Corpus<> test = part_of(corpus, true);
+  const Model<> model = fit(part_of(corpus, false), {.topics = 300});
+  const Model<> exact = model.with_inference({.prior = model.inference().prior});
+  REQUIRE(model.inference().shortlist > 0);
+  CHECK((model.transform(test) - exact.transform(test)).cwiseAbs().rowwise().sum().mean() < 0.01);
+  CHECK_THAT(perplexity(model, test).value, WithinRel(perplexity(exact, test).value, 0.002));
 }
 
 TEST_CASE("the text of news predicts its phrases better than their frequencies do", "[data]") {

@@ -49,6 +49,18 @@ inline double leave_out_tolerance(double tolerance, const Scale& scale) {
 /// The more topics there are, the more of a pass's gain is theirs from fitting a few documents each.
 inline double tolerance_factor(Index topics) { return std::max(1.0, static_cast<double>(topics) / 256); }
 
+/// With one topic a document: the most tokens that a document is as sure as while the topics find their places. Long
+/// documents can tell apart topics that differ too little for three tokens.
+inline double exploring_evidence(double mean_length) { return std::max(3.0, mean_length / 5); }
+/// They then settle with so many times that.
+inline constexpr double settling_factor = 2;
+inline constexpr double settling_tolerance = 2e-4;
+
+/// A topic that has many documents moves slowly, through passes that gain very little.
+inline double exploring_tolerance(const Scale& scale, Index topics) {
+  return std::clamp(0.03 * static_cast<double>(topics) / scale.documents, 2e-5, 5e-4);
+}
+
 /// The occurrences that a word has in a topic, on average. Priors on Phi follow it.
 inline double mean_count(const Scale& scale, Index modality, Index topics) {
   return scale.occurrences(modality) / std::max(1.0, at(scale.words, modality)) / static_cast<double>(topics);
@@ -117,6 +129,9 @@ inline Index dealt_batches(const Census& census, Index topics) {
 inline int dealt_steps(const Scale& scale) {
   return static_cast<int>(std::clamp(std::round(0.5 * std::sqrt(scale.length())), 4.0, 10.0));
 }
+
+/// For inference. With the column for all other topics, it makes the widest row that the kernels take in one strip.
+inline Index inference_shortlist(Index topics) { return topics > 128 ? 127 : 0; }
 
 /// Short documents tell less of how widely a topic is used.
 inline double shape_memory(const Scale& scale) { return std::min(0.85, scale.length() / (scale.length() + 3)); }

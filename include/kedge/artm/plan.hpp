@@ -7,36 +7,15 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/artm/defaults.hpp"
 #include "kedge/artm/engine/policies.hpp"
+#include "kedge/artm/request.hpp"
 #include "kedge/artm/rules/leave_out.hpp"
+#include "kedge/artm/rules/one_topic.hpp"
 #include "kedge/artm/rules/plain.hpp"
 #include "kedge/artm/rules/shortlisted.hpp"
 #include "kedge/artm/rules/thetaless.hpp"
 
 namespace kedge::detail {
-
-/// What a face of the trainer asks for.
-struct Request {
-  ArtmOptions em{};
-  /// In all, but for those of pruning.
-  int passes = End::never;
-  Batches batches{};
-  /// For mini-batches.
-  Blend blend{};
-  std::optional<Pruning> pruning{};
-  /// The smoothing of the finished model, wherever no prior among the regularizers takes its place.
-  Priors defaults{};
-  /// A further prior on Theta, which nothing replaces. It may be empty.
-  Row<double> theta_prior{};
-  /// Leave-out training needs these four, which `scale_to` sets.
-  Priors least_priors{};
-  std::vector<double> left_out_tokens{};
-  double shape_memory = 0;
-  double least_listed = 0;
-  /// If `batches` are hands, those of the whole corpus.
-  double tokens = 0;
-};
 
 template <Real Scalar>
 struct Plan {
@@ -48,6 +27,7 @@ struct Plan {
   /// Whether the phase before the main one is for documents that are not yet in the counts.
   bool has_opening = false;
   std::vector<PlainReason> plain_reasons{};
+  std::optional<OneTopic> one_topic{};
 
   /// For a trainer that the user stops. `known_after` passes came before the present documents, which are therefore not
   /// in the counts during the pass that follows those.
@@ -79,30 +59,6 @@ void require_no_obstacle(const ArtmOptions& options, const Policies<Scalar>& pol
   require(obstacle != PlainReason::loss, "leave-one-out EM cannot have another loss");
   require(obstacle != PlainReason::thetaless, "leave-one-out EM cannot have thetaless training");
   require(obstacle != PlainReason::diagnostics, "leave-one-out EM cannot have the convergence diagnostics");
-}
-
-/// Sets what leave-out training needs to know of the corpus.
-inline void scale_to(const Scale& scale, Index topics, Request& request) {
-  request.least_priors = em_defaults::least_priors(scale, topics);
-  request.left_out_tokens = em_defaults::left_out_tokens(scale);
-  request.shape_memory = em_defaults::shape_memory(scale);
-  request.least_listed = em_defaults::least_listed * scale.weighted_occurrence(scale.main_modality);
-  request.em.shortlist = std::min(request.em.shortlist, topics);
-  if (request.batches.is_whole()) {
-    request.em.tolerance =
-        em_defaults::leave_out_tolerance(request.em.tolerance, scale) * em_defaults::tolerance_factor(topics);
-  }
-}
-
-/// After `scale_to`, for a corpus of so many `tokens` that is dealt into `batches`.
-inline void deal_into(Index batches, const Scale& scale, double tokens, Request& request) {
-  request.batches = {.hands = batches};
-  request.tokens = tokens;
-  request.em.inner_steps = em_defaults::dealt_steps(scale);
-  request.em.tolerance *= em_defaults::dealt_tolerance_factor;
-  request.least_priors.phi *= em_defaults::dealt_prior_share;
-  request.least_priors.theta *= em_defaults::dealt_prior_share;
-  request.shape_memory = std::min(request.shape_memory, em_defaults::dealt_shape_memory);
 }
 
 /// Zeroes the defaults wherever a regularizer's prior takes their place: they would cancel a sparsing of their own
@@ -138,12 +94,14 @@ class Planner {
   }
 
   [[nodiscard]] Plan<Scalar> plan() const {
-    Plan<Scalar> plan{.inference_prior = priors_.theta};
+    Plan<Scalar> plan{.inference_prior = priors_.theta, .one_topic = request_.one_topic};
     const int after_fast = em_.fast_passes > 0 ? em_defaults::passes_after_fast : 0;
     if (em_.fast_passes > 0) {
       plan.phases.push_back(plain(erase_loss<Scalar>(FastLoss{}), {.last_pass = em_.fast_passes}));
     }
-    if (request_.batches.hands > 0) {
+    if (request_.one_topic) {
+      add_one_topic_phases(*request_.one_topic, after_fast, plan);
+    } else if (request_.batches.hands > 0) {
       add_dealt_phases(plan);
     } else if (em_.leave_one_out) {
       add_leave_out_phases(after_fast, plan);
@@ -224,6 +182,37 @@ class Planner {
     Phase<Scalar> last = leave_out(leaving_out(0), {}, {1, request_.passes, 0, 1});
     last.blend = FadingMean{0, 1, request_.tokens, static_cast<double>(request_.batches.hands)};
     plan.phases = {main, last};
+  }
+
+  /// 1. The opening and main passes of an ordinary fit give the start, in at most a third of the passes.
+  /// 2. Documents that are unsure of their topic let the topics move far. Where topics differ little they would merge,
+  ///    but then the left-out perplexity rises, which ends the phase. So its tolerance holds even for a set number of
+  ///    passes.
+  /// 3. Surer documents settle the topics. An update has only this phase.
+  void add_one_topic_phases(const OneTopic& wanted, int after_fast, Plan<Scalar>& plan) const {
+    namespace defaults = em_defaults;
+    require_no_obstacle(em_, policies_);
+    const int passes = request_.passes;
+    if (!is_online()) {
+      const int last_start = em_.fast_passes + (passes - em_.fast_passes) / 3;
+      const int last_exploring = passes - 1 - (passes - last_start) / 5;
+      plan.phases.push_back(leave_out(opening(), Replace{}, {1, last_start, 0, 1}));
+      plan.phases.push_back(leave_out(leaving_out(defaults::word_share), Overshoot{defaults::overshoot},
+                                      {End::never, last_start, wanted.start_tolerance, after_fast, false}));
+      plan.phases.back().shape_memory = request_.shape_memory;
+      plan.phases.push_back(one_topic({wanted.token, wanted.exploring_evidence},
+                                      {End::never, last_exploring, wanted.exploring_tolerance, 0, false}));
+    }
+    plan.main_index = std::ssize(plan.phases);
+    plan.phases.push_back(one_topic({wanted.token, defaults::settling_factor * wanted.exploring_evidence},
+                                    {End::never, passes, em_.tolerance > 0 ? defaults::settling_tolerance : 0,
+                                     is_online() ? 0 : defaults::finishing_passes}));
+  }
+
+  [[nodiscard]] Phase<Scalar> one_topic(const typename OneTopicRule<Scalar>::Settings& settings, End end) const {
+    Phase<Scalar> phase = common(rule_of<OneTopicRule, Scalar>(settings), end);
+    phase.least_priors.phi = request_.least_priors.phi;
+    return phase;
   }
 
   [[nodiscard]] LeaveOut leaving_out(double word_share) const {

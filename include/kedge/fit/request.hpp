@@ -62,6 +62,8 @@ void check(const Policies<Scalar>& policies, ModelShape shape, const FitOptions&
           "a learned prior excludes smoothing or sparsing of Theta, and topic selection");
   require(!options.pruning || options.pruning->cost != PruningCost::obd || policies.loss.kind == LossKind::log,
           "OBD pruning needs the logarithmic loss");
+  require(!options.one_topic || policies.loss.kind == LossKind::log,
+          "a model with one topic a document cannot have another loss, as it multiplies the words' probabilities");
   require(options.shortlist.value_or(0) == 0 || options.leave_one_out != false,
           "plain EM has no shortlist; it needs leave_one_out");
   if (options.leave_one_out == true || options.shortlist > 0) {
@@ -72,7 +74,7 @@ void check(const Policies<Scalar>& policies, ModelShape shape, const FitOptions&
 /// Why all of EM is plain, if the options do not say whether to leave tokens out.
 template <Real Scalar>
 std::optional<PlainReason> plain_reason(const FitOptions& options, const Policies<Scalar>& policies, bool words_recur) {
-  if (options.leave_one_out || options.shortlist > 0) {
+  if (options.leave_one_out || options.one_topic || options.shortlist > 0) {
     return std::nullopt;
   }
   const std::optional<PlainReason> obstacle = obstacle_to_leaving_out(em_options(options), policies);
@@ -92,7 +94,7 @@ Index dealt_batches(const Census& census, const FitOptions& options, const Polic
   const Regularizers<Scalar>& regularizers = policies.regularizers;
   const bool leaves_out = options.leave_one_out.value_or(!plain_reason(options, policies, words_recur(census)));
   const bool is_free = leaves_out && !options.passes && options.batch_size == 0 && options.fast_passes == 0 &&
-                       !options.pruning && regularizers.roles().steady_from == 0 &&
+                       !options.pruning && !options.one_topic && regularizers.roles().steady_from == 0 &&
                        RegularizersAccess<Scalar>::theta_terms(regularizers).has_only_priors();
   return is_free ? em_defaults::dealt_batches(census, options.topics) : 0;
 }
@@ -113,6 +115,14 @@ inline Request request_of(const FitOptions& options, const Scale& scale, bool le
   }
   if (options.thetaless) {
     request.defaults.theta = {};
+  }
+  if (options.one_topic) {
+    request.one_topic = {scale.weighted_occurrence(scale.main_modality),
+                         em_defaults::exploring_evidence(scale.length()),
+                         em_defaults::leave_out_tolerance(em_defaults::tolerance(true, has_random_topics), scale),
+                         em_defaults::exploring_tolerance(scale, options.topics)};
+    // In a product of probabilities one small factor rules a topic out, so the model keeps the smoothing of training.
+    request.defaults = {.phi = request.least_priors.phi};
   }
   return request;
 }

@@ -118,6 +118,9 @@ inline void pack(ByteWriter& out, const Inference& inference) {
     out.text(modality);
     out.number(weight);
   }
+  out.number<std::uint8_t>(inference.one_topic ? 1 : 0);
+  out.number(inference.token);
+  out.number<std::int64_t>(inference.shortlist);
 }
 
 inline void unpack(ByteReader in, Inference& inference) {
@@ -127,6 +130,11 @@ inline void unpack(ByteReader in, Inference& inference) {
     const std::string modality(in.text());
     inference.modality_weights[modality] = in.number<double>();
   }
+  if (!in.empty()) {
+    inference.one_topic = in.number<std::uint8_t>() != 0;
+    inference.token = in.number<double>();
+  }
+  inference.shortlist = in.empty() ? 0 : in.number<std::int64_t>();
 }
 
 template <class Enum>
@@ -159,6 +167,11 @@ inline void pack(ByteWriter& out, const FitReport& report) {
   for (const PlainReason reason : report.plain_reasons) {
     out.number(static_cast<std::uint8_t>(reason));
   }
+  out.number<std::uint8_t>(report.one_topic ? 1 : 0);
+  out.number(report.mean_length);
+  for (const Index size : {report.anchor_groups, report.anchor_sample, report.shortlist, report.dealt_batches}) {
+    out.number<std::int64_t>(size);
+  }
 }
 
 inline void unpack(ByteReader in, FitReport& report) {
@@ -184,6 +197,13 @@ inline void unpack(ByteReader in, FitReport& report) {
   report.assumed_tokens = in.empty() ? 0 : in.number<double>();
   for (int left = in.empty() ? 0 : in.number<std::uint8_t>(); left > 0; --left) {
     report.plain_reasons.push_back(unpack_enum(in, PlainReason::pruning, "a reason for plain EM"));
+  }
+  if (!in.empty()) {
+    report.one_topic = in.number<std::uint8_t>() != 0;
+    report.mean_length = in.number<double>();
+    for (Index* size : {&report.anchor_groups, &report.anchor_sample, &report.shortlist, &report.dealt_batches}) {
+      *size = in.number<std::int64_t>();
+    }
   }
 }
 

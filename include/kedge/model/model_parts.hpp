@@ -34,10 +34,13 @@ void require_empty_or_size(std::string_view name, const std::vector<T>& list, In
 
 inline void check(const Inference& inference, Index topics, const Vocabulary& vocabulary) {
   require_at_least("inference.steps", inference.steps, 1);
+  require_at_least("inference.shortlist", inference.shortlist, 0);
   require_empty_or_size("inference.prior", inference.prior, topics, "topics");
   for (const double entry : inference.prior) {
     require(std::isfinite(static_cast<float>(entry)), "inference.prior must be finite, got ", entry);
   }
+  require(inference.token >= 1e-30 && inference.token <= 1e30, "inference.token must be from 1e-30 to 1e30, got ",
+          inference.token);
   weights_in_order(inference.modality_weights, vocabulary);
 }
 
@@ -52,6 +55,7 @@ inline void check(const FitReport& report, Index words, Index topics, Index moda
   }
   require_non_negative("report.tokens", report.tokens);
   require_non_negative("report.assumed_tokens", report.assumed_tokens);
+  require_non_negative("report.mean_length", report.mean_length);
   require_at_least("report.documents", report.documents, 0);
   for (const Anchor& anchor : report.anchors) {
     for (const Index word : anchor.words) {

@@ -113,6 +113,10 @@ struct FitReport {
   double assumed_tokens = 0;
   /// What made the last fit or update use plain EM where the options did not ask for it.
   std::vector<PlainReason> plain_reasons{};
+  /// Phi was fitted with one topic a document, and goes on so in an update.
+  bool one_topic = false;
+  /// The occurrences of the main modality's words in a document of the fit, on average, or 0 if that is not known.
+  double mean_length = 0;
   /// For many topics, anchors were found within this many groups of documents. At 0 they were found all at once.
   Index anchor_groups = 0;
   /// The documents of the random sample that they were found in, or 0 if it was all of them.
@@ -124,5 +128,11 @@ struct FitReport {
 
   bool operator==(const FitReport&) const = default;
 };
+
+/// Whether the documents were so short that `FitOptions::one_topic`, which the fit lacked, is worth trying.
+inline bool suggests_one_topic(const FitReport& report) {
+  constexpr double longest = 16;  // about a sentence, without its stop words
+  return !report.one_topic && report.mean_length > 0 && report.mean_length <= longest;
+}
 
 }  // namespace kedge
