@@ -27,6 +27,34 @@ TEST_CASE("the defaults on 20 Newsgroups are as good as 1,000 Gibbs sweeps", "[d
   CHECK(verdict.npmi >= 0.336);
 }
 
+TEST_CASE("a thousand topics of 20 Newsgroups are better than averaged Gibbs sweeps", "[data]") {
+  const auto path = real_data("corpora/docword.20ng.txt.gz");
+  if (!path) {
+    return;
+  }
+  const Corpus<> corpus = read_uci(open_gzip(*path));
+  const Model<> model = fit(part_of(corpus, false), {.topics = 1000});
+  CHECK(model.report().anchor_groups > 0);
+  CHECK(model.report().shortlist == 32);
+  const Verdict verdict = judge(corpus, model.phi());
+  CHECK(verdict.perplexity.value < 1830);
+  CHECK(verdict.npmi > 0.262);
+}
+
+TEST_CASE("the UN's speeches, which are sorted by year, are fitted in batches within 1% of whole passes", "[data]") {
+  const auto path = real_data("corpora/docword.un.txt.gz");
+  if (!path) {
+    return;
+  }
+  const Corpus<> corpus = read_uci(open_gzip(*path));
+  const Model<> model = fit(part_of(corpus, false), {.topics = 100});
+  CHECK(model.report().dealt_batches > 0);
+  CHECK(model.report().anchor_sample > 0);
+  const Verdict verdict = judge(corpus, model.phi());
+  CHECK(verdict.perplexity.value < 1.01 * 1618);
+  CHECK(verdict.npmi > 0.154 - 0.01);
+}
+
 TEST_CASE("a thousand updates by one document are as good as one by a thousand", "[data]") {
   const auto path = real_data("corpora/docword.kos.txt.gz");
   if (!path) {

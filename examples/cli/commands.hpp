@@ -80,6 +80,8 @@ struct FitArguments {
 
   bool one_topic = false;
   bool plain_em = false;
+  std::optional<std::ptrdiff_t> shortlist;
+  std::optional<std::ptrdiff_t> deal;
   int fast_passes = 0;
   double loss_power = 1;
   std::string m_step = "standard";

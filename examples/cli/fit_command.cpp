@@ -34,6 +34,14 @@ void print_notes(std::ostream& log, const FitOptions& options, const Model<>& mo
   note(report.one_topic, "each document has one topic, so its row of Theta is the probability of each being that one");
   note(!is_update && suggests_one_topic(report), "documents have only ", std::fixed, std::setprecision(1),
        report.mean_length, " tokens on average; if each is about one thing, try --one-topic");
+  note(!is_update && report.anchor_sample > 0, "anchors were found in a random sample of ", report.anchor_sample,
+       " documents");
+  note(!is_update && report.anchor_groups > 0, "for so many topics, anchors were found within ", report.anchor_groups,
+       " groups of documents");
+  note(!is_update && report.dealt_batches > 0, "the documents were dealt into ", report.dealt_batches,
+       " batches, and only the last pass saw them all; --deal 0 makes whole passes");
+  note(report.shortlist > 0, "training kept up to ", report.shortlist,
+       " topics for each document; --shortlist 0 keeps all");
   note(model.inference().shortlist > 0, "for speed, most steps of inference will keep to a document's ",
        model.inference().shortlist, " likeliest topics");
   note(report.rounded_counts, "some counts are fractional, so anchors were found from counts rounded up");

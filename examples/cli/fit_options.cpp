@@ -137,7 +137,9 @@ FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& 
       .leave_one_out = fit.plain_em ? std::optional(false) : std::nullopt,
       .seen_tokens = fit.seen_tokens,
       .relative_modality_weights = weights_of(fit.weights, true),
-      .one_topic = fit.one_topic || (earlier && is_update && earlier->inference().one_topic)};
+      .one_topic = fit.one_topic || (earlier && is_update && earlier->inference().one_topic),
+      .shortlist = fit.shortlist,
+      .dealt_batches = fit.deal};
   check_usage([&] {
     check_flags(fit, options);
     check_scale_flags(arguments, options);

@@ -52,14 +52,17 @@ struct OnlyInTraining {
 };
 
 struct Combination {
-  /// Later ones ask for one topic a document.
-  static constexpr std::uint64_t mixture_seeds = 80;
+  /// So many seeds ask for nothing more, then for one topic a document, then shortlists, and then dealt batches.
+  static constexpr std::uint64_t seeds_a_kind = 80;
 
   explicit Combination(std::uint64_t seed) : random(seed) {
     choose_em();
     choose_guides();
     choose_regularizers();
-    options.one_topic = seed > mixture_seeds;
+    const std::uint64_t kind = (seed - 1) / seeds_a_kind;
+    options.one_topic = kind == 1;
+    options.shortlist = kind == 2 || (kind > 0 && one_in(3)) ? 3 : 0;
+    options.dealt_batches = kind == 3 ? 4 : 0;
   }
 
   bool one_in(Index cases) { return random.below(cases) == 0; }
@@ -120,7 +123,7 @@ struct EventCounter {
 
 TEST_CASE("any combination gives the same distributions threaded, streamed and resumed, or is refused at once",
           "[fit]") {
-  const auto seed = GENERATE(range<std::uint64_t>(1, 161));
+  const auto seed = GENERATE(range<std::uint64_t>(1, 4 * Combination::seeds_a_kind + 1));
   CAPTURE(seed);
   const Combination chosen(seed);
   const auto with = [&](auto&& documents, const FitOptions& options, auto&& observer) {
@@ -141,6 +144,8 @@ TEST_CASE("any combination gives the same distributions threaded, streamed and r
   CHECK(has_distributions_in_columns(model->transform(chosen.corpus).transpose()));
   CHECK((model->report().leave_one_out || !model->report().plain_reasons.empty() ||
          chosen.options.leave_one_out == false));
+  CHECK(model->report().shortlist == chosen.options.shortlist);
+  CHECK(model->report().dealt_batches == chosen.options.dealt_batches);
   CHECK(model->inference().one_topic == chosen.options.one_topic);
 
   const Scratch scratch;
@@ -159,21 +164,27 @@ TEST_CASE("any combination gives the same distributions threaded, streamed and r
 
 TEST_CASE("a regularizer that is weak enough gives the default's topics", "[fit]") {
   const Corpus<> corpus = of_four_topics(300, 20);
-  const Index batch_size = GENERATE(0, 100);
-  const FitOptions options{.topics = 6, .passes = 10, .batch_size = batch_size};
+  const auto [batch_size, shortlist, batches] =
+      GENERATE(table<Index, Index, Index>({{0, 0, 0}, {100, 0, 0}, {0, 6, 0}, {0, 0, 3}}));
+  const FitOptions options{
+      .topics = 6, .passes = 10, .batch_size = batch_size, .shortlist = shortlist, .dealt_batches = batches};
   const auto only = [](const auto& regularizer) -> Regularizers<> { return Regularizers<>().add(regularizer); };
   const Regularizers<> weak =
       GENERATE_COPY(only(SparsePhi{1e-6}), only(SmoothPhi{0.005}), only(SparseTheta{1e-6}), only(SmoothTheta{1e-3}),
                     only(Decorrelation{1e-6}), only(TopicSelection{1e-6}), only(Entropy{1e-6}));
-  CAPTURE(batch_size, detail::RegularizersAccess<float>::names(weak));
+  CAPTURE(batch_size, shortlist, batches, detail::RegularizersAccess<float>::names(weak));
   const Model<> model = fit(corpus, options, weak);
   CHECK(model.report().leave_one_out);
-  CHECK(distance(model.phi(), fit(corpus, options).phi()) < 2e-4);
+  // Sparsing of Phi takes the place of the default smoothing.
+  const bool is_unsmoothed = detail::RegularizersAccess<float>::names(weak).front() == "SparsePhi";
+  const Model<> usual = is_unsmoothed ? fit(corpus, options, SmoothPhi{0}) : fit(corpus, options);
+  CHECK(distance(model.phi(), usual.phi()) < (is_unsmoothed ? 2e-5 : 2e-4));
 }
 
 TEST_CASE("leave-one-out EM lets sparsing and graphs do their job", "[fit]") {
   const Corpus<> corpus = of_four_topics(300, 20);
-  const Model<> sparse = fit(corpus, {.topics = 4}, SparsePhi{0.5});
+  const Index shortlist = GENERATE(0, 3);
+  const Model<> sparse = fit(corpus, {.topics = 4, .shortlist = shortlist}, SparsePhi{0.5});
   CHECK(sparse.report().leave_one_out);
   CHECK(sparsity(sparse.phi()) > 0.4);
 
@@ -181,7 +192,7 @@ TEST_CASE("leave-one-out EM lets sparsing and graphs do their job", "[fit]") {
   links.diagonal(150).setOnes();
   links.diagonal(-150).setOnes();
   const auto gap = [&](double tau) {
-    Artm em(corpus, sparse.phi(), {.leave_one_out = true}, DocumentGraph{tau, Graph(links)});
+    Artm em(corpus, sparse.phi(), {.leave_one_out = true, .shortlist = shortlist}, DocumentGraph{tau, Graph(links)});
     em.run(20);
     return (em.theta().topRows(150) - em.theta().bottomRows(150)).cwiseAbs().mean();
   };

@@ -52,6 +52,7 @@ TEST_CASE("ranks agree with one process, in memory and streamed", "[mpi]") {
                FitOptions{.topics = 4, .recovery = RecoveryMethod::kl, .fast_passes = 1},
                FitOptions{.topics = 4, .passes = 4, .thetaless = true},
                FitOptions{.topics = 4, .passes = 9, .one_topic = true}, FitOptions{.topics = 4, .pruning = Pruning{}},
+               FitOptions{.topics = 4, .shortlist = 4}, FitOptions{.topics = 4, .passes = 3, .dealt_batches = 7},
                FitOptions{.topics = 5, .guides = {{.seeds = {"w2"}}, {.background = true}}});
   const Model<> shared = mpi::fit(MPI_COMM_WORLD, own_share(all), options, Decorrelation{10});
   check_agree(shared, fit(all, options, Decorrelation{10}));
@@ -63,6 +64,15 @@ TEST_CASE("regularizers of Theta see documents' numbers and totals across ranks"
   check_agree(
       mpi::fit(MPI_COMM_WORLD, own_share(all), {.topics = 4, .passes = 4}, EvenDocuments{}, TopicSelection{0.1}),
       fit(all, {.topics = 4, .passes = 4}, EvenDocuments{}, TopicSelection{0.1}));
+}
+
+TEST_CASE("ranks find anchors within groups that span them", "[mpi]") {
+  const Corpus<> all = of_four_topics(301, 20);
+  const Model<> shared = mpi::fit(MPI_COMM_WORLD, own_share(all), {.topics = 257, .passes = 0});
+  CHECK(shared.report().anchor_groups == fit(all, {.topics = 257, .passes = 0}).report().anchor_groups);
+  CHECK(has_distributions_in_columns(shared.phi()));
+  const std::string bits(detail::bytes_of(std::span(shared.phi().data(), detail::to_size(shared.phi().size()))));
+  CHECK(world().gather(bits).front() == bits);
 }
 
 TEST_CASE("ranks whose processors have other caches get the same bits", "[mpi]") {

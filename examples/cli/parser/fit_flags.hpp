@@ -46,6 +46,10 @@ inline void add_em_flags(CLI::App& group, FitArguments& fit) {
       ->transform(within(0, most_passes));
   group.add_flag("--one-topic", fit.one_topic, "Give each document one topic; for headlines, titles and queries");
   group.add_flag("--plain-em", fit.plain_em, "Do not leave each token out of the counts that decide its topic");
+  group.add_option("--shortlist", fit.shortlist, "Topics that a document keeps; 0 for all (default: by the sizes)")
+      ->transform(within(0, most_topics));
+  group.add_option("--deal", fit.deal, "Random batches to train on; 0 for whole passes (default: by the sizes)")
+      ->transform(within(0, most_passes));
   group.add_option("--fast-passes", fit.fast_passes, "Use the fast E-step in this many first passes")
       ->transform(within(0, most_passes));
   CLI::Option* loss =

@@ -175,13 +175,14 @@ class Planner {
   /// 2. The last pass sees all, and counts every token once.
   void add_dealt_phases(Plan<Scalar>& plan) const {
     namespace defaults = em_defaults;
-    Phase<Scalar> main = leave_out(leaving_out(0), {}, {End::never, request_.passes - 1, em_.tolerance});
-    main.batches.hands = defaults::batches_a_pass;
-    main.blend = MovingMean{defaults::last_batch_weight, request_.tokens};
-    main.shape_memory = request_.shape_memory;
-    Phase<Scalar> last = leave_out(leaving_out(0), {}, {1, request_.passes, 0, 1});
-    last.blend = FadingMean{0, 1, request_.tokens, static_cast<double>(request_.batches.hands)};
-    plan.phases = {main, last};
+    LeaveOut settings = leaving_out(0);
+    plan.phases.push_back(leave_out(settings, {}, {End::never, request_.passes - 1, em_.tolerance}));
+    plan.phases.back().batches.hands = defaults::batches_a_pass;
+    plan.phases.back().blend = MovingMean{defaults::last_batch_weight, request_.tokens};
+    plan.phases.back().shape_memory = request_.shape_memory;
+    settings.keeps_zeros = true;
+    plan.phases.push_back(leave_out(settings, {}, {1, request_.passes, 0, 1}));
+    plan.phases.back().blend = FadingMean{0, 1, request_.tokens, static_cast<double>(request_.batches.hands)};
   }
 
   /// 1. The opening and main passes of an ordinary fit give the start, in at most a third of the passes.

@@ -133,15 +133,16 @@ void require_training_memory(Index documents, Index words, Index topics, const E
   require_memory(execution, bytes, "training ", topics, " topics on ", words, " words and ", documents, " documents");
 }
 
-/// For offline training.
 template <Real Scalar>
-void require_trainable(const Collection<Scalar>& corpus, Index topics, const ArtmOptions& options) {
+void require_trainable(const Collection<Scalar>& corpus, Index topics, const ArtmOptions& options,
+                       bool keeps_documents = true) {
   require(corpus.census().nonzeros > 0, "the corpus has no tokens (", corpus.census().documents, " documents, ",
           corpus.words(), " words)");
   require(!options.diagnose || corpus.is_whole(),
           "the convergence diagnostics need all of Theta at once, which streaming and several ranks do not have");
   const Index held = corpus.is_streamed() ? corpus.most_documents() : corpus.own_documents().size();
-  require_training_memory<Scalar>(held, corpus.words(), topics, options.execution);
+  require_training_memory<Scalar>(keeps_documents ? held : corpus.most_documents(), corpus.words(), topics,
+                                  options.execution);
 }
 
 }  // namespace kedge::detail

@@ -24,7 +24,8 @@ class Fitting {
       : corpus_(corpus), options_(std::move(options)), extras_(std::move(extras)) {
     check(options_);
     options_.execution = resolve(options_.execution);
-    require_trainable(corpus_, options_.topics, em_options(options_));
+    require_trainable(corpus_, options_.topics, em_options(options_),
+                      dealt_batches(corpus_.census(), options_, extras_.policies) == 0);
     require(options_.batch_size == 0 || corpus_.ranks().size == 1,
             "online training updates Phi after every batch, so several ranks would do little but wait for its sum");
     check(extras_.policies, shape_of(corpus_, options_.topics), options_);
@@ -189,6 +190,7 @@ Model<Scalar> update(const Model<Scalar>& model, const Collection<Scalar>& corpu
               !options.learn_prior && options.recovery == RecoveryMethod::l2 &&
               options.rectification == Rectification::none,
           "an update starts from the model, so it takes no guides, anchors or other options of the start");
+  require(options.dealt_batches.value_or(0) == 0, "an update takes documents in order, and not in dealt batches");
   require(!options.one_topic || model.inference().one_topic,
           "an update cannot give one topic a document to a model of mixtures; fit anew, with topics like the model's");
   options.one_topic = model.inference().one_topic;

@@ -81,6 +81,9 @@ struct FitOptions {
   /// As in `ArtmOptions`. Unless you say, a fit from anchors has shortlists where the topics are many times their
   /// length, which follows that of the documents.
   std::optional<Index> shortlist{};
+  /// Above 0, a new fit deals the documents into this many random batches. Passes over three at a time find the topics,
+  /// and the last pass sees all. Unless you say, it does so with a large corpus and no set number of passes.
+  std::optional<Index> dealt_batches{};
 };
 
 /// The stages of `fit`, in order. An observer with a member `on_stage(Stage)` is told as each begins.
@@ -136,12 +139,27 @@ inline void check_new_fit(const FitOptions& options) {
           "a fit with one topic a document cannot be online: to leave a document out, it must keep its topic");
 }
 
+inline bool can_be_dealt(const FitOptions& options) {
+  return options.batch_size == 0 && options.fast_passes == 0 && !options.pruning && !options.one_topic;
+}
+
+/// Whether any option makes sense only if tokens are left out.
+inline bool needs_leaving_out(const FitOptions& options) {
+  return options.leave_one_out == true || options.one_topic || options.shortlist > 0 || options.dealt_batches > 0;
+}
+
 /// Refuses, before any work, what is wrong whatever the corpus.
 inline void check(const FitOptions& options) {
   require_at_least("topics", options.topics, 1);
   require_at_least("fast_passes", options.fast_passes, 0);
   require_at_least("batch_size", options.batch_size, 0);
   require_at_least("shortlist", options.shortlist.value_or(0), 0);
+  require_at_least("dealt_batches", options.dealt_batches.value_or(0), 0);
+  require(
+      options.leave_one_out != false || (options.shortlist.value_or(0) == 0 && options.dealt_batches.value_or(0) == 0),
+      "shortlists and dealt batches leave tokens out, so plain EM cannot have them");
+  require(options.dealt_batches.value_or(0) == 0 || can_be_dealt(options),
+          "dealt batches exclude a batch size, fast passes, pruning and one topic a document");
   if (options.one_topic) {
     check_one_topic(options);
   }

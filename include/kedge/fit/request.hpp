@@ -46,7 +46,7 @@ void resolve_relative_weights(const Collection<Scalar>& corpus, FitOptions& opti
 /// Refuses functors that do not suit the options.
 template <Real Scalar>
 void check(const Policies<Scalar>& policies, ModelShape shape, const FitOptions& options) {
-  shape.documents = options.batch_size > 0 ? 0 : shape.documents;
+  shape.documents = options.batch_size > 0 || options.dealt_batches > 0 ? 0 : shape.documents;
   policies.check(shape, em_options(options));
   for (const auto& [name, share] : options.relative_modality_weights) {
     require_positive(concat("the relative weight of ", excerpt(name)), share);
@@ -64,9 +64,7 @@ void check(const Policies<Scalar>& policies, ModelShape shape, const FitOptions&
           "OBD pruning needs the logarithmic loss");
   require(!options.one_topic || policies.loss.kind == LossKind::log,
           "a model with one topic a document cannot have another loss, as it multiplies the words' probabilities");
-  require(options.shortlist.value_or(0) == 0 || options.leave_one_out != false,
-          "plain EM has no shortlist; it needs leave_one_out");
-  if (options.leave_one_out == true || options.shortlist > 0) {
+  if (needs_leaving_out(options)) {
     require_no_obstacle(em_options(options), policies);
   }
 }
@@ -74,7 +72,7 @@ void check(const Policies<Scalar>& policies, ModelShape shape, const FitOptions&
 /// Why all of EM is plain, if the options do not say whether to leave tokens out.
 template <Real Scalar>
 std::optional<PlainReason> plain_reason(const FitOptions& options, const Policies<Scalar>& policies, bool words_recur) {
-  if (options.leave_one_out || options.one_topic || options.shortlist > 0) {
+  if (options.leave_one_out || needs_leaving_out(options)) {
     return std::nullopt;
   }
   const std::optional<PlainReason> obstacle = obstacle_to_leaving_out(em_options(options), policies);
@@ -87,14 +85,20 @@ inline bool words_recur(const Census& census) {
   return census.nonzeros >= em_defaults::least_documents_a_word * (std::ssize(totals) - std::ranges::count(totals, 0));
 }
 
-/// The batches that a new fit deals its corpus into, or 0. Whatever counts passes, or needs the documents' mixtures
-/// from the pass before, gets whole passes.
+/// The batches that a new fit deals its corpus into, or 0. By default there are whole passes for whatever counts them,
+/// may read other documents' mixtures, or gains too slowly for a few batches to show it, as a random start does.
 template <Real Scalar>
 Index dealt_batches(const Census& census, const FitOptions& options, const Policies<Scalar>& policies) {
+  if (options.dealt_batches) {
+    const Index documents = census.documents - census.empty_documents;
+    require(*options.dealt_batches <= documents, "there are ", *options.dealt_batches, " dealt batches for ", documents,
+            " documents with tokens");
+    return *options.dealt_batches;
+  }
   const Regularizers<Scalar>& regularizers = policies.regularizers;
   const bool leaves_out = options.leave_one_out.value_or(!plain_reason(options, policies, words_recur(census)));
-  const bool is_free = leaves_out && !options.passes && options.batch_size == 0 && options.fast_passes == 0 &&
-                       !options.pruning && !options.one_topic && regularizers.roles().steady_from == 0 &&
+  const bool is_free = leaves_out && can_be_dealt(options) && !options.passes && options.start == Start::anchors &&
+                       regularizers.roles().steady_from == 0 &&
                        RegularizersAccess<Scalar>::theta_terms(regularizers).has_only_priors();
   return is_free ? em_defaults::dealt_batches(census, options.topics) : 0;
 }

@@ -123,7 +123,7 @@ struct FitReport {
   Index anchor_sample = 0;
   /// The most topics that the last fit or update kept for a document, or 0 if it kept all.
   Index shortlist = 0;
-  /// The batches that the fit chose to deal a large corpus into, or 0. Each pass but the last then saw only three.
+  /// The batches that the fit dealt its corpus into, or 0. Each pass but the last then saw only three.
   Index dealt_batches = 0;
 
   bool operator==(const FitReport&) const = default;

@@ -1,0 +1,182 @@
+// What `fit` does differently with many topics or many documents.
+
+#include <set>
+
+#include "kedge/fit.hpp"
+#include "kedge/regularizers/decorrelation.hpp"
+#include "kedge/regularizers/document_graph.hpp"
+#include "kedge/regularizers/scheduled.hpp"
+#include "kedge/scores/matching.hpp"
+#include "kedge/scores/perplexity.hpp"
+#include "support/blocks.hpp"
+#include "support/reloading.hpp"
+
+namespace kedge::test {
+namespace {
+
+/// Subjects that share no words, each with topics of its own.
+Counts<> of_subjects(Index subjects, Index topics_each, Index documents_each, std::uint64_t seed) {
+  constexpr Index words_each = 300;
+  detail::CountsBuilder<float> all(subjects * words_each);
+  for (Index subject = 0; subject < subjects; ++subject) {
+    const Dense phi = plant_topics(
+        {.words = words_each, .topics = topics_each, .concentration = 0.03, .seed = detail::to_size(subject)});
+    const Counts<> counts =
+        sample_corpus(phi, {.documents = documents_each, .length = 30, .alpha = 0.02, .seed = seed}).counts;
+    for (Index d = 0; d < documents_each; ++d) {
+      const Document<float> document = counts.document(d);
+      for (Index i = 0; i < document.size(); ++i) {
+        all.add(subject * words_each + detail::at(document.words, i),
+                static_cast<double>(detail::at(document.counts, i)));
+      }
+      all.end_document();
+    }
+  }
+  return std::move(all).finish();
+}
+
+detail::Census census_of(Index documents, Index nonzeros, Index words) {
+  return {.documents = documents, .nonzeros = nonzeros, .word_totals = Eigen::VectorXd::Ones(words)};
+}
+
+/// n_wt of some documents, each after four steps that leave a token out of it.
+Dense naive_batch_counts(const Dense& counts, const std::vector<Index>& ids, const Dense& phi,
+                         const Eigen::ArrayXd& alpha, Eigen::ArrayXd& uses) {
+  Dense n_wt = Dense::Zero(phi.rows(), phi.cols());
+  for (const Index d : ids) {
+    Eigen::ArrayXd h = alpha;
+    Dense shares(phi.rows(), phi.cols());
+    for (int step = 0; step <= 4; ++step) {
+      for (Index w = 0; w < phi.rows(); ++w) {
+        const Eigen::ArrayXd word = phi.row(w).transpose().array() + 1e-100;  // a word may be unused
+        const Eigen::ArrayXd weights = word * (h - word * h / (word * h).sum()).max(alpha);
+        shares.row(w) = counts(d, w) * weights.transpose() / weights.sum();
+      }
+      h = step < 4 ? alpha + shares.colwise().sum().transpose().array() : h;
+    }
+    uses += alpha * (h - alpha) / h;
+    n_wt += shares;
+  }
+  return n_wt;
+}
+
+}  // namespace
+
+TEST_CASE("anchors within groups are as good as anchors all at once, where fit switches", "[fit]") {
+  const Corpus<> corpus(of_subjects(8, 32, 800, 1));
+  const Counts<> held_out = of_subjects(8, 32, 100, 2);
+  const Model<> at_once = fit(corpus, {.topics = 256});
+  const Model<> in_groups = fit(corpus, {.topics = 257, .execution = {.threads = 1}});
+  CHECK(at_once.report().anchor_groups == 0);
+  CHECK(in_groups.report().anchor_groups > 1);
+  CHECK(in_groups.report().random_topics == 0);
+  CHECK(perplexity(in_groups, held_out).value < 1.02 * perplexity(at_once, held_out).value);
+
+  std::set<Index> anchors;
+  for (const Anchor& anchor : in_groups.report().anchors) {
+    anchors.insert(anchor.words.front());
+  }
+  CHECK(anchors.size() == 257);
+  const Model<> streamed = fit(InBlocks{corpus}, {.topics = 257, .execution = {.threads = 3}});
+  CHECK(streamed.phi() == in_groups.phi());
+  CHECK(reloaded(streamed).report() == in_groups.report());
+}
+
+TEST_CASE("given anchors keep their topics among groups, and the rest are random where groups run out", "[fit]") {
+  const Corpus<> corpus = of_four_topics(300, 20);
+  const Model<> model = fit(corpus, {.topics = 300, .passes = 3, .anchors = {2, 0}});
+  const FitReport& report = model.report();
+  CHECK(report.anchors.at(0) == Anchor(2));
+  CHECK(report.anchors.at(1) == Anchor(0));
+  CHECK(report.anchor_groups > 0);
+  CHECK(report.random_topics == 300 - std::ssize(report.anchors));
+  CHECK(report.shortlist == 0);
+  CHECK(has_distributions_in_columns(model.phi()));
+}
+
+TEST_CASE("a deal gives each document to one hand, and every hand a part of each stretch of the corpus", "[fit]") {
+  const Corpus<> corpus = of_four_topics(103, 20);
+  const detail::Deal in_memory(detail::to_collection<float>(corpus), 10, 1);
+  const detail::Deal on_disk(detail::to_collection<float>(InBlocks{corpus, 7}), 10, 1);
+  std::multiset<Index> dealt;
+  for (Index hand = 0; hand < 10; ++hand) {
+    const std::vector<Index> ids = in_memory.ids(hand);
+    for (Index round = 0; round < 10; ++round) {
+      CHECK(ids.at(detail::to_size(round)) / 10 == round);
+    }
+    dealt.insert(ids.begin(), ids.end());
+    for (const auto* deal : {&in_memory, &on_disk}) {
+      CHECK(deal->documents(hand).census().word_totals == select_documents(corpus, ids).word_totals());
+    }
+  }
+  CHECK(std::vector(dealt.begin(), dealt.end()) == detail::ids_in({0, 103}));
+  CHECK(in_memory.ids(0) != detail::Deal(detail::Collection(corpus), 10, 2).ids(0));
+}
+
+TEST_CASE("a sample is drawn from the whole corpus", "[fit]") {
+  const detail::Collection corpus(Corpus<>(of_subjects(2, 2, 2000, 1)));
+  const detail::Census sample = detail::sample_of(corpus, 0.25, 1).census();
+  CHECK_THAT(sample.word_totals.head(300).sum(), WithinRel(500.0 * 30, 0.15));
+  CHECK_THAT(sample.word_totals.tail(300).sum(), WithinRel(500.0 * 30, 0.15));
+}
+
+TEST_CASE("a fit in dealt batches is the naive one", "[fit]") {
+  const Corpus<> corpus = of_four_topics(90, 20);
+  const Dense counts = corpus.to_sparse().cast<double>();
+  const detail::Collection collection(corpus);
+  const detail::Deal deal(collection, 5, 1);
+  const detail::Scale scale = detail::scale_of(collection, {});
+  const double beta = 0.4 * detail::em_defaults::least_priors(scale, 4).phi(0, 0);
+
+  Dense phi = fit(corpus, {.topics = 4, .passes = 0}).phi().cast<double>();
+  Dense n_wt = phi * counts.sum() / 4;
+  Eigen::ArrayXd alpha = Eigen::ArrayXd::Constant(4, 0.02);
+  Index hand = 0;
+  for (const bool is_last : {false, false, true}) {
+    Eigen::ArrayXd uses = Eigen::ArrayXd::Zero(4);
+    Dense seen = Dense::Zero(120, 4);
+    for (Index batch = 0; batch < (is_last ? 5 : 3); ++batch) {
+      const Dense fresh = naive_batch_counts(counts, deal.ids(hand++ % 5), phi, alpha, uses);
+      seen += fresh;
+      n_wt = is_last ? Dense(seen * counts.sum() / seen.sum()) : 0.3 * n_wt + 0.7 * fresh * counts.sum() / fresh.sum();
+      phi = by_columns(n_wt.array() + beta);
+    }
+    alpha = 0.02 * uses.pow(0.6) / uses.pow(0.6).mean();
+  }
+  const double smoothing = detail::em_defaults::priors(scale, 4, true).phi(0, 0);
+  const Model<> model = fit(corpus, {.topics = 4, .passes = 3, .dealt_batches = 5});
+  CHECK(distance(model.phi(), by_columns(n_wt.array() + smoothing)) < 1e-5);
+}
+
+TEST_CASE("dealt batches fit a sorted corpus as well as whole passes do", "[fit]") {
+  const Counts<> counts = of_subjects(4, 3, 2000, 1);
+  const Counts<> held_out = of_subjects(4, 3, 200, 2);
+  const Model<> dealt = fit(counts, {.topics = 12, .dealt_batches = 12});
+  CHECK(dealt.report().stop_reason == StopReason::converged);
+  CHECK_THAT(perplexity(dealt, held_out).value,
+             WithinRel(perplexity(fit(counts, {.topics = 12}), held_out).value, 0.01));
+  CHECK_THROWS_WITH(fit(counts, {.topics = 2, .dealt_batches = 8001}), says("8001 dealt batches for 8000 documents"));
+  CHECK_THROWS_WITH(update(dealt, counts, {.dealt_batches = 2}), says("not in dealt batches"));
+}
+
+TEST_CASE("fit deals a corpus that has enough for each topic, unless something needs whole passes", "[fit]") {
+  const detail::Census large = census_of(200'000, 10'000'000, 20'000);
+  const auto batches = [](const detail::Census& census, const FitOptions& options, const auto&... functors) {
+    return detail::dealt_batches(census, options, detail::Policies<float>::of(functors...));
+  };
+  CHECK(batches(large, {.topics = 100}) == 20);
+  CHECK(batches(large, {.topics = 100}, Decorrelation{1}, SparseTheta{0.1}) == 20);
+  CHECK(batches(large, {.topics = 166}) == 12);
+  CHECK(batches(large, {.topics = 167}) == 0);
+  CHECK(batches(census_of(20'000, 10'000'000, 20'000), {.topics = 100}) == 0);
+  CHECK(batches(census_of(200'000, 10'000'000, 200'000), {.topics = 100}) == 0);
+
+  CHECK(batches(large, {.topics = 100, .passes = 5}) == 0);
+  CHECK(batches(large, {.topics = 100, .start = Start::random}) == 0);
+  CHECK(batches(large, {.topics = 100, .thetaless = true}) == 0);
+  CHECK(batches(large, {.topics = 100, .dealt_batches = 0}) == 0);
+  CHECK(batches(large, {.topics = 100}, DocumentGraph{1, Graph(Dense::Ones(2, 2))}) == 0);
+  CHECK(batches(large, {.topics = 100}, Scheduled(SparsePhi{0.1}, ramp(2, 3))) == 0);
+}
+
+}  // namespace kedge::test
