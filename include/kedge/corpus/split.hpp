@@ -64,6 +64,21 @@ struct TokenSplit {
   Corpus<Scalar> test;
 };
 
+namespace detail {
+
+template <Real Scalar>
+Counts<Scalar> part_of_tokens(const Counts<Scalar>& counts, const SplitOptions& options, bool is_test) {
+  Random random(options.seed, Stream::splitting);
+  return CountsBuilder<Scalar>::map(counts, [&](WordId /*word*/, double count) {
+    const double whole = std::floor(count);
+    const double held = random.binomial(whole, options.test_share);
+    const bool holds_fraction = count > whole && random.uniform() < options.test_share;
+    return (is_test ? held : whole - held) + (holds_fraction == is_test ? count - whole : 0);
+  });
+}
+
+}  // namespace detail
+
 /// Holds out each token with probability `test_share`. A fraction of a token stays in one piece.
 template <Documents Input>
 TokenSplit<detail::ScalarOf<Input>> split_tokens(const Input& documents, const SplitOptions& options = {}) {
@@ -71,14 +86,7 @@ TokenSplit<detail::ScalarOf<Input>> split_tokens(const Input& documents, const S
   detail::require_fraction("test_share", options.test_share);
   const auto corpus = detail::to_corpus<Scalar>(documents);
   const auto part = [&](bool test) {
-    detail::Random random(options.seed, detail::Stream::splitting);
-    const auto share_of = [&](WordId /*word*/, double count) {
-      const double whole = std::floor(count);
-      const double held = random.binomial(whole, options.test_share);
-      const bool holds_fraction = count > whole && random.uniform() < options.test_share;
-      return (test ? held : whole - held) + (holds_fraction == test ? count - whole : 0);
-    };
-    return Corpus<Scalar>(detail::CountsBuilder<Scalar>::map(corpus, share_of), corpus.vocabulary(), corpus.info());
+    return Corpus<Scalar>(detail::part_of_tokens<Scalar>(corpus, options, test), corpus.vocabulary(), corpus.info());
   };
   return {part(false), part(true)};
 }
