@@ -24,12 +24,18 @@ class BlockCache {
     for (const std::vector<std::string>* list : {&block.info().names, &block.info().labels, &block.info().openings}) {
       notes.texts(*list);
     }
-    entries_.push_back({end_, block.documents(), block.nonzeros(), notes.bytes().size()});
+    append_counts(block);
+    entries_.back().note_bytes = notes.bytes().size();
+    end_ = file_.write(end_, std::span(notes.bytes()));
+  }
+
+  /// Only `counts_of` and `for_each_counts` can read these.
+  void append_counts(const Counts<Scalar>& block) {
+    entries_.push_back({end_, block.documents(), block.nonzeros(), 0});
     const CountsStorage<Scalar>& storage = CountsBuilder<Scalar>::storage_of(block);
     end_ = file_.write(end_, std::span(storage.offsets));
     end_ = file_.write(end_, std::span(storage.ids));
     end_ = file_.write(end_, std::span(storage.values));
-    end_ = file_.write(end_, std::span(notes.bytes()));
   }
 
   void for_each_counts(Index words, const std::function<void(const Counts<Scalar>&)>& visit) const {

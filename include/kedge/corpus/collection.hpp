@@ -78,9 +78,13 @@ class Collection {
   using Scalar = Value;
   using VisitCounts = FunctionRef<void(const Counts<Scalar>&)>;
 
-  explicit Collection(const Corpus<Scalar>& corpus, Ranks ranks = {})
-      : vocabulary_(corpus.vocabulary()), words_(corpus.words()), ranks_(std::move(ranks)) {
-    read_ = [counts = Counts<Scalar>(corpus)](const VisitCounts& visit) {
+  explicit Collection(const Corpus<Scalar>& corpus, const Ranks& ranks = {})
+      : Collection(corpus, corpus.vocabulary(), ranks) {}
+
+  // NOLINTNEXTLINE(*-pass-by-value): each caller would compile the copies
+  [[gnu::noinline]] Collection(const Counts<Scalar>& counts, const Vocabulary& vocabulary, const Ranks& ranks)
+      : vocabulary_(vocabulary), words_(counts.words()), ranks_(ranks) {
+    read_ = [counts](const VisitCounts& visit) {
       for (const Range documents : cut_into_blocks(counts)) {
         visit(slice(counts, documents));
       }

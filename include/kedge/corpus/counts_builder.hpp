@@ -28,7 +28,7 @@ template <Real Scalar>
 class CountsBuilder {
  public:
   /// Errors count documents from `first_document`.
-  explicit CountsBuilder(Index words, Index expected_nonzeros = 0, Index first_document = 0)
+  [[gnu::noinline]] explicit CountsBuilder(Index words, Index expected_nonzeros = 0, Index first_document = 0)
       : words_(words), first_document_(first_document) {
     require_word_ids_fit(words);
     storage_.ids.reserve(to_size(expected_nonzeros));
@@ -63,7 +63,7 @@ class CountsBuilder {
   }
 
   /// A whole document from other `Counts`, which needs no checks.
-  void append(const Document<Scalar>& document) {
+  [[gnu::noinline]] void append(const Document<Scalar>& document) {
     storage_.ids.insert(storage_.ids.end(), document.words.begin(), document.words.end());
     storage_.values.insert(storage_.values.end(), document.counts.begin(), document.counts.end());
     storage_.offsets.push_back(std::ssize(storage_.ids));
@@ -72,7 +72,7 @@ class CountsBuilder {
   [[nodiscard]] Index documents() const { return std::ssize(storage_.offsets) - 1; }
   [[nodiscard]] Index nonzeros() const { return std::ssize(storage_.ids); }
 
-  Counts<Scalar> finish() && { return {std::move(storage_), words_}; }
+  [[gnu::noinline]] Counts<Scalar> finish() && { return {std::move(storage_), words_}; }
 
   /// For when the number of words shows only at the end. It must be above every id added.
   Counts<Scalar> finish(Index words) && { return {std::move(storage_), words}; }

@@ -30,7 +30,7 @@ Collection<Scalar> sample_of(const Collection<Scalar>& corpus, double share, std
       }
     }
   });
-  return Collection<Scalar>(Corpus<Scalar>(std::move(sample).finish(), corpus.vocabulary()), corpus.ranks());
+  return {std::move(sample).finish(), corpus.vocabulary(), corpus.ranks()};
 }
 
 /// A copy of the documents, dealt into hands as cards are: each round of consecutive ones gives one to every hand,
@@ -60,8 +60,7 @@ class Deal {
     for (Index piece = hand; piece < hands_ * std::ssize(corpus_.blocks()); piece += hands_) {
       pieces.push_back(cache_ ? cache_->counts_of(piece, corpus_.words()) : at(pieces_, piece));
     }
-    return Collection<Scalar>(Corpus<Scalar>(CountsBuilder<Scalar>::stack(pieces), corpus_.vocabulary()),
-                              corpus_.ranks());
+    return {CountsBuilder<Scalar>::stack(pieces), corpus_.vocabulary(), corpus_.ranks()};
   }
   [[nodiscard]] std::vector<Index> ids(Index hand) const { return ids_among(corpus_.own_documents(), hand); }
 
@@ -93,7 +92,7 @@ class Deal {
 
   void keep(Counts<Scalar> piece) {
     if (cache_) {
-      cache_->append(Corpus<Scalar>(std::move(piece)));
+      cache_->append_counts(piece);
     } else {
       pieces_.push_back(std::move(piece));
     }

@@ -39,8 +39,8 @@ DocumentGroup<Scalar> with_own_words(const Counts<Scalar>& counts, const Ranks& 
   for (WordId& word : storage.ids) {
     word = at(own_ids, word);
   }
-  const Corpus<Scalar> corpus(CountsBuilder<Scalar>::adopt(std::move(storage), std::ssize(words)));
-  return {Collection<Scalar>(corpus, ranks), std::move(words)};
+  const Counts<Scalar> own = CountsBuilder<Scalar>::adopt(std::move(storage), std::ssize(words));
+  return {{own, {}, ranks}, std::move(words)};
 }
 
 /// Calls `visit(document, topic)` in order, with the topic that one step of EM from a uniform Theta gives most of it.

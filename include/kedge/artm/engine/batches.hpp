@@ -51,8 +51,7 @@ void for_each_mini_batch(const Batches& batches, const std::vector<Counts<Scalar
       batch.append(document);
       room -= document.tokens();
     } while (positions.end < documents && positions.size() < batches.size && room > 0);
-    visit(Collection<Scalar>(Corpus<Scalar>(std::move(batch).finish(), state.vocabulary)),
-          slice(std::span(order), positions));
+    visit(Collection<Scalar>(std::move(batch).finish(), state.vocabulary, {}), slice(std::span(order), positions));
   }
 }
 
