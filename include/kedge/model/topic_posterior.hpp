@@ -120,8 +120,8 @@ class TopicPosterior {
     add_multiple(kernels_, tokens, theta(), rows.stride(), rows_.data(counts_row));
     terms_.add({rows.row(theta_row), rows.row(counts_row), tokens, document, 1}, rows_.row(term_row),
                rows_.row(term_row));
-    const Scalar sum = normalise_sum(kernels_, rows.data(counts_row), rows.data(term_row), rows.stride(),
-                                     least_sum<Scalar>, rows_.data(term_row));
+    const auto sum = normalise_sum(kernels_, rows.data(counts_row), rows.data(term_row), rows.stride(),
+                                   least_sum<Scalar>, rows_.data(term_row));
     require(std::isfinite(sum), "the regularizers of Theta overflowed in pass ", terms_.pass);
     if (sum >= least_sum<Scalar>) {
       rows_.copy_row(theta_row, rows, term_row);
