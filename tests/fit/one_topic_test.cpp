@@ -188,7 +188,7 @@ TEST_CASE("an update goes on with one topic a document", "[fit]") {
 
 TEST_CASE("with one topic a document, how sure a new document is does not turn on the others in its update", "[fit]") {
   const Model<> old = fit(Headlines(400, 4, 0.3, 40).corpus, {.topics = 4, .one_topic = true});
-  Dense counts = Headlines(2, 4, 0.3, 100).corpus.to_sparse().cast<double>();
+  Dense counts = Headlines(2, 4, 0, 100).corpus.to_sparse().cast<double>();
   counts.row(1).setZero();
   counts(1, 119) = 1;
   const Corpus<> long_and_short(counts, numbered_words(120));
