@@ -182,7 +182,7 @@ class Planner {
     plan.phases.back().shape_memory = request_.shape_memory;
     settings.keeps_zeros = true;
     plan.phases.push_back(leave_out(settings, {}, {1, request_.passes, 0, 1}));
-    plan.phases.back().blend = FadingMean{0, 1, request_.tokens, static_cast<double>(request_.batches.hands)};
+    plan.phases.back().blend = RunningMean{request_.tokens};
   }
 
   /// 1. The opening and main passes of an ordinary fit give the start, in at most a third of the passes.

@@ -54,7 +54,7 @@ struct FadingMean {
 };
 
 /// Each batch, scaled to `tokens`, has the same weight against all before it. None counts as an update, so a
-/// `FadingMean` with no offset that follows forgets them at once.
+/// `RunningMean` that follows forgets them at once.
 struct MovingMean {
   double weight = 1;
   double tokens = 0;
@@ -63,6 +63,19 @@ struct MovingMean {
   double operator()(const Execution& execution, const TrainState<Scalar>& state, WordCounts<Scalar>& fresh) const {
     fresh.blend(execution, weight * tokens / fresh.by_topic.sum(), state.counts, 1 - weight);
     return 0;
+  }
+};
+
+/// The sum of its batches so far, scaled to `tokens`.
+struct RunningMean {
+  double tokens = 0;
+
+  template <Real Scalar>
+  double operator()(const Execution& execution, const TrainState<Scalar>& state, WordCounts<Scalar>& fresh) const {
+    const double share = fresh.by_topic.sum() / tokens;
+    const double seen = state.updates + share;
+    fresh.blend(execution, 1 / seen, state.counts, state.updates / seen);
+    return share;
   }
 };
 
@@ -82,6 +95,6 @@ struct Accumulate {
   }
 };
 
-using Blend = std::variant<Replace, Overshoot, FadingMean, MovingMean, Accumulate>;
+using Blend = std::variant<Replace, Overshoot, FadingMean, MovingMean, RunningMean, Accumulate>;
 
 }  // namespace kedge::detail

@@ -113,16 +113,17 @@ class ShortlistedRule final : public Rule<Scalar> {
     }
 
     terms_.count_uses(rows.data(Rows::counts), rows.data(Rows::theta), rows);
-    Scalar barred = 0;
-    for (Index t = 0; has_terms && t < phi_.cols(); ++t) {
-      barred += terms_.is_barred(t, kept, rows) ? alpha_[t] : 0;
+    open(row, Shortlist(before));
+    // The unlisted topics have one factor, so if any is to get no tokens, none does.
+    auto& [size, factor] = at(lists_.heads, row);
+    for (Index t = 0; has_terms && size > 0 && factor > 0 && t < phi_.cols(); ++t) {
+      factor = terms_.is_barred(t, kept, rows) ? 0 : factor;
     }
-    open(row, Shortlist(before), barred);
     return is_emptied;
   }
 
-  /// Sets the row of `lists_`, and returns the sum of h. The topics outside lose `barred` of theirs.
-  Scalar open(Index row, Shortlist<const Scalar> list, Scalar barred = 0) {
+  /// Sets the row of `lists_`, and returns the sum of h.
+  Scalar open(Index row, Shortlist<const Scalar> list) {
     const Index width = lists_.width;
     std::int32_t* topics = lists_.topics.data() + row * width;
     Scalar* numbers = lists_.numbers.data(row);
@@ -144,7 +145,7 @@ class ShortlistedRule final : public Rule<Scalar> {
         numbers[(Lists::cost + m) * width + i] = cost[topics[i]];
       }
     }
-    at(lists_.heads, row) = {list.size(), std::max(1 + share_of(list.rest() - barred, outside), Scalar{0})};
+    at(lists_.heads, row) = {list.size(), 1 + share_of(list.rest(), outside)};
     return alpha_sum_ + listed + list.rest();
   }
 
