@@ -227,7 +227,7 @@ class FitCommand {
     if (deferred_interrupt() != 0) {
       end_interrupted("the finished model", arguments_.out);
     }
-    if (!previous_ && report.recovered_words > 0) {
+    if (!previous_ && report.recovered_words > 0 && report.anchor_groups == 0) {
       progress_.say("recovery had met its tolerance for ", report.converged_words, " of ", report.recovered_words,
                     " words; EM does the rest");
     }

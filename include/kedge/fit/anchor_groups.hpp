@@ -11,91 +11,9 @@
 
 #include "kedge/anchors/recovery.hpp"
 #include "kedge/core/ranking.hpp"
-#include "kedge/corpus/collection.hpp"
+#include "kedge/fit/document_groups.hpp"
 
 namespace kedge::detail {
-
-/// Some documents, with only the words that they have.
-template <Real Scalar>
-struct DocumentGroup {
-  Collection<Scalar> documents;
-  /// The id that each of its words has in the corpus.
-  std::vector<Index> words;
-};
-
-template <Real Scalar>
-DocumentGroup<Scalar> with_own_words(const Counts<Scalar>& counts, const Ranks& ranks) {
-  Eigen::VectorXd totals = counts.word_totals();
-  ranks.sum(totals);
-  std::vector<Index> words;
-  std::vector<WordId> own_ids(to_size(counts.words()));
-  for (Index w = 0; w < counts.words(); ++w) {
-    if (totals[w] > 0) {
-      at(own_ids, w) = static_cast<WordId>(words.size());
-      words.push_back(w);
-    }
-  }
-  CountsStorage<Scalar> storage = CountsBuilder<Scalar>::storage_of(counts);
-  for (WordId& word : storage.ids) {
-    word = at(own_ids, word);
-  }
-  const Counts<Scalar> own = CountsBuilder<Scalar>::adopt(std::move(storage), std::ssize(words));
-  return {{own, {}, ranks}, std::move(words)};
-}
-
-/// Calls `visit(document, topic)` in order, with the topic that one step of EM from a uniform Theta gives most of it.
-template <Real Scalar>
-void for_each_with_main_topic(const Execution& execution, const Collection<Scalar>& corpus, const Matrix<Scalar>& phi,
-                              std::type_identity_t<FunctionRef<void(const Document<Scalar>&, Index)>> visit) {
-  PaddedMatrix<Scalar> given_word(phi);
-  for (Index w = 0; w < given_word.rows(); ++w) {
-    given_word.scale_row(w, safe_ratio(Scalar{1}, given_word.row(w).sum()));
-  }
-  corpus.for_each_counts([&](const Counts<Scalar>& counts) {
-    std::vector<Index> main_topics(to_size(counts.documents()));
-    parallel_for(execution, split_evenly(counts.documents(), 256), [&](Range rows) {
-      PaddedMatrix<Scalar> sums(rows.size(), phi.cols());
-      for (Index d = rows.begin; d < rows.end; ++d) {
-        const Document<Scalar> document = counts.document(d);
-        Scalar* sum = sums.data(d - rows.begin);
-        add_rows(execution.kernels, PickedRows<Scalar>(given_word, document.words), document.counts.data(), sum);
-        at(main_topics, d) = std::max_element(sum, sum + phi.cols()) - sum;
-      }
-    });
-    for (Index d = 0; d < counts.documents(); ++d) {
-      visit(counts.document(d), at(main_topics, d));
-    }
-  });
-}
-
-/// For each topic, the documents that it is the main one of. A few coarse topics know nothing of a small subject, and
-/// would scatter its documents, so they are first made anew from their documents a few times.
-template <Real Scalar>
-std::vector<Counts<Scalar>> documents_by_topic(const Execution& execution, const Collection<Scalar>& corpus,
-                                               Matrix<Scalar> phi) {
-  constexpr int rounds = 8;
-  for (int round = 0; round < rounds; ++round) {
-    Matrix<Scalar> counts = Matrix<Scalar>::Zero(phi.rows(), phi.cols());
-    for_each_with_main_topic(execution, corpus, phi, [&](const Document<Scalar>& document, Index topic) {
-      for (const WordId word : document.words) {
-        ++counts(word, topic);
-      }
-    });
-    corpus.ranks().sum(counts);
-    normalise_columns(counts);
-    phi = std::move(counts);
-  }
-  std::vector<CountsBuilder<Scalar>> builders(to_size(phi.cols()), CountsBuilder<Scalar>(corpus.words()));
-  for_each_with_main_topic(execution, corpus, phi, [&](const Document<Scalar>& document, Index topic) {
-    at(builders, topic).append(document);
-  });
-  std::vector<Counts<Scalar>> groups;
-  groups.reserve(builders.size());
-  for (CountsBuilder<Scalar>& builder : builders) {
-    groups.push_back(std::move(builder).finish());
-  }
-  return groups;
-}
 
 /// Topics with the anchors that they came from.
 template <Real Scalar>
@@ -110,12 +28,21 @@ struct AnchorTopics {
 template <Real Scalar>
 class GatheredTopics {
  public:
-  GatheredTopics(Index words, Index topics) {
+  GatheredTopics(Index words, Index topics, std::vector<bool> is_taken) : is_taken_(std::move(is_taken)) {
     all_.recovery.phi.setZero(words, topics);
     all_.recovery.topic_shares.setZero(topics);
   }
 
   [[nodiscard]] Index missing() const { return all_.recovery.phi.cols() - std::ssize(all_.anchors); }
+
+  /// Whether each of these words is in an anchor.
+  [[nodiscard]] std::vector<bool> taken_among(const std::vector<Index>& words) const {
+    std::vector<bool> is_taken(words.size());
+    for (Index w = 0; w < std::ssize(words); ++w) {
+      at(is_taken, w) = at(is_taken_, at(words, w));
+    }
+    return is_taken;
+  }
 
   /// The first `count` of `part`, whose documents have this share of the tokens, and these words.
   void add(const AnchorTopics<Scalar>& part, Index count, double share, const std::vector<Index>& words) {
@@ -127,6 +54,7 @@ class GatheredTopics {
       all_.recovery.topic_shares[first + t] = share * part.recovery.topic_shares[t];
       for (Index& word : all_.anchors.emplace_back(at(part.anchors, t)).words) {
         word = at(words, word);
+        at(is_taken_, word) = true;
       }
     }
     all_.recovery.recovered_words += part.recovery.recovered_words;
@@ -151,6 +79,7 @@ class GatheredTopics {
 
  private:
   AnchorTopics<Scalar> all_;
+  std::vector<bool> is_taken_;
 };
 
 /// Finds up to `topics` topics in some documents, with no anchor that `is_taken`.
@@ -158,46 +87,69 @@ template <Real Scalar>
 using FindTopics = FunctionRef<AnchorTopics<Scalar>(const Collection<Scalar>& documents, Index topics,
                                                     const std::vector<bool>& is_taken)>;
 
-/// The first `kept` of the coarse topics, and then those of the groups. A group that has fewer than its share leaves
-/// the rest to larger ones. No word is the anchor of two.
+/// Shares topics among groups of documents by their tokens. No word is the anchor of two.
 template <Real Scalar>
-AnchorTopics<Scalar> topics_within(const Execution& execution, const Collection<Scalar>& corpus,
-                                   const AnchorTopics<Scalar>& coarse, Index kept, Index topics,
-                                   std::vector<bool> is_taken, std::type_identity_t<FindTopics<Scalar>> find) {
-  std::vector<Counts<Scalar>> groups = documents_by_topic(execution, corpus, coarse.recovery.phi);
-  std::vector<double> tokens(groups.size());
-  std::ranges::transform(groups, tokens.begin(), [](const Counts<Scalar>& group) { return group.tokens(); });
-  corpus.ranks().sum(std::span(tokens));
-
-  GatheredTopics<Scalar> gathered(corpus.words(), topics);
-  const auto add = [&](const AnchorTopics<Scalar>& part, Index count, double share, const std::vector<Index>& words) {
-    gathered.add(part, count, share, words);
-    for (Index t = 0; t < count; ++t) {
-      at(is_taken, at(words, at(part.anchors, t).words.front())) = true;
-    }
-  };
-  add(coarse, kept, 1, ids_in({0, corpus.words()}));
-
-  double remaining = corpus.census().tokens;
-  Index used = 0;
-  const Index count = std::ssize(groups);
-  for (const Index i : top_ids(ids_in({0, count}), count, [&](Index id) { return -at(tokens, id); })) {
-    const double size = at(tokens, i);
-    const Index wanted = size > 0 ? std::llround(static_cast<double>(gathered.missing()) * size / remaining) : 0;
-    remaining -= size;
-    if (wanted == 0) {
-      continue;
-    }
-    const DocumentGroup<Scalar> group = with_own_words(std::exchange(at(groups, i), {}), corpus.ranks());
-    std::vector<bool> is_taken_here(group.words.size());
-    for (Index w = 0; w < std::ssize(group.words); ++w) {
-      at(is_taken_here, w) = at(is_taken, at(group.words, w));
-    }
-    const AnchorTopics<Scalar> part = find(group.documents, wanted, is_taken_here);
-    add(part, std::ssize(part.anchors), size / corpus.census().tokens, group.words);
-    used += part.anchors.empty() ? 0 : std::max<Index>(part.groups, 1);
+class TopicsWithinGroups {
+ public:
+  /// The first `kept` of the coarse topics stay as they are.
+  TopicsWithinGroups(const Execution& execution, const Collection<Scalar>& corpus, const AnchorTopics<Scalar>& coarse,
+                     Index kept)
+      : corpus_(corpus),
+        coarse_(coarse),
+        kept_(kept),
+        groups_(documents_by_topic(execution, corpus, coarse.recovery.phi)),
+        tokens_(groups_.size()),
+        is_short_(groups_.size()) {
+    std::ranges::transform(groups_, tokens_.begin(), [](const Counts<Scalar>& group) { return group.tokens(); });
+    corpus.ranks().sum(std::span(tokens_));
   }
-  return std::move(gathered).finish(used);
-}
+
+  /// A group that falls short of its share, as one of boilerplate does, leaves the rest to those after it. So if topics
+  /// are missing in the end, such groups go first in another attempt.
+  AnchorTopics<Scalar> find(Index topics, const std::vector<bool>& is_taken, FindTopics<Scalar> find_in) {
+    constexpr int most_attempts = 3;
+    for (int attempt = 1;; ++attempt) {
+      AnchorTopics<Scalar> found = gather(topics, is_taken, find_in);
+      bool has_more = false;
+      for (Index i = 0; i < std::ssize(groups_); ++i) {
+        has_more = has_more || (at(tokens_, i) > 0 && !at(is_short_, i));
+      }
+      if (std::ssize(found.anchors) == topics || !has_more || attempt == most_attempts) {
+        return found;
+      }
+    }
+  }
+
+ private:
+  AnchorTopics<Scalar> gather(Index topics, std::vector<bool> is_taken, FindTopics<Scalar> find_in) {
+    GatheredTopics<Scalar> gathered(corpus_.words(), topics, std::move(is_taken));
+    gathered.add(coarse_, kept_, 1, ids_in({0, corpus_.words()}));
+
+    const double all = corpus_.census().tokens;
+    const auto urgency = [&](Index i) { return (at(is_short_, i) ? all : 0) - at(tokens_, i); };
+    double remaining = all;
+    Index used = 0;
+    for (const Index i : top_ids(ids_in({0, std::ssize(groups_)}), std::ssize(groups_), urgency)) {
+      const double size = at(tokens_, i);
+      const Index wanted = size > 0 ? std::llround(static_cast<double>(gathered.missing()) * size / remaining) : 0;
+      remaining -= size;
+      if (wanted > 0) {
+        const DocumentGroup<Scalar> group = with_own_words(at(groups_, i), corpus_.ranks());
+        const AnchorTopics<Scalar> part = find_in(group.documents, wanted, gathered.taken_among(group.words));
+        gathered.add(part, std::ssize(part.anchors), size / all, group.words);
+        at(is_short_, i) = at(is_short_, i) || std::ssize(part.anchors) < wanted;
+        used += part.anchors.empty() ? 0 : std::max<Index>(part.groups, 1);
+      }
+    }
+    return std::move(gathered).finish(used);
+  }
+
+  const Collection<Scalar>& corpus_;
+  const AnchorTopics<Scalar>& coarse_;
+  Index kept_;
+  std::vector<Counts<Scalar>> groups_;
+  std::vector<double> tokens_;
+  std::vector<bool> is_short_;
+};
 
 }  // namespace kedge::detail

@@ -94,12 +94,11 @@ class AnchorSearch {
       return {};
     }
     const AnchorSearch within(options_, {}, [](Stage) {});
-    return topics_within<Scalar>(options_.execution, sample, coarse, given, topics, is_taken,
-                                 [&](const Collection<Scalar>& group, Index share, const std::vector<bool>& taken) {
-                                   // Documents that hardly divide would be divided again without end.
-                                   return 4 * share > 3 * topics ? within.at_once(group, share, taken)
-                                                                 : within.find(group, group, share, taken);
-                                 });
+    const auto find_in = [&](const Collection<Scalar>& group, Index share, const std::vector<bool>& taken) {
+      // Documents that hardly divide would be divided again without end.
+      return 4 * share > 3 * topics ? within.at_once(group, share, taken) : within.find(group, group, share, taken);
+    };
+    return TopicsWithinGroups<Scalar>(options_.execution, sample, coarse, given).find(topics, is_taken, find_in);
   }
 
  private:
@@ -121,7 +120,7 @@ class AnchorSearch {
 
     on_stage_(Stage::anchors);
     const Index least_documents = std::ranges::count(is_taken, true) > 0 ? 1 : 0;
-    std::vector<Anchor> anchors =
+    const std::vector<Anchor> anchors =
         fast_anchor_words(projected, topics, {.min_documents = least_documents, .given = given_});
     if (anchors.empty()) {
       return {};

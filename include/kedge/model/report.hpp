@@ -90,7 +90,7 @@ struct FitReport {
   std::vector<Anchor> anchors{};
   /// The topics that started at random: by choice, or because the data support no more anchors.
   Index random_topics = 0;
-  /// The words that recovery solved for, and those of them that met its tolerance.
+  /// The words that recovery solved for, and those of them that met its tolerance, once for each of any groups.
   Index recovered_words = 0;
   Index converged_words = 0;
   /// Some counts were fractional, so anchors were found from counts rounded up. EM took them as they are.
