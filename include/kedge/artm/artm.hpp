@@ -166,7 +166,8 @@ class Artm {
     const Index documents = corpus.own_documents().size();
     detail::require(start.phi.rows() == corpus.words(), "phi must be words x topics with ", corpus.words(),
                     " rows, got ", start.phi.rows(), " x ", topics);
-    detail::require_trainable(corpus, topics, options);
+    detail::require_trainable(corpus, options);
+    detail::require_training_memory<Scalar>(detail::held_documents(corpus), corpus.words(), topics, options.execution);
     detail::require(start.theta.size() == 0 || (start.theta.rows() == documents && start.theta.cols() == topics),
                     "theta must be documents x topics, ", documents, " x ", topics, ", got ", start.theta.rows(), " x ",
                     start.theta.cols());

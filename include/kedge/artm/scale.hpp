@@ -125,24 +125,28 @@ ModelShape shape_of(const Collection<Scalar>& corpus, Index topics) {
   return {corpus.words(), topics, corpus.is_whole() ? corpus.census().documents : 0, corpus.vocabulary()};
 }
 
-/// EM keeps three matrices of Phi's size and three of Theta's, and a model two more. The anchor stage needs less.
+/// EM keeps three matrices of Phi's size and three of Theta's, and a model two more. The anchor stage needs less. With
+/// a `shortlist`, each of its places takes about as much as three topics.
 template <Real Scalar>
-void require_training_memory(Index documents, Index words, Index topics, const Execution& execution) {
-  const double bytes =
-      5 * PaddedMatrix<Scalar>::bytes(words, topics) + 3 * PaddedMatrix<Scalar>::bytes(documents, topics);
+void require_training_memory(Index documents, Index words, Index topics, const Execution& execution,
+                             Index shortlist = 0) {
+  const double bytes = 5 * PaddedMatrix<Scalar>::bytes(words, topics) +
+                       3 * PaddedMatrix<Scalar>::bytes(documents, shortlist > 0 ? 3 * shortlist : topics);
   require_memory(execution, bytes, "training ", topics, " topics on ", words, " words and ", documents, " documents");
 }
 
+/// Those whose rows whole passes have in memory at once.
 template <Real Scalar>
-void require_trainable(const Collection<Scalar>& corpus, Index topics, const ArtmOptions& options,
-                       bool keeps_documents = true) {
+Index held_documents(const Collection<Scalar>& corpus) {
+  return corpus.is_streamed() ? corpus.most_documents() : corpus.own_documents().size();
+}
+
+template <Real Scalar>
+void require_trainable(const Collection<Scalar>& corpus, const ArtmOptions& options) {
   require(corpus.census().nonzeros > 0, "the corpus has no tokens (", corpus.census().documents, " documents, ",
           corpus.words(), " words)");
   require(!options.diagnose || corpus.is_whole(),
           "the convergence diagnostics need all of Theta at once, which streaming and several ranks do not have");
-  const Index held = corpus.is_streamed() ? corpus.most_documents() : corpus.own_documents().size();
-  require_training_memory<Scalar>(keeps_documents ? held : corpus.most_documents(), corpus.words(), topics,
-                                  options.execution);
 }
 
 }  // namespace kedge::detail

@@ -83,7 +83,7 @@ class CheckpointFile {
   }
 
  private:
-  static constexpr std::string_view magic = "kedge checkpoint 3\n";
+  static constexpr std::string_view magic = "kedge checkpoint 4\n";
   /// Always the same, so that kills leave no more than one draft.
   static constexpr const char* draft_ending = ".kedge-part";
   static constexpr int none = -1;

@@ -24,8 +24,7 @@ class Fitting {
       : corpus_(corpus), options_(std::move(options)), extras_(std::move(extras)) {
     check(options_);
     options_.execution = resolve(options_.execution);
-    require_trainable(corpus_, options_.topics, em_options(options_),
-                      dealt_batches(corpus_.census(), options_, extras_.policies) == 0);
+    require_trainable(corpus_, em_options(options_));
     require(options_.batch_size == 0 || corpus_.ranks().size == 1,
             "online training updates Phi after every batch, so several ranks would do little but wait for its sum");
     check(extras_.policies, shape_of(corpus_, options_.topics), options_);
@@ -34,9 +33,11 @@ class Fitting {
 
   Model<Scalar> fit() && {
     check_new_fit(options_);
+    const Scale scale = scale_of(corpus_, options_.modality_weights);
+    const Index batches = dealt_batches(corpus_.census(), options_, extras_.policies);
+    require_room(batches, shortlist_for(scale, options_.start == Start::random));
     const Guidance guidance(options_.guides, options_.topics, corpus_.vocabulary(), corpus_.words());
     Course<Scalar> course(corpus_, options_, extras_, [&] { return identity(0); });
-    const Index batches = dealt_batches(corpus_.census(), options_, extras_.policies);
     StartingPoint<Scalar> start{.topic_shares = Eigen::VectorXd(options_.topics)};
     if (course.resume([&](Archive& archive) { start.transfer(archive); })) {
       start.phi.setOnes(corpus_.words(), options_.topics);
@@ -45,11 +46,9 @@ class Fitting {
     }
 
     extras_.on_stage(Stage::em);
-    const Scale scale = scale_of(corpus_, options_.modality_weights);
     Request request = choose_em(scale, words_recur(corpus_.census()), start.report.random_topics > 0);
-    if (request.em.leave_one_out && !options_.shortlist && start.report.random_topics == 0) {
-      request.em.shortlist = em_defaults::shortlist(scale, options_.topics);
-    }
+    request.em.shortlist = shortlist_for(scale, start.report.random_topics > 0);
+    require_room(batches, request.em.shortlist);
     add_theta_prior(start, guidance, request);
     if (!guidance.seeds.empty()) {
       extras_.policies.add(SeedPull(guidance.seeds));
@@ -78,6 +77,7 @@ class Fitting {
 
   /// The model keeps its own smoothing of both matrices, and any zeros in Phi.
   Model<Scalar> update(const Model<Scalar>& given) && {
+    require_room(0, 0);
     Course<Scalar> course(corpus_, options_, extras_, [&] { return identity(hash_of(given)); });
     extras_.on_stage(Stage::em);
     options_.modality_weights.merge(ModalityWeights(given.inference().modality_weights));
@@ -117,6 +117,19 @@ class Fitting {
               .alpha;
     }
     return start;
+  }
+
+  [[nodiscard]] Index shortlist_for(const Scale& scale, bool has_random_topics) const {
+    const bool is_free = !has_random_topics && will_leave_out(corpus_.census(), options_, extras_.policies);
+    return std::min(options_.shortlist.value_or(is_free ? em_defaults::shortlist(scale, options_.topics) : 0),
+                    options_.topics);
+  }
+
+  /// Lists save no memory if other rules or regularizers need a number for each topic.
+  void require_room(Index batches, Index shortlist) const {
+    const bool has_only_lists = can_be_dealt(options_) && !extras_.policies.regularizers.roles().theta;
+    require_training_memory<Scalar>(batches > 0 ? corpus_.most_documents() : held_documents(corpus_), corpus_.words(),
+                                    options_.topics, options_.execution, has_only_lists ? shortlist : 0);
   }
 
   Request choose_em(const Scale& scale, bool do_words_recur, bool has_random_topics) {
@@ -194,6 +207,8 @@ Model<Scalar> update(const Model<Scalar>& model, const Collection<Scalar>& corpu
   require(!options.one_topic || model.inference().one_topic,
           "an update cannot give one topic a document to a model of mixtures; fit anew, with topics like the model's");
   options.one_topic = model.inference().one_topic;
+  require(!options.one_topic || options.shortlist.value_or(0) == 0,
+          "an update with one topic a document has no shortlist");
   options.topics = model.topics();
   options.passes = options.passes.value_or(1);
   options.batch_size = options.batch_size == 0 ? OnlineOptions().batch_size : options.batch_size;

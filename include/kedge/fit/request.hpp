@@ -85,6 +85,12 @@ inline bool words_recur(const Census& census) {
   return census.nonzeros >= em_defaults::least_documents_a_word * (std::ssize(totals) - std::ranges::count(totals, 0));
 }
 
+/// Of a new fit.
+template <Real Scalar>
+bool will_leave_out(const Census& census, const FitOptions& options, const Policies<Scalar>& policies) {
+  return options.leave_one_out.value_or(!plain_reason(options, policies, words_recur(census)));
+}
+
 /// The batches that a new fit deals its corpus into, or 0. By default there are whole passes for whatever counts them,
 /// may read other documents' mixtures, or gains too slowly for a few batches to show it, as a random start does.
 template <Real Scalar>
@@ -96,9 +102,8 @@ Index dealt_batches(const Census& census, const FitOptions& options, const Polic
     return *options.dealt_batches;
   }
   const Regularizers<Scalar>& regularizers = policies.regularizers;
-  const bool leaves_out = options.leave_one_out.value_or(!plain_reason(options, policies, words_recur(census)));
-  const bool is_free = leaves_out && can_be_dealt(options) && !options.passes && options.start == Start::anchors &&
-                       regularizers.roles().steady_from == 0 &&
+  const bool is_free = will_leave_out(census, options, policies) && can_be_dealt(options) && !options.passes &&
+                       options.start == Start::anchors && regularizers.roles().steady_from == 0 &&
                        RegularizersAccess<Scalar>::theta_terms(regularizers).has_only_priors();
   return is_free ? em_defaults::dealt_batches(census, options.topics) : 0;
 }
