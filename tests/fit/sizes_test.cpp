@@ -6,7 +6,7 @@
 #include "kedge/regularizers/decorrelation.hpp"
 #include "kedge/regularizers/document_graph.hpp"
 #include "kedge/regularizers/scheduled.hpp"
-#include "kedge/scores/matching.hpp"
+#include "kedge/regularizers/topic_selection.hpp"
 #include "kedge/scores/perplexity.hpp"
 #include "support/blocks.hpp"
 #include "support/reloading.hpp"
@@ -71,12 +71,6 @@ TEST_CASE("anchors within groups are as good as anchors all at once, where fit s
   CHECK(in_groups.report().anchor_groups > 1);
   CHECK(in_groups.report().random_topics == 0);
   CHECK(perplexity(in_groups, held_out).value < 1.02 * perplexity(at_once, held_out).value);
-
-  std::set<Index> anchors;
-  for (const Anchor& anchor : in_groups.report().anchors) {
-    anchors.insert(anchor.words.front());
-  }
-  CHECK(anchors.size() == 257);
   const Model<> streamed = fit(InBlocks{corpus}, {.topics = 257, .execution = {.threads = 3}});
   CHECK(streamed.phi() == in_groups.phi());
   CHECK(reloaded(streamed).report() == in_groups.report());
@@ -91,7 +85,43 @@ TEST_CASE("given anchors keep their topics among groups, and the rest are random
   CHECK(report.anchor_groups > 0);
   CHECK(report.random_topics == 300 - std::ssize(report.anchors));
   CHECK(report.shortlist == 0);
+  std::set<Index> words;
+  for (const Anchor& anchor : report.anchors) {
+    words.insert(anchor.words.front());
+  }
+  CHECK(words.size() == report.anchors.size());
   CHECK(has_distributions_in_columns(model.phi()));
+}
+
+TEST_CASE("a large group of boilerplate leaves its share of the anchors to the others", "[fit]") {
+  const Counts<> subjects = of_subjects(8, 32, 300, 1);
+  detail::CountsBuilder<float> counts(subjects.words() + 30);
+  for (Index d = 0; d < subjects.documents(); ++d) {
+    counts.append(subjects.document(d));
+    for (Index w = subjects.words(); w < subjects.words() + 30; ++w) {
+      counts.add(w, 1);
+    }
+    counts.end_document();
+  }
+  const Model<> model = fit(std::move(counts).finish(), {.topics = 257, .passes = 0});
+  CHECK(model.report().anchor_groups > 1);
+  CHECK(model.report().random_topics == 0);
+}
+
+TEST_CASE("topic selection drops topics from shortlists and dealt batches too", "[fit]") {
+  const Corpus<> corpus = of_four_topics(600, 40);
+  const auto [shortlist, batches] = GENERATE(table<Index, Index>({{0, 0}, {6, 0}, {0, 3}, {6, 3}}));
+  CAPTURE(shortlist, batches);
+  const FitOptions options{.topics = 12, .passes = 60, .shortlist = shortlist, .dealt_batches = batches};
+  CHECK(fit(corpus, options, TopicSelection{0.5}).without_unused_topics().topics() == 4);
+}
+
+TEST_CASE("the memory limit counts shortlists, and not the Theta that they save", "[fit]") {
+  const Corpus<> corpus = of_four_topics(2000, 10);
+  FitOptions options{.topics = 200, .passes = 2, .execution = {.max_memory_gib = 0.003}, .shortlist = 4};
+  CHECK(fit(corpus, options).report().shortlist == 4);
+  options.shortlist = 0;
+  CHECK_THROWS_WITH(fit(corpus, options), says("would need"));
 }
 
 TEST_CASE("a deal gives each document to one hand, and every hand a part of each stretch of the corpus", "[fit]") {
