@@ -1,4 +1,5 @@
-// Whether the default algorithm keeps its quality with regularizers, online, in updates and with other priors.
+// Whether the default algorithm keeps its quality with regularizers, online, in updates, with other priors, and where
+// it switches to a short cut.
 
 #include <cmath>
 #include <functional>
@@ -162,6 +163,32 @@ void grid_of_priors(const Data& data) {
       return "+" + fixed(100 * (all.front() / std::ranges::min(all) - 1), 1) + "%";
     });
   }
+}
+
+void across_switches(const Data& data) {
+  const std::vector<Task> tasks = five_tasks(data);
+  const auto gap_between = [](Task task, const FitOptions& before, const FitOptions& after) {
+    task.usual = task.judged(fit(task.train, before));
+    return task.gap(fit(task.train, after));
+  };
+  print_for_each(tasks, "Anchors within groups at K = 257, against all at once at 256",
+                 [&](const Task& task) { return gap_between(task, {.topics = 256}, {.topics = 257}); });
+  print_for_each(tasks, "Shortlists at the least K that has them, against none", [&](const Task& task) {
+    const detail::Scale scale = detail::scale_of(detail::Collection<float>(task.train), {});
+    Index topics = 1;
+    while (detail::em_defaults::shortlist(scale, topics) == 0) {
+      ++topics;
+    }
+    return detail::concat(topics, ": ", gap_between(task, {.topics = topics, .shortlist = 0}, {.topics = topics}));
+  });
+
+  const Corpus<> corpus = data.corpus("un");
+  const Task large{"un", 0, corpus, test::part_of(corpus, false)};
+  const auto dealt = [&](Index topics) {
+    return gap_between(large, {.topics = topics, .dealt_batches = 0}, {.topics = topics});
+  };
+  print_header("un", "K = 20", "K = 100", "K = 200");
+  print_row("Dealt batches, against whole passes", dealt(20), dealt(100), dealt(200));
 }
 
 }  // namespace kedge::experiments

@@ -46,6 +46,7 @@ void label_prediction(const Data& data);
 void without_cliffs(const Data& data);
 void at_working_strength(const Data& data);
 void grid_of_priors(const Data& data);
+void across_switches(const Data& data);
 
 inline std::string fixed(double value, int digits) {
   return detail::concat(std::fixed, std::setprecision(digits), value);
