@@ -74,9 +74,13 @@ inline Matrix<double> by_columns(Matrix<double> matrix) {
 inline Matrix<double> by_rows(const Matrix<double>& matrix) { return by_columns(matrix.transpose()).transpose(); }
 
 inline std::vector<Kernels> supported_kernels() {
-  std::vector<Kernels> sets{Kernels::portable, Kernels::avx2, Kernels::avx512};
-  std::erase_if(sets, [](Kernels kernels) { return !is_supported(kernels); });
-  return sets;
+  std::vector<Kernels> supported;
+  for (const Kernels kernels : {Kernels::portable, Kernels::avx2, Kernels::avx512}) {
+    if (is_supported(kernels)) {
+      supported.push_back(kernels);
+    }
+  }
+  return supported;
 }
 
 }  // namespace kedge::test
