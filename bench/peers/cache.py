@@ -78,6 +78,7 @@ def store(path: Path, key: Key, measurement: Measurement, baseline_seconds: floa
         }
 
     figures = {
+        "source": "untimed" if measurement.source == "untimed" else None,
         "fits": [saved(point) for point in measurement.fits],
         "curve": [saved(point) for point in measurement.curve],
         "peak_megabytes": measurement.peak_megabytes and round(measurement.peak_megabytes),

@@ -55,6 +55,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--baseline-build", type=Path, metavar="FOLDER", help="a ready build of 1.0; default: make one in the scratch")
     add("--out", type=Path, metavar="FOLDER", help="for results.json and perplexity.svg; default: in the scratch")
     add("--quick", action="store_true", help="a trial with few passes of each peer, which caches nothing")
+    add("--untimed", action="store_true", help="on a busy machine: keep the peers' scores, but not their times")
     add("--report", action="store_true", help="run nothing: only make the tables and the plot again")
     return parser
 
@@ -104,6 +105,7 @@ def make_runner(options: argparse.Namespace) -> Runner:
         seeds=options.seeds or (1 if options.quick else 3),
         threads=options.threads,
         quick=options.quick,
+        untimed=options.untimed,
     )
 
 

@@ -50,7 +50,7 @@ def svg(results: dict[str, Result]) -> str:
         name: programs
         for name, result in results.items()
         if races.named(name).kind not in (Kind.LABELLED, Kind.GROWTH)
-        and (programs := {program: each for program, each in result.finished().items() if program in COLOURS})
+        and (programs := _drawable(result))
     }
     times = [point.cpu_seconds for programs in drawn.values() for each in programs.values() for point in _path(each)]
     # All panels share one time axis.
@@ -68,6 +68,10 @@ def svg(results: dict[str, Result]) -> str:
         row, column = divmod(number, COLUMNS)
         lines += [f'<g transform="translate({column * CELL_WIDTH + LEFT} {row * CELL_HEIGHT + TOP})">', *cell, "</g>"]
     return "\n".join([*lines, "</svg>", ""])
+
+
+def _drawable(result: Result) -> dict[str, Measurement]:
+    return {name: each for name, each in result.finished().items() if name in COLOURS and each.source != "untimed"}
 
 
 def _title(name: str, result: Result) -> str:

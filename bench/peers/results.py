@@ -51,8 +51,8 @@ class Measurement:
     reading_seconds: float | None = None
     pass_seconds: float | None = None
     stage_seconds: dict[str, float] = field(default_factory=dict)
-    # "recorded" is for a program that this benchmark cannot run.
-    source: Literal["run", "cached", "recorded"] = "run"
+    # "recorded" is for a program that this benchmark cannot run. An "untimed" one has scores, and times of 0.
+    source: Literal["run", "cached", "recorded", "untimed"] = "run"
     error: str | None = None
 
     def cpu_seconds(self) -> float:
@@ -60,6 +60,10 @@ class Measurement:
 
     def score(self, name: str) -> float:
         return fmean(fit.quality[name] for fit in self.fits)
+
+    def untimed(self) -> "Measurement":
+        fits = [Point(fit.passes, 0, None, fit.quality) for fit in self.fits]
+        return Measurement(self.version, fits, source="untimed")
 
 
 @dataclass(frozen=True)

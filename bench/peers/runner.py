@@ -28,6 +28,7 @@ class Runner:
     seeds: int
     threads: int
     quick: bool
+    untimed: bool = False
 
     def run(self, race: Race, source: Path) -> Iterator[Result]:
         """Gives the result so far each time that it grows."""
@@ -60,6 +61,8 @@ class Runner:
             measurement = measure_peer(name, corpus, settings, self.scratch)
         except FAILURES as error:
             return Measurement(error=str(error))
+        if self.untimed:
+            measurement = measurement.untimed()
         if not self.quick:
             cache.store(self.cache_file, key, measurement, baseline_seconds)
         return measurement

@@ -11,7 +11,7 @@ from verdicts import verdicts
 MISSING = "-"
 # With the decimals to show.
 SCORES = {"perplexity": ("Perplexity", 0), "npmi": ("NPMI", 3), "diversity": ("Diversity", 2), "nmi": ("NMI", 3)}
-SOURCE_MARKS = {"run": "", "cached": " (cached)", "recorded": " (recorded, not re-run)"}
+SOURCE_MARKS = {"run": "", "cached": " (cached)", "recorded": " (recorded, not re-run)", "untimed": " (not timed)"}
 
 
 def markdown(results: dict[str, Result]) -> str:
@@ -39,7 +39,7 @@ def _notes(kind: Kind, finished: dict[str, Measurement]) -> Iterator[str]:
         yield "All documents are fitted. kedge has `--one-topic`, which 1.0 lacks, and both times include `transform`."
     if "gsdmm" in finished:
         yield "GSDMM is this benchmark's own, in Python, so its time and memory are no claim and are not shown."
-    if any(measurement.source != "run" for measurement in finished.values()):
+    if any(measurement.source in ("cached", "recorded") for measurement in finished.values()):
         yield "A cached or recorded time is its ratio to kedge 1.0's, multiplied by 1.0's time in this run."
 
 
@@ -66,7 +66,8 @@ def _row(name: str, measurement: Measurement, baseline: Measurement | None) -> d
         "BigARTM pass, ms": _scaled(measurement.bigartm_pass_seconds, 1e3, decimals=1),
         "Inference, µs": _scaled(measurement.inference_seconds, 1e6, decimals=1),
     }
-    return models | (dict.fromkeys(costs, MISSING) if name == "gsdmm" else costs)
+    has_costs = name != "gsdmm" and measurement.source != "untimed"
+    return models | (costs if has_costs else dict.fromkeys(costs, MISSING))
 
 
 def _seconds_to_best(measurement: Measurement) -> float | None:

@@ -64,6 +64,12 @@ class CacheTest(unittest.TestCase):
         self.tomotopy(replace(self.runner, fresh=True), baseline_seconds=10)
         self.assertEqual([entry["fits"][0]["cpu_ratio"] for entry in cache.entries(self.runner.cache_file)], [10])
 
+    def test_an_untimed_run_keeps_only_its_scores(self) -> None:
+        expected = Measurement("0.14.0", [Point(1000, 0, None, QUALITY)], source="untimed")
+        self.assertEqual(self.tomotopy(replace(self.runner, untimed=True)), expected)
+        self.assertEqual(self.tomotopy(self.runner), expected)
+        self.assertEqual(self.worker.call_count, 1)
+
     def test_trials_failures_and_peers_not_asked_for_leave_no_entry(self) -> None:
         self.assertIsNone(self.tomotopy(replace(self.runner, peers=[])))
         self.assertEqual(self.tomotopy(replace(self.runner, quick=True)), MEASURED)
