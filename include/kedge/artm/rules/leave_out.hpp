@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <vector>
 
 #include "kedge/artm/rules/leave_out_terms.hpp"
 
@@ -25,22 +24,11 @@ class LeaveOutRule final : public Rule<Scalar> {
         h_(sweep.batch.most_documents(), sweep.state.topics()) {}
 
   SweepTotals update_documents(const DocumentTask<Scalar>& task) override {
-    const Counts<Scalar>& counts = task.block.counts();
-    const Range nonzeros = task.nonzeros();
-    std::vector<Scalar> ordinary(to_size(nonzeros.size()));
-    std::vector<Scalar> left_out(ordinary.size());
     Padded weights(leave_out_run, h_.cols());
     Scratch scratch(h_.cols());
-    SweepTotals totals;
-
-    for (Index row = task.rows.begin; row < task.rows.end; ++row) {
-      const Index first = counts.offset(row) - nonzeros.begin;
-      const bool is_emptied =
-          update_document(task, row, {ordinary.data() + first, left_out.data() + first}, weights, scratch);
-      totals.emptied_documents += is_emptied && counts.document(row).size() > 0 ? 1 : 0;
-    }
-    terms_.sum_up(task, {ordinary.data(), left_out.data()}, scratch, totals);
-    return totals;
+    return terms_.update_documents(task, scratch, [&](Index row, Normalisers<Scalar> out) {
+      return update_document(task, row, out, weights, scratch);
+    });
   }
 
   void count_words(const Block<Scalar>& block, WordSums<Scalar>& sums) override {

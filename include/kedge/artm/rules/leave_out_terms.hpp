@@ -122,17 +122,30 @@ class LeaveOutTerms {
     add_ratios(kernels_, n_td, h, alpha_.stride(), rows.data(Scratch::uses));
   }
 
-  /// Of a task's documents, from their non-zeros' p(w|d) and sums with each left out.
-  void sum_up(const DocumentTask<Scalar>& task, Normalisers<Scalar> sums, const Scratch& rows,
-              SweepTotals& totals) const {
-    const auto values = slice(task.block.counts().values(), task.nonzeros());
-    totals.likelihood = likelihood_of(kernels_, values, sums.ordinary);
-    totals.watched = likelihood_of(kernels_, values, sums.left_out).log;
+  /// `update(row, out)` writes each non-zero's p(w|d) and its sum with the non-zero left out, calls `count_uses` on
+  /// `rows`, and returns whether the regularizers emptied the document.
+  SweepTotals update_documents(const DocumentTask<Scalar>& task, const Scratch& rows,
+                               FunctionRef<bool(Index, Normalisers<Scalar>)> update) const {
+    const Counts<Scalar>& counts = task.block.counts();
+    const Range nonzeros = task.nonzeros();
+    std::vector<Scalar> ordinary(to_size(nonzeros.size()));
+    std::vector<Scalar> left_out(ordinary.size());
+    SweepTotals totals;
+    for (Index row = task.rows.begin; row < task.rows.end; ++row) {
+      const Index first = counts.offset(row) - nonzeros.begin;
+      const bool is_emptied = update(row, {ordinary.data() + first, left_out.data() + first});
+      totals.emptied_documents += is_emptied && counts.document(row).size() > 0 ? 1 : 0;
+    }
+
+    const auto values = slice(counts.values(), nonzeros);
+    totals.likelihood = likelihood_of(kernels_, values, ordinary.data());
+    totals.watched = likelihood_of(kernels_, values, left_out.data()).log;
     // About alpha_t times the documents that use the topic, which is the numerator of Minka's fixed point.
     totals.prior_uses.resize(alpha_.cols());
     for (Index t = 0; t < alpha_.cols(); ++t) {
       totals.prior_uses[t] = static_cast<double>(rows(Scratch::uses, t) * alpha_(0, t));
     }
+    return totals;
   }
 
  private:

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <vector>
 
 #include "kedge/artm/rules/leave_out_terms.hpp"
 #include "kedge/artm/rules/nominees.hpp"
@@ -37,23 +36,13 @@ class ShortlistedRule final : public Rule<Scalar> {
         lists_(sweep.batch.most_documents(), settings.places, terms_.modality_of().count) {}
 
   SweepTotals update_documents(const DocumentTask<Scalar>& task) override {
-    const Counts<Scalar>& counts = task.block.counts();
-    const Range nonzeros = task.nonzeros();
-    std::vector<Scalar> ordinary(to_size(nonzeros.size()));
-    std::vector<Scalar> left_out(ordinary.size());
     Scratch scratch{Rows(phi_.cols()),
                     Padded(leave_out_run + 1, lists_.width),
                     Padded(2, Shortlist<Scalar>::cols_for(settings_.places)),
                     {kernels_, phi_.cols()}};
-    SweepTotals totals;
-
-    for (Index row = task.rows.begin; row < task.rows.end; ++row) {
-      const Index first = counts.offset(row) - nonzeros.begin;
-      const bool is_emptied = update_document(task, row, {ordinary.data() + first, left_out.data() + first}, scratch);
-      totals.emptied_documents += is_emptied && counts.document(row).size() > 0 ? 1 : 0;
-    }
-    terms_.sum_up(task, {ordinary.data(), left_out.data()}, scratch.rows, totals);
-    return totals;
+    return terms_.update_documents(task, scratch.rows, [&](Index row, Normalisers<Scalar> out) {
+      return update_document(task, row, out, scratch);
+    });
   }
 
   void count_words(const Block<Scalar>& block, WordSums<Scalar>& sums) override {
