@@ -26,6 +26,7 @@ inline constexpr double online_word_share = 1;
 /// An update sees a document once. Putting its words into Phi gives rare ones their topics, as finishing passes do.
 inline constexpr double new_word_share = -3;
 inline constexpr double overshoot = 1.5;
+inline constexpr double finishing_overshoot = 1.5;
 inline constexpr int finishing_passes = 3;
 inline constexpr int online_finishing_passes = 1;
 /// On average. Below this, EM is plain.

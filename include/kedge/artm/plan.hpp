@@ -149,19 +149,15 @@ class Planner {
     const int first = em_.fast_passes + 1;
     const int finishing = is_online() ? defaults::online_finishing_passes : defaults::finishing_passes;
     const int last_main = passes - std::clamp((passes - em_.fast_passes) / 3, 1, finishing);
-    const Blend overshoot = Overshoot{defaults::overshoot};
     const LeaveOut from_theta = leaving_out(0);
-    // An update may have no least prior on Phi, without which a rare word would be left with nothing.
-    const double online_share = is_update() ? 0 : defaults::online_word_share;
-    const LeaveOut from_both = leaving_out(is_online() ? online_share : defaults::word_share);
     LeaveOut closing = passes == first ? opening() : from_theta;
     closing.keeps_zeros = !is_online();
 
     plan.phases.push_back(leave_out(opening(), Replace{}, {1, std::min(first, passes - 1), 0, 1}));
     plan.main_index = std::ssize(plan.phases);
-    plan.phases.push_back(leave_out(from_both, overshoot, {End::never, last_main, em_.tolerance, after_fast}));
-    plan.phases.back().shape_memory = request_.shape_memory;
-    plan.phases.push_back(leave_out(from_theta, overshoot, {finishing - 1, passes - 1, 0, finishing - 1}));
+    plan.phases.push_back(main_leave_out({End::never, last_main, em_.tolerance, after_fast}));
+    plan.phases.push_back(
+        leave_out(from_theta, Overshoot{defaults::finishing_overshoot}, {finishing - 1, passes - 1, 0, finishing - 1}));
     plan.phases.push_back(leave_out(closing, Replace{}, {1, passes, 0, 1}));
     if (!is_online()) {
       // It saves the M-step that would take the least prior out again.
@@ -198,9 +194,7 @@ class Planner {
       const int last_start = em_.fast_passes + (passes - em_.fast_passes) / 3;
       const int last_exploring = passes - 1 - (passes - last_start) / 5;
       plan.phases.push_back(leave_out(opening(), Replace{}, {1, last_start, 0, 1}));
-      plan.phases.push_back(leave_out(leaving_out(defaults::word_share), Overshoot{defaults::overshoot},
-                                      {End::never, last_start, wanted.start_tolerance, after_fast, false}));
-      plan.phases.back().shape_memory = request_.shape_memory;
+      plan.phases.push_back(main_leave_out({End::never, last_start, wanted.start_tolerance, after_fast, false}));
       plan.phases.push_back(one_topic({wanted.token, wanted.exploring_evidence},
                                       {End::never, last_exploring, wanted.exploring_tolerance, 0, false}));
     }
@@ -226,6 +220,15 @@ class Planner {
       return leaving_out(is_update() ? em_defaults::new_word_share : 0);
     }
     return {.tokens = std::vector<double>(request_.left_out_tokens.size()), .steps = em_defaults::plain_steps};
+  }
+
+  [[nodiscard]] Phase<Scalar> main_leave_out(End end) const {
+    // An update may have no least prior on Phi, without which a rare word would be left with nothing.
+    const double online_share = is_update() ? 0 : em_defaults::online_word_share;
+    LeaveOut settings = leaving_out(is_online() ? online_share : em_defaults::word_share);
+    Phase<Scalar> phase = leave_out(settings, Overshoot{em_defaults::overshoot}, end);
+    phase.shape_memory = request_.shape_memory;
+    return phase;
   }
 
   [[nodiscard]] Phase<Scalar> leave_out(const LeaveOut& settings, const Blend& offline_blend, End end) const {
