@@ -87,6 +87,7 @@ class Fitting {
     const Roles roles = extras_.policies.regularizers.roles();
 
     Request request = choose_em(scale.times(1 + model.report().tokens / corpus.census().tokens), true, false);
+    request.em.shortlist = shortlist_of(options_, scale, false);
     go_on_from(model, roles, scale, corpus.census().tokens, request);
     const Plan<Scalar> plan = plan_of(request, model.vocabulary());
 
@@ -120,15 +121,15 @@ class Fitting {
   }
 
   [[nodiscard]] Index shortlist_for(const Scale& scale, bool has_random_topics) const {
-    const bool is_free = !has_random_topics && will_leave_out(corpus_.census(), options_, extras_.policies);
-    return std::min(options_.shortlist.value_or(is_free ? em_defaults::shortlist(scale, options_.topics) : 0),
-                    options_.topics);
+    return shortlist_of(options_, scale,
+                        !has_random_topics && will_leave_out(corpus_.census(), options_, extras_.policies));
   }
 
-  /// Lists save no memory if other rules or regularizers need a number for each topic.
-  void require_room(Index batches, Index shortlist) const {
-    const bool has_only_lists = can_be_dealt(options_) && !extras_.policies.regularizers.roles().theta;
-    require_training_memory<Scalar>(batches > 0 ? corpus_.most_documents() : held_documents(corpus_), corpus_.words(),
+  /// Training in batches of either kind keeps nothing of the documents.
+  void require_room(Index dealt_batches, Index shortlist) const {
+    const bool has_batches = dealt_batches > 0 || options_.batch_size > 0;
+    const bool has_only_lists = keeps_only_lists(options_, extras_.policies.regularizers.roles());
+    require_training_memory<Scalar>(has_batches ? corpus_.most_documents() : held_documents(corpus_), corpus_.words(),
                                     options_.topics, options_.execution, has_only_lists ? shortlist : 0);
   }
 

@@ -108,6 +108,17 @@ Index dealt_batches(const Census& census, const FitOptions& options, const Polic
   return is_free ? em_defaults::dealt_batches(census, options.topics) : 0;
 }
 
+/// Where tokens are left out. By default only a new fit has one, and not if any of its topics start at random.
+inline Index shortlist_of(const FitOptions& options, const Scale& scale, bool has_default) {
+  return std::min(options.shortlist.value_or(has_default ? em_defaults::shortlist(scale, options.topics) : 0),
+                  options.topics);
+}
+
+/// Whether no phase or regularizer needs a number for each topic of each document.
+inline bool keeps_only_lists(const FitOptions& options, const Roles& roles) {
+  return options.fast_passes == 0 && !options.pruning && !options.one_topic && !roles.theta;
+}
+
 /// With the default priors, and for all the documents at once.
 inline Request request_of(const FitOptions& options, const Scale& scale, bool leaves_out, bool has_random_topics) {
   Request request{.em = em_options(options),
@@ -119,7 +130,6 @@ inline Request request_of(const FitOptions& options, const Scale& scale, bool le
   if (leaves_out) {
     request.em.leave_one_out = true;
     request.em.inner_steps = options.batch_size > 0 ? em_defaults::online_steps : 1;
-    request.em.shortlist = options.shortlist.value_or(0);
     scale_to(scale, options.topics, request);
   }
   if (options.thetaless) {
