@@ -40,7 +40,7 @@ inline void check_round_trip(const Corpus<>& corpus) {
 /// The bytes as a whole file, and then as a body under valid checksums, which mutation would never find.
 inline void load_as_model(std::istream& input) {
   const std::string body = detail::read_bytes(input, 1U << 20U);
-  std::istringstream file(body.starts_with(detail::model_magic) ? body : detail::model_header(body, 1) + body);
+  std::istringstream file(body.starts_with(detail::model_magic) ? body : detail::model_header({body}, 1) + body);
   const Model<> model = load_model(file);
   if (!model.top_words(0).empty() && model.inference().steps <= 100 &&
       model.transform(Matrix<>::Ones(1, model.words())).hasNaN()) {

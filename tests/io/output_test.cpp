@@ -38,7 +38,7 @@ std::string saved_bytes() {
 }
 
 /// A file with a valid header around any sections.
-std::string sealed(const std::string& body) { return detail::model_header(body, 1) + body; }
+std::string sealed(const std::string& body) { return detail::model_header({body}, 1) + body; }
 
 }  // namespace
 
@@ -78,7 +78,7 @@ TEST_CASE("every truncation and every changed byte of a model file is caught", "
   CHECK_THROWS_WITH(load(bytes + "x"), says("corrupted"));
   CHECK_THROWS_WITH(load(""), says("empty"));
   CHECK_THROWS_WITH(load("3\n4\n5\n"), says("not a kedge model"));
-  CHECK_THROWS_WITH(load(detail::model_header("", 3)), says("newer kedge") && says("version 3"));
+  CHECK_THROWS_WITH(load(detail::model_header({}, 3)), says("newer kedge") && says("version 3"));
 }
 
 TEST_CASE("only a model that release 1.0 would misread has format version 2", "[io]") {

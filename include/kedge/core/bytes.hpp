@@ -23,9 +23,8 @@ std::string_view bytes_of(std::span<const T> numbers) {
   return {reinterpret_cast<const char*>(numbers.data()), numbers.size_bytes()};
 }
 
-/// 64-bit FNV-1a. Any one changed byte changes it.
-inline std::uint64_t checksum(std::string_view bytes) {
-  std::uint64_t hash = 0xcbf29ce484222325U;
+/// 64-bit FNV-1a. Any one changed byte changes it. To go on from earlier bytes, give their checksum as `hash`.
+inline std::uint64_t checksum(std::string_view bytes, std::uint64_t hash = 0xcbf29ce484222325U) {
   for (const char byte : bytes) {
     hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3U;
   }

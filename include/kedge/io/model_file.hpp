@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
@@ -27,12 +28,19 @@ void pack_section(ByteWriter& out, std::string_view tag, const Part& part) {
   out.text(payload.bytes());
 }
 
-inline std::string model_header(std::string_view body, std::uint32_t version) {
+/// Of a body that is these parts, one after another.
+inline std::string model_header(std::initializer_list<std::string_view> body, std::uint32_t version) {
+  std::uint64_t size = 0;
+  std::uint64_t sum = checksum({});
+  for (const std::string_view part : body) {
+    size += part.size();
+    sum = checksum(part, sum);
+  }
   ByteWriter header;
   header.raw(model_magic);
   header.number(version);
-  header.number<std::uint64_t>(body.size());
-  header.number(checksum(body));
+  header.number(size);
+  header.number(sum);
   header.number(checksum(header.bytes()));
   return std::string(header.bytes());
 }
@@ -117,8 +125,15 @@ Model<Scalar> unpack_model(std::string_view body) {
 /// If saving fails, an older file is left as it was.
 template <Real Scalar>
 void save_model(const Sink& sink, const Model<Scalar>& model) {
+  // Phi's entries are most of the file, so they are written from where they are.
+  detail::ByteWriter shape;
+  const std::string_view entries = detail::pack_shape(shape, model.phi());
+  detail::ByteWriter head;
+  head.raw("PHI ");
+  head.number<std::uint64_t>(shape.bytes().size() + entries.size());
+  head.raw(shape.bytes());
+
   detail::ByteWriter body;
-  detail::pack_section(body, "PHI ", model.phi());
   const Vocabulary vocabulary = model.vocabulary();
   detail::pack_section(body, "VOCA", vocabulary.spellings());
   const auto modality_of = modality_ids_of(vocabulary).of_word;
@@ -147,7 +162,8 @@ void save_model(const Sink& sink, const Model<Scalar>& model) {
   }
 
   sink.write([&](std::ostream& out) {
-    out << detail::model_header(body.bytes(), detail::version_for(model.inference())) << body.bytes();
+    out << detail::model_header({head.bytes(), entries, body.bytes()}, detail::version_for(model.inference()))
+        << head.bytes() << entries << body.bytes();
   });
 }
 

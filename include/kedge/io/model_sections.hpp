@@ -11,12 +11,18 @@
 
 namespace kedge::detail {
 
+/// Packs all but the entries, and returns those.
 template <Real Scalar>
-void pack(ByteWriter& out, const Matrix<Scalar>& phi) {
-  out.number<std::uint64_t>(to_size(phi.rows()));
-  out.number<std::uint64_t>(to_size(phi.cols()));
+std::string_view pack_shape(ByteWriter& out, const Matrix<Scalar>& matrix) {
+  out.number<std::uint64_t>(to_size(matrix.rows()));
+  out.number<std::uint64_t>(to_size(matrix.cols()));
   out.number<std::uint8_t>(sizeof(Scalar));
-  out.raw(bytes_of(std::span(phi.data(), to_size(phi.size()))));
+  return bytes_of(std::span(matrix.data(), to_size(matrix.size())));
+}
+
+template <Real Scalar>
+void pack(ByteWriter& out, const Matrix<Scalar>& matrix) {
+  out.raw(pack_shape(out, matrix));
 }
 
 template <Real Stored>
