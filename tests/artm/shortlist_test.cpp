@@ -21,6 +21,8 @@ struct NaiveShortlists {
   double prior;
   /// Documents x topics: the weights, and 1 where a topic is listed.
   Dense h = alpha.matrix().transpose().replicate(counts.rows(), 1);
+  /// What was kept, with the unlisted part spread evenly.
+  Dense last = Dense::Zero(counts.rows(), phi.cols());
   Dense listed = Dense::Zero(counts.rows(), phi.cols());
 
   /// 1 for the `most` largest above `limit`.
@@ -41,6 +43,8 @@ struct NaiveShortlists {
     return counts(d, w) * weights / weights.sum();
   }
 
+  static double overshoot(double word_share) { return word_share > 0 ? 1.8 : 1; }
+
   static Array spread(double sum, const Array& shape) { return shape * (shape.sum() > 0 ? sum / shape.sum() : 0); }
 
   void update_document(Index d, double word_share) {
@@ -52,8 +56,11 @@ struct NaiveShortlists {
     }
     n_td += spread(counts.row(d).sum() - n_td.sum(), alpha * (1 - was_listed));
 
-    const Array kept = (n_td + std::min(prior, 0.0)).max(0) + (prior - alpha).max(0);
+    Array kept = (n_td + std::min(prior, 0.0)).max(0) + (prior - alpha).max(0);
+    const Array before = last.row(d).transpose();
+    kept = spread(kept.sum(), (before + overshoot(word_share) * (kept - before)).max(kept / 2));
     const Array is_listed = largest(kept, least_count, places);
+    last.row(d) = (kept * is_listed + spread((kept * (1 - is_listed)).sum(), 1 - is_listed)).transpose();
     listed.row(d) = is_listed.transpose();
     h.row(d) = (alpha + kept * is_listed + spread((kept * (1 - is_listed)).sum(), alpha * (1 - is_listed))).transpose();
   }
@@ -98,7 +105,9 @@ TEMPLATE_TEST_CASE("the step over shortlists is its formula, in every kernel set
   for (const double word_share : {0.0, 1.5, 1.5, 0.0}) {
     detail::Phase<TestType> phase{
         .rule = detail::rule_of<detail::ShortlistedRule, TestType>(
-            {{{1, 2.5}, word_share}, places, NaiveShortlists::least_count}),
+            {{.tokens = {1, 2.5}, .word_share = word_share, .overshoot = NaiveShortlists::overshoot(word_share)},
+             places,
+             NaiveShortlists::least_count}),
         .least_priors = {Dense::Constant(2, topics, NaiveShortlists::least_beta), naive.alpha.transpose()}};
     phase.rule.traits.rows = rows;
     phase.priors.theta.setConstant(prior == 0 ? 0 : topics, prior);

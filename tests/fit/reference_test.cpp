@@ -14,8 +14,7 @@ class NaiveDefault {
   Dense run(int main_passes) {
     pass({.steps = 2, .token = 0, .step = 1});
     for (int i = 0; i < main_passes; ++i) {
-      pass({.word_share = 1.5});
-      learn_prior();
+      pass({.word_share = 1.5, .is_main = true});
     }
     pass({});
     pass({});
@@ -28,25 +27,32 @@ class NaiveDefault {
     int steps = 1;
     double token = 1;
     double word_share = 0;
-    double step = 1.5;
+    double step = 1.8;
+    bool is_main = false;
     bool is_last = false;
   };
 
   void pass(const Settings& settings) {
+    const Dense last = n_td_;
     for (int step = 0; step < settings.steps; ++step) {
       n_td_ = sums(settings, false);
+    }
+    const Eigen::ArrayXd next_alpha = settings.is_main ? learned_prior() : alpha_;
+    if (settings.is_main) {
+      n_td_ = counts_.rowwise().sum().asDiagonal() * by_rows((last + 1.8 * (n_td_ - last)).cwiseMax(n_td_ / 2));
     }
     const Dense fresh = sums(settings, true);
     n_wt_ = (n_wt_ + settings.step * (fresh - n_wt_)).cwiseMax(fresh / 2);
     const Dense smoothed = n_wt_.array() + (settings.is_last ? std::min(0.003 * mean_count_, 0.005) : beta_);
     sizes_ = smoothed.colwise().sum();
     phi_ = by_columns(smoothed);
+    alpha_ = next_alpha;
   }
 
-  void learn_prior() {
+  [[nodiscard]] Eigen::ArrayXd learned_prior() const {
     const Eigen::ArrayXd uses = (n_td_.array() / (n_td_.array().rowwise() + alpha_.transpose())).colwise().sum();
     const Eigen::ArrayXd shape = (uses * alpha_).pow(0.85);
-    alpha_ = 0.05 * (shape / shape.mean()).max(1e-3);
+    return 0.05 * (shape / shape.mean()).max(1e-3);
   }
 
   [[nodiscard]] Eigen::ArrayXd topics_of(const Settings& settings, Index d, Index w) const {

@@ -25,8 +25,9 @@ inline constexpr double word_share = 1.5;
 inline constexpr double online_word_share = 1;
 /// An update sees a document once. Putting its words into Phi gives rare ones their topics, as finishing passes do.
 inline constexpr double new_word_share = -3;
-inline constexpr double overshoot = 1.5;
-inline constexpr double finishing_overshoot = 1.5;
+/// Topics and documents drift together, so both must overshoot for that drift to go faster. At 2 whatever would settle
+/// in one pass swings for ever.
+inline constexpr double overshoot = 1.8;
 inline constexpr int finishing_passes = 3;
 inline constexpr int online_finishing_passes = 1;
 /// On average. Below this, EM is plain.
@@ -43,7 +44,7 @@ inline double tolerance(bool leaves_out, bool has_random_topics) {
 
 /// Long documents go on gaining from passes that each token hardly shows, so a document's gain is limited too.
 inline double leave_out_tolerance(double tolerance, const Scale& scale) {
-  constexpr double greatest_length = 200;
+  constexpr double greatest_length = 150;
   return tolerance * std::min(1.0, greatest_length / scale.length());
 }
 

@@ -157,7 +157,7 @@ class Planner {
     plan.main_index = std::ssize(plan.phases);
     plan.phases.push_back(main_leave_out({End::never, last_main, em_.tolerance, after_fast}));
     plan.phases.push_back(
-        leave_out(from_theta, Overshoot{defaults::finishing_overshoot}, {finishing - 1, passes - 1, 0, finishing - 1}));
+        leave_out(from_theta, Overshoot{defaults::overshoot}, {finishing - 1, passes - 1, 0, finishing - 1}));
     plan.phases.push_back(leave_out(closing, Replace{}, {1, passes, 0, 1}));
     if (!is_online()) {
       // It saves the M-step that would take the least prior out again.
@@ -226,6 +226,7 @@ class Planner {
     // An update may have no least prior on Phi, without which a rare word would be left with nothing.
     const double online_share = is_update() ? 0 : em_defaults::online_word_share;
     LeaveOut settings = leaving_out(is_online() ? online_share : em_defaults::word_share);
+    settings.overshoot = em_defaults::overshoot;
     Phase<Scalar> phase = leave_out(settings, Overshoot{em_defaults::overshoot}, end);
     phase.shape_memory = request_.shape_memory;
     return phase;

@@ -81,11 +81,14 @@ class LeaveOutRule final : public Rule<Scalar> {
     }
 
     terms_.count_uses(n_td, h, scratch);
-    if (has_terms) {
+    if (terms_.overshoots(task)) {
+      terms_.overshoot(task.last.row(row).data(), kept, scratch);
+    }
+    if (has_terms || terms_.overshoots(task)) {
       add_entries(kernels_, kept, alpha, width, h);
-      for (Index t = 0; t < h_.cols(); ++t) {
-        h[t] = terms_.is_barred(t, kept, scratch) ? 0 : h[t];
-      }
+    }
+    for (Index t = 0; has_terms && t < h_.cols(); ++t) {
+      h[t] = terms_.is_barred(t, kept, scratch) ? 0 : h[t];
     }
     return is_emptied;
   }

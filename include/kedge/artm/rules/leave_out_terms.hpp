@@ -22,12 +22,14 @@ struct LeaveOutSettings {
   int steps = 1;
   /// A topic that sparsing takes from a document gets none of its tokens. It needs a `word_share` of 0.
   bool keeps_zeros = false;
+  /// What is kept of a document moves so many times as far as a pass says.
+  double overshoot = 1;
 };
 
 /// The rows of K numbers that a thread needs for one document at a time. It sums `uses` over them.
 template <Real Scalar>
 struct DocumentScratch : PaddedMatrix<Scalar> {
-  enum : std::uint8_t { zeros, kept, uses, counts, theta, general, prior, row_count };
+  enum : std::uint8_t { zeros, kept, uses, counts, theta, unused_sums, general, prior, row_count };
 
   explicit DocumentScratch(Index topics) : PaddedMatrix<Scalar>(row_count, topics) {}
 };
@@ -114,6 +116,22 @@ class LeaveOutTerms {
   /// After `regularize`: whether the topic is to get none of the document's tokens.
   [[nodiscard]] bool is_barred(Index topic, const Scalar* kept, const Scratch& rows) const {
     return settings_.keeps_zeros && kept[topic] == 0 && rows(Scratch::prior, topic) < 0;
+  }
+
+  [[nodiscard]] bool overshoots(const DocumentTask<Scalar>& task) const {
+    return settings_.overshoot != 1 && task.is_kept();
+  }
+
+  /// It keeps the sum, or the left-out perplexity would not compare from pass to pass.
+  void overshoot(const Scalar* last, Scalar* kept, Scratch& rows) const {
+    const Scalar sum = sum_of(kept, rows);
+    overshoot_rows(kernels_, kept, last, 1, alpha_.stride(), static_cast<Scalar>(settings_.overshoot),
+                   rows.data(Scratch::unused_sums));
+    add_multiple(kernels_, safe_ratio(sum, sum_of(kept, rows)) - 1, kept, alpha_.stride(), kept);
+  }
+
+  [[nodiscard]] Scalar sum_of(Scalar* row, const Scratch& rows) const {
+    return add_entries(kernels_, row, rows.data(Scratch::zeros), alpha_.stride(), row);
   }
 
   /// Adds a document to the row of uses, and leaves n_td + alpha in `h`.

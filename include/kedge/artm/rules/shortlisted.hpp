@@ -81,7 +81,7 @@ class ShortlistedRule final : public Rule<Scalar> {
     const auto tokens = static_cast<Scalar>(task.block.length(row));
     const bool has_terms = terms_.has_regularizers();
     Rows& rows = scratch.rows;
-    const Scalar* kept = rows.data(has_terms ? Rows::kept : Rows::counts);
+    Scalar* kept = rows.data(has_terms ? Rows::kept : Rows::counts);
     const Scalar* before = task.is_kept() ? task.last.row(row).data() : scratch.shortlists.data(0);
     Scalar* after = task.is_kept() ? task.next.row(row).data() : scratch.shortlists.data(1);
 
@@ -94,14 +94,16 @@ class ShortlistedRule final : public Rule<Scalar> {
         write_theta(row, total, rows.data(Rows::theta));
         is_emptied = !terms_.regularize(sweep_.id_of(task.block, row), step, rows, rows.row(Rows::kept));
       }
+      if (step == settings_.leave_out.steps) {
+        end_steps(task, row, kept, rows);
+      }
       const auto topics = scratch.largest.of(kept, static_cast<Scalar>(settings_.least_count), settings_.places);
-      Shortlist(after).assign(topics, kept, has_terms ? rows.row(Rows::kept).sum() : tokens);
+      Shortlist(after).assign(topics, kept, terms_.sum_of(kept, rows));
     }
     for (Scalar& probability : std::span(out.ordinary, to_size(document.size()))) {
       probability *= 1 / total;
     }
 
-    terms_.count_uses(rows.data(Rows::counts), rows.data(Rows::theta), rows);
     open(row, Shortlist(before));
     // The unlisted topics have one factor, so if any is to get no tokens, none does.
     auto& [size, factor] = at(lists_.heads, row);
@@ -109,6 +111,15 @@ class ShortlistedRule final : public Rule<Scalar> {
       factor = terms_.is_barred(t, kept, rows) ? 0 : factor;
     }
     return is_emptied;
+  }
+
+  void end_steps(const DocumentTask<Scalar>& task, Index row, Scalar* kept, Rows& rows) const {
+    Scalar* spare = rows.data(Rows::theta);
+    terms_.count_uses(rows.data(Rows::counts), spare, rows);
+    if (terms_.overshoots(task)) {
+      Shortlist(task.last.row(row).data()).expand(phi_.cols(), spare);
+      terms_.overshoot(spare, kept, rows);
+    }
   }
 
   /// Sets the row of `lists_`, and returns the sum of h.
@@ -166,7 +177,7 @@ class ShortlistedRule final : public Rule<Scalar> {
       n_td[topics[i]] = counted[i];
       outside -= alpha_[topics[i]];
     }
-    const Scalar remaining = tokens - add_entries(kernels_, n_td, scratch.rows.data(Rows::zeros), phi_.stride(), n_td);
+    const Scalar remaining = tokens - terms_.sum_of(n_td, scratch.rows);
     add_multiple(kernels_, share_of(std::max(remaining, Scalar{0}), outside), alpha_, phi_.stride(), n_td);
     for (Index i = 0; i < size; ++i) {
       n_td[topics[i]] = counted[i];
