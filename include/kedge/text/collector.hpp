@@ -19,6 +19,8 @@ struct TextOptions {
   std::optional<WordFilter> filter{};
   /// Of the files: any name that ICU knows.
   std::string encoding = "UTF-8";
+  /// If not null, it gains a line for each thing that is legal but may be a mistake.
+  std::vector<std::string>* notes = nullptr;
 
   /// For new text that a model will be applied to: its own settings, and no filter, as the model has chosen its words.
   static TextOptions like(const Vocabulary& vocabulary) {
@@ -30,6 +32,17 @@ struct TextOptions {
             .filter = WordFilter{}};
   }
 };
+
+namespace detail {
+
+template <class... Parts>
+void note(const TextOptions& options, const Parts&... parts) {
+  if (options.notes != nullptr) {
+    options.notes->push_back(concat(parts...));
+  }
+}
+
+}  // namespace detail
 
 /// Makes a corpus from UTF-8 texts, a document at a time.
 template <Place Where = InMemory>
