@@ -188,8 +188,12 @@ class Scanner {
   }
 
   [[nodiscard]] std::size_t find_line_end(std::size_t from) const {
-    const char also = ends_at_returns_ ? '\r' : '\n';
-    while (from < filled_ && buffer_[from] != '\n' && buffer_[from] != also) {
+    if (!ends_at_returns_) {
+      const void* const feed = std::memchr(buffer_.data() + from, '\n', filled_ - from);
+      return feed == nullptr ? filled_ : static_cast<std::size_t>(static_cast<const char*>(feed) - buffer_.data());
+    }
+    // A search for either end alone could cross the whole buffer for every line.
+    while (from < filled_ && buffer_[from] != '\n' && buffer_[from] != '\r') {
       ++from;
     }
     return from;
@@ -202,7 +206,9 @@ class Scanner {
     rest_ = {line.data(), line.size()};
     if (!ends_at_returns_ && has_returns_) {
       rest_ = rest_.substr(0, rest_.find_last_not_of('\r') + 1);
-      std::ranges::replace(line, '\r', ' ');
+      if (rest_.find('\r') != std::string_view::npos) {
+        std::ranges::replace(line, '\r', ' ');
+      }
     } else if (ends_at_returns_ && returns_ == LoneReturns::by_file && begin_ < filled_ &&
                buffer_[begin_ - 1] == '\n') {
       fail("this line ends in a line feed, but those before it in carriage returns; save it with one kind of line end");
