@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <array>
 #include <functional>
-#include <optional>
+#include <memory>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "kedge/core/printable.hpp"
+#include "kedge/core/spool.hpp"
 #include "kedge/corpus/disk_corpus.hpp"
 #include "kedge/io/scanner.hpp"
 #include "kedge/io/source.hpp"
@@ -117,40 +117,53 @@ inline std::string decode(const Source& source, const std::string& encoding) {
   return text.erase(0, text.starts_with("\xef\xbb\xbf") ? 3 : 0);
 }
 
-/// Text in UTF-8 that can be scanned many times, kept where its corpus will be.
+/// `source` in UTF-8, decoded as it is read.
+inline Source decoding(const Source& source, const std::string& encoding) {
+  auto pull = [source, decoder = std::make_shared<Decoder>(source.name(), encoding), held = std::string(),
+               taken = std::size_t{0}, is_last = false](std::span<char> out) mutable {
+    while (taken == held.size() && !is_last) {
+      held.clear();
+      taken = 0;
+      const std::string bytes = read_bytes(source, stream_buffer_bytes);
+      is_last = !source.stream().good();
+      decoder->add(bytes, is_last, [&](std::string_view piece) { held += piece; });
+    }
+    const std::size_t size = held.copy(out.data(), out.size(), taken);
+    taken += size;
+    return size;
+  };
+  return {std::make_shared<PullStream>(std::move(pull)), source.name()};
+}
+
+/// Text in UTF-8 that can be scanned many times. It is in a scratch file if it is long, or if its corpus will be.
 class DecodedText {
  public:
-  DecodedText(const Source& source, const std::string& encoding, InMemory /*place*/) : name_(source.name()) {
-    decode(source, encoding, [&](std::string_view piece) { pieces_.emplace_back(piece); });
-  }
+  DecodedText(const Source& source, const std::string& encoding, InMemory /*place*/)
+      : DecodedText(source, encoding, Spool()) {}
 
-  DecodedText(const Source& source, const std::string& encoding, const OnDisk& place) : name_(source.name()) {
-    ScratchFile& file = file_.emplace(place.folder);
-    decode(source, encoding, [&](std::string_view piece) { file_size_ = file.write(file_size_, std::span(piece)); });
-  }
+  DecodedText(const Source& source, const std::string& encoding, const OnDisk& place)
+      : DecodedText(source, encoding, Spool(place.folder, 0)) {}
+
+  [[nodiscard]] const std::string& name() const { return name_; }
 
   /// From the first line. It must not outlive the text.
-  Source open() { return {std::make_shared<PullStream>(file_ ? from_file(*file_) : from_memory()), name_}; }
-
- private:
-  PullStream::Pull from_memory() {
-    return [piece = pieces_.cbegin(), end = pieces_.cend()](std::span<char> out) mutable {
-      return piece == end ? 0 : piece++->copy(out.data(), out.size());
+  [[nodiscard]] Source open() const {
+    const auto pull = [this, offset = std::int64_t{0}](std::span<char> out) mutable {
+      const std::size_t size = bytes_.read(offset, out);
+      offset += static_cast<std::int64_t>(size);
+      return size;
     };
+    return {std::make_shared<PullStream>(pull), name_};
   }
 
-  PullStream::Pull from_file(ScratchFile& file) const {
-    return [&file, end = file_size_, offset = std::int64_t{0}](std::span<char> out) mutable {
-      out = out.first(std::min(out.size(), static_cast<std::size_t>(end - offset)));
-      offset = file.read(offset, out);
-      return out.size();
-    };
+ private:
+  DecodedText(const Source& source, const std::string& encoding, Spool spool)
+      : name_(source.name()), bytes_(std::move(spool)) {
+    decode(source, encoding, [&](std::string_view piece) { bytes_.append(piece); });
   }
 
   std::string name_;
-  std::vector<std::string> pieces_;
-  std::optional<ScratchFile> file_;
-  std::int64_t file_size_ = 0;
+  Spool bytes_;
 };
 
 }  // namespace kedge::detail

@@ -61,7 +61,7 @@ CorpusIn<float, Where> read_gensim_mallet(Scanner& scanner, const TextOptions& o
 /// with the label __unknown__, whose words are taken as they are.
 template <Place Where = InMemory>
 CorpusIn<float, Where> read_mallet(const Source& source, const TextOptions& options = {}, const Where& place = {}) {
-  detail::DecodedText text(source, options.encoding, place);
+  const detail::DecodedText text(source, options.encoding, place);
   const bool is_table = detail::is_three_columns(detail::Scanner(text.open()));
   detail::Scanner scanner(text.open());
   TextCollector collector(options, place);

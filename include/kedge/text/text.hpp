@@ -19,8 +19,7 @@ namespace kedge {
 /// Reads one document a line. A blank line is an empty document, unless it comes after the last line with text.
 template <Place Where = InMemory>
 CorpusIn<float, Where> read_text(const Source& source, const TextOptions& options = {}, const Where& place = {}) {
-  detail::DecodedText text(source, options.encoding, place);
-  detail::Scanner scanner(text.open());
+  detail::Scanner scanner(detail::decoding(source, options.encoding));
   TextCollector collector(options, place);
   Index documents = 0;
   const auto add_empty_up_to = [&](Index line) {
