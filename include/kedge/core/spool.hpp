@@ -36,7 +36,7 @@ class Spool {
   }
 
   /// Fills as much of `out` as there are bytes from `offset` on, and returns how many that is.
-  std::size_t read(std::int64_t offset, std::span<char> out) const {
+  [[nodiscard]] std::size_t read(std::int64_t offset, std::span<char> out) const {
     out = out.first(std::min(out.size(), static_cast<std::size_t>(size_ - offset)));
     if (file_) {
       file_->read(offset, out);
