@@ -13,6 +13,7 @@
 #include "kedge/text/collector.hpp"
 #include "kedge/text/decode.hpp"
 #include "kedge/text/folder.hpp"
+#include "kedge/text/folder_texts.hpp"
 
 namespace kedge {
 
@@ -38,18 +39,14 @@ CorpusIn<float, Where> read_text(const Source& source, const TextOptions& option
 }
 
 /// Reads each file that `list_folder` finds as a document. Its name is its path within the folder, and its label the
-/// subfolder that it is in.
+/// subfolder that it is in. One error lists the files that cannot be read.
 template <Place Where = InMemory>
 CorpusIn<float, Where> read_text_folder(const std::filesystem::path& folder, const TextOptions& options = {},
-                                        const Where& place = {}) {
-  namespace fs = std::filesystem;
-  const std::vector<fs::path> files = list_folder(folder).files;
-  detail::require(!files.empty(), "the folder ", folder.string(), " holds no files");
+                                        const Where& place = {}, const FolderOptions& files = {}) {
   TextCollector collector(options, place);
-  for (const fs::path& file : files) {
-    const fs::path name = file.lexically_relative(folder);
-    collector.add(detail::decode(file, options.encoding), name.generic_string(), name.parent_path().generic_string());
-  }
+  detail::for_each_text(folder, files, options, [&](std::string_view text, const std::filesystem::path& name) {
+    collector.add(text, name.generic_string(), name.parent_path().generic_string());
+  });
   return std::move(collector).finish();
 }
 
