@@ -14,14 +14,17 @@
 #include "kedge/text/decode.hpp"
 #include "kedge/text/folder.hpp"
 #include "kedge/text/folder_texts.hpp"
+#include "kedge/text/prose_check.hpp"
 
 namespace kedge {
 
 /// Reads one document a line. A blank line is an empty document, unless it comes after the last line with text.
+/// It leaves a note if the first lines look like another format.
 template <Place Where = InMemory>
 CorpusIn<float, Where> read_text(const Source& source, const TextOptions& options = {}, const Where& place = {}) {
   detail::Scanner scanner(detail::decoding(source, options.encoding));
   TextCollector collector(options, place);
+  detail::ProseCheck prose;
   Index documents = 0;
   const auto add_empty_up_to = [&](Index line) {
     for (; documents < line; ++documents) {
@@ -30,11 +33,14 @@ CorpusIn<float, Where> read_text(const Source& source, const TextOptions& option
   };
   for (; scanner.next_filled_line(); ++documents) {
     add_empty_up_to(scanner.line() - 1);
-    collector.add(scanner.rest());
+    const std::string_view line = scanner.rest();
+    prose.add(line);
+    collector.add(line);
   }
   if (documents == 0) {
     add_empty_up_to(scanner.line());
   }
+  prose.leave_note(source.name(), options);
   return std::move(collector).finish();
 }
 
