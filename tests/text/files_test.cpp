@@ -1,0 +1,129 @@
+#include "support/files.hpp"
+
+#include "kedge/text/text.hpp"
+#include "support/texts.hpp"
+
+namespace kedge::test {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+Reading from_folder(const Scratch& scratch, const Texts& patterns = {}) {
+  return read_in_both_places([&](const TextOptions& options, const auto& place) {
+    return read_text_folder(scratch.path(""), options, place, {.patterns = patterns});
+  });
+}
+
+Reading from_lines(const std::string& bytes) {
+  return read_in_both_places([&](const TextOptions& options, const auto& place) {
+    std::istringstream input(bytes);
+    return read_text({input, "file"}, options, place);
+  });
+}
+
+}  // namespace
+
+TEST_CASE("a system's own files are passed over with a note", "[text]") {
+  Scratch scratch;
+  scratch.write("a.txt", "moss holds rain\n");
+  scratch.write("b.txt", "trams run late\n");
+  const std::filesystem::path name =
+      GENERATE("desktop.ini", "Desktop.INI", "Thumbs.db", "ehthumbs.db", "~$a.docx", "Icon\r", "__MACOSX/a.txt",
+               "$Recycle.Bin/a.txt", "System Volume Information/a.txt");
+  std::filesystem::create_directories(scratch.path(name.parent_path().string()));
+  scratch.write(name.string(), std::string("\xff\xfe[\0", 4));
+  const Reading reading = from_folder(scratch);
+  CHECK(reading.texts == Texts{"holds moss rain", "late run trams"});
+  CHECK_THAT(reading.notes, says("system files passed over: 1"));
+}
+
+TEST_CASE("patterns pick a folder's files by name or by path", "[text]") {
+  Scratch scratch;
+  std::filesystem::create_directories(scratch.path("sea/deep"));
+  for (const char* name : {"a.txt", "b.md", "sea/c.txt", "sea/deep/d.txt"}) {
+    scratch.write(name, "rope");
+  }
+  scratch.write("e.pdf", "%PDF-1.4");
+  CHECK(from_folder(scratch, {"*.txt"}).names == Texts{"a.txt", "sea/c.txt", "sea/deep/d.txt"});
+  CHECK_THAT(from_folder(scratch, {"*.txt"}).notes, says("no pattern passed over: 2"));
+  CHECK(from_folder(scratch, {"sea/*", "[ab].md"}).names == Texts{"b.md", "sea/c.txt"});
+  CHECK(list_folder(scratch.path(""), {.patterns = {"./*.txt"}}).files.size() == 1);
+  CHECK_THROWS_WITH(from_folder(scratch, {"*.txt", "*.text"}), says("matches '*.text'") && says("--pattern"));
+}
+
+TEST_CASE("a file that may not be text is named so", "[text]") {
+  const auto [bytes, cause] = GENERATE(table<std::string, std::string>({
+      {"%PDF-1.4\n1 0 obj\n", "a PDF"},
+      {"%PDF-1.4\n%\xe2\xe3\xcf\xd3\n", "a PDF"},
+      {std::string("PK\3\4\0", 5), "a Word"},
+      {"\x1f\x8b\x08", "a gzip"},
+      {"\x89PNG\r\n", "an image"},
+      {std::string("\177ELF\0", 5), "zero byte"},
+  }));
+  Scratch scratch;
+  scratch.write("a.txt", "rope");
+  scratch.write("other", bytes);
+  CHECK_THROWS_WITH(from_folder(scratch), says("other") && says(cause) && says("may not be text") && says("--pattern"));
+}
+
+TEST_CASE("one error lists the files that cannot be read", "[text]") {
+  Scratch scratch;
+  std::filesystem::create_symlink("absent", scratch.path("gone.txt"));
+  for (int i = 10; i < 34; ++i) {
+    scratch.write(detail::concat(i, ".txt"), "rope\ncaf\xe9");
+  }
+  CHECK_THROWS_WITH(from_folder(scratch), says("25 files") && says("gone.txt: it is a broken link") &&
+                                              says("10.txt:2: this is not UTF-8") && says("28.txt") &&
+                                              !says("29.txt") && says("and 5 more") && says("--encoding"));
+  CHECK_THROWS_WITH(read_text_folder(scratch.path(""), {.encoding = "klingon"}), says("unknown") && !says("files"));
+}
+
+TEST_CASE("lines in another format get a note", "[text]") {
+  const auto [bytes, advice] = GENERATE(table<std::string, std::string>({
+      {"id\tauthor\tabstract\n1\tDoe\tmoss holds rain\n2\tRoe\ttrams cut deaths\n", "--format csv --text-column"},
+      {"id,text\n1,\"moss, rain\nand roofs\"\n2,trams\n", "--format csv"},
+      {"Номер;Отзыв\n1;хлеб, суп\n", "--format csv"},
+      {"|author doe |text moss rain\n|author roe |text tram road\n", "--format vw"},
+      {"a | rope:2 tide:1\nb | ship:1\n", "--format vw"},
+      {"doc1 rope:2 tide:3 sail\ndoc2 ship:2 moss:4\n", "--format vw"},
+      {"{\"id\": 1, \"text\": \"moss\"}\n{\"id\": 2, \"text\": \"tram\"}\n", "--format jsonl"},
+      {"d1 sea rope and tide\nd2 land moss holds rain\n", "--format mallet"},
+      {"2\n3\n3\n1 1 2\n1 3 1\n2 2 5\n", "--format uci"},
+      {"2 0:1 4:2\n1 3:1\n", "--format ldac"},
+      {"+1 1:0.5 4:2\n-1 3:1 # second\n", "--format svmlight"},
+      {"\xef\xbb\xbf\x46N Example Citation Index\nVR 1.0\nPT J\nAU Doe, A\nTI Moss on roofs\n"
+       "AB Moss holds rain on flat roofs\n   and cools them in summer.\nPY 2020\nER\n\nEF",
+       "tagged export"},
+      {"TY  - JOUR\nT1  - Moss on roofs\nER  - \n", "tagged export"},
+      {"PMID- 1\nTI  - Moss on roofs\nAB  - Moss holds rain\n", "tagged export"},
+      {"@article{doe,\n  title = {Moss on roofs},\n}\n", "tagged export"},
+  }));
+  CAPTURE(bytes);
+  CHECK_THAT(from_lines(bytes).notes, says("read as prose") && says(advice));
+}
+
+TEST_CASE("prose gets no note", "[text]") {
+  const std::string bytes = GENERATE(
+      "", "good bread, warm soup\nnice boat, late tram\n", "It cost 1,000 pounds\nThey won 2,500 seats\n",
+      "Trams run late | City News\nMoss on roofs | Garden Weekly\n", "Review | Moss on roofs\nOpinion | Late trams\n",
+      "@tram1 thanks a lot\n@tram2 thanks again\n", "US votes\nUK waits\nEU acts\nUN meets\n",
+      "1. The moss holds\n2. The tram runs\n", "\tMoss holds rain.\n\tTrams run late.\n", "1984\n2001\n",
+      "The tram left at 10:30\nThe score was 2:1\n", "\"Moss,\" she said.\n\"Rain,\" he said.\n");
+  CAPTURE(bytes);
+  CHECK(from_lines(bytes).notes.empty());
+}
+
+TEST_CASE("characters and lines may straddle the pieces in which text is decoded", "[text]") {
+  std::string bytes;
+  for (int i = 0; i < 3000; ++i) {
+    bytes += "якорь" + std::string(static_cast<std::size_t>(1 + i % 200), ' ') + "море\r\n";
+  }
+  CHECK(from_lines(bytes).texts == Texts(3000, "море якорь"));
+
+  std::istringstream input(bytes);
+  const detail::DecodedText text(input, "UTF-8", OnDisk{});
+  CHECK(detail::read_bytes(text.open(), 2 * bytes.size()) == bytes);
+  CHECK(detail::read_bytes(text.open(), 10) == "якорь");
+}
+
+}  // namespace kedge::test
