@@ -1,6 +1,8 @@
 #pragma once
 
+#if __has_include(<fnmatch.h>)
 #include <fnmatch.h>
+#endif
 
 #include <algorithm>
 #include <array>
@@ -59,7 +61,11 @@ inline bool is_system_file(std::string name) {
 inline bool matches_pattern(const std::filesystem::path& within, const std::string& pattern) {
   const bool is_path = pattern.find('/') != std::string::npos;
   const std::string name = is_path ? within.generic_string() : within.filename().string();
+#if __has_include(<fnmatch.h>)
   return ::fnmatch(pattern.c_str() + (pattern.starts_with("./") ? 2 : 0), name.c_str(), FNM_PATHNAME) == 0;
+#else
+  fail("cannot match ", name, " to a pattern, as this system has no fnmatch");
+#endif
 }
 
 /// One error for all that cannot be read, so that a folder is not mended a file a run.

@@ -10,8 +10,8 @@
 
 #include "kedge/text/collector.hpp"
 #include "kedge/text/decode.hpp"
-#include "kedge/text/json_reader.hpp"
 #include "kedge/text/table_options.hpp"
+#include "kedge/text/tables/json_reader.hpp"
 
 namespace kedge {
 namespace detail {

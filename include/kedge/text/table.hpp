@@ -13,7 +13,7 @@
 #include "kedge/text/collector.hpp"
 #include "kedge/text/decode.hpp"
 #include "kedge/text/table_options.hpp"
-#include "kedge/text/table_reader.hpp"
+#include "kedge/text/tables/reader.hpp"
 
 namespace kedge {
 namespace detail {
