@@ -24,6 +24,7 @@ class BlockCache {
     for (const std::vector<std::string>* list : {&block.info().names, &block.info().labels, &block.info().openings}) {
       notes.texts(*list);
     }
+    notes.list(block.info().sources);
     append_counts(block);
     entries_.back().note_bytes = notes.bytes().size();
     end_ = file_.write(end_, std::span(notes.bytes()));
@@ -49,7 +50,7 @@ class BlockCache {
     return read_counts(at(entries_, block), words).first;
   }
 
-  /// With the documents' names, labels and openings.
+  /// With the documents' `DocumentInfo`.
   void for_each_corpus(Index words, const Vocabulary& vocabulary,
                        const std::function<void(const Corpus<Scalar>&)>& visit) const {
     for (const Entry& entry : entries_) {
@@ -57,7 +58,7 @@ class BlockCache {
       std::string notes(entry.note_bytes, '\0');
       file_.read(notes_offset, std::span(notes));
       ByteReader in(notes);
-      visit(Corpus<Scalar>(std::move(counts), vocabulary, {in.texts(), in.texts(), in.texts()}));
+      visit(Corpus<Scalar>(std::move(counts), vocabulary, {in.texts(), in.texts(), in.texts(), in.list<Index>()}));
     }
   }
 

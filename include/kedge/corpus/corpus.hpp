@@ -18,6 +18,8 @@ struct DocumentInfo {
   std::vector<std::string> labels{};
   /// The first few words of each raw text.
   std::vector<std::string> openings{};
+  /// Where texts were cut into passages, the row that each passage's text would have had.
+  std::vector<Index> sources{};
 
   bool operator==(const DocumentInfo&) const = default;
 };
@@ -40,6 +42,8 @@ class Corpus : public Counts<Scalar> {
         *list = {};
       }
     }
+    detail::require(info.sources.empty() || std::ssize(info.sources) == this->documents(), "there are ",
+                    info.sources.size(), " sources for ", this->documents(), " documents");
     info_ = std::make_shared<const DocumentInfo>(std::move(info));
   }
 

@@ -17,11 +17,14 @@ struct DocumentNotes {
   std::string name{};
   std::string label{};
   std::string opening{};
+  /// Negative for none.
+  Index source = -1;
 };
 
 inline DocumentNotes notes_of(const DocumentInfo& info, Index document) {
   const auto entry = [&](const std::vector<std::string>& list) { return list.empty() ? "" : at(list, document); };
-  return {entry(info.names), entry(info.labels), entry(info.openings)};
+  return {entry(info.names), entry(info.labels), entry(info.openings),
+          info.sources.empty() ? -1 : at(info.sources, document)};
 }
 
 /// Makes a corpus a document at a time, in memory or, by a specialisation, on disk. Entries come in any order, and the
@@ -41,6 +44,10 @@ class CorpusWriter {
     note(info_.names, std::move(notes.name));
     note(info_.labels, std::move(notes.label));
     note(info_.openings, std::move(notes.opening));
+    if (notes.source >= 0) {
+      info_.sources.resize(to_size(documents()), -1);
+      info_.sources.back() = notes.source;
+    }
   }
 
   [[nodiscard]] Index documents() const { return counts_.documents(); }
@@ -51,6 +58,7 @@ class CorpusWriter {
     for (std::vector<std::string>* list : {&info_.names, &info_.labels, &info_.openings}) {
       list->resize(list->empty() ? 0 : to_size(documents()));
     }
+    info_.sources.resize(info_.sources.empty() ? 0 : to_size(documents()), -1);
     return Corpus<Scalar>(std::move(counts_).finish(words), std::move(vocabulary), std::move(info_));
   }
 

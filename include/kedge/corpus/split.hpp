@@ -23,9 +23,9 @@ Corpus<detail::ScalarOf<Input>> select_documents(const Input& documents, const s
     builder.append(corpus.document(row));
   }
   const DocumentInfo& info = corpus.info();
-  return Corpus<Scalar>(
-      std::move(builder).finish(), corpus.vocabulary(),
-      {detail::picked(info.names, rows), detail::picked(info.labels, rows), detail::picked(info.openings, rows)});
+  return Corpus<Scalar>(std::move(builder).finish(), corpus.vocabulary(),
+                        {detail::picked(info.names, rows), detail::picked(info.labels, rows),
+                         detail::picked(info.openings, rows), detail::picked(info.sources, rows)});
 }
 
 struct SplitOptions {
