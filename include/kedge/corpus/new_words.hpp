@@ -101,7 +101,10 @@ class WordAdder {
     if (choice) {
       filter = choice->filter;
     } else if (is_spelled() && (settings || fresh_.vocabulary.text_settings())) {
-      filter = default_word_filter(old_.documents > 0 ? old_.documents : fresh_.documents);
+      const Index documents = old_.documents > 0 ? old_.documents : fresh_.documents;
+      filter = default_word_filter(documents);
+      // The default of release 1.0, which stored no filter. The words that it dropped must not come in now.
+      filter.max_share = documents < 20 ? 1 : 0.5;
     }
     filter = {options.min_documents.value_or(filter.min_documents), options.max_share.value_or(filter.max_share),
               options.max_words.value_or(filter.max_words)};
@@ -110,7 +113,7 @@ class WordAdder {
                 !(options.min_documents || options.max_share || options.max_words),
             "the model's words are bare columns, which keep their places, so new ones cannot be filtered");
 
-    if (settings) {
+    if (settings && !(settings->recipe && fresh_.vocabulary.text_summary())) {
       barred_.insert(settings->stop_words.begin(), settings->stop_words.end());
     }
     // A word that was not common before may fill the new documents: it is their news.
@@ -201,8 +204,24 @@ class WordAdder {
       modalities.push_back(modality_of(w));
     }
     return with_choice(
-        Vocabulary(std::move(words), modalities, old.text_settings()).with_main_modality(old.main_modality()),
+        Vocabulary(std::move(words), modalities, settings_with(joining)).with_main_modality(old.main_modality()),
         choice_of(old));
+  }
+
+  /// The recipe learns the terms of the new words, so that their other forms are matched to them.
+  [[nodiscard]] std::optional<TextSettings> settings_with(const std::vector<Index>& joining) const {
+    std::optional<TextSettings> settings = old_.vocabulary.text_settings();
+    const std::optional<TextSettings> fresh = fresh_.vocabulary.text_settings();
+    if (settings && settings->recipe && fresh && fresh->recipe) {
+      auto recipe = std::make_shared<TextRecipe>(*settings->recipe);
+      for (const auto& [term, spelling] : fresh->recipe->spellings) {
+        if (std::ranges::binary_search(joining, fresh_.vocabulary.find(spelling).value_or(-1))) {
+          recipe->spellings.try_emplace(term, spelling);
+        }
+      }
+      settings->recipe = std::move(recipe);
+    }
+    return settings;
   }
 
   /// Spelled words may come from any numbering, so they get input ids that no earlier file has.

@@ -47,6 +47,12 @@ class Vocabulary {
   /// How the words were made, if they came from raw text.
   [[nodiscard]] std::optional<TextSettings> text_settings() const { return table_->text_settings; }
 
+  /// What reading that text removed and joined. A model of release 1.0 has none.
+  [[nodiscard]] std::optional<TextSummary> text_summary() const {
+    const std::optional<TextSettings>& settings = table_->text_settings;
+    return settings && settings->recipe ? std::optional(settings->recipe->summary) : std::nullopt;
+  }
+
   /// The spelling of `id`, or "#" and its `input_id` if the vocabulary is empty.
   [[nodiscard]] std::string label(Index id) const {
     return empty() ? detail::concat('#', input_id(id)) : detail::at(spellings(), checked(id));

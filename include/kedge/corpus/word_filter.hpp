@@ -21,13 +21,14 @@ struct WordFilter {
   bool remember_ids = false;
 };
 
-/// Keeps the 50,000 commonest of the words that are in 5 or more documents but no more than half. A small corpus would
-/// be left with nothing, so under 500 documents the least is 2, and under 20 every word stays.
+/// Keeps the 50,000 commonest of the words that are in 5 or more documents. A small corpus would be left with nothing,
+/// so under 500 documents the least is 2, and under 20 every word stays. No word goes for being common: it may be a
+/// subject.
 inline WordFilter default_word_filter(Index documents) {
   if (documents < 20) {
     return {.max_words = 50000};
   }
-  return {.min_documents = documents < 500 ? 2 : 5, .max_share = 0.5, .max_words = 50000};
+  return {.min_documents = documents < 500 ? 2 : 5, .max_words = 50000};
 }
 
 namespace detail {

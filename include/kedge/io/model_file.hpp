@@ -17,8 +17,10 @@ inline constexpr std::string_view model_magic = "\x89kedge\r\n";
 inline constexpr std::uint32_t model_version = 2;
 inline constexpr std::size_t model_header_size = model_magic.size() + sizeof(model_version) + 3 * sizeof(std::uint64_t);
 
-/// The oldest version that holds the model. A reader of version 1 would skip `one_topic`, and infer mixtures.
-inline std::uint32_t version_for(const Inference& inference) { return inference.one_topic ? 2 : 1; }
+/// The oldest version that holds the model. A reader of version 1 would infer mixtures and split text in its own way.
+inline std::uint32_t version_for(const Inference& inference, const std::optional<TextSettings>& text) {
+  return inference.one_topic || (text && text->splitting != Splitting::release_1_0) ? 2 : 1;
+}
 
 template <class Part>
 void pack_section(ByteWriter& out, std::string_view tag, const Part& part) {
@@ -162,7 +164,8 @@ void save_model(const Sink& sink, const Model<Scalar>& model) {
   }
 
   sink.write([&](std::ostream& out) {
-    out << detail::model_header({head.bytes(), entries, body.bytes()}, detail::version_for(model.inference()))
+    out << detail::model_header({head.bytes(), entries, body.bytes()},
+                                detail::version_for(model.inference(), vocabulary.text_settings()))
         << head.bytes() << entries << body.bytes();
   });
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "kedge/core/bytes.hpp"
+#include "kedge/io/text_section.hpp"
 #include "kedge/model/model.hpp"
 
 namespace kedge::detail {
@@ -86,22 +87,6 @@ inline void unpack(ByteReader in, std::vector<std::string>& words) {
   while (!in.empty()) {
     words.emplace_back(in.text());
   }
-}
-
-inline void pack(ByteWriter& out, const TextSettings& settings) {
-  out.number<std::int32_t>(settings.min_length);
-  out.number<std::uint8_t>(settings.keep_case ? 1 : 0);
-  out.number<std::uint8_t>(settings.keep_numbers ? 1 : 0);
-  ByteWriter stop_words;
-  pack(stop_words, settings.stop_words);
-  out.text(stop_words.bytes());
-}
-
-inline void unpack(ByteReader in, TextSettings& settings) {
-  settings.min_length = in.number<std::int32_t>();
-  settings.keep_case = in.number<std::uint8_t>() != 0;
-  settings.keep_numbers = in.number<std::uint8_t>() != 0;
-  unpack(ByteReader(in.text()), settings.stop_words);
 }
 
 inline void pack(ByteWriter& out, const WordChoice& choice) {
