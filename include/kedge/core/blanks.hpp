@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,14 +8,21 @@ namespace kedge::detail {
 
 inline constexpr std::string_view blanks = " \t";
 
-/// What stands between the runs of blanks.
+/// Calls `visit` with what stands between the runs of blanks.
+template <class Visit>
+void for_each_field(std::string_view text, const Visit& visit) {
+  for (std::size_t begin = 0, end = 0; begin < text.size(); begin = ++end) {
+    for (; end < text.size() && text[end] != ' ' && text[end] != '\t'; ++end) {
+    }
+    if (end > begin) {
+      visit(text.substr(begin, end - begin));
+    }
+  }
+}
+
 inline std::vector<std::string> split_at_blanks(std::string_view text) {
   std::vector<std::string> words;
-  for (std::size_t begin = text.find_first_not_of(blanks); begin < text.size();) {
-    const std::size_t end = std::min(text.find_first_of(blanks, begin), text.size());
-    words.emplace_back(text.substr(begin, end - begin));
-    begin = text.find_first_not_of(blanks, end);
-  }
+  for_each_field(text, [&](std::string_view word) { words.emplace_back(word); });
   return words;
 }
 

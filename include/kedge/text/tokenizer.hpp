@@ -4,7 +4,6 @@
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
-#include <unicode/ustring.h>
 
 #include <memory>
 #include <string>
@@ -15,12 +14,12 @@
 
 #include "kedge/core/error.hpp"
 #include "kedge/corpus/text_settings.hpp"
-#include "kedge/text/icu_calls.hpp"
+#include "kedge/text/splitting/characters.hpp"
 
 namespace kedge::detail {
 
-/// Splits UTF-8 text into words by Unicode's rules, with ICU's dictionaries for scripts that have no spaces. Words
-/// come out case-folded and in NFC. It serves one thread.
+/// Splits UTF-8 text exactly as release 1.0 did, for the models that it saved and those fitted to counts. Words come
+/// out case-folded and in NFC. It serves one thread.
 class Tokenizer {
  public:
   static constexpr std::size_t longest_text = std::size_t{1} << 28U;
@@ -33,12 +32,9 @@ class Tokenizer {
     };
     require_icu(call_icu(0, load), "split words");
     for (const std::string& word : settings_.stop_words) {
-      stop_words_.insert(respelled(word));
+      stop_words_.insert(spelling(normalised(word)));
     }
   }
-
-  /// One word as it would come out of a text.
-  [[nodiscard]] std::string respelled(std::string_view word) const { return spelling(normalised(word)); }
 
   /// Calls `visit(word)` for each word that the settings keep.
   template <class Visit>
@@ -103,15 +99,7 @@ class Tokenizer {
 
   /// Without an English possessive.
   [[nodiscard]] static std::string spelling(const icu::UnicodeString& token) {
-    // Three bytes hold any UTF-16 unit. ICU's toUTF8String would give nothing if it ran out of memory.
-    const std::int32_t units = stem_length(token);
-    std::string word(3 * static_cast<std::size_t>(units), '\0');
-    std::int32_t size = 0;
-    UErrorCode status = U_ZERO_ERROR;
-    u_strToUTF8WithSub(word.data(), 3 * units, &size, token.getBuffer(), units, 0xfffd, nullptr, &status);
-    require_icu(status, "spell a word");
-    word.resize(static_cast<std::size_t>(size));
-    return word;
+    return utf8_of(token.tempSubString(0, stem_length(token)));
   }
 
   [[nodiscard]] bool is_word(const icu::UnicodeString& token) const {
