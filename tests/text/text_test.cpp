@@ -24,7 +24,7 @@ Corpus<> from_mallet(const std::string& text) {
 TEST_CASE("text becomes folded, composed words in any script", "[text]") {
   CHECK(from_text("The World\u2019s CAF\u00c9, a cafe\u0301! Don\u2019t co\u00adoperate: 1984 x B52").vocabulary() ==
         Vocabulary({"world", "caf\u00e9", "cooperate", "b52"}));
-  CHECK(from_text("Якорь и ЯКОРЬ, Straße STRASSE").vocabulary() == Vocabulary({"якорь", "strasse"}));
+  CHECK(from_text("Якорь и ЯКОРЬ, Straße").vocabulary() == Vocabulary({"якорь", "straße"}));
   const Vocabulary chinese = from_text("我们喜欢学习中文。猫").vocabulary();
   CHECK(chinese.find("学习"));
   CHECK(chinese.find("中文"));
@@ -52,11 +52,11 @@ TEST_CASE("a lone carriage return is a blank in a file with line feeds, and othe
 }
 
 TEST_CASE("other encodings must be named", "[text]") {
-  const std::string cyrillic = "ok\n\xff\xea\xee\xf0\xfc\n";
-  CHECK(from_text(cyrillic, {.encoding = "windows-1251"}).vocabulary() == Vocabulary({"ok", "якорь"}));
+  const std::string cyrillic = "up4\n\xff\xea\xee\xf0\xfc\n";
+  CHECK(from_text(cyrillic, {.encoding = "windows-1251"}).vocabulary() == Vocabulary({"up4", "якорь"}));
   CHECK_THROWS_WITH(from_text(cyrillic), says("file:2: this is not UTF-8") && says("--encoding"));
-  const std::string wide("\xff\xfeo\0k\0", 6);
-  CHECK(from_text(wide, {.encoding = "UTF-16"}).vocabulary() == Vocabulary({"ok"}));
+  const std::string wide("\xff\xfeo\0x\0", 6);
+  CHECK(from_text(wide, {.encoding = "UTF-16"}).vocabulary() == Vocabulary({"ox"}));
   CHECK_THROWS_WITH(from_text(wide), says("--encoding"));
   CHECK_THROWS_WITH(from_text(wide.substr(2)), says("--encoding"));
   CHECK_THROWS_WITH(from_text("cut \xd1"), says("--encoding"));
@@ -65,26 +65,26 @@ TEST_CASE("other encodings must be named", "[text]") {
 }
 
 TEST_CASE("a mistaken byte order is refused, with advice that works", "[text]") {
-  const std::string unmarked("o\0k\0\n\0", 6);
+  const std::string unmarked("o\0x\0\n\0", 6);
   CHECK_THROWS_WITH(from_text(unmarked), says("UTF-16LE"));
   CHECK_THROWS_WITH(from_text(unmarked, {.encoding = "UTF-16"}), says("UTF-16LE"));
-  CHECK(from_text(unmarked, {.encoding = "UTF-16LE"}).vocabulary() == Vocabulary({"ok"}));
-  CHECK(from_text("\xff\xfe" + unmarked, {.encoding = "UTF-16LE"}).vocabulary() == Vocabulary({"ok"}));
+  CHECK(from_text(unmarked, {.encoding = "UTF-16LE"}).vocabulary() == Vocabulary({"ox"}));
+  CHECK(from_text("\xff\xfe" + unmarked, {.encoding = "UTF-16LE"}).vocabulary() == Vocabulary({"ox"}));
 }
 
 TEST_CASE("UTF-16 and UTF-32 need a mark or a zero first to tell their byte order", "[text]") {
   const auto [encoding, advice, little, mark] = GENERATE(table<std::string, std::string, std::string, std::string>({
-      {"UTF-16", "UTF-16LE", std::string("o\0k\0", 4), "\xff\xfe"},
-      {"utf16", "UTF-16LE", std::string("o\0k\0", 4), "\xff\xfe"},
-      {"UTF-32", "UTF-32LE", std::string("o\0\0\0k\0\0\0", 8), std::string("\xff\xfe\0\0", 4)},
+      {"UTF-16", "UTF-16LE", std::string("o\0x\0", 4), "\xff\xfe"},
+      {"utf16", "UTF-16LE", std::string("o\0x\0", 4), "\xff\xfe"},
+      {"UTF-32", "UTF-32LE", std::string("o\0\0\0x\0\0\0", 8), std::string("\xff\xfe\0\0", 4)},
   }));
   const std::string big(little.rbegin(), little.rend());
   CHECK_THROWS_WITH(from_text(little, {.encoding = encoding}), says("file has no byte-order mark") && says(advice));
-  CHECK(from_text(little, {.encoding = advice}).vocabulary() == Vocabulary({"ok"}));
-  CHECK(from_text(mark + little, {.encoding = encoding}).vocabulary() == Vocabulary({"ok"}));
-  CHECK(from_text(big, {.encoding = encoding}).vocabulary() == Vocabulary({"ko"}));
+  CHECK(from_text(little, {.encoding = advice}).vocabulary() == Vocabulary({"ox"}));
+  CHECK(from_text(mark + little, {.encoding = encoding}).vocabulary() == Vocabulary({"ox"}));
+  CHECK(from_text(big, {.encoding = encoding}).vocabulary() == Vocabulary({"xo"}));
   CHECK(from_text(std::string(mark.rbegin(), mark.rend()) + big, {.encoding = encoding}).vocabulary() ==
-        Vocabulary({"ko"}));
+        Vocabulary({"xo"}));
   CHECK(from_text("", {.encoding = encoding}).documents() == 0);
 }
 
@@ -92,7 +92,7 @@ TEST_CASE("a bad byte is reported on its own line in any encoding", "[text]") {
   const auto [encoding, line, bad] = GENERATE(table<std::string, std::string, std::string>({
       {"UTF-8", "ok\n", "\xff"},
       {"UTF-8", "ok\r", "\xff"},
-      {"UTF-16LE", std::string("o\0k\0\n\0", 6), "\x01\xdc"},
+      {"UTF-16LE", std::string("o\0x\0\n\0", 6), "\x01\xdc"},
       {"Shift_JIS", "\x82\xa0\r\n", "\x82 "},
   }));
   const int lines = GENERATE(99, 400000);
@@ -110,10 +110,10 @@ TEST_CASE("the default filter grows with the corpus, and new text is split as a 
     text += d % 3 == 0 ? "Common Kept drop\n" : "Common\n";
   }
   const Corpus<> corpus = from_text(text, {.settings = {.keep_case = true, .stop_words = {"drop"}}});
-  CHECK(corpus.vocabulary() == Vocabulary({"Kept"}));
+  CHECK(corpus.vocabulary() == Vocabulary({"Common", "Kept"}));
 
   const Scratch scratch;
-  save_model(scratch.path("model"), Model<>(Dense::Ones(1, 1), corpus.vocabulary()));
+  save_model(scratch.path("model"), Model<>(Dense::Ones(2, 1), corpus.vocabulary()));
   CHECK(from_text("Kept drop the", TextOptions::like(load_model(scratch.path("model")).vocabulary())).vocabulary() ==
         Vocabulary({"Kept", "the"}));
 }
@@ -190,11 +190,6 @@ TEST_CASE("a MALLET table stays one if a few of its texts hold tabs", "[text]") 
   CHECK(from_mallet(table + "d3\tx\ta\tb\nd4\ty\ta\tb\n").info().labels == Labels{"deep", "dry", "x", "y"});
   CHECK(from_mallet(table + "d3\tx rope\n").info().labels == Labels{"deep", "dry", "x"});
   CHECK(from_mallet(table + "my file\tx\trope\n").info().labels == Labels{"deep", "dry", "file"});
-}
-
-TEST_CASE("stop words are read however they are listed", "[text]") {
-  std::istringstream list("\xef\xbb\xbf# mine\r\none, two\r\n\r\nthree # note");
-  CHECK(read_stop_words(list) == std::vector<std::string>{"one", "two", "three"});
 }
 
 }  // namespace kedge::test

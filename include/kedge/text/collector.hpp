@@ -1,89 +1,68 @@
 #pragma once
 
-#include <algorithm>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 
-#include "kedge/corpus/filter.hpp"
-#include "kedge/corpus/spellings.hpp"
-#include "kedge/text/stop_words.hpp"
-#include "kedge/text/tokenizer.hpp"
+#include "kedge/text/splitting/intake.hpp"
+#include "kedge/text/words/counting.hpp"
 
 namespace kedge {
-
-struct TextOptions {
-  TextSettings settings{.stop_words = default_stop_words()};
-  /// Without one, `default_word_filter` of the number of documents.
-  std::optional<WordFilter> filter{};
-  /// Of the files: any name that ICU knows.
-  std::string encoding = "UTF-8";
-  /// If not null, it gains a line for each thing that is legal but may be a mistake.
-  std::vector<std::string>* notes = nullptr;
-
-  /// For new text that a model will be applied to: its own settings, and no filter, as the model has chosen its words.
-  static TextOptions like(const Vocabulary& vocabulary) {
-    const bool has_capitals = std::ranges::any_of(vocabulary.spellings(), [](const std::string& word) {
-      return !word.empty() && word.front() >= 'A' && word.front() <= 'Z';
-    });
-    return {.settings = vocabulary.text_settings().value_or(
-                TextSettings{.min_length = 1, .keep_case = has_capitals, .keep_numbers = true}),
-            .filter = WordFilter{}};
-  }
-};
-
-namespace detail {
-
-template <class... Parts>
-void note(const TextOptions& options, const Parts&... parts) {
-  if (options.notes != nullptr) {
-    options.notes->push_back(concat(parts...));
-  }
-}
-
-}  // namespace detail
 
 /// Makes a corpus from UTF-8 texts, a document at a time.
 template <Place Where = InMemory>
 class TextCollector {
  public:
   explicit TextCollector(TextOptions options = {}, const Where& place = {})
-      : options_(std::move(options)), tokenizer_(options_.settings), writer_(place) {}
+      : intake_(checked(std::move(options)), spool_for(place)), writer_(place) {}
 
-  /// The next document. Its name and label go to the corpus's `info()`.
+  /// The next document. It is split later, on another thread, so an error in it may come from a later call. Its name
+  /// and label go to the corpus's `info()`.
   void add(std::string_view text, std::string name = {}, std::string label = {}) {
-    tokenizer_.for_each_word(text, [&](const std::string& word) { writer_.add(words_.id_of(word), 1); });
-    writer_.end_document({std::move(name), std::move(label), opening(text)});
+    intake_.add(text, {std::move(name), std::move(label)});
   }
 
   /// The documents added so far, with the filter applied. Word ids follow first appearance.
   [[nodiscard]] CorpusIn<float, Where> finish() && {
-    const Index documents = writer_.documents();
-    const auto all = std::move(writer_).finish(words_.size(), words_.vocabulary(options_.settings));
-    return filter_words(all, options_.filter.value_or(default_word_filter(documents))).corpus;
+    detail::TextCounting counting(intake_.options(), intake_.finish());
+    counting.write([&](Index word, double count) { writer_.add(word, count); },
+                   [&](detail::DocumentNotes notes) { writer_.end_document(std::move(notes)); });
+    const Index words = counting.words();
+    return std::move(writer_).finish(words, std::move(counting).vocabulary());
   }
 
  private:
-  /// About 200 bytes on one line, ending on a whole character.
-  static std::string opening(std::string_view text) {
-    std::string line;
-    for (const char c : text) {
-      const bool is_blank = c == ' ' || c == '\t' || c == '\r' || c == '\n';
-      if (line.size() >= 200 && (static_cast<unsigned char>(c) & 0xc0U) != 0x80) {
-        return line + "\xe2\x80\xa6";
-      }
-      if (!is_blank || (!line.empty() && line.back() != ' ')) {
-        line += is_blank ? ' ' : c;
-      }
-    }
-    return line.substr(0, line.find_last_not_of(' ') + 1);
+  static TextOptions checked(TextOptions options) {
+    detail::check(options);
+    return options;
   }
 
-  TextOptions options_;
-  detail::Tokenizer tokenizer_;
-  detail::Spellings words_;
+  static detail::Spool spool_for(const Where& place) {
+    if constexpr (std::same_as<Where, OnDisk>) {
+      return detail::Spool(place.folder, 0);
+    } else {
+      return detail::Spool();
+    }
+  }
+
+  detail::Intake intake_;
   detail::CorpusWriter<float, Where> writer_;
 };
+
+/// A word or phrase that someone typed, as the vocabulary spells it: it goes through the steps that made the vocabulary
+/// from text. It comes back unchanged if that gives no word of the vocabulary. A stemmed one needs its `stemmer`.
+inline std::string spelled_in(const Vocabulary& vocabulary, const std::string& typed,
+                              const std::function<Stemmer(const std::string&)>& stemmer = {}) {
+  if (!vocabulary.text_settings() || vocabulary.find(typed)) {
+    return typed;
+  }
+  TextOptions options = TextOptions::like(vocabulary);
+  options.settings.keep_markup = true;
+  options.stemmer = stemmer;
+  TextCollector collector(std::move(options));
+  collector.add(typed);
+  const Vocabulary found = std::move(collector).finish().vocabulary();
+  return found.size() == 1 && vocabulary.find(found.label(0)) ? found.label(0) : typed;
+}
 
 }  // namespace kedge

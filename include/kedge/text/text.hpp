@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <sstream>
 #include <string>
 #include <utility>
 #include <vector>
@@ -15,6 +14,7 @@
 #include "kedge/text/folder.hpp"
 #include "kedge/text/folder_texts.hpp"
 #include "kedge/text/prose_check.hpp"
+#include "kedge/text/stop_file.hpp"
 
 namespace kedge {
 
@@ -54,21 +54,6 @@ CorpusIn<float, Where> read_text_folder(const std::filesystem::path& folder, con
     collector.add(text, name.generic_string(), name.parent_path().generic_string());
   });
   return std::move(collector).finish();
-}
-
-/// Reads stop words: any number on a line, separated by blanks or commas. # starts a comment.
-inline std::vector<std::string> read_stop_words(const Source& source, const std::string& encoding = "UTF-8") {
-  std::string text = detail::decode(source, encoding);
-  std::ranges::replace(text, ',', ' ');
-  std::istringstream lines(text);
-  detail::Scanner scanner(Source(lines, source.name()));
-  std::vector<std::string> words;
-  while (scanner.next_filled_line()) {
-    while (scanner.has_field() && !scanner.peek().starts_with('#')) {
-      words.emplace_back(scanner.field("a word"));
-    }
-  }
-  return words;
 }
 
 }  // namespace kedge

@@ -1,0 +1,134 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "kedge/text/options.hpp"
+#include "kedge/text/splitting/splitter.hpp"
+#include "kedge/text/words/folding.hpp"
+
+namespace kedge::detail {
+
+/// What becomes of a term. The steps that remove one come in this order.
+enum class Fate : std::uint8_t { too_short, stopped, uninformative, too_rare, too_common, over_limit, kept };
+
+/// Gives each form its term, which is what the spellings of one word have in common: their key, or its stem.
+class Lexicon {
+ public:
+  /// It takes the languages and lists from the recipe.
+  Lexicon(const TextOptions& options, const TextRecipe& recipe)
+      : folding_(options.settings, recipe.languages),
+        has_finished_forms_(options.settings.splitting == Splitting::release_1_0) {
+    if (options.settings.stem) {
+      stemmer_ = options.stemmer(recipe.languages.empty() ? "en" : recipe.languages.front());
+    }
+    for (const std::string& key : recipe.listed) {
+      listed_.id_of(key);
+    }
+  }
+
+  [[nodiscard]] StringId size() const { return terms_.size(); }
+  void reserve(StringId terms) { terms_.reserve(terms); }
+  [[nodiscard]] Fate fate(StringId term) const { return at(fates_, term); }
+  void set_fate(StringId term, Fate fate) { at(fates_, term) = fate; }
+
+  /// A name under which `term_named` finds the term again, in this text or another.
+  [[nodiscard]] std::string name(StringId term) const { return std::string(terms_[term]); }
+
+  StringId term_named(std::string_view name) {
+    const StringId term = terms_.id_of(name);
+    if (term == std::ssize(fates_)) {
+      fates_.push_back(name.starts_with(short_mark)  ? Fate::too_short
+                       : name.starts_with(stop_mark) ? Fate::stopped
+                                                     : Fate::kept);
+    }
+    return term;
+  }
+
+  StringId term_of(std::string_view form) {
+    if (has_finished_forms_) {
+      return marked_term(finished_mark, form);
+    }
+    if (const std::string_view key = folding_.plain_key(form); !key.empty()) {
+      return is_listed(key) ? marked_term(stop_mark, key) : term_of_key(key);
+    }
+    const std::string_view spelling = folding_.spelling(form);
+    if (spelling.find('_') == std::string_view::npos || !folding_.is_long_enough(spelling)) {
+      return term_of_word(spelling);
+    }
+    std::vector<StringId> terms;
+    for (const std::string& part : parts_of(std::string(spelling), '_')) {
+      terms.push_back(term_of_word(folding_.spelling(part)));
+    }
+    return term_of_phrase(terms);
+  }
+
+  /// It is also the term of those words typed with underscores between them.
+  StringId term_of_phrase(std::span<const StringId> terms) {
+    std::string joined;
+    for (const StringId term : terms) {
+      const std::string_view part = terms_[term];
+      joined.append(joined.empty() ? "" : "_")
+          .append(part.substr(part.starts_with(stop_mark) || part.starts_with(short_mark) ? 1 : 0));
+    }
+    return term_named(joined);
+  }
+
+  [[nodiscard]] std::string spelling(std::string_view form) {
+    return std::string(has_finished_forms_ ? form : folding_.spelling(form));
+  }
+
+  static std::vector<std::string> parts_of(std::string form, char separator) {
+    std::ranges::replace(form, separator, ' ');
+    return split_at_blanks(form);
+  }
+
+ private:
+  // No form starts with these. They keep a stop word apart from a stem that is spelled like it.
+  static constexpr char short_mark = '\t';
+  static constexpr char stop_mark = ' ';
+  static constexpr char finished_mark = '\v';
+
+  bool is_listed(std::string_view key) { return listed_.find(folding_.key_in_list(key)) != no_string; }
+
+  /// As in "est-ce" and "кто-нибудь".
+  bool has_only_listed_parts(std::string_view spelling) {
+    const std::vector<std::string> parts = parts_of(std::string(spelling), '-');
+    return parts.size() > 1 &&
+           std::ranges::all_of(parts, [&](const std::string& part) { return is_listed(folding_.key(part)); });
+  }
+
+  StringId marked_term(char mark, std::string_view key) { return term_named(name_.assign(1, mark).append(key)); }
+
+  StringId term_of_word(std::string_view spelling) {
+    const bool has_listed_parts = spelling.find('-') != std::string_view::npos && has_only_listed_parts(spelling);
+    const std::string_view key = folding_.key(spelling);
+    if (has_listed_parts || is_listed(key)) {
+      return marked_term(stop_mark, key);
+    }
+    return folding_.is_long_enough(spelling) ? term_of_key(key) : marked_term(short_mark, key);
+  }
+
+  StringId term_of_key(std::string_view key) {
+    if (!stemmer_) {
+      return term_named(key);
+    }
+    const std::string stem = stemmer_(key);
+    return term_named(stem.empty() ? key : stem);
+  }
+
+  Folding folding_;
+  bool has_finished_forms_;
+  Stemmer stemmer_;
+  StringTable listed_;
+  StringTable terms_;
+  std::vector<Fate> fates_;
+  std::string name_;
+};
+
+}  // namespace kedge::detail

@@ -1,0 +1,98 @@
+#pragma once
+
+// Which terms of a text become its vocabulary.
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "kedge/corpus/filter.hpp"
+#include "kedge/text/words/term_census.hpp"
+#include "kedge/text/words/uninformative.hpp"
+
+namespace kedge::detail {
+
+/// In two rounds, of which the second can join a phrase to a word or to another phrase.
+inline void learn_phrases(const TextOptions& options, WordedText& worded) {
+  for (const std::string& entry : options.kept_words) {
+    worded.add_phrase(worded.terms_of_entry(entry));
+  }
+  for (int round = 0; round < 2; ++round) {
+    TermCensus census(worded);
+    CollocationCounts counts(worded.lexicon, std::move(census.tokens), census.all_tokens);
+    worded.for_each([&](const WordedText::Document& document) { counts.add(document.id, document.words); });
+    for (const IdRun& run : counts.collocations()) {
+      worded.add_phrase(ids_of(run));
+    }
+  }
+}
+
+inline std::vector<Index> terms_with(Fate fate, const TermCensus& census, const Lexicon& lexicon) {
+  std::vector<Index> terms = census.terms;
+  std::erase_if(terms, [&](Index term) { return lexicon.fate(static_cast<StringId>(term)) != fate; });
+  return terms;
+}
+
+inline std::vector<Index> uninformative_terms(const WordedText& worded, const TermCensus& census) {
+  const std::vector<Index> candidates = terms_with(Fate::kept, census, worded.lexicon);
+  double tokens = 0;
+  for (const Index term : candidates) {
+    tokens += static_cast<double>(at(census.tokens, term));
+  }
+  const std::vector<Index> frequent =
+      top_ids(candidates, UninformativeWords::most_words, [&](Index term) { return at(census.documents, term); });
+  std::vector<double> shares(frequent.size());
+  std::ranges::transform(frequent, shares.begin(),
+                         [&](Index term) { return static_cast<double>(at(census.tokens, term)) / tokens; });
+  const std::vector<Index> places = positions_in(frequent, std::ssize(census.tokens));
+
+  UninformativeWords finder(shares);
+  std::vector<Index> held;
+  const auto add = [&](const WordedText::Document& document) {
+    held.resize(document.words.size());
+    Index length = 0;
+    std::size_t size = 0;
+    for (const Occurrence& word : document.words) {
+      length += worded.lexicon.fate(word.term) == Fate::kept ? 1 : 0;
+      size += (held[size] = at(places, word.term)) >= 0 ? 1U : 0U;
+    }
+    if (length > 0) {
+      finder.add(std::span(held).first(size), length);
+    }
+  };
+  worded.for_each(add, 1 + worded.text.store.documents() / UninformativeWords::most_documents);
+  return picked(frequent, finder.find());
+}
+
+inline void remove_uninformative(const TextOptions& options, WordedText& worded, const TermCensus& census,
+                                 const std::vector<StringId>& spared) {
+  if (options.filter || options.max_share || options.settings.stop_words.empty() ||
+      options.settings.splitting == Splitting::release_1_0 ||
+      census.filled_documents < UninformativeWords::least_documents) {
+    return;
+  }
+  for (const Index found : uninformative_terms(worded, census)) {
+    if (const auto term = static_cast<StringId>(found); std::ranges::count(spared, term) == 0) {
+      worded.lexicon.set_fate(term, Fate::uninformative);
+      worded.recipe.uninformative.push_back(worded.lexicon.name(term));
+    }
+  }
+}
+
+/// Gives the fate of each term that the filter drops. Returns the places of the others among those that it was given.
+inline std::vector<Index> apply_filter(const WordFilter& filter, const std::vector<Index>& terms, Index documents,
+                                       const TermCensus& census, Lexicon& lexicon) {
+  for (const Index term : terms) {
+    const Index holders = at(census.documents, term);
+    lexicon.set_fate(static_cast<StringId>(term), holders > most_holders(filter, documents) ? Fate::too_common
+                                                  : holders < filter.min_documents          ? Fate::too_rare
+                                                                                            : Fate::over_limit);
+  }
+  std::vector<Index> kept = words_kept({documents, picked(census.documents, terms)}, {}, filter);
+  for (const Index place : kept) {
+    lexicon.set_fate(static_cast<StringId>(at(terms, place)), Fate::kept);
+  }
+  return kept;
+}
+
+}  // namespace kedge::detail
