@@ -16,13 +16,21 @@ list(FILTER sources EXCLUDE REGEX "/(mpi|faults)/[^/]*$|/release/")
 if(NOT TARGET kedge::text)
   list(FILTER sources EXCLUDE REGEX "/text/[^/]*$")
 endif()
+foreach(part html stemming tables)
+  if(NOT TARGET kedge::${part})
+    list(FILTER sources EXCLUDE REGEX "/text/${part}_test.cpp$")
+  endif()
+endforeach()
 
 kedge_add_program(kedge-tests ${sources})
-# Most of the time to compile goes on instantiating the same templates, so the files are compiled in two batches.
+# Most of the time to compile goes on instantiating the same templates, so the files are compiled in three batches.
 set(stage_sources ${sources})
 list(FILTER stage_sources INCLUDE REGEX "/(anchors|artm|core|regularizers|scores)/[^/]*$")
+set(text_sources ${sources})
+list(FILTER text_sources INCLUDE REGEX "/text/[^/]*$|/cli/(fuzz_cases|raw_text)_test")
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP whole)
 set_source_files_properties(${stage_sources} PROPERTIES UNITY_GROUP stages)
+set_source_files_properties(${text_sources} PROPERTIES UNITY_GROUP text)
 set_target_properties(kedge-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_include_directories(kedge-tests PRIVATE .)
 target_compile_definitions(kedge-tests PRIVATE KEDGE_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
@@ -35,7 +43,8 @@ else()
   set(catch_main Catch2::Catch2WithMain)
 endif()
 target_link_libraries(kedge-tests PRIVATE ${catch_main}
-  $<TARGET_NAME_IF_EXISTS:kedge-commands> $<TARGET_NAME_IF_EXISTS:kedge::gzip> $<TARGET_NAME_IF_EXISTS:kedge::text>)
+  $<TARGET_NAME_IF_EXISTS:kedge-commands> $<TARGET_NAME_IF_EXISTS:kedge::gzip> $<TARGET_NAME_IF_EXISTS:kedge::text>
+  $<TARGET_NAME_IF_EXISTS:kedge::html> $<TARGET_NAME_IF_EXISTS:kedge::stemming> $<TARGET_NAME_IF_EXISTS:kedge::tables>)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # Eigen's assertions stay on in every build type, and -O1 halves the time to compile.
   target_compile_options(kedge-tests PRIVATE -UNDEBUG $<$<CONFIG:Release>:-O1>)

@@ -14,9 +14,12 @@
 #include "kedge/io/svmlight.hpp"
 #include "kedge/io/uci.hpp"
 #include "kedge/io/vowpal_wabbit.hpp"
+#include "kedge/text/html.hpp"
+#include "kedge/text/json_lines.hpp"
 #include "kedge/text/mallet.hpp"
+#include "kedge/text/snowball.hpp"
+#include "kedge/text/table.hpp"
 #include "kedge/text/text.hpp"
-#include "table.hpp"
 
 namespace kedge::fuzz {
 
@@ -50,6 +53,13 @@ inline void load_as_model(std::istream& input) {
 
 inline const std::map<std::string, void (*)(std::istream&)>& targets() {
   static const TextOptions text{.settings = {.stop_words = {"the"}}};
+  static const TextOptions web{.settings = {.stop_words = {"the", "wi_fi x"}, .stem = true, .phrases = true},
+                               .kept_words = {"a b"},
+                               .passage_words = 3,
+                               .drop_duplicates = true,
+                               .html_parser = text_of_html,
+                               .stemmer = snowball_stemmer};
+  static const TableOptions table{.text_columns = {"text"}, .name_column = "id"};
   static const std::map<std::string, void (*)(std::istream&)> all{
       {"uci", [](std::istream& in) { check_round_trip(read_uci(in)); }},
       {"ldac", [](std::istream& in) { check_round_trip(read_ldac(in)); }},
@@ -59,11 +69,9 @@ inline const std::map<std::string, void (*)(std::istream&)>& targets() {
       {"vocabulary", [](std::istream& in) { read_vocabulary(in); }},
       {"text", [](std::istream& in) { check_round_trip(read_text(in, text)); }},
       {"mallet", [](std::istream& in) { check_round_trip(read_mallet(in, text)); }},
-      {"csv",
-       [](std::istream& in) {
-         std::ostringstream log;
-         check_round_trip(cli::read_table(in, {.text = {"text"}, .name = "id"}, text, log));
-       }},
+      {"web", [](std::istream& in) { check_round_trip(read_text(in, web)); }},
+      {"csv", [](std::istream& in) { check_round_trip(read_table(in, table, text)); }},
+      {"jsonl", [](std::istream& in) { check_round_trip(read_json_lines(in, table, text)); }},
       {"model", load_as_model}};
   return all;
 }
@@ -75,8 +83,6 @@ inline bool accepts(const std::string& target, const std::string& bytes) {
     targets().at(target)(input);
     return true;
   } catch (const Error&) {
-    return false;
-  } catch (const cli::UsageError&) {
     return false;
   }
 }

@@ -1,0 +1,54 @@
+#include "kedge/text/html.hpp"
+
+#include "support/words.hpp"
+
+namespace kedge::test {
+
+TEST_CASE("tags, entities, scripts and comments are no words", "[text]") {
+  const auto [html, bag] = GENERATE(table<std::string, std::string>({
+      {"Tea &amp; cake at noon<br />free", "tea cake at noon free"},
+      {"caf&eacute; caf&#233; caf&#xE9;&nbsp;café", "café:4"},
+      {"<!DOCTYPE html><html><head><meta charset='latin1'><title>Moss</title><style>p{color:red}</style></head>"
+       "<body><p class=big>Якорь</p><p>t<b>ra</b>m<script>if (aa<bb) cc()</script><!-- hidden --></body></html>tail",
+       "moss якорь tram tail"},
+      {"<table><tr><td>moss</td><td>rain</td></tr></table><article>fern</article><a href=\"/x\">pond</a>",
+       "moss rain fern pond"},
+      {"Tea &amp;amp; cake &lt;br&gt; noon", "tea cake noon"},
+      {"<item><![CDATA[moss <i>rain</i>]]></item>", "moss rain"},
+      {"</div></mark></body>moss<p>rain", "moss rain"},
+  }));
+  CHECK(bag_of(html, {.settings = {}, .html_parser = text_of_html}) == bag);
+}
+
+TEST_CASE("plain text loses nothing to the HTML parser", "[text]") {
+  const std::string text =
+      GENERATE(as<std::string>{}, "a < b and moss > rain", "if moss<b and rain>fern", "I <3 trams > buses",
+               "List<String> or vector<int>", "AT&T; R&D &unknown; x", "use <script> then moss",
+               "moss <!-- rain > fern", "x<y z=3>w", "i<p and q=2 or r>s", "govern-\nment <é>");
+  CHECK(text_of_html(text) == text);
+}
+
+TEST_CASE("deep and long HTML is read to its end", "[text]") {
+  std::string html;
+  for (int i = 0; i < 3000; ++i) {
+    html += "<div>rain ";
+  }
+  CHECK(bag_of(html + std::string(11000000, ' ') + "moss", {.html_parser = text_of_html}) == "rain:3000 moss");
+}
+
+TEST_CASE("HTML is never left in without a word, nor taken out against a model's recipe", "[text]") {
+  const std::string html = "<span>moss</span>";
+  Words notes;
+  const Corpus<> unparsed = collected({html}, {.notes = &notes});
+  CHECK_THAT(detail::listed(notes), says("html_parser"));
+  TextOptions options = like_saved(unparsed);
+  options.html_parser = text_of_html;
+  CHECK(bag_of(html, options) == "span:2 moss");
+
+  options = like_saved(collected({html}, {.html_parser = text_of_html}));
+  CHECK(bag_of("moss", options) == "moss");
+  CHECK_THROWS_WITH(bag_of(html, options), says("kedge::text_of_html"));
+  CHECK(bag_of(html, {.settings = {.keep_markup = true}, .html_parser = text_of_html}) == "span:2 moss");
+}
+
+}  // namespace kedge::test

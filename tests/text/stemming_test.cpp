@@ -1,0 +1,40 @@
+#include "kedge/text/snowball.hpp"
+#include "support/words.hpp"
+
+namespace kedge::test {
+namespace {
+
+TextOptions stemming(TextOptions options = {}) {
+  options.settings.stem = true;
+  options.stemmer = snowball_stemmer;
+  return options;
+}
+
+}  // namespace
+
+TEST_CASE("the forms of a word count as one, and are shown by the commonest", "[text]") {
+  const Corpus<> corpus = collected({"The battery and the Batteries of batteries will be willing"}, stemming());
+  CHECK(bag_of(corpus) == "batteries:3 willing");
+  CHECK(step_named(corpus, "forms").examples == Words{"batteries/battery"});
+  CHECK(bag_of("battery battery wills", stemming(like_saved(corpus))) == "batteries:2 willing");
+  CHECK(spelled_in(corpus.vocabulary(), "Battery", snowball_stemmer) == "batteries");
+  CHECK(bag_of("И якоря, и якорем, но не якоря", stemming()) == "якоря:3");
+  CHECK(bag_of("Die Häuser und das Haus der Häuser", stemming()) == "häuser:3");
+  CHECK(bag_of("batteries tram", stemming({.settings = {.stop_words = {"battery"}}})) == "tram");
+}
+
+TEST_CASE("a stemmed phrase is shown as the text has it", "[text]") {
+  Words texts = sentences_with("human rights, right, right, 1 2 3 4 5 6", 40);
+  texts.emplace_back("a human right");
+  const Corpus<> corpus = collected(texts, stemming({.settings = {.phrases = true}}));
+  CHECK(bag_of(corpus, 40) == "human_rights");
+  CHECK(spelled_in(corpus.vocabulary(), "Human_Right", snowball_stemmer) == "human_rights");
+}
+
+TEST_CASE("stems are refused where there is no stemmer", "[text]") {
+  CHECK_THROWS_WITH(TextCollector({.settings = {.stem = true}}), says("kedge::snowball_stemmer"));
+  CHECK_THROWS_WITH(TextCollector(stemming({.settings = {.language = "ko"}})),
+                    says("no stemmer for the language 'ko'"));
+}
+
+}  // namespace kedge::test
