@@ -1,27 +1,29 @@
-find_path(KEDGE_CSV_INCLUDE_DIR csv.h)
-find_library(KEDGE_CSV_LIBRARY csv)
-if(NOT TARGET kedge::gzip OR NOT TARGET kedge::text OR NOT KEDGE_CSV_INCLUDE_DIR OR NOT KEDGE_CSV_LIBRARY)
-  message(WARNING "The kedge command needs zlib, ICU and libcsv (Debian: zlib1g-dev libicu-dev libcsv-dev), and is left out")
-  return()
-endif()
+kedge_find_or_fetch(nlohmann_json https://github.com/nlohmann/json.git v3.11.3)
+kedge_add_optional_parts()
+foreach(part gzip tables html stemming)
+  if(NOT TARGET kedge::${part})
+    message(WARNING "The kedge command is left out, as kedge::${part} is missing. It needs zlib, ICU, libcsv, libxml2 and "
+      "libstemmer (Debian: zlib1g-dev libicu-dev libcsv-dev libxml2-dev libstemmer-dev)")
+    return()
+  endif()
+endforeach()
 find_package(Threads REQUIRED)
 kedge_find_or_fetch(CLI11 https://github.com/CLIUtils/CLI11.git v2.4.2)
-kedge_find_or_fetch(nlohmann_json https://github.com/nlohmann/json.git v3.11.3)
 
 # A library, so that the tests can run the commands in their own process. Most of the time to compile goes on Eigen's
 # templates, so the files are compiled in three batches.
 set(fit_sources cluster.cpp fit_command.cpp fit_options.cpp fit_succession.cpp guide_flags.cpp progress.cpp
   regularizer_flags.cpp sizes.cpp)
 set(file_sources apply_commands.cpp formats.cpp input.cpp model_commands.cpp output.cpp output_files.cpp
-  report_command.cpp score_command.cpp table.cpp)
-add_library(kedge-commands STATIC parser/command_line.cpp failure.cpp signals.cpp ${fit_sources} ${file_sources})
+  report_command.cpp score_command.cpp)
+add_library(kedge-commands STATIC parser/command_line.cpp failure.cpp raw_text.cpp signals.cpp ${fit_sources} ${file_sources})
 kedge_configure_target(kedge-commands)
 set_source_files_properties(${fit_sources} PROPERTIES UNITY_GROUP fit)
 set_source_files_properties(${file_sources} PROPERTIES UNITY_GROUP files)
 set_target_properties(kedge-commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-target_include_directories(kedge-commands PUBLIC . PRIVATE ${KEDGE_CSV_INCLUDE_DIR})
+target_include_directories(kedge-commands PUBLIC .)
 target_link_libraries(kedge-commands
-  PRIVATE CLI11::CLI11 kedge::compiled kedge::gzip kedge::text ${KEDGE_CSV_LIBRARY} Threads::Threads
+  PRIVATE CLI11::CLI11 kedge::compiled kedge::gzip kedge::html kedge::stemming kedge::tables Threads::Threads
   PUBLIC nlohmann_json::nlohmann_json)
 
 if(TARGET kedge::mpi)

@@ -29,12 +29,12 @@ void write_rows(const Arguments& arguments, Console console, const Model<>& mode
   };
 
   if (arguments.stream) {
-    const DiskCorpus<> corpus = read_in_words_of(model, arguments.corpus, console.log, OnDisk{arguments.scratch});
+    const DiskCorpus<> corpus = read_in_words_of(model, arguments, console.log, OnDisk{arguments.scratch});
     write_matrix(arguments, console, corpus.documents(), "document", columns, [&](const AppendRows& append) {
       corpus.for_each_block([&](const Corpus<>& block) { write_block(append, block); });
     });
   } else {
-    const Corpus<> corpus = read_in_words_of(model, arguments.corpus, console.log);
+    const Corpus<> corpus = read_in_words_of(model, arguments, console.log);
     write_matrix(arguments, console, corpus.documents(), "document", columns,
                  [&](const AppendRows& append) { write_block(append, corpus); });
   }

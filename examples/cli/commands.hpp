@@ -24,6 +24,14 @@ struct TextArguments {
   std::optional<int> min_length;
   bool keep_case = false;
   bool keep_numbers = false;
+  std::string language;
+  std::string split;
+  bool keep_markup = false;
+  bool stem = false;
+  bool phrases = false;
+  std::vector<std::string> kept_words;
+  std::ptrdiff_t passage_words = 0;
+  bool drop_duplicates = false;
 };
 
 struct TableArguments {
@@ -33,6 +41,8 @@ struct TableArguments {
   std::string label{};
   /// "on", "off", or empty to go by the separator.
   std::string quotes{};
+  bool no_header = false;
+  std::ptrdiff_t skip_rows = 0;
 };
 
 struct FilterArguments {
@@ -49,6 +59,7 @@ struct CorpusArguments {
   bool transposed = false;
   std::string modality_column;
   std::vector<std::string> modalities;
+  std::vector<std::string> patterns;
   TextArguments text;
   TableArguments table;
   FilterArguments filter;

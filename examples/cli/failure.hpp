@@ -7,6 +7,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "kedge/core/error.hpp"
+
 namespace kedge::cli {
 
 /// Results go to `out`; progress, notes and errors to `log`.
@@ -52,5 +54,15 @@ void handle_fatal_errors();
 
 /// Likewise for ICU, which can crash or hang when an allocation fails. Call it before ICU is used.
 void handle_icu_memory();
+
+/// Makes a usage error of whatever `check` refuses.
+template <class Check>
+void check_usage(const Check& check) {
+  try {
+    check();
+  } catch (const Error& error) {
+    throw UsageError(error.what());
+  }
+}
 
 }  // namespace kedge::cli

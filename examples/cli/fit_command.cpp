@@ -1,3 +1,5 @@
+#include <sstream>
+
 #include "cluster.hpp"
 #include "fit_options.hpp"
 #include "fit_succession.hpp"
@@ -8,6 +10,7 @@
 #include "output.hpp"
 #include "output_files.hpp"
 #include "progress.hpp"
+#include "raw_text.hpp"
 #include "regularizer_flags.hpp"
 #include "signals.hpp"
 #include "sizes.hpp"
@@ -20,8 +23,8 @@ namespace kedge::cli {
 namespace {
 
 /// Whatever went otherwise than the user might assume.
-void print_notes(std::ostream& log, const FitOptions& options, const Model<>& model, bool drops_unused,
-                 bool is_update) {
+void print_fit_notes(std::ostream& log, const FitOptions& options, const Model<>& model, bool drops_unused,
+                     bool is_update) {
   const FitReport& report = model.report();
   const auto note = [&](bool applies, const auto&... parts) {
     if (applies) {
@@ -116,18 +119,35 @@ class FitCommand {
   }
 
  private:
+  /// The seeds and anchors.
+  [[nodiscard]] std::vector<std::string> named_words() const {
+    std::vector<std::string> words;
+    std::istringstream anchors(anchor_text_);
+    for (std::string word; anchors >> word;) {
+      words.push_back(word);
+    }
+    for (const TopicGuide& guide : options_.guides) {
+      words.insert(words.end(), guide.seeds.begin(), guide.seeds.end());
+    }
+    return words;
+  }
+
   template <Place Where>
   CorpusIn<float, Where> read_words(const Where& place) {
     if (!previous_) {
-      return read_corpus(arguments_.corpus, console_.log, place);
+      return read_corpus(arguments_, console_.log, place, named_words());
     }
     return flags_.add_words ? read_adding_words(*previous_, arguments_, console_.log, place)
-                            : read_in_words_of(*previous_, arguments_.corpus, console_.log, place);
+                            : read_in_words_of(*previous_, arguments_, console_.log, place);
   }
 
   template <Place Where>
   CorpusIn<float, Where> read(const Where& place) {
+    anchor_text_ = flags_.anchors.empty() ? "" : read_whole(flags_.anchors);
     auto corpus = read_words(place);
+    if (const auto summary = corpus.vocabulary().text_summary(); summary && !previous_) {
+      console_.log << to_string(*summary);
+    }
     progress_.say("read ", corpus.documents(), " documents, ", corpus.words(), " words, ",
                   tokens_value(corpus.tokens()).dump(), " tokens",
                   cluster_.size > 1 ? detail::concat(" on the first of ", cluster_.size, " ranks") : "");
@@ -136,7 +156,7 @@ class FitCommand {
                     detail::excerpt(corpus.vocabulary().main_modality()));
     }
     if (!flags_.anchors.empty()) {
-      options_.anchors = read_anchors(flags_.anchors, corpus.vocabulary(), corpus.words());
+      options_.anchors = read_anchors(flags_.anchors, anchor_text_, corpus.vocabulary(), corpus.words());
     }
     for (TopicGuide& guide : options_.guides) {
       for (std::string& seed : guide.seeds) {
@@ -236,7 +256,7 @@ class FitCommand {
       write_report_file(open_output(arguments_.report, console_), model, corpus, arguments_);
       progress_.say("wrote ", detail::printable(arguments_.report));
     }
-    print_notes(console_.log, options_, fitted, drops_unused, previous_.has_value());
+    print_fit_notes(console_.log, options_, fitted, drops_unused, previous_.has_value());
     if (cluster_.rank == 0) {
       print(model);
     }
@@ -275,6 +295,7 @@ class FitCommand {
   FitOptions options_;
   RegularizerFlags regularizer_flags_;
   Progress progress_;
+  std::string anchor_text_;
   std::vector<Json> size_table_;
 };
 

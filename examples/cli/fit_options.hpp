@@ -11,14 +11,4 @@ namespace kedge::cli {
 /// or --like, if there is one. Throws a `UsageError` on flags that exclude each other.
 FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& earlier);
 
-/// Makes a usage error of whatever `check` refuses.
-template <class Check>
-void check_usage(const Check& check) {
-  try {
-    check();
-  } catch (const Error& error) {
-    throw UsageError(error.what());
-  }
-}
-
 }  // namespace kedge::cli

@@ -50,8 +50,8 @@ void warn_of_change(std::ostream& log, const Model<>& before, const Model<>& aft
 template <Place Where>
 CorpusIn<float, Where> read_adding_words(Model<>& model, const Arguments& arguments, std::ostream& log,
                                          const Where& place) {
-  CorpusArguments unfiltered = arguments.corpus;
-  const FilterArguments limits = std::exchange(unfiltered.filter, {});
+  Arguments unfiltered = arguments;
+  const FilterArguments limits = std::exchange(unfiltered.corpus.filter, {});
   const Index words = model.words();
   const auto corpus = read_corpus_for(model.vocabulary(), words, unfiltered, log, place);
   AddWordsReport report;

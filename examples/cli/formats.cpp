@@ -12,9 +12,8 @@
 #include "kedge/io/svmlight.hpp"
 #include "kedge/io/uci.hpp"
 #include "kedge/io/vowpal_wabbit.hpp"
-#include "kedge/text/mallet.hpp"
-#include "kedge/text/text.hpp"
-#include "table.hpp"
+#include "output.hpp"
+#include "raw_text.hpp"
 
 namespace kedge::cli {
 namespace {
@@ -33,9 +32,10 @@ std::string format_of(const CorpusArguments& arguments) {
   const std::string extension =
       fs::path(name.substr(0, name.size() - (name.ends_with(".gz") ? 3 : 0))).extension().string();
   static const std::map<std::string, std::string> by_extension{
-      {".uci", "uci"},       {".ldac", "ldac"},         {".lda-c", "ldac"},   {".dat", "ldac"},        {".mm", "mm"},
-      {".mtx", "mm"},        {".svmlight", "svmlight"}, {".svm", "svmlight"}, {".libsvm", "svmlight"}, {".vw", "vw"},
-      {".mallet", "mallet"}, {".csv", "csv"},           {".tsv", "csv"}};
+      {".uci", "uci"},         {".ldac", "ldac"},   {".lda-c", "ldac"},        {".dat", "ldac"},
+      {".mm", "mm"},           {".mtx", "mm"},      {".svmlight", "svmlight"}, {".svm", "svmlight"},
+      {".libsvm", "svmlight"}, {".vw", "vw"},       {".mallet", "mallet"},     {".csv", "csv"},
+      {".tsv", "csv"},         {".jsonl", "jsonl"}, {".ndjson", "jsonl"}};
   if (const auto found = by_extension.find(extension); found != by_extension.end()) {
     return found->second;
   }
@@ -43,7 +43,7 @@ std::string format_of(const CorpusArguments& arguments) {
     throw UsageError(arguments.path + " is a workbook; save the sheet as CSV in UTF-8");
   }
   if (!arguments.table.text.empty()) {
-    return "csv";
+    return extension == ".json" ? "jsonl" : "csv";
   }
   if (name.find("docword") != std::string::npos || !arguments.vocabulary.empty()) {
     return "uci";
@@ -58,13 +58,18 @@ std::string format_of(const CorpusArguments& arguments) {
   throw UsageError("the name " + arguments.path + " does not tell its format; give --format");
 }
 
-bool is_raw_text(const std::string& format) { return format == "text" || format == "csv" || format == "mallet"; }
+bool is_table(const std::string& format) { return format == "csv" || format == "jsonl"; }
+
+bool is_raw_text(const std::string& format) { return format == "text" || format == "mallet" || is_table(format); }
 
 bool holds_ids(const std::string& format) { return !is_raw_text(format) && format != "vw"; }
 
 bool has_splitting_flags(const TextArguments& text) {
-  return !text.stop_words.empty() || text.min_length || text.keep_case || text.keep_numbers;
+  return !text.stop_words.empty() || text.min_length || text.keep_case || text.keep_numbers || !text.language.empty() ||
+         !text.split.empty() || text.keep_markup || text.stem || text.phrases || !text.kept_words.empty();
 }
+
+bool has_document_flags(const TextArguments& text) { return text.passage_words > 0 || text.drop_duplicates; }
 
 bool has_filter_flags(const FilterArguments& filter) {
   return filter.min_documents || filter.max_share || filter.max_words;
@@ -84,10 +89,12 @@ void check_flags_apply(const CorpusArguments& arguments, const std::string& form
   check(arguments.first_id.has_value(), format == "ldac" || format == "svmlight", "--first-id");
   check(arguments.transposed, format == "mm", "--transposed");
   check(!arguments.modalities.empty(), format == "vw", "--modality");
-  check(!table.text.empty() || !table.name.empty() || !table.label.empty() || !table.quotes.empty(), format == "csv",
+  check(!table.text.empty() || !table.name.empty() || !table.label.empty() || table.skip_rows > 0, is_table(format),
         "the flags for tables");
+  check(!table.quotes.empty() || table.no_header, format == "csv", "the flags for tables");
+  check(!arguments.patterns.empty(), is_folder(arguments.path), "--pattern");
   check(!text.encoding.empty(), is_raw_text(format), "--encoding");
-  check(has_splitting_flags(text), is_raw_text(format), "the flags for splitting text");
+  check(has_splitting_flags(text) || has_document_flags(text), is_raw_text(format), "the flags for splitting text");
 }
 
 template <Place Where>
@@ -112,43 +119,18 @@ CorpusIn<float, Where> read_counts(const CorpusArguments& arguments, const std::
        .modalities = arguments.modalities,
        .notes = &notes},
       place);
-  for (const std::string& note : notes) {
-    log << "note: " << detail::printable(note) << '\n';
-  }
+  print_notes(log, notes);
   return corpus;
 }
 
-template <Place Where>
-CorpusIn<float, Where> read_raw_text(const CorpusArguments& arguments, const std::string& format, TextOptions options,
-                                     std::ostream& log, const Where& place) {
-  if (!arguments.text.encoding.empty()) {
-    options.encoding = arguments.text.encoding;
-  }
-  if (format == "text" && is_folder(arguments.path)) {
-    return read_text_folder(arguments.path, options, place);
-  }
-  const Source source = open_input(arguments.path);
-  if (format == "csv") {
-    return read_table(source, arguments.table, options, log, place);
-  }
-  return format == "mallet" ? read_mallet(source, options, place) : read_text(source, options, place);
-}
-
-TextSettings settings_of(const TextArguments& text) {
-  TextSettings settings = TextOptions().settings;
-  settings.min_length = text.min_length.value_or(settings.min_length);
-  settings.keep_case = text.keep_case;
-  settings.keep_numbers = text.keep_numbers;
-  if (!text.stop_words.empty()) {
-    settings.stop_words.clear();
-  }
-  for (const std::string& list : text.stop_words) {
-    if (list != "none") {
-      const auto words = list == "default" ? default_stop_words() : read_stop_words(open_input(list));
-      settings.stop_words.insert(settings.stop_words.end(), words.begin(), words.end());
-    }
-  }
-  return settings;
+template <class AnyCorpus>
+void require_words(const AnyCorpus& corpus, const std::string& path, const std::string& format) {
+  const TextSummary summary = corpus.vocabulary().text_summary().value_or(TextSummary());
+  detail::require(summary.documents > 0, path, " holds no documents");
+  detail::require(corpus.words() > 0 || summary.filtered_words > 0, path, " is read as ", format,
+                  ", but its text has no words besides numbers and stop words");
+  detail::require(corpus.words() > 0, "none of the ", summary.filtered_words, " words of ", path,
+                  " passes the filter; see --min-df and --max-df");
 }
 
 /// Whether the FILE.vocab that `convert` writes holds just these words.
@@ -186,40 +168,39 @@ Index width_for(const Vocabulary& vocabulary, Index words, const std::string& pa
 }  // namespace
 
 template <Place Where>
-CorpusIn<float, Where> read_corpus(const CorpusArguments& arguments, std::ostream& log, const Where& place) {
+CorpusIn<float, Where> read_corpus(const Arguments& all, std::ostream& log, const Where& place,
+                                   const std::vector<std::string>& needed_words) {
+  const CorpusArguments& arguments = all.corpus;
   const std::string format = format_of(arguments);
   check_flags_apply(arguments, format);
-  auto all = is_raw_text(format)
-                 ? read_raw_text(arguments, format, {.settings = settings_of(arguments.text), .filter = WordFilter{}},
-                                 log, place)
-                 : read_counts(arguments, format, log, place);
-  const FilterArguments& asked = arguments.filter;
-  const bool is_text = all.vocabulary().text_settings().has_value();
-  if (!is_text && has_splitting_flags(arguments.text)) {
+  auto corpus = is_raw_text(format) ? read_raw_text(all, format, text_options_of(arguments, needed_words), log, place)
+                                    : read_counts(arguments, format, log, place);
+  if (corpus.vocabulary().text_settings()) {
+    require_words(corpus, arguments.path, format);
+    return corpus;
+  }
+  if (has_splitting_flags(arguments.text) || has_document_flags(arguments.text)) {
     throw UsageError("the flags for splitting text cannot apply to " + arguments.path +
                      ", whose words gensim has already chosen");
   }
-  if (!is_text && !has_filter_flags(asked)) {
-    return all;
+  const FilterArguments& asked = arguments.filter;
+  if (!has_filter_flags(asked)) {
+    return corpus;
   }
   using detail::frequencies_of;
-  const Index documents = frequencies_of(all).documents;  // of all ranks
-  const WordFilter usual = is_text ? default_word_filter(documents) : WordFilter{};
-  auto kept =
-      filter_words(all, {asked.min_documents.value_or(usual.min_documents), asked.max_share.value_or(usual.max_share),
-                         asked.max_words.value_or(usual.max_words), holds_ids(format)})
-          .corpus;
-  detail::require(documents > 0, arguments.path, " holds no documents");
-  detail::require(!is_text || all.words() > 0, arguments.path, " is read as ", format,
-                  ", but its text has no words besides numbers and stop words");
-  detail::require(kept.words() > 0, "none of the ", all.words(), " words of ", arguments.path,
+  detail::require(frequencies_of(corpus).documents > 0, arguments.path, " holds no documents");
+  auto kept = filter_words(corpus, {asked.min_documents.value_or(1), asked.max_share.value_or(1),
+                                    asked.max_words.value_or(0), holds_ids(format)})
+                  .corpus;
+  detail::require(kept.words() > 0, "none of the ", corpus.words(), " words of ", arguments.path,
                   " passes the filter; see --min-df and --max-df");
   return kept;
 }
 
 template <Place Where>
-CorpusIn<float, Where> read_corpus_for(const Vocabulary& vocabulary, Index words, const CorpusArguments& arguments,
+CorpusIn<float, Where> read_corpus_for(const Vocabulary& vocabulary, Index words, const Arguments& all,
                                        std::ostream& log, const Where& place) {
+  const CorpusArguments& arguments = all.corpus;
   if (has_splitting_flags(arguments.text) || has_filter_flags(arguments.filter)) {
     throw UsageError("the flags for choosing words cannot apply, since the model has chosen them");
   }
@@ -233,13 +214,13 @@ CorpusIn<float, Where> read_corpus_for(const Vocabulary& vocabulary, Index words
     return corpus.words() < width ? detail::renumbered(corpus, detail::ids_in({0, corpus.words()}), width, {}) : corpus;
   }
   detail::require(!vocabulary.empty(), "the model has no vocabulary, so it cannot take raw text; fit it with --vocab");
-  return read_raw_text(arguments, format, TextOptions::like(vocabulary), log, place);
+  return read_raw_text(all, format, TextOptions::like(vocabulary), log, place);
 }
 
-template Corpus<> read_corpus(const CorpusArguments&, std::ostream&, const InMemory&);
-template DiskCorpus<> read_corpus(const CorpusArguments&, std::ostream&, const OnDisk&);
-template Corpus<> read_corpus_for(const Vocabulary&, Index, const CorpusArguments&, std::ostream&, const InMemory&);
-template DiskCorpus<> read_corpus_for(const Vocabulary&, Index, const CorpusArguments&, std::ostream&, const OnDisk&);
+template Corpus<> read_corpus(const Arguments&, std::ostream&, const InMemory&, const std::vector<std::string>&);
+template DiskCorpus<> read_corpus(const Arguments&, std::ostream&, const OnDisk&, const std::vector<std::string>&);
+template Corpus<> read_corpus_for(const Vocabulary&, Index, const Arguments&, std::ostream&, const InMemory&);
+template DiskCorpus<> read_corpus_for(const Vocabulary&, Index, const Arguments&, std::ostream&, const OnDisk&);
 
 void write_corpus(const Corpus<>& corpus, const std::string& format, const std::string& path,
                   const std::string& vocabulary_path, Console console) {

@@ -4,19 +4,21 @@
 
 #include <ostream>
 #include <string>
+#include <vector>
 
 #include "commands.hpp"
 #include "kedge/corpus/disk_corpus.hpp"
 
 namespace kedge::cli {
 
-/// For fitting, showing or converting.
+/// For fitting, showing or converting. Raw text keeps the `needed_words`, even if they tell little.
 template <Place Where = InMemory>
-CorpusIn<float, Where> read_corpus(const CorpusArguments& arguments, std::ostream& log, const Where& place = {});
+CorpusIn<float, Where> read_corpus(const Arguments& all, std::ostream& log, const Where& place = {},
+                                   const std::vector<std::string>& needed_words = {});
 
 /// For a model with this vocabulary and number of words: raw text is split as the model's was, and nothing is filtered.
 template <Place Where>
-CorpusIn<float, Where> read_corpus_for(const Vocabulary& vocabulary, Index words, const CorpusArguments& arguments,
+CorpusIn<float, Where> read_corpus_for(const Vocabulary& vocabulary, Index words, const Arguments& all,
                                        std::ostream& log, const Where& place);
 
 /// Words that the format cannot hold go to `vocabulary_path`, unless that is empty.

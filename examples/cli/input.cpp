@@ -1,12 +1,13 @@
 #include "input.hpp"
 
 #include <iomanip>
+#include <sstream>
 
 #include "formats.hpp"
 #include "kedge/io/gzip.hpp"
 #include "kedge/io/model_file.hpp"
 #include "kedge/io/scanner.hpp"
-#include "kedge/text/tokenizer.hpp"
+#include "raw_text.hpp"
 
 namespace kedge::cli {
 
@@ -35,17 +36,14 @@ bool is_folder(const std::string& path) {
 
 Model<> read_model(const std::string& path) { return load_model(open_input(path)); }
 
-std::string as_spelled_in(const Vocabulary& vocabulary, const std::string& word) {
-  const std::optional<TextSettings> settings = vocabulary.text_settings();
-  if (!settings || vocabulary.find(word)) {
-    return word;
-  }
-  const std::string respelled = detail::Tokenizer(*settings).respelled(word);
-  return vocabulary.find(respelled) ? respelled : word;
+std::string read_whole(const std::string& path) {
+  return detail::read_bytes(open_input(path), std::numeric_limits<std::uint64_t>::max());
 }
 
-std::vector<Anchor> read_anchors(const std::string& path, const Vocabulary& vocabulary, Index words) {
-  const Source source = open_input(path);
+std::vector<Anchor> read_anchors(const std::string& path, const std::string& text, const Vocabulary& vocabulary,
+                                 Index words) {
+  std::istringstream lines(text);
+  const Source source(lines, path == standard_stream ? standard_input().name() : path);
   detail::Scanner scanner(source);
   std::vector<Anchor> anchors;
   while (scanner.next_filled_line()) {
@@ -100,7 +98,7 @@ AnyCorpus in_words_of_model(const Model<>& model, const AnyCorpus& corpus, std::
 }
 
 template <Place Where>
-CorpusIn<float, Where> read_in_words_of(const Model<>& model, const CorpusArguments& arguments, std::ostream& log,
+CorpusIn<float, Where> read_in_words_of(const Model<>& model, const Arguments& arguments, std::ostream& log,
                                         const Where& place, double* unknown_share) {
   return in_words_of_model(model, read_corpus_for(model.vocabulary(), model.words(), arguments, log, place), log,
                            unknown_share);
@@ -108,7 +106,7 @@ CorpusIn<float, Where> read_in_words_of(const Model<>& model, const CorpusArgume
 
 template Corpus<> in_words_of_model(const Model<>&, const Corpus<>&, std::ostream&, double*);
 template DiskCorpus<> in_words_of_model(const Model<>&, const DiskCorpus<>&, std::ostream&, double*);
-template Corpus<> read_in_words_of(const Model<>&, const CorpusArguments&, std::ostream&, const InMemory&, double*);
-template DiskCorpus<> read_in_words_of(const Model<>&, const CorpusArguments&, std::ostream&, const OnDisk&, double*);
+template Corpus<> read_in_words_of(const Model<>&, const Arguments&, std::ostream&, const InMemory&, double*);
+template DiskCorpus<> read_in_words_of(const Model<>&, const Arguments&, std::ostream&, const OnDisk&, double*);
 
 }  // namespace kedge::cli

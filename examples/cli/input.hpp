@@ -15,11 +15,11 @@ Source open_input(const std::string& path);
 bool is_folder(const std::string& path);
 Model<> read_model(const std::string& path);
 
-/// A word that the user typed, folded and normalised as the corpus's text was, if the vocabulary has it only so.
-std::string as_spelled_in(const Vocabulary& vocabulary, const std::string& word);
+std::string read_whole(const std::string& path);
 
-/// A line of words for each anchor. A word is its spelling, or #ROW.
-std::vector<Anchor> read_anchors(const std::string& path, const Vocabulary& vocabulary, Index words);
+/// `text` is that of the file, which has a line of words for each anchor. A word is its spelling, or #ROW.
+std::vector<Anchor> read_anchors(const std::string& path, const std::string& text, const Vocabulary& vocabulary,
+                                 Index words);
 
 /// A line "document document [weight]" for each link. One given twice, in either direction, has the greater weight.
 Graph read_links(const std::string& path, Index documents);
@@ -31,7 +31,7 @@ AnyCorpus in_words_of_model(const Model<>& model, const AnyCorpus& corpus, std::
 
 /// Reads one so.
 template <Place Where = InMemory>
-CorpusIn<float, Where> read_in_words_of(const Model<>& model, const CorpusArguments& arguments, std::ostream& log,
+CorpusIn<float, Where> read_in_words_of(const Model<>& model, const Arguments& arguments, std::ostream& log,
                                         const Where& place = {}, double* unknown_share = nullptr);
 
 }  // namespace kedge::cli

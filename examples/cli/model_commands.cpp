@@ -52,24 +52,54 @@ Json topic_json(const Model<>& model, Index topic, Index top) {
   return json;
 }
 
+Json steps_json(const std::vector<TextStep>& steps) {
+  Json json = Json::array();
+  for (const TextStep& step : steps) {
+    json.push_back({{"step", step.name},
+                    {"documents", step.documents},
+                    {"words", step.words},
+                    {"tokens", step.tokens},
+                    {"examples", step.examples}});
+  }
+  return json;
+}
+
+Json summary_json(const TextSummary& summary) {
+  return {{"languages", summary.languages},
+          {"language_given", summary.is_language_given},
+          {"texts", summary.texts},
+          {"documents", summary.documents},
+          {"tokens", summary.tokens},
+          {"kept_words", summary.kept_words},
+          {"kept_tokens", summary.kept_tokens},
+          {"joined", steps_json(summary.joined)},
+          {"removed", steps_json(summary.removed)}};
+}
+
 }  // namespace
 
 void info_command(const Arguments& arguments, Console console) {
-  const Corpus<> corpus = read_corpus(arguments.corpus, console.log);
+  const Corpus<> corpus = read_corpus(arguments, console.log);
   Json modalities;
   for (const std::string& name : corpus.vocabulary().modalities()) {
     modalities[name] = detail::words_of_modality(corpus.vocabulary(), corpus.words(), name).size();
   }
-  print_fields(console.out,
-               {{"documents", corpus.documents()},
-                {"words", corpus.words()},
-                {"nonzeros", corpus.nonzeros()},
-                {"tokens", tokens_value(corpus.tokens())},
-                {"empty_documents", corpus.empty_documents()},
-                {"unused_words", std::ranges::count(corpus.document_frequencies(), 0)},
-                {"fractional_counts", !corpus.is_integral()},
-                {"modalities", modalities}},
-               arguments.json);
+  Json fields{{"documents", corpus.documents()},
+              {"words", corpus.words()},
+              {"nonzeros", corpus.nonzeros()},
+              {"tokens", tokens_value(corpus.tokens())},
+              {"empty_documents", corpus.empty_documents()},
+              {"unused_words", std::ranges::count(corpus.document_frequencies(), 0)},
+              {"fractional_counts", !corpus.is_integral()},
+              {"modalities", modalities}};
+  const std::optional<TextSummary> summary = corpus.vocabulary().text_summary();
+  if (summary) {
+    fields["text"] = summary_json(*summary);
+  }
+  print_fields(console.out, fields, arguments.json);
+  if (summary && !arguments.json) {
+    console.out << to_string(*summary);
+  }
   if (!arguments.json && modalities.size() > 1) {
     for (const auto& [name, words] : modalities.items()) {
       print_fields(console.out, {{"words of " + detail::printable(name) + ' ', words}}, false);
@@ -95,14 +125,22 @@ void topics_command(const Arguments& arguments, Console console) {
   for (Index t = 0; t < model.topics(); ++t) {
     topics.push_back(topic_json(model, t, arguments.top));
   }
-  print_json(console.out, {{"topics", topics}});
+  Json json{{"topics", topics}};
+  if (const auto summary = whole.vocabulary().text_summary()) {
+    json["text"] = summary_json(*summary);
+  }
+  print_json(console.out, json);
 }
 
 void convert_command(const Arguments& arguments, Console console) {
   const bool has_vocabulary_file = arguments.to != "vw" && !destination_named(arguments.out).is_direct;
   const std::string vocabulary_path = has_vocabulary_file ? arguments.out + ".vocab" : "";
   check_outputs(arguments, {{"--out", arguments.out}, {"its .vocab", vocabulary_path}});
-  write_corpus(read_corpus(arguments.corpus, console.log), arguments.to, arguments.out, vocabulary_path, console);
+  const Corpus<> corpus = read_corpus(arguments, console.log);
+  if (const auto summary = corpus.vocabulary().text_summary()) {
+    console.log << to_string(*summary);
+  }
+  write_corpus(corpus, arguments.to, arguments.out, vocabulary_path, console);
 }
 
 void export_command(const Arguments& arguments, Console console) {
@@ -112,7 +150,7 @@ void export_command(const Arguments& arguments, Console console) {
   if (!arguments.ldavis.empty()) {
     check_outputs(arguments, {{"--ldavis", arguments.ldavis}});
     const Model<> model = read_model(arguments.model);
-    write_ldavis(open_output(arguments.ldavis, console), model, read_in_words_of(model, arguments.corpus, console.log));
+    write_ldavis(open_output(arguments.ldavis, console), model, read_in_words_of(model, arguments, console.log));
     return;
   }
   check_matrix_output(arguments);

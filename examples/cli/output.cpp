@@ -32,6 +32,12 @@ std::vector<std::string> topic_titles(const Model<>& model) {
   return titles;
 }
 
+void print_notes(std::ostream& log, const std::vector<std::string>& notes) {
+  for (const std::string& note : notes) {
+    log << "note: " << detail::printable(note) << '\n';
+  }
+}
+
 void print_json(std::ostream& out, const Json& value) {
   // Escaping all but ASCII keeps control characters off the terminal.
   out << value.dump(2, ' ', true, Json::error_handler_t::replace) << '\n';

@@ -18,6 +18,7 @@ using Json = nlohmann::ordered_json;
 /// Each topic's name, or topic_NUMBER.
 std::vector<std::string> topic_titles(const Model<>& model);
 
+void print_notes(std::ostream& log, const std::vector<std::string>& notes);
 void print_json(std::ostream& out, const Json& value);
 /// A flat object, as JSON or as a line for each field.
 void print_fields(std::ostream& out, const Json& fields, bool as_json);

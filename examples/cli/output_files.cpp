@@ -29,7 +29,7 @@ fs::path input_file(const std::string& path) { return path == standard_stream ? 
 /// The files that the command reads, and the folders whose every file it does.
 FolderContents inputs_of(const Arguments& arguments) {
   const CorpusArguments& corpus = arguments.corpus;
-  FolderContents inputs = is_folder(corpus.path) ? list_folder(corpus.path) : FolderContents{};
+  FolderContents inputs = is_folder(corpus.path) ? list_folder(corpus.path, {corpus.patterns}) : FolderContents{};
   std::ranges::transform(named_inputs(arguments), std::back_inserter(inputs.files), input_file);
   return inputs;
 }

@@ -15,7 +15,7 @@ void write_report_file(const Sink& sink, const Model<>& model, const Corpus<>& c
 void report_command(const Arguments& arguments, Console console) {
   check_outputs(arguments, {{"--out", arguments.out}});
   const Model<> model = read_model(arguments.model);
-  write_report_file(open_output(arguments.out, console), model, read_in_words_of(model, arguments.corpus, console.log),
+  write_report_file(open_output(arguments.out, console), model, read_in_words_of(model, arguments, console.log),
                     arguments);
 }
 

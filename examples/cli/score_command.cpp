@@ -102,7 +102,7 @@ void score_command(const Arguments& arguments, Console console) {
   const ScoreArguments& wanted = arguments.score;
   const Model<> model = read_model(arguments.model);
   double unknown_share = 0;
-  const Corpus<> corpus = read_in_words_of(model, arguments.corpus, console.log, InMemory{}, &unknown_share);
+  const Corpus<> corpus = read_in_words_of(model, arguments, console.log, InMemory{}, &unknown_share);
   detail::require(corpus.nonzeros() > 0, arguments.corpus.path, " has no token that the model knows");
   const Matrix<> theta = model.transform(corpus, {.execution = arguments.execution});
   const std::vector<double> shares = topic_shares(theta, corpus);

@@ -49,6 +49,7 @@ void add_commands(CLI::App& app, Arguments& arguments, Console console) {
   add_corpus(info, arguments.corpus);
   add_word_choice(info, arguments.corpus);
   add_json(info, arguments);
+  add_threads(info, arguments.execution);
 
   CLI::App& topics = add("topics", "Show each topic's top words", "model.kedge --top 20", topics_command);
   add_model(topics, arguments);
@@ -100,6 +101,7 @@ void add_commands(CLI::App& app, Arguments& arguments, Console console) {
                           "speeches.txt --to uci --out docword.speeches.txt.gz", convert_command);
   add_corpus(convert, arguments.corpus);
   add_word_choice(convert, arguments.corpus);
+  add_threads(convert, arguments.execution);
   add_choice(convert, "--to", arguments.to, {"uci", "ldac", "mm", "svmlight", "vw"}, "The format to write")->required();
   add_file(convert, "--out", arguments.out, "The new file; its words go to FILE.vocab if it has no place for them")
       ->required();

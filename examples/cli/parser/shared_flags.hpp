@@ -45,7 +45,8 @@ inline CLI::Option* add_corpus(CLI::App& command, CorpusArguments& corpus) {
       command.add_option("CORPUS", corpus.path, "A file, perhaps .gz, a folder of text files, or - for standard input")
           ->required();
   command.option_defaults()->group("Reading CORPUS");
-  add_choice(command, "--format", corpus.format, {"uci", "ldac", "mm", "svmlight", "vw", "mallet", "text", "csv"},
+  add_choice(command, "--format", corpus.format,
+             {"uci", "ldac", "mm", "svmlight", "vw", "mallet", "text", "csv", "jsonl"},
              "By default it follows from the file's name");
   add_file(command, "--vocab", corpus.vocabulary, "The words, one a line, for a format that holds only ids");
   command.add_option("--first-id", corpus.first_id, "ldac, svmlight: the id of the first word, 0 or 1")
@@ -60,13 +61,24 @@ inline CLI::Option* add_corpus(CLI::App& command, CorpusArguments& corpus) {
       .add_option("--modality", corpus.modalities,
                   "vw: read only this modality; if repeated, the first is the main one")
       ->allow_extra_args(false);
-  command.add_option("--text-column", corpus.table.text, "csv: the column with the text; may be repeated")
+  command
+      .add_option("--text-column", corpus.table.text, "csv, jsonl: the column or field with the text; may be repeated")
       ->allow_extra_args(false);
-  command.add_option("--name-column", corpus.table.name, "csv: the column that names each document");
-  command.add_option("--label-column", corpus.table.label, "csv: the column with its label");
+  command.add_option("--name-column", corpus.table.name, "csv, jsonl: the one that names each document");
+  command.add_option("--label-column", corpus.table.label, "csv, jsonl: the one with its label");
+  command.add_flag("--no-header", corpus.table.no_header,
+                   "csv: the first row is a document, and columns are 1, 2, ...");
+  command.add_option("--skip-rows", corpus.table.skip_rows, "csv, jsonl: skip so many rows after the header")
+      ->transform(within<std::ptrdiff_t>(0, std::numeric_limits<int>::max()));
   add_choice(command, "--quotes", corpus.table.quotes, {"on", "off"},
              "csv: whether quotes enclose cells, or are just text");
-  command.add_option("--encoding", corpus.text.encoding, "text, csv, mallet: such as windows-1251 (default: UTF-8)");
+  command.add_option("--encoding", corpus.text.encoding, "Raw text: such as windows-1251 (default: UTF-8)");
+  command.add_option("--pattern", corpus.patterns, "A folder: only files like this, such as '*.txt'; may be repeated")
+      ->allow_extra_args(false);
+  command
+      .add_option("--passages", corpus.text.passage_words, "Raw text: cut it at sentence ends into passages this long")
+      ->transform(within<std::ptrdiff_t>(1, std::numeric_limits<int>::max()))
+      ->type_name("WORDS");
   command.option_defaults()->group("Options");
   return path;
 }
@@ -75,17 +87,31 @@ inline CLI::Option* add_corpus(CLI::App& command, CorpusArguments& corpus) {
 inline void add_word_choice(CLI::App& command, CorpusArguments& corpus) {
   constexpr int most = std::numeric_limits<int>::max();
   command.option_defaults()->group("Choosing words");
+  command.add_option("--language", corpus.text.language, "Such as en or de (default: recognised from the text)")
+      ->type_name("CODE");
   command
-      .add_option("--stop-words", corpus.text.stop_words, "In place of the English and Russian list; may be repeated")
+      .add_option("--stop-words", corpus.text.stop_words,
+                  "In place of the language's list; may be repeated. none also keeps the words that tell nothing")
       ->type_name("FILE|default|none")
       ->allow_extra_args(false);
+  command
+      .add_option("--keep-word", corpus.text.kept_words, "Keep it though it is listed or tells little; may be repeated")
+      ->type_name("WORD")
+      ->allow_extra_args(false);
+  command.add_flag("--stem", corpus.text.stem, "Count the forms of a word as one");
+  command.add_flag("--phrases", corpus.text.phrases, "Join collocations, as in climate_change");
+  add_choice(command, "--split", corpus.text.split, {"words", "blanks"}, "blanks: for text that is split already");
+  command.add_flag("--keep-markup", corpus.text.keep_markup,
+                   "Take tags, links, e-mail addresses and @handles for text");
+  command.add_flag("--drop-duplicates", corpus.text.drop_duplicates,
+                   "Leave a document empty if it repeats an earlier one");
   command.add_option("--min-length", corpus.text.min_length, "Drop shorter words (default: 2)")
       ->transform(within(1, 1000));
   command.add_flag("--keep-case", corpus.text.keep_case, "Do not fold case");
   command.add_flag("--keep-numbers", corpus.text.keep_numbers, "Keep tokens without a letter");
   command.add_option("--min-df", corpus.filter.min_documents, "Drop words in fewer documents (raw text: up to 5)")
       ->transform(within(1, most));
-  command.add_option("--max-df", corpus.filter.max_share, "Drop words in more than this share of them (raw text: 0.5)")
+  command.add_option("--max-df", corpus.filter.max_share, "Drop words in more than this share of them")
       ->transform(within(1e-9, 1.0));
   command.add_option("--max-words", corpus.filter.max_words, "Keep only this many (raw text: 50000)")
       ->transform(within(1, most));
@@ -96,9 +122,13 @@ inline void add_model(CLI::App& command, Arguments& arguments) {
   command.add_option("MODEL", arguments.model, "A file saved by kedge fit")->required();
 }
 
-inline void add_execution(CLI::App& command, Execution& execution) {
+inline void add_threads(CLI::App& command, Execution& execution) {
   command.add_option("--threads", execution.threads, "The result is the same at any count (default: all cores)")
       ->transform(within(0, detail::max_threads));
+}
+
+inline void add_execution(CLI::App& command, Execution& execution) {
+  add_threads(command, execution);
   static const std::map<std::string, Kernels> kernels{
       {"best", Kernels::best}, {"portable", Kernels::portable}, {"avx2", Kernels::avx2}, {"avx512", Kernels::avx512}};
   command

@@ -1,0 +1,101 @@
+#include "raw_text.hpp"
+
+#include "input.hpp"
+#include "kedge/text/html.hpp"
+#include "kedge/text/json_lines.hpp"
+#include "kedge/text/mallet.hpp"
+#include "kedge/text/snowball.hpp"
+#include "kedge/text/table.hpp"
+#include "kedge/text/text.hpp"
+#include "output.hpp"
+
+namespace kedge::cli {
+namespace {
+
+std::vector<std::string> stop_words_in(const std::vector<std::string>& lists) {
+  std::vector<std::string> all = lists.empty() ? default_stop_words() : std::vector<std::string>();
+  for (const std::string& list : lists) {
+    if (list != "none") {
+      const auto words = list == "default" ? default_stop_words() : read_stop_words(open_input(list));
+      all.insert(all.end(), words.begin(), words.end());
+    }
+  }
+  return all;
+}
+
+TableOptions table_options_of(const TableArguments& table) {
+  return {.text_columns = table.text,
+          .name_column = table.name,
+          .label_column = table.label,
+          .quotes = table.quotes.empty() ? std::nullopt : std::optional(table.quotes == "on"),
+          .has_header = !table.no_header,
+          .skip_rows = table.skip_rows};
+}
+
+template <Place Where>
+CorpusIn<float, Where> read_as(const std::string& format, const CorpusArguments& arguments, const TextOptions& options,
+                               const Where& place) {
+  if (format == "text" && is_folder(arguments.path)) {
+    return read_text_folder(arguments.path, options, place, {arguments.patterns});
+  }
+  const Source source = open_input(arguments.path);
+  if (format == "csv") {
+    return read_table(source, table_options_of(arguments.table), options, place);
+  }
+  if (format == "jsonl") {
+    return read_json_lines(source, table_options_of(arguments.table), options, place);
+  }
+  return format == "mallet" ? read_mallet(source, options, place) : read_text(source, options, place);
+}
+
+}  // namespace
+
+TextOptions text_options_of(const CorpusArguments& arguments, const std::vector<std::string>& needed_words) {
+  const TextArguments& text = arguments.text;
+  TextOptions options{.settings = {.min_length = text.min_length.value_or(TextSettings().min_length),
+                                   .keep_case = text.keep_case,
+                                   .keep_numbers = text.keep_numbers,
+                                   .stop_words = stop_words_in(text.stop_words),
+                                   .language = text.language,
+                                   .splitting = text.split == "blanks" ? Splitting::blanks : Splitting::words,
+                                   .keep_markup = text.keep_markup,
+                                   .stem = text.stem,
+                                   .phrases = text.phrases},
+                      .min_documents = arguments.filter.min_documents,
+                      .max_share = arguments.filter.max_share,
+                      .max_words = arguments.filter.max_words,
+                      .kept_words = text.kept_words};
+  options.kept_words.insert(options.kept_words.end(), needed_words.begin(), needed_words.end());
+  return options;
+}
+
+template <Place Where>
+CorpusIn<float, Where> read_raw_text(const Arguments& all, const std::string& format, TextOptions options,
+                                     std::ostream& log, const Where& place) {
+  const TextArguments& text = all.corpus.text;
+  std::vector<std::string> notes;
+  options.notes = &notes;
+  options.encoding = text.encoding.empty() ? options.encoding : text.encoding;
+  options.passage_words = text.passage_words;
+  options.drop_duplicates = text.drop_duplicates;
+  options.html_parser = text_of_html;
+  options.stemmer = snowball_stemmer;
+  options.execution = all.execution;
+  check_usage([&] { detail::check(options); });
+  try {
+    auto corpus = read_as(format, all.corpus, options, place);
+    print_notes(log, notes);
+    return corpus;
+  } catch (const ColumnError& error) {
+    throw UsageError(error.what());
+  }
+}
+
+template Corpus<> read_raw_text(const Arguments&, const std::string&, TextOptions, std::ostream&, const InMemory&);
+template DiskCorpus<> read_raw_text(const Arguments&, const std::string&, TextOptions, std::ostream&, const OnDisk&);
+
+std::string as_spelled_in(const Vocabulary& vocabulary, const std::string& word) {
+  return spelled_in(vocabulary, word, snowball_stemmer);
+}
+
+}  // namespace kedge::cli
