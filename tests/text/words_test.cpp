@@ -30,7 +30,7 @@ Words languages_of(const Words& texts) {
 
 TEST_CASE("the language is the one whose list covers most of the text", "[text]") {
   const auto [code, text, bag] = GENERATE(table<std::string, std::string, std::string>({
-      {"en", "There would be a war over their car", "war car"},
+      {"en", "There would be the war over their car", "war car"},
       {"de", "Dabei wurde ihnen das Haus nicht mehr verkauft", "haus verkauft"},
       {"fr", "Nous avons une maison qui leur plaît", "maison plaît"},
       {"es", "Ellos tienen una casa pero nosotros estamos lejanos", "casa lejanos"},
@@ -61,7 +61,8 @@ TEST_CASE("a language can be given, a text can have two, and keywords have none"
     return detail::concat(detail::language_named(code).stop_list.substr(0, 1000), " moss");
   };
   CHECK(languages_of({first_of("fi"), first_of("fi"), first_of("sv")}) == Words{"fi", "sv"});
-  CHECK(languages_of({"red car fast engine wheel"}).empty());
+  CHECK(languages_of({"net income", "men wear", "tram door"}).empty());
+  CHECK(languages_of(Words(200, "car loan, son piano, la crosse")).empty());
   CHECK(bag_of("die car", {.settings = {.stop_words = default_stop_words(), .language = "de"}}) == "car");
   CHECK_THROWS_WITH(bag_of("", {.settings = {.language = "German"}}), says("ISO 639-1"));
   CHECK_THROWS_WITH(stop_words_of("xx"), says("only for ar, ca"));

@@ -20,6 +20,8 @@ namespace detail {
 struct Language {
   std::string_view code;
   std::string_view stop_list;
+  /// Prose in it is sure to have one of these.
+  std::string_view commonest{};
   /// The first and last of each range of letters that no other language here has.
   std::u32string_view own_letters{};
   /// Words that lose their vowel and stand before an apostrophe.
@@ -30,35 +32,36 @@ struct Language {
 
 /// Where two fit a text equally, the earlier is taken.
 inline constexpr std::array<Language, 27> languages{{
-    {"en", stop_lists::english},
-    {"ru", stop_lists::russian},
-    {"de", stop_lists::german, U"ßß"},
-    {"fr", stop_lists::french, U"", "c d j l m n s t qu jusqu lorsqu puisqu quoiqu quelqu presqu"},
-    {"es", stop_lists::spanish},
-    {"pt", stop_lists::portuguese},
-    {"it", stop_lists::italian, U"",
+    {"en", stop_lists::english, "the and of to is that"},
+    {"ru", stop_lists::russian, "не на что это из по"},
+    {"de", stop_lists::german, "der die das und ist nicht", U"ßß"},
+    {"fr", stop_lists::french, "le la les des et est une", U"",
+     "c d j l m n s t qu jusqu lorsqu puisqu quoiqu quelqu presqu"},
+    {"es", stop_lists::spanish, "el la los las que una"},
+    {"pt", stop_lists::portuguese, "os as não uma que do", U"", "d"},
+    {"it", stop_lists::italian, "il di che la non una", U"",
      "c d l m n s t v un all dall dell nell sull coll quell quest tutt nessun ciascun qualcun senz anch com cos dov "
      "quand quant gl degl mezz"},
-    {"nl", stop_lists::dutch},
-    {"sv", stop_lists::swedish},
-    {"da", stop_lists::danish},
-    {"no", stop_lists::norwegian},
-    {"fi", stop_lists::finnish},
-    {"pl", stop_lists::polish, U"ąąęęłłżż"},
-    {"cs", stop_lists::czech, U"ěěřřůů"},
-    {"uk", stop_lists::ukrainian, U"єєїїґґ"},
-    {"ca", stop_lists::catalan, U"", "d l m n s t"},
-    {"ro", stop_lists::romanian, U"șșțț"},
-    {"hu", stop_lists::hungarian, U"őőűű"},
-    {"el", stop_lists::greek, U"άώ"},
-    {"tr", stop_lists::turkish, U"ğğİı", "", true},
-    {"id", stop_lists::indonesian},
-    {"ar", stop_lists::arabic, U"ةة"},
-    {"fa", stop_lists::persian, U"پپچچژژگگ"},
-    {"hi", stop_lists::hindi, U"\u0905\u0939"},
-    {"zh", stop_lists::chinese},
-    {"ja", stop_lists::japanese, U"ぁヺ"},
-    {"ko", stop_lists::korean, U"가힣"},
+    {"nl", stop_lists::dutch, "de het een van niet"},
+    {"sv", stop_lists::swedish, "och att det är inte"},
+    {"da", stop_lists::danish, "og at det er ikke"},
+    {"no", stop_lists::norwegian, "og det er ikke til"},
+    {"fi", stop_lists::finnish, "ja on ei että se"},
+    {"pl", stop_lists::polish, "nie się na że jest", U"ąąęęłłżż"},
+    {"cs", stop_lists::czech, "se na je že to", U"ěěřřůů"},
+    {"uk", stop_lists::ukrainian, "не на що та це", U"єєїїґґ"},
+    {"ca", stop_lists::catalan, "el la els les que amb", U"", "d l m n s t"},
+    {"ro", stop_lists::romanian, "și de în nu este", U"șșțț"},
+    {"hu", stop_lists::hungarian, "az és hogy nem egy", U"őőűű"},
+    {"el", stop_lists::greek, "και το της να", U"άώ"},
+    {"tr", stop_lists::turkish, "ve bir bu için", U"ğğİı", "", true},
+    {"id", stop_lists::indonesian, "yang dan di ini"},
+    {"ar", stop_lists::arabic, "في من على", U"ةة"},
+    {"fa", stop_lists::persian, "در به از که", U"پپچچژژگگ"},
+    {"hi", stop_lists::hindi, "के है में और", U"\u0905\u0939"},
+    {"zh", stop_lists::chinese, "的 了 是 在"},
+    {"ja", stop_lists::japanese, "の は に を", U"ぁヺ"},
+    {"ko", stop_lists::korean, "그 및 수 등", U"가힣"},
 }};
 
 /// Any code of two letters names a language, since a stemmer may know more of them. Such a one has no list.
