@@ -91,6 +91,8 @@ TEST_CASE("elided words and possessives are not part of a word", "[text]") {
   CHECK(bag_of("l'acqua dell'acqua nell’acqua") == "acqua:3");
   CHECK(bag_of("l'aigua d'aigua", {.settings = {.language = "ca"}}) == "aigua:2");
   CHECK(bag_of("est-ce une usine ou celle-ci") == "usine");
+  CHECK(bag_of("the well-being and wellbeing of it") == "well-being:2");
+  CHECK(bag_of("l‘usine, l´usine et l'usine") == "usine:3");
   CHECK(bag_of("The rope's end and O'Brien and the L'Oreal") == "rope end o'brien l'oreal");
 }
 

@@ -76,7 +76,7 @@ class WordBreaker {
 
  private:
   static bool is_blank(UChar32 c) { return c <= ' ' || c == 0x200b || u_isUWhiteSpace(c) != 0; }
-  static bool is_apostrophe(UChar32 c) { return c == 0x2019 || c == 0x2bc || c == 0xb4; }
+  static bool is_apostrophe(UChar32 c) { return c == 0x2018 || c == 0x2019 || c == 0x2bc || c == 0xb4; }
 
   /// A zero-width space is a break, and Persian is spelled with the non-joiner.
   static bool is_invisible(UChar32 c) {

@@ -30,7 +30,7 @@ inline constexpr std::string_view french =
     "devrais devrait devrions devriez devraient doive faut fallait faudra faudrait fallu faille vouloir veux veut "
     "voulons voulez voulais voulait voulaient voulu veulent voudrais voudrait voudrions aller vais vas va allons "
     "allez vont allait devenir devient deviennent devenu devenue devenus agit dire dis dit disent disait dite dites "
-    "déclaré deux trois quatre cinq six sept huit neuf dix mme mlle mm mr monsieur madame messieurs mesdames dr etc "
+    "déclaré deux trois quatre cinq six sept huit neuf dix mlle mm mr monsieur madame messieurs mesdames dr etc "
     "cf p.ex";
 
 inline constexpr std::string_view spanish =

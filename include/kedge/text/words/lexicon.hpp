@@ -23,7 +23,8 @@ class Lexicon {
   /// It takes the languages and lists from the recipe.
   Lexicon(const TextOptions& options, const TextRecipe& recipe)
       : folding_(options.settings, recipe.languages),
-        has_finished_forms_(options.settings.splitting == Splitting::release_1_0) {
+        has_finished_forms_(options.settings.splitting == Splitting::release_1_0),
+        joins_particles_(!recipe.languages.empty() && recipe.languages.front() != "en") {
     if (options.settings.stem) {
       stemmer_ = options.stemmer(recipe.languages.empty() ? "en" : recipe.languages.front());
     }
@@ -96,7 +97,7 @@ class Lexicon {
 
   bool is_listed(std::string_view key) { return listed_.find(folding_.key_in_list(key)) != no_string; }
 
-  /// As in "est-ce" and "кто-нибудь".
+  /// As in "est-ce" and "кто-нибудь". In English such a compound is a word of its own, as "well-being" is.
   bool has_only_listed_parts(std::string_view spelling) {
     const std::vector<std::string> parts = parts_of(std::string(spelling), '-');
     return parts.size() > 1 &&
@@ -106,7 +107,8 @@ class Lexicon {
   StringId marked_term(char mark, std::string_view key) { return term_named(name_.assign(1, mark).append(key)); }
 
   StringId term_of_word(std::string_view spelling) {
-    const bool has_listed_parts = spelling.find('-') != std::string_view::npos && has_only_listed_parts(spelling);
+    const bool has_listed_parts =
+        joins_particles_ && spelling.find('-') != std::string_view::npos && has_only_listed_parts(spelling);
     const std::string_view key = folding_.key(spelling);
     if (has_listed_parts || is_listed(key)) {
       return marked_term(stop_mark, key);
@@ -124,6 +126,7 @@ class Lexicon {
 
   Folding folding_;
   bool has_finished_forms_;
+  bool joins_particles_;
   Stemmer stemmer_;
   StringTable listed_;
   StringTable terms_;
