@@ -152,4 +152,12 @@ TEST_CASE("passages end with sentences, and know their documents", "[text]") {
   CHECK(collected({"我们喜欢学习中文。他们喜欢博物馆。"}, {.passage_words = 4}).documents() == 2);
 }
 
+TEST_CASE("links may be in any script, and prose is not taken for one", "[text]") {
+  CHECK(collected({"josé@correo.es @josé_garcía иван@почта.рф https://hi.wikipedia.org/wiki/भारत_गणराज्य Example.COM "
+                   "@bob.bsky.social @bob@mastodon.social"})
+            .words() == 0);
+  CHECK(bag_of("late.and/or Node.js/React bread@2.50 asp.net @bob.Thanks", {.settings = {}}) ==
+        "late and or node js react bread asp net thanks");
+}
+
 }  // namespace kedge::test

@@ -30,22 +30,38 @@ class LinkFinder {
  private:
   static constexpr std::size_t longest_name = 255;
 
-  static bool is_in_name(char c) { return is_ascii_alphanumeric(c) || c == '_'; }
-  static bool is_in_host(char c) { return is_ascii_alphanumeric(c) || c == '-' || c == '.'; }
-  static bool is_in_mailbox(char c) { return is_in_host(c) || c == '_' || c == '+'; }
+  using Belongs = bool (*)(UChar32);
 
-  [[nodiscard]] std::size_t back_over(std::size_t end, bool (*belongs)(char)) const {
+  /// Chinese, Thai or Korean prose may stand against a link with no blank.
+  static bool is_spaced_letter(UChar32 c) {
+    return (U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_M_MASK | U_GC_ND_MASK)) != 0 && !is_unspaced(c) &&
+           !is_korean_syllable(c);
+  }
+  static bool is_in_scheme(UChar32 c) { return c < 0x80 && u_isalpha(c) != 0; }
+  static bool is_in_ending(UChar32 c) { return c < 0x80 && u_isalnum(c) != 0; }
+  static bool is_in_name(UChar32 c) { return is_spaced_letter(c) || c == '_'; }
+  static bool is_in_host(UChar32 c) { return is_spaced_letter(c) || c == '-' || c == '.'; }
+  static bool is_in_mailbox(UChar32 c) { return is_in_host(c) || c == '_' || c == '+'; }
+  static bool is_in_path(UChar32 c) { return c < 0x80 ? c != '<' && c != '>' && c != '"' : is_spaced_letter(c); }
+
+  [[nodiscard]] std::size_t back_over(std::size_t end, Belongs belongs) const {
     std::size_t begin = end;
-    while (begin > 0 && end - begin < longest_name && belongs(text_[begin - 1])) {
-      --begin;
+    for (std::size_t before = end; before > 0 && end - before < longest_name;) {
+      if (!U8_IS_TRAIL(text_[--before])) {
+        if (std::string_view character = between(before, begin); !belongs(take_character(character))) {
+          break;
+        }
+        begin = before;
+      }
     }
     return begin;
   }
 
-  [[nodiscard]] std::size_t on_over(std::size_t begin, bool (*belongs)(char)) const {
+  [[nodiscard]] std::size_t on_over(std::size_t begin, Belongs belongs, std::size_t most = longest_name) const {
     std::size_t end = begin;
-    while (end < text_.size() && end - begin < longest_name && belongs(text_[end])) {
-      ++end;
+    for (std::string_view rest = text_.substr(begin);
+         !rest.empty() && end - begin < most && belongs(take_character(rest));) {
+      end = text_.size() - rest.size();
     }
     return end;
   }
@@ -54,52 +70,52 @@ class LinkFinder {
     return text_.substr(begin, end - begin);
   }
 
-  /// A path may be in any script, but Chinese or Thai prose goes on after a link with no blank.
   [[nodiscard]] std::string_view to_end_of_path(std::size_t begin) const {
-    std::string_view rest = text_.substr(begin);
-    for (std::string_view next = rest; !next.empty(); rest = next) {
-      const UChar32 c = take_character(next);
-      if (c == '<' || c == '>' || c == '"' || (c >= 0x80 && (u_isalnum(c) == 0 || is_unspaced(c)))) {
-        break;
-      }
-    }
-    return between(begin, text_.size() - rest.size());
+    return between(begin, on_over(begin, is_in_path, text_.size()));
   }
 
   [[nodiscard]] std::string_view with_scheme(std::size_t colon) const {
-    const std::size_t begin = back_over(colon, is_ascii_letter);
-    const std::string_view rest = text_.substr(colon);
+    const std::size_t begin = back_over(colon, is_in_scheme);
+    const std::string_view rest = text_.substr(colon, longest_name);
     const bool has_host = rest.starts_with("://") && std::ranges::any_of(rest, is_ascii_alphanumeric);
-    return begin < colon && (has_host || (between(begin, colon) == "mailto" && rest.find('@') != rest.npos))
-               ? to_end_of_path(begin)
-               : "";
+    const bool is_mail = between(begin, colon) == "mailto" && rest.find('@') != std::string_view::npos;
+    return begin < colon && (has_host || is_mail) ? to_end_of_path(begin) : "";
   }
 
   [[nodiscard]] std::string_view address(std::size_t sign) const {
-    const std::size_t begin = back_over(sign, is_in_mailbox);
-    const std::string_view domain = between(sign + 1, on_over(sign + 1, is_in_host));
-    if (begin < sign && is_in_name(text_[sign - 1])) {
-      const bool has_dot = domain.substr(0, domain.find_last_not_of('.') + 1).find('.') != domain.npos;
-      return has_dot ? between(begin, sign + 1 + domain.size()) : "";
+    std::string_view domain = between(sign + 1, on_over(sign + 1, is_in_mailbox));
+    domain = domain.substr(0, domain.find_last_not_of('.') + 1);
+    const std::size_t domain_end = sign + 1 + domain.size();
+    const auto dots = std::ranges::count(domain, '.');
+    if (back_over(sign, is_in_name) < sign) {
+      return dots > 0 && !is_ascii_digit(domain.back()) ? between(back_over(sign, is_in_mailbox), domain_end) : "";
     }
     const std::size_t end = on_over(sign + 1, is_in_name);
-    return end > sign + 1 ? between(sign, end) : "";
+    // Some handles have a host: @name@host.org, or @name.host.org.
+    const std::size_t whole_end = text_.substr(end).starts_with('@') ? on_over(end + 1, is_in_host)
+                                  : dots > 1                         ? domain_end
+                                                                     : end;
+    return end > sign + 1 ? between(sign, whole_end) : "";
   }
 
-  /// A host without a scheme must be told from two sentences that lack a blank between them.
+  /// A host without a scheme must be told from two sentences that lack a blank between them, and from "node.js/react".
   [[nodiscard]] std::string_view host(std::size_t dot) const {
-    constexpr std::array<std::string_view, 5> sure_endings{"com", "org", "net", "edu", "gov"};
-    const std::size_t begin = back_over(dot, is_in_host);
-    const std::size_t end = on_over(dot + 1, is_ascii_alphanumeric);
+    constexpr std::array<std::string_view, 4> sure_endings{"com", "org", "edu", "gov"};
+    const std::size_t end = on_over(dot + 1, is_in_ending);
     const std::string_view ending = between(dot + 1, end);
-    const bool is_in_address = text_.substr(on_over(dot, is_in_mailbox)).starts_with('@');
-    if (begin == dot || text_[dot - 1] == '.' || ending.empty() || is_in_address) {
+    if (ending.size() < 2 || dot == 0 || text_[dot - 1] == '.' || on_over(end, is_spaced_letter) > end) {
       return {};
     }
-    const bool has_path = text_.substr(end).starts_with('/') && ending.size() >= 2 && ending.size() <= 3 &&
-                          std::ranges::all_of(ending, is_ascii_lower);
-    const bool is_web = std::ranges::equal(between(begin, dot), std::string_view("www"), {}, ascii_lower);
-    if (!has_path && !is_web && std::ranges::count(sure_endings, ending) == 0) {
+    const auto is_spelled = [](std::string_view text, std::string_view word) {
+      return std::ranges::equal(text, word, {}, ascii_lower);
+    };
+    const std::size_t begin = back_over(dot, is_in_host);
+    const bool is_country = ending.size() == 2 && std::ranges::all_of(ending, is_ascii_lower) && ending != "js";
+    const bool is_host =
+        (text_.substr(end).starts_with('/') && (is_country || ending == "net")) ||
+        is_spelled(between(begin, dot), "www") ||
+        std::ranges::any_of(sure_endings, [&](std::string_view sure) { return is_spelled(ending, sure); });
+    if (begin == dot || !is_host || text_.substr(on_over(dot, is_in_mailbox)).starts_with('@')) {
       return {};
     }
     const std::size_t host_end = on_over(dot, is_in_host);
