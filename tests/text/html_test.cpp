@@ -15,6 +15,8 @@ TEST_CASE("tags, entities, scripts and comments are no words", "[text]") {
        "moss rain fern pond"},
       {"Tea &amp;amp; cake &lt;br&gt; noon", "tea cake noon"},
       {"<item><![CDATA[moss <i>rain</i>]]></item>", "moss rain"},
+      {"<p>the &lt;table&gt; tag, &lt;script&gt; moss &lt;/script&gt;</p>", "the table tag script:2 moss"},
+      {"<a onclick=\"if(aa<bb)go()\">tram</a> <![if mso]>CO<sub>2</sub><![endif]>", "tram co2"},
       {"</div></mark></body>moss<p>rain", "moss rain"},
   }));
   CHECK(bag_of(html, {.settings = {}, .html_parser = text_of_html}) == bag);

@@ -37,6 +37,8 @@ class TagGuard {
         is_in_cdata = !is_in_cdata;
         at += mark.size() - 1;
         html += ' ';
+      } else if (text_.substr(at).starts_with("<![") && end_of_tag(at) != none && text_[end_of_tag(at) - 1] == ']') {
+        at = end_of_tag(at);  // Word's <![if ...]> and <![endif]>
       } else if (text_[at] == '<' && !begins_tag(at)) {
         html += "&lt;";
       } else {
@@ -59,11 +61,23 @@ class TagGuard {
 
   static bool is_in_name(char c) { return is_ascii_digit(c) || c == '-' || c == ':' || c == '_'; }
 
+  /// The next < or > that is not in an attribute's quotes.
+  [[nodiscard]] std::size_t end_of_tag(std::size_t at) const {
+    constexpr std::size_t longest_script = 4096;
+    for (at = text_.find_first_of("<>=", at + 1); at != none && text_[at] == '=';
+         at = text_.find_first_of("<>=", at + 1)) {
+      if (const std::string_view value = text_.substr(at + 1, longest_script); value.starts_with('"')) {
+        at += value.find('"', 1) + 1;
+      }
+    }
+    return at;
+  }
+
   [[nodiscard]] bool begins_tag(std::size_t at) const {
     if (text_.substr(at).starts_with("<!--")) {
       return last_comment_end_ != none && last_comment_end_ >= at + 4;
     }
-    const std::size_t end = text_.find_first_of("<>", at + 1);
+    const std::size_t end = end_of_tag(at);
     if (end == none || text_[end] != '>') {
       return false;
     }
@@ -135,7 +149,7 @@ class HtmlText {
 
   /// A change of type may stand within a word. Other tags end one, and those of blocks also end a sentence.
   static void on_tag(void* parser, const xmlChar* name) {
-    constexpr std::array<std::string_view, 8> type_changes{"b", "i", "u", "em", "strong", "font", "mark", "wbr"};
+    constexpr std::array<std::string_view, 9> type_changes{"sub", "b", "i", "u", "em", "strong", "font", "mark", "wbr"};
     const std::string_view tag(reinterpret_cast<const char*>(name));
     const htmlElemDesc* known = htmlTagLookup(name);
     if (std::ranges::count(type_changes, tag) == 0) {
@@ -152,13 +166,13 @@ class HtmlText {
 /// For `TextOptions::html_parser`: the text that a reader of some HTML sees, without tags, comments, scripts or styles.
 /// Plain text passes through, so "a < b" loses nothing.
 inline std::string text_of_html(std::string_view html) {
-  const auto parsed = [](std::string_view text) {
-    // Within an element, the parser takes all that follows as its content.
-    return detail::HtmlText::of("<mark>" + detail::TagGuard(text).guarded());
-  };
-  // Feeds and exports often escape their markup once more.
-  const std::string text = parsed(html);
-  return text != html && detail::may_have_markup(text) ? parsed(text) : text;
+  // Within an element, the parser takes all that follows as its content.
+  const auto parsed = [](const std::string& guarded) { return detail::HtmlText::of("<mark>" + guarded); };
+  const std::string guarded = detail::TagGuard(html).guarded();
+  const std::string text = parsed(guarded);
+  // Feeds and exports often escape their markup once more. Among real tags, escaped ones are meant to be read.
+  const bool is_escaped = guarded.find('<') == std::string::npos && text != html && detail::may_have_markup(text);
+  return is_escaped ? parsed(detail::TagGuard(text).guarded()) : text;
 }
 
 }  // namespace kedge
