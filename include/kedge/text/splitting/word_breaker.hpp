@@ -75,12 +75,14 @@ class WordBreaker {
   }
 
  private:
+  static constexpr std::size_t most_marks = 30;
+
   static bool is_blank(UChar32 c) { return c <= ' ' || c == 0x200b || u_isUWhiteSpace(c) != 0; }
   static bool is_apostrophe(UChar32 c) { return c == 0x2018 || c == 0x2019 || c == 0x2bc || c == 0xb4; }
 
   /// A zero-width space is a break, and Persian is spelled with the non-joiner.
   static bool is_invisible(UChar32 c) {
-    return c != 0x200b && c != 0x200c && u_hasBinaryProperty(c, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0;
+    return c >= 0xad && c != 0x200b && c != 0x200c && u_hasBinaryProperty(c, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0;
   }
 
   /// Whether it is only another width or shape of ordinary characters. NFKC would go further: it glues footnote marks
@@ -108,15 +110,21 @@ class WordBreaker {
     const auto normalise = [&](UErrorCode& status) {
       icu::UnicodeString plain;
       icu::UnicodeString ordinary;
+      std::size_t marks = 0;
       for (std::string_view rest = utf8; !rest.empty();) {
         const UChar32 c = take_character(rest);
+        // No language stacks so many, and putting them in order takes quadratic time.
+        marks = c >= 0x300 && nfc_->hasBoundaryBefore(c) == 0 ? marks + 1 : is_invisible(c) ? marks : 0;
+        if (marks > most_marks) {
+          continue;
+        }
         if (is_apostrophe(c)) {
           plain.append(u'\'');
         } else if (c == 0x2010 || c == 0x2011) {
           plain.append(u'-');
         } else if (c >= 0x80 && is_variant(c) && nfkc_->getDecomposition(c, ordinary) != 0) {
           plain.append(ordinary);
-        } else if (c < 0x80 || !is_invisible(c)) {
+        } else if (!is_invisible(c)) {
           plain.append(c);
         }
       }
