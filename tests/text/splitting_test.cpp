@@ -103,6 +103,7 @@ TEST_CASE("words end at any blank, and at punctuation that lacks one", "[text]")
       {"the U.S. and us", "the u.s and us"},
       {"re:budget tram@night", "re budget tram night"},
       {"COVID-19 x-ray t-cell rope--tide 2019-2020", "covid-19 x-ray t-cell rope tide"},
+      {"パーティションとリポジトリ・テレビ", "パーティション リポジトリ テレビ"},
       {"물 맛 좋은 집", "물 맛 좋은 집"},
       {"ภาษาไทยทำงาน", "ภาษา ไทย ทำงาน"},
   }));

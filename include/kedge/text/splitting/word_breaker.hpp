@@ -78,6 +78,7 @@ class WordBreaker {
   static constexpr std::size_t most_marks = 30;
 
   static bool is_blank(UChar32 c) { return c <= ' ' || c == 0x200b || u_isUWhiteSpace(c) != 0; }
+  static bool is_katakana(UChar32 c) { return c >= 0x30a1 && c <= 0x30fe && c != 0x30fb; }
   static bool is_apostrophe(UChar32 c) { return c == 0x2018 || c == 0x2019 || c == 0x2bc || c == 0xb4; }
 
   /// A zero-width space is a break, and Persian is spelled with the non-joiner.
@@ -155,7 +156,10 @@ class WordBreaker {
     call_icu(static_cast<std::size_t>(text.length()), [&](UErrorCode& /*status*/) {
       breaks_->setText(text);
       for (std::int32_t end = breaks_->next(); end != icu::BreakIterator::DONE; end = breaks_->next()) {
-        boundaries_.push_back(end);
+        // The dictionary knows few loanwords, and cuts the others into syllables.
+        if (!is_katakana(text[end - 1]) || !is_katakana(text[end])) {
+          boundaries_.push_back(end);
+        }
       }
     });
     require(boundaries_.back() == text.length(), "ICU did not split all of a text");
