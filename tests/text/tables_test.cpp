@@ -269,4 +269,10 @@ TEST_CASE("options that JSON Lines cannot follow are refused", "[tables]") {
   CHECK_THROWS_WITH(from_json(bytes, {.text_columns = {"text"}, .label_column = "tags"}), says("'tags.0'"));
 }
 
+TEST_CASE("for a model of release 1.0, NA is still a word", "[text]") {
+  std::istringstream table("id,text\n1,NA\n");
+  CHECK(read_table(table, {.text_columns = {"text"}}, {.settings = {.splitting = Splitting::release_1_0}}).tokens() ==
+        1);
+}
+
 }  // namespace kedge::test

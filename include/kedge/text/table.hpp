@@ -45,7 +45,8 @@ CorpusIn<float, Where> read_table(const Source& source, const TableOptions& tabl
 
   Index without_value = 0;
   const auto text_in = [&](std::size_t at) {
-    const bool has_value = !detail::marks_no_value(rows.cell(at));
+    const bool has_value =
+        options.settings.splitting == Splitting::release_1_0 || !detail::marks_no_value(rows.cell(at));
     without_value += has_value ? 0 : 1;
     return has_value ? rows.cell(at) : std::string_view("");
   };
