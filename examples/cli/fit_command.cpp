@@ -119,7 +119,7 @@ class FitCommand {
   }
 
  private:
-  /// The seeds and anchors.
+  /// The seeds and anchors, but for those given as #ROW.
   [[nodiscard]] std::vector<std::string> named_words() const {
     std::vector<std::string> words;
     std::istringstream anchors(anchor_text_);
@@ -129,6 +129,7 @@ class FitCommand {
     for (const TopicGuide& guide : options_.guides) {
       words.insert(words.end(), guide.seeds.begin(), guide.seeds.end());
     }
+    std::erase_if(words, [](const std::string& word) { return word.starts_with('#'); });
     return words;
   }
 

@@ -237,4 +237,17 @@ TEST_CASE("a spool gives back its bytes on either side of its limit", "[text]") 
   CHECK(out == "ss rain..");
 }
 
+TEST_CASE("Chinese words that the dictionary cuts are whole again where they recur", "[text]") {
+  const Corpus<> corpus = collected(sentences_with("我们的服务器。他们在学习中文", 40));
+  CHECK_THAT(bag_of(corpus), says("服务器 学习 中文"));
+  CHECK(spelled_in(corpus.vocabulary(), "服务器") == "服务器");
+}
+
+TEST_CASE("a kept word may be short, or several words", "[text]") {
+  const Corpus<> corpus = collected({"vitamin C and D at the night tram"}, {.kept_words = {"c", "Night Tram"}});
+  CHECK(bag_of(corpus) == "vitamin c night_tram");
+  CHECK(bag_of("c d night tram", like_saved(corpus)) == "c night_tram");
+  CHECK(bag_of("new york, new. York", {.settings = {.stop_words = {"new york"}}}) == "new york");
+}
+
 }  // namespace kedge::test

@@ -30,7 +30,7 @@ struct TextOptions {
   std::optional<Index> min_documents{};
   std::optional<double> max_share{};
   std::optional<Index> max_words{};
-  /// These stay though a built-in list has them or they tell little. With phrases, one of several words is a phrase.
+  /// These stay though they are short, on a built-in list, or tell little. One of several words becomes a phrase.
   std::vector<std::string> kept_words{};
   /// Above 0, texts are cut at the ends of sentences into documents of about so many words.
   Index passage_words = 0;

@@ -105,25 +105,26 @@ class TextCounting {
                                                          "words in too many documents",
                                                          "the rarest words past the limit"};
 
+  /// Whether there is anything to learn, as there is not for the text of a model.
+  [[nodiscard]] bool is_new() const {
+    return !options_.settings.recipe && options_.settings.splitting != Splitting::release_1_0;
+  }
+
   /// Repeats go before phrases are learned, as they would make a phrase of all that they say.
   WordedText& prepared() {
-    const bool is_new = !options_.settings.recipe && options_.settings.splitting != Splitting::release_1_0;
     if (options_.drop_duplicates) {
       duplicates_ = drop_duplicates(worded_);
     }
-    if (is_new && options_.settings.phrases) {
-      learn_phrases(options_, worded_);
-    }
-    for (const std::string& entry : options_.kept_words) {
-      const std::vector<StringId> terms = worded_.terms_of_entry(entry);
-      spared_.push_back(terms.size() == 1 ? terms.front() : worded_.lexicon.term_of_phrase(terms));
+    if (is_new()) {
+      spared_ = spare(options_.kept_words, worded_);
+      learn_phrases(options_.settings, worded_);
     }
     return worded_;
   }
 
   void note_doubts() const {
     constexpr Index long_document = 1000;
-    if (options_.settings.recipe || options_.settings.splitting == Splitting::release_1_0) {
+    if (!is_new()) {
       return;
     }
     if (const Index length = census_.all_tokens / std::max<Index>(census_.filled_documents, 1);

@@ -17,6 +17,25 @@ namespace kedge::detail {
 /// What becomes of a term. The steps that remove one come in this order.
 enum class Fate : std::uint8_t { too_short, stopped, uninformative, too_rare, too_common, over_limit, kept };
 
+inline bool is_one_ideograph(std::string_view word) {
+  return !word.empty() && is_ideograph(take_character(word)) && word.empty();
+}
+
+/// ICU's dictionary lacks many Chinese and Japanese words, and leaves an ideograph of each apart, as in 服务 器.
+inline bool may_be_one_word(std::string_view first, std::string_view second) {
+  const auto begins_unspaced = [](std::string_view word) { return !word.empty() && is_unspaced(take_character(word)); };
+  return (is_one_ideograph(first) && begins_unspaced(second)) || (begins_unspaced(first) && is_one_ideograph(second));
+}
+
+/// With underscores between words.
+inline std::string phrase_of(const std::vector<std::string_view>& parts) {
+  std::string phrase;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    phrase.append(i == 0 || may_be_one_word(parts[i - 1], parts[i]) ? "" : "_").append(parts[i]);
+  }
+  return phrase;
+}
+
 /// Gives each form its term, which is what the spellings of one word have in common: their key, or its stem.
 class Lexicon {
  public:
@@ -71,13 +90,12 @@ class Lexicon {
 
   /// It is also the term of those words typed with underscores between them.
   StringId term_of_phrase(std::span<const StringId> terms) {
-    std::string joined;
-    for (const StringId term : terms) {
+    std::vector<std::string_view> parts(terms.size());
+    std::ranges::transform(terms, parts.begin(), [&](StringId term) {
       const std::string_view part = terms_[term];
-      joined.append(joined.empty() ? "" : "_")
-          .append(part.substr(part.starts_with(stop_mark) || part.starts_with(short_mark) ? 1 : 0));
-    }
-    return term_named(joined);
+      return part.substr(part.starts_with(stop_mark) || part.starts_with(short_mark) ? 1 : 0);
+    });
+    return term_named(phrase_of(parts));
   }
 
   [[nodiscard]] std::string spelling(std::string_view form) {

@@ -62,11 +62,11 @@ class TermCensus {
     }
     for (const Use& use : uses_) {
       if (at(places, use.term) >= 0) {
-        std::string joined;
+        std::vector<std::string_view> parts;
         for (const StringId form : ids_of(use.forms)) {
-          joined.append(joined.empty() ? "" : "_").append(text.forms[form]);
+          parts.push_back(text.forms[form]);
         }
-        add(at(places, use.term), joined, use.count);
+        add(at(places, use.term), phrase_of(parts), use.count);
       }
     }
     return variants;

@@ -12,19 +12,40 @@
 
 namespace kedge::detail {
 
-/// In two rounds, of which the second can join a phrase to a word or to another phrase.
-inline void learn_phrases(const TextOptions& options, WordedText& worded) {
-  for (const std::string& entry : options.kept_words) {
-    worded.add_phrase(worded.terms_of_entry(entry));
-  }
-  for (int round = 0; round < 2; ++round) {
+inline bool has_ideographs(const TextSettings& settings, const TextRecipe& recipe) {
+  return settings.splitting == Splitting::words &&
+         std::ranges::any_of(recipe.languages, [](const std::string& code) { return code == "zh" || code == "ja"; });
+}
+
+/// In two rounds, of which the second can join a phrase to a word or to another phrase. Where phrases were not asked
+/// for, only the pieces of Chinese and Japanese words are joined.
+inline void learn_phrases(const TextSettings& settings, WordedText& worded) {
+  for (int round = 0; round < 2 && (settings.phrases || has_ideographs(settings, worded.recipe)); ++round) {
     TermCensus census(worded);
     CollocationCounts counts(worded.lexicon, std::move(census.tokens), census.all_tokens);
     worded.for_each([&](const WordedText::Document& document) { counts.add(document.id, document.words); });
     for (const IdRun& run : counts.collocations()) {
-      worded.add_phrase(ids_of(run));
+      const bool is_word =
+          ids_of(run).size() == 2 && may_be_one_word(worded.lexicon.name(run[0]), worded.lexicon.name(run[1]));
+      if (settings.phrases || is_word) {
+        worded.add_phrase(ids_of(run));
+      }
     }
   }
+}
+
+/// The terms of the words that are to stay. An entry of several words becomes a phrase.
+inline std::vector<StringId> spare(const std::vector<std::string>& entries, WordedText& worded) {
+  std::vector<StringId> spared;
+  for (const std::string& entry : entries) {
+    const std::vector<StringId> terms = worded.terms_of_entry(entry);
+    worded.add_phrase(terms);
+    spared.push_back(terms.size() == 1 ? terms.front() : worded.lexicon.term_of_phrase(terms));
+    if (worded.lexicon.fate(spared.back()) == Fate::too_short) {
+      worded.lexicon.set_fate(spared.back(), Fate::kept);
+    }
+  }
+  return spared;
 }
 
 inline std::vector<Index> terms_with(Fate fate, const TermCensus& census, const Lexicon& lexicon) {

@@ -35,6 +35,11 @@ class WordedText {
       terms_.push_back(is_halved(form) ? no_string : lexicon.term_of(text.forms[form]));
     }
     mend_halves();
+    for (const auto& [name, spelling] : recipe.spellings) {
+      if (const StringId term = lexicon.term_named(name); lexicon.fate(term) == Fate::too_short) {
+        lexicon.set_fate(term, Fate::kept);
+      }
+    }
     for (const std::string& name : recipe.uninformative) {
       lexicon.set_fate(lexicon.term_named(name), Fate::uninformative);
     }
@@ -124,7 +129,8 @@ class WordedText {
   /// An entry of several words stops them only where they stand together. Returns whether it can match.
   bool stop(const std::string& entry) {
     const std::vector<StringId> terms = terms_of_entry(entry);
-    const StringId term = terms.size() == 1 ? terms.front() : add_run(terms, true);
+    const StringId term =
+        terms.size() == 1 ? terms.front() : add_run(terms, entry.find_first_of("./:,&") != std::string::npos);
     if (term != no_string) {
       lexicon.set_fate(term, Fate::stopped);
     }
