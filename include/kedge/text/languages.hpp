@@ -20,7 +20,7 @@ namespace detail {
 struct Language {
   std::string_view code;
   std::string_view stop_list;
-  /// Prose in it is sure to have one of these.
+  /// Prose in it is sure to have some of these.
   std::string_view commonest{};
   /// The first and last of each range of letters that no other language here has.
   std::u32string_view own_letters{};

@@ -29,13 +29,12 @@ class LanguageRecognition {
 
   /// The one that covers most, and then any that covers much of the rest, as in a corpus of several languages.
   std::vector<std::string> run() && {
-    const auto least_words = static_cast<Index>(std::clamp(tokens_ / 50, 2.0, 10.0));
     std::vector<std::string> codes;
     for (;;) {
       Coverage best;
       for (Index i = 0; i < std::ssize(languages); ++i) {
         const Coverage coverage = coverage_of(i);
-        const bool is_clear = codes.empty() ? coverage.share >= least_share && coverage.words >= least_words
+        const bool is_clear = codes.empty() ? coverage.share >= least_share && coverage.words >= 2
                                             : coverage.share >= least_further_share && coverage.words >= 25;
         best = is_clear && coverage.share > best.share ? coverage : best;
       }
@@ -107,12 +106,12 @@ class LanguageRecognition {
       }
     }
     // English keywords such as "car", "son" and "door" are on other languages' lists.
-    bool is_prose = covered.size() > listed;
+    std::size_t signs = covered.size() - listed;
     for_each_field(language.commonest, [&](std::string_view word) {
       fold(word, false, key_);
-      is_prose = is_prose || keys_.find(key_) != no_string;
+      signs += keys_.find(key_) != no_string ? 1U : 0U;
     });
-    covered.resize(is_prose ? covered.size() : 0);
+    covered.resize(signs >= (tokens_ < 50 ? 1U : 2U) ? covered.size() : 0);
     std::ranges::sort(covered);
     covered.erase(std::unique(covered.begin(), covered.end()), covered.end());
     return covered;
