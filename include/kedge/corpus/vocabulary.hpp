@@ -160,8 +160,11 @@ class Vocabulary {
   };
 
   struct Table {
+    Table() : names{std::string(default_modality)}, ids(1) {}
+
+    // By value, `settings` draws a false warning from g++ 12.
     Table(std::vector<std::string> spellings, const std::vector<std::string>& modalities,
-          std::optional<TextSettings> settings)
+          std::optional<TextSettings>&& settings)
         : words(std::move(spellings)), text_settings(std::move(settings)) {
       detail::require(modalities.empty() || modalities.size() == words.size(), "there are ", modalities.size(),
                       " modalities for ", words.size(), " words; give one for each word, or none");
@@ -213,8 +216,7 @@ class Vocabulary {
   };
 
   static std::shared_ptr<const Table> no_words() {
-    static const auto table =
-        std::make_shared<const Table>(std::vector<std::string>(), std::vector<std::string>(), std::nullopt);
+    static const auto table = std::make_shared<const Table>();
     return table;
   }
 
