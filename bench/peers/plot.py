@@ -49,8 +49,7 @@ def svg(results: dict[str, Result]) -> str:
     drawn = {
         name: programs
         for name, result in results.items()
-        if races.named(name).kind not in (Kind.LABELLED, Kind.GROWTH)
-        and (programs := _drawable(result))
+        if races.named(name).kind not in (Kind.LABELLED, Kind.GROWTH) and (programs := _drawable(result))
     }
     times = [point.cpu_seconds for programs in drawn.values() for each in programs.values() for point in _path(each)]
     # All panels share one time axis.
