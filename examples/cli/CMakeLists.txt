@@ -1,5 +1,7 @@
 kedge_find_or_fetch(nlohmann_json https://github.com/nlohmann/json.git v3.11.3)
-kedge_add_optional_parts()
+if(TARGET kedge::text)
+  kedge_add_text_parts()  # again, as nlohmann-json may only now have been downloaded
+endif()
 foreach(part gzip tables html stemming)
   if(NOT TARGET kedge::${part})
     message(WARNING "The kedge command is left out, as kedge::${part} is missing. It needs zlib, ICU, libcsv, libxml2 and "
