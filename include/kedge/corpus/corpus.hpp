@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "kedge/corpus/counts.hpp"
+#include "kedge/corpus/metadata.hpp"
 #include "kedge/corpus/word_matching.hpp"
 
 namespace kedge {
@@ -16,10 +17,12 @@ namespace kedge {
 struct DocumentInfo {
   std::vector<std::string> names{};
   std::vector<std::string> labels{};
-  /// The first few words of each raw text.
+  /// The first few words of each raw text, or all of it with `TextOptions::keep_texts`.
   std::vector<std::string> openings{};
   /// Where texts were cut into passages, the row that each passage's text would have had.
   std::vector<Index> sources{};
+  /// Passages have that of their text. A `DiskCorpus` has none.
+  Metadata metadata{};
 
   bool operator==(const DocumentInfo&) const = default;
 };
@@ -44,6 +47,7 @@ class Corpus : public Counts<Scalar> {
     }
     detail::require(info.sources.empty() || std::ssize(info.sources) == this->documents(), "there are ",
                     info.sources.size(), " sources for ", this->documents(), " documents");
+    detail::require_rows(info.metadata, this->documents());
     info_ = std::make_shared<const DocumentInfo>(std::move(info));
   }
 
@@ -76,6 +80,18 @@ Corpus(Source&&, Vocabulary = {}, DocumentInfo = {}) -> Corpus<detail::ScalarOf<
 template <class T>
 concept Documents = detail::EigenMatrix<T> || std::derived_from<std::remove_cvref_t<T>, Counts<float>> ||
                     std::derived_from<std::remove_cvref_t<T>, Counts<double>>;
+
+/// The same documents with more columns of metadata, which have a row for each document or, if texts were cut into
+/// passages, for each text.
+template <Real Scalar>
+Corpus<Scalar> with_metadata(const Corpus<Scalar>& corpus, const Metadata& metadata) {
+  DocumentInfo info = corpus.info();
+  detail::require_rows(metadata, info.sources.empty() ? corpus.documents() : std::ranges::max(info.sources) + 1);
+  for (const Column& column : metadata) {
+    info.metadata.push_back(info.sources.empty() ? column : column.select(info.sources));
+  }
+  return Corpus<Scalar>(corpus, corpus.vocabulary(), std::move(info));
+}
 
 namespace detail {
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "kedge/core/random.hpp"
+#include "kedge/corpus/condition.hpp"
 #include "kedge/corpus/corpus.hpp"
 
 namespace kedge {
@@ -23,9 +24,24 @@ Corpus<detail::ScalarOf<Input>> select_documents(const Input& documents, const s
     builder.append(corpus.document(row));
   }
   const DocumentInfo& info = corpus.info();
-  return Corpus<Scalar>(std::move(builder).finish(), corpus.vocabulary(),
-                        {detail::picked(info.names, rows), detail::picked(info.labels, rows),
-                         detail::picked(info.openings, rows), detail::picked(info.sources, rows)});
+  return Corpus<Scalar>(
+      std::move(builder).finish(), corpus.vocabulary(),
+      {detail::picked(info.names, rows), detail::picked(info.labels, rows), detail::picked(info.openings, rows),
+       detail::picked(info.sources, rows), detail::select_rows(info.metadata, rows)});
+}
+
+/// The documents whose metadata passes the conditions. Those without a name get their old number, from 1, as one.
+template <Real Scalar>
+Corpus<Scalar> select_where(const Corpus<Scalar>& corpus, const std::vector<Condition>& conditions) {
+  if (conditions.empty()) {
+    return corpus;
+  }
+  const std::vector<Index> rows = rows_where(corpus.info().metadata, conditions);
+  const Corpus<Scalar> selected = select_documents(corpus, rows);
+  DocumentInfo info = selected.info();
+  info.names.resize(rows.size());
+  std::ranges::transform(rows, info.names.begin(), [&](Index row) { return corpus.name(row); });
+  return Corpus<Scalar>(selected, corpus.vocabulary(), std::move(info));
 }
 
 struct SplitOptions {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "kedge/text/splitting/intake.hpp"
+#include "kedge/text/splitting/row_keeper.hpp"
 #include "kedge/text/words/counting.hpp"
 
 namespace kedge {
@@ -14,21 +15,42 @@ template <Place Where = InMemory>
 class TextCollector {
  public:
   explicit TextCollector(TextOptions options = {}, const Where& place = {})
-      : intake_(checked(std::move(options)), spool_for(place)), writer_(place) {}
+      : intake_(checked(std::move(options)), spool_for(place)),
+        rows_(intake_.options(), std::same_as<Where, InMemory>),
+        writer_(place) {}
 
   /// The next document. It is split later, on another thread, so an error in it may come from a later call. Its name
   /// and label go to the corpus's `info()`.
   void add(std::string_view text, std::string name = {}, std::string label = {}) {
-    intake_.add(text, {std::move(name), std::move(label)});
+    add_row(text, std::move(name), std::move(label), [](Index /*column*/) { return std::string_view(); });
+  }
+
+  /// For the readers of tables: the headings, and the columns that go into the metadata. `cell` then gives a row's.
+  void name_columns(std::vector<std::string> names, std::vector<Index> kept) {
+    rows_.name_columns(std::move(names), std::move(kept));
+  }
+
+  void add_row(std::string_view text, std::string name, std::string label,
+               detail::FunctionRef<std::string_view(Index)> cell) {
+    if (rows_.takes(cell)) {
+      const bool needs_number = name.empty() && !intake_.options().where.empty();
+      intake_.add(text, {needs_number ? std::to_string(rows_.rows()) : std::move(name), std::move(label)});
+    }
   }
 
   /// The documents added so far, with the filter applied. Word ids follow first appearance.
   [[nodiscard]] CorpusIn<float, Where> finish() && {
+    [[maybe_unused]] const Metadata metadata = std::move(rows_).finish();
     detail::TextCounting counting(intake_.options(), intake_.finish());
     counting.write([&](Index word, double count) { writer_.add(word, count); },
                    [&](detail::DocumentNotes notes) { writer_.end_document(std::move(notes)); });
     const Index words = counting.words();
-    return std::move(writer_).finish(words, std::move(counting).vocabulary());
+    auto corpus = std::move(writer_).finish(words, std::move(counting).vocabulary());
+    if constexpr (std::same_as<Where, InMemory>) {
+      return metadata.empty() ? corpus : with_metadata(corpus, metadata);
+    } else {
+      return corpus;
+    }
   }
 
  private:
@@ -46,6 +68,7 @@ class TextCollector {
   }
 
   detail::Intake intake_;
+  detail::RowKeeper rows_;
   detail::CorpusWriter<float, Where> writer_;
 };
 

@@ -30,6 +30,17 @@ inline std::vector<std::string> json_paths(const TableOptions& table) {
   return paths;
 }
 
+/// The fields that can be metadata: those of the first object, and any that the text is in.
+inline std::vector<std::string> json_columns(std::vector<std::string> paths, const TableOptions& table,
+                                             const TextOptions& options) {
+  for (const std::string& path : table.text_columns) {
+    if (std::ranges::count(paths, path) == 0) {
+      paths.push_back(path);
+    }
+  }
+  return table.keep_columns || !options.where.empty() ? paths : std::vector<std::string>();
+}
+
 inline void check_json_field(const JsonLinesReader& lines, const JsonField& field, bool is_text) {
   if (field.is_repeated) {
     lines.fail("two fields are named ", excerpt(field.path));
@@ -84,11 +95,20 @@ CorpusIn<float, Where> read_json_lines(const Source& source, const TableOptions&
   }
   std::vector<detail::JsonTally> tallies(paths.size());
   TextCollector collector(options, place);
+  const std::vector<std::string> columns = detail::json_columns(lines.first_paths(), table, options);
+  std::vector<std::size_t> text_columns;
+  for (const std::string& path : table.text_columns) {
+    text_columns.push_back(detail::to_size(std::ranges::find(columns, path) - columns.begin()));
+  }
+  collector.name_columns(columns, detail::kept_columns(table, options.keep_texts, columns.size(), text_columns));
+  std::vector<std::string> all_paths = paths;
+  all_paths.insert(all_paths.end(), columns.begin(), columns.end());
+  lines.ask_for(all_paths);
   std::string document;
   do {
     const std::vector<detail::JsonField>& fields = lines.fields();
     document.clear();
-    for (std::size_t i = 0; i < fields.size(); ++i) {
+    for (std::size_t i = 0; i < paths.size(); ++i) {
       detail::check_json_field(lines, fields[i], i < texts);
       tallies[i].is_seen = tallies[i].is_seen || fields[i].kind != detail::JsonField::Kind::absent;
       tallies[i].values += fields[i].has_value() ? 1 : 0;
@@ -100,8 +120,10 @@ CorpusIn<float, Where> read_json_lines(const Source& source, const TableOptions&
     for (std::size_t at = document.find('\0'); at != std::string::npos; at = document.find('\0', at)) {
       document[at] = ' ';
     }
-    collector.add(document, table.name_column.empty() ? "" : fields[texts].text,
-                  table.label_column.empty() ? "" : fields.back().text);
+    collector.add_row(
+        document, table.name_column.empty() ? "" : fields[texts].text,
+        table.label_column.empty() ? "" : fields[paths.size() - 1].text,
+        [&](Index column) -> std::string_view { return fields[paths.size() + detail::to_size(column)].text; });
   } while (lines.next());
   detail::report_json_fields(lines, tallies, source.name(), options);
   return std::move(collector).finish();

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "kedge/core/execution.hpp"
+#include "kedge/corpus/condition.hpp"
 #include "kedge/corpus/vocabulary.hpp"
 #include "kedge/text/splitting/characters.hpp"
 #include "kedge/text/stop_words.hpp"
@@ -42,6 +43,12 @@ struct TextOptions {
   std::function<Stemmer(const std::string& language)> stemmer{};
   /// Only its threads matter, and the result is the same at any number.
   Execution execution{};
+  /// Keep each document's whole text in `info().openings`, to quote it, and a table's text columns in the metadata.
+  bool keep_texts = false;
+  /// It has a row for each text, and joins the columns of any table that they are in.
+  Metadata metadata{};
+  /// Only the texts whose metadata passes are read. Those without a name get their number, from 1, as one.
+  std::vector<Condition> where{};
 
   /// For new text that a model will be applied to: its own settings, and no filter, as the model has chosen its words.
   static TextOptions like(const Vocabulary& vocabulary) {

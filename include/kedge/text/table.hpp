@@ -3,7 +3,6 @@
 // CSV and TSV in, a corpus out. Needs ICU and libcsv: link kedge::tables.
 
 #include <algorithm>
-#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -16,17 +15,6 @@
 #include "kedge/text/tables/reader.hpp"
 
 namespace kedge {
-namespace detail {
-
-/// Whether it is what R, pandas, a spreadsheet or a database writes for no value.
-inline bool marks_no_value(std::string_view cell) {
-  constexpr std::array<std::string_view, 10> marks{"NA",  "N/A",  "n/a",  "#N/A", "NaN",
-                                                   "nan", "NULL", "null", "\\N",  "<NA>"};
-  cell.remove_prefix(std::min(cell.find_first_not_of(blanks), cell.size()));
-  return std::ranges::count(marks, cell.substr(0, cell.find_last_not_of(blanks) + 1)) > 0;
-}
-
-}  // namespace detail
 
 /// Reads a table, a document a row. The separator is a comma, a semicolon, a tab or |. Rows above the header and empty
 /// rows are passed over, with a note.
@@ -51,6 +39,8 @@ CorpusIn<float, Where> read_table(const Source& source, const TableOptions& tabl
     return has_value ? rows.cell(at) : std::string_view("");
   };
   TextCollector collector(options, place);
+  collector.name_columns(rows.headings(),
+                         detail::kept_columns(table, options.keep_texts, rows.columns(), rows.text_columns()));
   for (std::string joined; rows.next();) {
     std::string_view document = text_in(rows.text_columns().front());
     if (rows.text_columns().size() > 1) {
@@ -60,12 +50,35 @@ CorpusIn<float, Where> read_table(const Source& source, const TableOptions& tabl
       }
       document = joined;
     }
-    collector.add(document, cell(name_column), cell(label_column));
+    collector.add_row(document, cell(name_column), cell(label_column),
+                      [&](Index at) { return rows.cell(detail::to_size(at)); });
   }
   if (without_value > 0) {
     detail::note(options, "text cells that are only NA, NULL or the like, and are read as empty: ", without_value);
   }
   return std::move(collector).finish();
+}
+
+/// Reads a table whose first row has the headings, for documents that come from elsewhere.
+inline Metadata read_metadata(const Source& source, const std::string& encoding = "UTF-8") {
+  const detail::DecodedText text(source, encoding, InMemory{});
+  // With no heading to look for, the separator is the one that gives all rows one width.
+  const TableOptions table{.text_columns = {"1"}, .has_header = false};
+  const TextOptions without_notes{.settings = {}};
+  detail::TableReader rows(text, table, without_notes);
+  std::vector<std::vector<std::string>> cells(rows.columns());
+  while (rows.next()) {
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      cells[i].emplace_back(rows.cell(i));
+    }
+  }
+  Metadata metadata;
+  for (std::vector<std::string>& column : cells) {
+    std::string heading = std::move(column.front());
+    column.erase(column.begin());
+    metadata.emplace_back(std::move(heading), std::exchange(column, {}));
+  }
+  return metadata;
 }
 
 }  // namespace kedge

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "kedge/core/error.hpp"
-#include "kedge/core/types.hpp"
+#include "kedge/corpus/metadata.hpp"
 
 namespace kedge {
 
@@ -21,12 +21,23 @@ struct TableOptions {
   bool has_header = true;
   /// So many rows after the header are no documents. Empty rows count.
   Index skip_rows = 0;
+  /// Whether the other columns become the corpus's metadata.
+  bool keep_columns = true;
 };
 
-/// Thrown if no text column is named, or if the file lacks a column that is.
-class ColumnError : public Error {
- public:
-  using Error::Error;
-};
+namespace detail {
 
+/// Those that go into the metadata, of so many `columns`.
+inline std::vector<Index> kept_columns(const TableOptions& table, bool keeps_texts, std::size_t columns,
+                                       const std::vector<std::size_t>& text_columns) {
+  std::vector<Index> kept;
+  for (std::size_t i = 0; i < columns && table.keep_columns; ++i) {
+    if (keeps_texts || std::ranges::count(text_columns, i) == 0) {
+      kept.push_back(static_cast<Index>(i));
+    }
+  }
+  return kept;
+}
+
+}  // namespace detail
 }  // namespace kedge

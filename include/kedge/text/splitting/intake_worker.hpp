@@ -87,6 +87,7 @@ class IntakeWorker {
   IntakeWorker(const TextOptions& options, bool parses_html)
       : minds_html_(!options.settings.keep_markup && options.settings.splitting != Splitting::release_1_0),
         parses_html_(parses_html),
+        keeps_texts_(options.keep_texts),
         html_parser_(options.html_parser),
         splitter_(options.settings) {
     if (options.passage_words > 0) {
@@ -98,13 +99,14 @@ class IntakeWorker {
     const std::optional<std::string> parsed = without_html(raw);
     const std::string_view text = parsed ? *parsed : raw;
     if (!cutter_) {
-      notes.opening = opening_of(raw);
+      notes.opening = keeps_texts_ ? std::string(text) : opening_of(raw);
       add(text, notes);
       return;
     }
     const std::string name = notes.name.empty() ? std::to_string(number + 1) : notes.name;
     for (int passage = 0; const std::string_view part : cutter_->cut(text)) {
-      add(part, {name + '#' + std::to_string(++passage), notes.label, opening_of(part), number});
+      add(part, {name + '#' + std::to_string(++passage), notes.label,
+                 keeps_texts_ ? std::string(part) : opening_of(part), number});
     }
   }
 
@@ -152,6 +154,7 @@ class IntakeWorker {
 
   bool minds_html_;
   bool parses_html_;
+  bool keeps_texts_;
   decltype(TextOptions::html_parser) html_parser_;
   Splitter splitter_;
   std::optional<PassageCutter> cutter_;

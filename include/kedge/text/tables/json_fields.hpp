@@ -109,7 +109,7 @@ class JsonFields {
     }
     if (levels_.back().is_list) {
       key(std::to_string(levels_.back().items++));
-    } else if (is_first_ && kind != Kind::nested && first_paths_.size() < 30) {
+    } else if (is_first_ && kind != Kind::nested && first_paths_.size() < 200) {
       first_paths_.push_back(path_);
     }
     for (JsonField& field : fields_) {

@@ -66,11 +66,20 @@ class JsonLinesReader {
     if (!line.starts_with('{')) {
       fail("expected a JSON object, got ", excerpt(line));
     }
+    line_ = line;
     if (!fields_.read(line)) {
       read_mended(line);
     }
     ++objects_;
     return true;
+  }
+
+  /// Other fields, from the present object on.
+  void ask_for(const std::vector<std::string>& paths) {
+    fields_ = JsonFields(paths);
+    if (!fields_.read(line_)) {
+      fields_.read(mended_json(line_));
+    }
   }
 
   /// In the order of the paths.
@@ -101,6 +110,7 @@ class JsonLinesReader {
   }
 
   Scanner lines_;
+  std::string_view line_;
   JsonFields fields_;
   Index objects_ = 0;
   Index mended_lines_ = 0;

@@ -41,6 +41,15 @@ class TableReader {
   [[nodiscard]] std::size_t columns() const { return layout_.header.size(); }
   [[nodiscard]] const std::vector<std::size_t>& text_columns() const { return text_columns_; }
 
+  /// Without a header, they are numbers from 1.
+  [[nodiscard]] std::vector<std::string> headings() const {
+    std::vector<std::string> names = layout_.header.cells();
+    for (std::size_t i = 0; i < names.size() && !table_->has_header; ++i) {
+      names[i] = std::to_string(i + 1);
+    }
+    return names;
+  }
+
   /// By its heading, or by its number if there is no header. Throws `ColumnError` if there is none.
   [[nodiscard]] std::size_t column(const std::string& name) const {
     return table_->has_header ? column_by_heading(layout_.header, file_, name)
