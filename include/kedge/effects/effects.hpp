@@ -1,0 +1,161 @@
+#pragma once
+
+// Who talks about what: each topic's share in groups of documents, and over time.
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "kedge/effects/design.hpp"
+#include "kedge/effects/unbiased_shares.hpp"
+
+namespace kedge {
+
+/// A group of documents, or a point on a trend.
+struct Level {
+  std::string name{};
+  /// As in `Variable`.
+  double position = 0;
+  /// For a point on a trend, those that are nearest to it.
+  Index documents = 0;
+};
+
+struct Effects {
+  std::string column{};
+  Variable::Kind kind = Variable::Kind::category;
+  bool is_trend = false;
+  std::vector<Level> levels{};
+  /// For each level and then each topic, from 0 to 1.
+  std::vector<std::vector<Interval>> shares{};
+  /// Likewise, the share less that at the level `versus`.
+  std::vector<std::vector<Interval>> differences{};
+  Index versus = 0;
+  /// What a reader must know of these figures, in whole sentences.
+  std::vector<std::string> notes{};
+};
+
+namespace detail {
+
+/// A trend over many values is given at fewer.
+inline std::vector<Level> levels_of(const Design& design, bool is_trend) {
+  constexpr Index most_points = 60;
+  const Variable& by = design.by();
+  const Index count = std::ssize(by.levels);
+  const Index points = is_trend ? std::min(count, most_points) : count;
+  const double spread = points > 1 ? static_cast<double>(count - 1) / static_cast<double>(points - 1) : 1;
+  std::vector<Level> levels;
+  for (Index i = 0; i < points; ++i) {
+    const Index level = std::llround(static_cast<double>(i) * spread);
+    levels.push_back({at(by.levels, level), at(by.positions, level)});
+  }
+  for (const Observation& each : design.observations) {
+    ++at(levels, std::llround(static_cast<double>(at(by.level_of, each.row)) / spread)).documents;
+  }
+  return levels;
+}
+
+inline Index place_of_level(const Effects& effects, const std::string& name) {
+  const auto found = std::ranges::find(effects.levels, name, &Level::name);
+  require(name.empty() || found != effects.levels.end(), "the column ", excerpt(effects.column), " has no level ",
+          excerpt(name), " (--versus); its levels go from ", excerpt(effects.levels.front().name), " to ",
+          excerpt(effects.levels.back().name));
+  return name.empty() ? 0 : found - effects.levels.begin();
+}
+
+inline std::vector<std::string> notes_on(const Design& design, const DocumentInfo& info, const EffectOptions& options) {
+  std::vector<std::string> notes{
+      "The 95% intervals take the topics as given. They do not allow for another fit finding other topics."};
+  if (!options.adjust.empty()) {
+    notes.push_back(
+        concat("Shares are adjusted, as if every level had the same mix of ", excerpts(options.adjust), '.'));
+  }
+  if (!options.cluster.empty() || !info.sources.empty()) {
+    notes.push_back(concat(
+        "They allow for ",
+        options.cluster.empty() ? "the passages of one text" : "documents with the same " + excerpt(options.cluster),
+        " being alike."));
+  }
+  if (design.without_words > 0) {
+    notes.push_back(concat("Documents with no word that the model knows were left out: ", design.without_words, '.'));
+  }
+  if (design.without_value > 0) {
+    notes.push_back(concat("Documents that lack a value were left out: ", design.without_value, '.'));
+  }
+  return notes;
+}
+
+/// Of any responses, which have a row for each document. Nothing is held between 0 and 1.
+inline Effects effects_on(const PaddedMatrix<double>& responses, const std::vector<double>& tokens,
+                          const DocumentInfo& info, const EffectOptions& options) {
+  Design design(info, tokens, options);
+  Effects effects{.column = design.by().name,
+                  .kind = design.by().kind,
+                  .is_trend = options.trend,
+                  .levels = levels_of(design, options.trend),
+                  .notes = notes_on(design, info, options)};
+  effects.versus = place_of_level(effects, options.versus);
+  const Execution execution = resolve(options.execution);
+  const Regression regression(execution, std::move(design.patterns), design.columns(), std::move(design.observations),
+                              responses);
+  const RegressionTerm& term = design.terms.back();
+  require(regression.redundant_columns().empty() || regression.redundant_columns().back() < term.first_column(),
+          "the effect of ", excerpt(effects.column), " cannot be told from that of ", excerpts(options.adjust),
+          " (--adjust), as some of its levels follow from those");
+
+  const auto features_at = [&](Index level) {
+    Features features;
+    options.trend ? term.add_position(at(effects.levels, level).position, features) : term.add_level(level, features);
+    return features;
+  };
+  effects.shares.resize(effects.levels.size());
+  effects.differences.assign(effects.levels.size(), std::vector<Interval>(to_size(responses.cols())));
+  parallel_for(execution, std::ssize(effects.levels), [&](Index level) {
+    Features share = features_at(level);
+    Features difference = share;
+    for (Index i = 0; i < term.first_column(); ++i) {
+      share.emplace_back(i, at(regression.mean_features(), i));
+    }
+    for (const auto& [i, x] : features_at(effects.versus)) {
+      difference.emplace_back(i, -x);
+    }
+    at(effects.shares, level) = regression.estimates(share);
+    if (level != effects.versus) {
+      at(effects.differences, level) = regression.estimates(difference);
+    }
+  });
+  return effects;
+}
+
+inline void clamp_all(std::vector<std::vector<Interval>>& estimates, double least) {
+  for (std::vector<Interval>& of_level : estimates) {
+    for (Interval& each : of_level) {
+      each = {std::clamp(each.value, least, 1.0), each.error, std::clamp(each.low, least, 1.0),
+              std::clamp(each.high, least, 1.0)};
+    }
+  }
+}
+
+inline Effects effects_of(const UnbiasedShares& found, const DocumentInfo& info, const EffectOptions& options) {
+  Effects effects = effects_on(found.shares, found.tokens, info, options);
+  clamp_all(effects.shares, 0);
+  clamp_all(effects.differences, -1);
+  for (const Index topic : found.redundant_topics) {
+    effects.notes.push_back(
+        concat("Topic ", topic, " cannot be told from a mixture of earlier ones, which get its share."));
+  }
+  return effects;
+}
+
+}  // namespace detail
+
+/// Each topic's share of the tokens at each level of a column of `corpus.info().metadata`, with 95% intervals. The
+/// prior of inference does not shrink them. Words are matched as in `Model::transform`, and only the main modality
+/// counts. Costs O(topics * (nonzeros + words * topics)).
+template <Real Scalar, Real CountScalar>
+Effects effects(const Model<Scalar>& model, const Corpus<CountScalar>& corpus, const EffectOptions& options) {
+  const detail::MainModality<Scalar> main(model, corpus);
+  return detail::effects_of(detail::UnbiasedShares(main, detail::resolve(options.execution)), corpus.info(), options);
+}
+
+}  // namespace kedge
