@@ -1,0 +1,46 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "kedge/core/ranking.hpp"
+#include "kedge/corpus/corpus.hpp"
+
+namespace kedge {
+
+/// The `count` rows of `documents` that show a topic best, the best first. Unlike `top_documents`, it holds a very
+/// short document's share in doubt, and takes no two with the same words or from the same text.
+template <class Derived, Real Scalar>
+std::vector<Index> typical_documents(const Eigen::MatrixBase<Derived>& theta, const Corpus<Scalar>& documents,
+                                     Index topic, Index count = 5) {
+  detail::require(theta.rows() == documents.documents(), "theta must have a row for each of the ",
+                  documents.documents(), " documents, got ", theta.rows());
+  detail::require(topic >= 0 && topic < theta.cols(), "topic must be from 0 to ", theta.cols() - 1, ", got ", topic);
+  detail::require_at_least("count", count, 0);
+  const double doubt = documents.tokens() / static_cast<double>(std::max<Index>(theta.rows(), 1)) / 2;
+  std::vector<double> scores(detail::to_size(theta.rows()));
+  std::vector<Index> rows;
+  for (Index d = 0; d < theta.rows(); ++d) {
+    // Different words, since one that is repeated tells little.
+    const auto words = static_cast<double>(documents.document(d).size());
+    if (words > 0 && theta(d, topic) > 0) {
+      detail::at(scores, d) = static_cast<double>(theta(d, topic)) * words / (words + doubt);
+      rows.push_back(d);
+    }
+  }
+  const std::vector<Index>& sources = documents.info().sources;
+  std::vector<Index> typical;
+  const Index looked_at = 50 * std::min(count, theta.rows());
+  for (const Index d : detail::top_ids(rows, looked_at, [&](Index row) { return detail::at(scores, row); })) {
+    const auto is_like = [&](Index other) {
+      return std::ranges::equal(documents.document(d).words, documents.document(other).words) ||
+             (!sources.empty() && detail::at(sources, d) == detail::at(sources, other));
+    };
+    if (std::ssize(typical) < count && std::ranges::none_of(typical, is_like)) {
+      typical.push_back(d);
+    }
+  }
+  return typical;
+}
+
+}  // namespace kedge
