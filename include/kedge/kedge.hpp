@@ -21,6 +21,7 @@
 #include "kedge/io/tsv.hpp"
 #include "kedge/io/uci.hpp"
 #include "kedge/io/vowpal_wabbit.hpp"
+#include "kedge/model/edit.hpp"
 #include "kedge/regularizers/coherence.hpp"
 #include "kedge/regularizers/decorrelation.hpp"
 #include "kedge/regularizers/document_graph.hpp"

@@ -1,0 +1,206 @@
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "kedge/core/printable.hpp"
+#include "kedge/model/model.hpp"
+
+namespace kedge {
+
+/// Every topic goes by the number that it has before the edit.
+struct Edits {
+  /// A name for any topic of a merge is that of the merged topic. An empty one removes the name.
+  std::map<Index, std::string> names{};
+  /// Each list becomes one topic, and so do lists that share a topic.
+  std::vector<std::vector<Index>> merges{};
+  std::vector<Index> drops{};
+};
+
+template <Real Scalar = float>
+struct Edited {
+  Model<Scalar> model;
+  /// The new number of each old topic, or -1 if it was dropped.
+  std::vector<Index> new_ids{};
+};
+
+namespace detail {
+
+inline void require_topic_in(std::string_view list, Index topic, Index topics) {
+  require(topic >= 0 && topic < topics, "the topics in ", list, " must be from 0 to ", topics - 1, ", got ", topic);
+}
+
+/// For each topic, the lowest that it is merged with, which may be itself, or -1 if it is dropped.
+inline std::vector<Index> places_after(const Edits& edits, Index topics) {
+  std::vector<Index> places = ids_in({0, topics});
+  for (const Index topic : edits.drops) {
+    require_topic_in("drops", topic, topics);
+    at(places, topic) = -1;
+  }
+  require(std::ranges::count(places, -1) < topics, "drops has all ", topics, " topics; keep at least one");
+  for (const std::vector<Index>& merge : edits.merges) {
+    for (const Index topic : merge) {
+      require_topic_in("merges", topic, topics);
+      require(at(places, topic) >= 0, "topic ", topic, " is in both merges and drops; take it out of one");
+      const Index first = at(places, merge.front());
+      const Index own = at(places, topic);
+      std::ranges::replace(places, std::max(first, own), std::min(first, own));
+    }
+    require(!merge.empty() && std::ranges::count(merge, merge.front()) < std::ssize(merge),
+            "each list in merges needs at least two different topics");
+  }
+  return places;
+}
+
+/// Gives the names to the topics at `places`.
+inline void rename(std::vector<TopicInfo>& topics, const std::map<Index, std::string>& names,
+                   const std::vector<Index>& places) {
+  std::map<Index, Index> named_by;
+  for (const auto& [topic, name] : names) {
+    require_topic_in("names", topic, std::ssize(topics));
+    const Index place = at(places, topic);
+    require(place >= 0, "topic ", topic, " is in both names and drops; take it out of one");
+    const Index first = named_by.emplace(place, topic).first->second;
+    require(names.at(first) == name, "topics ", first, " and ", topic, " are merged, but names calls them ",
+            excerpt(names.at(first)), " and ", excerpt(name), "; give one name");
+    at(topics, place).name = name;
+  }
+  // Guides refuse equal names, so `topics_like` could not start from the model.
+  for (const auto& [place, topic] : named_by) {
+    const std::string& name = at(topics, place).name;
+    for (Index other = 0; other < std::ssize(topics) && !name.empty(); ++other) {
+      require(other == place || at(places, other) != other || at(topics, other).name != name, "topics ", topic, " and ",
+              other, " would both be named ", excerpt(name), "; merge them, or change one in names");
+    }
+  }
+}
+
+/// What each topic weighs in a merge, modalities x topics. The smoothing counts among its tokens, so that the merged
+/// Phi is just what the summed counts and the summed smoothing give.
+template <Real Scalar>
+Matrix<double> merging_weights(const ModelParts<Scalar>& parts) {
+  const ModalityIds modality_of = modality_ids_of(parts.vocabulary);
+  const Eigen::VectorXd words = modality_sizes(modality_of, parts.phi.rows());
+  Matrix<double> weights = Matrix<double>::Ones(modality_of.count, parts.phi.cols());
+  for (Index m = 0; m < weights.rows(); ++m) {
+    for (Index t = 0; t < weights.cols(); ++t) {
+      if (!parts.seen.empty()) {
+        weights(m, t) = parts.seen.sizes(m, t) + words[m] * parts.seen.smoothing(m, t);
+      } else if (!parts.report.topic_shares.empty()) {
+        weights(m, t) = at(parts.report.topic_shares, t);
+      }
+    }
+  }
+  return weights;
+}
+
+/// Topics that all weigh nothing weigh alike.
+template <Real Scalar>
+void merge_words(ModelParts<Scalar>& parts, const std::vector<Index>& members, const Matrix<double>& weights) {
+  const ModalityIds modality_of = modality_ids_of(parts.vocabulary);
+  for (Index w = 0; w < parts.phi.rows(); ++w) {
+    double weighted = 0;
+    double total = 0;
+    double plain = 0;
+    for (const Index t : members) {
+      weighted += weights(modality_of[w], t) * static_cast<double>(parts.phi(w, t));
+      total += weights(modality_of[w], t);
+      plain += static_cast<double>(parts.phi(w, t));
+    }
+    parts.phi(w, members.front()) =
+        static_cast<Scalar>(total > 0 ? weighted / total : plain / static_cast<double>(members.size()));
+  }
+}
+
+/// Adds all that a topic has besides its Phi to an earlier topic.
+template <Real Scalar>
+void absorb(ModelParts<Scalar>& parts, Index into, Index from) {
+  for (std::vector<double>* list : {&parts.report.topic_shares, &parts.inference.prior}) {
+    if (!list->empty()) {
+      at(*list, into) += at(*list, from);
+    }
+  }
+  const auto add_column = [&](auto& matrix) {
+    for (Index row = 0; row < matrix.rows(); ++row) {
+      matrix(row, into) += matrix(row, from);
+    }
+  };
+  add_column(parts.seen.sizes);
+  add_column(parts.seen.smoothing);
+  add_column(parts.seen.by_word);
+
+  std::vector<Anchor>& anchors = parts.report.anchors;
+  if (from < std::ssize(anchors) && at(anchors, into).words.empty()) {
+    at(anchors, into) = at(anchors, from);
+  }
+  TopicInfo& info = at(parts.topics, into);
+  const TopicInfo& other = at(parts.topics, from);
+  info = {info.name.empty() ? other.name : info.name, info.frozen && other.frozen, info.background && other.background};
+}
+
+/// After a drop the model has seen only the tokens of the other topics, and their shares are of those.
+template <Real Scalar>
+void forget_dropped_tokens(ModelParts<Scalar>& kept, const Model<Scalar>& before) {
+  const auto sum = [](const std::vector<double>& list) { return std::accumulate(list.begin(), list.end(), 0.0); };
+  const auto topics = static_cast<double>(kept.phi.cols());
+  FitReport& report = kept.report;
+  const double left = sum(report.topic_shares);
+  const double all = sum(before.report().topic_shares);
+  const double part = all > 0 ? left / all : topics / static_cast<double>(before.topics());
+  report.tokens *= part;
+  report.assumed_tokens *= part;
+  for (double& share : report.topic_shares) {
+    share = left > 0 ? share / left : 1 / topics;
+  }
+  const double seen = kept.seen.sizes.sum();
+  for (Index m = 0; seen > 0 && m < std::ssize(report.modality_shares); ++m) {
+    at(report.modality_shares, m) = kept.seen.sizes.row(m).sum() / seen;
+  }
+}
+
+}  // namespace detail
+
+/// Names, merges and drops topics without a refit. A merged topic takes the lowest of its places, and the topics keep
+/// their order. The result can be saved and updated as any model can. Costs O(words * topics).
+/// Throws if the edits contradict the model or each other.
+template <Real Scalar>
+Edited<Scalar> edit(const Model<Scalar>& model, const Edits& edits) {
+  const std::vector<Index> places = detail::places_after(edits, model.topics());
+  std::map<Index, std::vector<Index>> members_at;
+  for (Index t = 0; t < model.topics(); ++t) {
+    members_at[detail::at(places, t)].push_back(t);
+  }
+  members_at.erase(-1);
+
+  detail::ModelParts<Scalar> parts{model.phi(),    model.vocabulary(), model.inference(),
+                                   model.report(), model.topic_info(), seen_by(model)};
+  const Matrix<double> weights = detail::merging_weights(parts);
+  std::vector<Index> kept;
+  std::vector<Index> new_ids(places.size(), -1);
+  for (const auto& [place, members] : members_at) {
+    if (members.size() > 1) {
+      detail::merge_words(parts, members, weights);
+    }
+    for (const Index t : members) {
+      detail::at(new_ids, t) = std::ssize(kept);
+      if (t != place) {
+        detail::absorb(parts, place, t);
+      }
+    }
+    kept.push_back(place);
+  }
+  detail::rename(parts.topics, edits.names, places);
+  if (std::ssize(kept) < model.topics()) {
+    parts = detail::with_topics(parts, kept);
+  }
+  if (!edits.drops.empty()) {
+    detail::forget_dropped_tokens(parts, model);
+  }
+  return {Model<Scalar>(std::move(parts)), std::move(new_ids)};
+}
+
+}  // namespace kedge
