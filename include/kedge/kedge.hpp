@@ -33,6 +33,7 @@
 #include "kedge/regularizers/word_graph.hpp"
 #include "kedge/scores/coherence.hpp"
 #include "kedge/scores/diversity.hpp"
+#include "kedge/scores/doubts.hpp"
 #include "kedge/scores/drift.hpp"
 #include "kedge/scores/exclusivity.hpp"
 #include "kedge/scores/matching.hpp"

@@ -79,12 +79,24 @@ class Frex {
     return top_ids(words_of(topic), count, [&](Index i) { return phi(i, topic); });
   }
 
-  /// The topic's part of the word's probabilities in all topics.
-  [[nodiscard]] double part(Index i, Index topic) const { return at(sums_, i) > 0 ? phi(i, topic) / at(sums_, i) : 0; }
+  /// The mean part that each topic has of its ten likeliest words, from 0 to 1. Ranks would hide that twins halve it.
+  [[nodiscard]] Eigen::VectorXd own_parts() const {
+    Eigen::VectorXd means = Eigen::VectorXd::Zero(whole_.topics());
+    for (Index t = 0; t < means.size(); ++t) {
+      const std::vector<Index> words = likeliest(t, 10);
+      for (const Index i : words) {
+        means[t] += part(i, t) / static_cast<double>(words.size());
+      }
+    }
+    return means;
+  }
 
  private:
   [[nodiscard]] double phi(Index i, Index topic) const { return static_cast<double>(whole_.phi()(at(ids_, i), topic)); }
   [[nodiscard]] double even_part() const { return 1 / static_cast<double>(whole_.topics()); }
+
+  /// The topic's part of the word's probabilities in all topics.
+  [[nodiscard]] double part(Index i, Index topic) const { return at(sums_, i) > 0 ? phi(i, topic) / at(sums_, i) : 0; }
 
   [[nodiscard]] std::vector<Index> words_of(Index topic) const {
     std::vector<Index> words = ids_in({0, std::ssize(ids_)});
