@@ -11,6 +11,7 @@
 #include "kedge/fit.hpp"
 #include "kedge/fit/add_topics.hpp"
 #include "kedge/fit/add_words.hpp"
+#include "kedge/fit/choose_topics.hpp"
 #include "kedge/io/ldac.hpp"
 #include "kedge/io/ldavis.hpp"
 #include "kedge/io/matrix_market.hpp"

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "kedge/fit.hpp"
+
+namespace kedge::detail {
+
+/// Fits one corpus at many sizes from one projection of Q, whose leading columns are the projection to any lower rank.
+/// Each size still finds its own anchors: the first few of a larger search would fit worse.
+template <Real Scalar>
+class SharedStart {
+ public:
+  /// It projects for `expected` topics at once, and again only if it is asked for more.
+  SharedStart(const Corpus<Scalar>& corpus, FitOptions options, Index expected)
+      : corpus_(corpus), options_(std::move(options)), expected_(expected) {
+    options_.execution = resolve(options_.execution);
+  }
+
+  [[nodiscard]] Model<Scalar> fit(Index topics, const FitExtras<Scalar>& extras) {
+    FitOptions options = options_;
+    options.topics = topics;
+    const AnchorTopics<Scalar> found = can_share(topics) ? find(topics, extras.on_stage) : AnchorTopics<Scalar>();
+    if (found.anchors.empty()) {
+      return detail::fit(corpus_, options, extras);
+    }
+    for (Index t = 0; t < topics; ++t) {
+      TopicGuide& guide = options.guides.emplace_back();
+      guide.start_share = std::min(1.0, found.recovery.topic_shares[t]);
+      for (Index w = 0; w < corpus_.words(); ++w) {
+        guide.start_phi.push_back(static_cast<double>(found.recovery.phi(w, t)));
+      }
+    }
+    ModelParts<Scalar> parts = parts_of(detail::fit(corpus_, options, extras));
+    parts.report.anchors = found.anchors;
+    parts.report.anchor_sample = sampled_documents_;
+    parts.report.recovered_words = found.recovery.recovered_words;
+    parts.report.converged_words = found.recovery.converged_words;
+    parts.report.rounded_counts = corpus_.census().fractional_counts > 0;
+    return Model<Scalar>(std::move(parts));
+  }
+
+ private:
+  /// Any other start is left to `fit`.
+  [[nodiscard]] bool can_share(Index topics) const {
+    return options_.start == Start::anchors && options_.guides.empty() && options_.anchors.empty() &&
+           options_.recovery == RecoveryMethod::l2 && options_.rectification == Rectification::none &&
+           topics <= fit_defaults::most_topics_at_once;
+  }
+
+  /// Nothing, unless the data have an anchor for every topic.
+  AnchorTopics<Scalar> find(Index topics, const StageHook& on_stage) {
+    if (topics > rank_) {
+      rank_ = std::min(topics <= expected_ ? expected_ : 2 * topics, fit_defaults::most_topics_at_once);
+      project_q(on_stage);
+    }
+    if (!projected_ || projected_->rank() < topics) {
+      return {};
+    }
+    const Embedding<Scalar>& whole = embedding_of(*projected_);
+    PaddedMatrix<Scalar> points(corpus_.words(), topics);
+    for (Index w = 0; w < points.rows(); ++w) {
+      std::copy_n(whole.points.data(w), topics, points.data(w));
+    }
+    const LowRankCooccurrence<Scalar> q(
+        {whole.execution, whole.statistics, whole.eigenvalues.head(topics), std::move(points)});
+    on_stage(Stage::anchors);
+    const std::vector<Anchor> anchors = fast_anchor_words(q, topics);
+    if (std::ssize(anchors) < topics) {
+      return {};
+    }
+    on_stage(Stage::recovery);
+    return {recover_l2(q, anchors, fit_defaults::recovery), anchors};
+  }
+
+  void project_q(const StageHook& on_stage) {
+    on_stage(Stage::cooccurrence);
+    Collection<Scalar> counts =
+        without_common_factor(whole_counts_of(corpus_, words_in_q(corpus_.vocabulary(), corpus_.words(), {})));
+    ProjectionOptions projection{.seed = options_.seed};
+    sampled_documents_ = 0;
+    if (const double enough = fit_defaults::anchor_sample(rank_);
+        enough < static_cast<double>(counts.census().nonzeros)) {
+      counts = sample_of(counts, enough / static_cast<double>(counts.census().nonzeros), options_.seed);
+      sampled_documents_ = counts.census().documents;
+      projection.oversampling = std::max(projection.oversampling, rank_ / 4);
+    }
+    projected_.reset();
+    if (counts.census().paired_documents > 0) {
+      const Cooccurrence<Scalar> q(counts_operator(options_.execution, counts, Weighting::length));
+      on_stage(Stage::projection);
+      projected_ = project(q, rank_, projection);
+    }
+  }
+
+  Collection<Scalar> corpus_;
+  FitOptions options_;
+  Index expected_;
+  Index rank_ = 0;
+  Index sampled_documents_ = 0;
+  std::optional<LowRankCooccurrence<Scalar>> projected_;
+};
+
+}  // namespace kedge::detail
