@@ -32,6 +32,8 @@ int status_of(const std::exception_ptr& failure) {
     std::rethrow_exception(failure);
   } catch (const UsageError&) {
     return bad_usage;
+  } catch (const ColumnError&) {
+    return bad_usage;
   } catch (const Interrupted& interrupted) {
     return interrupted.status;
   } catch (...) {

@@ -16,6 +16,12 @@ class Error : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// Thrown if a column is needed and none is named, or if a table lacks one that is.
+class ColumnError : public Error {
+ public:
+  using Error::Error;
+};
+
 namespace detail {
 
 /// Anything that a stream can print, with its type erased, so that hundreds of messages share one function.

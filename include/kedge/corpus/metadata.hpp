@@ -15,12 +15,6 @@
 
 namespace kedge {
 
-/// Thrown if a column is needed and none is named, or if a table lacks one that is.
-class ColumnError : public Error {
- public:
-  using Error::Error;
-};
-
 /// A named cell of text for each row. Each different value is stored once.
 class Column {
  public:

@@ -41,6 +41,8 @@ inline bool is_three_columns(Scanner scanner) {
 /// gensim writes a finished bag of words in this format, which must be neither split again nor filtered.
 template <Place Where>
 CorpusIn<float, Where> read_gensim_mallet(Scanner& scanner, const TextOptions& options, const Where& place) {
+  require(options.metadata.empty() && options.where.empty(), scanner.name(), " holds words that gensim has chosen, ",
+          "so it takes no metadata (--meta, --where) as it is read; convert it to counts first");
   Spellings words;
   CorpusWriter<float, Where> writer(place);
   do {
