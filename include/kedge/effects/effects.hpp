@@ -3,6 +3,7 @@
 // Who talks about what: each topic's share in groups of documents, and over time.
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 #include <utility>
 #include <vector>
@@ -85,6 +86,17 @@ inline std::vector<std::string> notes_on(const Design& design, const DocumentInf
   return notes;
 }
 
+/// A level's only document leaves no residual, so a difference from it would seem to have just the other level's noise.
+inline void spread_ignorance(Effects& effects) {
+  const auto error_at = [&](Index level) { return at(effects.shares, level).front().error; };
+  for (Index level = 0; level < std::ssize(effects.levels); ++level) {
+    const double error = std::max(error_at(level), error_at(effects.versus));
+    for (Interval& each : at(effects.differences, level)) {
+      each = level != effects.versus && std::isinf(error) ? Interval{each.value, error, -error, error} : each;
+    }
+  }
+}
+
 /// Of any responses, which have a row for each document. Nothing is held between 0 and 1.
 inline Effects effects_on(const PaddedMatrix<double>& responses, const std::vector<double>& tokens,
                           const DocumentInfo& info, const EffectOptions& options) {
@@ -124,6 +136,7 @@ inline Effects effects_on(const PaddedMatrix<double>& responses, const std::vect
       at(effects.differences, level) = regression.estimates(difference);
     }
   });
+  spread_ignorance(effects);
   return effects;
 }
 
@@ -148,6 +161,27 @@ inline Effects effects_of(const UnbiasedShares& found, const DocumentInfo& info,
 }
 
 }  // namespace detail
+
+/// Each topic's share of the documents' tokens, which the prior of inference does not draw toward equal shares, as it
+/// does those of `topic_shares`. For the training documents it is close to the model's own.
+template <Real Scalar, Real CountScalar>
+std::vector<double> overall_shares(const Model<Scalar>& model, const Corpus<CountScalar>& corpus,
+                                   const Execution& execution = {}) {
+  const detail::UnbiasedShares found(detail::MainModality<Scalar>(model, corpus), detail::resolve(execution));
+  std::vector<double> shares(detail::to_size(model.topics()));
+  for (Index d = 0; d < found.shares.rows(); ++d) {
+    for (Index t = 0; t < model.topics(); ++t) {
+      detail::at(shares, t) += detail::at(found.tokens, d) * found.shares(d, t);
+    }
+  }
+  double sum = 0;
+  for (double& share : shares) {
+    sum += share = std::max(share, 0.0);
+  }
+  std::ranges::transform(shares, shares.begin(),
+                         [&](double share) { return sum > 0 ? share / sum : 1 / static_cast<double>(shares.size()); });
+  return shares;
+}
 
 /// Each topic's share of the tokens at each level of a column of `corpus.info().metadata`, with 95% intervals. The
 /// prior of inference does not shrink them. Words are matched as in `Model::transform`, and only the main modality

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -44,8 +45,8 @@ class Regression {
         inverse_(columns, columns),
         coefficients_(columns, responses.cols()),
         mean_features_(to_size(columns)) {
-    std::ranges::stable_sort(observations_, {},
-                             [](const Observation& each) { return std::pair(each.cluster, each.pattern); });
+    std::ranges::sort(observations_, {},
+                      [](const Observation& each) { return std::tuple(each.cluster, each.pattern, each.row); });
     std::vector<double> weights(patterns_.size());
     PaddedMatrix<double> sums(std::ssize(patterns_), responses.cols());
     double total = 0;

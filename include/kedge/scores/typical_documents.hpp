@@ -17,7 +17,8 @@ std::vector<Index> typical_documents(const Eigen::MatrixBase<Derived>& theta, co
                   documents.documents(), " documents, got ", theta.rows());
   detail::require(topic >= 0 && topic < theta.cols(), "topic must be from 0 to ", theta.cols() - 1, ", got ", topic);
   detail::require_at_least("count", count, 0);
-  const double doubt = documents.tokens() / static_cast<double>(std::max<Index>(theta.rows(), 1)) / 2;
+  const double doubt =
+      static_cast<double>(documents.nonzeros()) / static_cast<double>(std::max<Index>(theta.rows(), 1)) / 2;
   std::vector<double> scores(detail::to_size(theta.rows()));
   std::vector<Index> rows;
   for (Index d = 0; d < theta.rows(); ++d) {

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "kedge/effects/effects.hpp"
+#include "kedge/scores/matching.hpp"
+
+namespace kedge {
+
+/// The least and the greatest that a figure was in several fits.
+struct Spread {
+  double least = 0;
+  double greatest = 0;
+};
+
+/// What the intervals of `Effects` leave out: how its figures turn on which topics a fit happened to find.
+struct EffectsAcrossFits {
+  /// For each topic, the least that it has in common with its match in another fit, from 0 to 1.
+  std::vector<double> overlap{};
+  /// For each level and then each topic, over the model and the other fits.
+  std::vector<std::vector<Spread>> shares{};
+  std::vector<std::vector<Spread>> differences{};
+};
+
+/// `restarts` are fits with other seeds, which have the model's words and at least its number of topics.
+template <Real Scalar, Real CountScalar>
+EffectsAcrossFits effects_across(const Model<Scalar>& model, const std::vector<Model<Scalar>>& restarts,
+                                 const Corpus<CountScalar>& corpus, const EffectOptions& options) {
+  using detail::at;
+  EffectsAcrossFits across{.overlap = std::vector<double>(detail::to_size(model.topics()), 1)};
+  const auto widen = [](const auto& figures, const std::vector<Index>& matches, auto& spreads) {
+    spreads.resize(figures.size(), std::vector<Spread>(matches.size(), {1, -1}));
+    for (std::size_t level = 0; level < figures.size(); ++level) {
+      for (std::size_t t = 0; t < matches.size(); ++t) {
+        const double value = at(figures[level], matches[t]).value;
+        spreads[level][t] = {std::min(spreads[level][t].least, value), std::max(spreads[level][t].greatest, value)};
+      }
+    }
+  };
+  const auto add = [&](const Model<Scalar>& fitted, const std::vector<Index>& matches) {
+    const Effects found = effects(fitted, corpus, options);
+    widen(found.shares, matches, across.shares);
+    widen(found.differences, matches, across.differences);
+  };
+  add(model, detail::ids_in({0, model.topics()}));
+  for (const Model<Scalar>& other : restarts) {
+    detail::require(other.vocabulary() == model.vocabulary(), "a restart must have the model's words");
+    const Matching matching = match_topics(other.only().phi(), model.only().phi());
+    for (Index t = 0; t < model.topics(); ++t) {
+      at(across.overlap, t) = std::min(at(across.overlap, t), 1 - matching.errors[t] / 2);
+    }
+    add(other, matching.topics);
+  }
+  return across;
+}
+
+}  // namespace kedge
