@@ -73,6 +73,12 @@ TEST_CASE("the report ranks words by relevance and documents by share", "[io]") 
   CHECK_THAT(data.words[2].shares[0], WithinAbs(9.0 / 11, 1e-12));
 }
 
+TEST_CASE("a report gives the model's own shares, whatever the documents", "[io]") {
+  std::ostringstream page;
+  write_report(page, harbour_model({.topic_shares = {0.0204999, 0.9795001, 0}}), harbour_corpus());
+  CHECK_THAT(page.str(), says(R"("share":0.0205,"percent":"2.0%")") && says(R"("percent":"98.0%")"));
+}
+
 TEST_CASE("a report holds titles as text, and passes without a perplexity", "[io]") {
   const Scratch scratch;
   const std::string path = scratch.path("report.html");

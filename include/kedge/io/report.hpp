@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iomanip>
 #include <ostream>
 #include <string>
 #include <string_view>
@@ -48,6 +49,8 @@ inline void write_report_topic(JsonWriter& json, const ReportData& data, Index t
   const ReportTopic& topic = at(data.topics, t);
   json.key("name").value(printable(topic.name));
   json.key("share").value(at(data.shares, t));
+  // Rounded once, as the terminal rounds it.
+  json.key("percent").value(concat(std::fixed, std::setprecision(1), 100 * at(data.shares, t), '%'));
   json.key("npmi").value(data.coherence[t]);
   json.key("place").values(data.map.row(t));
   json.key("words").values(topic.words);

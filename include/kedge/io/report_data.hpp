@@ -182,11 +182,13 @@ ReportData report_data(const MainModality<Scalar>& main, const Execution& reques
   require(counts.nonzeros() > 0, "the documents hold none of the model's words");
   const Matrix<Scalar>& phi = model.phi();
   const Matrix<Scalar> theta = model.transform(counts, {.execution = execution});
+  // A topic has one share wherever it is shown, whichever documents are at hand.
+  const std::vector<double>& own_shares = model.report().topic_shares;
   ReportData data{.documents = counts.documents(),
                   .vocabulary_size = model.words(),
                   .tokens = counts.tokens(),
                   .unknown_tokens = aligned.unknown_tokens,
-                  .shares = topic_shares(theta, counts),
+                  .shares = own_shares.empty() ? topic_shares(theta, counts) : own_shares,
                   .coherence = npmi(model, counts).by_topic,
                   .map = topic_map(execution, phi),
                   .topics = std::vector<ReportTopic>(to_size(model.topics()))};

@@ -179,7 +179,7 @@ function choose(topic) {
   byId('topics').setAttribute('aria-activedescendant', topic.row.id);
   byId('topic').textContent = titleOf(topic);
   byId('facts').textContent = topic.words.length === 0 ? 'This topic has no words.' :
-    `${percent(topic.share)} of tokens \u00b7 coherence (NPMI) ${topic.npmi.toFixed(3)}`;
+    `${topic.percent} of tokens \u00b7 coherence (NPMI) ${topic.npmi.toFixed(3)}`;
   showWords();
   showDocuments();
   reveal(topic.row);
@@ -194,7 +194,7 @@ function listTopics() {
     topic.row.children[1].textContent =
       (topic.name ? `${topic.name}: ` : '') + (spell(ranking(topic).slice(0, 6)) || '(no words)');
     topic.row.children[2].textContent =
-      sought ? percent(sought.shares[i]) : order === 'npmi' ? topic.npmi.toFixed(3) : percent(topic.share);
+      sought ? percent(sought.shares[i]) : order === 'npmi' ? topic.npmi.toFixed(3) : topic.percent;
   });
   byId('topics').replaceChildren(...listed.map((topic) => topic.row));
   const shown = new Set(listed);
