@@ -110,7 +110,7 @@ void write_report(const Sink& sink, const Model<Scalar>& model, const Input& doc
   const Corpus<Scalar> corpus = detail::to_corpus<Scalar>(documents);
   sink.write([&](std::ostream& out) {
     const detail::MainModality main(model, corpus);
-    const detail::ReportData data = detail::report_data(main, options.execution);
+    const detail::ReportData data = detail::report_data(main, options.execution, corpus.info().sources);
     // Users' text goes only into the JSON, and the script puts it on the page as text nodes.
     out << detail::report_head << detail::report_body << R"(<script id="data" type="application/json">)";
     detail::write_report_json(out, data, main.model.vocabulary(), model.report(), corpus.info(), options);

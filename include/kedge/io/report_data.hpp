@@ -11,6 +11,7 @@
 #include "kedge/model/model.hpp"
 #include "kedge/scores/coherence.hpp"
 #include "kedge/scores/topic_shares.hpp"
+#include "kedge/scores/typical_documents.hpp"
 
 namespace kedge::detail {
 
@@ -111,20 +112,14 @@ inline ReportTopic rank_words(const Eigen::VectorXd& topic, const Eigen::VectorX
   return ranked;
 }
 
-/// Those in which the topic has the largest share. A document with none of its words has only the prior to show.
+/// Those of `typical` that have a word of the topic. Any other has only the prior to show.
 template <Real Scalar>
-std::vector<ReportDocument> leading_documents(const Counts<Scalar>& counts, const Eigen::VectorXd& shares,
-                                              const Eigen::VectorXd& topic, const Eigen::VectorXd& log_overall) {
-  constexpr std::size_t shown = 8;
+std::vector<ReportDocument> shown_documents(const Counts<Scalar>& counts, const std::vector<Index>& typical,
+                                            const Eigen::VectorXd& shares, const Eigen::VectorXd& topic,
+                                            const Eigen::VectorXd& log_overall) {
   constexpr std::size_t words_shown = 6;
-  Leaders leaders(shown);
-  for (Index d = 0; d < counts.documents(); ++d) {
-    if (shares[d] > 0 && std::ranges::any_of(counts.document(d).words, [&](WordId w) { return topic[w] > 0; })) {
-      leaders.offer(d, shares[d]);
-    }
-  }
   std::vector<ReportDocument> documents;
-  for (const Index d : leaders.ids()) {
+  for (const Index d : typical) {
     const Document<Scalar> document = counts.document(d);
     Leaders words(words_shown);
     for (Index i = 0; i < document.size(); ++i) {
@@ -132,7 +127,9 @@ std::vector<ReportDocument> leading_documents(const Counts<Scalar>& counts, cons
         words.offer(w, static_cast<double>(at(document.counts, i)) * (std::log(topic[w]) - log_overall[w]));
       }
     }
-    documents.push_back({d, shares[d], document.tokens(), words.ids()});
+    if (!words.ids().empty()) {
+      documents.push_back({d, shares[d], document.tokens(), words.ids()});
+    }
   }
   return documents;
 }
@@ -173,8 +170,11 @@ inline void find_main_topics(ReportWord& word, const Eigen::VectorXd& joint) {
   }
 }
 
+/// `sources` are those of `DocumentInfo`.
 template <Real Scalar>
-ReportData report_data(const MainModality<Scalar>& main, const Execution& requested) {
+ReportData report_data(const MainModality<Scalar>& main, const Execution& requested,
+                       const std::vector<Index>& sources = {}) {
+  constexpr Index documents_shown = 8;
   const Execution execution = resolve(requested);
   const Model<Scalar>& model = main.model;
   const AlignedCounts<Scalar>& aligned = main.documents;
@@ -205,11 +205,14 @@ ReportData report_data(const MainModality<Scalar>& main, const Execution& reques
     overall[w] = joint(w).sum();
     log_overall[w] = std::log(overall[w]);
   }
+  const Corpus<Scalar> passages(counts, {}, {.sources = sources});
   parallel_for(execution, model.topics(), [&](Index t) {
     const Eigen::VectorXd topic = phi.col(t).template cast<double>();
     at(data.topics, t) = rank_words(topic, log_overall);
     at(data.topics, t).name = at(model.topic_info(), t).name;
-    at(data.topics, t).documents = leading_documents(counts, theta.col(t).template cast<double>(), topic, log_overall);
+    const Eigen::VectorXd shares = theta.col(t).template cast<double>();
+    at(data.topics, t).documents =
+        shown_documents(counts, typical_documents(shares, passages, 0, documents_shown), shares, topic, log_overall);
   });
   data.words = listed_words(data.topics, overall);
   for (ReportWord& word : data.words) {
