@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <iterator>
 #include <vector>
 
+#include "kedge/io/report_groups.hpp"
 #include "kedge/io/report_map.hpp"
 #include "kedge/model/model.hpp"
 #include "kedge/scores/coherence.hpp"
@@ -51,6 +53,8 @@ struct ReportDocument {
   double tokens = 0;
   /// Those that tie it to the topic most.
   std::vector<Index> words{};
+  /// Under each effect, as in `ReportGroups`.
+  std::vector<Index> levels{};
 };
 
 struct ReportTopic {
@@ -110,6 +114,20 @@ inline ReportTopic rank_words(const Eigen::VectorXd& topic, const Eigen::VectorX
     ranked.probabilities.push_back(topic[w]);
   }
   return ranked;
+}
+
+/// The most typical, and one from each group where the topic is strongest if they have none.
+template <Real Scalar>
+std::vector<Index> documents_to_show(const Corpus<Scalar>& corpus, const Eigen::VectorXd& shares, Index topic,
+                                     const std::vector<ReportGroups>& groups) {
+  constexpr Index shown = 8;
+  std::vector<Index> rows = typical_documents(shares, corpus, 0, shown);
+  for (const ReportGroups& each : groups) {
+    if (std::ranges::none_of(rows, [&](Index d) { return each.is_where_strongest(topic, d); })) {
+      std::ranges::copy(typical_documents(each.where_strongest(topic, shares), corpus, 0, 1), std::back_inserter(rows));
+    }
+  }
+  return rows;
 }
 
 /// Those of `typical` that have a word of the topic. Any other has only the prior to show.
@@ -173,8 +191,7 @@ inline void find_main_topics(ReportWord& word, const Eigen::VectorXd& joint) {
 /// `sources` are those of `DocumentInfo`.
 template <Real Scalar>
 ReportData report_data(const MainModality<Scalar>& main, const Execution& requested,
-                       const std::vector<Index>& sources = {}) {
-  constexpr Index documents_shown = 8;
+                       const std::vector<Index>& sources = {}, const std::vector<ReportGroups>& groups = {}) {
   const Execution execution = resolve(requested);
   const Model<Scalar>& model = main.model;
   const AlignedCounts<Scalar>& aligned = main.documents;
@@ -212,7 +229,12 @@ ReportData report_data(const MainModality<Scalar>& main, const Execution& reques
     at(data.topics, t).name = at(model.topic_info(), t).name;
     const Eigen::VectorXd shares = theta.col(t).template cast<double>();
     at(data.topics, t).documents =
-        shown_documents(counts, typical_documents(shares, passages, 0, documents_shown), shares, topic, log_overall);
+        shown_documents(counts, documents_to_show(passages, shares, t, groups), shares, topic, log_overall);
+    for (ReportDocument& document : at(data.topics, t).documents) {
+      for (const ReportGroups& each : groups) {
+        document.levels.push_back(at(each.level_of, document.id));
+      }
+    }
   });
   data.words = listed_words(data.topics, overall);
   for (ReportWord& word : data.words) {

@@ -1,0 +1,55 @@
+#pragma once
+
+// The report's script for the tables to download.
+
+#include <string_view>
+
+namespace kedge::detail {
+
+inline constexpr std::string_view report_script_tables = R"script(
+// A spreadsheet would run a text that starts like a formula.
+function csvCell(cell) {
+  if (typeof cell !== 'string') return cell ?? '';
+  return `"${cell.replace(/^[=+\-@\t\r\n]/, "'$&").replaceAll('"', '""')}"`;
+}
+
+// The byte-order mark tells Excel that it is UTF-8.
+const csvOf = (rows) => '\ufeff' + rows.map((row) => row.map(csvCell).join(',') + '\r\n').join('');
+
+const topicTable = () => [
+  ['topic', 'name', 'share', 'coherence', 'words'],
+  ...topics.map((topic) => [topic.number, nameOf(topic), topic.share, topic.npmi, spell(mainWords(topic))]),
+];
+
+const documentTable = () => [
+  ['topic', 'topic_name', 'document', 'document_name', 'label', 'share', 'quotation', 'text', 'text_is_cut',
+   ...data.columns],
+  ...topics.flatMap((topic) => topic.documents.map((doc) => [
+    topic.number, nameOf(topic), doc.number, doc.name, doc.label, doc.share,
+    doc.text.slice(...reading(topic, doc).passage).trimEnd(), doc.text, doc.before + doc.after > 0, ...doc.cells])),
+];
+
+const effectTable = (effect) => [
+  ['topic', 'name', effect.column, 'documents', 'share', 'low', 'high', 'versus', 'difference', 'difference_low',
+   'difference_high'],
+  ...topics.flatMap((topic) => effect.levels.map((_, i) => {
+    const level = (at) => (effect.kind === 'number' ? Number(effect.levels[at]) : effect.levels[at]);
+    const interval = (all) => ['value', 'low', 'high'].map((part) => all[topic.number][part][i]);
+    return [topic.number, nameOf(topic), level(i), effect.documents[i], ...interval(effect.shares),
+            level(effect.versus), ...interval(effect.differences)];
+  })),
+];
+
+function downloadButton(label, name, table) {
+  return button({class: 'action download'}, () => {
+    const href = URL.createObjectURL(new Blob([csvOf(table())], {type: 'text/csv'}));
+    html('a', {href, download: `${name.replace(/[^\p{L}\p{N}]+/gu, '-')}.csv`}).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  }, ...label, ' (CSV)');
+}
+
+const effectDownload = (effect) =>
+  downloadButton(headingOf(effect), `${effect.trend ? 'trend' : 'by'}-${effect.column}`, () => effectTable(effect));
+)script";
+
+}  // namespace kedge::detail
