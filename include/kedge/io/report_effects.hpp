@@ -10,6 +10,14 @@ inline constexpr std::string_view report_script_findings = R"script(
 const indices = (list) => [...list.keys()];
 const bestOf = (list, score) => list.reduce((a, b) => (score(b) > score(a) ? b : a));
 
+// Of more groups than this the lowest is a matter of chance, so the highest is set against all the others.
+const fewGroups = 9;
+
+function meanElsewhere({shares, documents}, topic, level) {
+  const overOthers = (term) => documents.reduce((sum, n, i) => sum + (i === level ? 0 : n * term(i)), 0);
+  return overOthers((i) => shares[topic.number].value[i]) / overOthers(() => 1);
+}
+
 // The levels with so little data that their intervals are far wider than most. No story starts or ends at one.
 function thinLevels({shares, levels}) {
   const widths = levels.map((_, i) => shares.reduce((sum, s) => sum + (s.high[i] ?? 1) - (s.low[i] ?? 0), 0));
@@ -27,7 +35,11 @@ function findingOf(effect, topic) {
   const [first, last] = [effect.isThin.indexOf(false), effect.isThin.lastIndexOf(false)];
   const gap = {effect, topic, top, bottom, peak: top, last, kind: 'gap', strength: low(top) - high(bottom),
                size: shares.value[top] - shares.value[bottom]};
-  if (effect.kind === 'category') return gap;
+  if (effect.kind === 'category') {
+    if (levels.length <= fewGroups) return gap;
+    const elsewhere = meanElsewhere(effect, topic, top);
+    return {...gap, elsewhere, strength: low(top) - elsewhere, size: shares.value[top] - elsewhere};
+  }
   const change = effect.differences[topic.number];
   const [rise, fall] = effect.versus === first ? [change.low[last] ?? -1, -(change.high[last] ?? 1)] :
                                                  [low(last) - high(first), low(first) - high(last)];
@@ -55,7 +67,7 @@ const headingOf = (effect) => [effect.trend ? 'Trend over ' : 'By ', own(effect.
 const rangeOf = ({low, high}, i) =>
   (low[i] === null ? 'too little data for a range' : `${percent(low[i])} to ${percent(high[i])}`);
 
-function sentenceOf({effect, topic, kind, top, bottom, peak, last, strength}) {
+function sentenceOf({effect, topic, kind, top, bottom, peak, last, elsewhere, strength}) {
   if (strength <= 0) return [effect.kind === 'category' ? 'No clear difference.' : 'No clear change.'];
   const where = {category: ' for ', number: ' at ', date: ' in '}[effect.kind];
   const preposition = (name) => (/^\d{4}$/.test(name) ? ' in ' : /^\d{4}-\d\d-\d\d$/.test(name) ? ' on ' : where);
@@ -64,7 +76,8 @@ function sentenceOf({effect, topic, kind, top, bottom, peak, last, strength}) {
   const {value, high} = effect.shares[topic.number];
   const end = value[peak] > (high[top] ?? 1) ? [', with a peak of ', ...at(peak), '.'] : ['.'];
   return {
-    gap: ['As much as ', ...at(top), ', as little as ', ...at(bottom), '.'],
+    gap: [...at(top), ', against ',
+          ...(elsewhere === undefined ? at(bottom) : [html('b', {}, percent(elsewhere)), ' for the others']), '.'],
     rose: ['Rose from ', ...at(bottom), ' to ', ...at(top), ...end],
     fell: ['Fell from ', ...at(top), ' to ', ...at(bottom), ...end],
     peaked: ['Peaked at ', ...at(top), ', and was ', ...at(last), '.'],
@@ -89,11 +102,9 @@ function documentFor({effect, topic, top, peak}) {
 
 // For a level, the topics that are clearly above their mean over the other levels.
 function standingOut(effect, level) {
-  const overOthers = (term) => effect.documents.reduce((sum, n, i) => sum + (i === level ? 0 : n * term(i)), 0);
-  const total = overOthers(() => 1);
   return topics.map((topic) => {
     const {value, low} = effect.shares[topic.number];
-    const elsewhere = overOthers((i) => value[i]) / total;
+    const elsewhere = meanElsewhere(effect, topic, level);
     return {topic, share: value[level], elsewhere, lead: (low[level] ?? 0) - elsewhere};
   }).filter(({lead}) => lead > 0).sort((a, b) => b.lead - a.lead).slice(0, 3);
 }
@@ -108,15 +119,11 @@ function axisEnd({value, high}, levels) {
 }
 const tick = (x) => `${Math.round(100 * x)}%`;
 
-// Of more than `most` levels it shows the clearly highest and lowest.
+// Of more than `most` levels it shows those that are most clearly high.
 function dotChart({effect, topic, top, strength}, most) {
   const shares = effect.shares[topic.number];
-  let levels = indices(effect.levels);
-  if (levels.length > most) {
-    const highest = levels.sort((a, b) => shares.low[b] - shares.low[a]).splice(0, most - 3);
-    levels = [...highest, ...levels.sort((a, b) => (shares.high[a] ?? 1) - (shares.high[b] ?? 1)).slice(0, 3)];
-  }
-  levels.sort((a, b) => shares.value[b] - shares.value[a]);
+  const levels = indices(effect.levels).sort((a, b) => shares.low[b] - shares.low[a]).slice(0, most)
+    .sort((a, b) => shares.value[b] - shares.value[a]);
   const end = axisEnd(shares, levels);
   const x = (share) => `${100 * Math.min(1, share / end)}%`;
   const rows = levels.map((i) => html('li', {class: i === top && strength > 0 ? 'top' : '', title: rangeOf(shares, i)},
@@ -169,7 +176,7 @@ function lineChart(finding) {
   return chart;
 }
 
-const chartOf = (finding, most = 9) =>
+const chartOf = (finding, most = fewGroups) =>
   (finding.effect.kind === 'category' ? dotChart(finding, most) : lineChart(finding));
 
 function figuresOf({effect, topic}) {
