@@ -47,7 +47,7 @@ function marksIn(topic, doc) {
 
 // The stretch with most of the topic's different words, widened to whole sentences if they are not too long.
 function bestPassage(text, marks) {
-  const core = 170, reach = 110;
+  const core = 130, reach = 150;
   if (text.length <= core + reach) return [0, text.length];
   let [from, to, best] = [0, core, 0];
   marks.forEach((first, i) => {
@@ -84,7 +84,7 @@ function marked({text, marks, before, after}, [from, to]) {
       from = end;
     }
   }
-  nodes.push(text.slice(from, to).trimEnd(), to < text.length || after > 0 ? ' \u2026' : '');
+  nodes.push(text.slice(from, to).trimEnd(), to < text.length || after > 0 ? '\u00a0\u2026' : '');
   const holder = document.createDocumentFragment();
   for (const node of nodes) holder.append(node);
   return holder;
