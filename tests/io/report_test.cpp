@@ -22,6 +22,20 @@ std::string written_json(const Value& value) {
   return out.str();
 }
 
+std::string repeated(std::string_view text, int times) {
+  std::string all;
+  for (int i = 0; i < times; ++i) {
+    all += text;
+  }
+  return all;
+}
+
+std::string page_of(const DocumentInfo& info, const ReportOptions& options = {}) {
+  std::ostringstream page;
+  write_report(page, harbour_model(), Corpus<double>(harbour_corpus(), harbour_corpus().vocabulary(), info), options);
+  return page.str();
+}
+
 }  // namespace
 
 TEST_CASE("JSON strings stay text inside a script element", "[io]") {
@@ -83,19 +97,79 @@ TEST_CASE("a report holds titles as text, and passes without a perplexity", "[io
   const Scratch scratch;
   const std::string path = scratch.path("report.html");
   const FitReport fit{.passes = {{.pass = 1, .fast = true}, {.pass = 2, .perplexity = 3.5}}};
-  const std::string start(299, 'a');
+  const std::string start(197, 'a');
   write_report(path, harbour_model(fit),
                Corpus<double>(harbour_corpus(), harbour_corpus().vocabulary(), {.names = {"<!--", "", start + "яя"}}),
                {.title = "</title>"});
   const std::string page = read_file(path);
   CHECK_THAT(page, says(R"("title":"\u003c/title>")") && says(R"("unknown":0.2,)"));
-  CHECK_THAT(page, says(R"({"number":1,"title":"\u003c!--","share":1,"tokens":6,"words":[0]})"));
+  CHECK_THAT(page, says(R"({"number":1,"name":"\u003c!--","label":"","share":1,"tokens":6,"words":[0],)"));
   CHECK_THAT(page, says(start + "я...\""));
   CHECK_THAT(page, says(R"([{"pass":1,"perplexity":null},{"pass":2,"perplexity":3.5}])"));
   CHECK_THAT(page, !says("<!--") && !says("://"));
 
   write_report(path, Model<double>(Dense{{1}, {3}}), Eigen::MatrixXi{{1, 1}});
   CHECK_THAT(read_file(path), says(R"("texts":["#0","#1"],"probabilities":[0.25,0.75])") && says(R"("passes":[])"));
+}
+
+TEST_CASE("short texts leave their room in the report to long ones", "[io]") {
+  CHECK(detail::fair_limit({10, 500, 20, 900}, 230) == 100);
+  CHECK(detail::fair_limit({10, 20}, 30) >= 20);
+  CHECK(detail::fair_limit({}, 0) > 0);
+}
+
+TEST_CASE("a long text is cut around the topic's words, between characters", "[io]") {
+  using Places = std::vector<std::size_t>;
+  CHECK(detail::places_of_words("Main Sail, assail", {"main_sail", "sail"}, false) == Places{0, 5});
+  CHECK(detail::places_of_words("Якорь", {"якорь"}, false) == Places{2});
+  CHECK(detail::places_of_words("sailings sailiness", {"sailing"}, true) == Places{0, 9});
+
+  const std::string filler = repeated("語", 100);
+  for (const std::string& text :
+       {detail::concat("sail", filler, "帆船帆船", filler), detail::concat("帆船帆船", filler),
+        detail::concat(filler, "帆船帆船"), detail::concat(repeated("so it is ", 50), "帆船帆船 so")}) {
+    for (std::size_t limit = 40; limit < 46; ++limit) {
+      const std::string part(detail::densest_part(text, detail::places_of_words(text, {"sail", "帆船"}, false), limit));
+      CHECK(part.size() <= limit);
+      CHECK_THAT(written_json(part), says("帆船帆船") && !says(R"(\\x)"));
+    }
+  }
+}
+
+TEST_CASE("a report holds whole texts once, and no link", "[io]") {
+  const std::string text = repeated("So it is. ", 50) + "See https://sail.example";
+  const std::vector<std::string> texts{text, "", "oven"};
+  const std::string page = page_of({.openings = texts, .metadata = {{"body", texts}, {"port", {"Hull", "", "Cork"}}}});
+  CHECK_THAT(page, says(R"("columns":["port"])") && says(R"("cells":["Hull"],"text":"So it is. )"));
+  CHECK_THAT(page, says(R"(https:\/\/sail.example","before":0,"after":0)") && !says("://"));
+}
+
+TEST_CASE("a report keeps to its budget for texts, and says what it left out", "[io]") {
+  const std::string filler = repeated("So it is. ", 500'000);
+  const std::string page = page_of({.openings = {detail::concat(filler, "A SAIL! ", filler), "", "oven"}});
+  CHECK(page.size() < detail::report_text_bytes + 100'000);
+  CHECK(page.find("A SAIL!") != std::string::npos);
+  CHECK(page.find(R"("before":30000)") != std::string::npos);
+  CHECK(page.find(R"("text":"oven","before":0,"after":0)") != std::string::npos);
+}
+
+TEST_CASE("a report has each effect's shares and notes, and null for an interval without bounds", "[io]") {
+  const DocumentInfo info{.metadata = {{"port", {"Hull", "Hull", "Cork"}}, {"year", {"2020", "2021", "2024"}}}};
+  const std::string page = page_of(info, {.effects = {{.by = "port"}, {.by = "year"}}});
+  CHECK_THAT(page, says(R"("column":"port","kind":"category","trend":0,"levels":["Cork","Hull"])"));
+  CHECK_THAT(page, says(R"("column":"year","kind":"number","trend":0,"levels":["2020","2024"],"places":[0,1])"));
+  CHECK_THAT(page, says(R"("shares":[{"value":[0,1],"low":[null,null],"high":[null,null]})"));
+  CHECK_THAT(page, says("were left out: 1.") && says(R"("words":[0],"levels":[1,0])"));
+  CHECK_THROWS_AS(page_of(info, {.effects = {{.by = "ship"}}}), ColumnError);
+}
+
+TEST_CASE("a report adds a document from the group where a topic is strongest", "[io]") {
+  // Ten documents with different words, of which the last has least of the topic and a group to itself.
+  const Corpus<double> corpus(Dense(Dense::Identity(10, 10)));
+  const Effects found{.levels = {{"a"}, {"b"}}, .shares = {{{.low = 0.1}}, {{.low = 0.2}}}};
+  const detail::ReportGroups groups(found, {.levels = {"a", "b"}, .level_of = {0, 0, 0, 0, 0, 0, 0, 0, -1, 1}});
+  CHECK(detail::documents_to_show(corpus, Eigen::VectorXd::LinSpaced(10, 1, 0.1), 0, {groups}) ==
+        std::vector<Index>{0, 1, 2, 3, 4, 5, 6, 7, 9});
 }
 
 TEST_CASE("pyLDAvis gets positive distributions in rows, and counts in the model's order", "[io]") {
