@@ -122,6 +122,9 @@ std::vector<Index> documents_to_show(const Corpus<Scalar>& corpus, const Eigen::
                                      const std::vector<ReportGroups>& groups) {
   constexpr Index shown = 8;
   std::vector<Index> rows = typical_documents(shares, corpus, 0, shown);
+  // Where few documents differ, the list would fill up with some that are about something else.
+  const double least = rows.empty() ? 0 : shares[rows.front()] / 4;
+  std::erase_if(rows, [&](Index d) { return shares[d] < least; });
   for (const ReportGroups& each : groups) {
     if (std::ranges::none_of(rows, [&](Index d) { return each.is_where_strongest(topic, d); })) {
       std::ranges::copy(typical_documents(each.where_strongest(topic, shares), corpus, 0, 1), std::back_inserter(rows));
