@@ -161,10 +161,11 @@ function show(place, movesFocus) {
   scrollTo(0, topic ? 0 : shown.scroll ?? 0);
 }
 
-// The place goes into the address, so that Back works and a topic can be linked to.
+// The place goes into the address, so that Back works and a topic can be linked to. The slash keeps it from
+// naming an element, which would take the focus.
 function go(place, movesFocus = true) {
   show(place, movesFocus);
-  location.hash = place;
+  location.hash = `/${place}`;
 }
 
 function moveInTabs(event) {
@@ -192,8 +193,8 @@ byId('tabs').onkeydown = moveInTabs;
 byId('print').onclick = () => print();
 history.scrollRestoration = 'manual';
 addEventListener('beforeprint', () => views.filter((view) => view.prints).forEach(build));
-addEventListener('hashchange', () => location.hash.slice(1) === current || show(location.hash.slice(1), true));
-show(location.hash.slice(1), false);
+addEventListener('hashchange', () => location.hash.slice(2) === current || show(location.hash.slice(2), true));
+show(location.hash.slice(2), false);
 )script";
 
 }  // namespace kedge::detail
