@@ -1,4 +1,4 @@
-// Appended to a report by ./check. It uses the page as a reader would, and leaves its verdict on the root element.
+// Uses the explorer in a report of counts, as a reader would.
 
 function checkReport(name, topicCount) {
   // Three themes of four words, then a word that all share.
@@ -8,24 +8,12 @@ function checkReport(name, topicCount) {
     hostile: ['<\/script><script>window.ran=1<\/script>', '<\!--<script>', '<img/src=x/onerror=window.ran=1>', '&amp;',
               '"quoted"', "it's", 'back\\slash', '__proto__', 'bad\\xff', 'line\u2028end', '\\x1b[31m', '.*', ']]>-->'],
   }[name];
-  const one = (selector) => document.querySelector(selector);
-  const all = (selector) => [...document.querySelectorAll(selector)];
-  const texts = (selector) => all(selector).map((node) => node.textContent);
-  const expect = (what, actual, expected) => {
-    const [got, wanted] = [actual, expected].map((value) => JSON.stringify(value));
-    if (got !== wanted) throw new Error(`${what}: expected ${wanted}, got ${got}`);
-  };
-  const enter = (selector, value) => {
-    one(selector).value = value;
-    one(selector).dispatchEvent(new Event('input'));
-  };
-  const click = (node) => node.dispatchEvent(new MouseEvent('click', {bubbles: true}));
   const press = (key) => one('#topics').dispatchEvent(new KeyboardEvent('keydown', {key}));
   const expectTopic = (what, number) => expect(
     what, [texts('#topic'), texts('#topics [aria-selected=true] b'), texts('#map .chosen text')],
     [[`Topic ${number}`], [`${number}`], [`${number}`]]);
 
-  function checkOverview() {
+  function checkExplorer() {
     expect('topics in the list', texts('#topics b').sort(), [...Array(topicCount).keys()].map(String));
     const circles = all('#map circle').map((circle) => circle.getBoundingClientRect());
     const map = one('#map').getBoundingClientRect();
@@ -33,7 +21,6 @@ function checkReport(name, topicCount) {
                            c.bottom <= map.bottom;
     expect('circles on the map', circles.filter(isOnMap).length, topicCount);
     expect('the summary counts documents', one('#summary').textContent.includes('30 documents'), true);
-    expect('the curve has points', one('#curve polyline').points.length > 0, true);
     enter('#relevance', 1);
     expect('the most frequent word', texts('#words button')[0], vocabulary[12]);
   }
@@ -63,8 +50,10 @@ function checkReport(name, topicCount) {
     expect('distinctive words', texts('#words button').slice(0, 4).sort(), [...own].sort());
     enter('#relevance', 1);
     expect('the most frequent word', texts('#words button')[0], vocabulary[12]);
-    const themes = texts('#documents li > :first-child').map((title) => (title.replace('Document ', '') - 1) % 3);
-    expect('themes of the top documents', themes, Array(8).fill(theme));
+    click(one('#example button'));
+    const themes = texts('#documents .source').map((title) => (title.replace('Document ', '') - 1) % 3);
+    expect('themes of the typical documents, which all have the same words', themes, [theme]);
+    openTab('Explore');
   }
 
   function checkSearch() {
@@ -78,18 +67,16 @@ function checkReport(name, topicCount) {
     expect('a cleared search', [all('#topics li').length, all('#map .faint').length], [3, 0]);
   }
 
-  let verdict = 'passed';
-  try {
-    checkOverview();
+  judge(() => {
+    expect('topics in the overview', texts('#all-topics .number').sort(), [...Array(topicCount).keys()].map(String));
+    openTab('Training');
+    expect('the curve has points', one('#curve polyline').points.length > 0, true);
+    openTab('Explore');
+    checkExplorer();
     if (topicCount === 3) {
       checkSelection();
       [0, 1, 2].forEach(checkTheme);
       checkSearch();
     }
-    expect('words that became markup', [window.ran ?? 0, all('img').length, document.scripts.length], [0, 0, 3]);
-    expect('links to other files', all('[src], [href]').length, 0);
-  } catch (error) {
-    verdict = error.message.replaceAll('"', "'");
-  }
-  document.documentElement.dataset.verdict = verdict;
+  });
 }
