@@ -10,9 +10,15 @@ inline constexpr std::string_view report_script_quotations = R"script(
 // In a script without blanks each character is a token, so that a word there is matched as a phrase is.
 const unspaced = ['Han', 'Hiragana', 'Katakana', 'Thai', 'Lao', 'Khmer', 'Myanmar'].map((s) => `\\p{sc=${s}}`).join('');
 const tokenPattern = new RegExp(`[${unspaced}]|(?:(?![${unspaced}])[\\p{L}\\p{N}\\p{M}])+`, 'gu');
+
+function remembering(compute) {
+  const known = new Map();
+  return (key) => known.get(key) ?? known.set(key, compute(key)).get(key);
+}
+
 // Without what the spellings of one word differ in: Hebrew and Arabic vowel signs, Turkish dots, final forms.
-const keyOf = (token) => fold(token).replace(/[\u0307\u0591-\u05c7\u0640\u064b-\u0652]/g, '').replaceAll('\u0131', 'i')
-  .replaceAll('\u00df', 'ss').replaceAll('\u03c2', '\u03c3').replaceAll('\u0451', '\u0435');
+const keyOf = remembering((token) => fold(token).replace(/[\u0307\u0591-\u05c7\u0640\u064b-\u0652]/g, '')
+  .replaceAll('\u0131', 'i').replaceAll('\u00df', 'ss').replaceAll('\u03c2', '\u03c3').replaceAll('\u0451', '\u0435'));
 const tokensOf = (text) =>
   [...text.matchAll(tokenPattern)].map((m) => ({key: keyOf(m[0]), start: m.index, end: m.index + m[0].length}));
 
@@ -21,7 +27,7 @@ function isForm(a, b) {
   if (a === b || !data.stemmed) return a === b;
   let common = 0;
   while (common < a.length && a[common] === b[common]) ++common;
-  const [shorter, longer] = [a.length, b.length].sort((x, y) => x - y);
+  const shorter = Math.min(a.length, b.length), longer = Math.max(a.length, b.length);
   return common >= Math.max(4, shorter - 2, longer - 4) || (common === 3 && shorter === 3 && longer === 4);
 }
 
@@ -33,10 +39,12 @@ function marksIn(topic, doc) {
     .map((id, rank) => ({id, weight: 1 / (8 + rank), keys: tokensOf(words.get(id).text).map((token) => token.key)}))
     .filter(({keys}) => keys.length > 0)
     .sort((a, b) => b.keys.length - a.keys.length);
+  const startingWith = remembering((key) => phrases.filter(({keys}) => isForm(keys[0], key)));
   const tokens = tokensOf(doc.text);
   const marks = [];
   for (let i = 0; i < tokens.length; ++i) {
-    const found = phrases.find(({keys}) => keys.every((key, k) => tokens[i + k] && isForm(key, tokens[i + k].key)));
+    const found = startingWith(tokens[i].key)
+      .find(({keys}) => keys.every((key, k) => tokens[i + k] && isForm(key, tokens[i + k].key)));
     if (found) {
       marks.push({...found, start: tokens[i].start, end: tokens[i + found.keys.length - 1].end});
       i += found.keys.length - 1;
