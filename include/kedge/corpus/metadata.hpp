@@ -78,14 +78,19 @@ inline bool marks_no_value(std::string_view cell) {
       [&](std::string_view mark) { return mark == bare; });
 }
 
+inline bool names_alike(std::string_view a, std::string_view b) {
+  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; };
+  return std::ranges::equal(without_padding(a), without_padding(b), {}, lower, lower);
+}
+
+inline bool has_column(const Metadata& metadata, std::string_view name) {
+  return std::ranges::any_of(metadata, [&](const Column& column) { return names_alike(column.name(), name); });
+}
+
 /// The place of the name that is spelled exactly so, or else but for padding and the case of A to Z.
 inline Index place_of_column(const std::vector<std::string>& names, std::string_view name) {
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; };
   const bool has_exact = std::ranges::count(names, name) > 0;
-  const auto matches = [&](const std::string& other) {
-    return has_exact ? other == name
-                     : std::ranges::equal(without_padding(other), without_padding(name), {}, lower, lower);
-  };
+  const auto matches = [&](const std::string& other) { return has_exact ? other == name : names_alike(other, name); };
   const auto count = std::ranges::count_if(names, matches);
   if (count == 0) {
     throw ColumnError(

@@ -21,6 +21,8 @@ struct DateOptions {
   DateOrder order = DateOrder::automatic;
   /// By default the shortest of day, month and year that gives at most 60 groups.
   Period period = Period::automatic;
+
+  bool operator==(const DateOptions&) const = default;
 };
 
 /// A column's different values, in their natural order.
