@@ -25,13 +25,15 @@ inline void write_positive_distribution(JsonWriter& json, Eigen::VectorXd weight
 template <Real Scalar, Documents Input>
 void write_ldavis(const Sink& sink, const Model<Scalar>& whole, const Input& documents,
                   const Execution& execution = {}) {
-  const detail::MainModality main(whole, detail::to_corpus<Scalar>(documents));
+  const Corpus<Scalar> corpus = detail::to_corpus<Scalar>(documents);
+  const detail::MainModality main(whole, corpus);
   const Model<Scalar>& model = main.model;
   detail::require(model.topics() >= 2, "pyLDAvis needs at least 2 topics, but the model has ", model.topics());
   const Vocabulary vocabulary = model.vocabulary();
   const Counts<Scalar>& counts = main.documents.counts;
   detail::require(counts.nonzeros() > 0, "the documents hold none of the model's words");
-  const Matrix<Scalar> theta = model.transform(counts, {.execution = execution});
+  const Matrix<Scalar> theta =
+      model.transform(Corpus<Scalar>(counts, {}, {.metadata = corpus.info().metadata}), {.execution = execution});
   sink.write([&](std::ostream& out) {
     detail::JsonWriter json(out, 8);
     json.object([&] {

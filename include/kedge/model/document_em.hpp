@@ -48,7 +48,9 @@ class DocumentEm {
       : kernels_(kernels), phi_(&phi), terms_(terms), rows_(row_count, phi.cols()) {}
 
   /// Takes up a document, with a uniform theta. `following` is as in `PickedRows`.
-  void start(const Document<Scalar>& document, Index id, Index following = 0) {
+  void start(const Document<Scalar>& document, Index id, Index following = 0,
+             std::span<const Scalar> prior_factors = {}) {
+    prior_factors_ = prior_factors;
     document_ = document;
     following_ = following;
     id_ = id;
@@ -115,7 +117,7 @@ class DocumentEm {
   [[nodiscard]] bool explains_tokens() const { return counts().sum() >= least_sum<Scalar>; }
 
  private:
-  enum : std::uint8_t { theta_row, gradient_row, counts_row, term_row, estimate_row, row_count };
+  enum : std::uint8_t { theta_row, gradient_row, counts_row, term_row, estimate_row, prior_row, row_count };
   static constexpr Index run_length = 256;
 
   [[nodiscard]] PickedRows<Scalar> phi_rows() const {
@@ -169,7 +171,14 @@ class DocumentEm {
     const bool is_at_counts = terms_.m_step != MStep::standard && terms_.has_functors();
     const Scalar tokens = is_at_counts ? normalise_counts_into(rows_.row(estimate_row)) : 0;
     const auto point = std::as_const(rows_).row(is_at_counts ? estimate_row : theta_row);
-    terms_.add({point, counts(), tokens, id_, ++step_}, term, term);
+    const bool is_scaled = !prior_factors_.empty();
+    if (is_scaled) {
+      rows_.set_zero({prior_row, prior_row + 1});
+    }
+    terms_.add({point, counts(), tokens, id_, ++step_, prior_factors_}, term, is_scaled ? rows_.row(prior_row) : term);
+    if (is_scaled) {
+      add_entries(kernels_, term.data(), rows_.data(prior_row), rows_.stride(), term.data());
+    }
   }
 
   Kernels kernels_;
@@ -179,6 +188,7 @@ class DocumentEm {
   std::array<Scalar, run_length> s_{};
   std::array<Scalar, run_length> z_{};
   Document<Scalar> document_;
+  std::span<const Scalar> prior_factors_;
   Index following_ = 0;
   Index id_ = 0;
   int step_ = 0;

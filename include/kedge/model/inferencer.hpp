@@ -10,6 +10,7 @@
 
 #include "kedge/core/flush_denormals.hpp"
 #include "kedge/corpus/modalities.hpp"
+#include "kedge/model/covariates.hpp"
 #include "kedge/model/document_em.hpp"
 #include "kedge/model/shortlist_em.hpp"
 #include "kedge/model/topic_posterior.hpp"
@@ -31,6 +32,8 @@ struct Inference {
   /// Above 0, all steps but the first two and the last keep apart only this many of a document's topics. Raising it
   /// brings theta closer to that of steps over all topics, which regularizers always get.
   Index shortlist = 0;
+  /// They multiply the positive entries of `prior` for each document, which then has no shortlist.
+  Covariates covariates{};
 
   /// Theta is the mean of p(topic | word) over the document's tokens: what thetaless training fits Phi to.
   static Inference one_step() { return {.steps = 1}; }
@@ -90,12 +93,19 @@ class Inferencer {
   }
 
   /// Writes the document's topic mixture to `theta`, which has an entry for each topic. Words may come in any order
-  /// and may repeat. Regularizers see `id` as the document's number. Costs O(steps * words * topics).
-  Evidence infer(const Document<Scalar>& document, std::span<Scalar> theta, Index id = 0) {
+  /// and may repeat. Regularizers see `id` as the document's number. `prior_factors` is its row of
+  /// `Model::prior_factors`, or empty for the average prior. Costs O(steps * words * topics).
+  Evidence infer(const Document<Scalar>& document, std::span<Scalar> theta, Index id = 0,
+                 std::span<const Scalar> prior_factors = {}) {
     check(document, theta);
+    detail::require(prior_factors.empty() || prior_factors.size() == theta.size(), "prior_factors has ",
+                    prior_factors.size(), " entries, but the model has ", theta.size(), " topics");
+    for (const Scalar factor : prior_factors) {
+      detail::require_non_negative("prior_factors", static_cast<double>(factor));
+    }
     const detail::FlushDenormals flush;
     return posterior_ ? find_topic(*posterior_, weighted(document), theta, id)
-                      : find_mixture(weighted(document), theta, id);
+                      : find_mixture(weighted(document), theta, id, prior_factors);
   }
 
  private:
@@ -113,13 +123,15 @@ class Inferencer {
     return regularized;
   }
 
-  Evidence find_mixture(const Document<Scalar>& document, std::span<Scalar> theta, Index id) {
-    em_.start(document, id);
-    if (shortlist_) {
+  Evidence find_mixture(const Document<Scalar>& document, std::span<Scalar> theta, Index id,
+                        std::span<const Scalar> prior_factors) {
+    em_.start(document, id, 0, prior_factors);
+    const bool is_listed = shortlist_ && prior_factors.empty();
+    if (is_listed) {
       take_steps(Shortlist::steps_before);
       shortlist_->run(document, shortlist_steps(), em_);
     }
-    const bool regularized = take_steps(shortlist_ ? Shortlist::steps_after : plan_->steps);
+    const bool regularized = take_steps(is_listed ? Shortlist::steps_after : plan_->steps);
     std::ranges::copy(em_.theta(), theta.begin());
     if (!em_.explains_tokens()) {
       return Evidence::none;

@@ -112,8 +112,9 @@ class Model {
   template <Documents Input, ThetaRegularizer<Scalar>... Regularizers>
   [[nodiscard]] Matrix<Scalar> transform(const Input& documents, const TransformOptions& options = {},
                                          Regularizers... regularizers) const {
-    return detail::Transformer<Scalar>(plan(options.execution, std::move(regularizers)...),
-                                       options)(aligned(documents));
+    const Corpus<Scalar> corpus = detail::to_corpus<Scalar>(documents);
+    return detail::Transformer<Scalar>(plan(options.execution, std::move(regularizers)...), options)(
+        aligned(corpus), factors_of(corpus));
   }
 
   /// The same for documents that do not fit in memory: calls `take(block, theta)` with each block, as a `Corpus`, and
@@ -125,7 +126,7 @@ class Model {
     detail::Transformer<Scalar> transformer(plan(options.execution, std::move(regularizers)...), options);
     source.for_each_block([&](const Documents auto& documents) {
       const Corpus<Scalar> block = detail::to_corpus<Scalar>(documents);
-      const Matrix<Scalar> theta = transformer(aligned(block));
+      const Matrix<Scalar> theta = transformer(aligned(block), factors_of(block));
       take(block, theta);
     });
   }
@@ -139,16 +140,28 @@ class Model {
     const detail::PaddedMatrix<Scalar> by_topic(only(modality).phi().transpose());
     detail::require(all.modalities().size() > 1, "predicting a modality needs another, but the model has only ",
                     detail::excerpt(all.main_modality()));
-    detail::AlignedCounts<Scalar> known = aligned(documents);
+    const Corpus<Scalar> corpus = detail::to_corpus<Scalar>(documents);
+    detail::AlignedCounts<Scalar> known = aligned(corpus);
     known.counts = detail::keep_modality(known.counts, all, modality, false);
     const Index rows = known.counts.documents();
     detail::require_memory(options.execution, 2 * detail::PaddedMatrix<Scalar>::bytes(rows, by_topic.cols()),
                            "predicting ", by_topic.cols(), " words for ", rows, " documents");
-    const detail::PaddedMatrix<Scalar> theta(
-        detail::Transformer<Scalar>(plan(options.execution, std::move(regularizers)...), options)(known));
+    const detail::PaddedMatrix<Scalar> theta(detail::Transformer<Scalar>(
+        plan(options.execution, std::move(regularizers)...), options)(known, factors_of(corpus)));
     detail::PaddedMatrix<Scalar> probabilities(rows, by_topic.cols());
     detail::multiply(detail::resolve(options.execution), theta, by_topic, probabilities);
     return probabilities.unpadded();
+  }
+
+  /// What each document's covariates multiply the prior by, documents x topics. A row is ones where a value is missing
+  /// or unseen.
+  [[nodiscard]] Matrix<Scalar> prior_factors(const Corpus<Scalar>& corpus) const {
+    const detail::PriorFactors<Scalar> factors = factors_of(corpus);
+    Matrix<Scalar> all = Matrix<Scalar>::Ones(corpus.documents(), topics());
+    for (Index d = 0; d < all.rows(); ++d) {
+      std::ranges::copy(factors.of(d), &all(d, 0));
+    }
+    return all;
   }
 
   /// For one document at a time. It gives the same bits as `transform`.
@@ -164,9 +177,12 @@ class Model {
   using Parts = detail::ModelParts<Scalar>;
   using Plan = detail::InferencePlan<Scalar>;
 
-  template <Documents Input>
-  [[nodiscard]] detail::AlignedCounts<Scalar> aligned(const Input& documents) const {
-    return detail::align(detail::to_corpus<Scalar>(documents), vocabulary(), words());
+  [[nodiscard]] detail::AlignedCounts<Scalar> aligned(const Corpus<Scalar>& corpus) const {
+    return detail::align(corpus, vocabulary(), words());
+  }
+
+  [[nodiscard]] detail::PriorFactors<Scalar> factors_of(const Corpus<Scalar>& corpus) const {
+    return detail::prior_factors_of<Scalar>(inference().covariates, corpus.info().metadata, corpus.documents());
   }
 
   /// As in training, or equal if the model does not know.

@@ -42,6 +42,9 @@ inline void check(const Inference& inference, Index topics, const Vocabulary& vo
   require(inference.token >= 1e-30 && inference.token <= 1e30, "inference.token must be from 1e-30 to 1e30, got ",
           inference.token);
   weights_in_order(inference.modality_weights, vocabulary);
+  check(inference.covariates, topics);
+  require(!inference.one_topic || inference.covariates.empty(),
+          "inference.one_topic excludes covariates, which give a prior on mixtures of topics");
 }
 
 inline void check(const FitReport& report, Index words, Index topics, Index modalities) {
@@ -106,6 +109,8 @@ ModelParts<Scalar> with_topics(const ModelParts<Scalar>& all, const std::vector<
                           picked(all.topics, ids),
                           submatrix(all.seen, words, ids_in({0, all.seen.sizes.rows()}), ids)};
   kept.inference.prior = picked(all.inference.prior, ids);
+  const Matrix<double>& coefficients = all.inference.covariates.coefficients;
+  kept.inference.covariates.coefficients = submatrix(coefficients, ids_in({0, coefficients.rows()}), ids);
   kept.report.topic_shares = picked(all.report.topic_shares, ids);
   kept.report.anchors = picked(all.report.anchors, ids);
   kept.report.random_topics = 0;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "kedge/core/padded_matrix.hpp"
 #include "kedge/model/m_step.hpp"
 #include "kedge/model/terms.hpp"
@@ -17,6 +19,8 @@ struct ThetaTerms {
     Scalar tokens;
     Index document;
     int step;
+    /// What the document's covariates multiply its smoothing by, for each topic.
+    std::span<const Scalar> prior_factors{};
   };
 
   const Terms<ThetaRow<Scalar>>* functors = nullptr;
@@ -31,7 +35,8 @@ struct ThetaTerms {
 
   [[nodiscard]] bool has_functors() const { return functors != nullptr && !functors->empty(); }
 
-  /// Adds the priors' terms to `priors` and all others to `general`, which must hold zeros. They may be one row.
+  /// Adds the priors' terms to `priors` and all others to `general`, which must hold zeros. They may be one row,
+  /// unless the point has factors.
   void add(const Point& point, RowView<Scalar> general, RowView<Scalar> priors) const {
     if (has_functors()) {
       ThetaRow<Scalar> row = row_at(point, general);
@@ -48,6 +53,9 @@ struct ThetaTerms {
     }
     if (prior != nullptr) {
       priors += *prior;
+    }
+    for (Index t = 0; t < std::ssize(point.prior_factors); ++t) {
+      priors[t] *= priors[t] > 0 ? at(point.prior_factors, t) : 1;
     }
   }
 

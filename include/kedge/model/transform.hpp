@@ -4,6 +4,7 @@
 
 #include "kedge/core/parallel.hpp"
 #include "kedge/corpus/corpus.hpp"
+#include "kedge/model/covariate_design.hpp"
 #include "kedge/model/inferencer.hpp"
 
 namespace kedge {
@@ -15,11 +16,14 @@ struct TransformReport {
   Index emptied_documents = 0;
   /// Tokens whose spelling the model lacks.
   double unknown_tokens = 0;
+  /// Documents that got the average prior, as the value of one of the model's covariates was missing or unseen.
+  Index documents_without_covariates = 0;
 
   TransformReport& operator+=(const TransformReport& other) {
     empty_documents += other.empty_documents;
     emptied_documents += other.emptied_documents;
     unknown_tokens += other.unknown_tokens;
+    documents_without_covariates += other.documents_without_covariates;
     return *this;
   }
 };
@@ -41,18 +45,20 @@ class Transformer {
     publish();
   }
 
-  Matrix<Scalar> operator()(const AlignedCounts<Scalar>& block) {
+  Matrix<Scalar> operator()(const AlignedCounts<Scalar>& block, const PriorFactors<Scalar>& factors) {
     const Counts<Scalar>& counts = block.counts;
     const Index topics = plan_->phi->cols();
     require_memory(options_.execution, PaddedMatrix<Scalar>::bytes(counts.documents(), topics), "Theta for ",
                    counts.documents(), " documents and ", topics, " topics");
     Matrix<Scalar> theta(counts.documents(), topics);
     report_.unknown_tokens += block.unknown_tokens;
+    report_.documents_without_covariates += factors.documents_without_values();
     report_ = parallel_sum(options_.execution, split_evenly(counts.documents(), 32), report_, [&](Range rows) {
       Inferencer<Scalar> inferencer(plan_);
       TransformReport report;
       for (Index d = rows.begin; d < rows.end; ++d) {
-        const Evidence evidence = inferencer.infer(counts.document(d), {&theta(d, 0), to_size(topics)}, documents_ + d);
+        const Evidence evidence =
+            inferencer.infer(counts.document(d), {&theta(d, 0), to_size(topics)}, documents_ + d, factors.of(d));
         report.empty_documents += evidence == Evidence::none ? 1 : 0;
         report.emptied_documents += evidence == Evidence::emptied ? 1 : 0;
       }

@@ -48,15 +48,17 @@ Counts<Scalar> alternate_tokens(const Counts<Scalar>& counts, bool odd) {
 }  // namespace detail
 
 /// Held-out perplexity by document completion: every other token of a document gives its theta, and the rest are
-/// scored, so no token is predicted from itself. Words are matched as in `Model::transform`.
+/// scored, so no token is predicted from itself. Words and covariates are matched as in `Model::transform`.
 /// Costs half a `transform`. Throws if there is nothing to score.
 template <Real Scalar, Documents Input>
 Perplexity perplexity(const Model<Scalar>& model, const Input& documents, const Execution& execution = {}) {
-  const detail::MainModality main(model, detail::to_corpus<Scalar>(documents));
+  const Corpus<Scalar> corpus = detail::to_corpus<Scalar>(documents);
+  const detail::MainModality main(model, corpus);
   const auto& [counts, unknown_tokens] = main.documents;
-  const detail::Likelihood likelihood =
-      detail::predictive_likelihood(main.model, detail::alternate_tokens(counts, false),
-                                    detail::alternate_tokens(counts, true), detail::resolve(execution));
+  const detail::Likelihood likelihood = detail::predictive_likelihood(
+      main.model, detail::alternate_tokens(counts, false), detail::alternate_tokens(counts, true),
+      detail::resolve(execution),
+      detail::prior_factors_of<Scalar>(model.inference().covariates, corpus.info().metadata, corpus.documents()));
   detail::require(likelihood.tokens > 0, "perplexity needs a document with at least two tokens that the model knows");
   return {likelihood.perplexity(), likelihood.log, likelihood.tokens, unknown_tokens, likelihood.zeros};
 }
