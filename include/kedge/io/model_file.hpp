@@ -17,9 +17,12 @@ inline constexpr std::string_view model_magic = "\x89kedge\r\n";
 inline constexpr std::uint32_t model_version = 2;
 inline constexpr std::size_t model_header_size = model_magic.size() + sizeof(model_version) + 3 * sizeof(std::uint64_t);
 
-/// The oldest version that holds the model. A reader of version 1 would infer mixtures and split text in its own way.
+/// The oldest version that holds the model. A reader of version 1 would infer mixtures, all with one prior, and split
+/// text in its own way.
 inline std::uint32_t version_for(const Inference& inference, const std::optional<TextSettings>& text) {
-  return inference.one_topic || (text && text->splitting != Splitting::release_1_0) ? 2 : 1;
+  return inference.one_topic || !inference.covariates.empty() || (text && text->splitting != Splitting::release_1_0)
+             ? 2
+             : 1;
 }
 
 template <class Part>
@@ -102,6 +105,8 @@ Model<Scalar> unpack_model(std::string_view body) {
       unpack(payload, choice.emplace());
     } else if (tag == "INFE") {
       unpack(payload, inference);
+    } else if (tag == "COVA") {
+      unpack(payload, inference.covariates);
     } else if (tag == "FIT ") {
       unpack(payload, report);
     } else if (tag == "SEEN") {
@@ -155,6 +160,9 @@ void save_model(const Sink& sink, const Model<Scalar>& model) {
     detail::pack_section(body, "FILT", *choice);
   }
   detail::pack_section(body, "INFE", model.inference());
+  if (!model.inference().covariates.empty()) {
+    detail::pack_section(body, "COVA", model.inference().covariates);
+  }
   detail::pack_section(body, "FIT ", model.report());
   if (!seen_by(model).empty()) {
     detail::pack_section(body, "SEEN", seen_by(model));

@@ -135,6 +135,32 @@ Enum unpack_enum(ByteReader& in, Enum last, std::string_view what) {
   return static_cast<Enum>(value);
 }
 
+inline void pack(ByteWriter& out, const Covariates& covariates) {
+  pack(out, covariates.coefficients);
+  out.number<std::uint64_t>(covariates.columns.size());
+  for (const Covariate& column : covariates.columns) {
+    out.text(column.name);
+    out.number(static_cast<std::uint8_t>(column.kind));
+    out.texts(column.levels);
+    out.list(column.knots);
+    out.number(static_cast<std::uint8_t>(column.dates.order));
+    out.number(static_cast<std::uint8_t>(column.dates.period));
+  }
+}
+
+inline void unpack(ByteReader in, Covariates& covariates) {
+  unpack_matrix(in, covariates.coefficients);
+  for (auto left = in.number<std::uint64_t>(); left > 0; --left) {
+    Covariate& column = covariates.columns.emplace_back();
+    column.name = in.text();
+    column.kind = unpack_enum(in, Variable::Kind::date, "a covariate's kind");
+    column.levels = in.texts();
+    column.knots = in.list<double>();
+    column.dates.order = unpack_enum(in, DateOrder::month_first, "a covariate's order of dates");
+    column.dates.period = unpack_enum(in, Period::year, "a covariate's period");
+  }
+}
+
 inline void pack(ByteWriter& out, const FitReport& report) {
   out.number(static_cast<std::uint8_t>(report.stop_reason));
   out.number<std::uint8_t>(report.rounded_counts ? 1 : 0);
