@@ -78,9 +78,16 @@ void take_counts_of(const Model<Scalar>& model, const Roles& roles, TrainState<S
   state.has_counts = true;
 }
 
+inline void require_no_covariates(const Inference& inference) {
+  require(inference.covariates.empty(),
+          "a model with covariates cannot be updated, as they are learned from all the documents at once; fit anew, or "
+          "clear inference.covariates by with_inference");
+}
+
 /// The options, with what a model insists on: thetaless training, frozen topics and the weights not given anew.
 template <Real Scalar>
 ArtmOptions continuing(const Model<Scalar>& model, ArtmOptions options) {
+  require_no_covariates(model.inference());
   if (options.thetaless || model.report().thetaless) {
     options.thetaless = true;
     options.inner_steps = 1;

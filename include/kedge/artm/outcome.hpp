@@ -67,6 +67,10 @@ Inference inference_after(const TrainState<Scalar>& state, const Plan<Scalar>& p
     const bool is_smoothed = std::ranges::all_of(inference.prior, [](double entry) { return entry > 0; });
     inference.shortlist = is_smoothed && !plan.one_topic ? em_defaults::inference_shortlist(state.topics()) : 0;
   }
+  if (state.document_priors) {
+    inference.covariates = state.document_priors->covariates();
+    inference.shortlist = 0;
+  }
   inference.one_topic = plan.one_topic.has_value();
   inference.token = plan.one_topic.value_or(OneTopic{}).token;
   inference.modality_weights = options.modality_weights;

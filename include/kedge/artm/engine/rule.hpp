@@ -81,6 +81,20 @@ struct Sweep {
   /// Null, unless a phase with a rule that can fill them in has asked for diagnostics or OBD pruning.
   ThetaRecord<Scalar>* record = nullptr;
   ObdCosts<Scalar>* obd = nullptr;
+  /// With covariates, a row for each document of the corpus, which `note_counts` fills in.
+  PaddedMatrix<Scalar>* noted_counts = nullptr;
+
+  /// What covariates multiply this document's smoothing and least prior by, or nothing.
+  [[nodiscard]] std::span<const Scalar> prior_factors(Index id) const {
+    return state.document_priors ? state.document_priors->factors().of(id) : std::span<const Scalar>();
+  }
+
+  /// Takes n_td before any regularizer, for the covariates to learn from.
+  void note_counts(Index id, const Scalar* n_td) const {
+    if (noted_counts != nullptr) {
+      std::copy_n(n_td, noted_counts->cols(), noted_counts->data(id));
+    }
+  }
 
   /// Of the document in this row of a block.
   [[nodiscard]] Index id_of(const Block<Scalar>& block, Index row) const {

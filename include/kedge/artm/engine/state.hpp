@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "kedge/artm/engine/document_priors.hpp"
 #include "kedge/artm/engine/document_store.hpp"
 #include "kedge/artm/engine/word_counts.hpp"
 #include "kedge/core/distributions.hpp"
@@ -46,6 +47,9 @@ struct TrainState {
     if (documents) {
       documents->transfer(archive);
     }
+    if (document_priors) {
+      document_priors->transfer(archive);
+    }
   }
 
   Vocabulary vocabulary;
@@ -61,6 +65,8 @@ struct TrainState {
   Row<double> prior_shape = Row<double>::Ones(topics());
   /// Online training keeps nothing of the documents.
   std::optional<DocumentStore<Scalar>> documents{};
+  /// With covariates. They need whole passes over documents in memory, by the plain or the leave-out rule.
+  std::optional<DocumentPriors<Scalar>> document_priors{};
 
   std::vector<PassReport> history{};
   /// For each pass, the perplexity that tells when to stop.

@@ -68,7 +68,8 @@ SweepResult sweep(const Execution& execution, const Phase<Scalar>& phase, const 
                             .least_theta = least_theta.size() > 0 ? least_theta * state.prior_shape : least_theta,
                             .execution = execution,
                             .record = inspection.record,
-                            .obd = inspection.obd};
+                            .obd = inspection.obd,
+                            .noted_counts = state.document_priors ? &state.document_priors->counts : nullptr};
   const std::unique_ptr<Rule<Scalar>> rule = phase.rule.make(given);
 
   const bool keeps_mixtures = store != nullptr && phase.rule.traits.rows == mixture_rows;

@@ -56,6 +56,9 @@ class Trainer {
       commit(phase, std::move(found.topic_tokens), std::move(outcome.sums), share);
     });
     learn_prior_shape(totals.prior_uses, phase.shape_memory);
+    if (state.document_priors && !phase.is_fast) {
+      state.document_priors->learn(execution_);
+    }
     return append(report, totals);
   }
 
@@ -86,6 +89,9 @@ class Trainer {
     fresh_ = {};
     spare_ = {};
     state.documents.reset();
+    if (state.document_priors) {
+      state.document_priors->counts = {};
+    }
     state.old_counts = {};
     state.deal.reset();
   }

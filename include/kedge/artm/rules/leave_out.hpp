@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
+#include <vector>
 
 #include "kedge/artm/rules/leave_out_terms.hpp"
 
@@ -21,7 +23,12 @@ class LeaveOutRule final : public Rule<Scalar> {
         steps_(settings.steps),
         kernels_(sweep.execution.kernels),
         terms_(sweep, settings),
-        h_(sweep.batch.most_documents(), sweep.state.topics()) {}
+        h_(sweep.batch.most_documents(), sweep.state.topics()) {
+    if (sweep.state.document_priors) {
+      factors_ = &sweep.state.document_priors->factors();
+      make_alphas();
+    }
+  }
 
   SweepTotals update_documents(const DocumentTask<Scalar>& task) override {
     Padded weights(leave_out_run, h_.cols());
@@ -35,8 +42,15 @@ class LeaveOutRule final : public Rule<Scalar> {
     sums.add_by(block, h_, [&](Range /*postings*/) {
       return [&, weights = Padded(leave_out_run, h_.cols())](WordId word, const PickedRows<Scalar>& documents,
                                                              Index first, Scalar* sum) mutable {
-        add_left_out<false>(kernels_, documents, sweep_.state.phi.data(word), block.posting_counts().data() + first,
-                            left_out_of(word), weights, {}, sum);
+        LeftOut<Scalar> left = left_out_of(word);
+        left.alpha_of = alpha_of_.data();
+        const Scalar* phi = sweep_.state.phi.data(word);
+        const Scalar* counts = block.posting_counts().data() + first;
+        if (factors_ != nullptr) {
+          add_left_out<false, true>(kernels_, documents, phi, counts, left, weights, {}, sum);
+        } else {
+          add_left_out<false>(kernels_, documents, phi, counts, left, weights, {}, sum);
+        }
       };
     });
   }
@@ -47,6 +61,18 @@ class LeaveOutRule final : public Rule<Scalar> {
   using Padded = PaddedMatrix<Scalar>;
   using Scratch = DocumentScratch<Scalar>;
 
+  /// The second step reads them in no order, and a row for each document would not stay in the cache.
+  void make_alphas() {
+    alphas_ = {factors_->patterns() + 1, h_.cols()};
+    alpha_of_.resize(to_size(h_.rows()));
+    for (Index row = 0; row < alphas_.rows(); ++row) {
+      const std::span<const Scalar> factors = factors_->of_pattern(row - 1);
+      for (Index t = 0; t < alphas_.cols(); ++t) {
+        alphas_(row, t) = terms_.alpha()(0, t) * (factors.empty() ? 1 : at(factors, t));
+      }
+    }
+  }
+
   /// Leaves the document's h in `h_`. Returns whether the regularizers emptied it.
   bool update_document(const DocumentTask<Scalar>& task, Index row, Normalisers<Scalar> out, Padded& weights,
                        Scratch& scratch) {
@@ -54,7 +80,11 @@ class LeaveOutRule final : public Rule<Scalar> {
     const Document<Scalar> document = counts.document(row);
     const PickedRows<Scalar> words(sweep_.state.phi, document.words, task.nonzeros().end - counts.offset(row + 1));
     const bool has_terms = terms_.has_regularizers();
+    const Index id = sweep_.id_of(task.block, row);
     const Scalar* alpha = terms_.alpha().data();
+    if (factors_ != nullptr) {
+      alpha = at(alpha_of_, row) = alphas_.data(factors_->pattern_of(id) + 1);
+    }
     Scalar* kept = task.is_kept() ? task.next.row(row).data() : scratch.data(Scratch::kept);
     Scalar* n_td = has_terms ? scratch.data(Scratch::counts) : kept;
     Scalar* h = h_.data(row);
@@ -69,18 +99,19 @@ class LeaveOutRule final : public Rule<Scalar> {
       if (terms_.leaves_nothing_out(step == 1 && !task.is_kept())) {
         share_out_plainly(document, words, h, out, n_td);
       } else {
-        share_out(document, words, h, out, weights, n_td);
+        share_out(document, words, h, alpha, out, weights, n_td);
       }
       if (has_terms) {
         scratch.row(Scratch::theta) = h_.row(row) / total;
-        is_emptied = !terms_.regularize(sweep_.id_of(task.block, row), step, scratch, {kept, h_.cols()});
+        is_emptied = !terms_.regularize(id, step, scratch, {kept, h_.cols()}, sweep_.prior_factors(id));
       }
     }
     for (Scalar& probability : std::span(out.ordinary, to_size(document.size()))) {
       probability *= 1 / total;
     }
 
-    terms_.count_uses(n_td, h, scratch);
+    sweep_.note_counts(id, n_td);
+    terms_.count_uses(n_td, h, scratch, alpha);
     if (terms_.overshoots(task)) {
       terms_.overshoot(task.last.row(row).data(), kept, scratch);
     }
@@ -95,11 +126,12 @@ class LeaveOutRule final : public Rule<Scalar> {
 
   /// n_td += each non-zero's count, shared among the topics.
   void share_out(const Document<Scalar>& document, const PickedRows<Scalar>& words, const Scalar* h,
-                 Normalisers<Scalar> out, Padded& weights, Scalar* n_td) const {
+                 const Scalar* alpha, Normalisers<Scalar> out, Padded& weights, Scalar* n_td) const {
     for (Range run; run.end < document.size();) {
       run = terms_.run_of_one_modality(document, run.end);
-      add_left_out<true>(kernels_, words.part(run.begin, run.end), h, document.counts.data() + run.begin,
-                         left_out_of(at(document.words, run.begin)), weights,
+      LeftOut<Scalar> left = left_out_of(at(document.words, run.begin));
+      left.alpha = alpha;
+      add_left_out<true>(kernels_, words.part(run.begin, run.end), h, document.counts.data() + run.begin, left, weights,
                          {out.ordinary + run.begin, out.left_out + run.begin}, n_td);
     }
   }
@@ -122,6 +154,10 @@ class LeaveOutRule final : public Rule<Scalar> {
   LeaveOutTerms<Scalar> terms_;
   /// For one block.
   Padded h_;
+  /// With covariates: the average alpha and then each pattern's, and which of them each document of the block has.
+  const PriorFactors<Scalar>* factors_ = nullptr;
+  Padded alphas_;
+  std::vector<const Scalar*> alpha_of_;
 };
 
 }  // namespace kedge::detail

@@ -24,6 +24,8 @@ struct LeftOut {
   const Scalar* alpha;
   /// The weight of one token. At 0 nothing is left out of the document.
   Scalar token;
+  /// With `HasOwnAlpha` the picked rows are documents, and this has the alpha of each, by its id.
+  const Scalar* const* alpha_of = nullptr;
 };
 
 /// Where the sums over topics go, one for each non-zero: those of phi h, and those with the non-zero left out.
@@ -36,7 +38,7 @@ struct Normalisers {
 /// Rows are taken so many at a time, and `scratch` has as many.
 inline constexpr Index leave_out_run = 16;
 
-template <bool PicksWords, bool FromPhi>
+template <bool PicksWords, bool FromPhi, bool HasOwnAlpha = false>
 struct LeaveOutKernel {
   /// sum += counts[i] * p(t | d, w) over the picked rows, each paired with `fixed`.
   template <class Simd, Real Scalar>
@@ -55,6 +57,9 @@ struct LeaveOutKernel {
       }
       for (Index g = 0; g < groups; ++g) {
         fetch_ahead<Simd>(rows, g * group_size);
+        if constexpr (HasOwnAlpha) {
+          take_alphas(rows, left, g * group_size, at(run, g));
+        }
         weigh<Simd>(fixed, width, left, at(run, g), scratch + g * group_size * width);
       }
       for (Index g = 0; g < groups; ++g) {
@@ -80,6 +85,7 @@ struct LeaveOutKernel {
     PerRow<Scalar> counts;
     PerRow<Scalar> ordinary;
     PerRow<Scalar> left_out;
+    [[no_unique_address]] std::array<const Scalar*, HasOwnAlpha ? group_size : 0> alphas;
   };
 
   /// A group that hangs over the end repeats the last row, with no count.
@@ -91,6 +97,15 @@ struct LeaveOutKernel {
       const Index row = std::min(first + i, rows.count - 1);
       at(group.rows, i) = rows.row(row);
       at(group.counts, i) = counts[row] * static_cast<Scalar>(static_cast<int>(row == first + i));
+    }
+  }
+
+  template <Real Scalar>
+  KEDGE_INLINE static void take_alphas(const PickedRows<Scalar>& rows, const LeftOut<Scalar>& left, Index first,
+                                       Group<Scalar>& group) {
+    KEDGE_UNROLL
+    for (Index i = 0; i < group_size; ++i) {
+      at(group.alphas, i) = left.alpha_of[rows.ids[std::min(first + i, rows.count - 1)]];
     }
   }
 
@@ -134,7 +149,7 @@ struct LeaveOutKernel {
     PerRow<Vector> sums{};
     for (Index k = 0; k < width; k += Simd::lanes) {
       const Vector shared = Simd::at(fixed + k);
-      const Vector alpha = Simd::at(left.alpha + k);
+      [[maybe_unused]] const Vector common_alpha = Simd::at(left.alpha + k);
       [[maybe_unused]] const Vector least_phi = Simd::at(left.least_phi + k);
       [[maybe_unused]] const Vector cost = Simd::at((FromPhi ? left.cost : left.least_phi) + k);
       KEDGE_UNROLL
@@ -147,6 +162,10 @@ struct LeaveOutKernel {
           Simd::raise(word, least_phi);
         }
         const Vector h = PicksWords ? shared : own;
+        Vector alpha = common_alpha;  // NOLINT(misc-const-correctness): changed if HasOwnAlpha
+        if constexpr (HasOwnAlpha) {
+          alpha = Simd::at(at(group.alphas, i) + k);
+        }
         Vector document = h - joint * at(from_document, i);
         Simd::raise(document, alpha);
         if constexpr (!FromPhi) {
@@ -184,13 +203,15 @@ struct LeaveOutKernel {
   }
 };
 
-template <bool PicksWords, Real Scalar>
+template <bool PicksWords, bool HasOwnAlpha = false, Real Scalar>
 void add_left_out(Kernels kernels, const PickedRows<Scalar>& rows, const Scalar* fixed, const Scalar* counts,
                   const LeftOut<Scalar>& left, PaddedMatrix<Scalar>& scratch, Normalisers<Scalar> out, Scalar* sum) {
   if (left.cost != nullptr) {
-    dispatch<LeaveOutKernel<PicksWords, true>, Scalar>(kernels, &rows, fixed, counts, &left, scratch.data(), out, sum);
+    dispatch<LeaveOutKernel<PicksWords, true, HasOwnAlpha>, Scalar>(kernels, &rows, fixed, counts, &left,
+                                                                    scratch.data(), out, sum);
   } else {
-    dispatch<LeaveOutKernel<PicksWords, false>, Scalar>(kernels, &rows, fixed, counts, &left, scratch.data(), out, sum);
+    dispatch<LeaveOutKernel<PicksWords, false, HasOwnAlpha>, Scalar>(kernels, &rows, fixed, counts, &left,
+                                                                     scratch.data(), out, sum);
   }
 }
 

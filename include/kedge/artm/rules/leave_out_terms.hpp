@@ -88,22 +88,24 @@ class LeaveOutTerms {
 
   /// Writes h - alpha from the rows of counts and theta. If the terms leave nothing positive, it drops them and
   /// returns false.
-  bool regularize(Index id, int step, Scratch& rows, RowView<Scalar> kept) const {
+  bool regularize(Index id, int step, Scratch& rows, RowView<Scalar> kept,
+                  std::span<const Scalar> prior_factors = {}) const {
     const auto counts = std::as_const(rows).row(Scratch::counts);
     const Scalar tokens = counts.sum();
     if (terms_.m_step != MStep::standard && tokens >= least_sum<Scalar>) {
       rows.row(Scratch::theta) = counts / tokens;
     }
     rows.set_zero({Scratch::general, Scratch::row_count});
-    terms_.add({std::as_const(rows).row(Scratch::theta), counts, tokens, id, step}, rows.row(Scratch::general),
-               rows.row(Scratch::prior));
+    terms_.add({std::as_const(rows).row(Scratch::theta), counts, tokens, id, step, prior_factors},
+               rows.row(Scratch::general), rows.row(Scratch::prior));
 
     Scalar sum = 0;
     for (Index t = 0; t < kept.size(); ++t) {
       const Scalar prior = rows(Scratch::prior, t);
       const Scalar left = std::max(counts[t] + rows(Scratch::general, t) + std::min(prior, Scalar{0}), Scalar{0});
       sum += left + std::max(prior, Scalar{0});
-      kept[t] = left + std::max(prior - alpha_(0, t), Scalar{0});
+      const Scalar alpha = prior_factors.empty() ? alpha_(0, t) : alpha_(0, t) * at(prior_factors, t);
+      kept[t] = left + std::max(prior - alpha, Scalar{0});
     }
     require(std::isfinite(sum), "the regularizers of Theta overflowed in pass ", terms_.pass);
     if (sum < least_sum<Scalar>) {
@@ -135,8 +137,8 @@ class LeaveOutTerms {
   }
 
   /// Adds a document to the row of uses, and leaves n_td + alpha in `h`.
-  void count_uses(const Scalar* n_td, Scalar* h, Scratch& rows) const {
-    add_entries(kernels_, n_td, alpha_.data(), alpha_.stride(), h);
+  void count_uses(const Scalar* n_td, Scalar* h, Scratch& rows, const Scalar* own_alpha = nullptr) const {
+    add_entries(kernels_, n_td, own_alpha != nullptr ? own_alpha : alpha_.data(), alpha_.stride(), h);
     add_ratios(kernels_, n_td, h, alpha_.stride(), rows.data(Scratch::uses));
   }
 

@@ -43,11 +43,13 @@ class PlainRule final : public Rule<Scalar> {
 
     for (Index row = task.rows.begin; row < task.rows.end; ++row) {
       const Document<Scalar> document = counts.document(row);
-      em.start(document, sweep_.id_of(task.block, row), nonzeros.end - counts.offset(row + 1));
+      const Index id = sweep_.id_of(task.block, row);
+      em.start(document, id, nonzeros.end - counts.offset(row + 1), sweep_.prior_factors(id));
       if (task.is_kept() && !settings_.reset_theta) {
         em.theta() = task.last.row(row);
       }
       const Scalar sum = iterate(em, task.block, row, s.data() + (counts.offset(row) - nonzeros.begin));
+      sweep_.note_counts(id, em.counts().data());
       totals.emptied_documents += sum == 0 && document.size() > 0 ? 1 : 0;
       if (sweep_.record != nullptr && document.size() > 0) {
         totals.least_peak = std::min(totals.least_peak, static_cast<double>(sum * em.theta().maxCoeff()));
