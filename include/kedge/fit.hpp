@@ -17,7 +17,15 @@ namespace kedge {
 template <Real Scalar = float, TrainingDocuments Input, class... Extras>
 Model<Scalar> fit(Input&& documents, const FitOptions& options, Extras&&... extras) {  // NOLINT(*-missing-std-forward)
   detail::check(options);
-  return detail::fit(detail::to_collection<Scalar>(documents), options, detail::FitExtras<Scalar>::of(extras...));
+  detail::require(Documents<Input> || options.covariates.empty(),
+                  "covariates need metadata, which streamed documents lack; read them into a Corpus");
+  auto sorted = detail::FitExtras<Scalar>::of(extras...);
+  if constexpr (requires { documents.info().metadata; }) {
+    if (!options.covariates.empty()) {
+      sorted.metadata = documents.info().metadata;
+    }
+  }
+  return detail::fit(detail::to_collection<Scalar>(documents), options, std::move(sorted));
 }
 
 /// Goes on from a model with new documents, whose counts join those that the model has seen. It makes no difference how

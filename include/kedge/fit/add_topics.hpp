@@ -135,6 +135,7 @@ template <Real Scalar, TrainingDocuments Input>
 Model<Scalar> add_topics(const Model<Scalar>& model, Input&& documents,  // NOLINT(*-missing-std-forward)
                          Index count, const AddTopicsOptions& options = {}) {
   detail::require_at_least("count", count, 0);
+  detail::require_no_covariates(model.inference());
   if (count == 0) {
     return model;
   }

@@ -15,6 +15,8 @@ struct FitExtras {
   Policies<Scalar> policies;
   std::function<Control(const PassReport&)> on_pass = [](const PassReport&) { return Continue; };
   StageHook on_stage = [](Stage) {};
+  /// Of the documents, if the options name covariates.
+  Metadata metadata{};
 
   template <class... Extras>
   static FitExtras of(Extras&... extras) {

@@ -7,6 +7,7 @@
 #include "kedge/anchors/dirichlet.hpp"
 #include "kedge/artm/beginning.hpp"
 #include "kedge/fit/build_flags.hpp"
+#include "kedge/fit/choose_covariates.hpp"
 #include "kedge/fit/course.hpp"
 #include "kedge/fit/identity.hpp"
 #include "kedge/fit/request.hpp"
@@ -29,6 +30,12 @@ class Fitting {
             "online training updates Phi after every batch, so several ranks would do little but wait for its sum");
     check(extras_.policies, shape_of(corpus_, options_.topics), options_);
     resolve_relative_weights(corpus_, options_);
+    if (!options_.covariates.empty()) {
+      covariates_ = choose_covariates(extras_.metadata, options_.covariates, options_.dates);
+      design_ = {covariates_, extras_.metadata, corpus_.census().documents};
+      require(design_.patterns() > 0, "no document has a value for all of the covariates ",
+              excerpts(options_.covariates), "; name fewer");
+    }
   }
 
   Model<Scalar> fit() && {
@@ -68,6 +75,10 @@ class Fitting {
     if (!request.batches.is_whole()) {
       assume_counts(origin.report, state);
     }
+    if (!covariates_.empty()) {
+      state.document_priors.emplace(covariates_, design_, options_.topics,
+                                    scale.weighted_occurrence(scale.main_modality));
+    }
     const Plan<Scalar> plan = plan_of(request, corpus.vocabulary());
     if (request.batches.is_whole()) {
       keep_documents(options_.execution, corpus, {}, state, plan.phases.front().rule.traits.rows);
@@ -106,7 +117,9 @@ class Fitting {
 
  private:
   [[nodiscard]] FitIdentity identity(std::size_t start) const {
-    return {hash_of(corpus_), Hash().add(hash_of(options_), extras_.policies.names(), start, sizeof(Scalar)).value()};
+    const std::size_t words = hash_of(corpus_);
+    return {covariates_.empty() ? words : hash_of(design_, words),
+            Hash().add(hash_of(options_), extras_.policies.names(), start, sizeof(Scalar)).value()};
   }
 
   [[nodiscard]] StartingPoint<Scalar> find_start(const Guidance& guidance, bool may_sample) const {
@@ -121,16 +134,20 @@ class Fitting {
   }
 
   [[nodiscard]] Index shortlist_for(const Scale& scale, bool has_random_topics) const {
-    return shortlist_of(options_, scale,
-                        !has_random_topics && will_leave_out(corpus_.census(), options_, extras_.policies));
+    return shortlist_of(
+        options_, scale,
+        !has_random_topics && covariates_.empty() && will_leave_out(corpus_.census(), options_, extras_.policies));
   }
 
   /// Training in batches of either kind keeps nothing of the documents.
   void require_room(Index dealt_batches, Index shortlist) const {
     const bool has_batches = dealt_batches > 0 || options_.batch_size > 0;
     const bool has_only_lists = keeps_only_lists(options_, extras_.policies.regularizers.roles());
-    require_training_memory<Scalar>(has_batches ? corpus_.most_documents() : held_documents(corpus_), corpus_.words(),
-                                    options_.topics, options_.execution, has_only_lists ? shortlist : 0);
+    // Covariates add a row to each document's three, and about a dozen for each pattern.
+    const Index for_covariates = covariates_.empty() ? 0 : held_documents(corpus_) / 3 + 4 * design_.patterns();
+    require_training_memory<Scalar>(has_batches ? corpus_.most_documents() : held_documents(corpus_) + for_covariates,
+                                    corpus_.words(), options_.topics, options_.execution,
+                                    has_only_lists ? shortlist : 0);
   }
 
   Request choose_em(const Scale& scale, bool do_words_recur, bool has_random_topics) {
@@ -187,6 +204,8 @@ class Fitting {
   FitOptions options_;
   FitExtras<Scalar> extras_;
   std::optional<PlainReason> plain_reason_;
+  std::vector<Covariate> covariates_;
+  CovariateDesign design_;
 };
 
 template <Real Scalar>
@@ -204,6 +223,9 @@ Model<Scalar> update(const Model<Scalar>& model, const Collection<Scalar>& corpu
               !options.learn_prior && options.recovery == RecoveryMethod::l2 &&
               options.rectification == Rectification::none,
           "an update starts from the model, so it takes no guides, anchors or other options of the start");
+  require(options.covariates.empty(),
+          "an update takes no covariates, as they are learned from all the documents at once; fit anew");
+  require_no_covariates(model.inference());
   require(options.dealt_batches.value_or(0) == 0, "an update takes documents in order, and not in dealt batches");
   require(!options.one_topic || model.inference().one_topic,
           "an update cannot give one topic a document to a model of mixtures; fit anew, with topics like the model's");

@@ -8,6 +8,7 @@
 
 #include "kedge/corpus/collection.hpp"
 #include "kedge/fit/options.hpp"
+#include "kedge/model/covariate_design.hpp"
 
 namespace kedge::detail {
 
@@ -57,6 +58,9 @@ inline std::size_t hash_of(const FitOptions& options) {
   if (options.one_topic) {
     hash.add(options.one_topic);
   }
+  if (!options.covariates.empty()) {
+    hash.add(options.covariates, options.dates.order, options.dates.period);
+  }
   for (const Anchor& anchor : options.anchors) {
     hash.add(anchor.words);
   }
@@ -85,6 +89,18 @@ std::size_t hash_of(const Model<Scalar>& model) {
       .add(entries(model.phi()), entries(seen.sizes), entries(seen.smoothing), entries(seen.by_word),
            model.report().tokens, model.report().topic_shares, model.inference().prior)
       .value();
+}
+
+/// Of documents whose words have the hash `words`, and their features.
+inline std::size_t hash_of(const CovariateDesign& design, std::size_t words) {
+  Hash hash;
+  hash.add(words, design.pattern_of());
+  for (Index p = 0; p < design.patterns(); ++p) {
+    for (Index term = 0; term < design.terms(); ++term) {
+      hash.add(design.place(p, term).feature, design.place(p, term).next_share);
+    }
+  }
+  return hash.value();
 }
 
 /// Of this rank's documents.

@@ -13,6 +13,7 @@
 #include "kedge/anchors/exponentiated_gradient.hpp"
 #include "kedge/artm/defaults.hpp"
 #include "kedge/artm/pruning.hpp"
+#include "kedge/corpus/variable.hpp"
 #include "kedge/fit/guides.hpp"
 #include "kedge/model/anchor.hpp"
 #include "kedge/model/m_step.hpp"
@@ -84,6 +85,10 @@ struct FitOptions {
   /// Above 0, a new fit deals the documents into this many random batches. Passes over three at a time find the topics,
   /// and the last pass sees all. Unless you say, it does so with a large corpus and no set number of passes.
   std::optional<Index> dealt_batches{};
+  /// Columns of the corpus's metadata, from which each document gets a prior on its topics. See COVARIATES.md.
+  std::vector<std::string> covariates{};
+  /// How those that hold dates are read.
+  DateOptions dates{};
 };
 
 /// The stages of `fit`, in order. An observer with a member `on_stage(Stage)` is told as each begins.
@@ -132,6 +137,18 @@ inline void check_one_topic(const FitOptions& options) {
          "background topics, which take a part of every document");
 }
 
+inline void check_covariates(const FitOptions& options) {
+  const auto refuse = [](bool is_asked, std::string_view what) {
+    require(!is_asked, "a fit with covariates cannot have ", what, "; drop one of the two");
+  };
+  refuse(options.batch_size > 0, "a batch_size, as they are learned from all the documents at once");
+  refuse(options.dealt_batches > 0, "dealt_batches, as they are learned from all the documents at once");
+  refuse(options.shortlist > 0, "a shortlist, which gives all documents one prior");
+  refuse(options.one_topic, "one_topic, as they give a prior on mixtures of topics");
+  refuse(options.thetaless, "thetaless training, which has no prior on Theta");
+  refuse(options.diagnose, "the convergence diagnostics (diagnose), which need a prior that stays the same");
+}
+
 /// Refuses what only an update can have.
 inline void check_new_fit(const FitOptions& options) {
   require(!options.seen_tokens, "seen_tokens is for update; a new fit has seen nothing");
@@ -140,7 +157,8 @@ inline void check_new_fit(const FitOptions& options) {
 }
 
 inline bool can_be_dealt(const FitOptions& options) {
-  return options.batch_size == 0 && options.fast_passes == 0 && !options.pruning && !options.one_topic;
+  return options.batch_size == 0 && options.fast_passes == 0 && !options.pruning && !options.one_topic &&
+         options.covariates.empty();
 }
 
 /// Whether any option makes sense only if tokens are left out.
@@ -155,6 +173,9 @@ inline void check(const FitOptions& options) {
   require_at_least("batch_size", options.batch_size, 0);
   require_at_least("shortlist", options.shortlist.value_or(0), 0);
   require_at_least("dealt_batches", options.dealt_batches.value_or(0), 0);
+  if (!options.covariates.empty()) {
+    check_covariates(options);
+  }
   require(
       options.leave_one_out != false || (options.shortlist.value_or(0) == 0 && options.dealt_batches.value_or(0) == 0),
       "shortlists and dealt batches leave tokens out, so plain EM cannot have them");

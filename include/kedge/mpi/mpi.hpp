@@ -149,6 +149,8 @@ Model<Scalar> fit(MPI_Comm comm, Input&& share, FitOptions options,  // NOLINT(*
     const detail::Ranks ranks = detail::Collectives(comm).ranks();
     auto sorted = detail::FitExtras<Scalar>::of(extras...);
     detail::check(options);
+    detail::require(options.covariates.empty(),
+                    "covariates need metadata, which ranks do not share; fit on one machine");
     const std::string own =
         detail::concat(detail::Hash()
                            .add(detail::hash_of(options), sorted.policies.names(), options.checkpoint.path.empty(),
