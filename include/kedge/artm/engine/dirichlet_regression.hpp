@@ -48,7 +48,7 @@ inline double digamma_rise(double alpha, double n) {
 class DirichletRegression {
  public:
   /// Of the penalty. The constant's is weak, and is centred on a usual prior.
-  static constexpr double variance = 1;
+  static constexpr double variance = 0.25;
   static constexpr double constant_variance = 100;
   static constexpr double constant_mean = -2.3;
 
