@@ -8,6 +8,7 @@
 #include <memory>
 #include <numeric>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -158,7 +159,8 @@ class TextCounting {
     TextStep step{"the forms of words"};
     for (TermCensus::Variants& all :
          census_.variants_of(top_ids(kept_, words(), [&](Index term) { return at(census_.tokens, term); }))) {
-      std::ranges::stable_sort(all, std::greater{}, &TermCensus::Variants::value_type::second);
+      std::ranges::sort(
+          all, [](const auto& a, const auto& b) { return std::tie(b.second, a.first) < std::tie(a.second, b.first); });
       for (std::size_t i = 1; i < all.size(); ++i) {
         ++step.words;
         step.tokens += all[i].second;
