@@ -32,6 +32,15 @@ TEST_CASE("An edit merges, drops and names by the old numbers") {
   CHECK(distance(edit(bare, {.merges = {{0, 1, 2, 3}}}).model.phi(), bare.phi().rowwise().mean()) < 1e-12);
 }
 
+TEST_CASE("A merge averages the coefficients of covariates by the topics' priors") {
+  const Covariates covariates{{{.name = "side", .levels = {"left", "right"}}}, random_matrix(3, 4, 2)};
+  const Model<double> before = model_to_edit().with_inference({.prior = {1, 2, 3, 4}, .covariates = covariates});
+  const Matrix<double> merged = edit(before, {.merges = {{0, 1, 3}}}).model.inference().covariates.coefficients;
+  const Matrix<double>& old = covariates.coefficients;
+  CHECK(distance(merged.col(0), (old.col(0) + 2 * old.col(1) + 4 * old.col(3)) / 7) < 1e-12);
+  CHECK(distance(merged.col(1), old.col(2)) == 0);
+}
+
 TEST_CASE("An edit refuses contradictions") {
   const Model<double> model = model_to_edit();
   CHECK_THROWS_WITH(edit(model, {.names = {{4, "e"}}}), says("names must be from 0 to 3"));

@@ -119,6 +119,15 @@ void merge_words(ModelParts<Scalar>& parts, const std::vector<Index>& members, c
 /// Adds all that a topic has besides its Phi to an earlier topic.
 template <Real Scalar>
 void absorb(ModelParts<Scalar>& parts, Index into, Index from) {
+  // Priors add up, so to first order the logarithms of their factors are averaged.
+  const std::vector<double>& prior = parts.inference.prior;
+  const double both = prior.empty() ? 0 : at(prior, into) + at(prior, from);
+  const double part = both > 0 ? at(prior, from) / both : 0.5;
+  Matrix<double>& coefficients = parts.inference.covariates.coefficients;
+  for (Index feature = 0; feature < coefficients.rows(); ++feature) {
+    coefficients(feature, into) += part * (coefficients(feature, from) - coefficients(feature, into));
+  }
+
   for (std::vector<double>* list : {&parts.report.topic_shares, &parts.inference.prior}) {
     if (!list->empty()) {
       at(*list, into) += at(*list, from);
