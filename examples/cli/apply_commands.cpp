@@ -1,11 +1,25 @@
 // The commands that apply a model to documents.
 
 #include "input.hpp"
+#include "kedge/io/results.hpp"
 #include "output.hpp"
 #include "output_files.hpp"
 
 namespace kedge::cli {
 namespace {
+
+void print_transform_notes(std::ostream& log, const TransformReport& total) {
+  if (total.empty_documents > 0) {
+    log << "note: documents with no known word, which got the prior mean: " << total.empty_documents << '\n';
+  }
+  if (total.documents_without_covariates > 0) {
+    log << "note: documents with a missing or unseen covariate, which got the average prior: "
+        << total.documents_without_covariates << '\n';
+  }
+  if (total.emptied_documents > 0) {
+    log << "note: documents that sparsing emptied, which were left unregularized: " << total.emptied_documents << '\n';
+  }
+}
 
 /// Writes the rows that `apply(block, options)` gives for each block of the corpus.
 template <class Apply>
@@ -39,18 +53,28 @@ void write_rows(const Arguments& arguments, Console console, const Model<>& mode
                  [&](const AppendRows& append) { write_block(append, corpus); });
   }
 
-  if (total.empty_documents > 0) {
-    console.log << "note: documents with no known word, which got the prior mean: " << total.empty_documents << '\n';
+  print_transform_notes(console.log, total);
+}
+
+void write_table_with_topics(const Arguments& arguments, Console console) {
+  if (arguments.stream || !arguments.scratch.empty() || arguments.no_labels) {
+    throw UsageError("a .csv holds the input's own columns, so it excludes --stream and --no-labels; write a .tsv");
   }
-  if (total.emptied_documents > 0) {
-    console.log << "note: documents that sparsing emptied, which were left unregularized: " << total.emptied_documents
-                << '\n';
-  }
+  check_csv_output(arguments);
+  const Model<> model = read_model(arguments.model);
+  TransformReport report;
+  write_document_topics(open_output(arguments.out, console), model,
+                        read_in_words_of(model, quoting(arguments), console.log), {arguments.execution, &report});
+  print_transform_notes(console.log, report);
 }
 
 }  // namespace
 
 void transform_command(const Arguments& arguments, Console console) {
+  if (arguments.out.ends_with(".csv")) {
+    write_table_with_topics(arguments, console);
+    return;
+  }
   check_matrix_output(arguments);
   const Model<> model = read_model(arguments.model);
   write_rows(arguments, console, model, topic_titles(model),

@@ -60,6 +60,10 @@ struct CorpusArguments {
   std::string modality_column;
   std::vector<std::string> modalities;
   std::vector<std::string> patterns;
+  std::string meta;
+  std::vector<std::string> where;
+  /// No flag sets it.
+  bool keep_texts = false;
   TextArguments text;
   TableArguments table;
   FilterArguments filter;
@@ -74,7 +78,10 @@ struct GuideArguments {
 };
 
 struct FitArguments {
+  /// 0 stands for auto.
   std::vector<std::ptrdiff_t> topics;
+  std::string choose_by;
+  bool keep_sizes = false;
   std::optional<int> passes;
   std::uint64_t seed = 1;
   std::string init = "anchors";
@@ -89,6 +96,7 @@ struct FitArguments {
   std::string checkpoint;
   int checkpoint_every = 1;
 
+  std::vector<std::string> covariates;
   bool one_topic = false;
   bool plain_em = false;
   std::optional<std::ptrdiff_t> shortlist;
@@ -121,6 +129,9 @@ struct FitArguments {
   std::optional<double> prune_percentile;
   int prune_passes = 1;
   bool prune_words = false;
+
+  [[nodiscard]] bool is_size_automatic() const { return topics.size() == 1 && topics.front() == 0; }
+  [[nodiscard]] bool compares_sizes() const { return topics.size() > 1 || is_size_automatic(); }
 };
 
 struct ScoreArguments {
@@ -130,10 +141,32 @@ struct ScoreArguments {
   std::vector<std::string> restarts;
 };
 
+struct EffectArguments {
+  /// Names of columns.
+  std::vector<std::string> by;
+  std::vector<std::string> trends;
+  std::vector<std::string> adjust;
+  std::string cluster;
+
+  std::string versus;
+  std::string period;
+  std::string date_order;
+  bool equal_weights = false;
+  int seeds = 0;
+};
+
+struct EditArguments {
+  std::vector<std::string> names;
+  std::vector<std::string> merges;
+  std::vector<std::string> drops;
+};
+
 struct Arguments {
   CorpusArguments corpus;
   FitArguments fit;
   ScoreArguments score;
+  EffectArguments effects;
+  EditArguments edits;
   Execution execution;
   std::string model;
   std::string out;
@@ -145,6 +178,9 @@ struct Arguments {
   std::string scratch;
   bool stream = false;
   std::ptrdiff_t top = 10;
+  /// Those to show, by number or name.
+  std::vector<std::string> topics;
+  std::ptrdiff_t examples = 3;
   bool json = false;
   bool quiet = false;
   bool no_labels = false;
@@ -154,9 +190,17 @@ struct Arguments {
 /// Every path to be read, as it was typed. A flag that was not given may leave an empty one.
 std::vector<std::string> named_inputs(const Arguments& arguments);
 
+/// The same, for a command that quotes the documents.
+inline Arguments quoting(Arguments arguments) {
+  arguments.corpus.keep_texts = true;
+  return arguments;
+}
+
 void fit_command(const Arguments& arguments, Console console);
 void info_command(const Arguments& arguments, Console console);
 void topics_command(const Arguments& arguments, Console console);
+void edit_command(const Arguments& arguments, Console console);
+void effects_command(const Arguments& arguments, Console console);
 void export_command(const Arguments& arguments, Console console);
 void transform_command(const Arguments& arguments, Console console);
 void predict_command(const Arguments& arguments, Console console);

@@ -1,19 +1,20 @@
 #include <sstream>
 
 #include "cluster.hpp"
+#include "effects_command.hpp"
 #include "fit_options.hpp"
 #include "fit_succession.hpp"
 #include "formats.hpp"
 #include "input.hpp"
 #include "kedge/fit.hpp"
 #include "kedge/fit/add_topics.hpp"
+#include "kedge/fit/choose_topics.hpp"
 #include "output.hpp"
 #include "output_files.hpp"
 #include "progress.hpp"
 #include "raw_text.hpp"
 #include "regularizer_flags.hpp"
 #include "signals.hpp"
-#include "sizes.hpp"
 
 #ifdef KEDGE_WITH_MPI
 #include "kedge/mpi/mpi.hpp"
@@ -68,17 +69,39 @@ void print_fit_notes(std::ostream& log, const FitOptions& options, const Model<>
   }
 }
 
-void check_fit_outputs(const Arguments& arguments) {
-  const std::string& model = arguments.out;
-  if (model.ends_with(".csv") || model.ends_with(".tsv") || model.ends_with(".html")) {
-    throw UsageError("--out is the model, such as model.kedge; --report writes a page, and kedge transform a table");
+void print_sizes(std::ostream& out, std::ostream& log, const SizeChoice<>& choice) {
+  const bool is_by_perplexity = choice.table.front().held_out_perplexity.has_value();
+  std::vector<Json> table;
+  for (const SizeScores& row : choice.table) {
+    table.push_back(is_by_perplexity ? Json{{"topics", row.topics},
+                                            {"held_out_perplexity", row.held_out_perplexity.value_or(0)},
+                                            {"coherence", row.coherence},
+                                            {"diversity", row.diversity}}
+                                     : Json{{"topics", row.topics},
+                                            {"readability", row.score},
+                                            {"coherence", row.coherence},
+                                            {"exclusivity", row.exclusivity},
+                                            {"stability", row.stability.value_or(0)}});
   }
+  print_table(out, table);
+  out << "keeping " << choice.topics << " topics" << (is_by_perplexity ? ", fitted again to all the documents" : "")
+      << "\n\n"
+      << std::flush;
+  if (choice.is_at_edge) {
+    log << "warning: " << choice.topics << " is at the edge of the sizes tried, so one beyond it may be better"
+        << (is_by_perplexity ? "; perplexity favours many topics, and --topics auto chooses for readers\n" : "\n");
+  }
+}
+
+void check_fit_outputs(const Arguments& arguments) {
   const std::string& checkpoint = arguments.fit.checkpoint;
   if (!checkpoint.empty() && destination_named(checkpoint).is_direct) {
     throw UsageError("--checkpoint must be an ordinary file, since it is read again");
   }
-  static_cast<void>(destination_named(model));  // an empty name is an error here
-  check_outputs(arguments, {{"--out", model}, {"--report", arguments.report}, {"--checkpoint", checkpoint}});
+  if (arguments.report.empty() && !effect_options_of(arguments).empty()) {
+    throw UsageError("--by and --trend are for --report; --covariate lets a column shape the topics");
+  }
+  check_model_output(arguments, {{"--report", arguments.report}, {"--checkpoint", checkpoint}});
 }
 
 std::optional<Model<>> earlier_model(const FitArguments& flags) {
@@ -181,22 +204,11 @@ class FitCommand {
                     {corpus.words(), options_.topics, whole.documents(), corpus.vocabulary()}, options_);
     });
     options_.checkpoint.tag += regularizer_flags_.fingerprint();
-    if (flags_.topics.size() > 1) {
-      detail::require_training_memory<float>(whole.documents(), whole.words(), std::ranges::max(flags_.topics),
-                                             options_.execution);
-      SizeTrials trials = try_sizes(whole, arguments_, [&](const Corpus<>& part, Index size) {
-        progress_.say("trying ", size, " topics");
-        options_.topics = size;
-        return fit(part, options_, regularizers, loss, [&](const PassReport&) { return progress_.heed_interrupts(); });
-      });
-      if (deferred_interrupt() != 0) {
-        save_interrupted(trials.best, "the best size so far, fitted to nine tenths of the documents,");
-      }
-      options_.topics = trials.best.topics();
-      size_table_ = std::move(trials.table);
-    }
     if (cluster_.rank == 0 && arguments_.out != standard_stream) {
       check_writable(arguments_.out, sizeof(float) * detail::to_size(corpus.words() * options_.topics));
+    }
+    if (flags_.compares_sizes()) {
+      return best_size(whole, regularizers, loss);
     }
 #ifdef KEDGE_WITH_MPI
     if (flags_.mpi) {
@@ -209,6 +221,37 @@ class FitCommand {
     }
     return previous_ ? update(*previous_, corpus, options_, regularizers, loss, progress_)
                      : fit(corpus, options_, regularizers, loss, progress_);
+  }
+
+  Model<> best_size(const Corpus<>& corpus, const Regularizers<>& regularizers, const LogPowerLoss& loss) {
+    const bool is_by_perplexity =
+        flags_.choose_by.empty() ? !flags_.is_size_automatic() : flags_.choose_by == "perplexity";
+    const auto on_size = [&](Index size) {
+      progress_.say("trying ", size, " topics");
+      return deferred_interrupt() != 0 ? StopNow : Continue;
+    };
+    const SizeChoice<> choice =
+        choose_topics(corpus,
+                      {flags_.is_size_automatic() ? std::vector<Index>() : flags_.topics,
+                       is_by_perplexity ? SizeRule::perplexity : SizeRule::readability, on_size, flags_.keep_sizes},
+                      options_, regularizers, loss, [&](const PassReport&) { return progress_.heed_interrupts(); });
+    if (choice.is_stopped) {
+      const bool has_seen_all = choice.model.report().documents == corpus.documents();
+      save_interrupted(choice.model, has_seen_all ? "the best size so far"
+                                                  : "the best size so far, fitted to nine tenths of the documents,");
+    }
+    options_.topics = choice.topics;
+    size_choice_ = choice;
+    return choice.model;
+  }
+
+  void save_other_sizes() {
+    for (const auto& [size, model] : size_choice_ ? size_choice_->other_models : std::map<Index, Model<>>()) {
+      const std::string path = detail::concat(arguments_.out, '.', size);
+      check_outputs(arguments_, {{"--keep-sizes", path}, {"--report", arguments_.report}});
+      save(path, model);
+      progress_.say("saved ", detail::printable(path));
+    }
   }
 
   void save(const std::string& path, const Model<>& model) {
@@ -253,6 +296,7 @@ class FitCommand {
                     " words; EM does the rest");
     }
     progress_.say("saved ", detail::printable(arguments_.out), " after ", report.passes.size(), " passes");
+    save_other_sizes();
     if (!arguments_.report.empty()) {
       write_report_file(open_output(arguments_.report, console_), model, corpus, arguments_);
       progress_.say("wrote ", detail::printable(arguments_.report));
@@ -266,13 +310,15 @@ class FitCommand {
   void print(const Model<>& model) const {
     const bool is_taken = is_standard_output(arguments_.out) || is_standard_output(arguments_.report);
     std::ostream& out = is_taken ? console_.log : console_.out;
-    if (!size_table_.empty()) {
-      print_table(out, size_table_);
-      out << "keeping " << options_.topics << " topics, fitted again to all the documents\n\n";
+    if (size_choice_) {
+      print_sizes(out, console_.log, *size_choice_);
     }
-    print_topics(out, model, arguments_.top);
+    for (Index t = 0; t < model.topics(); ++t) {
+      print_topic(out, model, t, arguments_.top);
+    }
+    out.flush();
+    print_doubts(console_.log, model);
     if (earlier_) {
-      out.flush();
       print_drift(console_.log, *earlier_, model);
     }
   }
@@ -297,13 +343,29 @@ class FitCommand {
   RegularizerFlags regularizer_flags_;
   Progress progress_;
   std::string anchor_text_;
-  std::vector<Json> size_table_;
+  std::optional<SizeChoice<>> size_choice_;
 };
 
 }  // namespace
 
+std::vector<Model<>> restarts_of(const Model<>& model, const Corpus<>& corpus, const Arguments& arguments) {
+  FitOptions options{.topics = model.topics(),
+                     .start = Start::random,
+                     .execution = arguments.execution,
+                     .modality_weights = model.inference().modality_weights,
+                     .one_topic = model.inference().one_topic};
+  std::vector<Model<>> restarts;
+  restarts.reserve(detail::to_size(arguments.effects.seeds));
+  while (std::ssize(restarts) < arguments.effects.seeds) {
+    ++options.seed;
+    restarts.push_back(fit(corpus, options));
+  }
+  return restarts;
+}
+
 void fit_command(const Arguments& arguments, Console console) {
-  const auto run = [&](Console own, const Cluster& cluster) { FitCommand(arguments, own, cluster).run(); };
+  const Arguments wanted = arguments.report.empty() ? arguments : quoting(arguments);
+  const auto run = [&](Console own, const Cluster& cluster) { FitCommand(wanted, own, cluster).run(); };
   if (arguments.fit.mpi) {
     run_on_ranks(console, run);
   } else {

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "effects_command.hpp"
 #include "guide_flags.hpp"
 
 namespace kedge::cli {
@@ -53,14 +54,19 @@ void check_scale_flags(const Arguments& arguments, const FitOptions& options) {
   };
   needs_whole(!fit.document_graph.empty(), "--document-graph", "all of Theta");
   detail::require(arguments.scratch.empty() || arguments.stream || fit.mpi, "--scratch needs --stream or --mpi");
+  needs_whole(!fit.covariates.empty(), "--covariate", "the documents and their metadata");
+  detail::require(fit.compares_sizes() || (fit.choose_by.empty() && !fit.keep_sizes),
+                  "--choose-by and --keep-sizes need several sizes in --topics, or auto");
+  detail::require(!fit.keep_sizes || arguments.out != standard_stream,
+                  "--keep-sizes names its files after --out, which cannot be -");
   needs_whole(fit.diagnostics, "--diagnostics", "all of Theta");
   needs_whole(!fit.coherence.empty(), "--coherence", "the documents for its word graph");
   needs_whole(!arguments.report.empty(), "--report", "the documents and Theta");
-  needs_whole(fit.topics.size() > 1, "comparing sizes", "the documents");
+  needs_whole(fit.compares_sizes(), "comparing sizes", "the documents");
   detail::require(
       !fit.mpi || options.batch_size == 0,
       "online training updates Phi after every batch, so the ranks of --mpi would do little but wait for its sum");
-  detail::require(fit.topics.size() < 2 || fit.checkpoint.empty(),
+  detail::require(!fit.compares_sizes() || fit.checkpoint.empty(),
                   "--checkpoint holds one fit, so it needs one number of topics");
 }
 
@@ -71,7 +77,7 @@ void check_flags(const FitArguments& fit, const FitOptions& options) {
   }
   const bool is_online = options.batch_size > 0;
   detail::require(fit.anchors.empty() || options.start == Start::anchors, "--anchors excludes --init random");
-  detail::require(fit.topics.size() < 2 || fit.document_graph.empty(),
+  detail::require(!fit.compares_sizes() || fit.document_graph.empty(),
                   "--document-graph needs every document, so none can be held out to compare sizes");
   detail::require(!is_online || fit.document_graph.empty(),
                   "--document-graph needs all of Theta, which online training does not keep");
@@ -84,6 +90,12 @@ Index topics_of(const FitArguments& fit, const std::optional<Model<>>& earlier) 
     throw UsageError("--topics is required");
   }
   const Index old = earlier ? earlier->topics() : 0;
+  if (fit.is_size_automatic()) {
+    return std::max<Index>(old, 2);
+  }
+  if (std::ranges::count(fit.topics, 0) > 0) {
+    throw UsageError("--topics is auto, or numbers, but not both");
+  }
   const Index topics = fit.topics.empty() ? old + fit.add_topics : std::ranges::min(fit.topics);
   if (topics < old) {
     throw UsageError("--like keeps all " + std::to_string(old) + " topics of the model, so --topics cannot be " +
@@ -139,7 +151,12 @@ FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& 
       .relative_modality_weights = weights_of(fit.weights, true),
       .one_topic = fit.one_topic || (earlier && is_update && earlier->inference().one_topic),
       .shortlist = fit.shortlist,
-      .dealt_batches = fit.deal};
+      .dealt_batches = fit.deal,
+      .covariates = fit.covariates,
+      .dates = date_options_of(arguments.effects)};
+  if (fit.is_size_automatic()) {
+    options.topics = std::max(options.topics, std::ssize(options.guides));
+  }
   check_usage([&] {
     check_flags(fit, options);
     check_scale_flags(arguments, options);

@@ -6,6 +6,7 @@
 
 #include "input.hpp"
 #include "kedge/corpus/filter.hpp"
+#include "kedge/corpus/split.hpp"
 #include "kedge/io/gzip.hpp"
 #include "kedge/io/ldac.hpp"
 #include "kedge/io/matrix_market.hpp"
@@ -93,7 +94,7 @@ void check_flags_apply(const CorpusArguments& arguments, const std::string& form
         "the flags for tables");
   check(!table.quotes.empty() || table.no_header, format == "csv", "the flags for tables");
   check(!arguments.patterns.empty(), is_folder(arguments.path), "--pattern");
-  check(!text.encoding.empty(), is_raw_text(format), "--encoding");
+  check(!text.encoding.empty(), is_raw_text(format) || !arguments.meta.empty(), "--encoding");
   check(has_splitting_flags(text) || has_document_flags(text), is_raw_text(format), "the flags for splitting text");
 }
 
@@ -106,6 +107,9 @@ CorpusIn<float, Where> read_counts(const CorpusArguments& arguments, const std::
                                                      {"mm", read_matrix_market<float, Where>},
                                                      {"svmlight", read_svmlight<float, Where>},
                                                      {"vw", read_vowpal_wabbit<float, Where>}};
+  if (std::same_as<Where, OnDisk> && !(arguments.meta.empty() && arguments.where.empty())) {
+    throw UsageError("--meta and --where need counts in one memory; select the rows first, with kedge convert");
+  }
   const Source source = open_input(arguments.path);
   std::vector<std::string> notes;
   auto corpus = readers.at(format)(
@@ -120,7 +124,13 @@ CorpusIn<float, Where> read_counts(const CorpusArguments& arguments, const std::
        .notes = &notes},
       place);
   print_notes(log, notes);
-  return corpus;
+  if constexpr (std::same_as<Where, InMemory>) {
+    return arguments.meta.empty() && arguments.where.empty()
+               ? corpus
+               : select_where(with_metadata(corpus, given_metadata(arguments)), conditions_of(arguments));
+  } else {
+    return corpus;
+  }
 }
 
 template <class AnyCorpus>

@@ -14,8 +14,8 @@ namespace kedge::cli {
 std::vector<std::string> named_inputs(const Arguments& arguments) {
   const FitArguments& fit = arguments.fit;
   std::vector<std::string> inputs{
-      arguments.corpus.path, arguments.corpus.vocabulary, arguments.model, fit.update, fit.anchors, fit.links,
-      fit.guides.file,       fit.guides.freeze,           fit.like};
+      arguments.corpus.path, arguments.corpus.vocabulary, arguments.model, fit.update,           fit.anchors, fit.links,
+      fit.guides.file,       fit.guides.freeze,           fit.like,        arguments.corpus.meta};
   for (const auto* more : {&arguments.corpus.text.stop_words, &arguments.score.restarts}) {
     inputs.insert(inputs.end(), more->begin(), more->end());
   }

@@ -1,4 +1,4 @@
-// The commands that show a corpus or a model, or write its matrices.
+// The commands that show or convert a corpus, or write a model's matrices.
 
 #include <algorithm>
 
@@ -6,77 +6,11 @@
 #include "input.hpp"
 #include "kedge/core/printable.hpp"
 #include "kedge/io/ldavis.hpp"
+#include "kedge/io/results.hpp"
 #include "output.hpp"
 #include "output_files.hpp"
 
 namespace kedge::cli {
-namespace {
-
-/// A word that a line of words could not hold is given as #ROW.
-std::string anchor_line(const Model<>& model, const Anchor& anchor) {
-  std::string line;
-  for (const Index id : anchor.words) {
-    const std::string word = model.vocabulary().label(id);
-    const bool reads_back =
-        model.vocabulary().empty() || (model.vocabulary().find(word) == id && !word.empty() &&
-                                       word.find(' ') == std::string::npos && detail::printable(word) == word);
-    line.append(line.empty() ? "" : " ").append(reads_back ? word : Vocabulary().label(id));
-  }
-  return line;
-}
-
-/// Words with no spelling are known by their ids in the input, so they keep those even if a filter has dropped some.
-Index exported_row(const Vocabulary& vocabulary, Index id) { return vocabulary.empty() ? vocabulary.input_id(id) : id; }
-
-Json topic_json(const Model<>& model, Index topic, Index top) {
-  const FitReport& report = model.report();
-  Json json{{"topic", topic}};
-  const TopicInfo& info = detail::at(model.topic_info(), topic);
-  if (info != TopicInfo()) {
-    json.update({{"name", info.name}, {"frozen", info.frozen}, {"background", info.background}});
-  }
-  if (!report.topic_shares.empty()) {
-    json["share"] = detail::at(report.topic_shares, topic);
-  }
-  if (topic < std::ssize(report.anchors) && !detail::at(report.anchors, topic).words.empty()) {
-    json["anchor"] = anchor_line(model, detail::at(report.anchors, topic));
-  }
-  for (const std::string& modality : model.vocabulary().modalities()) {
-    Json& words = modality == model.vocabulary().main_modality() ? json["words"] : json["modalities"][modality];
-    words = Json::array();
-    for (const TopWord& word : model.top_words(topic, top, modality)) {
-      words.push_back(
-          {{"word", word.text}, {"id", exported_row(model.vocabulary(), word.id)}, {"probability", word.probability}});
-    }
-  }
-  return json;
-}
-
-Json steps_json(const std::vector<TextStep>& steps) {
-  Json json = Json::array();
-  for (const TextStep& step : steps) {
-    json.push_back({{"step", step.name},
-                    {"documents", step.documents},
-                    {"words", step.words},
-                    {"tokens", step.tokens},
-                    {"examples", step.examples}});
-  }
-  return json;
-}
-
-Json summary_json(const TextSummary& summary) {
-  return {{"languages", summary.languages},
-          {"language_given", summary.is_language_given},
-          {"texts", summary.texts},
-          {"documents", summary.documents},
-          {"tokens", summary.tokens},
-          {"kept_words", summary.kept_words},
-          {"kept_tokens", summary.kept_tokens},
-          {"joined", steps_json(summary.joined)},
-          {"removed", steps_json(summary.removed)}};
-}
-
-}  // namespace
 
 void info_command(const Arguments& arguments, Console console) {
   const Corpus<> corpus = read_corpus(arguments, console.log);
@@ -105,31 +39,6 @@ void info_command(const Arguments& arguments, Console console) {
       print_fields(console.out, {{"words of " + detail::printable(name) + ' ', words}}, false);
     }
   }
-}
-
-void topics_command(const Arguments& arguments, Console console) {
-  const Model<> whole = read_model(arguments.model);
-  const Model<> model = arguments.modality.empty() ? whole : whole.only(arguments.modality);
-  if (arguments.show_anchors) {
-    detail::require(!model.report().anchors.empty(), arguments.model, " did not start from anchors");
-    for (const Anchor& anchor : model.report().anchors) {
-      console.out << anchor_line(model, anchor) << '\n';
-    }
-    return;
-  }
-  if (!arguments.json) {
-    print_topics(console.out, model, arguments.top);
-    return;
-  }
-  Json topics = Json::array();
-  for (Index t = 0; t < model.topics(); ++t) {
-    topics.push_back(topic_json(model, t, arguments.top));
-  }
-  Json json{{"topics", topics}};
-  if (const auto summary = whole.vocabulary().text_summary()) {
-    json["text"] = summary_json(*summary);
-  }
-  print_json(console.out, json);
 }
 
 void convert_command(const Arguments& arguments, Console console) {

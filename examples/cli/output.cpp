@@ -3,6 +3,8 @@
 #include <cmath>
 #include <iomanip>
 
+#include "kedge/scores/doubts.hpp"
+
 namespace kedge::cli {
 
 namespace {
@@ -22,14 +24,30 @@ std::string cell_text(const Json& value) {
   return text;
 }
 
+Json steps_json(const std::vector<TextStep>& steps) {
+  Json json = Json::array();
+  for (const TextStep& step : steps) {
+    json.push_back({{"step", step.name},
+                    {"documents", step.documents},
+                    {"words", step.words},
+                    {"tokens", step.tokens},
+                    {"examples", step.examples}});
+  }
+  return json;
+}
+
 }  // namespace
 
-std::vector<std::string> topic_titles(const Model<>& model) {
-  std::vector<std::string> titles;
-  for (const TopicInfo& topic : model.topic_info()) {
-    titles.push_back(topic.name.empty() ? detail::concat("topic_", titles.size()) : topic.name);
-  }
-  return titles;
+Json summary_json(const TextSummary& summary) {
+  return {{"languages", summary.languages},
+          {"language_given", summary.is_language_given},
+          {"texts", summary.texts},
+          {"documents", summary.documents},
+          {"tokens", summary.tokens},
+          {"kept_words", summary.kept_words},
+          {"kept_tokens", summary.kept_tokens},
+          {"joined", steps_json(summary.joined)},
+          {"removed", steps_json(summary.removed)}};
 }
 
 void print_notes(std::ostream& log, const std::vector<std::string>& notes) {
@@ -81,24 +99,36 @@ void print_top_words(std::ostream& out, const Model<>& model, Index topic, Index
   }
 }
 
-void print_topics(std::ostream& out, const Model<>& model, Index top) {
+void print_topic(std::ostream& out, const Model<>& model, Index topic, Index top) {
   const std::vector<double>& shares = model.report().topic_shares;
-  const std::string main = model.vocabulary().main_modality();
-  for (Index t = 0; t < model.topics(); ++t) {
-    out << std::right << std::setw(4) << t;
-    if (!shares.empty()) {
-      out << std::fixed << std::setprecision(1) << std::setw(7) << 100 * detail::at(shares, t) << '%';
+  out << std::right << std::setw(4) << topic;
+  if (!shares.empty()) {
+    out << std::fixed << std::setprecision(1) << std::setw(7) << 100 * detail::at(shares, topic) << '%';
+  }
+  out << ' ';
+  print_topic_name(out, model, topic);
+  print_top_words(out, model, topic, top);
+  for (const std::string& modality : model.vocabulary().modalities()) {
+    if (modality != model.vocabulary().main_modality()) {
+      out << " |" << detail::printable(modality);
+      print_top_words(out, model, topic, std::min<Index>(top, 3), modality);
     }
-    out << ' ';
-    print_topic_name(out, model, t);
-    print_top_words(out, model, t, top);
-    for (const std::string& modality : model.vocabulary().modalities()) {
-      if (modality != main) {
-        out << " |" << detail::printable(modality);
-        print_top_words(out, model, t, std::min<Index>(top, 3), modality);
-      }
-    }
-    out << '\n';
+  }
+  out << '\n';
+}
+
+void print_doubts(std::ostream& log, const Model<>& model) {
+  constexpr Index most_topics_to_read = 200;
+  if (model.topics() > most_topics_to_read) {
+    return;
+  }
+  for (const Twins& twins : likely_twins(model)) {
+    log << "note: topics " << twins.first << " and " << twins.second << " are much alike; kedge edit --merge "
+        << twins.first << '+' << twins.second << " joins them\n";
+  }
+  for (const Junk& junk : likely_junk(model)) {
+    log << "note: topic " << junk.topic << " may be junk, as " << detail::printable(junk.reason)
+        << "; kedge edit --drop " << junk.topic << " removes it\n";
   }
 }
 

@@ -15,8 +15,7 @@ namespace kedge::cli {
 
 using Json = nlohmann::ordered_json;
 
-/// Each topic's name, or topic_NUMBER.
-std::vector<std::string> topic_titles(const Model<>& model);
+Json summary_json(const TextSummary& summary);
 
 void print_notes(std::ostream& log, const std::vector<std::string>& notes);
 void print_json(std::ostream& out, const Json& value);
@@ -28,7 +27,10 @@ void print_table(std::ostream& out, const std::vector<Json>& rows);
 void print_topic_name(std::ostream& out, const Model<>& model, Index topic);
 void print_top_words(std::ostream& out, const Model<>& model, Index topic, Index count,
                      const std::string& modality = {});
-void print_topics(std::ostream& out, const Model<>& model, Index top);
+/// On one line.
+void print_topic(std::ostream& out, const Model<>& model, Index topic, Index top);
+/// Notes on likely twins and junk, unless the topics are too many for anyone to edit.
+void print_doubts(std::ostream& log, const Model<>& model);
 
 /// The command numbers documents from 1, as corpus files do.
 inline Index document_number(Index row) { return row + 1; }

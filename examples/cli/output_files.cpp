@@ -119,6 +119,24 @@ void check_matrix_output(const Arguments& arguments) {
   check_outputs(arguments, {{"--out", path}});
 }
 
+void check_csv_output(const Arguments& arguments) {
+  const std::string& path = arguments.out;
+  if (!path.empty() && !path.ends_with(".csv") && !destination_named(path).is_direct) {
+    throw UsageError("the output's name must end in .csv, got " + path);
+  }
+  check_outputs(arguments, {{"--out", path}});
+}
+
+void check_model_output(const Arguments& arguments, std::vector<Output> others) {
+  const std::string& model = arguments.out;
+  if (model.ends_with(".csv") || model.ends_with(".tsv") || model.ends_with(".html")) {
+    throw UsageError("--out is the model, such as model.kedge; --report writes a page, and kedge transform a table");
+  }
+  static_cast<void>(destination_named(model));  // an empty name is an error here
+  others.insert(others.begin(), {"--out", model});
+  check_outputs(arguments, others);
+}
+
 void save_or_rescue(const std::string& path, const Model<>& model, Console console) {
   forget_broken_pipe();  // only the model's own reader can say that it is not wanted
   try {

@@ -23,32 +23,54 @@ std::vector<std::string> stop_words_in(const std::vector<std::string>& lists) {
   return all;
 }
 
-TableOptions table_options_of(const TableArguments& table) {
+TableOptions table_options_of(const Arguments& all) {
+  const TableArguments& table = all.corpus.table;
   return {.text_columns = table.text,
           .name_column = table.name,
           .label_column = table.label,
           .quotes = table.quotes.empty() ? std::nullopt : std::optional(table.quotes == "on"),
           .has_header = !table.no_header,
-          .skip_rows = table.skip_rows};
+          .skip_rows = table.skip_rows,
+          .keep_columns = !all.model.empty() || !all.report.empty() || !all.fit.covariates.empty()};
 }
 
 template <Place Where>
-CorpusIn<float, Where> read_as(const std::string& format, const CorpusArguments& arguments, const TextOptions& options,
+CorpusIn<float, Where> read_as(const std::string& format, const Arguments& all, const TextOptions& options,
                                const Where& place) {
+  const CorpusArguments& arguments = all.corpus;
   if (format == "text" && is_folder(arguments.path)) {
     return read_text_folder(arguments.path, options, place, {arguments.patterns});
   }
   const Source source = open_input(arguments.path);
   if (format == "csv") {
-    return read_table(source, table_options_of(arguments.table), options, place);
+    return read_table(source, table_options_of(all), options, place);
   }
   if (format == "jsonl") {
-    return read_json_lines(source, table_options_of(arguments.table), options, place);
+    return read_json_lines(source, table_options_of(all), options, place);
   }
   return format == "mallet" ? read_mallet(source, options, place) : read_text(source, options, place);
 }
 
 }  // namespace
+
+Metadata given_metadata(const CorpusArguments& arguments) {
+  const std::string& encoding = arguments.text.encoding;
+  return arguments.meta.empty() ? Metadata()
+                                : read_metadata(open_input(arguments.meta), encoding.empty() ? "UTF-8" : encoding);
+}
+
+std::vector<Condition> conditions_of(const CorpusArguments& arguments) {
+  std::vector<Condition> conditions;
+  for (const std::string& text : arguments.where) {
+    const std::size_t sign = text.find('=');
+    if (sign == 0 || sign == std::string::npos || text[sign - 1] == '<' || text[sign - 1] == '>') {
+      throw UsageError("--where takes COLUMN=VALUE or COLUMN!=VALUE, got " + detail::excerpt(text));
+    }
+    const bool excludes = text[sign - 1] == '!';
+    conditions.push_back({text.substr(0, sign - (excludes ? 1 : 0)), text.substr(sign + 1), excludes});
+  }
+  return conditions;
+}
 
 TextOptions text_options_of(const CorpusArguments& arguments, const std::vector<std::string>& needed_words) {
   const TextArguments& text = arguments.text;
@@ -81,14 +103,13 @@ CorpusIn<float, Where> read_raw_text(const Arguments& all, const std::string& fo
   options.html_parser = text_of_html;
   options.stemmer = snowball_stemmer;
   options.execution = all.execution;
+  options.keep_texts = all.corpus.keep_texts;
+  options.metadata = given_metadata(all.corpus);
+  options.where = conditions_of(all.corpus);
   check_usage([&] { detail::check(options); });
-  try {
-    auto corpus = read_as(format, all.corpus, options, place);
-    print_notes(log, notes);
-    return corpus;
-  } catch (const ColumnError& error) {
-    throw UsageError(error.what());
-  }
+  auto corpus = read_as(format, all, options, place);
+  print_notes(log, notes);
+  return corpus;
 }
 
 template Corpus<> read_raw_text(const Arguments&, const std::string&, TextOptions, std::ostream&, const InMemory&);

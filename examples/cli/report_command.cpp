@@ -1,5 +1,6 @@
 #include <filesystem>
 
+#include "effects_command.hpp"
 #include "formats.hpp"
 #include "input.hpp"
 #include "kedge/io/report.hpp"
@@ -9,14 +10,16 @@ namespace kedge::cli {
 
 void write_report_file(const Sink& sink, const Model<>& model, const Corpus<>& corpus, const Arguments& arguments) {
   const std::string file_name = std::filesystem::path(arguments.corpus.path).filename().string();
-  write_report(sink, model, corpus, {arguments.title.empty() ? file_name : arguments.title, arguments.execution});
+  write_report(
+      sink, model, corpus,
+      {arguments.title.empty() ? file_name : arguments.title, arguments.execution, effect_options_of(arguments)});
 }
 
 void report_command(const Arguments& arguments, Console console) {
   check_outputs(arguments, {{"--out", arguments.out}});
   const Model<> model = read_model(arguments.model);
-  write_report_file(open_output(arguments.out, console), model, read_in_words_of(model, arguments, console.log),
-                    arguments);
+  write_report_file(open_output(arguments.out, console), model,
+                    read_in_words_of(model, quoting(arguments), console.log), arguments);
 }
 
 }  // namespace kedge::cli

@@ -3,6 +3,7 @@
 
 #include "input.hpp"
 #include "kedge/anchors/topic_cooccurrence.hpp"
+#include "kedge/effects/effects.hpp"
 #include "kedge/regularizers/prior.hpp"
 #include "kedge/scores/coherence.hpp"
 #include "kedge/scores/diversity.hpp"
@@ -105,7 +106,7 @@ void score_command(const Arguments& arguments, Console console) {
   const Corpus<> corpus = read_in_words_of(model, arguments, console.log, InMemory{}, &unknown_share);
   detail::require(corpus.nonzeros() > 0, arguments.corpus.path, " has no token that the model knows");
   const Matrix<> theta = model.transform(corpus, {.execution = arguments.execution});
-  const std::vector<double> shares = topic_shares(theta, corpus);
+  const std::vector<double> shares = overall_shares(model, corpus, arguments.execution);
   const TopicKernels kernels = topic_kernels(model, shares);
 
   ScoreSheet sheet(model.topics());

@@ -22,6 +22,44 @@ void add_score(CLI::App& command, Arguments& arguments) {
   add_execution(command, arguments.execution);
 }
 
+void add_topics(CLI::App& command, Arguments& arguments) {
+  add_model(command, arguments);
+  add_top(command, arguments, 1);
+  add_json(command, arguments);
+  command.add_flag("--anchors", arguments.show_anchors, "Show the anchors instead, as fit --anchors reads them")
+      ->excludes("--json");
+  CLI::Option* corpus = add_corpus(command, arguments.corpus)->required(false)->excludes("--anchors");
+  command.remove_option(command.get_option("--modality"));
+  command.add_option("--modality", arguments.modality, "Show only this modality");
+  CLI::Option* out =
+      add_file(command, "--out", arguments.out, "Write a sheet of names, shares, words and, with CORPUS, an example")
+          ->type_name("FILE.csv")
+          ->excludes("--json", "--anchors");
+  command.add_option("--topic", arguments.topics, "Show only this topic, by its number or name; may be repeated")
+      ->allow_extra_args(false)
+      ->excludes(out)
+      ->excludes("--anchors");
+  command.add_option("--examples", arguments.examples, "Typical documents of CORPUS to show whole, for each topic")
+      ->transform(within<std::ptrdiff_t>(1, 10000))
+      ->capture_default_str()
+      ->needs(corpus)
+      ->excludes(out);
+  add_threads(command, arguments.execution);
+}
+
+void add_edit(CLI::App& command, Arguments& arguments) {
+  add_model(command, arguments);
+  const auto add = [&](const char* flag, std::vector<std::string>& values, const char* form, const char* help) {
+    command.add_option(flag, values, help)->type_name(form)->allow_extra_args(false);
+  };
+  add("--name", arguments.edits.names, "TOPIC=NAME",
+      "Name a topic. All three flags take the old numbers, and may be repeated");
+  add("--merge", arguments.edits.merges, "TOPIC+TOPIC", "Make one topic of these");
+  add("--drop", arguments.edits.drops, "TOPIC", "Remove a topic, or a list such as 0-4+7");
+  command.add_option("--out", arguments.out, "Where to save the model")->required()->type_name("MODEL");
+  add_top(command, arguments, 1);
+}
+
 void check_standard_input(const Arguments& arguments) {
   if (std::ranges::count(named_inputs(arguments), standard_stream) > 1) {
     throw UsageError("only one input can be -, standard input");
@@ -51,13 +89,19 @@ void add_commands(CLI::App& app, Arguments& arguments, Console console) {
   add_json(info, arguments);
   add_threads(info, arguments.execution);
 
-  CLI::App& topics = add("topics", "Show each topic's top words", "model.kedge --top 20", topics_command);
-  add_model(topics, arguments);
-  add_top(topics, arguments, 1);
-  add_json(topics, arguments);
-  topics.add_option("--modality", arguments.modality, "Show only this modality");
-  topics.add_flag("--anchors", arguments.show_anchors, "Show the anchors instead, as fit --anchors reads them")
-      ->excludes("--json");
+  CLI::App& topics =
+      add("topics", "Show each topic's top words, and its typical documents",
+          "model.kedge --top 20\n  kedge topics model.kedge speeches.txt --passages 150 --topic Climate --examples 5",
+          topics_command);
+  add_topics(topics, arguments);
+  add_edit(add("edit", "Name, merge and drop topics",
+               "model.kedge --name 3=Climate --merge 2+7 --drop 5 --out edited.kedge", edit_command),
+           arguments);
+  add_effects(add("effects", "Compare each topic's share between groups of documents, or over time",
+                  "model.kedge tweets.csv --text-column text --by airline --adjust date\n"
+                  "  kedge effects model.kedge speeches.txt --meta speeches.tsv --trend year --cluster country",
+                  effects_command),
+              arguments);
 
   CLI::App& exporter =
       add("export", "Write Phi, p(word | topic), or the input of pyLDAvis",
@@ -72,7 +116,9 @@ void add_commands(CLI::App& app, Arguments& arguments, Console console) {
                             "model.kedge docword.new.txt --out theta.tsv", transform_command);
   add_model(transform, arguments);
   add_corpus(transform, arguments.corpus);
-  add_matrix_file(transform, arguments, "--out", "A row for each document and a column for each topic");
+  add_matrix_file(transform, arguments, "--out",
+                  "A row for each document and a column for each topic; a .csv also has the input's own columns")
+      ->type_name("FILE.npy|FILE.tsv|FILE.csv");
   add_streaming(transform, arguments);
   add_execution(transform, arguments.execution);
 
@@ -95,6 +141,7 @@ void add_commands(CLI::App& app, Arguments& arguments, Console console) {
   add_corpus(reporter, arguments.corpus);
   add_file(reporter, "--out", arguments.out, "The page")->required();
   reporter.add_option("--title", arguments.title, "By default, the corpus's name");
+  add_comparison(reporter, arguments.effects);
   add_execution(reporter, arguments.execution);
 
   CLI::App& convert = add("convert", "Write a corpus in another format",

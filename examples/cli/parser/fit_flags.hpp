@@ -1,6 +1,6 @@
 #pragma once
 
-#include "parser/shared_flags.hpp"
+#include "parser/effect_flags.hpp"
 
 namespace kedge::cli {
 
@@ -45,6 +45,11 @@ inline void add_em_flags(CLI::App& group, FitArguments& fit) {
   group.add_option("--passes", fit.passes, "Passes of EM (default: until they gain little)")
       ->transform(within(0, most_passes));
   group.add_flag("--one-topic", fit.one_topic, "Give each document one topic; for headlines, titles and queries");
+  group
+      .add_option("--covariate", fit.covariates,
+                  "Let this column of metadata shape each document's prior; may be repeated")
+      ->type_name("COLUMN")
+      ->allow_extra_args(false);
   group.add_flag("--plain-em", fit.plain_em, "Do not leave each token out of the counts that decide its topic");
   group.add_option("--shortlist", fit.shortlist, "Topics that a document keeps; 0 for all (default: by the sizes)")
       ->transform(within(0, most_topics));
@@ -107,10 +112,19 @@ inline void add_fit(CLI::App& command, Arguments& arguments) {
   FitArguments& fit = arguments.fit;
   add_corpus(command, arguments.corpus);
   add_word_choice(command, arguments.corpus);
-  command.add_option("--topics", fit.topics, "The number of topics; of several, as in 10,20,50, the best is kept")
+  const auto read_size = [is_number = within(1, most_topics)](std::string& text) {
+    const bool is_automatic = text == "auto";
+    text = is_automatic ? "0" : text;
+    return is_automatic ? std::string() : is_number(text);
+  };
+  command.add_option("--topics", fit.topics, "The number of topics; auto, or several as in 10,20,50, keeps the best")
       ->delimiter(',')
       ->allow_extra_args(false)
-      ->transform(within(1, most_topics));
+      ->type_name("INT|auto")
+      ->transform(CLI::Validator(read_size, ""));
+  add_choice(command, "--choose-by", fit.choose_by, {"readability", "perplexity"},
+             "What is best (default: readability for auto, else perplexity)");
+  command.add_flag("--keep-sizes", fit.keep_sizes, "Also save the other sizes' models, as MODEL.10 and so on");
   command.add_option("--out", arguments.out, "Where to save the model")->required()->type_name("MODEL");
   CLI::Option* update =
       add_file(command, "--update", fit.update, "Go on from this model, online, with CORPUS as new documents")
@@ -155,6 +169,7 @@ inline void add_fit(CLI::App& command, Arguments& arguments) {
   add_group("Pruning", add_pruning_flags);
   add_group("Large corpora", add_scale_flags);
   add_streaming(command, arguments);
+  add_comparison(command, arguments.effects);
 }
 
 }  // namespace kedge::cli

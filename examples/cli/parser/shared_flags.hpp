@@ -79,6 +79,11 @@ inline CLI::Option* add_corpus(CLI::App& command, CorpusArguments& corpus) {
       .add_option("--passages", corpus.text.passage_words, "Raw text: cut it at sentence ends into passages this long")
       ->transform(within<std::ptrdiff_t>(1, std::numeric_limits<int>::max()))
       ->type_name("WORDS");
+  add_file(command, "--meta", corpus.meta, "A table with a header, and a row of metadata for each document")
+      ->type_name("TABLE");
+  command.add_option("--where", corpus.where, "Read only these rows, or with != all others; may be repeated")
+      ->type_name("COLUMN=VALUE")
+      ->allow_extra_args(false);
   command.option_defaults()->group("Options");
   return path;
 }

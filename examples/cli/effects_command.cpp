@@ -1,0 +1,153 @@
+#include "effects_command.hpp"
+
+#include <iomanip>
+#include <map>
+#include <sstream>
+
+#include "input.hpp"
+#include "kedge/effects/restarts.hpp"
+#include "kedge/io/results.hpp"
+#include "output.hpp"
+#include "output_files.hpp"
+
+namespace kedge::cli {
+namespace {
+
+using Across = std::optional<EffectsAcrossFits>;
+
+Json effect_json(const Effects& found, const Across& across, std::size_t level, Index topic) {
+  const Interval& share = detail::at(found.shares[level], topic);
+  const Interval& difference = detail::at(found.differences[level], topic);
+  Json json{{"topic", topic},
+            {"level", found.levels[level].name},
+            {"share", share.value},
+            {"low", share.low},
+            {"high", share.high},
+            {"documents", found.levels[level].documents},
+            {"difference", difference.value},
+            {"difference_low", difference.low},
+            {"difference_high", difference.high}};
+  if (across) {
+    const auto pair = [&](const std::vector<Spread>& spreads) {
+      return Json::array({detail::at(spreads, topic).least, detail::at(spreads, topic).greatest});
+    };
+    json.update({{"share_across_seeds", pair(across->shares[level])},
+                 {"difference_across_seeds", pair(across->differences[level])},
+                 {"overlap_across_seeds", detail::at(across->overlap, topic)}});
+  }
+  return json;
+}
+
+Json effects_json(const Effects& found, const Across& across, Index topics) {
+  Json rows = Json::array();
+  for (Index t = 0; t < topics; ++t) {
+    for (std::size_t level = 0; level < found.levels.size(); ++level) {
+      rows.push_back(effect_json(found, across, level, t));
+    }
+  }
+  return {{"column", found.column},
+          {"trend", found.is_trend},
+          {"versus", detail::at(found.levels, found.versus).name},
+          {"effects", rows},
+          {"notes", found.notes}};
+}
+
+std::string points(double share, bool is_signed = false) {
+  return detail::concat(std::fixed, std::setprecision(1), is_signed ? std::showpos : std::noshowpos, 100 * share);
+}
+
+std::string with_interval(const Interval& interval, bool is_difference) {
+  return detail::concat(
+      std::setw(7), points(interval.value, is_difference) + (is_difference ? "" : "%"), std::left, std::setw(18),
+      " (" + points(interval.low, is_difference) + " to " + points(interval.high, is_difference) + ')');
+}
+
+/// The level comes last, as its width on a terminal is not known.
+void print_level(std::ostream& out, const Effects& found, const Across& across, std::size_t level, Index topic) {
+  const bool is_base = static_cast<Index>(level) == found.versus;
+  out << std::right << "   " << with_interval(detail::at(found.shares[level], topic), false) << std::setw(25)
+      << (is_base ? "" : with_interval(detail::at(found.differences[level], topic), true));
+  if (across) {
+    const Spread& spread = detail::at(across->differences[level], topic);
+    out << std::setw(16) << (is_base ? "" : points(spread.least, true) + " to " + points(spread.greatest, true));
+  }
+  out << std::setw(10) << found.levels[level].documents << "  " << detail::printable(found.levels[level].name) << '\n';
+}
+
+void print_effects(std::ostream& out, const Model<>& model, const Effects& found, const Across& across) {
+  out << "Each topic's share of the tokens, and its difference in points from "
+      << detail::printable(detail::at(found.levels, found.versus).name) << ", with 95% intervals\n\n"
+      << std::left << std::setw(28) << "     share" << std::setw(25) << "   difference"
+      << (across ? "    across seeds" : "") << " documents  " << detail::printable(found.column) << '\n';
+  for (Index t = 0; t < model.topics(); ++t) {
+    out << "topic " << t;
+    print_topic_name(out, model, t);
+    out << ':';
+    print_top_words(out, model, t, 8);
+    if (across) {
+      out << " (other seeds keep " << std::lround(100 * detail::at(across->overlap, t)) << "% of it)";
+    }
+    out << '\n';
+    for (std::size_t level = 0; level < found.levels.size(); ++level) {
+      print_level(out, found, across, level, t);
+    }
+  }
+}
+
+}  // namespace
+
+DateOptions date_options_of(const EffectArguments& flags) {
+  static const std::map<std::string, DateOrder> orders{
+      {"", DateOrder::automatic}, {"day-first", DateOrder::day_first}, {"month-first", DateOrder::month_first}};
+  static const std::map<std::string, Period> periods{{"", Period::automatic},
+                                                     {"day", Period::day},
+                                                     {"week", Period::week},
+                                                     {"month", Period::month},
+                                                     {"year", Period::year}};
+  return {orders.at(flags.date_order), periods.at(flags.period)};
+}
+
+std::vector<EffectOptions> effect_options_of(const Arguments& arguments) {
+  const EffectArguments& flags = arguments.effects;
+  std::vector<EffectOptions> all;
+  for (const bool is_trend : {false, true}) {
+    for (const std::string& column : is_trend ? flags.trends : flags.by) {
+      all.push_back({column, is_trend, flags.adjust, flags.cluster, flags.versus, date_options_of(flags),
+                     flags.equal_weights, arguments.execution});
+      std::erase(all.back().adjust, column);
+    }
+  }
+  if (all.empty() && !(flags.adjust.empty() && flags.cluster.empty() && !flags.equal_weights)) {
+    throw UsageError("--adjust, --cluster and --equal-weights need --by or --trend");
+  }
+  return all;
+}
+
+void effects_command(const Arguments& arguments, Console console) {
+  const std::vector<EffectOptions> asked = effect_options_of(arguments);
+  if (asked.size() != 1) {
+    throw UsageError("give one column to compare, with --by or --trend; --adjust holds others equal");
+  }
+  check_csv_output(arguments);
+  const Model<> model = read_model(arguments.model);
+  const Corpus<> corpus = read_in_words_of(model, arguments, console.log);
+  const Effects found = effects(model, corpus, asked.front());
+  Across across;
+  if (arguments.effects.seeds > 0) {
+    across = effects_across(model, restarts_of(model, corpus, arguments), corpus, asked.front());
+  }
+
+  if (!arguments.out.empty()) {
+    write_effects(open_output(arguments.out, console), model, found);
+  } else if (arguments.json) {
+    print_json(console.out, effects_json(found, across, model.topics()));
+  } else {
+    print_effects(console.out, model, found, across);
+  }
+  print_notes(console.log, found.notes);
+  if (!across) {
+    console.log << "note: --seeds 3 fits the topics again, and shows how far the figures move\n";
+  }
+}
+
+}  // namespace kedge::cli

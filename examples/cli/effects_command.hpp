@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "commands.hpp"
+#include "kedge/effects/effects.hpp"
+
+namespace kedge::cli {
+
+DateOptions date_options_of(const EffectArguments& flags);
+
+/// One for each --by and --trend.
+std::vector<EffectOptions> effect_options_of(const Arguments& arguments);
+
+/// For --seeds: fits from random starts, with the model's number of topics.
+std::vector<Model<>> restarts_of(const Model<>& model, const Corpus<>& corpus, const Arguments& arguments);
+
+}  // namespace kedge::cli

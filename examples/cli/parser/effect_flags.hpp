@@ -1,0 +1,42 @@
+#pragma once
+
+#include "parser/shared_flags.hpp"
+
+namespace kedge::cli {
+
+/// For the commands that compare groups of documents, by themselves or in a report.
+inline void add_comparison(CLI::App& command, EffectArguments& effects) {
+  command.option_defaults()->group("Comparing documents by their metadata");
+  const auto add_columns = [&](const char* flag, std::vector<std::string>& columns, const char* help) {
+    command.add_option(flag, columns, help)->type_name("COLUMN")->allow_extra_args(false);
+  };
+  add_columns("--by", effects.by, "Give each topic's share at each value of this column");
+  add_columns("--trend", effects.trends, "Give it as a smooth curve over this column's numbers or dates");
+  add_columns("--adjust", effects.adjust, "Hold this column equal between the groups; may be repeated");
+  command.add_option("--cluster", effects.cluster, "Allow for documents with one value of it being alike")
+      ->type_name("COLUMN");
+  command.add_flag("--equal-weights", effects.equal_weights, "Count each document once, and not by its tokens");
+  add_choice(command, "--period", effects.period, {"day", "week", "month", "year"},
+             "Group dates by it (default: by their range)");
+  add_choice(command, "--date-order", effects.date_order, {"day-first", "month-first"}, "For dates such as 03/04/2024");
+  command.option_defaults()->group("Options");
+}
+
+inline void add_effects(CLI::App& command, Arguments& arguments) {
+  add_model(command, arguments);
+  add_corpus(command, arguments.corpus);
+  add_comparison(command, arguments.effects);
+  command.add_option("--versus", arguments.effects.versus, "Differences are from this level (default: the first)")
+      ->type_name("LEVEL");
+  add_json(command, arguments);
+  CLI::Option* out =
+      add_file(command, "--out", arguments.out, "Write the table as CSV")->type_name("FILE.csv")->excludes("--json");
+  command
+      .add_option("--seeds", arguments.effects.seeds,
+                  "Fit the topics so many more times, and show how far the figures move")
+      ->transform(within(1, 100))
+      ->excludes(out);
+  add_execution(command, arguments.execution);
+}
+
+}  // namespace kedge::cli

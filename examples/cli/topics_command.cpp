@@ -1,0 +1,195 @@
+// The commands that show a model's topics, and change them.
+
+#include <algorithm>
+#include <iomanip>
+
+#include "input.hpp"
+#include "kedge/io/results.hpp"
+#include "kedge/model/edit.hpp"
+#include "numbers.hpp"
+#include "output.hpp"
+#include "output_files.hpp"
+
+namespace kedge::cli {
+namespace {
+
+/// A word that a line of words could not hold is given as #ROW.
+std::string anchor_line(const Model<>& model, const Anchor& anchor) {
+  std::string line;
+  for (const Index id : anchor.words) {
+    const std::string word = model.vocabulary().label(id);
+    const bool reads_back =
+        model.vocabulary().empty() || (model.vocabulary().find(word) == id && !word.empty() &&
+                                       word.find(' ') == std::string::npos && detail::printable(word) == word);
+    line.append(line.empty() ? "" : " ").append(reads_back ? word : Vocabulary().label(id));
+  }
+  return line;
+}
+
+/// Words with no spelling are known by their ids in the input, so they keep those even if a filter has dropped some.
+Index exported_row(const Vocabulary& vocabulary, Index id) { return vocabulary.empty() ? vocabulary.input_id(id) : id; }
+
+Json topic_json(const Model<>& model, Index topic, Index top) {
+  const FitReport& report = model.report();
+  Json json{{"topic", topic}};
+  const TopicInfo& info = detail::at(model.topic_info(), topic);
+  if (info != TopicInfo()) {
+    json.update({{"name", info.name}, {"frozen", info.frozen}, {"background", info.background}});
+  }
+  if (!report.topic_shares.empty()) {
+    json["share"] = detail::at(report.topic_shares, topic);
+  }
+  if (topic < std::ssize(report.anchors) && !detail::at(report.anchors, topic).words.empty()) {
+    json["anchor"] = anchor_line(model, detail::at(report.anchors, topic));
+  }
+  for (const std::string& modality : model.vocabulary().modalities()) {
+    Json& words = modality == model.vocabulary().main_modality() ? json["words"] : json["modalities"][modality];
+    words = Json::array();
+    for (const TopWord& word : model.top_words(topic, top, modality)) {
+      words.push_back(
+          {{"word", word.text}, {"id", exported_row(model.vocabulary(), word.id)}, {"probability", word.probability}});
+    }
+  }
+  return json;
+}
+
+/// A whole text, and before it the cells of metadata that are not that text again.
+Json example_json(const Corpus<>& corpus, Index row, float share) {
+  constexpr std::size_t longest_cell = 200;
+  const std::string text = detail::notes_of(corpus.info(), row).opening;
+  Json metadata = Json::object();
+  for (const Column& column : corpus.info().metadata) {
+    if (!column[row].empty() && column[row].size() <= longest_cell && text.find(column[row]) != 0) {
+      metadata[column.name()] = column[row];
+    }
+  }
+  return {{"document", corpus.name(row)}, {"share", share}, {"metadata", metadata}, {"text", text}};
+}
+
+void print_example(std::ostream& out, const Json& example) {
+  out << "  " << detail::printable(example["document"].get<std::string>()) << " ("
+      << std::lround(100 * example["share"].get<double>()) << "%)";
+  for (const auto& [name, cell] : example["metadata"].items()) {
+    out << "; " << detail::printable(name) << ": " << detail::printable(cell.get<std::string>());
+  }
+  std::string text = example["text"];
+  std::ranges::replace_if(text, [](char c) { return c == '\n' || c == '\r' || c == '\t'; }, ' ');
+  out << (text.empty() ? "" : "\n    ") << detail::printable(text) << "\n\n";
+}
+
+/// Each is a number, a list such as 0-4+7, or a name.
+std::vector<Index> topics_named(const Model<>& model, const std::vector<std::string>& entries) {
+  std::vector<Index> topics;
+  for (const std::string& entry : entries) {
+    const auto named = std::ranges::find(model.topic_info(), entry, &TopicInfo::name);
+    const bool is_list = entry.find_first_not_of("0123456789+-") == std::string::npos;
+    if (!is_list && named == model.topic_info().end()) {
+      throw UsageError("no topic is named " + detail::excerpt(entry) +
+                       "; give a name, a number or a list such as 0-4+7");
+    }
+    const std::vector<Index> more =
+        is_list ? parse_topics(entry, model.topics()) : std::vector{named - model.topic_info().begin()};
+    topics.insert(topics.end(), more.begin(), more.end());
+  }
+  return topics;
+}
+
+Json topics_json(const Model<>& whole, const Model<>& model, const Corpus<>& corpus, const Arguments& arguments) {
+  const std::vector<Index> shown =
+      arguments.topics.empty() ? detail::ids_in({0, model.topics()}) : topics_named(model, arguments.topics);
+  const bool has_examples = corpus.documents() > 0;
+  const Matrix<> theta = has_examples ? whole.transform(corpus, {.execution = arguments.execution}) : Matrix<>();
+  Json topics = Json::array();
+  for (const Index t : shown) {
+    Json& topic = topics.emplace_back(topic_json(model, t, arguments.top));
+    if (has_examples) {
+      topic["examples"] = Json::array();
+      for (const Index row : typical_documents(theta, corpus, t, arguments.examples)) {
+        topic["examples"].push_back(example_json(corpus, row, theta(row, t)));
+      }
+    }
+  }
+  return topics;
+}
+
+Edits edits_of(const EditArguments& flags, const Model<>& model) {
+  Edits edits{.drops = topics_named(model, flags.drops)};
+  for (const std::string& merge : flags.merges) {
+    edits.merges.push_back(topics_named(model, {merge}));
+  }
+  for (const std::string& naming : flags.names) {
+    const std::size_t sign = naming.find('=');
+    const std::vector<Index> topics =
+        sign == std::string::npos ? std::vector<Index>() : topics_named(model, {naming.substr(0, sign)});
+    if (topics.size() != 1 || !edits.names.try_emplace(topics.front(), naming.substr(sign + 1)).second) {
+      throw UsageError("--name takes each topic once, as in 3=Climate, got " + detail::excerpt(naming));
+    }
+  }
+  return edits;
+}
+
+}  // namespace
+
+void topics_command(const Arguments& arguments, Console console) {
+  check_csv_output(arguments);
+  const Model<> whole = read_model(arguments.model);
+  const Model<> model = arguments.modality.empty() ? whole : whole.only(arguments.modality);
+  if (arguments.show_anchors) {
+    detail::require(!model.report().anchors.empty(), arguments.model, " did not start from anchors");
+    for (const Anchor& anchor : model.report().anchors) {
+      console.out << anchor_line(model, anchor) << '\n';
+    }
+    return;
+  }
+  const Corpus<> corpus =
+      arguments.corpus.path.empty() ? Corpus<>() : read_in_words_of(whole, quoting(arguments), console.log);
+  if (!arguments.out.empty()) {
+    write_topic_sheet(open_output(arguments.out, console), model, corpus, arguments.top, arguments.execution);
+    return;
+  }
+  Json json{{"topics", topics_json(whole, model, corpus, arguments)}};
+  if (arguments.json) {
+    if (const auto summary = whole.vocabulary().text_summary()) {
+      json["text"] = summary_json(*summary);
+    }
+    print_json(console.out, json);
+    return;
+  }
+  for (const Json& topic : json["topics"]) {
+    print_topic(console.out, model, topic["topic"], arguments.top);
+    for (const Json& example : topic.value("examples", Json::array())) {
+      print_example(console.out, example);
+    }
+  }
+  if (arguments.topics.empty()) {
+    print_doubts(console.log, whole);
+  }
+}
+
+void edit_command(const Arguments& arguments, Console console) {
+  Arguments in_place = arguments;
+  in_place.fit.update = std::exchange(in_place.model, "");  // it may replace its model, as an update may
+  check_model_output(in_place);
+  const Model<> model = read_model(arguments.model);
+  const Edits edits = edits_of(arguments.edits, model);
+  std::optional<Edited<float>> edited;
+  check_usage([&] { edited = edit(model, edits); });
+  const auto& [result, new_ids] = edited.value();  // NOLINT(bugprone-unchecked-optional-access): or it threw
+  save_or_rescue(arguments.out, result, console);
+
+  std::ostream& out = is_standard_output(arguments.out) ? console.log : console.out;
+  out << " old     new\n";
+  for (Index t = 0; t < model.topics(); ++t) {
+    out << std::right << std::setw(4) << t << " -> ";
+    if (const Index id = detail::at(new_ids, t); id >= 0) {
+      print_topic(out, result, id, arguments.top);
+    } else {
+      out << "dropped:";
+      print_top_words(out, model, t, arguments.top);
+      out << '\n';
+    }
+  }
+  print_doubts(console.log, result);
+}
+
+}  // namespace kedge::cli
