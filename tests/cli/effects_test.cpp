@@ -10,16 +10,16 @@ namespace {
 class ThemedTable : public Shell {
  public:
   ThemedTable() {
-    std::istringstream lines(themed_text());
-    std::string table = "id,theme,date,topic,text\n";
+    std::istringstream texts(themed_text());
+    std::string rows = "id,theme,date,topic,text\n";
     std::string meta = "theme\tyear\n";
     int row = 0;
-    for (std::string line; std::getline(lines, line); ++row) {
+    for (std::string line; std::getline(texts, line); ++row) {
       const char* theme = detail::at(std::array{"sea", "food", "sky"}, row % 3);
-      table += detail::concat('-', row, ',', theme, ",0", 1 + row % 2, "/03/2024,=x,\"", line, "\"\n");
+      rows += detail::concat('-', row, ',', theme, ",0", 1 + row % 2, "/03/2024,=x,\"", line, "\"\n");
       meta += detail::concat(theme, '\t', 2000 + row / 10, '\n');
     }
-    write("t.csv", table + "@last,sky,01/03/2024,,\"the\nthe\"\n");
+    write("t.csv", rows + "@last,sky,01/03/2024,,\"the\nthe\"\n");
     write("t.txt", themed_text());
     write("meta.tsv", meta);
     write("guides", "sea: ship\nfood: печь\nsky: star\n");
