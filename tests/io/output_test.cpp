@@ -22,7 +22,8 @@ Model<Scalar> full_model() {
                          .tokens = 99.5,
                          .singular_recovery = true};
   return Model<Scalar>(random_matrix(3, 2, 1),
-                       Vocabulary({"якорь", "two\nlines", ""}, {}, TextSettings{3, true, false, {"and", "и"}}),
+                       Vocabulary({"якорь", "two\nlines", ""}, {},
+                                  TextSettings{3, true, false, {"and", "и"}, "", Splitting::release_1_0}),
                        {.steps = 9, .prior = {0.5, -0.25}}, report);
 }
 

@@ -65,14 +65,14 @@ struct TextSettings {
   /// Reset this to learn them anew.
   std::shared_ptr<const detail::TextRecipe> recipe{};
 
-  /// By what was asked for, and not by what was learned.
+  /// By what was asked for, and not by what was learned. A model of release 1.0 asked for words.
   bool operator==(const TextSettings& other) const { return asked() == other.asked(); }
 
  private:
-  [[nodiscard]] std::tuple<int, bool, bool, const std::vector<std::string>&, const std::string&, Splitting, bool, bool,
-                           bool>
+  [[nodiscard]] std::tuple<int, bool, bool, const std::vector<std::string>&, const std::string&, bool, bool, bool, bool>
   asked() const {
-    return {min_length, keep_case, keep_numbers, stop_words, language, splitting, keep_markup, stem, phrases};
+    return {min_length,  keep_case, keep_numbers, stop_words, language, splitting == Splitting::blanks,
+            keep_markup, stem,      phrases};
   }
 };
 
