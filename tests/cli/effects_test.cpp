@@ -112,7 +112,15 @@ TEST_CASE("edit names, merges and drops topics, and says where each went", "[cli
 
 TEST_CASE("fit chooses the number of topics, keeps the others, and warns at the edge", "[cli]") {
   const ThemedTable shell;
-  CHECK_THAT(shell.succeed("fit @t.txt --topics auto --out @auto").out,
+  // A topic is judged by ten words, which the themed lines lack.
+  detail::Random random(1);
+  std::string wider;
+  for (int token = 1; token <= 150 * 20; ++token) {
+    wider += detail::concat(token % 20 == 1 ? "| w" : " w", (token - 1) / 20 % 3 * 15 + random.below(15),
+                            token % 20 == 0 ? "\n" : "");
+  }
+  shell.write("wider.vw", wider);
+  CHECK_THAT(shell.succeed("fit @wider.vw --topics auto --out @auto").out,
              says("readability") && says("keeping 3 topics"));
   CHECK_THAT(shell.succeed("fit @t.txt --topics 1,2 --keep-sizes --out @best").log, says("2 is at the edge"));
   CHECK(shell.json("topics @best.1")["topics"].size() == 1);

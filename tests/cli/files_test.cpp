@@ -92,7 +92,9 @@ TEST_CASE_METHOD(Shell, "seeds and anchors are folded as the text was", "[cli]")
   write("folded", "хлеб\nship\n");
   CHECK(succeed(fit + flag + " @typed").out == succeed(fit + flag + " @folded").out);
   write("stop", "The\n");
-  CHECK_THAT(run(fit + flag + " @stop").log, says("'The'"));
+  CHECK_THAT(succeed(fit + flag + " @stop").out, says(" the "));
+  write("absent", "Zebra\n");
+  CHECK_THAT(run(fit + flag + " @absent").log, says("'Zebra'"));
 }
 
 TEST_CASE_METHOD(Shell, "inputs are never overwritten, and a narrower held-out file is fine", "[cli]") {

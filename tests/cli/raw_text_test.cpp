@@ -28,11 +28,12 @@ std::string articles() {
 TEST_CASE("the command reads web text, tables and folders as their flags say", "[cli]") {
   Shell shell;
   shell.write("posts.csv", "id,text\n1,Bridge https://t.co/a1\n2,Tea &amp; cake<br />free\n");
-  CHECK_THAT(as_words(shell, "@posts.csv --text-column text"), says(" bridge\n") && says(" tea cake free\n"));
+  CHECK_THAT(as_words(shell, "@posts.csv --text-column text"), says(" bridge:1\n") && says(" tea:1 cake:1 free:1\n"));
   CHECK_THAT(as_words(shell, "@posts.csv --text-column text --keep-markup"), says("https") && says("amp"));
-  CHECK_THAT(as_words(shell, "@posts.csv --text-column 2 --no-header --skip-rows 2"), !says("bridge") && says("tea"));
+  CHECK_THAT(as_words(shell, "@posts.csv --text-column 2 --no-header --skip-rows 1"), !says("text") && says("tea"));
   shell.write("posts.jsonl", "{\"post\": {\"text\": \"C++ die Bahn\"}}\n");
-  CHECK_THAT(as_words(shell, "@posts.jsonl --text-column post.text --split blanks --language de"), says(" c++ bahn\n"));
+  CHECK_THAT(as_words(shell, "@posts.jsonl --text-column post.text --split blanks --language de"),
+             says(" c++:1 bahn:1\n"));
   shell.check_fails("info @posts.jsonl --text-column text", 2, "text");
   shell.check_fails("info @posts.jsonl --text-column post.text --language Klingon", 2, "ISO 639-1");
   shell.check_fails("info @posts.jsonl --text-column post.text --pattern *.txt", 2, "--pattern cannot apply");

@@ -58,7 +58,8 @@ TEST_CASE("the language is the one whose list covers most of the text", "[text]"
 
 TEST_CASE("a language can be given, a text can have two, and keywords have none", "[text]") {
   const auto first_of = [](const std::string& code) {
-    return detail::concat(detail::language_named(code).stop_list.substr(0, 1000), " moss");
+    const detail::Language& language = detail::language_named(code);
+    return detail::concat(language.commonest, ' ', language.stop_list.substr(0, 1000), " moss");
   };
   CHECK(languages_of({first_of("fi"), first_of("fi"), first_of("sv")}) == Words{"fi", "sv"});
   CHECK(languages_of({"net income", "men wear", "tram door"}).empty());
