@@ -61,6 +61,7 @@ struct CorpusArguments {
   std::vector<std::string> modalities;
   std::vector<std::string> patterns;
   std::string meta;
+  std::vector<std::string> meta_columns;
   std::vector<std::string> where;
   /// No flag sets it.
   bool keep_texts = false;

@@ -92,7 +92,7 @@ void check_flags_apply(const CorpusArguments& arguments, const std::string& form
   check(!arguments.modalities.empty(), format == "vw", "--modality");
   check(!table.text.empty() || !table.name.empty() || !table.label.empty() || table.skip_rows > 0, is_table(format),
         "the flags for tables");
-  check(!table.quotes.empty() || table.no_header, format == "csv", "the flags for tables");
+  check(!table.quotes.empty() || (table.no_header && arguments.meta.empty()), format == "csv", "the flags for tables");
   check(!arguments.patterns.empty(), is_folder(arguments.path), "--pattern");
   check(!text.encoding.empty(), is_raw_text(format) || !arguments.meta.empty(), "--encoding");
   check(has_splitting_flags(text) || has_document_flags(text), is_raw_text(format), "the flags for splitting text");

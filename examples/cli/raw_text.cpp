@@ -55,8 +55,11 @@ CorpusIn<float, Where> read_as(const std::string& format, const Arguments& all, 
 
 Metadata given_metadata(const CorpusArguments& arguments) {
   const std::string& encoding = arguments.text.encoding;
+  // If the corpus is a table too, --no-header is about that.
+  const bool has_header = !arguments.table.no_header || !arguments.table.text.empty();
   return arguments.meta.empty() ? Metadata()
-                                : read_metadata(open_input(arguments.meta), encoding.empty() ? "UTF-8" : encoding);
+                                : read_metadata(open_input(arguments.meta), {encoding.empty() ? "UTF-8" : encoding,
+                                                                             has_header, arguments.meta_columns});
 }
 
 std::vector<Condition> conditions_of(const CorpusArguments& arguments) {

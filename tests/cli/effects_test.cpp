@@ -110,6 +110,18 @@ TEST_CASE("edit names, merges and drops topics, and says where each went", "[cli
   shell.check_fails("edit @model --name Climate --out @other", 2, "3=Climate");
 }
 
+TEST_CASE("metadata without a header is explained, and takes names or numbers", "[cli]") {
+  const ThemedTable shell;
+  const std::string meta = read_file(shell.path("meta.tsv"));
+  shell.write("bare.tsv", meta.substr(meta.find('\n') + 1));
+  const std::string effects = "effects @model @t.txt --meta @bare.tsv ";
+  shell.check_fails(effects + "--by theme", 1, "--meta-columns");
+  shell.check_fails(effects + "--meta-columns theme --by theme", 1, "1 names");
+  const nlohmann::json expected = shell.json("effects" + ThemedTable::lines + " --by theme")["effects"];
+  CHECK(shell.json(effects + "--meta-columns theme,year --by theme")["effects"] == expected);
+  CHECK(shell.json(effects + "--no-header --by 1")["effects"] == expected);
+}
+
 TEST_CASE("fit chooses the number of topics, keeps the others, and warns at the edge", "[cli]") {
   const ThemedTable shell;
   // A topic is judged by ten words, which the themed lines lack.

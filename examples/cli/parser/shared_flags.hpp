@@ -81,6 +81,11 @@ inline CLI::Option* add_corpus(CLI::App& command, CorpusArguments& corpus) {
       ->type_name("WORDS");
   add_file(command, "--meta", corpus.meta, "A table with a header, and a row of metadata for each document")
       ->type_name("TABLE");
+  command.add_option("--meta-columns", corpus.meta_columns, "Names for its columns, if it has no header")
+      ->type_name("A,B")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->needs("--meta");
   command.add_option("--where", corpus.where, "Read only these rows, or with != all others; may be repeated")
       ->type_name("COLUMN=VALUE")
       ->allow_extra_args(false);

@@ -118,8 +118,10 @@ inline Metadata select_rows(const Metadata& metadata, std::span<const Index> row
 
 inline void require_rows(const Metadata& metadata, Index documents) {
   for (const Column& column : metadata) {
-    require(column.rows() == documents, "the metadata (--meta) has ", column.rows(), " rows for ", documents,
-            " documents; it needs one for each, in their order");
+    require(
+        column.rows() == documents, "the metadata (--meta) has ", column.rows(), " rows for ", documents,
+        " documents; it needs one for each, in their order",
+        column.rows() + 1 == documents ? ". If its first row is no header, name the columns (--meta-columns A,B)" : "");
   }
 }
 

@@ -59,9 +59,18 @@ CorpusIn<float, Where> read_table(const Source& source, const TableOptions& tabl
   return std::move(collector).finish();
 }
 
-/// Reads a table whose first row has the headings, for documents that come from elsewhere.
-inline Metadata read_metadata(const Source& source, const std::string& encoding = "UTF-8") {
-  const detail::DecodedText text(source, encoding, InMemory{});
+struct MetadataOptions {
+  /// Any name that ICU knows.
+  std::string encoding = "UTF-8";
+  /// Without a header, the columns are named 1, 2 and so on.
+  bool has_header = true;
+  /// Names for the columns of a table that has no header. With them, `has_header` is ignored.
+  std::vector<std::string> names{};
+};
+
+/// Reads a table with a row for each of some documents that come from elsewhere.
+inline Metadata read_metadata(const Source& source, const MetadataOptions& options = {}) {
+  const detail::DecodedText text(source, options.encoding, InMemory{});
   // With no heading to look for, the separator is the one that gives all rows one width.
   const TableOptions table{.text_columns = {"1"}, .has_header = false};
   const TextOptions without_notes{.settings = {}};
@@ -72,10 +81,15 @@ inline Metadata read_metadata(const Source& source, const std::string& encoding 
       cells[i].emplace_back(rows.cell(i));
     }
   }
+  detail::require(options.names.empty() || options.names.size() == cells.size(), "there are ", options.names.size(),
+                  " names (--meta-columns) for the ", cells.size(), " columns of ", source.name());
   Metadata metadata;
   for (std::vector<std::string>& column : cells) {
-    std::string heading = std::move(column.front());
-    column.erase(column.begin());
+    std::string heading = options.names.empty() ? std::to_string(metadata.size() + 1) : options.names[metadata.size()];
+    if (options.has_header && options.names.empty()) {
+      heading = std::move(column.front());
+      column.erase(column.begin());
+    }
     metadata.emplace_back(std::move(heading), std::exchange(column, {}));
   }
   return metadata;
