@@ -169,7 +169,7 @@ class FitCommand {
   CorpusIn<float, Where> read(const Where& place) {
     anchor_text_ = flags_.anchors.empty() ? "" : read_whole(flags_.anchors);
     auto corpus = read_words(place);
-    if (const auto summary = corpus.vocabulary().text_summary(); summary && !previous_) {
+    if (const auto summary = corpus.vocabulary().text_summary(); summary && !previous_ && !arguments_.quiet) {
       console_.log << to_string(*summary);
     }
     progress_.say("read ", corpus.documents(), " documents, ", corpus.words(), " words, ",
