@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "kedge/core/row_kernels.hpp"
-#include "kedge/regularizers/concepts.hpp"
+#include "kedge/regularizers/topic_sizes.hpp"
 
 namespace kedge {
 
@@ -36,10 +36,7 @@ struct TopicSelection {
 
   template <Real Scalar>
   [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
-    detail::Row<double> sizes = detail::Row<double>::Zero(model.theta.cols());
-    for (Index d = 0; d < model.theta.rows(); ++d) {
-      sizes += detail::at(model.lengths, d) * model.theta.row(d).template cast<double>();
-    }
+    const detail::Row<double> sizes = detail::topic_sizes(model);
     const double tokens = std::accumulate(model.lengths.begin(), model.lengths.end(), 0.0);
     const double log_sum = sizes.unaryExpr([](double size) { return size > 0 ? std::log(size) : 0.0; }).sum();
     return -tau * tokens / static_cast<double>(sizes.size()) * log_sum;
