@@ -32,6 +32,7 @@
 #include "kedge/regularizers/on_topics.hpp"
 #include "kedge/regularizers/relative.hpp"
 #include "kedge/regularizers/scheduled.hpp"
+#include "kedge/regularizers/specified_sparsity.hpp"
 #include "kedge/regularizers/topic_selection.hpp"
 #include "kedge/regularizers/word_graph.hpp"
 #include "kedge/scores/coherence.hpp"
