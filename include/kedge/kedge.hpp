@@ -24,6 +24,7 @@
 #include "kedge/io/uci.hpp"
 #include "kedge/io/vowpal_wabbit.hpp"
 #include "kedge/model/edit.hpp"
+#include "kedge/regularizers/biterms.hpp"
 #include "kedge/regularizers/coherence.hpp"
 #include "kedge/regularizers/decorrelation.hpp"
 #include "kedge/regularizers/document_graph.hpp"

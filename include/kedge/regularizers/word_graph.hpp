@@ -21,18 +21,22 @@ struct WordGraphOptions {
 
 namespace detail {
 
+struct Companion {
+  Index word;
+  double npmi;
+  double shared_documents;
+};
+
 /// Finds the words that meet a given word more often than by chance. It serves one thread.
 template <Real Scalar>
 class Companions {
  public:
-  using Edge = std::pair<double, Index>;  // NPMI and word
-
   /// `holders` has the documents of each word.
   Companions(const Counts<Scalar>& counts, const std::vector<std::vector<Index>>& holders)
       : counts_(&counts), holders_(&holders), shared_(holders.size()) {}
 
-  std::vector<Edge> closest(Index word, const WordGraphOptions& options) {
-    std::vector<Edge> edges;
+  std::vector<Companion> closest(Index word, const WordGraphOptions& options) {
+    std::vector<Companion> edges;
     if (std::ssize(at(*holders_, word)) < options.min_documents) {
       return edges;
     }
@@ -43,12 +47,12 @@ class Companions {
       const auto both = static_cast<double>(shared);
       const double lift = both * all / (frequency(word) * frequency(other));
       if (other != word && shared >= options.min_documents && lift > 1) {
-        edges.emplace_back(std::log(lift) / std::log(all / both), other);
+        edges.push_back({other, std::log(lift) / std::log(all / both), both});
       }
     }
     const auto last = edges.begin() + std::min(options.neighbours, std::ssize(edges));
-    std::partial_sort(edges.begin(), last, edges.end(), [](const Edge& a, const Edge& b) {
-      return a.first != b.first ? a.first > b.first : a.second < b.second;
+    std::partial_sort(edges.begin(), last, edges.end(), [](const Companion& a, const Companion& b) {
+      return a.npmi != b.npmi ? a.npmi > b.npmi : a.word < b.word;
     });
     return {edges.begin(), last};
   }
@@ -71,42 +75,53 @@ class Companions {
   std::vector<Index> shared_;
 };
 
+template <Documents Input>
+Graph companion_graph(const Input& documents, const WordGraphOptions& options, double Companion::* weight) {
+  using Scalar = ScalarOf<Input>;
+  require_at_least("neighbours", options.neighbours, 1);
+  require_at_least("min_documents", options.min_documents, 1);
+  const auto counts = to_corpus<Scalar>(documents);
+  std::vector<std::vector<Index>> holders(to_size(counts.words()));
+  for (Index d = 0; d < counts.documents(); ++d) {
+    for (const WordId word : counts.document(d).words) {
+      at(holders, word).push_back(d);
+    }
+  }
+
+  std::vector<std::vector<Companion>> closest(holders.size());
+  const Ranges tasks = split_evenly(counts.words(), counts.words() / 256 + 1);
+  parallel_for(resolve(options.execution), tasks, [&](Range words) {
+    Companions<Scalar> companions(counts, holders);
+    for (Index w = words.begin; w < words.end; ++w) {
+      at(closest, w) = companions.closest(w, options);
+    }
+  });
+
+  std::vector<Eigen::Triplet<double, Index>> edges;
+  for (Index w = 0; w < counts.words(); ++w) {
+    for (const Companion& other : at(closest, w)) {
+      edges.emplace_back(w, other.word, other.*weight);
+      edges.emplace_back(other.word, w, other.*weight);
+    }
+  }
+  Eigen::SparseMatrix<double, Eigen::RowMajor, Index> weights(counts.words(), counts.words());
+  weights.setFromTriplets(edges.begin(), edges.end(), [](double first, double /*same*/) { return first; });
+  return Graph(weights);
+}
+
 }  // namespace detail
 
 /// A sparse graph for `Coherence`: two words are joined, with their NPMI over documents as the weight, if that is
 /// positive and one is among the other's closest. Costs the sum of the squares of the documents' sizes.
 template <Documents Input>
 Graph word_graph(const Input& documents, const WordGraphOptions& options = {}) {
-  using Scalar = detail::ScalarOf<Input>;
-  detail::require_at_least("neighbours", options.neighbours, 1);
-  detail::require_at_least("min_documents", options.min_documents, 1);
-  const auto counts = detail::to_corpus<Scalar>(documents);
-  std::vector<std::vector<Index>> holders(detail::to_size(counts.words()));
-  for (Index d = 0; d < counts.documents(); ++d) {
-    for (const WordId word : counts.document(d).words) {
-      detail::at(holders, word).push_back(d);
-    }
-  }
+  return detail::companion_graph(documents, options, &detail::Companion::npmi);
+}
 
-  std::vector<std::vector<std::pair<double, Index>>> closest(holders.size());
-  const detail::Ranges tasks = detail::split_evenly(counts.words(), counts.words() / 256 + 1);
-  detail::parallel_for(detail::resolve(options.execution), tasks, [&](detail::Range words) {
-    detail::Companions<Scalar> companions(counts, holders);
-    for (Index w = words.begin; w < words.end; ++w) {
-      detail::at(closest, w) = companions.closest(w, options);
-    }
-  });
-
-  std::vector<Eigen::Triplet<double, Index>> edges;
-  for (Index w = 0; w < counts.words(); ++w) {
-    for (const auto& [weight, other] : detail::at(closest, w)) {
-      edges.emplace_back(w, other, weight);
-      edges.emplace_back(other, w, weight);
-    }
-  }
-  Eigen::SparseMatrix<double, Eigen::RowMajor, Index> weights(counts.words(), counts.words());
-  weights.setFromTriplets(edges.begin(), edges.end(), [](double first, double /*same*/) { return first; });
-  return Graph(weights);
+/// A graph for `Biterms`: the edges of `word_graph`, weighted by the number of documents that hold both words.
+template <Documents Input>
+Graph biterm_graph(const Input& documents, const WordGraphOptions& options = {}) {
+  return detail::companion_graph(documents, options, &detail::Companion::shared_documents);
 }
 
 }  // namespace kedge
