@@ -34,6 +34,8 @@
 #include "kedge/regularizers/relative.hpp"
 #include "kedge/regularizers/scheduled.hpp"
 #include "kedge/regularizers/specified_sparsity.hpp"
+#include "kedge/regularizers/time_order.hpp"
+#include "kedge/regularizers/time_smoothing.hpp"
 #include "kedge/regularizers/topic_selection.hpp"
 #include "kedge/regularizers/word_graph.hpp"
 #include "kedge/scores/coherence.hpp"
