@@ -29,6 +29,7 @@
 #include "kedge/regularizers/decorrelation.hpp"
 #include "kedge/regularizers/document_graph.hpp"
 #include "kedge/regularizers/label_balance.hpp"
+#include "kedge/regularizers/net_plsa.hpp"
 #include "kedge/regularizers/on_modality.hpp"
 #include "kedge/regularizers/on_topics.hpp"
 #include "kedge/regularizers/relative.hpp"
