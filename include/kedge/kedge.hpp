@@ -23,6 +23,7 @@
 #include "kedge/io/tsv.hpp"
 #include "kedge/io/uci.hpp"
 #include "kedge/io/vowpal_wabbit.hpp"
+#include "kedge/io/word_graph_file.hpp"
 #include "kedge/model/edit.hpp"
 #include "kedge/regularizers/biterms.hpp"
 #include "kedge/regularizers/coherence.hpp"
