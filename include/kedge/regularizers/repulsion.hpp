@@ -1,0 +1,72 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "kedge/regularizers/concepts.hpp"
+
+namespace kedge {
+
+/// Pushes the topics away from given ones g_s, such as an earlier model's, so that the fit finds others (ITAR).
+/// With the overlaps o_st = sum over w of g_ws phi_wt,
+///
+///     R = -tau * sum of o_st,           r_wt = -tau phi_wt * sum over s of g_ws,        or, if `squared`,
+///     R = -(tau / 2) * sum of o_st^2,   r_wt = -tau phi_wt * sum over s of g_ws o_st.
+struct Repulsion {
+  /// In tokens, so it grows with the corpus. `Relative` spares the search.
+  double tau = detail::not_given;
+  /// Words x given topics. `aligned_topics` takes them from a model.
+  Matrix<double> given{};
+  /// Push a topic by how much it resembles each given one. The others may then keep the words that they share with it.
+  /// A pass costs O(words * topics * given topics).
+  bool squared = false;
+
+  static constexpr std::string_view name = "Repulsion";
+
+  template <Real Scalar>
+  [[nodiscard]] auto prepare_phi_term(PhiBlock<Scalar>& whole) const {
+    return [this, overlaps = squared ? overlaps_with(whole.all_phi) : Matrix<double>()](PhiBlock<Scalar>& block) {
+      detail::Row<double> push(block.phi.cols());
+      for (Index i = 0; i < block.phi.rows(); ++i) {
+        const Index w = block.first_word + i;
+        push.setConstant(squared ? 0 : given.row(w).sum());
+        for (Index s = 0; s < overlaps.rows(); ++s) {
+          push += given(w, s) * overlaps.row(s).array();
+        }
+        block.term.row(i) -= (tau * push).template cast<Scalar>() * block.phi.row(i);
+      }
+    };
+  }
+
+  template <Real Scalar>
+  [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
+    check(model.shape());
+    const auto overlaps = overlaps_with(model.phi);
+    return -tau * (squared ? overlaps.squaredNorm() / 2 : overlaps.sum());
+  }
+
+  void check(const ModelShape& shape) const {
+    detail::require_tau(name, tau);
+    detail::require(given.rows() == shape.words && given.cols() > 0, "Repulsion.given must have a row for each of the ",
+                    shape.words, " words and at least one column, got ", given.rows(), " x ", given.cols());
+    for (const double entry : std::span(given.data(), detail::to_size(given.size()))) {
+      detail::require_non_negative("an entry of Repulsion.given", entry);
+    }
+  }
+
+ private:
+  /// Given topics x topics. Eigen's own product would change its bits with the number of threads.
+  template <class Phi>
+  [[nodiscard]] Matrix<double> overlaps_with(const Phi& phi) const {
+    Matrix<double> overlaps = Matrix<double>::Zero(given.cols(), phi.cols());
+    for (Index w = 0; w < phi.rows(); ++w) {
+      const detail::Row<double> row = phi.row(w).template cast<double>();
+      for (Index s = 0; s < given.cols(); ++s) {
+        overlaps.row(s).array() += given(w, s) * row;
+      }
+    }
+    return overlaps;
+  }
+};
+
+}  // namespace kedge
