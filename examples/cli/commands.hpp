@@ -124,6 +124,16 @@ struct FitArguments {
   std::vector<std::string> document_graph;
   std::vector<std::string> select_topics;
   std::string links;
+  std::vector<std::string> balance_labels;
+  std::vector<std::string> specified_sparsity;
+  std::vector<std::string> biterms;
+  std::vector<std::string> smooth_time;
+  std::vector<std::string> net_plsa;
+  std::vector<std::string> repel;
+  std::string word_pairs;
+  std::string edges;
+  std::string repel_from;
+  std::string repel_topics;
 
   std::string prune;
   double prune_cost = 1;
@@ -140,6 +150,7 @@ struct ScoreArguments {
   bool uniqueness = false;
   bool topic_matrix = false;
   std::vector<std::string> restarts;
+  std::string target;
 };
 
 struct EffectArguments {

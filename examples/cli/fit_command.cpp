@@ -197,7 +197,8 @@ class FitCommand {
     if constexpr (is_in_memory) {
       whole = corpus;
     }
-    const Regularizers<> regularizers = regularizer_flags_.build(whole, options_.execution);
+    const Regularizers<> regularizers =
+        regularizer_flags_.build(whole, {corpus.words(), corpus.vocabulary()}, options_, console_.log);
     const LogPowerLoss loss{flags_.loss_power};
     check_usage([&] {
       detail::check(detail::Policies<float>::of(regularizers, loss),

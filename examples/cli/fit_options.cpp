@@ -37,7 +37,8 @@ std::optional<int> passes_of(const FitArguments& fit) {
 std::string functor_flags(const FitArguments& fit) {
   std::string flags = detail::concat(std::hexfloat, fit.loss_power);
   for (const auto* values : {&fit.smooth_phi, &fit.sparse_phi, &fit.smooth_theta, &fit.sparse_theta, &fit.decorrelation,
-                             &fit.coherence, &fit.document_graph, &fit.select_topics}) {
+                             &fit.coherence, &fit.document_graph, &fit.select_topics, &fit.balance_labels,
+                             &fit.specified_sparsity, &fit.biterms, &fit.smooth_time, &fit.net_plsa, &fit.repel}) {
     flags += ';';
     for (const std::string& value : *values) {
       flags.append(value).append(" ");
@@ -60,7 +61,8 @@ void check_scale_flags(const Arguments& arguments, const FitOptions& options) {
   detail::require(!fit.keep_sizes || arguments.out != standard_stream,
                   "--keep-sizes names its files after --out, which cannot be -");
   needs_whole(fit.diagnostics, "--diagnostics", "all of Theta");
-  needs_whole(!fit.coherence.empty(), "--coherence", "the documents for its word graph");
+  needs_whole(!fit.coherence.empty() && fit.word_pairs.empty(), "--coherence", "the documents for its word graph");
+  needs_whole(!fit.biterms.empty() && fit.word_pairs.empty(), "--biterms without --word-pairs", "the documents");
   needs_whole(!arguments.report.empty(), "--report", "the documents and Theta");
   needs_whole(fit.compares_sizes(), "comparing sizes", "the documents");
   detail::require(

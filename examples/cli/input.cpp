@@ -16,6 +16,7 @@ std::vector<std::string> named_inputs(const Arguments& arguments) {
   std::vector<std::string> inputs{
       arguments.corpus.path, arguments.corpus.vocabulary, arguments.model, fit.update,           fit.anchors, fit.links,
       fit.guides.file,       fit.guides.freeze,           fit.like,        arguments.corpus.meta};
+  inputs.insert(inputs.end(), {fit.word_pairs, fit.edges, fit.repel_from});
   for (const auto* more : {&arguments.corpus.text.stop_words, &arguments.score.restarts}) {
     inputs.insert(inputs.end(), more->begin(), more->end());
   }

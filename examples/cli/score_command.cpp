@@ -5,8 +5,10 @@
 #include "kedge/anchors/topic_cooccurrence.hpp"
 #include "kedge/effects/effects.hpp"
 #include "kedge/regularizers/prior.hpp"
+#include "kedge/scores/background_words.hpp"
 #include "kedge/scores/coherence.hpp"
 #include "kedge/scores/diversity.hpp"
+#include "kedge/scores/label_precision.hpp"
 #include "kedge/scores/perplexity.hpp"
 #include "kedge/scores/sparsity.hpp"
 #include "kedge/scores/stability.hpp"
@@ -102,6 +104,7 @@ void add_topic_matrix(ScoreSheet& sheet, const Model<>& model, const Corpus<>& c
 void score_command(const Arguments& arguments, Console console) {
   const ScoreArguments& wanted = arguments.score;
   const Model<> model = read_model(arguments.model);
+  check_usage([&] { static_cast<void>(model.vocabulary().modality_index(wanted.target)); });
   double unknown_share = 0;
   const Corpus<> corpus = read_in_words_of(model, arguments, console.log, InMemory{}, &unknown_share);
   detail::require(corpus.nonzeros() > 0, arguments.corpus.path, " has no token that the model knows");
@@ -121,6 +124,15 @@ void score_command(const Arguments& arguments, Console console) {
   sheet.add_scores("kernel_size", kernels.size);
   sheet.add_scores("purity", kernels.purity);
   sheet.add_scores("contrast", kernels.contrast);
+  const BackgroundWords background = background_words(model, shares);
+  sheet.add("background_word_share", background.word_share);
+  sheet.add("background_token_share", background.token_share);
+  if (!wanted.target.empty()) {
+    const LabelPrecision precision = label_precision(model, corpus, wanted.target, arguments.execution);
+    sheet.add("label_precision", precision.value);
+    sheet.add("balanced_label_precision", precision.balanced);
+    sheet.add("labelled_documents", precision.documents);
+  }
   if (wanted.uniqueness) {
     // Smoothing would leave no document pure.
     const bool is_smoothed = std::ranges::any_of(model.inference().prior, [](double entry) { return entry > 0; });

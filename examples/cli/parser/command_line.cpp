@@ -18,6 +18,8 @@ void add_score(CLI::App& command, Arguments& arguments) {
   command.add_flag("--topic-matrix", score.topic_matrix, "Show how often each two topics share a document");
   command.add_option("--restarts", score.restarts, "Measure instability against fits with other seeds")
       ->type_name("MODEL");
+  command.add_option("--target", score.target, "Measure how well this modality, such as labels, is predicted")
+      ->type_name("MODALITY");
   add_json(command, arguments);
   add_execution(command, arguments.execution);
 }

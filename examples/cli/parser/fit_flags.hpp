@@ -88,6 +88,19 @@ inline void add_regularizer_flags(CLI::App& group, FitArguments& fit) {
   graph->needs(
       add_file(group, "--links", fit.links, "A line 'document document [weight]' for each link, with numbers from 1")
           ->needs(graph));
+  add("--balance-labels", fit.balance_labels, "Add TAU tokens to each label; try 1,relative,modality=NAME");
+  add("--specified-sparsity", fit.specified_sparsity,
+      "Cut all but each topic's largest counts; try 1,most=200. Also takes mass=SHARE and per-word");
+  add("--biterms", fit.biterms, "Explain pairs of words too, each by one topic; try 0.5,relative");
+  add_file(group, "--word-pairs", fit.word_pairs,
+           "A line 'word word [weight]' for each pair of --biterms or --coherence (default: the corpus's own)");
+  add("--smooth-time", fit.smooth_time, "Even out topics over time stamps; try 0.1,relative,modality=NAME");
+  CLI::Option* net = add("--net-plsa", fit.net_plsa, "Give linked authors like topics; try 0.1,relative,modality=NAME");
+  net->needs(add_file(group, "--edges", fit.edges, "A line 'name name [weight]' for each link")->needs(net));
+  CLI::Option* repel =
+      add("--repel", fit.repel, "Push topics away from a model's; try 0.1,relative. Also takes squared");
+  repel->needs(add_file(group, "--repel-from", fit.repel_from, "That model")->type_name("MODEL")->needs(repel));
+  group.add_option("--repel-topics", fit.repel_topics, "Only these of its topics, as in 0-4+7")->needs(repel);
 }
 
 inline void add_pruning_flags(CLI::App& group, FitArguments& fit) {
