@@ -90,8 +90,8 @@ inline void add_regularizer_flags(CLI::App& group, FitArguments& fit) {
           ->needs(graph));
   add("--balance-labels", fit.balance_labels, "Add TAU tokens to each label; try 1,relative,modality=NAME");
   add("--specified-sparsity", fit.specified_sparsity,
-      "Cut all but each topic's largest counts; try 1,most=200. Also takes mass=SHARE and per-word");
-  add("--biterms", fit.biterms, "Explain pairs of words too, each by one topic; try 0.5,relative");
+      "Cut all but each topic's largest counts; try 1,most=1000. Also takes mass=SHARE and per-word");
+  add("--biterms", fit.biterms, "Explain pairs of words too, each by one topic; try 0.25,relative");
   add_file(group, "--word-pairs", fit.word_pairs,
            "A line 'word word [weight]' for each pair of --biterms or --coherence (default: the corpus's own)");
   add("--smooth-time", fit.smooth_time, "Even out topics over time stamps; try 0.1,relative,modality=NAME");

@@ -13,7 +13,7 @@ namespace kedge {
 ///     R = -tau * sum of |phi_it - phi_(i-1)t|,   r_it = tau phi_it * sum over j = i - 1, i + 1 of sgn(phi_jt -
 ///     phi_it).
 ///
-/// The first and last stamps have one neighbour.
+/// The first and last stamps have one neighbour. Prefer `MStep::unbiased`: in the standard step a strong term swings.
 struct TimeSmoothing {
   /// In tokens. A peak loses 2 tau / n_t of itself in a pass, where n_t is the topic's tokens among the stamps.
   double tau = detail::not_given;
