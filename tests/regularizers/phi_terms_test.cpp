@@ -242,7 +242,8 @@ TEST_CASE("labels, biterms and sparsity by mass match BigARTM", "[regularizers][
 TEST_CASE("balancing gets a rare label predicted", "[regularizers]") {
   // A third of topic 0 has the label "rare", and the rest of it the label of topic 1.
   const TaggedSample sample({.documents = 300, .length = 30}, [](Index d, Index topic) {
-    return topic == 0 && d % 3 == 0 ? "rare" : topic < 2 ? "common" : "other";
+    const char* usual = topic < 2 ? "common" : "other";
+    return topic == 0 && d % 3 == 0 ? "rare" : usual;
   });
   const auto balanced = [&](const PhiTerms& list) {
     return label_precision(sample.trained(list), sample.corpus, "tag").balanced;

@@ -90,7 +90,7 @@ class StampSorter {
         return {};
       }
     }
-    std::sort(keyed.begin(), keyed.end());
+    std::ranges::sort(keyed);
     std::vector<Index> ids(keyed.size());
     std::ranges::transform(keyed, ids.begin(), [](const auto& stamp) { return stamp.second; });
     return ids;
