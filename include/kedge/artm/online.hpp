@@ -84,6 +84,8 @@ class OnlineArtm {
   static OnlineOptions continuing(const Model<Scalar>& start, OnlineOptions options) {
     detail::require(!start.inference().one_topic,
                     "OnlineArtm fits mixtures of topics, but the model has one topic a document; use update");
+    detail::require(start.levels() == 1, "OnlineArtm trains one level, but the model has ", start.levels(),
+                    "; use update, or without_parents");
     options.em = detail::continuing(start, std::move(options.em));
     return detail::resolve(std::move(options));
   }

@@ -147,7 +147,9 @@ Model<Scalar> add_topics(const Model<Scalar>& model, Input&& documents,  // NOLI
     prior.resize(detail::to_size(parts.phi.cols()), detail::usual_prior(prior, parts.topics));
   }
   parts.topics.resize(detail::to_size(parts.phi.cols()));
-  return Model<Scalar>(std::move(parts));
+  parts.lineage = {};
+  return detail::with_upper_levels_changed<Scalar>(model, Model<Scalar>(std::move(parts)), options.execution,
+                                                   [](const Model<Scalar>& level) { return level; });
 }
 
 }  // namespace kedge

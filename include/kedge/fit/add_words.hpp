@@ -6,6 +6,7 @@
 
 #include "kedge/corpus/new_words.hpp"
 #include "kedge/fit/growth.hpp"
+#include "kedge/fit/levels.hpp"
 
 namespace kedge {
 namespace detail {
@@ -69,6 +70,34 @@ void count_new_words(const Model<Scalar>& old, const Matrix<double>& counts, Mod
   }
 }
 
+template <Real Scalar, class AnyCorpus>
+Model<Scalar> add_words_to_level(const Model<Scalar>& model, const AnyCorpus& corpus, const AddWordsOptions& options) {
+  Frequencies frequencies = frequencies_of(corpus);
+  const GrownWords grown = WordAdder({model.vocabulary(), model.words(), model.report().documents},
+                                                     {corpus.vocabulary(), corpus.words(), frequencies.documents},
+                                                     std::move(frequencies.by_word), options)
+                                       .run();
+  if (options.report != nullptr) {
+    *options.report = grown.report;
+  }
+  require_memory(options.execution, 6 * PaddedMatrix<Scalar>::bytes(grown.words, model.topics()),
+                         "a model of ", grown.words, " words and ", model.topics(), " topics");
+
+  ModelParts<Scalar> parts = parts_of(model);
+  parts.lineage = {};
+  parts.vocabulary = grown.vocabulary;
+  append_zero_rows(parts.phi, grown.words);
+  if (parts.seen.by_word.size() > 0) {
+    append_zero_rows(parts.seen.by_word, grown.words);
+  }
+  if (grown.words > model.words()) {
+    const auto known = renumbered(corpus, grown.new_ids, grown.words, grown.vocabulary);
+    count_new_words(model, first_tokens(Model<Scalar>(parts), model.words(), known, options.execution),
+                            parts);
+  }
+  return Model<Scalar>(std::move(parts));
+}
+
 }  // namespace detail
 
 /// The model with the documents' new words after its own, for `update` to go on from with the same documents.
@@ -81,31 +110,12 @@ void count_new_words(const Model<Scalar>& old, const Matrix<double>& counts, Mod
 template <Real Scalar, TrainingDocuments Input>
 Model<Scalar> add_words(const Model<Scalar>& model, Input&& documents,  // NOLINT(*-missing-std-forward)
                         const AddWordsOptions& options = {}) {
-  using detail::frequencies_of;
   const auto corpus = detail::to_stored<Scalar>(documents);
-  detail::Frequencies frequencies = frequencies_of(corpus);
-  const detail::GrownWords grown = detail::WordAdder({model.vocabulary(), model.words(), model.report().documents},
-                                                     {corpus.vocabulary(), corpus.words(), frequencies.documents},
-                                                     std::move(frequencies.by_word), options)
-                                       .run();
-  if (options.report != nullptr) {
-    *options.report = grown.report;
-  }
-  detail::require_memory(options.execution, 6 * detail::PaddedMatrix<Scalar>::bytes(grown.words, model.topics()),
-                         "a model of ", grown.words, " words and ", model.topics(), " topics");
-
-  detail::ModelParts<Scalar> parts = detail::parts_of(model);
-  parts.vocabulary = grown.vocabulary;
-  detail::append_zero_rows(parts.phi, grown.words);
-  if (parts.seen.by_word.size() > 0) {
-    detail::append_zero_rows(parts.seen.by_word, grown.words);
-  }
-  if (grown.words > model.words()) {
-    const auto known = detail::renumbered(corpus, grown.new_ids, grown.words, grown.vocabulary);
-    detail::count_new_words(model, detail::first_tokens(Model<Scalar>(parts), model.words(), known, options.execution),
-                            parts);
-  }
-  return Model<Scalar>(std::move(parts));
+  AddWordsOptions unreported = options;
+  unreported.report = nullptr;
+  return detail::with_upper_levels_changed<Scalar>(
+      model, detail::add_words_to_level(model, corpus, options), options.execution,
+      [&](const Model<Scalar>& level) { return detail::add_words_to_level(level, corpus, unreported); });
 }
 
 }  // namespace kedge

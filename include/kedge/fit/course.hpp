@@ -65,6 +65,10 @@ class Course {
     ModelParts<Scalar> parts = outcome_of(trainer, plan, *last, options, std::move(origin));
     trainer.state.counts = {};
     trainer.state.phi = {};
+    if (auto& parents = trainer.state.parents) {
+      parents->documents.follow(options.execution, PaddedMatrix<Scalar>(parts.phi), parents->closing_steps, parents->sparsing);
+      parts.lineage = {parents->model, parents->documents.psi()};
+    }
     return Model<Scalar>(std::move(parts));
   }
 

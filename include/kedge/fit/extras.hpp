@@ -1,13 +1,31 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <utility>
 
 #include "kedge/artm/engine/policies.hpp"
 #include "kedge/artm/observer.hpp"
 #include "kedge/fit/options.hpp"
+#include "kedge/model/model.hpp"
 
-namespace kedge::detail {
+namespace kedge {
+
+/// Among the extras of `fit`, it makes the new topics the children of a model's, and the result holds both.
+///
+///     const auto tree = kedge::fit(corpus, {.topics = 25}, kedge::Under{coarse});
+template <Real Scalar = float>
+struct Under {
+  Model<Scalar> parent;
+};
+
+template <Real Scalar>
+Under(Model<Scalar>) -> Under<Scalar>;
+
+namespace detail {
+
+template <class Extra>
+concept IsUnder = std::same_as<std::remove_cv_t<Extra>, Under<float>> || std::same_as<std::remove_cv_t<Extra>, Under<double>>;
 
 /// The arguments of `fit` after its options, sorted by role. It refers to the observer.
 template <Real Scalar>
@@ -17,6 +35,7 @@ struct FitExtras {
   StageHook on_stage = [](Stage) {};
   /// Of the documents, if the options name covariates.
   Metadata metadata{};
+  std::optional<Model<Scalar>> parent{};
 
   template <class... Extras>
   static FitExtras of(Extras&... extras) {
@@ -24,6 +43,7 @@ struct FitExtras {
     static_assert((0 + ... + int{Loss<std::remove_cv_t<Extras>, Scalar>}) <= 1, "fit takes at most one loss");
     static_assert(!(std::same_as<std::remove_cv_t<Extras>, FastLoss> || ...),
                   "FastLoss alone collapses the topics; set FitOptions::fast_passes instead");
+    static_assert((0 + ... + int{IsUnder<Extras>}) <= 1, "fit takes at most one Under");
     FitExtras sorted;
     (sorted.add(extras), ...);
     return sorted;
@@ -41,10 +61,14 @@ struct FitExtras {
       if constexpr (requires { extra.on_stage(Stage::em); }) {
         on_stage = [&extra](Stage stage) { extra.on_stage(stage); };
       }
+    } else if constexpr (IsUnder<Extra>) {
+      static_assert(std::same_as<decltype(extra.parent), Model<Scalar>>, "the parent must have the Scalar of the fit");
+      parent = extra.parent;
     } else {
       policies.add(extra);
     }
   }
 };
 
-}  // namespace kedge::detail
+}  // namespace detail
+}  // namespace kedge

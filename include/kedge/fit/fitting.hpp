@@ -10,6 +10,7 @@
 #include "kedge/fit/choose_covariates.hpp"
 #include "kedge/fit/course.hpp"
 #include "kedge/fit/identity.hpp"
+#include "kedge/fit/levels.hpp"
 #include "kedge/fit/request.hpp"
 #include "kedge/fit/start.hpp"
 #include "kedge/fit/update_start.hpp"
@@ -30,6 +31,7 @@ class Fitting {
             "online training updates Phi after every batch, so several ranks would do little but wait for its sum");
     check(extras_.policies, shape_of(corpus_, options_.topics), options_);
     resolve_relative_weights(corpus_, options_);
+    check_parent(options_, extras_.parent);
     if (!options_.covariates.empty()) {
       covariates_ = choose_covariates(extras_.metadata, options_.covariates, options_.dates);
       design_ = {covariates_, extras_.metadata, corpus_.census().documents};
@@ -44,7 +46,9 @@ class Fitting {
     const Index batches = dealt_batches(corpus_.census(), options_, extras_.policies);
     require_room(batches, shortlist_for(scale, options_.start == Start::random));
     const Guidance guidance(options_.guides, options_.topics, corpus_.vocabulary(), corpus_.words());
-    Course<Scalar> course(corpus_, options_, extras_, [&] { return identity(0); });
+    fit_upper_levels();
+    Course<Scalar> course(corpus_, options_, extras_,
+                          [&] { return identity(extras_.parent ? hash_of(*extras_.parent) : 0); });
     StartingPoint<Scalar> start{.topic_shares = Eigen::VectorXd(options_.topics)};
     if (course.resume([&](Archive& archive) { start.transfer(archive); })) {
       start.phi.setOnes(corpus_.words(), options_.topics);
@@ -78,6 +82,9 @@ class Fitting {
     if (!covariates_.empty()) {
       state.document_priors.emplace(covariates_, design_, options_.topics,
                                     scale.weighted_occurrence(scale.main_modality));
+    }
+    if (extras_.parent) {
+      state.parents = parent_level(*extras_.parent, state, origin.report, options_);
     }
     const Plan<Scalar> plan = plan_of(request, corpus.vocabulary());
     if (request.batches.is_whole()) {
@@ -120,6 +127,17 @@ class Fitting {
     const std::size_t words = hash_of(corpus_);
     return {covariates_.empty() ? words : hash_of(design_, words),
             Hash().add(hash_of(options_), extras_.policies.names(), start, sizeof(Scalar)).value()};
+  }
+
+  void fit_upper_levels() {
+    if (!options_.upper_levels.empty()) {
+      extras_.on_stage(Stage::upper_levels);
+      FitOptions upper = for_upper_level(options_);
+      upper.topics = upper.upper_levels.back();
+      upper.upper_levels.pop_back();
+      upper.hierarchy_sparsing *= upper.upper_levels.empty() && !extras_.parent ? 0 : 1;
+      extras_.parent = Fitting(corpus_, std::move(upper), {.policies = {}, .parent = extras_.parent}).fit();
+    }
   }
 
   [[nodiscard]] StartingPoint<Scalar> find_start(const Guidance& guidance, bool may_sample) const {
@@ -225,6 +243,7 @@ Model<Scalar> update(const Model<Scalar>& model, const Collection<Scalar>& corpu
           "an update starts from the model, so it takes no guides, anchors or other options of the start");
   require(options.covariates.empty(),
           "an update takes no covariates, as they are learned from all the documents at once; fit anew");
+  require(options.upper_levels.empty() && !extras.parent, "an update keeps the model's levels, and takes no others");
   require_no_covariates(model.inference());
   require(options.dealt_batches.value_or(0) == 0, "an update takes documents in order, and not in dealt batches");
   require(!options.one_topic || model.inference().one_topic,

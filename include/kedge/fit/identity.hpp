@@ -61,6 +61,7 @@ inline std::size_t hash_of(const FitOptions& options) {
   if (!options.covariates.empty()) {
     hash.add(options.covariates, options.dates.order, options.dates.period);
   }
+  hash.add(options.upper_levels, options.parent_weight, options.hierarchy_sparsing);
   for (const Anchor& anchor : options.anchors) {
     hash.add(anchor.words);
   }

@@ -15,8 +15,8 @@
 #include "kedge/artm/pruning.hpp"
 #include "kedge/corpus/variable.hpp"
 #include "kedge/fit/guides.hpp"
-#include "kedge/model/anchor.hpp"
 #include "kedge/model/m_step.hpp"
+#include "kedge/model/model_parts.hpp"
 
 namespace kedge {
 
@@ -89,14 +89,22 @@ struct FitOptions {
   std::vector<std::string> covariates{};
   /// How those that hold dates are read.
   DateOptions dates{};
+  /// For a hierarchy: the topics of each level above this one, from the top. See HIERARCHIES.md.
+  std::vector<Index> upper_levels{};
+  /// What the parents weigh in the fit of their children, as a multiple of the corpus. Raising it makes the children
+  /// add up to their parents more exactly, and fit the documents less well.
+  double parent_weight = 0.3;
+  /// Raising it leaves each topic fewer parents. It is in tokens of a topic of average size; try 1.
+  double hierarchy_sparsing = 0;
 };
 
-/// The stages of `fit`, in order. An observer with a member `on_stage(Stage)` is told as each begins.
-enum class Stage : std::uint8_t { cooccurrence, projection, anchors, recovery, prior, em, pruning };
+/// The stages of `fit`, in order, except that `upper_levels` comes first. An observer with a member `on_stage(Stage)`
+/// is told as each begins.
+enum class Stage : std::uint8_t { cooccurrence, projection, anchors, recovery, prior, em, pruning, upper_levels };
 
 constexpr std::string_view to_string(Stage stage) {
-  constexpr std::array<std::string_view, 7> names{"co-occurrence", "projection", "anchors", "recovery",
-                                                  "prior",         "EM",         "pruning"};
+  constexpr std::array<std::string_view, 8> names{"co-occurrence", "projection", "anchors", "recovery",
+                                                  "prior",         "EM",         "pruning", "upper levels"};
   return names.at(static_cast<std::size_t>(stage));
 }
 
@@ -149,6 +157,20 @@ inline void check_covariates(const FitOptions& options) {
   refuse(options.diagnose, "the convergence diagnostics (diagnose), which need a prior that stays the same");
 }
 
+inline void check_levels(const FitOptions& options) {
+  require_non_negative("hierarchy_sparsing", options.hierarchy_sparsing);
+  require(options.parent_weight >= 0 && options.parent_weight <= 1e6, "parent_weight must be from 0 to 1e6, got ",
+          options.parent_weight);
+  std::vector<Index> sizes = options.upper_levels;
+  sizes.push_back(options.topics);
+  require_at_least("upper_levels", sizes.front(), 1);
+  require(std::ssize(sizes) <= most_levels, "a hierarchy can have at most ", most_levels, " levels");
+  for (std::size_t i = 1; i < sizes.size(); ++i) {
+    require(sizes[i] > sizes[i - 1], "each level needs more topics than the one above it, got ", sizes[i], " under ",
+            sizes[i - 1]);
+  }
+}
+
 /// Refuses what only an update can have.
 inline void check_new_fit(const FitOptions& options) {
   require(!options.seen_tokens, "seen_tokens is for update; a new fit has seen nothing");
@@ -173,6 +195,7 @@ inline void check(const FitOptions& options) {
   require_at_least("batch_size", options.batch_size, 0);
   require_at_least("shortlist", options.shortlist.value_or(0), 0);
   require_at_least("dealt_batches", options.dealt_batches.value_or(0), 0);
+  check_levels(options);
   if (!options.covariates.empty()) {
     check_covariates(options);
   }

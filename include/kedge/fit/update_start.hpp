@@ -8,11 +8,6 @@
 namespace kedge::detail {
 
 template <Real Scalar>
-ModelParts<Scalar> parts_of(const Model<Scalar>& model) {
-  return {model.phi(), model.vocabulary(), model.inference(), model.report(), model.topic_info(), seen_by(model)};
-}
-
-template <Real Scalar>
 bool has_zeros_to_keep(const Model<Scalar>& model) {
   const Row<Scalar> least = model.phi().colwise().minCoeff();
   for (Index t = 0; t < model.topics(); ++t) {

@@ -17,12 +17,14 @@ inline constexpr std::string_view model_magic = "\x89kedge\r\n";
 inline constexpr std::uint32_t model_version = 2;
 inline constexpr std::size_t model_header_size = model_magic.size() + sizeof(model_version) + 3 * sizeof(std::uint64_t);
 
-/// The oldest version that holds the model. A reader of version 1 would infer mixtures, all with one prior, and split
-/// text in its own way.
-inline std::uint32_t version_for(const Inference& inference, const std::optional<TextSettings>& text) {
-  return inference.one_topic || !inference.covariates.empty() || (text && text->splitting != Splitting::release_1_0)
-             ? 2
-             : 1;
+/// The oldest version that holds the model. A reader of version 1 would infer mixtures, all with one prior, split text
+/// in its own way, and lose the levels above.
+template <Real Scalar>
+std::uint32_t version_for(const Model<Scalar>& model) {
+  const Inference& inference = model.inference();
+  const std::optional<TextSettings> text = model.vocabulary().text_settings();
+  const bool is_plain = !inference.one_topic && inference.covariates.empty() && model.levels() == 1;
+  return is_plain && (!text || text->splitting == Splitting::release_1_0) ? 1 : 2;
 }
 
 template <class Part>
@@ -75,7 +77,52 @@ inline std::string read_model_body(const Source& source) {
 }
 
 template <Real Scalar>
-Model<Scalar> unpack_model(std::string_view body) {
+void pack_all_but_phi(ByteWriter& body, const Model<Scalar>& model) {
+  const Vocabulary vocabulary = model.vocabulary();
+  pack_section(body, "VOCA", vocabulary.spellings());
+  const auto modality_of = modality_ids_of(vocabulary).of_word;
+  pack_section(
+      body, "MODA",
+      ModalityTable{
+          vocabulary.modalities(), {modality_of.begin(), modality_of.end()}, vocabulary.main_modality()});
+  if (const auto input_words = vocabulary.input_words()) {
+    const auto ids = input_ids_of(vocabulary);
+    pack_section(body, "IDS ", InputIdTable{{ids.begin(), ids.end()}, *input_words});
+  }
+  pack_section(body, "TOPI", model.topic_info());
+  if (const auto settings = vocabulary.text_settings()) {
+    pack_section(body, "TEXT", *settings);
+  }
+  if (const auto choice = choice_of(vocabulary)) {
+    pack_section(body, "FILT", *choice);
+  }
+  pack_section(body, "INFE", model.inference());
+  if (!model.inference().covariates.empty()) {
+    pack_section(body, "COVA", model.inference().covariates);
+  }
+  pack_section(body, "FIT ", model.report());
+  if (!seen_by(model).empty()) {
+    pack_section(body, "SEEN", seen_by(model));
+  }
+  for (const PassReport& pass : model.report().passes) {
+    pack_section(body, "PASS", pass);
+  }
+  if (model.levels() > 1) {
+    const Model<Scalar> parent = model.level(model.levels() - 2);
+    ByteWriter sections;
+    pack_section(sections, "PHI ", parent.phi());
+    pack_all_but_phi(sections, parent);
+    body.raw("PARE");
+    body.text(sections.bytes());
+    pack_section(body, "PSI ", model.psi());
+  }
+}
+
+/// `depth` counts this level and those below it.
+template <Real Scalar>
+Model<Scalar> unpack_model(std::string_view body, Index depth = 1) {
+  require(depth <= most_levels, "it has more than ", most_levels, " levels");
+  Lineage<Scalar> lineage;
   Matrix<Scalar> phi;
   std::vector<std::string> words;
   std::optional<TextSettings> text_settings;
@@ -88,7 +135,8 @@ Model<Scalar> unpack_model(std::string_view body) {
   std::vector<TopicInfo> topics;
   for (ByteReader in(body); !in.empty();) {
     const std::string_view tag = in.raw(4);
-    const ByteReader payload(in.text());
+    const std::string_view bytes = in.text();
+    const ByteReader payload(bytes);
     if (tag == "PHI ") {
       unpack(payload, phi);
     } else if (tag == "VOCA") {
@@ -113,6 +161,10 @@ Model<Scalar> unpack_model(std::string_view body) {
       unpack(payload, seen);
     } else if (tag == "PASS") {
       unpack(payload, report.passes.emplace_back());
+    } else if (tag == "PARE") {
+      lineage.parent = shared_parts_of(unpack_model<Scalar>(bytes, depth + 1));
+    } else if (tag == "PSI ") {
+      unpack(payload, lineage.psi);
     }
   }
   const std::vector<std::string> modality_of = modalities.name_of_each(words.size());
@@ -123,7 +175,7 @@ Model<Scalar> unpack_model(std::string_view body) {
     vocabulary = vocabulary.with_input_ids({input->ids.begin(), input->ids.end()}, input->words);
   }
   return Model<Scalar>(ModelParts<Scalar>{std::move(phi), vocabulary, std::move(inference), std::move(report),
-                                          std::move(topics), std::move(seen)});
+                                          std::move(topics), std::move(seen), std::move(lineage)});
 }
 
 }  // namespace detail
@@ -141,39 +193,10 @@ void save_model(const Sink& sink, const Model<Scalar>& model) {
   head.raw(shape.bytes());
 
   detail::ByteWriter body;
-  const Vocabulary vocabulary = model.vocabulary();
-  detail::pack_section(body, "VOCA", vocabulary.spellings());
-  const auto modality_of = modality_ids_of(vocabulary).of_word;
-  detail::pack_section(
-      body, "MODA",
-      detail::ModalityTable{
-          vocabulary.modalities(), {modality_of.begin(), modality_of.end()}, vocabulary.main_modality()});
-  if (const auto input_words = vocabulary.input_words()) {
-    const auto ids = input_ids_of(vocabulary);
-    detail::pack_section(body, "IDS ", detail::InputIdTable{{ids.begin(), ids.end()}, *input_words});
-  }
-  detail::pack_section(body, "TOPI", model.topic_info());
-  if (const auto settings = vocabulary.text_settings()) {
-    detail::pack_section(body, "TEXT", *settings);
-  }
-  if (const auto choice = choice_of(vocabulary)) {
-    detail::pack_section(body, "FILT", *choice);
-  }
-  detail::pack_section(body, "INFE", model.inference());
-  if (!model.inference().covariates.empty()) {
-    detail::pack_section(body, "COVA", model.inference().covariates);
-  }
-  detail::pack_section(body, "FIT ", model.report());
-  if (!seen_by(model).empty()) {
-    detail::pack_section(body, "SEEN", seen_by(model));
-  }
-  for (const PassReport& pass : model.report().passes) {
-    detail::pack_section(body, "PASS", pass);
-  }
-
+  detail::pack_all_but_phi(body, model);
   sink.write([&](std::ostream& out) {
     out << detail::model_header({head.bytes(), entries, body.bytes()},
-                                detail::version_for(model.inference(), vocabulary.text_settings()))
+                                detail::version_for(model))
         << head.bytes() << entries << body.bytes();
   });
 }

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "kedge/core/printable.hpp"
-#include "kedge/model/model.hpp"
+#include "kedge/model/hierarchy.hpp"
 
 namespace kedge {
 
@@ -19,6 +20,8 @@ struct Edits {
   /// Each list becomes one topic, and so do lists that share a topic.
   std::vector<std::vector<Index>> merges{};
   std::vector<Index> drops{};
+  /// In a hierarchy, the level whose topics these are. By default it is the last.
+  std::optional<Index> level{};
 };
 
 template <Real Scalar = float>
@@ -142,6 +145,10 @@ void absorb(ModelParts<Scalar>& parts, Index into, Index from) {
   add_column(parts.seen.smoothing);
   add_column(parts.seen.by_word);
 
+  for (Index parent = 0; parent < parts.lineage.psi.cols(); ++parent) {
+    parts.lineage.psi(into, parent) += parts.lineage.psi(from, parent);
+  }
+
   std::vector<Anchor>& anchors = parts.report.anchors;
   if (from < std::ssize(anchors) && at(anchors, into).words.empty()) {
     at(anchors, into) = at(anchors, from);
@@ -171,6 +178,41 @@ void forget_dropped_tokens(ModelParts<Scalar>& kept, const Model<Scalar>& before
   }
 }
 
+template <Real Scalar>
+Edited<Scalar> edit_own_level(const Model<Scalar>& model, const Edits& edits) {
+  const std::vector<Index> places = places_after(edits, model.topics());
+  std::map<Index, std::vector<Index>> members_at;
+  for (Index t = 0; t < model.topics(); ++t) {
+    members_at[at(places, t)].push_back(t);
+  }
+  members_at.erase(-1);
+
+  ModelParts<Scalar> parts = parts_of(model);
+  const Matrix<double> weights = merging_weights(parts);
+  std::vector<Index> kept;
+  std::vector<Index> new_ids(places.size(), -1);
+  for (const auto& [place, members] : members_at) {
+    if (members.size() > 1) {
+      merge_words(parts, members, weights);
+    }
+    for (const Index t : members) {
+      at(new_ids, t) = std::ssize(kept);
+      if (t != place) {
+        absorb(parts, place, t);
+      }
+    }
+    kept.push_back(place);
+  }
+  rename(parts.topics, edits.names, places);
+  if (std::ssize(kept) < model.topics()) {
+    parts = with_topics(parts, kept);
+  }
+  if (!edits.drops.empty()) {
+    forget_dropped_tokens(parts, model);
+  }
+  return {Model<Scalar>(std::move(parts)), std::move(new_ids)};
+}
+
 }  // namespace detail
 
 /// Names, merges and drops topics without a refit. A merged topic takes the lowest of its places, and the topics keep
@@ -178,38 +220,15 @@ void forget_dropped_tokens(ModelParts<Scalar>& kept, const Model<Scalar>& before
 /// Throws if the edits contradict the model or each other.
 template <Real Scalar>
 Edited<Scalar> edit(const Model<Scalar>& model, const Edits& edits) {
-  const std::vector<Index> places = detail::places_after(edits, model.topics());
-  std::map<Index, std::vector<Index>> members_at;
-  for (Index t = 0; t < model.topics(); ++t) {
-    members_at[detail::at(places, t)].push_back(t);
+  const Index level = edits.level.value_or(model.levels() - 1);
+  Edited<Scalar> edited = detail::edit_own_level(model.level(level), edits);
+  for (Index next = level + 1; next < model.levels(); ++next) {
+    detail::ModelParts<Scalar> parts = detail::parts_of(model.level(next));
+    parts.lineage.parent = shared_parts_of(edited.model);
+    edited.model = parts.lineage.psi.cols() == edited.model.topics() ? Model<Scalar>(std::move(parts))
+                                                                     : place_under(model.level(next), edited.model);
   }
-  members_at.erase(-1);
-
-  detail::ModelParts<Scalar> parts{model.phi(),    model.vocabulary(), model.inference(),
-                                   model.report(), model.topic_info(), seen_by(model)};
-  const Matrix<double> weights = detail::merging_weights(parts);
-  std::vector<Index> kept;
-  std::vector<Index> new_ids(places.size(), -1);
-  for (const auto& [place, members] : members_at) {
-    if (members.size() > 1) {
-      detail::merge_words(parts, members, weights);
-    }
-    for (const Index t : members) {
-      detail::at(new_ids, t) = std::ssize(kept);
-      if (t != place) {
-        detail::absorb(parts, place, t);
-      }
-    }
-    kept.push_back(place);
-  }
-  detail::rename(parts.topics, edits.names, places);
-  if (std::ssize(kept) < model.topics()) {
-    parts = detail::with_topics(parts, kept);
-  }
-  if (!edits.drops.empty()) {
-    detail::forget_dropped_tokens(parts, model);
-  }
-  return {Model<Scalar>(std::move(parts)), std::move(new_ids)};
+  return edited;
 }
 
 }  // namespace kedge

@@ -62,6 +62,23 @@ class Model {
   [[nodiscard]] std::vector<TopicInfo> topic_info() const&& { return parts_->topics; }
   [[nodiscard]] Vocabulary vocabulary() const { return parts_->vocabulary; }
 
+  /// The levels of its hierarchy, of which its own topics are the last. A flat model has one.
+  [[nodiscard]] Index levels() const { return parts_->lineage.levels(); }
+
+  /// A level as a model, with the levels above it. Level 0 has the fewest topics.
+  [[nodiscard]] Model level(Index index) const {
+    detail::require(index >= 0 && index < levels(), "level must be from 0 to ", levels() - 1, ", got ", index);
+    Model upper = *this;
+    while (upper.levels() > index + 1) {
+      upper.parts_ = std::shared_ptr<const Parts>(upper.parts_->lineage.parent);
+    }
+    return upper;
+  }
+
+  /// p(topic | parent), topics x the topics of the level above. It is empty for a flat model.
+  [[nodiscard]] const Matrix<double>& psi() const& { return parts_->lineage.psi; }
+  [[nodiscard]] Matrix<double> psi() const&& { return parts_->lineage.psi; }
+
   /// The topic's `count` likeliest words in a modality, by default the main one, or fewer if it has fewer. Ties go to
   /// the lower id.
   [[nodiscard]] std::vector<TopWord> top_words(Index topic, Index count = 10, std::string_view modality = {}) const {
@@ -88,12 +105,12 @@ class Model {
     for (std::size_t t = 0; t < names.size(); ++t) {
       info[t].name = names[t];
     }
-    return Model(Parts{phi(), vocabulary(), inference(), report(), std::move(info), parts_->seen});
+    return Model(Parts{phi(), vocabulary(), inference(), report(), std::move(info), parts_->seen, parts_->lineage});
   }
 
   /// The same model with other settings for new documents.
   [[nodiscard]] Model with_inference(Inference inference) const {
-    return Model(Parts{phi(), vocabulary(), std::move(inference), report(), topic_info(), parts_->seen});
+    return Model(Parts{phi(), vocabulary(), std::move(inference), report(), topic_info(), parts_->seen, parts_->lineage});
   }
 
   /// Without the topics that no training document used, as `TopicSelection` leaves them. The rest keep their order.
@@ -172,6 +189,7 @@ class Model {
 
   /// For the library's own algorithms.
   friend const detail::SeenCounts<Scalar>& seen_by(const Model& model) { return model.parts_->seen; }
+  friend const std::shared_ptr<const detail::ModelParts<Scalar>>& shared_parts_of(const Model& model) { return model.parts_; }
 
  private:
   using Parts = detail::ModelParts<Scalar>;
@@ -232,6 +250,13 @@ Model(const Eigen::MatrixBase<Derived>&, Vocabulary = {}, Inference = {}, FitRep
     -> Model<detail::ScalarOf<Derived>>;
 
 namespace detail {
+
+/// A copy to change.
+template <Real Scalar>
+ModelParts<Scalar> parts_of(const Model<Scalar>& model) {
+  return {model.phi(), model.vocabulary(), model.inference(), model.report(), model.topic_info(), seen_by(model),
+          shared_parts_of(model)->lineage};
+}
 
 /// Scores and reports judge a model by its main modality.
 template <Real Scalar>

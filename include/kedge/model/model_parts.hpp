@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <memory>
 #include <span>
 #include <utility>
 #include <vector>
@@ -14,6 +15,22 @@
 
 namespace kedge::detail {
 
+template <Real Scalar>
+struct ModelParts;
+
+inline constexpr Index most_levels = 16;
+
+/// The level above a model's own, if there is one.
+template <Real Scalar>
+struct Lineage {
+  std::shared_ptr<const ModelParts<Scalar>> parent{};
+  /// p(topic | parent), topics x parents.
+  Matrix<double> psi{};
+
+  /// With the model's own.
+  [[nodiscard]] Index levels() const { return parent ? 1 + parent->lineage.levels() : 1; }
+};
+
 /// All that a model holds.
 template <Real Scalar>
 struct ModelParts {
@@ -23,6 +40,7 @@ struct ModelParts {
   FitReport report;
   std::vector<TopicInfo> topics;
   SeenCounts<Scalar> seen{};
+  Lineage<Scalar> lineage{};
   PaddedMatrix<Scalar> padded_phi{};
 };
 
@@ -67,6 +85,15 @@ inline void check(const FitReport& report, Index words, Index topics, Index moda
   }
 }
 
+template <Real Scalar>
+void check(const Lineage<Scalar>& lineage, Index topics) {
+  const Index parents = lineage.parent ? lineage.parent->phi.cols() : 0;
+  require(lineage.psi.cols() == parents && (parents == 0 || lineage.psi.rows() == topics), "psi must be ", topics,
+          " x ", parents, ", got ", lineage.psi.rows(), " x ", lineage.psi.cols());
+  require_non_negative("psi", lineage.psi);
+  require(lineage.levels() <= most_levels, "a hierarchy can have at most ", most_levels, " levels");
+}
+
 /// Checks the parts against each other, and normalises Phi.
 template <Real Scalar>
 ModelParts<Scalar> completed(ModelParts<Scalar> parts) {
@@ -79,6 +106,8 @@ ModelParts<Scalar> completed(ModelParts<Scalar> parts) {
   check(parts.inference, topics, parts.vocabulary);
   check(parts.report, words, topics, modality_of.count);
   check(parts.seen, words, topics, modality_of.count);
+  check(parts.lineage, topics);
+  normalise_columns(parts.lineage.psi);
   require_empty_or_size("the topics' information", parts.topics, topics, "topics");
   parts.topics.resize(to_size(topics));
   parts.padded_phi = PaddedMatrix<Scalar>(parts.phi);
@@ -107,7 +136,8 @@ ModelParts<Scalar> with_topics(const ModelParts<Scalar>& all, const std::vector<
                           all.inference,
                           all.report,
                           picked(all.topics, ids),
-                          submatrix(all.seen, words, ids_in({0, all.seen.sizes.rows()}), ids)};
+                          submatrix(all.seen, words, ids_in({0, all.seen.sizes.rows()}), ids),
+    {all.lineage.parent, submatrix(all.lineage.psi, ids, ids_in({0, all.lineage.psi.cols()}))}};
   kept.inference.prior = picked(all.inference.prior, ids);
   const Matrix<double>& coefficients = all.inference.covariates.coefficients;
   kept.inference.covariates.coefficients = submatrix(coefficients, ids_in({0, coefficients.rows()}), ids);
@@ -128,7 +158,7 @@ ModelParts<Scalar> with_modality(const ModelParts<Scalar>& all, std::string_view
   const std::vector<Index> topics = ids_in({0, all.phi.cols()});
   ModelParts<Scalar> kept{
       submatrix(all.phi, ids, topics),          pick_words(all.vocabulary, ids), all.inference, all.report, all.topics,
-      submatrix(all.seen, ids, {index}, topics)};
+      submatrix(all.seen, ids, {index}, topics), all.lineage};
   std::erase_if(kept.inference.modality_weights,
                 [&](const auto& weight) { return all.vocabulary.modality_index(weight.first) != index; });
   if (!all.report.modality_shares.empty()) {

@@ -154,7 +154,7 @@ Model<Scalar> fit(MPI_Comm comm, Input&& share, FitOptions options,  // NOLINT(*
     const std::string own =
         detail::concat(detail::Hash()
                            .add(detail::hash_of(options), sorted.policies.names(), options.checkpoint.path.empty(),
-                                options.checkpoint.every, sizeof(Scalar))
+                                options.checkpoint.every, sizeof(Scalar), sorted.parent ? detail::hash_of(*sorted.parent) : 0)
                            .value());
     detail::require(ranks.gather(own).front() == own, "the options or regularizers differ from those of rank 0");
     options.execution = detail::common_execution(options.execution, ranks);

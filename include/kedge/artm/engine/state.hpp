@@ -8,7 +8,7 @@
 
 #include "kedge/artm/engine/document_priors.hpp"
 #include "kedge/artm/engine/document_store.hpp"
-#include "kedge/artm/engine/word_counts.hpp"
+#include "kedge/artm/engine/parent_level.hpp"
 #include "kedge/core/distributions.hpp"
 #include "kedge/core/random.hpp"
 #include "kedge/corpus/deal.hpp"
@@ -50,6 +50,9 @@ struct TrainState {
     if (document_priors) {
       document_priors->transfer(archive);
     }
+    if (parents) {
+      parents->documents.transfer(archive);
+    }
   }
 
   Vocabulary vocabulary;
@@ -67,6 +70,8 @@ struct TrainState {
   std::optional<DocumentStore<Scalar>> documents{};
   /// With covariates. They need whole passes over documents in memory, by the plain or the leave-out rule.
   std::optional<DocumentPriors<Scalar>> document_priors{};
+  /// For a level of a hierarchy.
+  std::optional<ParentLevel<Scalar>> parents{};
 
   std::vector<PassReport> history{};
   /// For each pass, the perplexity that tells when to stop.

@@ -102,12 +102,19 @@ class Trainer {
   SweepResult expect(const Phase<Scalar>& phase, const Collection<Scalar>& batch, std::span<const Index> ids,
                      std::optional<ThetaRecord<Scalar>>& record, PassReport& report) {
     ThetaRecord<Scalar>* wanted = record ? &*record : nullptr;
-    if (!phase.pruning) {
-      return sweep(execution_, phase, batch, ids, state, fresh_, {.record = wanted});
-    }
     SweepResult found;
-    const Matrix<double> costs = sweep_with_costs(phase, batch, phase.pruning->cost, wanted, found);
-    report.pruned_entries = prune_counts(execution_, costs, *phase.pruning, fresh_);
+    Matrix<double> costs;
+    if (phase.pruning) {
+      costs = sweep_with_costs(phase, batch, phase.pruning->cost, wanted, found);
+    } else {
+      found = sweep(execution_, phase, batch, ids, state, fresh_, {.record = wanted});
+    }
+    if (state.parents) {
+      state.parents->join(execution_, state.phi, fresh_);
+    }
+    if (phase.pruning) {
+      report.pruned_entries = prune_counts(execution_, costs, *phase.pruning, fresh_);
+    }
     return found;
   }
 
