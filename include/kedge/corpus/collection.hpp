@@ -34,11 +34,18 @@ struct Census {
   double whole_tokens = 0;
   Index fractional_counts = 0;
   Eigen::VectorXd word_totals{};
+  /// Those with a `TokenOrder`: of any kind, one that follows the input, and one that has transactions.
+  Index ordered_documents = 0;
+  Index documents_in_sequence = 0;
+  Index documents_among_transactions = 0;
 
   template <Real Scalar>
   void add(const Counts<Scalar>& counts) {
     documents += counts.documents();
     nonzeros += counts.nonzeros();
+    ordered_documents += counts.order().documents();
+    documents_in_sequence += counts.order().is_sequence() ? counts.documents() : 0;
+    documents_among_transactions += counts.order().has_transactions() ? counts.documents() : 0;
     for (Index d = 0; d < counts.documents(); ++d) {
       const Document<Scalar> document = counts.document(d);
       double length = 0;
@@ -60,7 +67,8 @@ struct Census {
   }
 
   void sum_over(const Ranks& ranks) {
-    ranks.sum_each(documents, empty_documents, paired_documents, nonzeros, tokens, whole_tokens, fractional_counts);
+    ranks.sum_each(documents, empty_documents, paired_documents, nonzeros, tokens, whole_tokens, fractional_counts,
+                   ordered_documents, documents_in_sequence, documents_among_transactions);
     ranks.sum(word_totals);
   }
 };

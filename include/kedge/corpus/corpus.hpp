@@ -104,6 +104,12 @@ Corpus<Scalar> to_corpus(Input&& documents) {
   }
 }
 
+/// `order` must add up to the corpus's counts.
+template <Real Scalar>
+Corpus<Scalar> ordered(const Corpus<Scalar>& corpus, TokenOrder order) {
+  return Corpus<Scalar>(with_order(Counts<Scalar>(corpus), std::move(order)), corpus.vocabulary(), corpus.info());
+}
+
 template <Real Scalar>
 struct AlignedCounts {
   Counts<Scalar> counts;
@@ -127,7 +133,7 @@ AlignedCounts<Scalar> renumber(const Counts<Scalar>& corpus, const std::vector<I
     }
     builder.end_document();
   }
-  return {std::move(builder).finish(), unknown_tokens};
+  return {with_order(std::move(builder).finish(), renumbered(corpus.order(), new_ids)), unknown_tokens};
 }
 
 template <Real Scalar>

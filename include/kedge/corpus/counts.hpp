@@ -10,6 +10,7 @@
 
 #include "kedge/core/parallel.hpp"
 #include "kedge/corpus/counts_builder.hpp"
+#include "kedge/corpus/token_order.hpp"
 
 namespace kedge {
 
@@ -60,7 +61,9 @@ class Counts {
   template <Real Other>
     requires(!std::same_as<Other, Scalar>)
   Counts(const Counts<Other>& other)
-      : Counts(detail::CountsBuilder<Scalar>::map(other, [](WordId, double n) { return n; })) {}
+      : Counts(detail::CountsBuilder<Scalar>::map(other, [](WordId, double n) { return n; })) {
+    order_ = other.order();
+  }
 
   [[nodiscard]] Index documents() const { return storage_ ? std::ssize(offsets_) - 1 : 0; }
   [[nodiscard]] Index words() const { return words_; }
@@ -82,6 +85,10 @@ class Counts {
   /// All non-zero counts, document after document.
   [[nodiscard]] std::span<const Scalar> values() const& { return values_; }
   void values() const&& = delete;
+
+  /// The tokens as they were written. It is empty unless it was asked for, or there are transactions.
+  [[nodiscard]] const TokenOrder& order() const& { return order_; }
+  [[nodiscard]] TokenOrder order() const&& { return order_; }
 
   /// Whether every count is a whole number.
   [[nodiscard]] bool is_integral() const {
@@ -142,7 +149,14 @@ class Counts {
     part.offsets_ = detail::slice(counts.offsets_, {documents.begin, documents.end + 1});
     part.ids_ = detail::slice(counts.ids_, nonzeros);
     part.values_ = detail::slice(counts.values_, nonzeros);
+    part.order_ = slice(counts.order_, documents);
     return part;
+  }
+
+  /// Likewise. `order` must add up to the counts.
+  friend Counts with_order(Counts counts, TokenOrder order) {
+    counts.order_ = std::move(order);
+    return counts;
   }
 
  private:
@@ -199,6 +213,7 @@ class Counts {
   std::span<const WordId> ids_;
   std::span<const Scalar> values_;
   Index words_ = 0;
+  TokenOrder order_;
 };
 
 template <detail::EigenMatrix Source>

@@ -247,6 +247,8 @@ class BlockJoiner {
   explicit BlockJoiner(const OnDisk& place) : writer_(place) {}
 
   void add(const Corpus<Scalar>& block) {
+    require(!block.order().has_transactions(),
+            "documents with transactions cannot be streamed, as the disk keeps only counts");
     const Vocabulary vocabulary = block.vocabulary();
     if (block.words() > 0) {
       require(words_ == 0 || vocabulary.empty() == last_.empty(),

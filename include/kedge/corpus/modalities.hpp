@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -28,6 +29,10 @@ Corpus<Scalar> add_modality(const Corpus<Scalar>& corpus, const std::string& nam
   spellings.ids_of(vocabulary);
   spellings.set_modality(name);
   detail::CorpusWriter<Scalar> writer;
+  std::optional<detail::OrderBuilder> order;
+  if (!corpus.order().empty()) {
+    order.emplace(corpus.order());
+  }
   for (Index d = 0; d < corpus.documents(); ++d) {
     const Document<Scalar> document = corpus.document(d);
     for (std::size_t i = 0; i < document.words.size(); ++i) {
@@ -37,9 +42,17 @@ Corpus<Scalar> add_modality(const Corpus<Scalar>& corpus, const std::string& nam
       writer.add(spellings.id_of(token), 1);
     }
     writer.end_document(detail::notes_of(corpus.info(), d));
+    if (order) {
+      order->append(corpus.order(), d);
+      for (const std::string& token : detail::at(tokens, d)) {
+        order->add(spellings.id_of(token));
+      }
+      order->end_document();
+    }
   }
-  return std::move(writer).finish(spellings.size(),
-                                  with_choice(spellings.vocabulary(vocabulary.text_settings()), choice_of(vocabulary)));
+  const Corpus<Scalar> wider = std::move(writer).finish(
+      spellings.size(), with_choice(spellings.vocabulary(vocabulary.text_settings()), choice_of(vocabulary)));
+  return order ? detail::ordered(wider, std::move(*order).finish()) : wider;
 }
 
 namespace detail {
@@ -61,8 +74,11 @@ Counts<Scalar> keep_modality(const Counts<Scalar>& counts, const Vocabulary& voc
                              bool is_kept) {
   const Index chosen = vocabulary.modality_index(name);
   const ModalityIds modality_of = modality_ids_of(vocabulary);
-  return CountsBuilder<Scalar>::map(
-      counts, [&](WordId word, double count) { return (modality_of[word] == chosen) == is_kept ? count : 0; });
+  std::vector<Index> ids = ids_in({0, counts.words()});
+  for (Index& word : ids) {
+    word = (modality_of[word] == chosen) == is_kept ? word : -1;
+  }
+  return renumber(counts, ids, counts.words()).counts;
 }
 
 }  // namespace detail

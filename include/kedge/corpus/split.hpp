@@ -25,7 +25,7 @@ Corpus<detail::ScalarOf<Input>> select_documents(const Input& documents, const s
   }
   const DocumentInfo& info = corpus.info();
   return Corpus<Scalar>(
-      std::move(builder).finish(), corpus.vocabulary(),
+      with_order(std::move(builder).finish(), detail::selected(corpus.order(), rows)), corpus.vocabulary(),
       {detail::picked(info.names, rows), detail::picked(info.labels, rows), detail::picked(info.openings, rows),
        detail::picked(info.sources, rows), detail::select_rows(info.metadata, rows)});
 }
@@ -95,7 +95,8 @@ Counts<Scalar> part_of_tokens(const Counts<Scalar>& counts, const SplitOptions& 
 
 }  // namespace detail
 
-/// Holds out each token with probability `test_share`. A fraction of a token stays in one piece.
+/// Holds out each token with probability `test_share`. A fraction of a token stays in one piece. The parts have
+/// only counts, and no order or transactions.
 template <Documents Input>
 TokenSplit<detail::ScalarOf<Input>> split_tokens(const Input& documents, const SplitOptions& options = {}) {
   using Scalar = detail::ScalarOf<Input>;

@@ -1,0 +1,194 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "kedge/core/parallel.hpp"
+#include "kedge/core/printable.hpp"
+#include "kedge/corpus/document.hpp"
+
+namespace kedge {
+
+/// The type of a transaction that is given none, by BigARTM's name.
+inline constexpr std::string_view default_transaction = "@default_transaction";
+
+/// What stands at one position of a document: a token, or a transaction of several that share a topic.
+struct TokenView {
+  /// A word that a filter or a model has dropped is -1 here, so that the others keep their positions.
+  std::span<const WordId> words{};
+  double count = 1;
+  /// An index into `TokenOrder::types`.
+  Index type = 0;
+};
+
+namespace detail {
+
+/// In plain text only the first two lists have entries.
+struct OrderStorage {
+  /// The first position of each document, and then the end.
+  std::vector<Index> offsets{0};
+  std::vector<WordId> words;
+  /// For each position: where its words end, its count and its type.
+  std::vector<Index> ends;
+  std::vector<double> counts;
+  std::vector<std::uint8_t> types;
+  std::vector<std::string> type_names{std::string(default_transaction)};
+  bool is_sequence = true;
+};
+
+}  // namespace detail
+
+/// The tokens of each document as they were written, which `Counts` sort and merge. Immutable, and copies share it.
+class TokenOrder {
+ public:
+  TokenOrder() = default;
+
+  [[gnu::noinline]] explicit TokenOrder(detail::OrderStorage storage)
+      : storage_(std::make_shared<const detail::OrderStorage>(std::move(storage))), offsets_(storage_->offsets) {}
+
+  /// Whether nothing but the counts was kept.
+  [[nodiscard]] bool empty() const { return !storage_; }
+  /// Whether positions follow the input. They need not where only transactions were kept.
+  [[nodiscard]] bool is_sequence() const { return storage_ && storage_->is_sequence; }
+  /// Whether any position has several words.
+  [[nodiscard]] bool has_transactions() const { return storage_ && !storage_->ends.empty(); }
+  /// The first is `default_transaction`.
+  [[nodiscard]] std::span<const std::string> types() const {
+    return storage_ ? std::span(storage_->type_names) : std::span<const std::string>();
+  }
+
+  [[nodiscard]] Index documents() const { return storage_ ? std::ssize(offsets_) - 1 : 0; }
+  /// The positions in the documents before this one, which may be `documents()`.
+  [[nodiscard]] Index offset(Index document) const { return detail::at(offsets_, document) - offsets_.front(); }
+  /// The positions in a document. Neither this nor `at` checks its arguments.
+  [[nodiscard]] Index size(Index document) const { return offset(document + 1) - offset(document); }
+
+  [[nodiscard]] TokenView at(Index document, Index position) const {
+    const detail::OrderStorage& all = *storage_;
+    const Index i = detail::at(offsets_, document) + position;
+    const detail::Range words = all.ends.empty()
+                                    ? detail::Range{i, i + 1}
+                                    : detail::Range{i > 0 ? detail::at(all.ends, i - 1) : 0, detail::at(all.ends, i)};
+    return {detail::slice(std::span(all.words), words), all.counts.empty() ? 1 : detail::at(all.counts, i),
+            all.types.empty() ? 0 : detail::at(all.types, i)};
+  }
+
+  /// For the library's own algorithms: consecutive documents, sharing the storage.
+  friend TokenOrder slice(TokenOrder order, detail::Range documents) {
+    if (!order.empty()) {
+      order.offsets_ = detail::slice(order.offsets_, {documents.begin, documents.end + 1});
+    }
+    return order;
+  }
+
+ private:
+  std::shared_ptr<const detail::OrderStorage> storage_;
+  std::span<const Index> offsets_;
+};
+
+namespace detail {
+
+/// Makes a `TokenOrder` a position at a time.
+class OrderBuilder {
+ public:
+  OrderBuilder() = default;
+
+  /// For positions that come from `source`.
+  explicit OrderBuilder(const TokenOrder& source) {
+    storage_.type_names.assign(source.types().begin(), source.types().end());
+    storage_.is_sequence = source.is_sequence();
+  }
+
+  Index type_named(std::string_view name) {
+    constexpr std::size_t most_types = 256;
+    std::vector<std::string>& names = storage_.type_names;
+    const auto index = std::ranges::find(names, name.empty() ? default_transaction : name) - names.begin();
+    if (index == std::ssize(names)) {
+      require(names.size() < most_types, "there are more than ", most_types - 1, " types of transactions");
+      names.emplace_back(name);
+    }
+    return index;
+  }
+
+  [[gnu::noinline]] void add(const TokenView& token) {
+    if (token.words.size() != 1 && storage_.ends.empty()) {
+      storage_.ends = ids_in({1, positions_ + 1});
+    }
+    storage_.words.insert(storage_.words.end(), token.words.begin(), token.words.end());
+    if (token.words.size() != 1 || !storage_.ends.empty()) {
+      storage_.ends.push_back(std::ssize(storage_.words));
+    }
+    note(storage_.counts, token.count, 1.0);
+    note(storage_.types, static_cast<std::uint8_t>(token.type), std::uint8_t{0});
+    ++positions_;
+  }
+
+  void add(Index word, double count = 1) {
+    const auto id = static_cast<WordId>(word);
+    add({{&id, 1}, count});
+  }
+
+  /// The positions of a document, but not its end. Word w becomes `new_ids[w]`; without any, ids stay.
+  [[gnu::noinline]] void append(const TokenOrder& source, Index document, std::span<const Index> new_ids = {}) {
+    const Index first = std::ssize(storage_.words);
+    for (Index i = 0; i < source.size(document); ++i) {
+      add(source.at(document, i));
+    }
+    for (Index i = first; !new_ids.empty() && i < std::ssize(storage_.words); ++i) {
+      WordId& word = at(storage_.words, i);
+      word = word < 0 ? word : static_cast<WordId>(at(new_ids, word));
+    }
+  }
+
+  void end_document() { storage_.offsets.push_back(positions_); }
+
+  void forget_sequence() { storage_.is_sequence = false; }
+
+  TokenOrder finish() && { return TokenOrder(std::move(storage_)); }
+
+ private:
+  template <class T>
+  void note(std::vector<T>& list, T value, T usual) const {
+    if (value != usual || !list.empty()) {
+      list.resize(to_size(positions_), usual);
+      list.push_back(value);
+    }
+  }
+
+  OrderStorage storage_;
+  Index positions_ = 0;
+};
+
+/// These documents, with their words renumbered as by `OrderBuilder::append`. Row -1 is an empty one.
+[[gnu::noinline]] inline TokenOrder selected(const TokenOrder& order, std::span<const Index> rows,
+                                             std::span<const Index> new_ids = {}) {
+  if (order.empty()) {
+    return {};
+  }
+  OrderBuilder builder(order);
+  for (const Index row : rows) {
+    if (row >= 0) {
+      builder.append(order, row, new_ids);
+    }
+    builder.end_document();
+  }
+  return std::move(builder).finish();
+}
+
+[[gnu::noinline]] inline TokenOrder renumbered(const TokenOrder& order, std::span<const Index> new_ids) {
+  return selected(order, ids_in({0, order.documents()}), new_ids);
+}
+
+inline void require_sequence(const TokenOrder& order, std::string_view what) {
+  require(order.is_sequence(), what, " needs the order of the tokens; read text or Vowpal Wabbit's format into memory ",
+          "with keep_order, or use counts_in_order");
+}
+
+}  // namespace detail
+}  // namespace kedge
