@@ -184,7 +184,7 @@ TEST_CASE("wrong files of every count format are refused with file, line and cau
       {svmlight, "1 1:nan\n", "file:1: a count must be"},
       {wabbit, "d http://x\n", "file:1: expected a count, got '//x'"},
       {wabbit, "d a:b:1\n", "expected word:count"},
-      {wabbit, "d a\nd ||click a\n", "file:2: transactions"},
+      {wabbit, "d a\nd ||click:2 a\n", "file:2: the type of a transaction"},
       {wabbit, "d |tags:2 a\n", "cannot have a weight"},
   }));
   CHECK_THROWS_WITH(parse(reader, text), says(message));

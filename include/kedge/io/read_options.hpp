@@ -24,6 +24,8 @@ struct ReadOptions {
   std::vector<std::string> modalities{};
   /// If not null, it gains a line for each thing that is legal but may be a mistake.
   std::vector<std::string>* notes = nullptr;
+  /// Vowpal Wabbit, into memory: keep the order of the tokens too. Transactions are kept in any case.
+  bool keep_order = false;
 };
 
 namespace detail {

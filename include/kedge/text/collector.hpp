@@ -42,11 +42,17 @@ class TextCollector {
   [[nodiscard]] CorpusIn<float, Where> finish() && {
     [[maybe_unused]] const Metadata metadata = std::move(rows_).finish();
     detail::TextCounting counting(intake_.options(), intake_.finish());
+    const bool keeps_order = intake_.options().keep_order;
+    detail::OrderBuilder order;
     counting.write([&](Index word, double count) { writer_.add(word, count); },
-                   [&](detail::DocumentNotes notes) { writer_.end_document(std::move(notes)); });
+                   [&](detail::DocumentNotes notes) { writer_.end_document(std::move(notes)); },
+                   keeps_order ? &order : nullptr);
     const Index words = counting.words();
     auto corpus = std::move(writer_).finish(words, std::move(counting).vocabulary());
     if constexpr (std::same_as<Where, InMemory>) {
+      if (keeps_order) {
+        corpus = detail::ordered(corpus, std::move(order).finish());
+      }
       return metadata.empty() ? corpus : with_metadata(corpus, metadata);
     } else {
       return corpus;
@@ -56,6 +62,8 @@ class TextCollector {
  private:
   static TextOptions checked(TextOptions options) {
     detail::check(options);
+    detail::require(!options.keep_order || std::same_as<Where, InMemory>,
+                    "the order of tokens can be kept only in memory, as the disk keeps only counts");
     return options;
   }
 

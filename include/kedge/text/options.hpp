@@ -49,6 +49,8 @@ struct TextOptions {
   Metadata metadata{};
   /// Only the texts whose metadata passes are read. Those without a name get their number, from 1, as one.
   std::vector<Condition> where{};
+  /// In memory: keep the order of the words that stay, for `Corpus::order`.
+  bool keep_order = false;
 
   /// For new text that a model will be applied to: its own settings, and no filter, as the model has chosen its words.
   static TextOptions like(const Vocabulary& vocabulary) {

@@ -3,6 +3,7 @@
 #include <unicode/brkiter.h>
 #include <unicode/utext.h>
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -49,6 +50,9 @@ class PassageCutter {
   }
 
  private:
+  /// In words. However short the passages, a sentence of ordinary length stays whole.
+  static constexpr double least_part = 30;
+
   struct Stretch {
     const char* begin;
     double words;
@@ -77,7 +81,7 @@ class PassageCutter {
       const UChar32 c = take_character(sentence);
       const bool is_blank = c <= ' ' || (c >= 0x80 && u_isUWhiteSpace(c) != 0);
       const double words = is_unspaced(c) && u_isalpha(c) != 0 ? 0.5 : follows_blank && !is_blank ? 1 : 0;
-      if (words > 0 && parts.back().words >= words_) {
+      if (words > 0 && parts.back().words >= std::max(words_, least_part)) {
         parts.push_back({here, 0});
       }
       parts.back().words += words;

@@ -51,8 +51,8 @@ class TextCounting {
 
   [[nodiscard]] Index words() const { return std::ssize(kept_); }
 
-  /// Calls `add(word, count)` for each non-zero of a document, and then `end(notes)`.
-  void write(FunctionRef<void(Index, double)> add, FunctionRef<void(DocumentNotes)> end) {
+  /// Calls `add(word, count)` for each non-zero of a document, and then `end(notes)`. `order` may be null.
+  void write(FunctionRef<void(Index, double)> add, FunctionRef<void(DocumentNotes)> end, OrderBuilder* order) {
     const std::vector<Index> ids = positions_in(kept_, worded_.lexicon.size());
     // The words that are not kept share the first count.
     std::vector<Index> counts(kept_.size() + 1);
@@ -75,6 +75,9 @@ class TextCounting {
       if (held.empty() && !document.words.empty()) {
         const auto fate_of = [&](const Occurrence& word) { return worded_.lexicon.fate(word.term); };
         ++emptied_.at(static_cast<std::size_t>(fate_of(std::ranges::max(document.words, {}, fate_of))));
+      }
+      if (order != nullptr) {
+        write_order(document, ids, *order);
       }
       end(std::move(notes));
     };
@@ -105,6 +108,15 @@ class TextCounting {
                                                          "words in too few documents",
                                                          "words in too many documents",
                                                          "the rarest words past the limit"};
+
+  static void write_order(const WordedText::Document& document, const std::vector<Index>& ids, OrderBuilder& order) {
+    for (const Occurrence& word : document.words) {
+      if (const Index id = at(ids, word.term); id >= 0) {
+        order.add(id);
+      }
+    }
+    order.end_document();
+  }
 
   /// Whether there is anything to learn, as there is not for the text of a model.
   [[nodiscard]] bool is_new() const {
