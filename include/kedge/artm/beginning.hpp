@@ -98,6 +98,7 @@ ArtmOptions continuing(const Model<Scalar>& model, ArtmOptions options) {
     }
   }
   options.modality_weights.merge(ModalityWeights(model.inference().modality_weights));
+  options.transaction_weights = model.inference().transaction_weights;
   return options;
 }
 

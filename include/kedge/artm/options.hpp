@@ -6,8 +6,8 @@
 
 #include "kedge/core/error.hpp"
 #include "kedge/core/execution.hpp"
-#include "kedge/corpus/modalities.hpp"
 #include "kedge/model/m_step.hpp"
+#include "kedge/model/token_em.hpp"
 
 namespace kedge {
 namespace detail {
@@ -51,6 +51,7 @@ struct ArtmOptions {
   /// Above 0, leave-one-out EM keeps no more topics than this for each document, so that a non-zero costs the same
   /// however many there are. A start must tell topics apart for this, which a random one does not.
   Index shortlist = 0;
+  TransactionWeights transaction_weights{};
 
   /// The algorithm of `fit`, from any start. `run` stops where `fit` begins to finish, and `Artm::finish` does the
   /// rest.
@@ -100,6 +101,7 @@ inline ArtmOptions resolve(ArtmOptions options) {
           "reset_theta, recount and fast_steps shape the steps of plain EM, so leave_one_out excludes them");
   require_at_least("shortlist", options.shortlist, 0);
   require(options.shortlist == 0 || options.leave_one_out, "plain EM has no shortlist; it needs leave_one_out");
+  check_transaction_weights(options.transaction_weights);
   options.execution = resolve(options.execution);
   return options;
 }

@@ -74,6 +74,7 @@ Inference inference_after(const TrainState<Scalar>& state, const Plan<Scalar>& p
   inference.one_topic = plan.one_topic.has_value();
   inference.token = plan.one_topic.value_or(OneTopic{}).token;
   inference.modality_weights = options.modality_weights;
+  inference.transaction_weights = options.transaction_weights;
   return inference;
 }
 

@@ -7,8 +7,9 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/artm/engine/policies.hpp"
+#include "kedge/artm/order_needs.hpp"
 #include "kedge/artm/request.hpp"
+#include "kedge/artm/rules/in_order.hpp"
 #include "kedge/artm/rules/leave_out.hpp"
 #include "kedge/artm/rules/one_topic.hpp"
 #include "kedge/artm/rules/plain.hpp"
@@ -126,6 +127,8 @@ class Planner {
     require(
         pruning.cost != PruningCost::obd || (policies_.loss.kind == LossKind::log && !em_.thetaless),
         "OBD costs are those of the log-likelihood with Theta as a parameter, so they need LogLoss and no thetaless");
+    require(pruning.cost != PruningCost::obd || !request_.follows_order,
+            "OBD costs are those of single tokens, so with transactions or a token functor, prune by count");
     Phase<Scalar> phase = plain(policies_.loss, {.passes = pruning.passes, .passes_if_stopped = pruning.passes});
     phase.priors.phi = {};
     phase.pruning = pruning;
@@ -252,15 +255,21 @@ class Planner {
   }
 
   [[nodiscard]] Phase<Scalar> plain(const LossFunction<Scalar>& loss, End end) const {
-    const int steps = em_.leave_one_out ? std::max(em_.inner_steps, em_defaults::plain_steps) : em_.inner_steps;
-    Phase<Scalar> phase = common(
-        em_.thetaless
-            ? rule_of<ThetalessRule, Scalar>()
-            : rule_of<PlainRule, Scalar>({loss, steps, em_.fast_steps, em_.reset_theta, em_.recount, em_.flush_below}),
-        end);
+    Phase<Scalar> phase = common(plain_rule(loss), end);
     phase.is_fast = loss.kind == LossKind::fast;
     phase.diagnose = em_.diagnose;
     return phase;
+  }
+
+  [[nodiscard]] AnyRule<Scalar> plain_rule(const LossFunction<Scalar>& loss) const {
+    const int steps = em_.leave_one_out ? std::max(em_.inner_steps, em_defaults::plain_steps) : em_.inner_steps;
+    if (request_.follows_order) {
+      return rule_of<InOrderRule, Scalar>(
+          {policies_.token_functors, em_.transaction_weights, steps, em_.reset_theta, em_.recount, em_.flush_below});
+    }
+    return em_.thetaless ? rule_of<ThetalessRule, Scalar>()
+                         : rule_of<PlainRule, Scalar>(
+                               {loss, steps, em_.fast_steps, em_.reset_theta, em_.recount, em_.flush_below});
   }
 
   [[nodiscard]] Phase<Scalar> common(AnyRule<Scalar> rule, End end) const {

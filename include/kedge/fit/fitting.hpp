@@ -31,6 +31,7 @@ class Fitting {
             "online training updates Phi after every batch, so several ranks would do little but wait for its sum");
     check(extras_.policies, shape_of(corpus_, options_.topics), options_);
     resolve_relative_weights(corpus_, options_);
+    reason_for_order_ = checked_reason_for_order(corpus_, options_, extras_.policies);
     check_parent(options_, extras_.parent);
     if (!options_.covariates.empty()) {
       covariates_ = choose_covariates(extras_.metadata, options_.covariates, options_.dates);
@@ -43,7 +44,7 @@ class Fitting {
   Model<Scalar> fit() && {
     check_new_fit(options_);
     const Scale scale = scale_of(corpus_, options_.modality_weights);
-    const Index batches = dealt_batches(corpus_.census(), options_, extras_.policies);
+    const Index batches = reason_for_order_ ? 0 : dealt_batches(corpus_.census(), options_, extras_.policies);
     require_room(batches, shortlist_for(scale, options_.start == Start::random));
     const Guidance guidance(options_.guides, options_.topics, corpus_.vocabulary(), corpus_.words());
     fit_upper_levels();
@@ -152,9 +153,9 @@ class Fitting {
   }
 
   [[nodiscard]] Index shortlist_for(const Scale& scale, bool has_random_topics) const {
-    return shortlist_of(
-        options_, scale,
-        !has_random_topics && covariates_.empty() && will_leave_out(corpus_.census(), options_, extras_.policies));
+    return shortlist_of(options_, scale,
+                        !has_random_topics && covariates_.empty() && !reason_for_order_ &&
+                            will_leave_out(corpus_.census(), options_, extras_.policies));
   }
 
   /// Training in batches of either kind keeps nothing of the documents.
@@ -169,8 +170,12 @@ class Fitting {
   }
 
   Request choose_em(const Scale& scale, bool do_words_recur, bool has_random_topics) {
-    plain_reason_ = plain_reason(options_, extras_.policies, do_words_recur);
-    return request_of(options_, scale, options_.leave_one_out.value_or(!plain_reason_), has_random_topics);
+    plain_reason_ = reason_for_order_ && !options_.leave_one_out
+                        ? reason_for_order_
+                        : plain_reason(options_, extras_.policies, do_words_recur);
+    Request request = request_of(options_, scale, options_.leave_one_out.value_or(!plain_reason_), has_random_topics);
+    request.follows_order = reason_for_order_.has_value();
+    return request;
   }
 
   /// A learned prior takes the place of the default. That of background topics is as if each document had more tokens,
@@ -221,6 +226,7 @@ class Fitting {
   const Collection<Scalar>& corpus_;
   FitOptions options_;
   FitExtras<Scalar> extras_;
+  std::optional<PlainReason> reason_for_order_;
   std::optional<PlainReason> plain_reason_;
   std::vector<Covariate> covariates_;
   CovariateDesign design_;

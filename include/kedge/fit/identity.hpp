@@ -71,6 +71,9 @@ inline std::size_t hash_of(const FitOptions& options) {
   for (const auto& [name, share] : options.relative_modality_weights) {
     hash.add(name, -share);
   }
+  for (const auto& [type, weight] : options.transaction_weights) {
+    hash.add(weight, type);
+  }
   for (const TopicGuide& guide : options.guides) {
     hash.add(guide.name, guide.seeds, guide.seed_strength, guide.background, guide.frozen_phi,
              guide.vocabulary.spellings());
@@ -113,6 +116,12 @@ std::size_t hash_of(const Collection<Scalar>& corpus) {
   corpus.for_each_counts([&](const Counts<Scalar>& counts) {
     for (Index d = 0; d < counts.documents(); ++d) {
       hash.add(counts.document(d).words, counts.document(d).counts);
+    }
+    const TokenOrder& order = counts.order();
+    for (Index d = 0; d < order.documents(); ++d) {
+      for (Index i = 0; i < order.size(d); ++i) {
+        hash.add(order.at(d, i).words, order.at(d, i).count, order.at(d, i).type);
+      }
     }
   });
   return hash.value();

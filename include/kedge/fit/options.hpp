@@ -96,6 +96,8 @@ struct FitOptions {
   double parent_weight = 0.3;
   /// Raising it leaves each topic fewer parents. It is in tokens of a topic of average size; try 1.
   double hierarchy_sparsing = 0;
+  /// The model keeps them for `transform`.
+  TransactionWeights transaction_weights{};
 };
 
 /// The stages of `fit`, in order, except that `upper_levels` comes first. An observer with a member `on_stage(Stage)`
@@ -196,6 +198,7 @@ inline void check(const FitOptions& options) {
   require_at_least("shortlist", options.shortlist.value_or(0), 0);
   require_at_least("dealt_batches", options.dealt_batches.value_or(0), 0);
   check_levels(options);
+  check_transaction_weights(options.transaction_weights);
   if (!options.covariates.empty()) {
     check_covariates(options);
   }

@@ -18,7 +18,8 @@ inline ArtmOptions em_options(const FitOptions& options) {
                  .m_step = options.m_step,
                  .thetaless = options.thetaless,
                  .diagnose = options.diagnose,
-                 .modality_weights = options.modality_weights};
+                 .modality_weights = options.modality_weights,
+                 .transaction_weights = options.transaction_weights};
   for (Index t = 0; t < std::ssize(options.guides); ++t) {
     if (!at(options.guides, t).frozen_phi.empty()) {
       em.frozen_topics.push_back(t);
@@ -67,6 +68,20 @@ void check(const Policies<Scalar>& policies, ModelShape shape, const FitOptions&
   if (needs_leaving_out(options)) {
     require_no_obstacle(em_options(options), policies);
   }
+}
+
+/// Why a fit must go through the tokens in their order, if it must. Refuses the options that cannot go with that.
+template <Real Scalar>
+std::optional<PlainReason> checked_reason_for_order(const Collection<Scalar>& corpus, const FitOptions& options,
+                                                    const Policies<Scalar>& policies) {
+  const std::optional<PlainReason> reason = reason_for_order(corpus.census(), em_options(options), policies);
+  if (reason) {
+    refuse_with_order(*reason, options.batch_size > 0, "online training or an update");
+    refuse_with_order(*reason, needs_leaving_out(options), "leave_one_out, one_topic, a shortlist or dealt batches");
+    refuse_with_order(*reason, options.pruning && options.pruning->cost == PruningCost::obd, "OBD pruning");
+    check_order(*reason, corpus, options.topics, em_options(options), policies);
+  }
+  return reason;
 }
 
 /// Why all of EM is plain, if the options do not say whether to leave tokens out.

@@ -17,13 +17,14 @@ inline constexpr std::string_view model_magic = "\x89kedge\r\n";
 inline constexpr std::uint32_t model_version = 2;
 inline constexpr std::size_t model_header_size = model_magic.size() + sizeof(model_version) + 3 * sizeof(std::uint64_t);
 
-/// The oldest version that holds the model. A reader of version 1 would infer mixtures, all with one prior, split text
-/// in its own way, and lose the levels above.
+/// The oldest version that holds the model. A reader of version 1 would infer mixtures, all with one prior and no
+/// weights of transactions, split text in its own way, and lose the levels above.
 template <Real Scalar>
 std::uint32_t version_for(const Model<Scalar>& model) {
   const Inference& inference = model.inference();
   const std::optional<TextSettings> text = model.vocabulary().text_settings();
-  const bool is_plain = !inference.one_topic && inference.covariates.empty() && model.levels() == 1;
+  const bool is_plain = !inference.one_topic && inference.covariates.empty() && inference.transaction_weights.empty() &&
+                        model.levels() == 1;
   return is_plain && (!text || text->splitting == Splitting::release_1_0) ? 1 : 2;
 }
 
@@ -83,8 +84,7 @@ void pack_all_but_phi(ByteWriter& body, const Model<Scalar>& model) {
   const auto modality_of = modality_ids_of(vocabulary).of_word;
   pack_section(
       body, "MODA",
-      ModalityTable{
-          vocabulary.modalities(), {modality_of.begin(), modality_of.end()}, vocabulary.main_modality()});
+      ModalityTable{vocabulary.modalities(), {modality_of.begin(), modality_of.end()}, vocabulary.main_modality()});
   if (const auto input_words = vocabulary.input_words()) {
     const auto ids = input_ids_of(vocabulary);
     pack_section(body, "IDS ", InputIdTable{{ids.begin(), ids.end()}, *input_words});
@@ -195,9 +195,8 @@ void save_model(const Sink& sink, const Model<Scalar>& model) {
   detail::ByteWriter body;
   detail::pack_all_but_phi(body, model);
   sink.write([&](std::ostream& out) {
-    out << detail::model_header({head.bytes(), entries, body.bytes()},
-                                detail::version_for(model))
-        << head.bytes() << entries << body.bytes();
+    out << detail::model_header({head.bytes(), entries, body.bytes()}, detail::version_for(model)) << head.bytes()
+        << entries << body.bytes();
   });
 }
 

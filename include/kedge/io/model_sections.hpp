@@ -3,6 +3,7 @@
 // The payload of each section of a model file. The layout is in this folder's README.
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -101,31 +102,44 @@ inline void unpack(ByteReader in, WordChoice& choice) {
   check(choice.filter);
 }
 
+inline void pack(ByteWriter& out, const std::map<std::string, double>& weights) {
+  out.number<std::uint64_t>(weights.size());
+  for (const auto& [name, weight] : weights) {
+    out.text(name);
+    out.number(weight);
+  }
+}
+
+/// Nothing, if the section ends before them.
+inline std::map<std::string, double> unpack_weights(ByteReader& in) {
+  std::map<std::string, double> weights;
+  for (auto left = in.empty() ? 0 : in.number<std::uint64_t>(); left > 0; --left) {
+    const std::string name(in.text());
+    weights[name] = in.number<double>();
+  }
+  return weights;
+}
+
 inline void pack(ByteWriter& out, const Inference& inference) {
   out.number<std::int32_t>(inference.steps);
   out.list(inference.prior);
-  out.number<std::uint64_t>(inference.modality_weights.size());
-  for (const auto& [modality, weight] : inference.modality_weights) {
-    out.text(modality);
-    out.number(weight);
-  }
+  pack(out, inference.modality_weights);
   out.number<std::uint8_t>(inference.one_topic ? 1 : 0);
   out.number(inference.token);
   out.number<std::int64_t>(inference.shortlist);
+  pack(out, inference.transaction_weights);
 }
 
 inline void unpack(ByteReader in, Inference& inference) {
   inference.steps = in.number<std::int32_t>();
   inference.prior = in.list<double>();
-  for (auto left = in.empty() ? 0 : in.number<std::uint64_t>(); left > 0; --left) {
-    const std::string modality(in.text());
-    inference.modality_weights[modality] = in.number<double>();
-  }
+  inference.modality_weights = unpack_weights(in);
   if (!in.empty()) {
     inference.one_topic = in.number<std::uint8_t>() != 0;
     inference.token = in.number<double>();
   }
   inference.shortlist = in.empty() ? 0 : in.number<std::int64_t>();
+  inference.transaction_weights = unpack_weights(in);
 }
 
 template <class Enum>
@@ -213,7 +227,7 @@ inline void unpack(ByteReader in, FitReport& report) {
   }
   report.assumed_tokens = in.empty() ? 0 : in.number<double>();
   for (int left = in.empty() ? 0 : in.number<std::uint8_t>(); left > 0; --left) {
-    report.plain_reasons.push_back(unpack_enum(in, PlainReason::pruning, "a reason for plain EM"));
+    report.plain_reasons.push_back(unpack_enum(in, PlainReason::token_functors, "a reason for plain EM"));
   }
   if (!in.empty()) {
     report.one_topic = in.number<std::uint8_t>() != 0;

@@ -64,6 +64,9 @@ class DocumentEm {
 
   [[nodiscard]] RowView<const Scalar> counts() const { return rows_.row(counts_row); }
 
+  /// A padded row, for another E-step than `expect` to write n_td to.
+  [[nodiscard]] Scalar* counts_to_fill() { return rows_.data(counts_row); }
+
   /// n_td = theta_t * sum over w of Z_dw phi_wt. Where they are given, `s` and `z` get a number for each non-zero,
   /// except that the fast step has no s.
   void expect(const LossFunction<Scalar>& loss, Scalar* s = nullptr, Scalar* z = nullptr) {

@@ -13,7 +13,7 @@
 #include "kedge/model/covariates.hpp"
 #include "kedge/model/document_em.hpp"
 #include "kedge/model/shortlist_em.hpp"
-#include "kedge/model/topic_posterior.hpp"
+#include "kedge/model/token_em.hpp"
 
 namespace kedge {
 
@@ -34,6 +34,7 @@ struct Inference {
   Index shortlist = 0;
   /// They multiply the positive entries of `prior` for each document, which then has no shortlist.
   Covariates covariates{};
+  TransactionWeights transaction_weights{};
 
   /// Theta is the mean of p(topic | word) over the document's tokens: what thetaless training fits Phi to.
   static Inference one_step() { return {.steps = 1}; }
@@ -69,6 +70,8 @@ struct InferencePlan {
   Terms<ThetaRow<Scalar>> terms;
   Vocabulary vocabulary;
   std::vector<double> modality_weights;
+  TransactionWeights transaction_weights;
+  TokenFunctors<Scalar> token_functors{};
 
   [[nodiscard]] ThetaTerms<Scalar> theta_terms() const {
     return {.functors = &terms, .prior = &prior, .topic_counts = &topic_counts, .pass = pass};

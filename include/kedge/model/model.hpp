@@ -110,7 +110,8 @@ class Model {
 
   /// The same model with other settings for new documents.
   [[nodiscard]] Model with_inference(Inference inference) const {
-    return Model(Parts{phi(), vocabulary(), std::move(inference), report(), topic_info(), parts_->seen, parts_->lineage});
+    return Model(
+        Parts{phi(), vocabulary(), std::move(inference), report(), topic_info(), parts_->seen, parts_->lineage});
   }
 
   /// Without the topics that no training document used, as `TopicSelection` leaves them. The rest keep their order.
@@ -124,9 +125,9 @@ class Model {
   /// p(topic | document), documents x topics. Each row depends on its own document alone.
   ///
   /// Words are matched by spelling if the documents and the model both have a vocabulary; otherwise by position, and
-  /// the sizes must agree. Smoothing or sparsing among the `regularizers` replaces the stored prior.
-  /// Costs O(steps * nonzeros * topics).
-  template <Documents Input, ThetaRegularizer<Scalar>... Regularizers>
+  /// the sizes must agree. Smoothing or sparsing among the `regularizers` replaces the stored prior. Token functors may
+  /// be among them. Costs O(steps * nonzeros * topics).
+  template <Documents Input, InferenceFunctor<Scalar>... Regularizers>
   [[nodiscard]] Matrix<Scalar> transform(const Input& documents, const TransformOptions& options = {},
                                          Regularizers... regularizers) const {
     const Corpus<Scalar> corpus = detail::to_corpus<Scalar>(documents);
@@ -137,7 +138,7 @@ class Model {
   /// The same for documents that do not fit in memory: calls `take(block, theta)` with each block, as a `Corpus`, and
   /// its rows of Theta. Nothing is cached.
   template <BlockSource Source, std::invocable<const Corpus<Scalar>&, const Matrix<Scalar>&> Take,
-            ThetaRegularizer<Scalar>... Regularizers>
+            InferenceFunctor<Scalar>... Regularizers>
   void transform(Source&& source, Take take,  // NOLINT(*-missing-std-forward): only called
                  const TransformOptions& options = {}, Regularizers... regularizers) const {
     detail::Transformer<Scalar> transformer(plan(options.execution, std::move(regularizers)...), options);
@@ -150,7 +151,7 @@ class Model {
 
   /// p(word | document) for the words of one modality, from the document's other modalities: its labels from its text,
   /// say. Documents x the words of `only(modality)`. Costs a `transform` and O(documents * topics * those words).
-  template <Documents Input, ThetaRegularizer<Scalar>... Regularizers>
+  template <Documents Input, InferenceFunctor<Scalar>... Regularizers>
   [[nodiscard]] Matrix<Scalar> predict(const Input& documents, std::string_view modality,
                                        const TransformOptions& options = {}, Regularizers... regularizers) const {
     const Vocabulary& all = parts_->vocabulary;
@@ -189,7 +190,9 @@ class Model {
 
   /// For the library's own algorithms.
   friend const detail::SeenCounts<Scalar>& seen_by(const Model& model) { return model.parts_->seen; }
-  friend const std::shared_ptr<const detail::ModelParts<Scalar>>& shared_parts_of(const Model& model) { return model.parts_; }
+  friend const std::shared_ptr<const detail::ModelParts<Scalar>>& shared_parts_of(const Model& model) {
+    return model.parts_;
+  }
 
  private:
   using Parts = detail::ModelParts<Scalar>;
@@ -224,15 +227,21 @@ class Model {
               .topic_counts = detail::PaddedMatrix<Scalar>(topic_counts()),
               .terms = {},
               .vocabulary = vocabulary(),
-              .modality_weights = detail::weights_in_order(inference().modality_weights, vocabulary())};
+              .modality_weights = detail::weights_in_order(inference().modality_weights, vocabulary()),
+              .transaction_weights = inference().transaction_weights};
     Roles roles;
     int position = 0;
     [[maybe_unused]] const auto append = [&](auto regularizer) {
       detail::check_functor(regularizer, {words(), topics(), 0, vocabulary()});
-      roles |= detail::roles_of(regularizer, false, true);
-      std::string name = detail::name_of(regularizer, detail::concat("regularizer ", ++position));
-      plan.terms.append(
-          std::move(name), [r = std::move(regularizer)](ThetaRow<Scalar>& row) { r.add_theta_term(row); }, false);
+      if constexpr (detail::ActsOnTokens<decltype(regularizer), Scalar>) {
+        plan.token_functors.add(regularizer);
+      }
+      if constexpr (ThetaRegularizer<decltype(regularizer), Scalar>) {
+        roles |= detail::roles_of(regularizer, false, true);
+        std::string name = detail::name_of(regularizer, detail::concat("regularizer ", ++position));
+        plan.terms.append(
+            std::move(name), [r = std::move(regularizer)](ThetaRow<Scalar>& row) { r.add_theta_term(row); }, false);
+      }
     };
     (append(std::move(regularizers)), ...);
     const std::vector<double> keeps_prior = detail::left_to_default(roles, topics());
@@ -254,7 +263,12 @@ namespace detail {
 /// A copy to change.
 template <Real Scalar>
 ModelParts<Scalar> parts_of(const Model<Scalar>& model) {
-  return {model.phi(), model.vocabulary(), model.inference(), model.report(), model.topic_info(), seen_by(model),
+  return {model.phi(),
+          model.vocabulary(),
+          model.inference(),
+          model.report(),
+          model.topic_info(),
+          seen_by(model),
           shared_parts_of(model)->lineage};
 }
 

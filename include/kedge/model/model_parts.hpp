@@ -60,6 +60,7 @@ inline void check(const Inference& inference, Index topics, const Vocabulary& vo
   require(inference.token >= 1e-30 && inference.token <= 1e30, "inference.token must be from 1e-30 to 1e30, got ",
           inference.token);
   weights_in_order(inference.modality_weights, vocabulary);
+  check_transaction_weights(inference.transaction_weights);
   check(inference.covariates, topics);
   require(!inference.one_topic || inference.covariates.empty(),
           "inference.one_topic excludes covariates, which give a prior on mixtures of topics");
@@ -137,7 +138,7 @@ ModelParts<Scalar> with_topics(const ModelParts<Scalar>& all, const std::vector<
                           all.report,
                           picked(all.topics, ids),
                           submatrix(all.seen, words, ids_in({0, all.seen.sizes.rows()}), ids),
-    {all.lineage.parent, submatrix(all.lineage.psi, ids, ids_in({0, all.lineage.psi.cols()}))}};
+                          {all.lineage.parent, submatrix(all.lineage.psi, ids, ids_in({0, all.lineage.psi.cols()}))}};
   kept.inference.prior = picked(all.inference.prior, ids);
   const Matrix<double>& coefficients = all.inference.covariates.coefficients;
   kept.inference.covariates.coefficients = submatrix(coefficients, ids_in({0, coefficients.rows()}), ids);
@@ -156,9 +157,13 @@ ModelParts<Scalar> with_modality(const ModelParts<Scalar>& all, std::string_view
   const std::vector<Index> ids = words_of_modality(all.vocabulary, all.phi.rows(), modality);
   const Index index = all.vocabulary.modality_index(modality);
   const std::vector<Index> topics = ids_in({0, all.phi.cols()});
-  ModelParts<Scalar> kept{
-      submatrix(all.phi, ids, topics),          pick_words(all.vocabulary, ids), all.inference, all.report, all.topics,
-      submatrix(all.seen, ids, {index}, topics), all.lineage};
+  ModelParts<Scalar> kept{submatrix(all.phi, ids, topics),
+                          pick_words(all.vocabulary, ids),
+                          all.inference,
+                          all.report,
+                          all.topics,
+                          submatrix(all.seen, ids, {index}, topics),
+                          all.lineage};
   std::erase_if(kept.inference.modality_weights,
                 [&](const auto& weight) { return all.vocabulary.modality_index(weight.first) != index; });
   if (!all.report.modality_shares.empty()) {

@@ -69,16 +69,27 @@ constexpr std::string_view to_string(StopReason reason) {
 }
 
 /// Why passes were made by plain EM, which fits worse than leaving tokens out does.
-enum class PlainReason : std::uint8_t { loss, thetaless, diagnostics, rare_words, fast_passes, pruning };
+enum class PlainReason : std::uint8_t {
+  loss,
+  thetaless,
+  diagnostics,
+  rare_words,
+  fast_passes,
+  pruning,
+  transactions,
+  token_functors
+};
 
 constexpr std::string_view to_string(PlainReason reason) {
-  constexpr std::array<std::string_view, 6> reasons{
+  constexpr std::array<std::string_view, 8> reasons{
       "EM was plain, as tokens can be left out only under the logarithmic loss",
       "EM was plain, as thetaless training has no counts of a document to leave a token out of",
       "EM was plain, as the convergence diagnostics describe plain EM",
       "EM was plain, as words are in under three documents on average, so leaving one out leaves little of it",
       "the fast passes were plain EM, as they never compute p(word | document)",
-      "the passes of pruning were plain EM, as pruning's costs are those of the plain likelihood"};
+      "the passes of pruning were plain EM, as pruning's costs are those of the plain likelihood",
+      "EM was plain, as the tokens of a transaction share a topic, and so cannot be left out one by one",
+      "EM was plain, as a token functor decides the topics of tokens"};
   return reasons.at(static_cast<std::size_t>(reason));
 }
 

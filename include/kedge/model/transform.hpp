@@ -1,11 +1,12 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "kedge/core/parallel.hpp"
 #include "kedge/corpus/corpus.hpp"
 #include "kedge/model/covariate_design.hpp"
-#include "kedge/model/inferencer.hpp"
+#include "kedge/model/token_inferencer.hpp"
 
 namespace kedge {
 
@@ -50,15 +51,21 @@ class Transformer {
     const Index topics = plan_->phi->cols();
     require_memory(options_.execution, PaddedMatrix<Scalar>::bytes(counts.documents(), topics), "Theta for ",
                    counts.documents(), " documents and ", topics, " topics");
+    const bool follows_order = needs_order(counts.order());
     Matrix<Scalar> theta(counts.documents(), topics);
     report_.unknown_tokens += block.unknown_tokens;
     report_.documents_without_covariates += factors.documents_without_values();
     report_ = parallel_sum(options_.execution, split_evenly(counts.documents(), 32), report_, [&](Range rows) {
       Inferencer<Scalar> inferencer(plan_);
+      std::optional<TokenInferencer<Scalar>> in_order;
+      if (follows_order) {
+        in_order.emplace(*plan_, counts.order());
+      }
       TransformReport report;
       for (Index d = rows.begin; d < rows.end; ++d) {
-        const Evidence evidence =
-            inferencer.infer(counts.document(d), {&theta(d, 0), to_size(topics)}, documents_ + d, factors.of(d));
+        const std::span row(&theta(d, 0), to_size(topics));
+        const Evidence evidence = in_order ? in_order->infer(d, row, documents_ + d, factors.of(d))
+                                           : inferencer.infer(counts.document(d), row, documents_ + d, factors.of(d));
         report.empty_documents += evidence == Evidence::none ? 1 : 0;
         report.emptied_documents += evidence == Evidence::emptied ? 1 : 0;
       }
@@ -70,6 +77,18 @@ class Transformer {
   }
 
  private:
+  /// Where a document has one topic, all its tokens share it already.
+  [[nodiscard]] bool needs_order(const TokenOrder& order) const {
+    const bool has_functors = !plan_->token_functors.empty();
+    if (has_functors) {
+      require(!plan_->one_topic, "a model with one topic a document cannot infer with a token functor");
+      require_sequence(order, "a token functor");
+    }
+    require_token_memory<Scalar>(options_.execution, order, plan_->phi->cols());
+    const bool has_weights = !order.empty() && !plan_->transaction_weights.empty();
+    return has_functors || (!plan_->one_topic && (order.has_transactions() || has_weights));
+  }
+
   void publish() const {
     if (options_.report != nullptr) {
       *options_.report = report_;

@@ -16,15 +16,20 @@ template <Real Scalar>
 struct Policies {
   Regularizers<Scalar> regularizers;
   LossFunction<Scalar> loss = erase_loss<Scalar>(LogLoss{});
+  TokenFunctors<Scalar> token_functors{};
 
   [[nodiscard]] std::vector<std::string> names() const {
     std::vector<std::string> all = RegularizersAccess<Scalar>::names(regularizers);
     all.push_back(loss.name);
+    for (const auto& functor : members_of(token_functors)) {
+      all.push_back(functor.name);
+    }
     return all;
   }
 
   void check(const ModelShape& shape, const ArtmOptions& options) const {
     regularizers.check(shape);
+    token_functors.check(shape);
     for (const Index topic : options.frozen_topics) {
       require(topic >= 0 && topic < shape.topics, "frozen_topics must be from 0 to ", shape.topics - 1, ", got ",
               topic);
@@ -50,6 +55,14 @@ struct Policies {
     if constexpr (Loss<Functor, Scalar>) {
       static_assert(!Regularizer<Functor, Scalar>, "a functor is a regularizer or a loss, not both");
       loss = erase_loss<Scalar>(std::move(functor));
+    } else if constexpr (ActsOnTokens<Functor, Scalar>) {
+      token_functors.add(functor);
+      if constexpr (Regularizer<Functor, Scalar>) {
+        regularizers.add(std::move(functor));
+      }
+    } else if constexpr (requires { &Functor::adjust_tokens; }) {
+      static_assert(TokenFunctor<Functor, Scalar>,
+                    "adjust_tokens must be const, and take TokenRows of the model's Scalar");
     } else if constexpr (requires { &Functor::derivative; } || requires { functor.derivative(Scalar{1}); }) {
       static_assert(Loss<Functor, Scalar>, "derivative must be const, and take and return a number");
     } else {
