@@ -1,0 +1,65 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <string_view>
+#include <vector>
+
+#include "kedge/tokens/windows.hpp"
+
+namespace kedge {
+
+/// Gives each token wholly to one topic, along the likeliest path through the text (Viterbi's algorithm). A segment
+/// draws a share `purity` of its tokens from its topic, and the rest from the whole document's mixture. The path
+/// maximises
+///
+///     the sum over i of ln(purity * p_it / theta_t + 1 - purity), less `change_cost` for each change of topic.
+struct BestPath {
+  /// Raising it gives fewer segments.
+  double change_cost = 8;
+  /// Raising it lets a few stray words break a segment.
+  double purity = 0.3;
+
+  static constexpr std::string_view name = "BestPath";
+
+  template <Real Scalar>
+  void adjust_tokens(TokenRows<Scalar>& rows) const {
+    const Index topics = rows.topics.cols();
+    // For each topic: the best score of a path that is now in it, and where that path entered it.
+    std::vector<double> scores(detail::to_size(topics));
+    std::vector<Index> entries(detail::to_size(topics));
+    // For each token, the last segment of the best path that ends there.
+    struct Ending {
+      Index topic;
+      Index begin;
+    };
+    std::vector<Ending> endings;
+    double best = 0;
+    for (Index i = 0; i < rows.topics.rows(); ++i) {
+      for (Index t = 0; t < topics; ++t) {
+        if (detail::at(scores, t) < best - change_cost) {
+          detail::at(scores, t) = best - change_cost;
+          detail::at(entries, t) = i;
+        }
+        const double lift = rows.theta[t] > 0 ? static_cast<double>(rows.topics(i, t) / rows.theta[t]) : 0;
+        detail::at(scores, t) += std::log(purity * lift + 1 - purity);
+      }
+      const Index leader = std::ranges::max_element(scores) - scores.begin();
+      best = detail::at(scores, leader);
+      endings.push_back({leader, detail::at(entries, leader)});
+    }
+    for (Index end = std::ssize(endings); end > 0;) {
+      const Ending ending = detail::at(endings, end - 1);
+      while (end > ending.begin) {
+        detail::give_wholly(rows, --end, ending.topic);
+      }
+    }
+  }
+
+  void check(const ModelShape& /*shape*/) const {
+    detail::require_non_negative("BestPath.change_cost", change_cost);
+    detail::require(purity > 0 && purity < 1, "BestPath.purity must be above 0 and below 1, got ", purity);
+  }
+};
+
+}  // namespace kedge
