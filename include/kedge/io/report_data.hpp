@@ -10,7 +10,7 @@
 
 #include "kedge/io/report_groups.hpp"
 #include "kedge/io/report_map.hpp"
-#include "kedge/model/model.hpp"
+#include "kedge/io/report_tree.hpp"
 #include "kedge/scores/coherence.hpp"
 #include "kedge/scores/topic_shares.hpp"
 #include "kedge/scores/typical_documents.hpp"
@@ -87,6 +87,7 @@ struct ReportData {
   std::vector<ReportTopic> topics{};
   /// By ascending id.
   std::vector<ReportWord> words{};
+  ReportTree tree{};
 };
 
 /// Ranks by relevance, lambda ln p(w|t) + (1 - lambda) ln(p(w|t) / p(w)).
@@ -239,6 +240,7 @@ ReportData report_data(const MainModality<Scalar>& main, const Execution& reques
       }
     }
   });
+  data.tree = report_tree(model);
   data.words = listed_words(data.topics, overall);
   for (ReportWord& word : data.words) {
     find_main_topics(word, joint(word.id));

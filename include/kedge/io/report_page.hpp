@@ -18,6 +18,7 @@ inline constexpr std::string_view report_body = R"page(<body>
 </header>
 <main>
 <div id="view-overview">
+  <div id="tree"></div>
   <h2>All topics</h2>
   <p>A topic is a set of words that tend to come together. Its share is how much it makes up of the text that the
     topics were learned from.</p>

@@ -9,6 +9,7 @@
 #include "kedge/io/report_explorer.hpp"
 #include "kedge/io/report_quotations.hpp"
 #include "kedge/io/report_tables.hpp"
+#include "kedge/io/report_tree.hpp"
 #include "kedge/io/report_views.hpp"
 
 namespace kedge::detail {
@@ -57,8 +58,8 @@ const topicLink = (topic) => button({class: 'link'}, () => go(`topic-${topic.num
                                     html('span', {class: 'number'}, topic.number), ' ', own(nameOf(topic)));
 )script";
 
-inline constexpr std::array report_script{report_script_basics, report_script_quotations, report_script_findings,
-                                          report_script_plots,  report_script_tables,     report_script_charts,
-                                          report_script_panels, report_script_views,      report_script_tabs};
+inline constexpr std::array report_script{
+    report_script_basics, report_script_quotations, report_script_findings, report_script_plots, report_script_tables,
+    report_script_charts, report_script_panels,     report_script_tree,     report_script_views, report_script_tabs};
 
 }  // namespace kedge::detail

@@ -60,6 +60,10 @@ header .row { align-items: start; margin: 0; }
              background: linear-gradient(var(--pale), var(--pale)) 0 100% / var(--width) 3px no-repeat; }
 #glance button { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 #glance :focus-visible { outline-offset: 0; }
+#tree .cards { align-items: start; margin-bottom: 28px; }
+#tree ul { margin: 0 0 8px; padding: 0; padding-inline-start: 12px; border-inline-start: 2px solid var(--line);
+           list-style: none; font-size: 14px; }
+#tree .row > :first-child { min-width: 0; overflow-wrap: anywhere; }
 figure { margin: 10px 0 0; }
 blockquote { margin: 0; padding-inline-start: 10px; border-inline-start: 3px solid var(--pale); }
 figure blockquote { font-size: 14px; }

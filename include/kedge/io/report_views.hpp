@@ -46,6 +46,7 @@ function topicCard(topic) {
 
 function startOverview() {
   byId('glance').append(...byShare.map(topicLine));
+  byId('tree').append(...treeView());
   byId('highlights').append(...effects.map(highlights));
   byId('all-topics').append(...byShare.map(topicCard));
   byId('downloads').append(downloadButton(['Topics'], 'topics', topicTable),

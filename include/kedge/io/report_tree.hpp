@@ -1,0 +1,93 @@
+#pragma once
+
+// The levels of a hierarchy, in the report's data and in its script.
+
+#include <iomanip>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "kedge/core/printable.hpp"
+#include "kedge/io/json.hpp"
+#include "kedge/model/hierarchy.hpp"
+
+namespace kedge::detail {
+
+/// A topic at any level. The page has more on those of the last.
+struct ReportNode {
+  Index parent = -1;
+  std::string name{};
+  std::vector<std::string> words{};
+  double share = 0;
+};
+
+/// By level, from the top. A flat model has none.
+using ReportTree = std::vector<std::vector<ReportNode>>;
+
+template <Real Scalar>
+ReportTree report_tree(const Model<Scalar>& model) {
+  constexpr Index words_shown = 8;
+  ReportTree tree(to_size(model.levels() > 1 ? model.levels() : 0));
+  for (Index index = 0; index < std::ssize(tree); ++index) {
+    const Model<Scalar> level = model.level(index);
+    const std::vector<Index> parents = main_parents(level);
+    const std::vector<double> shares = shares_of(*shared_parts_of(level));
+    for (Index t = 0; t < level.topics(); ++t) {
+      ReportNode node{at(parents, t), printable(at(level.topic_info(), t).name), {}, at(shares, t)};
+      for (const TopWord& word : level.top_words(t, index + 1 < model.levels() ? words_shown : 0)) {
+        node.words.push_back(printable(word.text));
+      }
+      at(tree, index).push_back(std::move(node));
+    }
+  }
+  return tree;
+}
+
+inline void write_report_tree(JsonWriter& json, const ReportTree& tree) {
+  json.array(std::ssize(tree), [&](Index level) {
+    json.array(std::ssize(at(tree, level)), [&](Index t) {
+      const ReportNode& node = at(at(tree, level), t);
+      json.object([&] {
+        json.key("parent").value(node.parent);
+        json.key("name").value(node.name);
+        json.key("words").values(node.words);
+        json.key("share").value(node.share);
+        json.key("percent").value(concat(std::fixed, std::setprecision(1), 100 * node.share, '%'));
+      });
+    });
+  });
+}
+
+inline constexpr std::string_view report_script_tree = R"script(
+const childrenOf = (level, parent) => data.tree[level].map((node, number) => ({...node, number}))
+  .filter((node) => node.parent === parent).sort((a, b) => b.share - a.share);
+
+function branchOf(level, node) {
+  if (level === data.tree.length - 1) {
+    const topic = topics[node.number];
+    return [html('div', {class: 'row leaf'}, topicLink(topic), html('span', {class: 'share'}, topic.percent))];
+  }
+  const wordList = node.words.map((word) => word.replace(/(?<=[^_])_(?=[^_])/g, ' ')).join(', ');
+  return [html('div', {class: 'row'},
+               html(level === 0 ? 'h3' : 'b', {}, html('span', {class: 'number'}, node.number), ' ',
+                    own(node.name ? `${node.name}: ${wordList}` : wordList)),
+               html('b', {class: 'share'}, node.percent)),
+          branchList(level + 1, node.number)];
+}
+
+const branchList = (level, parent) =>
+  html('ul', {}, ...childrenOf(level, parent).map((node) => html('li', {}, ...branchOf(level, node))));
+
+function treeView() {
+  if (data.tree.length === 0) return [];
+  const strays = data.tree.map((_, level) => level).filter((level) => level > 0 && childrenOf(level, -1).length > 0);
+  return [html('h2', {}, 'From broad themes to topics'),
+          html('p', {}, 'Each topic stands under the theme that has most of it. A topic can serve several themes, so ' +
+                        'the shares under a theme need not add up to its own.'),
+          cards([...childrenOf(0, -1).map((node) => html('article', {class: 'card'}, ...branchOf(0, node))),
+                 ...strays.map((level) => html('article', {class: 'card'}, html('h3', {}, 'Under no theme'),
+                                               branchList(level, -1)))])];
+}
+)script";
+
+}  // namespace kedge::detail
