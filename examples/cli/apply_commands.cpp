@@ -61,7 +61,7 @@ void write_table_with_topics(const Arguments& arguments, Console console) {
     throw UsageError("a .csv holds the input's own columns, so it excludes --stream and --no-labels; write a .tsv");
   }
   check_csv_output(arguments);
-  const Model<> model = read_model(arguments.model);
+  const Model<> model = read_model(arguments);
   TransformReport report;
   write_document_topics(open_output(arguments.out, console), model,
                         read_in_words_of(model, quoting(arguments), console.log), {arguments.execution, &report});
@@ -76,14 +76,14 @@ void transform_command(const Arguments& arguments, Console console) {
     return;
   }
   check_matrix_output(arguments);
-  const Model<> model = read_model(arguments.model);
+  const Model<> model = read_model(arguments);
   write_rows(arguments, console, model, topic_titles(model),
              [&](const Corpus<>& block, const TransformOptions& options) { return model.transform(block, options); });
 }
 
 void predict_command(const Arguments& arguments, Console console) {
   check_matrix_output(arguments);
-  const Model<> model = read_model(arguments.model);
+  const Model<> model = read_model(arguments);
 
   write_rows(arguments, console, model, model.only(arguments.modality).vocabulary().spellings(),
              [&](const Corpus<>& block, const TransformOptions& options) {

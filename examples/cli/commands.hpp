@@ -32,6 +32,7 @@ struct TextArguments {
   std::vector<std::string> kept_words;
   std::ptrdiff_t passage_words = 0;
   bool drop_duplicates = false;
+  bool sentences = false;
 };
 
 struct TableArguments {
@@ -63,6 +64,7 @@ struct CorpusArguments {
   std::string meta;
   std::vector<std::string> meta_columns;
   std::vector<std::string> where;
+  bool keep_order = false;
   /// No flag sets it.
   bool keep_texts = false;
   TextArguments text;
@@ -92,6 +94,12 @@ struct FitArguments {
   bool learn_prior = false;
   GuideArguments guides;
   std::vector<std::string> weights;
+  std::vector<std::string> transaction_weights;
+
+  std::vector<std::ptrdiff_t> levels;
+  std::string parent;
+  std::optional<double> parent_weight;
+  double hierarchy_sparsing = 0;
 
   bool mpi = false;
   std::string checkpoint;
@@ -145,7 +153,15 @@ struct FitArguments {
   [[nodiscard]] bool compares_sizes() const { return topics.size() > 1 || is_size_automatic(); }
 };
 
+struct NeighbourArguments {
+  std::string method;
+  std::optional<std::ptrdiff_t> window;
+};
+
 struct ScoreArguments {
+  bool windows = false;
+  std::string reference;
+  std::ptrdiff_t window_top = 20;
   std::ptrdiff_t top_documents = 0;
   bool uniqueness = false;
   bool topic_matrix = false;
@@ -179,8 +195,10 @@ struct Arguments {
   ScoreArguments score;
   EffectArguments effects;
   EditArguments edits;
+  NeighbourArguments neighbours;
   Execution execution;
   std::string model;
+  std::optional<std::ptrdiff_t> level;
   std::string out;
   std::string report;
   std::string ldavis;
@@ -208,6 +226,12 @@ inline Arguments quoting(Arguments arguments) {
   return arguments;
 }
 
+/// The same, for one that needs the order of their tokens.
+inline Arguments keeping_order(Arguments arguments) {
+  arguments.corpus.keep_order = true;
+  return arguments;
+}
+
 void fit_command(const Arguments& arguments, Console console);
 void info_command(const Arguments& arguments, Console console);
 void topics_command(const Arguments& arguments, Console console);
@@ -216,6 +240,7 @@ void effects_command(const Arguments& arguments, Console console);
 void export_command(const Arguments& arguments, Console console);
 void transform_command(const Arguments& arguments, Console console);
 void predict_command(const Arguments& arguments, Console console);
+void segments_command(const Arguments& arguments, Console console);
 void score_command(const Arguments& arguments, Console console);
 void report_command(const Arguments& arguments, Console console);
 void convert_command(const Arguments& arguments, Console console);

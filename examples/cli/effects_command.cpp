@@ -129,7 +129,7 @@ void effects_command(const Arguments& arguments, Console console) {
     throw UsageError("give one column to compare, with --by or --trend; --adjust holds others equal");
   }
   check_csv_output(arguments);
-  const Model<> model = read_model(arguments.model);
+  const Model<> model = read_model(arguments);
   const Corpus<> corpus = read_in_words_of(model, arguments, console.log);
   const Effects found = effects(model, corpus, asked.front());
   Across across;

@@ -15,6 +15,7 @@
 #include "raw_text.hpp"
 #include "regularizer_flags.hpp"
 #include "signals.hpp"
+#include "token_flags.hpp"
 
 #ifdef KEDGE_WITH_MPI
 #include "kedge/mpi/mpi.hpp"
@@ -121,6 +122,8 @@ class FitCommand {
         previous_(flags_.update.empty() ? std::nullopt : earlier_),
         options_(options_of(arguments, earlier_)),
         regularizer_flags_(flags_, options_.topics),
+        token_functors_(token_functors_of(arguments.neighbours, background_among(options_.guides))),
+        parent_(flags_.parent.empty() ? std::nullopt : std::optional(read_model(flags_.parent))),
         progress_(console, arguments.quiet, options_.passes) {}
 
   void run() && {
@@ -211,17 +214,24 @@ class FitCommand {
     if (flags_.compares_sizes()) {
       return best_size(whole, regularizers, loss);
     }
-#ifdef KEDGE_WITH_MPI
-    if (flags_.mpi) {
-      return mpi::fit(MPI_COMM_WORLD, corpus, options_, regularizers, loss, progress_);
+    if (!previous_) {
+      return parent_ ? fit_anew(corpus, regularizers, loss, Under{*parent_}) : fit_anew(corpus, regularizers, loss);
     }
-#endif
-    if (previous_ && flags_.add_topics > 0) {
+    if (flags_.add_topics > 0) {
       progress_.say("looking for ", flags_.add_topics, " new topics");
       previous_ = add_topics(*previous_, corpus, flags_.add_topics, {options_.seed, options_.execution});
     }
-    return previous_ ? update(*previous_, corpus, options_, regularizers, loss, progress_)
-                     : fit(corpus, options_, regularizers, loss, progress_);
+    return update(*previous_, corpus, options_, regularizers, loss, token_functors_, progress_);
+  }
+
+  template <class AnyCorpus, class... Extras>
+  Model<> fit_anew(const AnyCorpus& corpus, const Extras&... extras) {
+#ifdef KEDGE_WITH_MPI
+    if (flags_.mpi) {
+      return mpi::fit(MPI_COMM_WORLD, corpus, options_, extras..., progress_);
+    }
+#endif
+    return fit(corpus, options_, extras..., token_functors_, progress_);
   }
 
   Model<> best_size(const Corpus<>& corpus, const Regularizers<>& regularizers, const LogPowerLoss& loss) {
@@ -231,11 +241,11 @@ class FitCommand {
       progress_.say("trying ", size, " topics");
       return deferred_interrupt() != 0 ? StopNow : Continue;
     };
-    const SizeChoice<> choice =
-        choose_topics(corpus,
-                      {flags_.is_size_automatic() ? std::vector<Index>() : flags_.topics,
-                       is_by_perplexity ? SizeRule::perplexity : SizeRule::readability, on_size, flags_.keep_sizes},
-                      options_, regularizers, loss, [&](const PassReport&) { return progress_.heed_interrupts(); });
+    const SizeChoice<> choice = choose_topics(
+        corpus,
+        {flags_.is_size_automatic() ? std::vector<Index>() : flags_.topics,
+         is_by_perplexity ? SizeRule::perplexity : SizeRule::readability, on_size, flags_.keep_sizes},
+        options_, regularizers, loss, token_functors_, [&](const PassReport&) { return progress_.heed_interrupts(); });
     if (choice.is_stopped) {
       const bool has_seen_all = choice.model.report().documents == corpus.documents();
       save_interrupted(choice.model, has_seen_all ? "the best size so far"
@@ -314,9 +324,7 @@ class FitCommand {
     if (size_choice_) {
       print_sizes(out, console_.log, *size_choice_);
     }
-    for (Index t = 0; t < model.topics(); ++t) {
-      print_topic(out, model, t, arguments_.top);
-    }
+    print_topics(out, model, arguments_.top);
     out.flush();
     print_doubts(console_.log, model);
     if (earlier_) {
@@ -342,6 +350,8 @@ class FitCommand {
   std::optional<Model<>> previous_;
   FitOptions options_;
   RegularizerFlags regularizer_flags_;
+  TokenFunctors<> token_functors_;
+  std::optional<Model<>> parent_;
   Progress progress_;
   std::string anchor_text_;
   std::optional<SizeChoice<>> size_choice_;
@@ -365,7 +375,8 @@ std::vector<Model<>> restarts_of(const Model<>& model, const Corpus<>& corpus, c
 }
 
 void fit_command(const Arguments& arguments, Console console) {
-  const Arguments wanted = arguments.report.empty() ? arguments : quoting(arguments);
+  Arguments wanted = arguments.report.empty() ? arguments : quoting(arguments);
+  wanted.corpus.keep_order = !token_functors_of(arguments.neighbours, {}).empty();
   const auto run = [&](Console own, const Cluster& cluster) { FitCommand(wanted, own, cluster).run(); };
   if (arguments.fit.mpi) {
     run_on_ranks(console, run);

@@ -60,6 +60,8 @@ void check_scale_flags(const Arguments& arguments, const FitOptions& options) {
                   "--choose-by and --keep-sizes need several sizes in --topics, or auto");
   detail::require(!fit.keep_sizes || arguments.out != standard_stream,
                   "--keep-sizes names its files after --out, which cannot be -");
+  needs_whole(!arguments.neighbours.method.empty(), "--neighbours", "the order of the tokens");
+  needs_whole(!fit.transaction_weights.empty(), "--transaction-weight", "the transactions");
   needs_whole(fit.diagnostics, "--diagnostics", "all of Theta");
   needs_whole(!fit.coherence.empty() && fit.word_pairs.empty(), "--coherence", "the documents for its word graph");
   needs_whole(!fit.biterms.empty() && fit.word_pairs.empty(), "--biterms without --word-pairs", "the documents");
@@ -78,6 +80,10 @@ void check_flags(const FitArguments& fit, const FitOptions& options) {
     detail::check_new_fit(options);
   }
   const bool is_online = options.batch_size > 0;
+  const bool has_parents = fit.levels.size() > 1 || !fit.parent.empty();
+  detail::require(has_parents || (!fit.parent_weight && fit.hierarchy_sparsing == 0),
+                  "--parent-weight and --hierarchy-sparsing need --levels or --parent");
+  detail::require(!has_parents || !fit.compares_sizes(), "--parent needs one number of topics");
   detail::require(fit.anchors.empty() || options.start == Start::anchors, "--anchors excludes --init random");
   detail::require(!fit.compares_sizes() || fit.document_graph.empty(),
                   "--document-graph needs every document, so none can be held out to compare sizes");
@@ -88,6 +94,9 @@ void check_flags(const FitArguments& fit, const FitOptions& options) {
 }
 
 Index topics_of(const FitArguments& fit, const std::optional<Model<>>& earlier) {
+  if (!fit.levels.empty()) {
+    return fit.levels.back();
+  }
   if (!earlier && fit.topics.empty()) {
     throw UsageError("--topics is required");
   }
@@ -155,7 +164,12 @@ FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& 
       .shortlist = fit.shortlist,
       .dealt_batches = fit.deal,
       .covariates = fit.covariates,
-      .dates = date_options_of(arguments.effects)};
+      .dates = date_options_of(arguments.effects),
+      .upper_levels = {fit.levels.begin(), fit.levels.end() - (fit.levels.empty() ? 0 : 1)},
+      .parent_weight = fit.parent_weight.value_or(FitOptions().parent_weight),
+      .hierarchy_sparsing = fit.hierarchy_sparsing,
+      .transaction_weights = named_weights(fit.transaction_weights, "--transaction-weight", "TYPE")};
+  options.checkpoint.tag += detail::concat(arguments.neighbours.method, arguments.neighbours.window.value_or(0));
   if (fit.is_size_automatic()) {
     options.topics = std::max(options.topics, std::ssize(options.guides));
   }

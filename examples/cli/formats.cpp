@@ -70,7 +70,9 @@ bool has_splitting_flags(const TextArguments& text) {
          !text.split.empty() || text.keep_markup || text.stem || text.phrases || !text.kept_words.empty();
 }
 
-bool has_document_flags(const TextArguments& text) { return text.passage_words > 0 || text.drop_duplicates; }
+bool has_document_flags(const TextArguments& text) {
+  return text.passage_words > 0 || text.drop_duplicates || text.sentences;
+}
 
 bool has_filter_flags(const FilterArguments& filter) {
   return filter.min_documents || filter.max_share || filter.max_words;
@@ -88,6 +90,10 @@ void check_flags_apply(const CorpusArguments& arguments, const std::string& form
   const TableArguments& table = arguments.table;
   check(!arguments.vocabulary.empty(), holds_ids(format), "--vocab");
   check(arguments.first_id.has_value(), format == "ldac" || format == "svmlight", "--first-id");
+  if (arguments.keep_order && holds_ids(format)) {
+    throw UsageError(detail::concat("this needs the order of the tokens, but ", arguments.path, " is read as ", format,
+                                    ", which has only counts; give raw text or vw"));
+  }
   check(arguments.transposed, format == "mm", "--transposed");
   check(!arguments.modalities.empty(), format == "vw", "--modality");
   check(!table.text.empty() || !table.name.empty() || !table.label.empty() || table.skip_rows > 0, is_table(format),
@@ -121,7 +127,8 @@ CorpusIn<float, Where> read_counts(const CorpusArguments& arguments, const std::
        .first_id = arguments.first_id,
        .transposed = arguments.transposed,
        .modalities = arguments.modalities,
-       .notes = &notes},
+       .notes = &notes,
+       .keep_order = arguments.keep_order},
       place);
   print_notes(log, notes);
   if constexpr (std::same_as<Where, InMemory>) {
@@ -260,6 +267,9 @@ void write_corpus(const Corpus<>& corpus, const std::string& format, const std::
         << '\n';
   } else if (std::error_code missing; fs::exists(path + ".vocab", missing)) {
     log << "note: " << detail::printable(path) << ".vocab is an older file, which was left as it was\n";
+  }
+  if (format != "vw" && !corpus.order().empty()) {
+    log << "note: " << format << " has no place for transactions or the order of tokens; vw has\n";
   }
   if (format != "vw" && !corpus.info().names.empty()) {
     log << "note: " << format << " has no place for the documents' names; vw has\n";

@@ -54,23 +54,30 @@ std::vector<TopicGuide> guides_of(const GuideArguments& arguments, std::vector<T
   return guides;
 }
 
-ModalityWeights weights_of(const std::vector<std::string>& flags, bool relative) {
-  constexpr std::string_view ending = ",relative";
-  ModalityWeights weights;
-  for (std::string flag : flags) {
-    if (flag.ends_with(ending) != relative) {
-      continue;
-    }
-    flag.resize(flag.size() - (relative ? ending.size() : 0));
-    const std::size_t sign = flag.rfind('=');
+std::map<std::string, double> named_weights(const std::vector<std::string>& values, const char* flag,
+                                            const char* kind) {
+  std::map<std::string, double> weights;
+  for (const std::string& value : values) {
+    const std::size_t sign = value.rfind('=');
     if (sign == 0 || sign == std::string::npos) {
-      throw UsageError("--weight: expected MODALITY=WEIGHT, got " + detail::excerpt(flag));
+      throw UsageError(detail::concat(flag, ": expected ", kind, "=WEIGHT, got ", detail::excerpt(value)));
     }
-    if (!weights.emplace(flag.substr(0, sign), parse_number(flag.substr(sign + 1), 1e-6, 1e6)).second) {
-      throw UsageError("--weight is given twice for " + detail::excerpt(flag.substr(0, sign)));
+    if (!weights.emplace(value.substr(0, sign), parse_number(value.substr(sign + 1), 1e-6, 1e6)).second) {
+      throw UsageError(detail::concat(flag, " is given twice for ", detail::excerpt(value.substr(0, sign))));
     }
   }
   return weights;
+}
+
+ModalityWeights weights_of(const std::vector<std::string>& flags, bool relative) {
+  constexpr std::string_view ending = ",relative";
+  std::vector<std::string> values;
+  for (const std::string& flag : flags) {
+    if (flag.ends_with(ending) == relative) {
+      values.push_back(flag.substr(0, flag.size() - (relative ? ending.size() : 0)));
+    }
+  }
+  return named_weights(values, "--weight", "MODALITY");
 }
 
 }  // namespace kedge::cli

@@ -16,7 +16,7 @@ std::vector<std::string> named_inputs(const Arguments& arguments) {
   std::vector<std::string> inputs{
       arguments.corpus.path, arguments.corpus.vocabulary, arguments.model, fit.update,           fit.anchors, fit.links,
       fit.guides.file,       fit.guides.freeze,           fit.like,        arguments.corpus.meta};
-  inputs.insert(inputs.end(), {fit.word_pairs, fit.edges, fit.repel_from});
+  inputs.insert(inputs.end(), {fit.word_pairs, fit.edges, fit.repel_from, fit.parent, arguments.score.reference});
   for (const auto* more : {&arguments.corpus.text.stop_words, &arguments.score.restarts}) {
     inputs.insert(inputs.end(), more->begin(), more->end());
   }
@@ -36,6 +36,12 @@ bool is_folder(const std::string& path) {
 }
 
 Model<> read_model(const std::string& path) { return load_model(open_input(path)); }
+
+Model<> read_model(const Arguments& arguments) {
+  Model<> model = read_model(arguments.model);
+  check_usage([&] { model = model.level(arguments.level.value_or(model.levels() - 1)); });
+  return model;
+}
 
 std::string read_whole(const std::string& path) {
   return detail::read_bytes(open_input(path), std::numeric_limits<std::uint64_t>::max());

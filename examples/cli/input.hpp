@@ -14,6 +14,8 @@ namespace kedge::cli {
 Source open_input(const std::string& path);
 bool is_folder(const std::string& path);
 Model<> read_model(const std::string& path);
+/// MODEL, or the level of it that --level names.
+Model<> read_model(const Arguments& arguments);
 
 std::string read_whole(const std::string& path);
 

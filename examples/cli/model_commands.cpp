@@ -26,6 +26,10 @@ void info_command(const Arguments& arguments, Console console) {
               {"unused_words", std::ranges::count(corpus.document_frequencies(), 0)},
               {"fractional_counts", !corpus.is_integral()},
               {"modalities", modalities}};
+  if (const TokenOrder& order = corpus.order(); !order.empty()) {
+    fields["transactions"] = order.offset(order.documents());
+    fields["transaction_types"] = std::vector(order.types().begin(), order.types().end());
+  }
   const std::optional<TextSummary> summary = corpus.vocabulary().text_summary();
   if (summary) {
     fields["text"] = summary_json(*summary);
@@ -58,12 +62,12 @@ void export_command(const Arguments& arguments, Console console) {
   }
   if (!arguments.ldavis.empty()) {
     check_outputs(arguments, {{"--ldavis", arguments.ldavis}});
-    const Model<> model = read_model(arguments.model);
+    const Model<> model = read_model(arguments);
     write_ldavis(open_output(arguments.ldavis, console), model, read_in_words_of(model, arguments, console.log));
     return;
   }
   check_matrix_output(arguments);
-  const Model<> model = read_model(arguments.model);
+  const Model<> model = read_model(arguments);
   const Vocabulary vocabulary = model.vocabulary();
   const bool has_modalities = vocabulary.modalities().size() > 1;
   const Index rows = vocabulary.empty() ? vocabulary.input_words().value_or(model.words()) : model.words();

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <iomanip>
 
+#include "kedge/model/hierarchy.hpp"
 #include "kedge/scores/doubts.hpp"
 
 namespace kedge::cli {
@@ -34,6 +35,19 @@ Json steps_json(const std::vector<TextStep>& steps) {
                     {"examples", step.examples}});
   }
   return json;
+}
+
+/// The topics of a level that are under `parent`, and all that is under them. `parents` has a list for each level.
+void print_branches(std::ostream& out, const Model<>& model, const std::vector<std::vector<Index>>& parents,
+                    Index level, Index parent, Index top) {
+  for (Index t = 0; level < model.levels() && t < model.level(level).topics(); ++t) {
+    if (detail::at(detail::at(parents, level), t) == parent) {
+      out << std::string(4 * detail::to_size(level), ' ')
+          << (model.levels() > 1 ? detail::concat("level ", level) : "");
+      print_topic(out, model.level(level), t, top);
+      print_branches(out, model, parents, level + 1, t, top);
+    }
+  }
 }
 
 }  // namespace
@@ -115,6 +129,17 @@ void print_topic(std::ostream& out, const Model<>& model, Index topic, Index top
     }
   }
   out << '\n';
+}
+
+void print_topics(std::ostream& out, const Model<>& model, Index top) {
+  std::vector<std::vector<Index>> parents(detail::to_size(model.levels()));
+  for (Index level = 0; level < model.levels(); ++level) {
+    detail::at(parents, level) = main_parents(model.level(level));
+  }
+  for (Index level = 0; level < model.levels(); ++level) {
+    out << (level > 0 && std::ranges::count(detail::at(parents, level), -1) > 0 ? "with no parent:\n" : "");
+    print_branches(out, model, parents, level, -1, top);
+  }
 }
 
 void print_doubts(std::ostream& log, const Model<>& model) {

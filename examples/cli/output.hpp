@@ -29,6 +29,8 @@ void print_top_words(std::ostream& out, const Model<>& model, Index topic, Index
                      const std::string& modality = {});
 /// On one line.
 void print_topic(std::ostream& out, const Model<>& model, Index topic, Index top);
+/// All of them, each under its parent if the model has levels.
+void print_topics(std::ostream& out, const Model<>& model, Index top);
 /// Notes on likely twins and junk, unless the topics are too many for anyone to edit.
 void print_doubts(std::ostream& log, const Model<>& model);
 

@@ -1,6 +1,7 @@
 #include "raw_text.hpp"
 
 #include "input.hpp"
+#include "kedge/corpus/sequences.hpp"
 #include "kedge/text/html.hpp"
 #include "kedge/text/json_lines.hpp"
 #include "kedge/text/mallet.hpp"
@@ -101,18 +102,26 @@ CorpusIn<float, Where> read_raw_text(const Arguments& all, const std::string& fo
   std::vector<std::string> notes;
   options.notes = &notes;
   options.encoding = text.encoding.empty() ? options.encoding : text.encoding;
-  options.passage_words = text.passage_words;
+  options.passage_words = text.sentences ? std::max<Index>(1, text.passage_words) : text.passage_words;
+  options.keep_order = all.corpus.keep_order;
   options.drop_duplicates = text.drop_duplicates;
   options.html_parser = text_of_html;
   options.stemmer = snowball_stemmer;
   options.execution = all.execution;
-  options.keep_texts = all.corpus.keep_texts;
+  options.keep_texts = all.corpus.keep_texts || text.sentences;
   options.metadata = given_metadata(all.corpus);
   options.where = conditions_of(all.corpus);
   check_usage([&] { detail::check(options); });
+  if (text.sentences && std::same_as<Where, OnDisk>) {
+    throw UsageError("--sentences makes transactions, which cannot be streamed or shared among ranks");
+  }
   auto corpus = read_as(format, all, options, place);
   print_notes(log, notes);
-  return corpus;
+  if constexpr (std::same_as<Where, InMemory>) {
+    return text.sentences ? passages_as_transactions(corpus) : corpus;
+  } else {
+    return corpus;
+  }
 }
 
 template Corpus<> read_raw_text(const Arguments&, const std::string&, TextOptions, std::ostream&, const InMemory&);

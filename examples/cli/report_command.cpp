@@ -17,7 +17,7 @@ void write_report_file(const Sink& sink, const Model<>& model, const Corpus<>& c
 
 void report_command(const Arguments& arguments, Console console) {
   check_outputs(arguments, {{"--out", arguments.out}});
-  const Model<> model = read_model(arguments.model);
+  const Model<> model = read_model(arguments);
   write_report_file(open_output(arguments.out, console), model,
                     read_in_words_of(model, quoting(arguments), console.log), arguments);
 }

@@ -15,6 +15,7 @@
 #include "kedge/scores/topic_kernels.hpp"
 #include "kedge/scores/topic_shares.hpp"
 #include "kedge/scores/uniqueness.hpp"
+#include "kedge/scores/window_coherence.hpp"
 #include "output.hpp"
 
 namespace kedge::cli {
@@ -99,14 +100,36 @@ void add_topic_matrix(ScoreSheet& sheet, const Model<>& model, const Corpus<>& c
   sheet.add_by_topic("topic_matrix", [&](Index t) { return std::vector(r.row(t).begin(), r.row(t).end()); });
 }
 
+void add_window_coherence(ScoreSheet& sheet, const Model<>& model, const Corpus<>& corpus, const Arguments& arguments,
+                          std::ostream& log) {
+  Arguments reference;
+  reference.execution = arguments.execution;
+  reference.corpus.path = arguments.score.reference;
+  const Corpus<> text = reference.corpus.path.empty() ? corpus : read_in_words_of(model, keeping_order(reference), log);
+  const WindowOptions options{.top = arguments.score.window_top, .execution = arguments.execution};
+  const WindowCoherence near = c_npmi(model, text, options);
+  sheet.add_scores("c_npmi", near.scores);
+  sheet.add_scores("c_v", c_v(model, text, options).scores);
+  std::vector<std::string> absent;
+  for (const Index word : near.absent_words) {
+    absent.push_back(model.vocabulary().label(word));
+  }
+  sheet.add("absent_words", absent);
+  if (!absent.empty()) {
+    log << "note: top words that the text lacks, which c_npmi and c_v leave out: " << absent.size()
+        << "; --json lists them\n";
+  }
+}
+
 }  // namespace
 
 void score_command(const Arguments& arguments, Console console) {
   const ScoreArguments& wanted = arguments.score;
-  const Model<> model = read_model(arguments.model);
+  const Model<> model = read_model(arguments);
   check_usage([&] { static_cast<void>(model.vocabulary().modality_index(wanted.target)); });
   double unknown_share = 0;
-  const Corpus<> corpus = read_in_words_of(model, arguments, console.log, InMemory{}, &unknown_share);
+  const Corpus<> corpus = read_in_words_of(model, wanted.windows ? keeping_order(arguments) : arguments, console.log,
+                                           InMemory{}, &unknown_share);
   detail::require(corpus.nonzeros() > 0, arguments.corpus.path, " has no token that the model knows");
   const Matrix<> theta = model.transform(corpus, {.execution = arguments.execution});
   const std::vector<double> shares = overall_shares(model, corpus, arguments.execution);
@@ -118,6 +141,9 @@ void score_command(const Arguments& arguments, Console console) {
   sheet.add_by_topic("share", [&](Index t) { return detail::at(shares, t); });
   sheet.add_scores("coherence", npmi(model, corpus, arguments.top));
   sheet.add_scores("umass", umass(model, corpus, arguments.top));
+  if (wanted.windows || !wanted.reference.empty()) {
+    add_window_coherence(sheet, model, corpus, arguments, console.log);
+  }
   sheet.add("diversity", diversity(model));
   sheet.add("sparsity", sparsity(model.phi()));
   sheet.add("theta_sparsity", sparsity(theta));

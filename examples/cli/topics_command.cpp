@@ -53,6 +53,33 @@ Json topic_json(const Model<>& model, Index topic, Index top) {
   return json;
 }
 
+/// Adds to some topics of a level how they stand to the level above.
+void add_lineage(Json& topics, const Model<>& level) {
+  const std::vector<Index> parents = main_parents(level);
+  const Matrix<double> probabilities = parent_probabilities(level);
+  for (Json& topic : topics) {
+    if (const Index t = topic["topic"]; level.levels() > 1) {
+      topic["parent"] = detail::at(parents, t) >= 0 ? Json(detail::at(parents, t)) : Json();
+      topic["parent_probabilities"] = std::vector(probabilities.row(t).begin(), probabilities.row(t).end());
+      topic["psi"] = std::vector(level.psi().row(t).begin(), level.psi().row(t).end());
+    }
+  }
+}
+
+Json upper_levels_json(const Model<>& model, Index top) {
+  Json levels = Json::array();
+  for (Index index = 0; index + 1 < model.levels(); ++index) {
+    const Model<> level = model.level(index);
+    Json topics = Json::array();
+    for (Index t = 0; t < level.topics(); ++t) {
+      topics.push_back(topic_json(level, t, top));
+    }
+    add_lineage(topics, level);
+    levels.push_back({{"level", index}, {"topics", topics}});
+  }
+  return levels;
+}
+
 /// A whole text, and before it the cells of metadata that are not that text again.
 Json example_json(const Corpus<>& corpus, Index row, float share) {
   constexpr std::size_t longest_cell = 200;
@@ -109,6 +136,7 @@ Json topics_json(const Model<>& whole, const Model<>& model, const Corpus<>& cor
       }
     }
   }
+  add_lineage(topics, model);
   return topics;
 }
 
@@ -132,7 +160,7 @@ Edits edits_of(const EditArguments& flags, const Model<>& model) {
 
 void topics_command(const Arguments& arguments, Console console) {
   check_csv_output(arguments);
-  const Model<> whole = read_model(arguments.model);
+  const Model<> whole = read_model(arguments);
   const Model<> model = arguments.modality.empty() ? whole : whole.only(arguments.modality);
   if (arguments.show_anchors) {
     detail::require(!model.report().anchors.empty(), arguments.model, " did not start from anchors");
@@ -152,7 +180,15 @@ void topics_command(const Arguments& arguments, Console console) {
     if (const auto summary = whole.vocabulary().text_summary()) {
       json["text"] = summary_json(*summary);
     }
+    if (model.levels() > 1) {
+      json["upper_levels"] = upper_levels_json(model, arguments.top);
+    }
     print_json(console.out, json);
+    return;
+  }
+  if (arguments.topics.empty() && corpus.documents() == 0) {
+    print_topics(console.out, model, arguments.top);
+    print_doubts(console.log, whole);
     return;
   }
   for (const Json& topic : json["topics"]) {
@@ -161,9 +197,6 @@ void topics_command(const Arguments& arguments, Console console) {
       print_example(console.out, example);
     }
   }
-  if (arguments.topics.empty()) {
-    print_doubts(console.log, whole);
-  }
 }
 
 void edit_command(const Arguments& arguments, Console console) {
@@ -171,7 +204,10 @@ void edit_command(const Arguments& arguments, Console console) {
   in_place.fit.update = std::exchange(in_place.model, "");  // it may replace its model, as an update may
   check_model_output(in_place);
   const Model<> model = read_model(arguments.model);
-  const Edits edits = edits_of(arguments.edits, model);
+  Model<> old_level = model;
+  check_usage([&] { old_level = model.level(arguments.level.value_or(model.levels() - 1)); });
+  Edits edits = edits_of(arguments.edits, old_level);
+  edits.level = arguments.level;
   std::optional<Edited<float>> edited;
   check_usage([&] { edited = edit(model, edits); });
   const auto& [result, new_ids] = edited.value();  // NOLINT(bugprone-unchecked-optional-access): or it threw
@@ -179,13 +215,14 @@ void edit_command(const Arguments& arguments, Console console) {
 
   std::ostream& out = is_standard_output(arguments.out) ? console.log : console.out;
   out << " old     new\n";
-  for (Index t = 0; t < model.topics(); ++t) {
+  const Model<> new_level = result.level(old_level.levels() - 1);
+  for (Index t = 0; t < old_level.topics(); ++t) {
     out << std::right << std::setw(4) << t << " -> ";
     if (const Index id = detail::at(new_ids, t); id >= 0) {
-      print_topic(out, result, id, arguments.top);
+      print_topic(out, new_level, id, arguments.top);
     } else {
       out << "dropped:";
-      print_top_words(out, model, t, arguments.top);
+      print_top_words(out, old_level, t, arguments.top);
       out << '\n';
     }
   }

@@ -14,6 +14,10 @@ void add_score(CLI::App& command, Arguments& arguments) {
   add_top(command, arguments, 2);
   command.add_option("--top-documents", score.top_documents, "List this many documents for each topic")
       ->transform(within(1, std::numeric_limits<int>::max()));
+  command.add_flag("--windows", score.windows, "Add c_npmi and c_v, the coherence over windows of CORPUS");
+  add_file(command, "--reference", score.reference, "Add them over this text instead: a .txt, a .vw or a folder")
+      ->excludes("--windows");
+  command.get_option("--top")->each([&score](const std::string& text) { score.window_top = std::stol(text); });
   command.add_flag("--uniqueness", score.uniqueness, "Test whether no other topics give the same probabilities");
   command.add_flag("--topic-matrix", score.topic_matrix, "Show how often each two topics share a document");
   command.add_option("--restarts", score.restarts, "Measure instability against fits with other seeds")
@@ -133,6 +137,14 @@ void add_commands(CLI::App& app, Arguments& arguments, Console console) {
   add_streaming(predict, arguments);
   add_execution(predict, arguments.execution);
 
+  CLI::App& segments = add("segments", "Cut each document where its topic changes",
+                           "model.kedge speeches.txt --neighbours path=12", segments_command);
+  add_model(segments, arguments);
+  add_corpus(segments, arguments.corpus);
+  add_neighbours(segments, arguments.neighbours, "How neighbours sway a token's topic (default: path)");
+  add_json(segments, arguments);
+  add_execution(segments, arguments.execution);
+
   add_score(add("score", "Score a model on a corpus, best one that it was not fitted to",
                 "model.kedge docword.test.txt --json", score_command),
             arguments);
@@ -151,6 +163,7 @@ void add_commands(CLI::App& app, Arguments& arguments, Console console) {
   add_corpus(convert, arguments.corpus);
   add_word_choice(convert, arguments.corpus);
   add_threads(convert, arguments.execution);
+  convert.add_flag("--keep-order", arguments.corpus.keep_order, "To vw: write the tokens in the order of the text");
   add_choice(convert, "--to", arguments.to, {"uci", "ldac", "mm", "svmlight", "vw"}, "The format to write")->required();
   add_file(convert, "--out", arguments.out, "The new file; its words go to FILE.vocab if it has no place for them")
       ->required();

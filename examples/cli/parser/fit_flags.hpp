@@ -32,6 +32,21 @@ inline void add_guide_flags(CLI::App& group, FitArguments& fit) {
       ->excludes("--anchors");
 }
 
+inline void add_level_flags(CLI::App& group, FitArguments& fit) {
+  group.add_option("--levels", fit.levels, "In place of --topics: a hierarchy of these sizes, as in 5,25")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->transform(within(1, most_topics))
+      ->excludes("--topics", "--update");
+  add_file(group, "--parent", fit.parent, "Fit the topics as children of this model's")
+      ->type_name("MODEL")
+      ->excludes("--update");
+  group.add_option("--parent-weight", fit.parent_weight, "What the parents weigh against the corpus (default: 0.3)")
+      ->transform(within(0.0, 1e6));
+  group.add_option("--hierarchy-sparsing", fit.hierarchy_sparsing, "Leave each topic fewer parents; try 1")
+      ->transform(within(0.0, 1e6));
+}
+
 inline void add_scale_flags(CLI::App& group, FitArguments& fit) {
   group.add_flag("--mpi", fit.mpi, "Share the documents among the ranks of mpirun");
   CLI::Option* checkpoint =
@@ -69,6 +84,9 @@ inline void add_em_flags(CLI::App& group, FitArguments& fit) {
       .add_option("--weight", fit.weights,
                   "Multiply a modality's counts, or with ,relative make them this share of the main one's")
       ->type_name("MODALITY=WEIGHT")
+      ->allow_extra_args(false);
+  group.add_option("--transaction-weight", fit.transaction_weights, "Multiply the counts of a type of transaction")
+      ->type_name("TYPE=WEIGHT")
       ->allow_extra_args(false);
   group.add_flag("--diagnostics", fit.diagnostics, "Show L + R and the convergence conditions for each pass");
 }
@@ -176,7 +194,9 @@ inline void add_fit(CLI::App& command, Arguments& arguments) {
     option->excludes(update);
   }
   like->excludes("--anchors");
+  add_group("Hierarchies", add_level_flags);
   add_group("EM", add_em_flags);
+  add_neighbours(command, arguments.neighbours, "Let a token's neighbours sway its topic");
   add_group("Regularizers, each TAU[,relative][,from=PASS][,full=PASS][,topics=0-4+7][,modality=NAME]",
             add_regularizer_flags);
   add_group("Pruning", add_pruning_flags);

@@ -79,6 +79,8 @@ inline CLI::Option* add_corpus(CLI::App& command, CorpusArguments& corpus) {
       .add_option("--passages", corpus.text.passage_words, "Raw text: cut it at sentence ends into passages this long")
       ->transform(within<std::ptrdiff_t>(1, std::numeric_limits<int>::max()))
       ->type_name("WORDS");
+  command.add_flag("--sentences", corpus.text.sentences,
+                   "Raw text: the words of each sentence, or with --passages of each passage, share a topic");
   add_file(command, "--meta", corpus.meta, "A table with a header, and a row of metadata for each document")
       ->type_name("TABLE");
   command.add_option("--meta-columns", corpus.meta_columns, "Names for its columns, if it has no header")
@@ -130,6 +132,15 @@ inline void add_word_choice(CLI::App& command, CorpusArguments& corpus) {
 
 inline void add_model(CLI::App& command, Arguments& arguments) {
   command.add_option("MODEL", arguments.model, "A file saved by kedge fit")->required();
+  command.add_option("--level", arguments.level, "Of a hierarchy, from 0 at the top (default: the last)")
+      ->transform(within(0, most_topics));
+}
+
+inline void add_neighbours(CLI::App& command, NeighbourArguments& neighbours, const char* help) {
+  command.add_option("--neighbours", neighbours.method, help)
+      ->type_name("path[=COST]|segmentation[=THRESHOLD]|sum[=TAU]|product|none");
+  command.add_option("--window", neighbours.window, "Tokens that sum and segmentation look at (default: 10)")
+      ->transform(within(2, most_topics));
 }
 
 inline void add_threads(CLI::App& command, Execution& execution) {
