@@ -25,7 +25,7 @@ endforeach()
 kedge_add_program(kedge-tests ${sources})
 # Most of the time to compile goes on instantiating the same templates, so the files are compiled in three batches.
 set(stage_sources ${sources})
-list(FILTER stage_sources INCLUDE REGEX "/(anchors|artm|core|regularizers|scores)/[^/]*$")
+list(FILTER stage_sources INCLUDE REGEX "/(anchors|artm|core|regularizers|scores|tokens)/[^/]*$")
 set(text_sources ${sources})
 list(FILTER text_sources INCLUDE REGEX "/(effects|text)/[^/]*$|/cli/(effects|fuzz_cases|raw_text)_test")
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP whole)

@@ -2,9 +2,11 @@
 
 #include "kedge/mpi/mpi.hpp"
 
+#include "kedge/corpus/sequences.hpp"
 #include "kedge/regularizers/decorrelation.hpp"
 #include "kedge/regularizers/document_graph.hpp"
 #include "kedge/regularizers/topic_selection.hpp"
+#include "kedge/tokens/moving_sum.hpp"
 #include "support/blocks.hpp"
 #include "support/files.hpp"
 
@@ -52,7 +54,8 @@ TEST_CASE("ranks agree with one process, in memory and streamed", "[mpi]") {
                FitOptions{.topics = 4, .recovery = RecoveryMethod::kl, .fast_passes = 1},
                FitOptions{.topics = 4, .passes = 4, .thetaless = true},
                FitOptions{.topics = 4, .passes = 9, .one_topic = true}, FitOptions{.topics = 4, .pruning = Pruning{}},
-               FitOptions{.topics = 4, .shortlist = 4}, FitOptions{.topics = 4, .passes = 3, .dealt_batches = 7},
+               FitOptions{.topics = 4, .shortlist = 4}, FitOptions{.topics = 4, .passes = 4, .upper_levels = {2}},
+               FitOptions{.topics = 4, .passes = 3, .dealt_batches = 7},
                FitOptions{.topics = 5, .guides = {{.seeds = {"w2"}}, {.background = true}}});
   const Model<> shared = mpi::fit(MPI_COMM_WORLD, own_share(all), options, Decorrelation{10});
   check_agree(shared, fit(all, options, Decorrelation{10}));
@@ -64,6 +67,19 @@ TEST_CASE("regularizers of Theta see documents' numbers and totals across ranks"
   check_agree(
       mpi::fit(MPI_COMM_WORLD, own_share(all), {.topics = 4, .passes = 4}, EvenDocuments{}, TopicSelection{0.1}),
       fit(all, {.topics = 4, .passes = 4}, EvenDocuments{}, TopicSelection{0.1}));
+}
+
+TEST_CASE("ranks agree with one process on transactions and token functors", "[mpi]") {
+  std::vector<std::vector<Transaction>> documents(90);
+  detail::Random random(1);
+  for (Index d = 0; d < std::ssize(documents); ++d) {
+    for (int i = 0; i < 8; ++i) {
+      detail::at(documents, d).push_back({{d % 3 * 5 + random.below(5), d % 3 * 5 + random.below(5)}});
+    }
+  }
+  const Corpus<> all(counts_of_transactions(documents, 15));
+  const FitOptions options{.topics = 3, .passes = 4};
+  check_agree(mpi::fit(MPI_COMM_WORLD, own_share(all), options, MovingSum{1}), fit(all, options, MovingSum{1}));
 }
 
 TEST_CASE("ranks find anchors within groups that span them", "[mpi]") {
