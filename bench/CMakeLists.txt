@@ -13,8 +13,8 @@ target_link_libraries(kedge-scale PRIVATE kedge::compiled benchmark::benchmark_m
 
 find_path(KEDGE_SVM_INCLUDE_DIR libsvm/svm.h)
 find_library(KEDGE_SVM_LIBRARY svm)
-if(NOT KEDGE_SVM_INCLUDE_DIR OR NOT KEDGE_SVM_LIBRARY)
-  message(STATUS "kedge: the experiments need LIBSVM, and are left out")
+if(NOT KEDGE_SVM_INCLUDE_DIR OR NOT KEDGE_SVM_LIBRARY OR NOT TARGET kedge::tables)
+  message(STATUS "kedge: the experiments need LIBSVM and kedge::tables, and are left out")
   return()
 endif()
 
@@ -23,4 +23,4 @@ kedge_add_program(kedge-experiments ${sources})
 set_target_properties(kedge-experiments PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(kedge-experiments SYSTEM PRIVATE ${KEDGE_SVM_INCLUDE_DIR})
 target_include_directories(kedge-experiments PRIVATE ../tests)
-target_link_libraries(kedge-experiments PRIVATE kedge::compiled kedge::gzip ${KEDGE_SVM_LIBRARY})
+target_link_libraries(kedge-experiments PRIVATE kedge::compiled kedge::gzip kedge::tables ${KEDGE_SVM_LIBRARY})

@@ -7,6 +7,7 @@
 #include "kedge/io/gzip.hpp"
 #include "kedge/io/ldac.hpp"
 #include "kedge/io/uci.hpp"
+#include "kedge/text/table.hpp"
 
 namespace kedge::experiments {
 
@@ -16,6 +17,11 @@ Corpus<> Data::corpus(const std::string& name) const {
   }
   return read_uci(open_gzip(folder_ + "/docword." + name + ".txt.gz"),
                   open_gzip(folder_ + "/vocab." + name + ".txt.gz"));
+}
+
+Corpus<> Data::news_in_order() const {
+  return read_table(open_gzip(folder_ + "/de-news.csv.gz"), {.text_columns = {"text"}, .label_column = "section"},
+                    {.keep_order = true});
 }
 
 Newsgroups Data::newsgroups(const std::vector<std::string>& prefixes) const {

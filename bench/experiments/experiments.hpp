@@ -29,6 +29,8 @@ class Data {
   [[nodiscard]] Corpus<> corpus(const std::string& name) const;
   /// The groups whose names start with any of `prefixes`.
   [[nodiscard]] Newsgroups newsgroups(const std::vector<std::string>& prefixes) const;
+  /// The German news with the order of their words, labelled by section.
+  [[nodiscard]] Corpus<> news_in_order() const;
 
  private:
   std::string folder_;
@@ -47,6 +49,8 @@ void without_cliffs(const Data& data);
 void at_working_strength(const Data& data);
 void grid_of_priors(const Data& data);
 void across_switches(const Data& data);
+void hierarchy_against_flat(const Data& data);
+void glued_documents(const Data& data);
 
 inline std::string fixed(double value, int digits) {
   return detail::concat(std::fixed, std::setprecision(digits), value);

@@ -24,7 +24,9 @@ int main(int argc, char** argv) try {
                            Experiment{"cliffs", without_cliffs},
                            Experiment{"strength", at_working_strength},
                            Experiment{"priors", grid_of_priors},
-                           Experiment{"switches", across_switches}};
+                           Experiment{"switches", across_switches},
+                           Experiment{"levels", hierarchy_against_flat},
+                           Experiment{"segments", glued_documents}};
   const std::vector<std::string_view> names(argv + std::min(argc, 2), argv + argc);
   const auto is_known = [&](std::string_view name) { return std::ranges::count(all, name, &Experiment::name) > 0; };
   if (argc < 2 || !std::ranges::all_of(names, is_known)) {

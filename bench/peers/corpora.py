@@ -46,7 +46,7 @@ def read(path: Path) -> sp.csr_matrix:
 
 def prepare(source: Path, folder: Path, *, labelled: bool) -> Corpus:
     counts = read(source)
-    labels = _read_labels(source, counts.shape[0]) if labelled else None
+    labels = read_labels(source, counts.shape[0]) if labelled else None
     train = counts if labelled else split(counts)[0]
     corpus = Corpus(
         counts,
@@ -66,7 +66,7 @@ def _open(path: Path) -> TextIO:
     return gzip.open(path, "rt") if path.suffix == ".gz" else path.open()
 
 
-def _read_labels(source: Path, documents: int) -> list[str]:
+def read_labels(source: Path, documents: int) -> list[str]:
     name = next(name for name, path in find(source.parent).items() if path == source)
     plain = source.with_name(f"labels.{name}.txt")
     path = plain if plain.exists() else plain.with_suffix(".txt.gz")

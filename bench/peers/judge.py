@@ -44,7 +44,7 @@ def theta_prior(topics: int) -> float:
 
 
 def completion_perplexity(test: sp.csr_matrix, phi: Floats, unigram: Floats) -> float:
-    observed, scored = _alternate_tokens(test)
+    observed, scored = alternate_tokens(test)
     if scored.nnz == 0:
         raise ValueError("the test documents have no tokens to score")
     smoothed = phi * (1 - UNIGRAM_WEIGHT)
@@ -120,7 +120,7 @@ def _top_words(topic: Floats) -> NDArray[np.intp]:
     return candidates[np.lexsort((candidates, -topic[candidates]))[:wanted]]
 
 
-def _alternate_tokens(documents: sp.csr_matrix) -> tuple[sp.csr_matrix, sp.csr_matrix]:
+def alternate_tokens(documents: sp.csr_matrix) -> tuple[sp.csr_matrix, sp.csr_matrix]:
     """Deals each document's tokens in turn to two halves, of which the first gets any odd one."""
     entries = documents.sorted_indices().tocoo()
     rows, words = np.repeat(entries.row, entries.data), np.repeat(entries.col, entries.data)
