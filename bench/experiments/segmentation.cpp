@@ -104,12 +104,11 @@ void glued_documents(const Data& data) {
   const Trial messages(split_documents(Corpus<>(groups.corpus, {}, info), {.test_share = 0.3}));
   const Trial news(split_documents(data.news_in_order(), {.test_share = 0.3}));
   print_header("Functor", "20ng", "de-news");
-  const auto print = [&](const std::string& name, const auto&... functors) {
-    TokenFunctors<> list;
-    (list.add(functors), ...);
+  const auto print = [&](const std::string& name, const auto& functor) {
+    const TokenFunctors<> list = TokenFunctors<>().add(functor);
     print_row(name, messages.errors_with(list), news.errors_with(list));
   };
-  print("None: each token's likeliest topic");
+  print("None: each token's likeliest topic", TokenFunctors<>());
   print("No boundary at all", BestPath{.change_cost = 1e9});
   print("`MovingProduct`", MovingProduct{});
   print("`MovingSum`, tau 1", MovingSum{1});

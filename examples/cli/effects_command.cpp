@@ -117,7 +117,7 @@ std::vector<EffectOptions> effect_options_of(const Arguments& arguments) {
       std::erase(all.back().adjust, column);
     }
   }
-  if (all.empty() && !(flags.adjust.empty() && flags.cluster.empty() && !flags.equal_weights)) {
+  if (all.empty() && (!flags.adjust.empty() || !flags.cluster.empty() || flags.equal_weights)) {
     throw UsageError("--adjust, --cluster and --equal-weights need --by or --trend");
   }
   return all;

@@ -10,7 +10,7 @@ namespace {
 
 /// A line is "name: seed seed", with either part optional. Seeds may also be separated by commas.
 std::vector<TopicGuide> read_guides(const std::string& path, double strength) {
-  detail::DecodedText text(open_input(path), "UTF-8", InMemory{});
+  const detail::DecodedText text(open_input(path), "UTF-8", InMemory{});
   std::vector<TopicGuide> guides;
   for (detail::Scanner scanner(text.open()); scanner.next_filled_line();) {
     std::string line(scanner.rest());

@@ -38,6 +38,7 @@ Json steps_json(const std::vector<TextStep>& steps) {
 }
 
 /// The topics of a level that are under `parent`, and all that is under them. `parents` has a list for each level.
+// NOLINTNEXTLINE(misc-no-recursion): once for each level
 void print_branches(std::ostream& out, const Model<>& model, const std::vector<std::vector<Index>>& parents,
                     Index level, Index parent, Index top) {
   for (Index t = 0; level < model.levels() && t < model.level(level).topics(); ++t) {

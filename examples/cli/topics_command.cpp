@@ -86,7 +86,7 @@ Json example_json(const Corpus<>& corpus, Index row, float share) {
   const std::string text = detail::notes_of(corpus.info(), row).opening;
   Json metadata = Json::object();
   for (const Column& column : corpus.info().metadata) {
-    if (!column[row].empty() && column[row].size() <= longest_cell && text.find(column[row]) != 0) {
+    if (!column[row].empty() && column[row].size() <= longest_cell && !text.starts_with(column[row])) {
       metadata[column.name()] = column[row];
     }
   }

@@ -111,7 +111,7 @@ TEST_CASE("edit names, merges and drops topics, and says where each went", "[cli
 }
 
 TEST_CASE("metadata without a header is explained, and takes names or numbers", "[cli]") {
-  const ThemedTable shell;
+  ThemedTable shell;
   const std::string meta = read_file(shell.path("meta.tsv"));
   shell.write("bare.tsv", meta.substr(meta.find('\n') + 1));
   const std::string effects = "effects @model @t.txt --meta @bare.tsv ";
@@ -123,11 +123,11 @@ TEST_CASE("metadata without a header is explained, and takes names or numbers", 
 }
 
 TEST_CASE("fit chooses the number of topics, keeps the others, and warns at the edge", "[cli]") {
-  const ThemedTable shell;
+  ThemedTable shell;
   // A topic is judged by ten words, which the themed lines lack.
   detail::Random random(1);
   std::string wider;
-  for (int token = 1; token <= 150 * 20; ++token) {
+  for (Index token = 1; token <= 3000; ++token) {
     wider += detail::concat(token % 20 == 1 ? "| w" : " w", (token - 1) / 20 % 3 * 15 + random.below(15),
                             token % 20 == 0 ? "\n" : "");
   }

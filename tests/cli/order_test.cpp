@@ -5,7 +5,7 @@
 namespace kedge::test {
 
 TEST_CASE("fit --levels saves a tree, whose levels every command can take", "[cli]") {
-  const Shell shell;
+  Shell shell;
   shell.write("t.txt", themed_text());
   const std::string printed = shell.succeed("fit @t.txt --levels 2,3 --hierarchy-sparsing 1 --out @tree").out;
   CHECK(printed.starts_with("level 0   0"));
@@ -39,7 +39,7 @@ TEST_CASE("fit --levels saves a tree, whose levels every command can take", "[cl
 }
 
 TEST_CASE("segments cuts a text where its theme changes", "[cli]") {
-  const Shell shell;
+  Shell shell;
   shell.write("t.txt", themed_text());
   shell.succeed("fit @t.txt --topics 3 --neighbours sum=0.5 --window 4 --out @model");
   std::string glued;
@@ -68,7 +68,7 @@ TEST_CASE("segments cuts a text where its theme changes", "[cli]") {
 }
 
 TEST_CASE("sentences and tokens in order go to Vowpal Wabbit's format, and fit from it", "[cli]") {
-  const Shell shell;
+  Shell shell;
   shell.write("t.txt", "Ships sail far. Bread rises.\n\nStars shine. Ships sail.\n");
   const std::string convert = "convert @t.txt --language en --min-df 1 --stop-words none --to vw --out ";
   CHECK_THAT(shell.succeed(convert + "- --keep-order").out, says("stars:1 shine:1 ships:1 sail:1\n"));

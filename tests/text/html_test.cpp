@@ -35,7 +35,7 @@ TEST_CASE("deep and long HTML is read to its end", "[text]") {
   for (int i = 0; i < 3000; ++i) {
     html += "<div>rain ";
   }
-  CHECK(bag_of(html + std::string(11000000, ' ') + "moss", {.html_parser = text_of_html}) == "rain:3000 moss");
+  CHECK(bag_of(html.append(11000000, ' ') + "moss", {.html_parser = text_of_html}) == "rain:3000 moss");
 }
 
 TEST_CASE("HTML is never left in without a word, nor taken out against a model's recipe", "[text]") {

@@ -60,7 +60,7 @@ TEST_CASE("the short cut of folding equals ICU", "[text]") {
   for (UChar32 c = 1; c < 0x900; ++c) {
     std::string letter;
     detail::append_character(c, letter);
-    for (const std::string& form : {letter + "Ab", "Ab" + letter, "Ω" + letter + letter}) {
+    for (const std::string& form : {letter + "Ab", "Ab" + letter, detail::concat("Ω", letter, letter)}) {
       if (const std::string key(folding.plain_key(form)); !key.empty()) {
         ++taken;
         REQUIRE(key == folding.key(folding.spelling(form)));

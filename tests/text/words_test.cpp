@@ -80,7 +80,7 @@ TEST_CASE("every list is long, and stops each of its own entries", "[text]") {
     CHECK(list.size() > 300);
     const TextOptions options{.settings = {.stop_words = default_stop_words(), .language = code},
                               .filter = WordFilter{}};
-    CHECK(collected(list, options).vocabulary().spellings() == Words{});
+    CHECK(collected(list, options).vocabulary().spellings().empty());
   }
 }
 

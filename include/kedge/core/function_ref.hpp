@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <utility>
 
 namespace kedge::detail {
 
@@ -16,12 +17,12 @@ class FunctionRef<Result(Arguments...)> {
     requires(!std::same_as<Function, FunctionRef>)
   FunctionRef(const Function& function) : function_(&function), call_(&call<Function>) {}
 
-  Result operator()(Arguments... arguments) const { return call_(function_, arguments...); }
+  Result operator()(Arguments... arguments) const { return call_(function_, std::forward<Arguments>(arguments)...); }
 
  private:
   template <class Function>
   static Result call(const void* function, Arguments... arguments) {
-    return static_cast<Result>((*static_cast<const Function*>(function))(arguments...));
+    return static_cast<Result>((*static_cast<const Function*>(function))(std::forward<Arguments>(arguments)...));
   }
 
   const void* function_;

@@ -91,7 +91,8 @@ inline std::optional<Day> day_in(std::string_view text, DateOrder order) {
     std::swap(others[0], others[1]);
   }
   const int number = number_in<int>(year).value_or(0);
-  const int century = year.size() == 4 ? 0 : number < 69 ? 2000 : 1900;
+  const int implied_century = number < 69 ? 2000 : 1900;
+  const int century = year.size() == 4 ? 0 : implied_century;
   const std::chrono::year_month_day date{std::chrono::year(century + number), std::chrono::month(others[0]),
                                          std::chrono::day(size == 3 ? others[1] : 1)};
   return date.ok() && (year.size() == 4 || (year.size() == 2 && size == 3)) ? std::optional(Day(date)) : std::nullopt;
@@ -118,7 +119,10 @@ inline std::string name_of(Period period, Day day) {
   const std::string whole =
       concat(std::setfill('0'), std::setw(4), static_cast<int>(date.year()), '-', std::setw(2),
              static_cast<unsigned>(date.month()), '-', std::setw(2), static_cast<unsigned>(date.day()));
-  return whole.substr(0, period == Period::year ? 4 : period == Period::month ? 7 : whole.size());
+  if (period == Period::year) {
+    return whole.substr(0, 4);
+  }
+  return period == Period::month ? whole.substr(0, 7) : whole;
 }
 
 }  // namespace detail

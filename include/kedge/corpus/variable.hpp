@@ -143,7 +143,11 @@ inline Variable variable_of(const Column& column, const DateOptions& dates = {})
   Positions positions = positions_by(values, [](std::string_view value) {
     return value.size() > 15 && value.find('.') == std::string_view::npos ? std::nullopt : number_in<double>(value);
   });
-  if (positions.empty() && !(positions = days_in(column, values, dates.order)).empty()) {
+  const bool has_numbers = !positions.empty();
+  if (!has_numbers) {
+    positions = days_in(column, values, dates.order);
+  }
+  if (!has_numbers && !positions.empty()) {
     variable.kind = Variable::Kind::date;
     variable.period = dates.period == Period::automatic ? shortest_period(positions) : dates.period;
     for (auto& [code, day] : positions) {

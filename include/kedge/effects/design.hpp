@@ -74,7 +74,7 @@ struct Design {
   static void keep_levels_of(const std::vector<Index>& rows, Variable& variable) {
     std::vector<Index> used = picked(variable.level_of, rows);
     std::ranges::sort(used);
-    used.erase(std::unique(used.begin(), used.end()), used.end());
+    used.erase(std::ranges::unique(used).begin(), used.end());
     const std::vector<Index> places = positions_in(used, std::ssize(variable.levels));
     variable.levels = picked(variable.levels, used);
     variable.positions = picked(variable.positions, used);

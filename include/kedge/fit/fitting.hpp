@@ -41,6 +41,7 @@ class Fitting {
     }
   }
 
+  // NOLINTNEXTLINE(misc-no-recursion): once for each level
   Model<Scalar> fit() && {
     check_new_fit(options_);
     const Scale scale = scale_of(corpus_, options_.modality_weights);
@@ -130,6 +131,7 @@ class Fitting {
             Hash().add(hash_of(options_), extras_.policies.names(), start, sizeof(Scalar)).value()};
   }
 
+  // NOLINTNEXTLINE(misc-no-recursion): once for each level
   void fit_upper_levels() {
     if (!options_.upper_levels.empty()) {
       extras_.on_stage(Stage::upper_levels);

@@ -54,6 +54,7 @@ ParentLevel<Scalar> parent_level(const Model<Scalar>& parent, const TrainState<S
 /// `changed` has the topics of `model`, and perhaps more after them. This puts it under the levels above `model`, each
 /// of them changed on its own.
 template <Real Scalar>
+// NOLINTNEXTLINE(misc-no-recursion): once for each level
 Model<Scalar> with_upper_levels_changed(const Model<Scalar>& model, const Model<Scalar>& changed,
                                         const Execution& execution,
                                         FunctionRef<Model<Scalar>(const Model<Scalar>&)> change) {

@@ -78,6 +78,7 @@ inline std::string read_model_body(const Source& source) {
 }
 
 template <Real Scalar>
+// NOLINTNEXTLINE(misc-no-recursion): once for each level
 void pack_all_but_phi(ByteWriter& body, const Model<Scalar>& model) {
   const Vocabulary vocabulary = model.vocabulary();
   pack_section(body, "VOCA", vocabulary.spellings());
@@ -120,6 +121,7 @@ void pack_all_but_phi(ByteWriter& body, const Model<Scalar>& model) {
 
 /// `depth` counts this level and those below it.
 template <Real Scalar>
+// NOLINTNEXTLINE(misc-no-recursion): once for each level
 Model<Scalar> unpack_model(std::string_view body, Index depth = 1) {
   require(depth <= most_levels, "it has more than ", most_levels, " levels");
   Lineage<Scalar> lineage;

@@ -11,6 +11,7 @@
 #include "kedge/io/scanner.hpp"
 #include "kedge/io/sink.hpp"
 #include "kedge/io/source.hpp"
+#include "kedge/io/token_writer.hpp"
 #include "kedge/io/transaction_lines.hpp"
 
 namespace kedge {
@@ -66,72 +67,90 @@ class ModalityChoice {
   std::vector<Index> entries_;
 };
 
-inline void require_one_field(std::string_view what, std::string_view text, std::string_view banned) {
-  require(!text.empty() && !text.starts_with('|') && text.find_first_of(banned) == std::string_view::npos, "the ", what,
-          ' ', excerpt(text),
-          " cannot be written in Vowpal Wabbit's format, where blanks, colons and a leading | have a meaning");
-}
-
-/// Writes the tokens of one line, with the marks of their modalities and transactions.
-class TokenWriter {
+template <Real Scalar, Place Where>
+class WabbitReader {
  public:
-  TokenWriter(LineWriter& line, const Vocabulary& vocabulary) : line_(line), vocabulary_(vocabulary) {}
+  WabbitReader(const Source& source, const ReadOptions& options, const Where& place)
+      : options_(options),
+        scanner_(source),
+        choice_(options.modalities),
+        entries_(source.name(), place),
+        lines_(options) {}
 
-  template <Real Scalar>
-  void write(const Document<Scalar>& document) {
-    for (std::size_t i = 0; i < document.words.size(); ++i) {
-      write_token(document.words[i], document.counts[i]);
+  CorpusIn<Scalar, Where> read() && {
+    while (scanner_.next_line()) {
+      const bool is_indented = scanner_.remainder().find_first_of(blanks) == 0;
+      if (scanner_.has_field()) {
+        const bool keeps_line = is_in_memory && lines_.begin(scanner_.remainder(), entries_.documents());
+        const std::string name = read_name(is_indented);
+        read_tokens(keeps_line);
+        entries_.end_document({.name = name});
+      }
     }
-  }
-
-  template <Real Scalar>
-  void write(const TokenOrder& order, Index document) {
-    Index type = 0;
-    bool has_open_tokens = false;
-    for (Index i = 0; i < order.size(document); ++i) {
-      const TokenView token = order.at(document, i);
-      const bool is_transaction = token.words.size() > 1;
-      if (std::ranges::max(token.words) < 0) {
-        continue;
-      }
-      // Naming a type again keeps the tokens before it out of the transaction.
-      if (std::exchange(type, token.type) != token.type || (is_transaction && has_open_tokens)) {
-        require_one_field("type", at(order.types(), type), " \t\r\n:");
-        write_mark(at(order.types(), type));
-      }
-      for (const WordId word : token.words) {
-        if (word >= 0) {
-          write_token(word, static_cast<Scalar>(token.count));
-        }
-      }
-      if (is_transaction) {
-        write_mark("");
-      }
-      has_open_tokens = !is_transaction;
+    choice_.require_all_found(scanner_.name());
+    const Index documents = entries_.documents();
+    auto corpus =
+        std::move(entries_).finish(documents, words_.size(), words_.vocabulary().with_main_modality(choice_.main()));
+    if constexpr (is_in_memory) {
+      return std::move(lines_).kept_in(std::move(corpus));
+    } else {
+      return corpus;
     }
   }
 
  private:
-  void write_mark(std::string_view type) {
-    line_.add(" ||", type);
-    modality_ = default_modality;
-  }
+  static constexpr bool is_in_memory = std::same_as<Where, InMemory>;
 
-  template <Real Scalar>
-  void write_token(WordId id, Scalar count) {
-    const std::string word = vocabulary_.label(id);
-    require_one_field("word", word, " \t\r\n:");
-    if (std::string own = vocabulary_.modality(id); own != modality_) {
-      modality_ = std::move(own);
-      require_one_field("modality", modality_, " \t\r\n:");
-      line_.add(" |", modality_ == default_modality ? "" : modality_);
+  std::string read_name(bool is_indented) {
+    const bool starts_with_word = !scanner_.peek().starts_with('|');
+    if (is_indented && starts_with_word && !std::exchange(has_noted_blank_, true)) {
+      note(options_, scanner_.name(), ':', scanner_.line(),
+           ": a line that starts with a blank has no name, so its first field is a word");
     }
-    line_.add(' ', word, ':', count);
+    return std::string(starts_with_word && !is_indented ? scanner_.field("a name") : "");
   }
 
-  LineWriter& line_;
-  const Vocabulary& vocabulary_;
-  std::string modality_;
+  void read_tokens(bool keeps_line) {
+    const auto add = [&](Index word, double count) { entries_.add(word, count); };
+    for (std::string_view modality = default_modality; scanner_.has_field();) {
+      const std::string_view field = scanner_.peek();
+      if (field.starts_with("||")) {
+        if (!is_in_memory) {
+          scanner_.fail("transactions (||) cannot be streamed or shared among ranks, as the disk keeps only counts");
+        }
+        lines_.read_marker(scanner_, add);
+        modality = default_modality;
+      } else if (field.starts_with('|')) {
+        modality = read_modality(scanner_);
+      } else if (const auto [word, count] = read_token(field, modality); keeps_line) {
+        lines_.add(word, count);
+      } else if (word >= 0) {
+        add(word, count);
+      }
+    }
+    if (keeps_line) {
+      lines_.end(add);
+    }
+  }
+
+  /// The word is -1 if its modality is not read.
+  std::pair<Index, double> read_token(std::string_view field, std::string_view modality) {
+    const bool has_count = field.find(':') != std::string_view::npos;
+    const auto [word, count] = has_count ? scanner_.pair("word:count") : std::pair{scanner_.field("a word"), 1.0};
+    if (!choice_.takes(modality, scanner_)) {
+      return {-1, count};
+    }
+    words_.set_modality(modality);
+    return {words_.id_of(word), count};
+  }
+
+  const ReadOptions& options_;
+  Scanner scanner_;
+  Spellings words_;
+  ModalityChoice choice_;
+  Entries<Scalar, Where> entries_;
+  TransactionLines lines_;
+  bool has_noted_blank_ = false;
 };
 
 }  // namespace detail
@@ -142,67 +161,9 @@ template <Real Scalar = float, Place Where = InMemory>
 CorpusIn<Scalar, Where> read_vowpal_wabbit(const Source& source, const ReadOptions& options = {},
                                            const Where& place = {}) {
   detail::require(options.vocabulary.empty(), source.name(), " spells its words out, so it takes no vocabulary");
-  detail::Scanner scanner(source);
-  detail::Spellings words;
-  detail::ModalityChoice choice(options.modalities);
-  detail::Entries<Scalar, Where> entries(source.name(), place);
-  detail::TransactionLines lines(options);
-  constexpr bool is_in_memory = std::same_as<Where, InMemory>;
-  detail::require(!options.keep_order || is_in_memory,
+  detail::require(!options.keep_order || std::same_as<Where, InMemory>,
                   "the order of tokens can be kept only in memory, as the disk keeps only counts");
-  const auto add = [&](Index word, double count) { entries.add(word, count); };
-  bool has_noted_blank = false;
-  while (scanner.next_line()) {
-    const bool is_indented = scanner.remainder().find_first_of(detail::blanks) == 0;
-    if (!scanner.has_field()) {
-      continue;
-    }
-    const bool keeps_line = is_in_memory && lines.begin(scanner.remainder(), entries.documents());
-    const bool starts_with_word = !scanner.peek().starts_with('|');
-    if (is_indented && starts_with_word && !std::exchange(has_noted_blank, true)) {
-      detail::note(options, scanner.name(), ':', scanner.line(),
-                   ": a line that starts with a blank has no name, so its first field is a word");
-    }
-    const std::string name(starts_with_word && !is_indented ? scanner.field("a name") : "");
-    for (std::string_view modality = default_modality; scanner.has_field();) {
-      if (scanner.peek().starts_with('|')) {
-        const bool is_of_transaction = scanner.peek().starts_with("||");
-        if (is_of_transaction && !is_in_memory) {
-          scanner.fail("transactions (||) cannot be streamed or shared among ranks, as the disk keeps only counts");
-        }
-        if (is_of_transaction) {
-          lines.read_marker(scanner, add);
-        }
-        modality = is_of_transaction ? default_modality : detail::read_modality(scanner);
-        continue;
-      }
-      const bool has_count = scanner.peek().find(':') != std::string_view::npos;
-      const auto [word, count] = has_count ? scanner.pair("word:count") : std::pair{scanner.field("a word"), 1.0};
-      Index id = -1;
-      if (choice.takes(modality, scanner)) {
-        words.set_modality(modality);
-        id = words.id_of(word);
-      }
-      if (keeps_line) {
-        lines.add(id, count);
-      } else if (id >= 0) {
-        add(id, count);
-      }
-    }
-    if (keeps_line) {
-      lines.end(add);
-    }
-    entries.end_document({.name = name});
-  }
-  choice.require_all_found(source.name());
-  const Index documents = entries.documents();
-  auto corpus =
-      std::move(entries).finish(documents, words.size(), words.vocabulary().with_main_modality(choice.main()));
-  if constexpr (is_in_memory) {
-    return std::move(lines).kept_in(std::move(corpus));
-  } else {
-    return corpus;
-  }
+  return detail::WabbitReader<Scalar, Where>(source, options, place).read();
 }
 
 /// It keeps any order and transactions. A document without a name gets its number, from 1. Throws on a word or name

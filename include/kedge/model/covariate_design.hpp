@@ -85,7 +85,7 @@ class CovariateDesign {
   /// From the first level, or -1.
   static Index step_of(std::string_view cell, const Covariate& covariate) {
     if (covariate.kind == Variable::Kind::category) {
-      const auto level = std::lower_bound(covariate.levels.begin(), covariate.levels.end(), cell);
+      const auto level = std::ranges::lower_bound(covariate.levels, cell, std::less<>());
       return level != covariate.levels.end() && *level == cell ? (level - covariate.levels.begin()) * steps_a_level
                                                                : -1;
     }
@@ -94,7 +94,7 @@ class CovariateDesign {
       return -1;
     }
     const std::vector<double>& knots = covariate.knots;
-    const Index next = std::upper_bound(knots.begin(), knots.end(), *position) - knots.begin();
+    const Index next = std::ranges::upper_bound(knots, *position) - knots.begin();
     if (next == 0 || next == std::ssize(knots)) {
       return std::max<Index>(next - 1, 0) * steps_a_level;
     }

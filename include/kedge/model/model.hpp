@@ -231,6 +231,7 @@ class Model {
               .transaction_weights = inference().transaction_weights};
     Roles roles;
     int position = 0;
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): a regularizer is moved
     [[maybe_unused]] const auto append = [&](auto regularizer) {
       detail::check_functor(regularizer, {words(), topics(), 0, vocabulary()});
       if constexpr (detail::ActsOnTokens<decltype(regularizer), Scalar>) {

@@ -28,7 +28,13 @@ struct Lineage {
   Matrix<double> psi{};
 
   /// With the model's own.
-  [[nodiscard]] Index levels() const { return parent ? 1 + parent->lineage.levels() : 1; }
+  [[nodiscard]] Index levels() const {
+    Index count = 1;
+    for (const Lineage* level = this; level->parent; level = &level->parent->lineage) {
+      ++count;
+    }
+    return count;
+  }
 };
 
 /// All that a model holds.

@@ -165,7 +165,7 @@ class TokenEm {
   }
 
   Scalar normalise(Scalar* row) const {
-    const Scalar sum = normalise_sum(kernels_, row, product_.zeros(), topics_.stride(), least_probability<Scalar>, row);
+    const auto sum = normalise_sum(kernels_, row, product_.zeros(), topics_.stride(), least_probability<Scalar>, row);
     return sum >= least_probability<Scalar> ? sum : 0;
   }
 

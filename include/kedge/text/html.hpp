@@ -153,7 +153,8 @@ class HtmlText {
     const std::string_view tag(reinterpret_cast<const char*>(name));
     const htmlElemDesc* known = htmlTagLookup(name);
     if (std::ranges::count(type_changes, tag) == 0) {
-      add(parser, tag == "br" ? "\n" : known != nullptr && known->isinline != 0 ? " " : "\n\n");
+      const char* gap = known != nullptr && known->isinline != 0 ? " " : "\n\n";
+      add(parser, tag == "br" ? "\n" : gap);
     }
   }
 

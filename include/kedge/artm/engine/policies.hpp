@@ -51,7 +51,7 @@ struct Policies {
   }
 
   template <class Functor>
-  void add(Functor functor) {
+  void add(Functor functor) {  // NOLINT(performance-unnecessary-value-param): most kinds are moved
     if constexpr (Loss<Functor, Scalar>) {
       static_assert(!Regularizer<Functor, Scalar>, "a functor is a regularizer or a loss, not both");
       loss = erase_loss<Scalar>(std::move(functor));

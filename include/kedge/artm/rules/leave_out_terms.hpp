@@ -144,8 +144,8 @@ class LeaveOutTerms {
 
   /// `update(row, out)` writes each non-zero's p(w|d) and its sum with the non-zero left out, calls `count_uses` on
   /// `rows`, and returns whether the regularizers emptied the document.
-  SweepTotals update_documents(const DocumentTask<Scalar>& task, const Scratch& rows,
-                               FunctionRef<bool(Index, Normalisers<Scalar>)> update) const {
+  [[nodiscard]] SweepTotals update_documents(const DocumentTask<Scalar>& task, const Scratch& rows,
+                                             FunctionRef<bool(Index, Normalisers<Scalar>)> update) const {
     const Counts<Scalar>& counts = task.block.counts();
     const Range nonzeros = task.nonzeros();
     std::vector<Scalar> ordinary(to_size(nonzeros.size()));

@@ -19,7 +19,7 @@ namespace kedge::detail {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
   std::size_t size = 0;
   UChar32 c = 0;
-  U8_NEXT_OR_FFFD(bytes, size, text.size(), c);
+  U8_NEXT_OR_FFFD(bytes, size, text.size(), c);  // NOLINT(bugprone-inc-dec-in-conditions): ICU's macro
   text.remove_prefix(size);
   return c;
 }

@@ -18,9 +18,7 @@ class LinkFinder {
   /// The first one, or nothing.
   [[nodiscard]] std::string_view first() const {
     for (std::size_t i = 0; i < text_.size(); ++i) {
-      const char c = text_[i];
-      const std::string_view link = c == ':' ? with_scheme(i) : c == '@' ? address(i) : c == '.' ? host(i) : "";
-      if (!link.empty()) {
+      if (const std::string_view link = link_around(i); !link.empty()) {
         return link;
       }
     }
@@ -44,11 +42,24 @@ class LinkFinder {
   static bool is_in_mailbox(UChar32 c) { return is_in_host(c) || c == '_' || c == '+'; }
   static bool is_in_path(UChar32 c) { return c < 0x80 ? c != '<' && c != '>' && c != '"' : is_spaced_letter(c); }
 
+  [[nodiscard]] std::string_view link_around(std::size_t sign) const {
+    switch (text_[sign]) {
+      case ':':
+        return with_scheme(sign);
+      case '@':
+        return address(sign);
+      case '.':
+        return host(sign);
+      default:
+        return {};
+    }
+  }
+
   [[nodiscard]] std::size_t back_over(std::size_t end, Belongs belongs) const {
     std::size_t begin = end;
     for (std::size_t before = end; before > 0 && end - before < longest_name;) {
       if (!U8_IS_TRAIL(text_[--before])) {
-        if (std::string_view character = between(before, begin); !belongs(take_character(character))) {
+        if (std::string_view character = text_.substr(before, begin - before); !belongs(take_character(character))) {
           break;
         }
         begin = before;
@@ -92,9 +103,8 @@ class LinkFinder {
     }
     const std::size_t end = on_over(sign + 1, is_in_name);
     // Some handles have a host: @name@host.org, or @name.host.org.
-    const std::size_t whole_end = text_.substr(end).starts_with('@') ? on_over(end + 1, is_in_host)
-                                  : dots > 1                         ? domain_end
-                                                                     : end;
+    const std::size_t dotted_end = dots > 1 ? domain_end : end;
+    const std::size_t whole_end = text_.substr(end).starts_with('@') ? on_over(end + 1, is_in_host) : dotted_end;
     return end > sign + 1 ? between(sign, whole_end) : "";
   }
 

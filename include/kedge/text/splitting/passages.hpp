@@ -75,12 +75,13 @@ class PassageCutter {
 
   /// A word is what stands between blanks, or two letters of a script that has none.
   [[nodiscard]] std::vector<Stretch> parts_of(std::string_view sentence) const {
-    std::vector<Stretch> parts{{sentence.data(), 0}};
+    std::vector<Stretch> parts{{std::to_address(sentence.begin()), 0}};
     for (bool follows_blank = true; !sentence.empty();) {
       const char* const here = sentence.data();
       const UChar32 c = take_character(sentence);
       const bool is_blank = c <= ' ' || (c >= 0x80 && u_isUWhiteSpace(c) != 0);
-      const double words = is_unspaced(c) && u_isalpha(c) != 0 ? 0.5 : follows_blank && !is_blank ? 1 : 0;
+      const double begun_words = follows_blank && !is_blank ? 1 : 0;
+      const double words = is_unspaced(c) && u_isalpha(c) != 0 ? 0.5 : begun_words;
       if (words > 0 && parts.back().words >= std::max(words_, least_part)) {
         parts.push_back({here, 0});
       }

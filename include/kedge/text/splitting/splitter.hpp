@@ -189,7 +189,7 @@ class Splitter {
     }
     for (; !link.empty(); link = LinkFinder(piece).first()) {
       links_.push_back(link);
-      add_broken({piece.data(), link.data()});
+      add_broken(piece.substr(0, to_size(link.data() - piece.data())));
       is_marked_ = true;
       piece = {link.data() + link.size(), piece.data() + piece.size()};
     }

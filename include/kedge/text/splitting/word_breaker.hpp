@@ -115,7 +115,11 @@ class WordBreaker {
       for (std::string_view rest = utf8; !rest.empty();) {
         const UChar32 c = take_character(rest);
         // No language stacks so many, and putting them in order takes quadratic time.
-        marks = c >= 0x300 && nfc_->hasBoundaryBefore(c) == 0 ? marks + 1 : is_invisible(c) ? marks : 0;
+        if (c >= 0x300 && nfc_->hasBoundaryBefore(c) == 0) {
+          ++marks;
+        } else if (!is_invisible(c)) {
+          marks = 0;
+        }
         if (marks > most_marks) {
           continue;
         }
@@ -142,8 +146,11 @@ class WordBreaker {
     const auto is_letter = [&](std::int32_t i) { return u_isalpha(text[i]) != 0; };
     const auto is_digit = [&](std::int32_t i) { return u_isdigit(text[i]) != 0; };
     for (std::int32_t i = 0; i < text.length(); ++i) {
-      const bool is_glue = text[i] == u'.' && !(is_digit(i - 1) && is_digit(i + 1)) &&
-                           !(is_letter(i - 1) && is_letter(i + 1) && !is_letter(i - 2) && !is_letter(i + 2));
+      const auto is_in_number = [&] { return is_digit(i - 1) && is_digit(i + 1); };
+      const auto is_in_initials = [&] {
+        return is_letter(i - 1) && is_letter(i + 1) && !is_letter(i - 2) && !is_letter(i + 2);
+      };
+      const bool is_glue = text[i] == u'.' && !is_in_number() && !is_in_initials();
       if (is_glue || text[i] == u'@' || text[i] == u':') {
         text.setCharAt(i, u'!');
       }

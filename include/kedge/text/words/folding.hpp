@@ -47,8 +47,8 @@ constexpr UChar32 folded(UChar32 c) {
     return 0;
   }
   const bool is_ordinary = c < 0x15f || (c > 0x3ce && c < 0x451) || c > 0x6cc;
-  const std::size_t found = is_ordinary ? variants.npos : variants.find(static_cast<char16_t>(c));
-  return found == variants.npos ? c : static_cast<UChar32>(ordinary[found]);
+  const std::size_t found = is_ordinary ? std::string_view::npos : variants.find(static_cast<char16_t>(c));
+  return found == std::string_view::npos ? c : static_cast<UChar32>(ordinary[found]);
 }
 
 /// Hyphens within a word go too, so that "e-mail" is "email", but not between digits.
@@ -61,7 +61,8 @@ inline void fold(std::string_view spelling, bool is_turkic, std::string& key) {
     const bool is_inner_hyphen = c == '-' && begin != spelling.data() && !rest.empty() &&
                                  !(is_ascii_digit(begin[-1]) && is_ascii_digit(rest.front()));
     // Snowball's Turkish needs its own ş.
-    const UChar32 plain = is_inner_hyphen ? 0 : is_turkic && c == u'ş' ? c : folded(c);
+    const UChar32 letter = is_turkic && c == u'ş' ? c : folded(c);
+    const UChar32 plain = is_inner_hyphen ? 0 : letter;
     if (plain != c || c == u'œ') {
       key.append(copied, begin);
       copied = rest.data();
@@ -97,14 +98,14 @@ class Folding {
   /// In lower case, and without what an apostrophe attaches to it.
   std::string_view spelling(std::string_view form) {
     std::string_view word = settings_.keep_case ? form : lower(form);
-    if (settings_.splitting == Splitting::blanks || word.find('\'') == word.npos) {
+    if (settings_.splitting == Splitting::blanks || word.find('\'') == std::string_view::npos) {
       return word;
     }
     while (is_elided(word, elided_)) {
       word.remove_prefix(word.find('\'') + 1);
     }
     const std::size_t last = word.rfind('\'');
-    const bool is_ending = word.ends_with("'s") || (is_turkic_ && word.find('_', last) == word.npos);
+    const bool is_ending = word.ends_with("'s") || (is_turkic_ && word.find('_', last) == std::string_view::npos);
     return is_ending ? word.substr(0, last) : word;
   }
 
@@ -138,7 +139,7 @@ class Folding {
 
   /// The key to look for in a built-in list. Where case is kept, "The" is a stop word and "US" is not.
   std::string_view key_in_list(std::string_view key) {
-    return settings_.keep_case && !(key.size() > 1 && is_ascii_upper(key[1])) ? lower(key, list_key_) : key;
+    return settings_.keep_case && (key.size() < 2 || !is_ascii_upper(key[1])) ? lower(key, list_key_) : key;
   }
 
   [[nodiscard]] bool is_long_enough(std::string_view spelling) const {

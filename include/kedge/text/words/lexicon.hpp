@@ -63,9 +63,8 @@ class Lexicon {
   StringId term_named(std::string_view name) {
     const StringId term = terms_.id_of(name);
     if (term == std::ssize(fates_)) {
-      fates_.push_back(name.starts_with(short_mark)  ? Fate::too_short
-                       : name.starts_with(stop_mark) ? Fate::stopped
-                                                     : Fate::kept);
+      const Fate if_long = name.starts_with(stop_mark) ? Fate::stopped : Fate::kept;
+      fates_.push_back(name.starts_with(short_mark) ? Fate::too_short : if_long);
     }
     return term;
   }

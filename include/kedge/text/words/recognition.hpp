@@ -113,7 +113,7 @@ class LanguageRecognition {
     });
     covered.resize(signs >= (tokens_ < 50 ? 1U : 2U) ? covered.size() : 0);
     std::ranges::sort(covered);
-    covered.erase(std::unique(covered.begin(), covered.end()), covered.end());
+    covered.erase(std::ranges::unique(covered).begin(), covered.end());
     return covered;
   }
 

@@ -91,7 +91,7 @@ class TermCensus {
     std::vector<Index> found(uses_.size());
     std::ranges::transform(uses_, found.begin(), &Use::term);
     std::ranges::sort(found);
-    found.erase(std::unique(found.begin(), found.end()), found.end());
+    found.erase(std::ranges::unique(found).begin(), found.end());
     return found;
   }
 

@@ -105,9 +105,9 @@ inline std::vector<Index> apply_filter(const WordFilter& filter, const std::vect
                                        const TermCensus& census, Lexicon& lexicon) {
   for (const Index term : terms) {
     const Index holders = at(census.documents, term);
-    lexicon.set_fate(static_cast<StringId>(term), holders > most_holders(filter, documents) ? Fate::too_common
-                                                  : holders < filter.min_documents          ? Fate::too_rare
-                                                                                            : Fate::over_limit);
+    const Fate if_not_common = holders < filter.min_documents ? Fate::too_rare : Fate::over_limit;
+    lexicon.set_fate(static_cast<StringId>(term),
+                     holders > most_holders(filter, documents) ? Fate::too_common : if_not_common);
   }
   std::vector<Index> kept = words_kept({documents, picked(census.documents, terms)}, {}, filter);
   for (const Index place : kept) {

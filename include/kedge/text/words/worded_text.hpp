@@ -171,6 +171,11 @@ class WordedText {
     return form;
   }
 
+  /// A capital or a digit after the gap shows that the hyphen is part of the word.
+  static std::string joined(const std::string& first, const std::string& second) {
+    return first + (is_ascii_lower(second.front()) || !is_ascii(second.front()) ? "" : "-") + second;
+  }
+
   /// There are two signs that halves are one word: the text has that word elsewhere, and the second half is no stop
   /// word, as it is in "short- and long-term". At the end of a line either is enough, and within one it takes both.
   void mend_halves() {
@@ -189,8 +194,7 @@ class WordedText {
       const std::size_t gap = both.find_first_of(gaps);
       const std::string first = both.substr(0, gap);
       const std::string second = both.substr(gap + 1);
-      const std::string whole =
-          first + (is_ascii_lower(second.front()) || !is_ascii(second.front()) ? "" : "-") + second;
+      const std::string whole = joined(first, second);
       const StringId term = lexicon.term_of(whole);
       const StringId elsewhere = term < std::ssize(first_form) ? at(first_form, term) : no_string;
       const std::string name = lexicon.name(term);
