@@ -9,8 +9,8 @@ namespace kedge {
 ///     const auto model = kedge::fit(corpus, {.topics = 30});
 ///     const auto sharper = kedge::fit(corpus, {.topics = 30}, kedge::SparsePhi{.tau = 0.1}, observer);
 ///
-/// `extras` are any regularizers, and at most one loss, one observer and one `Under`. A `BlockSource` is streamed. It works in
-/// float unless written `fit<double>`. `model.report()` tells how it went. EM leaves each token out of its own
+/// `extras` are any regularizers, and at most one loss, one observer and one `Under`. A `BlockSource` is streamed. It
+/// works in float unless written `fit<double>`. `model.report()` tells how it went. EM leaves each token out of its own
 /// counts unless a functor or an option needs it plain; see `FitOptions::leave_one_out`.
 /// Costs O(topics * (passes * nonzeros + words * topics)). Throws on an empty corpus, a bad option or too large a
 /// model.

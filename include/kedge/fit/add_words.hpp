@@ -73,15 +73,15 @@ void count_new_words(const Model<Scalar>& old, const Matrix<double>& counts, Mod
 template <Real Scalar, class AnyCorpus>
 Model<Scalar> add_words_to_level(const Model<Scalar>& model, const AnyCorpus& corpus, const AddWordsOptions& options) {
   Frequencies frequencies = frequencies_of(corpus);
-  const GrownWords grown = WordAdder({model.vocabulary(), model.words(), model.report().documents},
-                                                     {corpus.vocabulary(), corpus.words(), frequencies.documents},
-                                                     std::move(frequencies.by_word), options)
-                                       .run();
+  const GrownWords grown =
+      WordAdder({model.vocabulary(), model.words(), model.report().documents},
+                {corpus.vocabulary(), corpus.words(), frequencies.documents}, std::move(frequencies.by_word), options)
+          .run();
   if (options.report != nullptr) {
     *options.report = grown.report;
   }
-  require_memory(options.execution, 6 * PaddedMatrix<Scalar>::bytes(grown.words, model.topics()),
-                         "a model of ", grown.words, " words and ", model.topics(), " topics");
+  require_memory(options.execution, 6 * PaddedMatrix<Scalar>::bytes(grown.words, model.topics()), "a model of ",
+                 grown.words, " words and ", model.topics(), " topics");
 
   ModelParts<Scalar> parts = parts_of(model);
   parts.lineage = {};
@@ -92,8 +92,7 @@ Model<Scalar> add_words_to_level(const Model<Scalar>& model, const AnyCorpus& co
   }
   if (grown.words > model.words()) {
     const auto known = renumbered(corpus, grown.new_ids, grown.words, grown.vocabulary);
-    count_new_words(model, first_tokens(Model<Scalar>(parts), model.words(), known, options.execution),
-                            parts);
+    count_new_words(model, first_tokens(Model<Scalar>(parts), model.words(), known, options.execution), parts);
   }
   return Model<Scalar>(std::move(parts));
 }

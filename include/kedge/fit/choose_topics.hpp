@@ -241,7 +241,8 @@ template <Real Scalar = float, Documents Input, class... Extras>
 SizeChoice<Scalar> choose_topics(const Input& documents, const SizeOptions& sizes, const FitOptions& options = {},
                                  Extras&&... extras) {  // NOLINT(*-missing-std-forward)
   static_assert(!(detail::IsUnder<std::remove_reference_t<Extras>> || ...), "choose_topics takes no Under");
-  detail::require(options.upper_levels.empty(), "choose_topics chooses the size of a flat model, so it takes no upper_levels");
+  detail::require(options.upper_levels.empty(),
+                  "choose_topics chooses the size of a flat model, so it takes no upper_levels");
   return detail::SizeSearch<Scalar>(detail::to_corpus<Scalar>(documents), sizes, options,
                                     detail::FitExtras<Scalar>::of(extras...))
       .run();

@@ -66,7 +66,8 @@ class Course {
     trainer.state.counts = {};
     trainer.state.phi = {};
     if (auto& parents = trainer.state.parents) {
-      parents->documents.follow(options.execution, PaddedMatrix<Scalar>(parts.phi), parents->closing_steps, parents->sparsing);
+      parents->documents.follow(options.execution, PaddedMatrix<Scalar>(parts.phi), parents->closing_steps,
+                                parents->sparsing);
       parts.lineage = {parents->model, parents->documents.psi()};
     }
     return Model<Scalar>(std::move(parts));

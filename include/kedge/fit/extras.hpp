@@ -25,7 +25,8 @@ Under(Model<Scalar>) -> Under<Scalar>;
 namespace detail {
 
 template <class Extra>
-concept IsUnder = std::same_as<std::remove_cv_t<Extra>, Under<float>> || std::same_as<std::remove_cv_t<Extra>, Under<double>>;
+concept IsUnder =
+    std::same_as<std::remove_cv_t<Extra>, Under<float>> || std::same_as<std::remove_cv_t<Extra>, Under<double>>;
 
 /// The arguments of `fit` after its options, sorted by role. It refers to the observer.
 template <Real Scalar>

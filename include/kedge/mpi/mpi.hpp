@@ -151,11 +151,11 @@ Model<Scalar> fit(MPI_Comm comm, Input&& share, FitOptions options,  // NOLINT(*
     detail::check(options);
     detail::require(options.covariates.empty(),
                     "covariates need metadata, which ranks do not share; fit on one machine");
-    const std::string own =
-        detail::concat(detail::Hash()
-                           .add(detail::hash_of(options), sorted.policies.names(), options.checkpoint.path.empty(),
-                                options.checkpoint.every, sizeof(Scalar), sorted.parent ? detail::hash_of(*sorted.parent) : 0)
-                           .value());
+    const std::string own = detail::concat(detail::Hash()
+                                               .add(detail::hash_of(options), sorted.policies.names(),
+                                                    options.checkpoint.path.empty(), options.checkpoint.every,
+                                                    sizeof(Scalar), sorted.parent ? detail::hash_of(*sorted.parent) : 0)
+                                               .value());
     detail::require(ranks.gather(own).front() == own, "the options or regularizers differ from those of rank 0");
     options.execution = detail::common_execution(options.execution, ranks);
     const detail::CommonCacheSizes caches(ranks);
