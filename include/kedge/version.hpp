@@ -4,6 +4,6 @@
 
 // NOLINTBEGIN(modernize-macro-to-enum): for #if
 #define KEDGE_VERSION_MAJOR 1
-#define KEDGE_VERSION_MINOR 0
+#define KEDGE_VERSION_MINOR 1
 #define KEDGE_VERSION_PATCH 0
 // NOLINTEND(modernize-macro-to-enum)
