@@ -180,7 +180,7 @@ TEST_CASE("shares are exact where counts are, and what is left out is said", "[e
   CHECK_THAT(csv.str(), says("\n1,,\"#1, #2\",\"b,c\",1,1,0,1,'=a,0.6666667,-1,1\n"));
 
   const Model<double> swapped(Dense{{0, 1}, {1, 1}, {1, 0}, {0, 0}});
-  const EffectsAcrossFits across = effects_across(model, {swapped}, corpus, {.by = "who"});
+  const EffectsAcrossFits across = effects_across(model, corpus, {swapped}, {.by = "who"});
   CHECK(across.overlap == std::vector{1.0, 1.0});
   CHECK_THAT(across.shares[0][0].least, WithinAbs(8.0 / 12, 1e-12));
   CHECK_THAT(across.differences[1][1].greatest, WithinAbs(8.0 / 12, 1e-12));

@@ -62,10 +62,10 @@ TEST_CASE("dates group by day, week, month or year", "[metadata]") {
 TEST_CASE("conditions select documents, which keep their metadata and their numbers", "[metadata]") {
   const Metadata metadata{{"year", {"2020", "2021.0", "2022", "2021"}}, {"who", {"a", "b", "a", " a"}}};
   using Rows = std::vector<Index>;
-  CHECK(rows_where(metadata, {{"year", "2021"}}) == Rows{1, 3});
-  CHECK(rows_where(metadata, {{"year", "2021"}, {"Year", "2022"}, {"who", "a"}}) == Rows{2, 3});
-  CHECK(rows_where(metadata, {{"year", "2021", true}, {"year", "2020", true}}) == Rows{2});
-  CHECK_THROWS_WITH(rows_where(metadata, {{"who", "A"}}), says("no row has 'A'") && says("'a', 'b'"));
+  CHECK(detail::rows_where(metadata, {{"year", "2021"}}) == Rows{1, 3});
+  CHECK(detail::rows_where(metadata, {{"year", "2021"}, {"Year", "2022"}, {"who", "a"}}) == Rows{2, 3});
+  CHECK(detail::rows_where(metadata, {{"year", "2021", true}, {"year", "2020", true}}) == Rows{2});
+  CHECK_THROWS_WITH(detail::rows_where(metadata, {{"who", "A"}}), says("no row has 'A'") && says("'a', 'b'"));
 
   const Corpus<double> corpus = with_metadata(Corpus<double>(Dense{{1}, {2}, {3}, {4}}), metadata);
   const Corpus<double> chosen = select_where(corpus, {{"who", "b", true}});

@@ -6,7 +6,7 @@
 
 #include "kedge/core/error.hpp"
 
-namespace kedge::detail {
+namespace kedge {
 
 /// `text` with control characters spelled out as \xNN, so that it cannot steer a terminal or break a table's row.
 inline std::string printable(std::string_view text) {
@@ -31,6 +31,8 @@ inline std::string printable(std::string_view text) {
   return shown;
 }
 
+namespace detail {
+
 /// The start of some input, quoted for an error message.
 [[gnu::noinline]] inline std::string excerpt(std::string_view text) {
   constexpr std::size_t longest = 40;
@@ -46,4 +48,5 @@ inline std::string excerpts(std::span<const std::string> texts) {
   return list;
 }
 
-}  // namespace kedge::detail
+}  // namespace detail
+}  // namespace kedge

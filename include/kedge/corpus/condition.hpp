@@ -78,14 +78,12 @@ class Selection {
   std::vector<std::vector<std::string>> examples_;
 };
 
-}  // namespace detail
-
 /// The rows that pass, for `select_documents`. Throws if a condition names a value that no row has.
 inline std::vector<Index> rows_where(const Metadata& metadata, const std::vector<Condition>& conditions) {
-  detail::Selection selection(conditions, detail::names_of(metadata));
+  Selection selection(conditions, names_of(metadata));
   std::vector<Index> rows;
   for (Index row = 0; !metadata.empty() && row < metadata.front().rows(); ++row) {
-    if (selection.passes([&](Index column) -> std::string_view { return detail::at(metadata, column)[row]; })) {
+    if (selection.passes([&](Index column) -> std::string_view { return at(metadata, column)[row]; })) {
       rows.push_back(row);
     }
   }
@@ -93,4 +91,5 @@ inline std::vector<Index> rows_where(const Metadata& metadata, const std::vector
   return rows;
 }
 
+}  // namespace detail
 }  // namespace kedge

@@ -83,6 +83,11 @@ class DiskCorpus {
   [[nodiscard]] double tokens() const { return contents_->tokens; }
   [[nodiscard]] Vocabulary vocabulary() const { return vocabulary_; }
 
+  /// The documents of the whole input, of which this corpus may hold only one rank's share.
+  [[nodiscard]] Index input_documents() const { return contents_->frequencies.documents; }
+  /// For each word, how many documents of the whole input hold it.
+  [[nodiscard]] std::vector<Index> input_frequencies() const { return contents_->frequencies.by_word; }
+
   /// Calls `visit` with a `Corpus` of each block in turn.
   template <class Visit>
   void for_each_block(const Visit& visit) const {

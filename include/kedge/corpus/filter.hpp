@@ -68,6 +68,15 @@ AnyCorpus with_words(const AnyCorpus& corpus, Vocabulary vocabulary, std::span<c
 
 }  // namespace detail
 
+/// A `Corpus` or a `DiskCorpus` without a vocabulary, widened to this many words. It suits a file that states no number
+/// of words, and so may lack a model's last ones.
+template <class AnyCorpus>
+AnyCorpus with_unused_words(const AnyCorpus& corpus, Index words) {
+  detail::require(corpus.vocabulary().empty(), "the corpus has a vocabulary, so its words are matched by spelling");
+  detail::require_at_least("words", words, corpus.words());
+  return detail::renumbered(corpus, detail::ids_in({0, corpus.words()}), words, {});
+}
+
 /// Drops words and renumbers the rest. Documents keep their rows, even if they are left empty.
 template <Documents Input>
 Filtered<Corpus<detail::ScalarOf<Input>>> filter_words(const Input& documents, const WordFilter& filter) {

@@ -36,7 +36,7 @@ Corpus<Scalar> select_where(const Corpus<Scalar>& corpus, const std::vector<Cond
   if (conditions.empty()) {
     return corpus;
   }
-  const std::vector<Index> rows = rows_where(corpus.info().metadata, conditions);
+  const std::vector<Index> rows = detail::rows_where(corpus.info().metadata, conditions);
   const Corpus<Scalar> selected = select_documents(corpus, rows);
   DocumentInfo info = selected.info();
   info.names.resize(rows.size());

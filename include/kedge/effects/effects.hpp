@@ -14,7 +14,7 @@
 namespace kedge {
 
 /// A group of documents, or a point on a trend.
-struct Level {
+struct EffectLevel {
   std::string name{};
   /// As in `Variable`.
   double position = 0;
@@ -26,7 +26,7 @@ struct Effects {
   std::string column{};
   Variable::Kind kind = Variable::Kind::category;
   bool is_trend = false;
-  std::vector<Level> levels{};
+  std::vector<EffectLevel> levels{};
   /// For each level and then each topic, from 0 to 1.
   std::vector<std::vector<Interval>> shares{};
   /// Likewise, the share less that at the level `versus`.
@@ -39,13 +39,13 @@ struct Effects {
 namespace detail {
 
 /// A trend over many values is given at fewer.
-inline std::vector<Level> levels_of(const Design& design, bool is_trend) {
+inline std::vector<EffectLevel> levels_of(const Design& design, bool is_trend) {
   constexpr Index most_points = 60;
   const Variable& by = design.by();
   const Index count = std::ssize(by.levels);
   const Index points = is_trend ? std::min(count, most_points) : count;
   const double spread = points > 1 ? static_cast<double>(count - 1) / static_cast<double>(points - 1) : 1;
-  std::vector<Level> levels;
+  std::vector<EffectLevel> levels;
   for (Index i = 0; i < points; ++i) {
     const Index level = std::llround(static_cast<double>(i) * spread);
     levels.push_back({at(by.levels, level), at(by.positions, level)});
@@ -57,7 +57,7 @@ inline std::vector<Level> levels_of(const Design& design, bool is_trend) {
 }
 
 inline Index place_of_level(const Effects& effects, const std::string& name) {
-  const auto found = std::ranges::find(effects.levels, name, &Level::name);
+  const auto found = std::ranges::find(effects.levels, name, &EffectLevel::name);
   require(name.empty() || found != effects.levels.end(), "the column ", excerpt(effects.column), " has no level ",
           excerpt(name), " (--versus); its levels go from ", excerpt(effects.levels.front().name), " to ",
           excerpt(effects.levels.back().name));

@@ -25,8 +25,8 @@ struct EffectsAcrossFits {
 
 /// `restarts` are fits with other seeds, which have the model's words and at least its number of topics.
 template <Real Scalar, Real CountScalar>
-EffectsAcrossFits effects_across(const Model<Scalar>& model, const std::vector<Model<Scalar>>& restarts,
-                                 const Corpus<CountScalar>& corpus, const EffectOptions& options) {
+EffectsAcrossFits effects_across(const Model<Scalar>& model, const Corpus<CountScalar>& corpus,
+                                 const std::vector<Model<Scalar>>& restarts, const EffectOptions& options) {
   using detail::at;
   EffectsAcrossFits across{.overlap = std::vector<double>(detail::to_size(model.topics()), 1)};
   const auto widen = [](const auto& figures, const std::vector<Index>& matches, auto& spreads) {

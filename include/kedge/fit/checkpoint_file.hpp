@@ -12,7 +12,8 @@
 #include "kedge/core/output_file.hpp"
 #include "kedge/core/ranks.hpp"
 
-namespace kedge::detail {
+namespace kedge {
+namespace detail {
 
 /// What a checkpoint must share with the fit that resumes from it, as hashes.
 struct FitIdentity {
@@ -131,4 +132,14 @@ class CheckpointFile {
   int saved_passes_ = none;
 };
 
-}  // namespace kedge::detail
+}  // namespace detail
+
+/// Deletes all the files of a checkpoint. Call it once the model is saved. With MPI, each of the `ranks` passes its
+/// `rank`.
+inline void remove_checkpoint(const std::filesystem::path& path, int rank = 0, int ranks = 1) {
+  for (const std::filesystem::path& file : detail::CheckpointFile::paths_of(path, {rank, ranks})) {
+    std::filesystem::remove(file);
+  }
+}
+
+}  // namespace kedge

@@ -43,4 +43,20 @@ void write_npy(const Sink& sink, const Eigen::MatrixBase<Derived>& matrix) {
   });
 }
 
+/// Writes the same file a few rows at a time, for a matrix that does not fit in memory. `fill(append)` must call
+/// `append` with blocks of `columns` columns, which have `rows` rows in all.
+template <Real Scalar = float, class Fill>
+void write_npy_blocks(const Sink& sink, Index rows, Index columns, const Fill& fill) {
+  sink.write([&](std::ostream& out) {
+    detail::write_npy_header<Scalar>(out, rows, columns);
+    Index written = 0;
+    fill([&](const Matrix<Scalar>& block) {
+      detail::require(block.cols() == columns, "each block must have ", columns, " columns, got ", block.cols());
+      detail::write_npy_rows<Scalar>(out, block);
+      written += block.rows();
+    });
+    detail::require(written == rows, "the blocks must have ", rows, " rows in all, got ", written);
+  });
+}
+
 }  // namespace kedge

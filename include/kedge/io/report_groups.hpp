@@ -14,7 +14,7 @@ namespace kedge::detail {
 struct ReportGroups {
   ReportGroups(const Effects& effects, const Variable& variable) {
     std::map<std::string_view, Index> places;
-    for (const Level& level : effects.levels) {
+    for (const EffectLevel& level : effects.levels) {
       places.emplace(level.name, std::ssize(places));
     }
     for (const Index level : variable.level_of) {

@@ -83,7 +83,7 @@ inline void write_report_intervals(JsonWriter& json, const std::vector<std::vect
 }
 
 inline void write_report_effects(JsonWriter& json, const Effects& effects) {
-  const std::vector<Level>& levels = effects.levels;
+  const std::vector<EffectLevel>& levels = effects.levels;
   const Index count = std::ssize(levels);
   const std::string_view ordered_kind = effects.kind == Variable::Kind::date ? "date" : "number";
   json.key("column").value(short_cell(effects.column));

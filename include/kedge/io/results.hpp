@@ -122,10 +122,10 @@ void write_document_topics(const Sink& sink, const Model<Scalar>& model, const C
 /// its own (FREX). If there are `documents`, the one that shows it best follows, by name and with any text.
 template <Real Scalar>
 void write_topic_sheet(const Sink& sink, const Model<Scalar>& model, const Corpus<Scalar>& documents = {},
-                       Index words = 10, const Execution& execution = {}) {
+                       Index top = 10, const Execution& execution = {}) {
   const bool has_examples = documents.documents() > 0;
   const Matrix<Scalar> theta = has_examples ? model.transform(documents, {.execution = execution}) : Matrix<Scalar>();
-  const std::vector<std::vector<TopWord>> frex = all_frex_words(model, words);
+  const std::vector<std::vector<TopWord>> frex = all_frex_words(model, top);
   const std::vector<double>& shares = model.report().topic_shares;
   sink.write([&](std::ostream& out) {
     detail::CsvWriter csv(out);
@@ -135,7 +135,7 @@ void write_topic_sheet(const Sink& sink, const Model<Scalar>& model, const Corpu
     for (Index t = 0; t < model.topics(); ++t) {
       csv.number(t).text(detail::at(model.topic_info(), t).name);
       shares.empty() ? csv.text("") : csv.number(detail::at(shares, t));
-      csv.text(detail::spelled_out(model.top_words(t, words))).text(detail::spelled_out(detail::at(frex, t)));
+      csv.text(detail::spelled_out(model.top_words(t, top))).text(detail::spelled_out(detail::at(frex, t)));
       if (has_examples) {
         const std::vector<Index> best = typical_documents(theta, documents, t, 1);
         csv.text(best.empty() ? "" : documents.name(best.front()));

@@ -34,17 +34,22 @@ struct TokenRows {
 template <class F, class Scalar = float>
 concept TokenFunctor = requires(const F& functor, TokenRows<Scalar>& rows) { functor.adjust_tokens(rows); };
 
+namespace detail {
+
+/// One token functor with its type erased.
+template <Real Scalar>
+struct AnyTokenFunctor {
+  std::string name;
+  std::function<void(TokenRows<Scalar>&)> adjust;
+  std::function<void(const ModelShape&)> check;
+};
+
+}  // namespace detail
+
 /// Token functors chosen at run time, which act in the order that they were added. Pass it wherever one can go.
 template <Real Scalar = float>
 class TokenFunctors {
  public:
-  /// For the library's own algorithms.
-  struct Member {
-    std::string name;
-    std::function<void(TokenRows<Scalar>&)> adjust;
-    std::function<void(const ModelShape&)> check;
-  };
-
   /// Takes a copy of a functor, or of the members of a list.
   template <TokenFunctor<Scalar> F>
   TokenFunctors& add(const F& functor) {
@@ -69,9 +74,11 @@ class TokenFunctors {
     }
   }
 
+ private:
+  using Member = detail::AnyTokenFunctor<Scalar>;
+
   friend const std::vector<Member>& members_of(const TokenFunctors& list) { return list.members_; }
 
- private:
   std::vector<Member> members_;
 };
 

@@ -74,11 +74,11 @@ Matrix<double> excess_similarities(const Model<Scalar>& model, double weight, co
 /// The pairs of topics that favour much the same words, most alike first, with `first` below `second`. Background
 /// topics are in none. Costs O(words * topics^2), as does `likely_junk`.
 template <Real Scalar>
-std::vector<Twins> likely_twins(const Model<Scalar>& whole, const Execution& execution = {}) {
-  const Model<Scalar> model = whole.only();
-  const Matrix<double> excess = detail::excess_similarities(model, 1, execution);
+std::vector<Twins> likely_twins(const Model<Scalar>& model, const Execution& execution = {}) {
+  const Model<Scalar> main = model.only();
+  const Matrix<double> excess = detail::excess_similarities(main, 1, execution);
   // Copies that are most of the corpus have nothing beyond it.
-  const Matrix<double> plain = detail::excess_similarities(model, 0, execution);
+  const Matrix<double> plain = detail::excess_similarities(main, 0, execution);
   const auto is_background = [&](Index t) { return detail::at(model.topic_info(), t).background; };
   std::vector<Twins> twins;
   for (Index s = 0; s < model.topics(); ++s) {

@@ -96,4 +96,8 @@ inline void check(const TextOptions& options) {
 }
 
 }  // namespace detail
+
+/// Throws if the readers of text would refuse the options whatever the text is.
+inline void check_options(const TextOptions& options) { detail::check(options); }
+
 }  // namespace kedge

@@ -1,0 +1,21 @@
+#pragma once
+
+// `fit` makes these checks itself. A program can call them sooner, to tell a wrong setting from wrong data.
+
+#include <utility>
+
+#include "kedge/fit/request.hpp"
+
+namespace kedge {
+
+/// Throws if `fit` or `update` would refuse the options whatever the documents are.
+inline void check_options(const FitOptions& options) { detail::check(options); }
+
+/// Throws if the options and functors do not suit each other, or a model of this shape.
+template <Real Scalar = float, class... Functors>
+void check_options(const FitOptions& options, const ModelShape& shape, Functors... functors) {
+  detail::check(options);
+  detail::check(detail::Policies<Scalar>::of(std::move(functors)...), shape, options);
+}
+
+}  // namespace kedge

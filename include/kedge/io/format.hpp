@@ -1,0 +1,149 @@
+#pragma once
+
+// The formats of a corpus as a value, for programs that learn the format at run time.
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "kedge/io/ldac.hpp"
+#include "kedge/io/matrix_market.hpp"
+#include "kedge/io/svmlight.hpp"
+#include "kedge/io/uci.hpp"
+#include "kedge/io/vowpal_wabbit.hpp"
+
+namespace kedge {
+
+/// How a corpus is stored. The first five hold counts, and the others hold raw text.
+enum class Format : std::uint8_t {
+  uci,            ///< The UCI bag of words, which `read_uci` reads.
+  ldac,           ///< Blei's LDA-C, which `read_ldac` reads.
+  matrix_market,  ///< Matrix Market, which `read_matrix_market` reads.
+  svmlight,       ///< SVMlight, which `read_svmlight` reads.
+  vowpal_wabbit,  ///< Vowpal Wabbit's format as BigARTM has it, which `read_vowpal_wabbit` reads.
+  mallet,         ///< MALLET's lines, which `read_mallet` reads.
+  text,           ///< A document on each line or in each file, which `read_text` and `read_text_folder` read.
+  csv,            ///< A table with commas, tabs or another separator, which `read_table` reads.
+  json_lines      ///< A JSON object on each line, which `read_json_lines` reads.
+};
+
+/// The short name that the command's `--format` takes, such as "mm" or "vw".
+constexpr std::string_view to_string(Format format) {
+  constexpr std::array<std::string_view, 9> names{"uci",    "ldac", "mm",  "svmlight", "vw",
+                                                  "mallet", "text", "csv", "jsonl"};
+  return names.at(static_cast<std::size_t>(format));
+}
+
+/// The format with this short name. Throws if there is none.
+inline Format format_named(std::string_view name) {
+  for (int number = 0; number <= static_cast<int>(Format::json_lines); ++number) {
+    if (const auto format = static_cast<Format>(number); to_string(format) == name) {
+      return format;
+    }
+  }
+  detail::fail("the format must be uci, ldac, mm, svmlight, vw, mallet, text, csv or jsonl, got ",
+               detail::excerpt(name));
+}
+
+/// Whether the format holds text that has yet to be split into words.
+constexpr bool is_raw_text(Format format) { return format >= Format::mallet; }
+
+/// Whether the format holds only the ids of words, so that their spellings need a vocabulary file.
+constexpr bool holds_ids(Format format) { return format < Format::vowpal_wabbit; }
+
+/// What a user has said about a file. It settles the format where the file's ending does not.
+struct FormatHints {
+  /// A column of text was named, so the file is a table.
+  bool has_text_column = false;
+  /// A vocabulary was given, so the file holds ids.
+  bool has_vocabulary = false;
+};
+
+/// The format that a file's name shows, or nothing. Case and a last ".gz" are ignored, and the file is not opened.
+/// A folder holds text.
+inline std::optional<Format> format_of(const std::filesystem::path& path, const FormatHints& hints = {}) {
+  if (std::error_code missing; std::filesystem::is_directory(path, missing)) {
+    return Format::text;
+  }
+  std::string name = path.filename().string();
+  std::ranges::transform(name, name.begin(),
+                         [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; });
+  name.resize(name.size() - (name.ends_with(".gz") ? 3 : 0));
+  constexpr std::array<std::pair<std::string_view, Format>, 15> endings{{{".uci", Format::uci},
+                                                                         {".ldac", Format::ldac},
+                                                                         {".lda-c", Format::ldac},
+                                                                         {".dat", Format::ldac},
+                                                                         {".mm", Format::matrix_market},
+                                                                         {".mtx", Format::matrix_market},
+                                                                         {".svmlight", Format::svmlight},
+                                                                         {".svm", Format::svmlight},
+                                                                         {".libsvm", Format::svmlight},
+                                                                         {".vw", Format::vowpal_wabbit},
+                                                                         {".mallet", Format::mallet},
+                                                                         {".csv", Format::csv},
+                                                                         {".tsv", Format::csv},
+                                                                         {".jsonl", Format::json_lines},
+                                                                         {".ndjson", Format::json_lines}}};
+  for (const auto& [ending, format] : endings) {
+    if (name.ends_with(ending)) {
+      return format;
+    }
+  }
+  if (hints.has_text_column) {
+    return name.ends_with(".json") ? Format::json_lines : Format::csv;
+  }
+  if (name.find("docword") != std::string::npos || hints.has_vocabulary) {
+    return Format::uci;
+  }
+  if (name.ends_with("vw.txt") || name.starts_with("vw.") || name.starts_with("vw_")) {
+    return Format::vowpal_wabbit;
+  }
+  return name.ends_with(".txt") ? std::optional(Format::text) : std::nullopt;
+}
+
+/// Calls the reader of any format that holds counts. Throws if the format is raw text, whose readers need
+/// `kedge::text`.
+template <Real Scalar = float, Place Where = InMemory>
+CorpusIn<Scalar, Where> read_counts(const Source& source, Format format, const ReadOptions& options = {},
+                                    const Where& place = {}) {
+  switch (format) {
+    case Format::uci:
+      return read_uci<Scalar>(source, options, place);
+    case Format::ldac:
+      return read_ldac<Scalar>(source, options, place);
+    case Format::matrix_market:
+      return read_matrix_market<Scalar>(source, options, place);
+    case Format::svmlight:
+      return read_svmlight<Scalar>(source, options, place);
+    case Format::vowpal_wabbit:
+      return read_vowpal_wabbit<Scalar>(source, options, place);
+    default:
+      detail::fail("read_counts cannot read ", to_string(format), ", which is raw text");
+  }
+}
+
+/// Calls the writer of any format that holds counts. Throws if the format is raw text.
+template <Documents Input>
+void write_counts(const Sink& sink, Format format, const Input& documents) {
+  switch (format) {
+    case Format::uci:
+      return write_uci(sink, documents);
+    case Format::ldac:
+      return write_ldac(sink, documents);
+    case Format::matrix_market:
+      return write_matrix_market(sink, documents);
+    case Format::svmlight:
+      return write_svmlight(sink, documents);
+    case Format::vowpal_wabbit:
+      return write_vowpal_wabbit(sink, documents);
+    default:
+      detail::fail("write_counts cannot write ", to_string(format), ", which is raw text");
+  }
+}
+
+}  // namespace kedge
