@@ -1,25 +1,13 @@
 // The commands that apply a model to documents.
 
 #include "input.hpp"
+#include "kedge/fit/notes.hpp"
 #include "kedge/io/results.hpp"
 #include "output.hpp"
 #include "output_files.hpp"
 
 namespace kedge::cli {
 namespace {
-
-void print_transform_notes(std::ostream& log, const TransformReport& total) {
-  if (total.empty_documents > 0) {
-    log << "note: documents with no known word, which got the prior mean: " << total.empty_documents << '\n';
-  }
-  if (total.documents_without_covariates > 0) {
-    log << "note: documents with a missing or unseen covariate, which got the average prior: "
-        << total.documents_without_covariates << '\n';
-  }
-  if (total.emptied_documents > 0) {
-    log << "note: documents that sparsing emptied, which were left unregularized: " << total.emptied_documents << '\n';
-  }
-}
 
 /// Writes the rows that `apply(block, options)` gives for each block of the corpus.
 template <class Apply>
@@ -33,7 +21,7 @@ void write_rows(const Arguments& arguments, Console console, const Model<>& mode
   const auto write_block = [&](const AppendRows& append, const Corpus<>& block) {
     TransformReport report;
     std::vector<std::string> names = block.info().names;
-    names.resize(detail::to_size(block.documents()));
+    names.resize(to_size(block.documents()));
     for (std::string& name : names) {
       name = name.empty() ? std::to_string(document_number(row)) : name;
       ++row;
@@ -53,7 +41,7 @@ void write_rows(const Arguments& arguments, Console console, const Model<>& mode
                  [&](const AppendRows& append) { write_block(append, corpus); });
   }
 
-  print_transform_notes(console.log, total);
+  print_notes(console.log, transform_notes(total));
 }
 
 void write_table_with_topics(const Arguments& arguments, Console console) {
@@ -65,7 +53,7 @@ void write_table_with_topics(const Arguments& arguments, Console console) {
   TransformReport report;
   write_document_topics(open_output(arguments.out, console), model,
                         read_in_words_of(model, quoting(arguments), console.log), {arguments.execution, &report});
-  print_transform_notes(console.log, report);
+  print_notes(console.log, transform_notes(report));
 }
 
 }  // namespace

@@ -25,15 +25,20 @@ void note_binding([[maybe_unused]] std::ostream& log) {
 #endif
 }
 
+/// A rank that has failed makes no broadcast, so all first learn that none has.
+bool is_as_on_first_rank(std::uint64_t digest) {
+  mpi::together(MPI_COMM_WORLD, [] {});
+  std::uint64_t first = digest;
+  MPI_Bcast(&first, 1, MPI_UINT64_T, 0, MPI_COMM_WORLD);
+  return first == digest;
+}
+
 }  // namespace
 
 void run_on_ranks(Console console, const std::function<void(Console, const Cluster&)>& work) {
   int granted = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &granted);
-  Cluster cluster{
-      .wait = [] { mpi::together(MPI_COMM_WORLD, [] {}); },
-      .agrees =
-          [](const std::string& text) { return detail::Collectives(MPI_COMM_WORLD).gather(text).front() == text; }};
+  Cluster cluster{.wait = [] { mpi::together(MPI_COMM_WORLD, [] {}); }, .agrees = is_as_on_first_rank};
   MPI_Comm_rank(MPI_COMM_WORLD, &cluster.rank);
   MPI_Comm_size(MPI_COMM_WORLD, &cluster.size);
   std::ostream unheard(nullptr);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
-#include <string>
 
 #include "commands.hpp"
 
@@ -13,8 +13,8 @@ struct Cluster {
   int size = 1;
   /// Returns once every rank has called it, and throws if one has failed instead.
   std::function<void()> wait = [] {};
-  /// Whether the text is the same as on rank 0. Every rank must call it.
-  std::function<bool(const std::string&)> agrees = [](const std::string&) { return true; };
+  /// Whether the digest is the same as on rank 0. Every rank must call it.
+  std::function<bool(std::uint64_t)> agrees = [](std::uint64_t) { return true; };
 };
 
 /// Runs `work` on every MPI rank. Only rank 0 is heard, and a failure on any rank is reported once and ends all with

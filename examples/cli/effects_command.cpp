@@ -16,8 +16,8 @@ namespace {
 using Across = std::optional<EffectsAcrossFits>;
 
 Json effect_json(const Effects& found, const Across& across, std::size_t level, Index topic) {
-  const Interval& share = detail::at(found.shares[level], topic);
-  const Interval& difference = detail::at(found.differences[level], topic);
+  const Interval& share = at(found.shares[level], topic);
+  const Interval& difference = at(found.differences[level], topic);
   Json json{{"topic", topic},
             {"level", found.levels[level].name},
             {"share", share.value},
@@ -29,11 +29,11 @@ Json effect_json(const Effects& found, const Across& across, std::size_t level, 
             {"difference_high", difference.high}};
   if (across) {
     const auto pair = [&](const std::vector<Spread>& spreads) {
-      return Json::array({detail::at(spreads, topic).least, detail::at(spreads, topic).greatest});
+      return Json::array({at(spreads, topic).least, at(spreads, topic).greatest});
     };
     json.update({{"share_across_seeds", pair(across->shares[level])},
                  {"difference_across_seeds", pair(across->differences[level])},
-                 {"overlap_across_seeds", detail::at(across->overlap, topic)}});
+                 {"overlap_across_seeds", at(across->overlap, topic)}});
   }
   return json;
 }
@@ -47,45 +47,45 @@ Json effects_json(const Effects& found, const Across& across, Index topics) {
   }
   return {{"column", found.column},
           {"trend", found.is_trend},
-          {"versus", detail::at(found.levels, found.versus).name},
+          {"versus", at(found.levels, found.versus).name},
           {"effects", rows},
           {"notes", found.notes}};
 }
 
 std::string points(double share, bool is_signed = false) {
-  return detail::concat(std::fixed, std::setprecision(1), is_signed ? std::showpos : std::noshowpos, 100 * share);
+  return concat(std::fixed, std::setprecision(1), is_signed ? std::showpos : std::noshowpos, 100 * share);
 }
 
 std::string with_interval(const Interval& interval, bool is_difference) {
-  return detail::concat(
-      std::setw(7), points(interval.value, is_difference) + (is_difference ? "" : "%"), std::left, std::setw(18),
-      " (" + points(interval.low, is_difference) + " to " + points(interval.high, is_difference) + ')');
+  return concat(std::setw(7), points(interval.value, is_difference) + (is_difference ? "" : "%"), std::left,
+                std::setw(18),
+                " (" + points(interval.low, is_difference) + " to " + points(interval.high, is_difference) + ')');
 }
 
 /// The level comes last, as its width on a terminal is not known.
 void print_level(std::ostream& out, const Effects& found, const Across& across, std::size_t level, Index topic) {
   const bool is_base = static_cast<Index>(level) == found.versus;
-  out << std::right << "   " << with_interval(detail::at(found.shares[level], topic), false) << std::setw(25)
-      << (is_base ? "" : with_interval(detail::at(found.differences[level], topic), true));
+  out << std::right << "   " << with_interval(at(found.shares[level], topic), false) << std::setw(25)
+      << (is_base ? "" : with_interval(at(found.differences[level], topic), true));
   if (across) {
-    const Spread& spread = detail::at(across->differences[level], topic);
+    const Spread& spread = at(across->differences[level], topic);
     out << std::setw(16) << (is_base ? "" : points(spread.least, true) + " to " + points(spread.greatest, true));
   }
-  out << std::setw(10) << found.levels[level].documents << "  " << detail::printable(found.levels[level].name) << '\n';
+  out << std::setw(10) << found.levels[level].documents << "  " << printable(found.levels[level].name) << '\n';
 }
 
 void print_effects(std::ostream& out, const Model<>& model, const Effects& found, const Across& across) {
   out << "Each topic's share of the tokens, and its difference in points from "
-      << detail::printable(detail::at(found.levels, found.versus).name) << ", with 95% intervals\n\n"
+      << printable(at(found.levels, found.versus).name) << ", with 95% intervals\n\n"
       << std::left << std::setw(28) << "     share" << std::setw(25) << "   difference"
-      << (across ? "    across seeds" : "") << " documents  " << detail::printable(found.column) << '\n';
+      << (across ? "    across seeds" : "") << " documents  " << printable(found.column) << '\n';
   for (Index t = 0; t < model.topics(); ++t) {
     out << "topic " << t;
     print_topic_name(out, model, t);
     out << ':';
     print_top_words(out, model, t, 8);
     if (across) {
-      out << " (other seeds keep " << std::lround(100 * detail::at(across->overlap, t)) << "% of it)";
+      out << " (other seeds keep " << std::lround(100 * at(across->overlap, t)) << "% of it)";
     }
     out << '\n';
     for (std::size_t level = 0; level < found.levels.size(); ++level) {
@@ -134,7 +134,7 @@ void effects_command(const Arguments& arguments, Console console) {
   const Effects found = effects(model, corpus, asked.front());
   Across across;
   if (arguments.effects.seeds > 0) {
-    across = effects_across(model, restarts_of(model, corpus, arguments), corpus, asked.front());
+    across = effects_across(model, corpus, restarts_of(model, corpus, arguments), asked.front());
   }
 
   if (!arguments.out.empty()) {

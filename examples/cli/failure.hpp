@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "kedge/core/error.hpp"
+#include "support.hpp"
 
 namespace kedge::cli {
 

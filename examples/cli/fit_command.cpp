@@ -1,5 +1,3 @@
-#include <sstream>
-
 #include "cluster.hpp"
 #include "effects_command.hpp"
 #include "fit_options.hpp"
@@ -8,7 +6,10 @@
 #include "input.hpp"
 #include "kedge/fit.hpp"
 #include "kedge/fit/add_topics.hpp"
+#include "kedge/fit/checks.hpp"
 #include "kedge/fit/choose_topics.hpp"
+#include "kedge/fit/notes.hpp"
+#include "kedge/io/anchor_file.hpp"
 #include "output.hpp"
 #include "output_files.hpp"
 #include "progress.hpp"
@@ -23,52 +24,6 @@
 
 namespace kedge::cli {
 namespace {
-
-/// Whatever went otherwise than the user might assume.
-void print_fit_notes(std::ostream& log, const FitOptions& options, const Model<>& model, bool drops_unused,
-                     bool is_update) {
-  const FitReport& report = model.report();
-  const auto note = [&](bool applies, const auto&... parts) {
-    if (applies) {
-      log << "note: " << detail::concat(parts...) << '\n';
-    }
-  };
-  for (const PlainReason reason : report.plain_reasons) {
-    note(true, to_string(reason));
-  }
-  note(report.one_topic, "each document has one topic, so its row of Theta is the probability of each being that one");
-  note(!is_update && suggests_one_topic(report), "documents have only ", std::fixed, std::setprecision(1),
-       report.mean_length, " tokens on average; if each is about one thing, try --one-topic");
-  note(!is_update && report.anchor_sample > 0, "anchors were found in a random sample of ", report.anchor_sample,
-       " documents");
-  note(!is_update && report.anchor_groups > 0, "for so many topics, anchors were found within ", report.anchor_groups,
-       " groups of documents");
-  note(!is_update && report.dealt_batches > 0, "the documents were dealt into ", report.dealt_batches,
-       " batches, and only the last pass saw them all; --deal 0 makes whole passes");
-  note(report.shortlist > 0, "training kept up to ", report.shortlist,
-       " topics for each document; --shortlist 0 keeps all");
-  note(model.inference().shortlist > 0, "for speed, most steps of inference will keep to a document's ",
-       model.inference().shortlist, " likeliest topics");
-  note(report.rounded_counts, "some counts are fractional, so anchors were found from counts rounded up");
-  note(options.start == Start::anchors && report.random_topics > 0, "the data support too few anchors, so ",
-       report.random_topics, " of the ", options.topics, " topics started at random");
-  note(report.singular_recovery, "the original Recover's system was singular, so it took the least-squares solution");
-  note(report.assumed_tokens > 0 && !options.seen_tokens, "of the model's ", report.tokens, " tokens, ",
-       report.assumed_tokens, " were assumed and not counted; --seen-tokens sets its weight");
-  note(report.empty_documents > 0, "empty documents: ", report.empty_documents);
-  note(!options.passes && report.stop_reason == StopReason::pass_limit, "the perplexity had not settled after ",
-       report.passes.size(), " passes");
-  const auto unused = std::ranges::count(report.topic_shares, 0.0);
-  note(unused > 0, "no document uses ", unused, " of the ", options.topics, " topics",
-       drops_unused ? ", so they were dropped" : "");
-  if (!report.passes.empty()) {
-    const PassReport& last = report.passes.back();
-    note(last.emptied_topics + last.emptied_documents > 0, "the regularizers emptied ", last.emptied_topics,
-         " topics and ", last.emptied_documents, " documents, which were left unregularized");
-    note(last.zero_probabilities > 0,
-         "words of probability 0 in their document, which EM skipped: ", last.zero_probabilities);
-  }
-}
 
 void print_sizes(std::ostream& out, std::ostream& log, const SizeChoice<>& choice) {
   const bool is_by_perplexity = choice.table.front().held_out_perplexity.has_value();
@@ -137,21 +92,17 @@ class FitCommand {
       return;
     }
     const DiskCorpus<> share = read(OnDisk{arguments_.scratch, cluster_.rank, cluster_.size});
-    const detail::Frequencies whole = frequencies_of(share);
-    detail::require(cluster_.agrees(detail::concat(detail::Hash().add(whole.documents, whole.by_word).value())),
-                    arguments_.corpus.path,
-                    " is not what rank 0 read; every rank takes its share from the same file, which cannot be a pipe");
+    std::vector<Index> whole = share.input_frequencies();
+    whole.push_back(share.input_documents());
+    require(cluster_.agrees(digest_of(whole)), arguments_.corpus.path,
+            " is not what rank 0 read; every rank takes its share from the same file, which cannot be a pipe");
     finish(arguments_.stream ? train(share) : train(share.load()), {});
   }
 
  private:
   /// The seeds and anchors, but for those given as #ROW.
   [[nodiscard]] std::vector<std::string> named_words() const {
-    std::vector<std::string> words;
-    std::istringstream anchors(anchor_text_);
-    for (std::string word; anchors >> word;) {
-      words.push_back(word);
-    }
+    std::vector<std::string> words = anchor_file_ ? anchor_file_->words() : std::vector<std::string>();
     for (const TopicGuide& guide : options_.guides) {
       words.insert(words.end(), guide.seeds.begin(), guide.seeds.end());
     }
@@ -170,20 +121,25 @@ class FitCommand {
 
   template <Place Where>
   CorpusIn<float, Where> read(const Where& place) {
-    anchor_text_ = flags_.anchors.empty() ? "" : read_whole(flags_.anchors);
+    if (!flags_.anchors.empty()) {
+      anchor_file_.emplace(open_input(flags_.anchors));
+    }
     auto corpus = read_words(place);
     if (const auto summary = corpus.vocabulary().text_summary(); summary && !previous_ && !arguments_.quiet) {
       console_.log << to_string(*summary);
     }
     progress_.say("read ", corpus.documents(), " documents, ", corpus.words(), " words, ",
                   tokens_value(corpus.tokens()).dump(), " tokens",
-                  cluster_.size > 1 ? detail::concat(" on the first of ", cluster_.size, " ranks") : "");
+                  cluster_.size > 1 ? concat(" on the first of ", cluster_.size, " ranks") : "");
     if (const auto modalities = corpus.vocabulary().modalities(); modalities.size() > 1) {
-      progress_.say("modalities: ", detail::excerpts(modalities), "; the main one is ",
-                    detail::excerpt(corpus.vocabulary().main_modality()));
+      std::string list;
+      for (const std::string& modality : modalities) {
+        list += (list.empty() ? "" : ", ") + excerpt(modality);
+      }
+      progress_.say("modalities: ", list, "; the main one is ", excerpt(corpus.vocabulary().main_modality()));
     }
-    if (!flags_.anchors.empty()) {
-      options_.anchors = read_anchors(flags_.anchors, anchor_text_, corpus.vocabulary(), corpus.words());
+    if (anchor_file_) {
+      options_.anchors = anchor_file_->anchors_in(corpus, as_spelled_in);
     }
     for (TopicGuide& guide : options_.guides) {
       for (std::string& seed : guide.seeds) {
@@ -204,12 +160,12 @@ class FitCommand {
         regularizer_flags_.build(whole, {corpus.words(), corpus.vocabulary()}, options_, console_.log);
     const LogPowerLoss loss{flags_.loss_power};
     check_usage([&] {
-      detail::check(detail::Policies<float>::of(regularizers, loss),
-                    {corpus.words(), options_.topics, whole.documents(), corpus.vocabulary()}, options_);
+      check_options(options_, {corpus.words(), options_.topics, whole.documents(), corpus.vocabulary()}, regularizers,
+                    loss);
     });
     options_.checkpoint.tag += regularizer_flags_.fingerprint();
     if (cluster_.rank == 0 && arguments_.out != standard_stream) {
-      check_writable(arguments_.out, sizeof(float) * detail::to_size(corpus.words() * options_.topics));
+      check_writable(arguments_.out, sizeof(float) * to_size(corpus.words() * options_.topics));
     }
     if (flags_.compares_sizes()) {
       return best_size(whole, regularizers, loss);
@@ -258,10 +214,10 @@ class FitCommand {
 
   void save_other_sizes() {
     for (const auto& [size, model] : size_choice_ ? size_choice_->other_models : std::map<Index, Model<>>()) {
-      const std::string path = detail::concat(arguments_.out, '.', size);
+      const std::string path = concat(arguments_.out, '.', size);
       check_outputs(arguments_, {{"--keep-sizes", path}, {"--report", arguments_.report}});
       save(path, model);
-      progress_.say("saved ", detail::printable(path));
+      progress_.say("saved ", printable(path));
     }
   }
 
@@ -277,7 +233,7 @@ class FitCommand {
     // Among several ranks, the signal may have gone to another.
     const int signal = deferred_interrupt() != 0 ? deferred_interrupt() : SIGINT;
     const std::string kept = path == arguments_.out ? "" : ", and left " + arguments_.out + " as it was";
-    throw Interrupted(detail::concat("interrupted; saved ", what, " as ", path, kept), signal);
+    throw Interrupted(concat("interrupted; saved ", what, " as ", path, kept), signal);
   }
 
   /// An unfinished model replaces nothing.
@@ -293,26 +249,28 @@ class FitCommand {
     const bool drops_unused = !flags_.select_topics.empty();
     const Model<> model = drops_unused ? fitted.without_unused_topics() : fitted;
     if (report.stop_reason == StopReason::observer) {
-      save_interrupted(model, detail::concat("the model after pass ", report.passes.size()));
+      save_interrupted(model, concat("the model after pass ", report.passes.size()));
     }
     defer_interrupts(true);
     save(arguments_.out, model);
-    remove_checkpoint();
+    if (!flags_.checkpoint.empty()) {
+      remove_checkpoint(flags_.checkpoint, cluster_.rank, cluster_.size);
+    }
     defer_interrupts(false);
     if (deferred_interrupt() != 0) {
       end_interrupted("the finished model", arguments_.out);
     }
-    if (!previous_ && report.recovered_words > 0 && report.anchor_groups == 0) {
-      progress_.say("recovery had met its tolerance for ", report.converged_words, " of ", report.recovered_words,
-                    " words; EM does the rest");
-    }
-    progress_.say("saved ", detail::printable(arguments_.out), " after ", report.passes.size(), " passes");
+    progress_.say("saved ", printable(arguments_.out), " after ", report.passes.size(), " passes");
     save_other_sizes();
     if (!arguments_.report.empty()) {
       write_report_file(open_output(arguments_.report, console_), model, corpus, arguments_);
-      progress_.say("wrote ", detail::printable(arguments_.report));
+      progress_.say("wrote ", printable(arguments_.report));
     }
-    print_fit_notes(console_.log, options_, fitted, drops_unused, previous_.has_value());
+    print_notes(console_.log, previous_ ? update_notes(model, options_) : fit_notes(model, options_));
+    if (model.topics() < fitted.topics()) {
+      console_.log << "note: no document uses " << fitted.topics() - model.topics() << " of the " << fitted.topics()
+                   << " topics, so they were dropped\n";
+    }
     if (cluster_.rank == 0) {
       print(model);
     }
@@ -332,14 +290,6 @@ class FitCommand {
     }
   }
 
-  void remove_checkpoint() const {
-    if (!flags_.checkpoint.empty()) {
-      for (const auto& path : detail::CheckpointFile::paths_of(flags_.checkpoint, {cluster_.rank, cluster_.size})) {
-        std::filesystem::remove(path);
-      }
-    }
-  }
-
   const Arguments& arguments_;
   const FitArguments& flags_;
   Console console_;
@@ -353,7 +303,7 @@ class FitCommand {
   TokenFunctors<> token_functors_;
   std::optional<Model<>> parent_;
   Progress progress_;
-  std::string anchor_text_;
+  std::optional<AnchorFile> anchor_file_;
   std::optional<SizeChoice<>> size_choice_;
 };
 
@@ -366,7 +316,7 @@ std::vector<Model<>> restarts_of(const Model<>& model, const Corpus<>& corpus, c
                      .modality_weights = model.inference().modality_weights,
                      .one_topic = model.inference().one_topic};
   std::vector<Model<>> restarts;
-  restarts.reserve(detail::to_size(arguments.effects.seeds));
+  restarts.reserve(to_size(arguments.effects.seeds));
   while (std::ssize(restarts) < arguments.effects.seeds) {
     ++options.seed;
     restarts.push_back(fit(corpus, options));

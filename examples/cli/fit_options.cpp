@@ -4,6 +4,7 @@
 
 #include "effects_command.hpp"
 #include "guide_flags.hpp"
+#include "kedge/fit/checks.hpp"
 
 namespace kedge::cli {
 namespace {
@@ -35,7 +36,7 @@ std::optional<int> passes_of(const FitArguments& fit) {
 
 /// The flags that make functors, of which a checkpoint knows only the names.
 std::string functor_flags(const FitArguments& fit) {
-  std::string flags = detail::concat(std::hexfloat, fit.loss_power);
+  std::string flags = concat(std::hexfloat, fit.loss_power);
   for (const auto* values : {&fit.smooth_phi, &fit.sparse_phi, &fit.smooth_theta, &fit.sparse_theta, &fit.decorrelation,
                              &fit.coherence, &fit.document_graph, &fit.select_topics, &fit.balance_labels,
                              &fit.specified_sparsity, &fit.biterms, &fit.smooth_time, &fit.net_plsa, &fit.repel}) {
@@ -50,16 +51,16 @@ std::string functor_flags(const FitArguments& fit) {
 void check_scale_flags(const Arguments& arguments, const FitOptions& options) {
   const FitArguments& fit = arguments.fit;
   const auto needs_whole = [&](bool is_given, const char* flag, const char* what) {
-    detail::require(!is_given || !(arguments.stream || fit.mpi), flag, " needs ", what, " in one memory, which ",
-                    fit.mpi ? "--mpi" : "--stream", " does not give");
+    require(!is_given || !(arguments.stream || fit.mpi), flag, " needs ", what, " in one memory, which ",
+            fit.mpi ? "--mpi" : "--stream", " does not give");
   };
   needs_whole(!fit.document_graph.empty(), "--document-graph", "all of Theta");
-  detail::require(arguments.scratch.empty() || arguments.stream || fit.mpi, "--scratch needs --stream or --mpi");
+  require(arguments.scratch.empty() || arguments.stream || fit.mpi, "--scratch needs --stream or --mpi");
   needs_whole(!fit.covariates.empty(), "--covariate", "the documents and their metadata");
-  detail::require(fit.compares_sizes() || (fit.choose_by.empty() && !fit.keep_sizes),
-                  "--choose-by and --keep-sizes need several sizes in --topics, or auto");
-  detail::require(!fit.keep_sizes || arguments.out != standard_stream,
-                  "--keep-sizes names its files after --out, which cannot be -");
+  require(fit.compares_sizes() || (fit.choose_by.empty() && !fit.keep_sizes),
+          "--choose-by and --keep-sizes need several sizes in --topics, or auto");
+  require(!fit.keep_sizes || arguments.out != standard_stream,
+          "--keep-sizes names its files after --out, which cannot be -");
   needs_whole(!arguments.neighbours.method.empty(), "--neighbours", "the order of the tokens");
   needs_whole(!fit.transaction_weights.empty(), "--transaction-weight", "the transactions");
   needs_whole(fit.diagnostics, "--diagnostics", "all of Theta");
@@ -67,30 +68,28 @@ void check_scale_flags(const Arguments& arguments, const FitOptions& options) {
   needs_whole(!fit.biterms.empty() && fit.word_pairs.empty(), "--biterms without --word-pairs", "the documents");
   needs_whole(!arguments.report.empty(), "--report", "the documents and Theta");
   needs_whole(fit.compares_sizes(), "comparing sizes", "the documents");
-  detail::require(
-      !fit.mpi || options.batch_size == 0,
-      "online training updates Phi after every batch, so the ranks of --mpi would do little but wait for its sum");
-  detail::require(!fit.compares_sizes() || fit.checkpoint.empty(),
-                  "--checkpoint holds one fit, so it needs one number of topics");
+  require(!fit.mpi || options.batch_size == 0,
+          "online training updates Phi after every batch, so the ranks of --mpi would do little but wait for its sum");
+  require(!fit.compares_sizes() || fit.checkpoint.empty(),
+          "--checkpoint holds one fit, so it needs one number of topics");
 }
 
 void check_flags(const FitArguments& fit, const FitOptions& options) {
-  detail::check(options);
-  if (fit.update.empty()) {
-    detail::check_new_fit(options);
-  }
+  check_options(options);
+  require(!fit.update.empty() || !options.one_topic || options.batch_size == 0,
+          "a fit with one topic a document cannot be online: to leave a document out, it must keep its topic");
   const bool is_online = options.batch_size > 0;
   const bool has_parents = fit.levels.size() > 1 || !fit.parent.empty();
-  detail::require(has_parents || (!fit.parent_weight && fit.hierarchy_sparsing == 0),
-                  "--parent-weight and --hierarchy-sparsing need --levels or --parent");
-  detail::require(!has_parents || !fit.compares_sizes(), "--parent needs one number of topics");
-  detail::require(fit.anchors.empty() || options.start == Start::anchors, "--anchors excludes --init random");
-  detail::require(!fit.compares_sizes() || fit.document_graph.empty(),
-                  "--document-graph needs every document, so none can be held out to compare sizes");
-  detail::require(!is_online || fit.document_graph.empty(),
-                  "--document-graph needs all of Theta, which online training does not keep");
-  detail::require(fit.select_topics.empty() || (!is_online && !options.thetaless),
-                  "--select-topics needs Theta as a kept parameter, so it cannot be online or thetaless");
+  require(has_parents || (!fit.parent_weight && fit.hierarchy_sparsing == 0),
+          "--parent-weight and --hierarchy-sparsing need --levels or --parent");
+  require(!has_parents || !fit.compares_sizes(), "--parent needs one number of topics");
+  require(fit.anchors.empty() || options.start == Start::anchors, "--anchors excludes --init random");
+  require(!fit.compares_sizes() || fit.document_graph.empty(),
+          "--document-graph needs every document, so none can be held out to compare sizes");
+  require(!is_online || fit.document_graph.empty(),
+          "--document-graph needs all of Theta, which online training does not keep");
+  require(fit.select_topics.empty() || (!is_online && !options.thetaless),
+          "--select-topics needs Theta as a kept parameter, so it cannot be online or thetaless");
 }
 
 Index topics_of(const FitArguments& fit, const std::optional<Model<>>& earlier) {
@@ -169,7 +168,7 @@ FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& 
       .parent_weight = fit.parent_weight.value_or(FitOptions().parent_weight),
       .hierarchy_sparsing = fit.hierarchy_sparsing,
       .transaction_weights = named_weights(fit.transaction_weights, "--transaction-weight", "TYPE")};
-  options.checkpoint.tag += detail::concat(arguments.neighbours.method, arguments.neighbours.window.value_or(0));
+  options.checkpoint.tag += concat(arguments.neighbours.method, arguments.neighbours.window.value_or(0));
   if (fit.is_size_automatic()) {
     options.topics = std::max(options.topics, std::ssize(options.guides));
   }

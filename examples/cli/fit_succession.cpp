@@ -6,33 +6,12 @@
 #include "formats.hpp"
 #include "input.hpp"
 #include "kedge/fit/add_words.hpp"
+#include "kedge/fit/notes.hpp"
 #include "kedge/scores/drift.hpp"
 #include "output.hpp"
 
 namespace kedge::cli {
 namespace {
-
-void print_added_words(std::ostream& log, const AddWordsReport& report, Index words) {
-  const WordFilter& filter = report.filter;
-  if (!report.knew_filter) {
-    log << "note: the model stores no filter, so new words were chosen by --min-df " << filter.min_documents
-        << " --max-df " << filter.max_share;
-    if (filter.max_words > 0) {
-      log << " --max-words " << filter.max_words;
-    }
-    log << '\n';
-  }
-  log << "note: added " << report.added << " words to the model's " << words << '\n';
-  const auto left_out = [&](Index count, const auto&... reason) {
-    if (count > 0) {
-      ((log << "note: left out " << count << " new words ") << ... << reason) << '\n';
-    }
-  };
-  left_out(report.too_rare, "that are in fewer than ", filter.min_documents, " documents (--min-df)");
-  left_out(report.too_common, "that are stop words or too common (--max-df)");
-  left_out(report.over_limit, "past the limit of ", filter.max_words, " in all (--max-words)");
-  left_out(report.without_place, "of a modality that the model lacks, or with ids that its filter dropped");
-}
 
 void warn_of_change(std::ostream& log, const Model<>& before, const Model<>& after, Index topic) {
   constexpr Index words = 8;
@@ -52,12 +31,11 @@ CorpusIn<float, Where> read_adding_words(Model<>& model, const Arguments& argume
                                          const Where& place) {
   Arguments unfiltered = arguments;
   const FilterArguments limits = std::exchange(unfiltered.corpus.filter, {});
-  const Index words = model.words();
-  const auto corpus = read_corpus_for(model.vocabulary(), words, unfiltered, log, place);
+  const auto corpus = read_corpus_for(model.vocabulary(), model.words(), unfiltered, log, place);
   AddWordsReport report;
   model = add_words(model, corpus,
                     {limits.min_documents, limits.max_share, limits.max_words, arguments.execution, &report});
-  print_added_words(log, report, words);
+  print_notes(log, add_words_notes(report));
   return in_words_of_model(model, corpus, log);
 }
 

@@ -1,18 +1,12 @@
 #include "formats.hpp"
 
 #include <filesystem>
-#include <map>
 #include <sstream>
 
 #include "input.hpp"
 #include "kedge/corpus/filter.hpp"
 #include "kedge/corpus/split.hpp"
 #include "kedge/io/gzip.hpp"
-#include "kedge/io/ldac.hpp"
-#include "kedge/io/matrix_market.hpp"
-#include "kedge/io/svmlight.hpp"
-#include "kedge/io/uci.hpp"
-#include "kedge/io/vowpal_wabbit.hpp"
 #include "output.hpp"
 #include "raw_text.hpp"
 
@@ -21,49 +15,25 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string format_of(const CorpusArguments& arguments) {
+Format format_for(const CorpusArguments& arguments) {
   if (!arguments.format.empty()) {
-    return arguments.format;
+    return format_named(arguments.format);
   }
-  if (is_folder(arguments.path)) {
-    return "text";
-  }
-  std::string name = fs::path(arguments.path).filename().string();
-  std::ranges::transform(name, name.begin(), [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
-  const std::string extension =
-      fs::path(name.substr(0, name.size() - (name.ends_with(".gz") ? 3 : 0))).extension().string();
-  static const std::map<std::string, std::string> by_extension{
-      {".uci", "uci"},         {".ldac", "ldac"},   {".lda-c", "ldac"},        {".dat", "ldac"},
-      {".mm", "mm"},           {".mtx", "mm"},      {".svmlight", "svmlight"}, {".svm", "svmlight"},
-      {".libsvm", "svmlight"}, {".vw", "vw"},       {".mallet", "mallet"},     {".csv", "csv"},
-      {".tsv", "csv"},         {".jsonl", "jsonl"}, {".ndjson", "jsonl"}};
-  if (const auto found = by_extension.find(extension); found != by_extension.end()) {
-    return found->second;
-  }
+  std::string extension = fs::path(arguments.path).extension().string();
+  std::ranges::transform(extension, extension.begin(),
+                         [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
   if (extension == ".xlsx" || extension == ".xls" || extension == ".ods") {
     throw UsageError(arguments.path + " is a workbook; save the sheet as CSV in UTF-8");
   }
-  if (!arguments.table.text.empty()) {
-    return extension == ".json" ? "jsonl" : "csv";
-  }
-  if (name.find("docword") != std::string::npos || !arguments.vocabulary.empty()) {
-    return "uci";
-  }
-  if (name.ends_with("vw.txt") || name.starts_with("vw.") || name.starts_with("vw_")) {
-    return "vw";
-  }
-  if (extension == ".txt") {
-    return "text";
+  const fs::path path = arguments.path == standard_stream ? "" : arguments.path;
+  if (const auto format = format_of(path, {!arguments.table.text.empty(), !arguments.vocabulary.empty()})) {
+    return *format;
   }
   static_cast<void>(open_input(arguments.path));  // that it is missing matters more
   throw UsageError("the name " + arguments.path + " does not tell its format; give --format");
 }
 
-bool is_table(const std::string& format) { return format == "csv" || format == "jsonl"; }
-
-bool is_raw_text(const std::string& format) { return format == "text" || format == "mallet" || is_table(format); }
-
-bool holds_ids(const std::string& format) { return !is_raw_text(format) && format != "vw"; }
+bool is_table(Format format) { return format == Format::csv || format == Format::json_lines; }
 
 bool has_splitting_flags(const TextArguments& text) {
   return !text.stop_words.empty() || text.min_length || text.keep_case || text.keep_numbers || !text.language.empty() ||
@@ -79,47 +49,42 @@ bool has_filter_flags(const FilterArguments& filter) {
 }
 
 /// A flag that the format has no use for is a sign that the file is not what the user thinks.
-void check_flags_apply(const CorpusArguments& arguments, const std::string& format) {
+void check_flags_apply(const CorpusArguments& arguments, Format format) {
   const auto check = [&](bool is_given, bool applies, const char* flags) {
     if (is_given && !applies) {
-      throw UsageError(detail::concat(flags, " cannot apply to ", arguments.path, ", which is read as ", format,
-                                      "; --format can say otherwise"));
+      throw UsageError(concat(flags, " cannot apply to ", arguments.path, ", which is read as ", to_string(format),
+                              "; --format can say otherwise"));
     }
   };
   const TextArguments& text = arguments.text;
   const TableArguments& table = arguments.table;
   check(!arguments.vocabulary.empty(), holds_ids(format), "--vocab");
-  check(arguments.first_id.has_value(), format == "ldac" || format == "svmlight", "--first-id");
+  check(arguments.first_id.has_value(), format == Format::ldac || format == Format::svmlight, "--first-id");
   if (arguments.keep_order && holds_ids(format)) {
-    throw UsageError(detail::concat("this needs the order of the tokens, but ", arguments.path, " is read as ", format,
-                                    ", which has only counts; give raw text or vw"));
+    throw UsageError(concat("this needs the order of the tokens, but ", arguments.path, " is read as ",
+                            to_string(format), ", which has only counts; give raw text or vw"));
   }
-  check(arguments.transposed, format == "mm", "--transposed");
-  check(!arguments.modalities.empty(), format == "vw", "--modality");
+  check(arguments.transposed, format == Format::matrix_market, "--transposed");
+  check(!arguments.modalities.empty(), format == Format::vowpal_wabbit, "--modality");
   check(!table.text.empty() || !table.name.empty() || !table.label.empty() || table.skip_rows > 0, is_table(format),
         "the flags for tables");
-  check(!table.quotes.empty() || (table.no_header && arguments.meta.empty()), format == "csv", "the flags for tables");
+  check(!table.quotes.empty() || (table.no_header && arguments.meta.empty()), format == Format::csv,
+        "the flags for tables");
   check(!arguments.patterns.empty(), is_folder(arguments.path), "--pattern");
   check(!text.encoding.empty(), is_raw_text(format) || !arguments.meta.empty(), "--encoding");
   check(has_splitting_flags(text) || has_document_flags(text), is_raw_text(format), "the flags for splitting text");
 }
 
 template <Place Where>
-CorpusIn<float, Where> read_counts(const CorpusArguments& arguments, const std::string& format, std::ostream& log,
-                                   const Where& place) {
-  using Reader = CorpusIn<float, Where> (*)(const Source&, const ReadOptions&, const Where&);
-  static const std::map<std::string, Reader> readers{{"uci", read_uci<float, Where>},
-                                                     {"ldac", read_ldac<float, Where>},
-                                                     {"mm", read_matrix_market<float, Where>},
-                                                     {"svmlight", read_svmlight<float, Where>},
-                                                     {"vw", read_vowpal_wabbit<float, Where>}};
+CorpusIn<float, Where> read_count_file(const CorpusArguments& arguments, Format format, std::ostream& log,
+                                       const Where& place) {
   if (std::same_as<Where, OnDisk> && !(arguments.meta.empty() && arguments.where.empty())) {
     throw UsageError("--meta and --where need counts in one memory; select the rows first, with kedge convert");
   }
   const Source source = open_input(arguments.path);
   std::vector<std::string> notes;
-  auto corpus = readers.at(format)(
-      source,
+  auto corpus = read_counts(
+      source, format,
       {.vocabulary = arguments.vocabulary.empty()
                          ? Vocabulary()
                          : read_vocabulary(open_input(arguments.vocabulary), {!arguments.modality_column.empty()})
@@ -141,13 +106,13 @@ CorpusIn<float, Where> read_counts(const CorpusArguments& arguments, const std::
 }
 
 template <class AnyCorpus>
-void require_words(const AnyCorpus& corpus, const std::string& path, const std::string& format) {
+void require_words(const AnyCorpus& corpus, const std::string& path, Format format) {
   const TextSummary summary = corpus.vocabulary().text_summary().value_or(TextSummary());
-  detail::require(summary.documents > 0, path, " holds no documents");
-  detail::require(corpus.words() > 0 || summary.filtered_words > 0, path, " is read as ", format,
-                  ", but its text has no words besides numbers and stop words");
-  detail::require(corpus.words() > 0, "none of the ", summary.filtered_words, " words of ", path,
-                  " passes the filter; see --min-df and --max-df");
+  require(summary.documents > 0, path, " holds no documents");
+  require(corpus.words() > 0 || summary.filtered_words > 0, path, " is read as ", to_string(format),
+          ", but its text has no words besides numbers and stop words");
+  require(corpus.words() > 0, "none of the ", summary.filtered_words, " words of ", path,
+          " passes the filter; see --min-df and --max-df");
 }
 
 /// Whether the FILE.vocab that `convert` writes holds just these words.
@@ -157,7 +122,10 @@ bool has_words_beside(const std::string& path, const Vocabulary& vocabulary) {
     return false;
   }
   // A failed read must not pass for other words.
-  std::istringstream text(detail::read_bytes(Source(beside), fs::file_size(beside)));
+  std::string bytes(fs::file_size(beside), '\0');
+  const Source file(beside);
+  require(!file.stream().read(bytes.data(), std::ssize(bytes)).fail(), "cannot read ", beside);
+  std::istringstream text(bytes);
   try {
     return std::ranges::equal(read_vocabulary(text, {vocabulary.modalities().size() > 1}).spellings(),
                               vocabulary.spellings());
@@ -176,7 +144,7 @@ Index width_for(const Vocabulary& vocabulary, Index words, const std::string& pa
     return words;
   }
   if (used == words) {
-    log << "note: the ids of " << detail::printable(path) << " are taken as those of the " << input_words
+    log << "note: the ids of " << printable(path) << " are taken as those of the " << input_words
         << " words before the model's filter; if they number the " << words << " that it kept, give --vocab\n";
   }
   return input_words;
@@ -188,10 +156,10 @@ template <Place Where>
 CorpusIn<float, Where> read_corpus(const Arguments& all, std::ostream& log, const Where& place,
                                    const std::vector<std::string>& needed_words) {
   const CorpusArguments& arguments = all.corpus;
-  const std::string format = format_of(arguments);
+  const Format format = format_for(arguments);
   check_flags_apply(arguments, format);
   auto corpus = is_raw_text(format) ? read_raw_text(all, format, text_options_of(arguments, needed_words), log, place)
-                                    : read_counts(arguments, format, log, place);
+                                    : read_count_file(arguments, format, log, place);
   if (corpus.vocabulary().text_settings()) {
     require_words(corpus, arguments.path, format);
     return corpus;
@@ -204,13 +172,16 @@ CorpusIn<float, Where> read_corpus(const Arguments& all, std::ostream& log, cons
   if (!has_filter_flags(asked)) {
     return corpus;
   }
-  using detail::frequencies_of;
-  detail::require(frequencies_of(corpus).documents > 0, arguments.path, " holds no documents");
+  if constexpr (std::same_as<Where, OnDisk>) {
+    require(corpus.input_documents() > 0, arguments.path, " holds no documents");
+  } else {
+    require(corpus.documents() > 0, arguments.path, " holds no documents");
+  }
   auto kept = filter_words(corpus, {asked.min_documents.value_or(1), asked.max_share.value_or(1),
                                     asked.max_words.value_or(0), holds_ids(format)})
                   .corpus;
-  detail::require(kept.words() > 0, "none of the ", corpus.words(), " words of ", arguments.path,
-                  " passes the filter; see --min-df and --max-df");
+  require(kept.words() > 0, "none of the ", corpus.words(), " words of ", arguments.path,
+          " passes the filter; see --min-df and --max-df");
   return kept;
 }
 
@@ -221,16 +192,16 @@ CorpusIn<float, Where> read_corpus_for(const Vocabulary& vocabulary, Index words
   if (has_splitting_flags(arguments.text) || has_filter_flags(arguments.filter)) {
     throw UsageError("the flags for choosing words cannot apply, since the model has chosen them");
   }
-  const std::string format = format_of(arguments);
+  const Format format = format_for(arguments);
   check_flags_apply(arguments, format);
   if (!is_raw_text(format)) {
-    const auto corpus = read_counts(arguments, format, log, place);
+    const auto corpus = read_count_file(arguments, format, log, place);
     // These formats state no width, so a file may just lack the model's last words.
-    const bool is_open_ended = (format == "ldac" || format == "svmlight") && corpus.vocabulary().empty();
+    const bool is_open_ended = (format == Format::ldac || format == Format::svmlight) && corpus.vocabulary().empty();
     const Index width = is_open_ended ? width_for(vocabulary, words, arguments.path, corpus.words(), log) : 0;
-    return corpus.words() < width ? detail::renumbered(corpus, detail::ids_in({0, corpus.words()}), width, {}) : corpus;
+    return corpus.words() < width ? with_unused_words(corpus, width) : corpus;
   }
-  detail::require(!vocabulary.empty(), "the model has no vocabulary, so it cannot take raw text; fit it with --vocab");
+  require(!vocabulary.empty(), "the model has no vocabulary, so it cannot take raw text; fit it with --vocab");
   return read_raw_text(all, format, TextOptions::like(vocabulary), log, place);
 }
 
@@ -239,18 +210,12 @@ template DiskCorpus<> read_corpus(const Arguments&, std::ostream&, const OnDisk&
 template Corpus<> read_corpus_for(const Vocabulary&, Index, const Arguments&, std::ostream&, const InMemory&);
 template DiskCorpus<> read_corpus_for(const Vocabulary&, Index, const Arguments&, std::ostream&, const OnDisk&);
 
-void write_corpus(const Corpus<>& corpus, const std::string& format, const std::string& path,
-                  const std::string& vocabulary_path, Console console) {
-  using Writer = void (*)(const Sink&, const Corpus<>&);
-  static const std::map<std::string, Writer> writers{{"uci", write_uci<Corpus<>>},
-                                                     {"ldac", write_ldac<Corpus<>>},
-                                                     {"mm", write_matrix_market<Corpus<>>},
-                                                     {"svmlight", write_svmlight<Corpus<>>},
-                                                     {"vw", write_vowpal_wabbit<Corpus<>>}};
-  const bool has_words = format != "vw" && !corpus.vocabulary().empty();
+void write_corpus(const Corpus<>& corpus, Format format, const std::string& path, const std::string& vocabulary_path,
+                  Console console) {
+  const bool has_words = format != Format::vowpal_wabbit && !corpus.vocabulary().empty();
   FileSet files;
   const Sink sink = path == standard_stream ? Sink(console.out) : files.add(path);
-  writers.at(format)(path.ends_with(".gz") ? gzipped(sink) : sink, corpus);
+  write_counts(path.ends_with(".gz") ? gzipped(sink) : sink, format, corpus);
   if (has_words && !vocabulary_path.empty()) {
     write_vocabulary(files.add(vocabulary_path), corpus.vocabulary());
   }
@@ -258,24 +223,25 @@ void write_corpus(const Corpus<>& corpus, const std::string& format, const std::
 
   std::ostream& log = console.log;
   if (has_words && vocabulary_path.empty()) {
-    log << "note: the words were not written, as " << format << " has no place for them in a stream; vw has\n";
+    log << "note: the words were not written, as " << to_string(format)
+        << " has no place for them in a stream; vw has\n";
   } else if (has_words) {
-    log << "note: the words are in " << detail::printable(vocabulary_path)
+    log << "note: the words are in " << printable(vocabulary_path)
         << (corpus.vocabulary().modalities().size() > 1
-                ? "; read them with --modality-column " + detail::printable(corpus.vocabulary().main_modality())
+                ? "; read them with --modality-column " + printable(corpus.vocabulary().main_modality())
                 : "")
         << '\n';
   } else if (std::error_code missing; fs::exists(path + ".vocab", missing)) {
-    log << "note: " << detail::printable(path) << ".vocab is an older file, which was left as it was\n";
+    log << "note: " << printable(path) << ".vocab is an older file, which was left as it was\n";
   }
-  if (format != "vw" && !corpus.order().empty()) {
-    log << "note: " << format << " has no place for transactions or the order of tokens; vw has\n";
+  if (format != Format::vowpal_wabbit && !corpus.order().empty()) {
+    log << "note: " << to_string(format) << " has no place for transactions or the order of tokens; vw has\n";
   }
-  if (format != "vw" && !corpus.info().names.empty()) {
-    log << "note: " << format << " has no place for the documents' names; vw has\n";
+  if (format != Format::vowpal_wabbit && !corpus.info().names.empty()) {
+    log << "note: " << to_string(format) << " has no place for the documents' names; vw has\n";
   }
-  if (format != "svmlight" && !corpus.info().labels.empty()) {
-    log << "note: " << format << " has no place for the documents' labels; svmlight has\n";
+  if (format != Format::svmlight && !corpus.info().labels.empty()) {
+    log << "note: " << to_string(format) << " has no place for the documents' labels; svmlight has\n";
   }
 }
 

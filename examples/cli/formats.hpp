@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "commands.hpp"
-#include "kedge/corpus/disk_corpus.hpp"
+#include "kedge/io/format.hpp"
 
 namespace kedge::cli {
 
@@ -22,7 +22,7 @@ CorpusIn<float, Where> read_corpus_for(const Vocabulary& vocabulary, Index words
                                        std::ostream& log, const Where& place);
 
 /// Words that the format cannot hold go to `vocabulary_path`, unless that is empty.
-void write_corpus(const Corpus<>& corpus, const std::string& format, const std::string& path,
-                  const std::string& vocabulary_path, Console console);
+void write_corpus(const Corpus<>& corpus, Format format, const std::string& path, const std::string& vocabulary_path,
+                  Console console);
 
 }  // namespace kedge::cli

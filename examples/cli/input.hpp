@@ -6,7 +6,6 @@
 #include "commands.hpp"
 #include "kedge/io/source.hpp"
 #include "kedge/model/model.hpp"
-#include "kedge/regularizers/graph.hpp"
 
 namespace kedge::cli {
 
@@ -17,14 +16,8 @@ Model<> read_model(const std::string& path);
 /// MODEL, or the level of it that --level names.
 Model<> read_model(const Arguments& arguments);
 
-std::string read_whole(const std::string& path);
-
-/// `text` is that of the file, which has a line of words for each anchor. A word is its spelling, or #ROW.
-std::vector<Anchor> read_anchors(const std::string& path, const std::string& text, const Vocabulary& vocabulary,
-                                 Index words);
-
-/// A line "document document [weight]" for each link. One given twice, in either direction, has the greater weight.
-Graph read_links(const std::string& path, Index documents);
+/// For each word of the corpus, whether it is of this modality.
+std::vector<bool> are_in_modality(const Corpus<>& corpus, const std::string& modality);
 
 /// A `Corpus` or a `DiskCorpus` in the model's word ids, with a note of the share that the model does not know.
 template <class AnyCorpus>

@@ -16,7 +16,7 @@ void info_command(const Arguments& arguments, Console console) {
   const Corpus<> corpus = read_corpus(arguments, console.log);
   Json modalities;
   for (const std::string& name : corpus.vocabulary().modalities()) {
-    modalities[name] = detail::words_of_modality(corpus.vocabulary(), corpus.words(), name).size();
+    modalities[name] = std::ranges::count(are_in_modality(corpus, name), true);
   }
   Json fields{{"documents", corpus.documents()},
               {"words", corpus.words()},
@@ -40,7 +40,7 @@ void info_command(const Arguments& arguments, Console console) {
   }
   if (!arguments.json && modalities.size() > 1) {
     for (const auto& [name, words] : modalities.items()) {
-      print_fields(console.out, {{"words of " + detail::printable(name) + ' ', words}}, false);
+      print_fields(console.out, {{"words of " + printable(name) + ' ', words}}, false);
     }
   }
 }
@@ -53,7 +53,7 @@ void convert_command(const Arguments& arguments, Console console) {
   if (const auto summary = corpus.vocabulary().text_summary()) {
     console.log << to_string(*summary);
   }
-  write_corpus(corpus, arguments.to, arguments.out, vocabulary_path, console);
+  write_corpus(corpus, format_named(arguments.to), arguments.out, vocabulary_path, console);
 }
 
 void export_command(const Arguments& arguments, Console console) {
@@ -72,12 +72,13 @@ void export_command(const Arguments& arguments, Console console) {
   const bool has_modalities = vocabulary.modalities().size() > 1;
   const Index rows = vocabulary.empty() ? vocabulary.input_words().value_or(model.words()) : model.words();
   write_matrix(arguments, console, rows, "word", topic_titles(model), [&](const AppendRows& append) {
-    for (const detail::Range part : detail::split_evenly(rows, 4096)) {
-      Matrix<> phi = Matrix<>::Zero(part.size(), model.topics());
+    constexpr Index block_rows = 4096;
+    for (Index first = 0; first < rows; first += block_rows) {
+      Matrix<> phi = Matrix<>::Zero(std::min(block_rows, rows - first), model.topics());
       std::vector<std::string> words;
-      for (Index row = part.begin; row < part.end; ++row) {
+      for (Index row = first; row < first + phi.rows(); ++row) {
         if (const auto id = vocabulary.empty() ? vocabulary.id_from_input(row) : row) {
-          phi.row(row - part.begin) = model.phi().row(*id);
+          phi.row(row - first) = model.phi().row(*id);
         }
         words.push_back((has_modalities ? vocabulary.modality(row) + '|' : "") +
                         (vocabulary.empty() ? Vocabulary() : vocabulary).label(row));

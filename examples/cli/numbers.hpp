@@ -1,26 +1,42 @@
 #pragma once
 
+#include <charconv>
 #include <optional>
+#include <sstream>
 #include <string>
 #include <type_traits>
 #include <vector>
 
 #include "commands.hpp"
-#include "kedge/core/numbers.hpp"
-#include "kedge/core/printable.hpp"
 
 namespace kedge::cli {
 
 inline constexpr int most_topics = 1'000'000;
 inline constexpr int most_passes = 1'000'000;
+inline constexpr int most_threads = 1024;
+
+/// libc++ has from_chars only for integers.
+template <class T>
+std::optional<T> number_in(const std::string& text) {
+  T value{};
+  if constexpr (std::is_integral_v<T>) {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc{} && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+  } else {
+    std::istringstream stream(text);
+    stream.imbue(std::locale::classic());
+    stream.exceptions(std::ios::badbit);
+    return stream >> std::noskipws >> value && stream.eof() ? std::optional(value) : std::nullopt;
+  }
+}
 
 /// A decimal number in a range. CLI11's own check lets NaN through, and reads 010 as eight.
 template <class T>
 T parse_number(const std::string& text, T least, T most) {
-  const std::optional<T> value = detail::number_in<T>(text);
+  const std::optional<T> value = number_in<T>(text);
   if (!value || !(*value >= least && *value <= most)) {
-    throw UsageError(detail::concat("expected a ", std::is_integral_v<T> ? "whole " : "", "number from ", least, " to ",
-                                    most, ", got ", detail::excerpt(text)));
+    throw UsageError(concat("expected a ", std::is_integral_v<T> ? "whole " : "", "number from ", least, " to ", most,
+                            ", got ", excerpt(text)));
   }
   return *value;
 }

@@ -11,7 +11,7 @@ namespace kedge::cli {
 namespace {
 
 std::string scalar_text(const Json& value, int digits) {
-  return value.is_number_float() ? detail::concat(std::setprecision(digits), value.get<double>()) : value.dump();
+  return value.is_number_float() ? concat(std::setprecision(digits), value.get<double>()) : value.dump();
 }
 
 std::string cell_text(const Json& value) {
@@ -42,9 +42,8 @@ Json steps_json(const std::vector<TextStep>& steps) {
 void print_branches(std::ostream& out, const Model<>& model, const std::vector<std::vector<Index>>& parents,
                     Index level, Index parent, Index top) {
   for (Index t = 0; level < model.levels() && t < model.level(level).topics(); ++t) {
-    if (detail::at(detail::at(parents, level), t) == parent) {
-      out << std::string(4 * detail::to_size(level), ' ')
-          << (model.levels() > 1 ? detail::concat("level ", level) : "");
+    if (at(at(parents, level), t) == parent) {
+      out << std::string(4 * to_size(level), ' ') << (model.levels() > 1 ? concat("level ", level) : "");
       print_topic(out, model.level(level), t, top);
       print_branches(out, model, parents, level + 1, t, top);
     }
@@ -67,7 +66,7 @@ Json summary_json(const TextSummary& summary) {
 
 void print_notes(std::ostream& log, const std::vector<std::string>& notes) {
   for (const std::string& note : notes) {
-    log << "note: " << detail::printable(note) << '\n';
+    log << "note: " << printable(note) << '\n';
   }
 }
 
@@ -103,14 +102,14 @@ void print_table(std::ostream& out, const std::vector<Json>& rows) {
 }
 
 void print_topic_name(std::ostream& out, const Model<>& model, Index topic) {
-  if (const std::string& name = detail::at(model.topic_info(), topic).name; !name.empty()) {
-    out << " [" << detail::printable(name) << ']';
+  if (const std::string& name = at(model.topic_info(), topic).name; !name.empty()) {
+    out << " [" << printable(name) << ']';
   }
 }
 
 void print_top_words(std::ostream& out, const Model<>& model, Index topic, Index count, const std::string& modality) {
   for (const TopWord& word : model.top_words(topic, count, modality)) {
-    out << ' ' << detail::printable(word.text);
+    out << ' ' << printable(word.text);
   }
 }
 
@@ -118,14 +117,14 @@ void print_topic(std::ostream& out, const Model<>& model, Index topic, Index top
   const std::vector<double>& shares = model.report().topic_shares;
   out << std::right << std::setw(4) << topic;
   if (!shares.empty()) {
-    out << std::fixed << std::setprecision(1) << std::setw(7) << 100 * detail::at(shares, topic) << '%';
+    out << std::fixed << std::setprecision(1) << std::setw(7) << 100 * at(shares, topic) << '%';
   }
   out << ' ';
   print_topic_name(out, model, topic);
   print_top_words(out, model, topic, top);
   for (const std::string& modality : model.vocabulary().modalities()) {
     if (modality != model.vocabulary().main_modality()) {
-      out << " |" << detail::printable(modality);
+      out << " |" << printable(modality);
       print_top_words(out, model, topic, std::min<Index>(top, 3), modality);
     }
   }
@@ -133,12 +132,12 @@ void print_topic(std::ostream& out, const Model<>& model, Index topic, Index top
 }
 
 void print_topics(std::ostream& out, const Model<>& model, Index top) {
-  std::vector<std::vector<Index>> parents(detail::to_size(model.levels()));
+  std::vector<std::vector<Index>> parents(to_size(model.levels()));
   for (Index level = 0; level < model.levels(); ++level) {
-    detail::at(parents, level) = main_parents(model.level(level));
+    at(parents, level) = main_parents(model.level(level));
   }
   for (Index level = 0; level < model.levels(); ++level) {
-    out << (level > 0 && std::ranges::count(detail::at(parents, level), -1) > 0 ? "with no parent:\n" : "");
+    out << (level > 0 && std::ranges::count(at(parents, level), -1) > 0 ? "with no parent:\n" : "");
     print_branches(out, model, parents, level, -1, top);
   }
 }
@@ -153,8 +152,8 @@ void print_doubts(std::ostream& log, const Model<>& model) {
         << twins.first << '+' << twins.second << " joins them\n";
   }
   for (const Junk& junk : likely_junk(model)) {
-    log << "note: topic " << junk.topic << " may be junk, as " << detail::printable(junk.reason)
-        << "; kedge edit --drop " << junk.topic << " removes it\n";
+    log << "note: topic " << junk.topic << " may be junk, as " << printable(junk.reason) << "; kedge edit --drop "
+        << junk.topic << " removes it\n";
   }
 }
 

@@ -101,7 +101,7 @@ void check_outputs(const Arguments& arguments, const std::vector<Output>& output
     check_is_no_input(output, file, arguments, inputs);
     for (const auto& [flag, other] : earlier) {
       if (file == other || is_same_file(file, other) || (is_standard_output(file) && is_standard_output(other))) {
-        throw UsageError(detail::concat(flag, " and ", output.flag, " name the same file"));
+        throw UsageError(concat(flag, " and ", output.flag, " name the same file"));
       }
     }
     earlier.emplace_back(output.flag, file);
@@ -148,7 +148,7 @@ void save_or_rescue(const std::string& path, const Model<>& model, Console conso
     std::error_code none;
     for (const fs::path& folder : {fs::temp_directory_path(none), fs::current_path(none)}) {
       if (const std::string rescued = is_pipe_broken() ? "" : try_saving_in(folder, model); !rescued.empty()) {
-        detail::fail(error.what(), "; the model was saved as ", rescued, " instead");
+        throw Error(concat(error.what(), "; the model was saved as ", rescued, " instead"));
       }
     }
     throw;
@@ -161,24 +161,26 @@ std::string name_for_interrupted(const std::string& path) {
   }
   std::string beside = path + ".interrupted";
   for (int number = 2; fs::exists(fs::symlink_status(beside)); ++number) {
-    beside = detail::concat(path, ".interrupted-", number);
+    beside = concat(path, ".interrupted-", number);
   }
   return beside;
 }
 
 void write_matrix(const Arguments& arguments, Console console, Index rows, const std::string& row_title,
                   const std::vector<std::string>& columns, const std::function<void(const AppendRows&)>& fill) {
-  open_output(arguments.out, console).write([&](std::ostream& out) {
-    if (arguments.out.ends_with(".npy")) {
-      detail::write_npy_header<float>(out, rows, std::ssize(columns));
-      fill([&](const Matrix<>& block, const auto& /*labels*/) { detail::write_npy_rows<float>(out, block); });
-      return;
-    }
+  const Sink sink = open_output(arguments.out, console);
+  if (arguments.out.ends_with(".npy")) {
+    write_npy_blocks(sink, rows, std::ssize(columns), [&](const auto& append) {
+      fill([&](const Matrix<>& block, const auto& /*labels*/) { append(block); });
+    });
+    return;
+  }
+  sink.write([&](std::ostream& out) {
     const bool has_labels = !arguments.no_labels && rows > 0;
     if (has_labels) {
       TsvLabels labels{.header = {row_title}};
       labels.header.insert(labels.header.end(), columns.begin(), columns.end());
-      detail::write_tsv_rows(out, Matrix<>(), labels);
+      write_tsv(out, Matrix<>(0, std::ssize(labels.header)), labels);
     }
     fill([&](const Matrix<>& block, const std::vector<std::string>& labels) {
       write_tsv(out, block, has_labels ? TsvLabels{.rows = labels} : TsvLabels{});

@@ -22,15 +22,15 @@ Control Progress::operator()(const PassReport& pass) {
   defer_interrupts(true);
   perplexities_.push_back(pass.perplexity);
   last_pass_ = pass.pass;
-  std::string text = pass.fast ? detail::concat("pass ", pass.pass, ": fast")
-                               : detail::concat("pass ", pass.pass, ": training perplexity ", std::fixed,
-                                                std::setprecision(1), pass.perplexity);
+  std::string text = pass.fast ? concat("pass ", pass.pass, ": fast")
+                               : concat("pass ", pass.pass, ": training perplexity ", std::fixed, std::setprecision(1),
+                                        pass.perplexity);
   if (pass.pruned_entries > 0) {
-    text += detail::concat(", pruned ", pass.pruned_entries, " entries");
+    text += concat(", pruned ", pass.pruned_entries, " entries");
   }
   if (const auto left = passes_left(); left && console_.log_is_terminal) {
     const double pace = (seconds() - stage_start_) / static_cast<double>(perplexities_.size());
-    text += detail::concat(", about ", std::lround(std::ceil(*left * pace)), " s left");
+    text += concat(", about ", std::lround(std::ceil(*left * pace)), " s left");
   }
   show(text, console_.log_is_terminal);
   if (pass.diagnostics) {
@@ -76,9 +76,10 @@ std::optional<double> Progress::passes_left() const {
   if (!std::isfinite(earlier) || !(later < earlier) || later == 0) {
     return std::nullopt;
   }
-  const double tolerance = detail::em_defaults::tolerance(false, !from_anchors_);
-  return std::clamp<double>(1 + std::log(tolerance / later) / std::log(later / earlier), 1,
-                            detail::em_defaults::max_passes);
+  // About where a fit stops. Random topics go on to much smaller gains.
+  const double last_gain = from_anchors_ ? 1e-2 : 2e-4;
+  constexpr double most_left = 500;
+  return std::clamp(1 + std::log(last_gain / later) / std::log(later / earlier), 1.0, most_left);
 }
 
 void Progress::show(const std::string& text, bool will_be_rewritten) {
@@ -88,18 +89,18 @@ void Progress::show(const std::string& text, bool will_be_rewritten) {
   if (!will_be_rewritten) {
     end_line();
   }
-  console_.log << detail::concat(line_is_open_ ? "\r\x1b[K" : "", std::fixed, std::setprecision(2), std::setw(7),
-                                 seconds(), " s  ", text, will_be_rewritten ? "" : "\n")
+  console_.log << concat(line_is_open_ ? "\r\x1b[K" : "", std::fixed, std::setprecision(2), std::setw(7), seconds(),
+                         " s  ", text, will_be_rewritten ? "" : "\n")
                << std::flush;
   line_is_open_ = will_be_rewritten;
 }
 
 void Progress::show_diagnostics(const PassReport& pass, const Diagnostics& found) {
   end_line();
-  console_.log << detail::concat("           pass ", pass.pass, ": L + R ", std::setprecision(10), found.objective,
-                                 std::setprecision(3), ", revived ", found.revived_entries, ", least entry ",
-                                 found.least_entry, ", zero probabilities ", pass.zero_probabilities, ", least peak ",
-                                 found.least_peak, ", bound gain ", found.bound_gain, '\n');
+  console_.log << concat("           pass ", pass.pass, ": L + R ", std::setprecision(10), found.objective,
+                         std::setprecision(3), ", revived ", found.revived_entries, ", least entry ", found.least_entry,
+                         ", zero probabilities ", pass.zero_probabilities, ", least peak ", found.least_peak,
+                         ", bound gain ", found.bound_gain, '\n');
 }
 
 }  // namespace kedge::cli

@@ -23,7 +23,7 @@ class Progress {
 
   template <class... Parts>
   void say(const Parts&... parts) {
-    show(detail::concat(std::fixed, std::setprecision(1), parts...), false);
+    show(concat(std::fixed, std::setprecision(1), parts...), false);
   }
 
   void on_stage(Stage stage);

@@ -36,20 +36,19 @@ TableOptions table_options_of(const Arguments& all) {
 }
 
 template <Place Where>
-CorpusIn<float, Where> read_as(const std::string& format, const Arguments& all, const TextOptions& options,
-                               const Where& place) {
+CorpusIn<float, Where> read_as(Format format, const Arguments& all, const TextOptions& options, const Where& place) {
   const CorpusArguments& arguments = all.corpus;
-  if (format == "text" && is_folder(arguments.path)) {
+  if (format == Format::text && is_folder(arguments.path)) {
     return read_text_folder(arguments.path, options, place, {arguments.patterns});
   }
   const Source source = open_input(arguments.path);
-  if (format == "csv") {
+  if (format == Format::csv) {
     return read_table(source, table_options_of(all), options, place);
   }
-  if (format == "jsonl") {
+  if (format == Format::json_lines) {
     return read_json_lines(source, table_options_of(all), options, place);
   }
-  return format == "mallet" ? read_mallet(source, options, place) : read_text(source, options, place);
+  return format == Format::mallet ? read_mallet(source, options, place) : read_text(source, options, place);
 }
 
 }  // namespace
@@ -68,7 +67,7 @@ std::vector<Condition> conditions_of(const CorpusArguments& arguments) {
   for (const std::string& text : arguments.where) {
     const std::size_t sign = text.find('=');
     if (sign == 0 || sign == std::string::npos || text[sign - 1] == '<' || text[sign - 1] == '>') {
-      throw UsageError("--where takes COLUMN=VALUE or COLUMN!=VALUE, got " + detail::excerpt(text));
+      throw UsageError("--where takes COLUMN=VALUE or COLUMN!=VALUE, got " + excerpt(text));
     }
     const bool excludes = text[sign - 1] == '!';
     conditions.push_back({text.substr(0, sign - (excludes ? 1 : 0)), text.substr(sign + 1), excludes});
@@ -96,8 +95,8 @@ TextOptions text_options_of(const CorpusArguments& arguments, const std::vector<
 }
 
 template <Place Where>
-CorpusIn<float, Where> read_raw_text(const Arguments& all, const std::string& format, TextOptions options,
-                                     std::ostream& log, const Where& place) {
+CorpusIn<float, Where> read_raw_text(const Arguments& all, Format format, TextOptions options, std::ostream& log,
+                                     const Where& place) {
   const TextArguments& text = all.corpus.text;
   std::vector<std::string> notes;
   options.notes = &notes;
@@ -111,7 +110,7 @@ CorpusIn<float, Where> read_raw_text(const Arguments& all, const std::string& fo
   options.keep_texts = all.corpus.keep_texts || text.sentences;
   options.metadata = given_metadata(all.corpus);
   options.where = conditions_of(all.corpus);
-  check_usage([&] { detail::check(options); });
+  check_usage([&] { check_options(options); });
   if (text.sentences && std::same_as<Where, OnDisk>) {
     throw UsageError("--sentences makes transactions, which cannot be streamed or shared among ranks");
   }
@@ -124,8 +123,8 @@ CorpusIn<float, Where> read_raw_text(const Arguments& all, const std::string& fo
   }
 }
 
-template Corpus<> read_raw_text(const Arguments&, const std::string&, TextOptions, std::ostream&, const InMemory&);
-template DiskCorpus<> read_raw_text(const Arguments&, const std::string&, TextOptions, std::ostream&, const OnDisk&);
+template Corpus<> read_raw_text(const Arguments&, Format, TextOptions, std::ostream&, const InMemory&);
+template DiskCorpus<> read_raw_text(const Arguments&, Format, TextOptions, std::ostream&, const OnDisk&);
 
 std::string as_spelled_in(const Vocabulary& vocabulary, const std::string& word) {
   return spelled_in(vocabulary, word, snowball_stemmer);

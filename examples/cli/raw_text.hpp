@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "commands.hpp"
-#include "kedge/corpus/disk_corpus.hpp"
+#include "kedge/io/format.hpp"
 #include "kedge/text/options.hpp"
 
 namespace kedge::cli {
@@ -21,8 +21,8 @@ TextOptions text_options_of(const CorpusArguments& arguments, const std::vector<
 
 /// `options` choose the words, and the flags say all else. `format` is text, mallet, csv or jsonl.
 template <Place Where>
-CorpusIn<float, Where> read_raw_text(const Arguments& all, const std::string& format, TextOptions options,
-                                     std::ostream& log, const Where& place);
+CorpusIn<float, Where> read_raw_text(const Arguments& all, Format format, TextOptions options, std::ostream& log,
+                                     const Where& place);
 
 /// A word that the user typed, as the vocabulary spells it.
 std::string as_spelled_in(const Vocabulary& vocabulary, const std::string& word);

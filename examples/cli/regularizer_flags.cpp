@@ -1,7 +1,7 @@
 #include "regularizer_flags.hpp"
 
 #include "input.hpp"
-#include "kedge/fit/identity.hpp"
+#include "kedge/io/document_graph_file.hpp"
 #include "kedge/io/word_graph_file.hpp"
 #include "kedge/regularizers/aligned_topics.hpp"
 #include "kedge/regularizers/biterms.hpp"
@@ -68,9 +68,9 @@ Strength parse_strength(const std::string& text, Index topics, FlagRules rules) 
     } else if (part.starts_with("topics=")) {
       strength.topics = parse_topics(value, topics);
     } else if (rules.parse_own == nullptr || !rules.parse_own(part, value, strength)) {
-      throw UsageError(detail::concat("after a comma expected ", rules.own_parts,
-                                      rules.is_on_phi ? "relative, modality=NAME, " : "",
-                                      "from=PASS, full=PASS or topics=LIST, got ", detail::excerpt(part)));
+      throw UsageError(concat("after a comma expected ", rules.own_parts,
+                              rules.is_on_phi ? "relative, modality=NAME, " : "",
+                              "from=PASS, full=PASS or topics=LIST, got ", excerpt(part)));
     }
   }
   if (rules.needs_modality && strength.modality.empty()) {
@@ -87,7 +87,7 @@ std::vector<Strength> parse_flag(const char* flag, const std::vector<std::string
     std::ranges::transform(texts, strengths.begin(),
                            [&](const std::string& text) { return parse_strength(text, topics, rules); });
   } catch (const UsageError& error) {
-    throw UsageError(detail::concat(flag, ": ", error.what()));
+    throw UsageError(concat(flag, ": ", error.what()));
   }
   return strengths;
 }
@@ -196,7 +196,7 @@ RegularizerFlags::RegularizerFlags(const FitArguments& fit, Index topics)
 
 void RegularizerFlags::read_files(Index documents, const CorpusWords& words, std::ostream& log) {
   if (!links_path_.empty()) {
-    links_ = read_links(links_path_, documents);
+    links_ = read_document_graph(open_input(links_path_), documents);
   }
   if (!word_pairs_path_.empty()) {
     word_pairs_ = read_edges(word_pairs_path_, words, shared_modality("--word-pairs", biterms_, coherence_), log);
@@ -247,14 +247,18 @@ Regularizers<> RegularizerFlags::build(const Counts<>& corpus, const CorpusWords
 }
 
 std::string RegularizerFlags::fingerprint() const {
-  detail::Hash hash;
+  std::vector<double> numbers(repelling_phi_.data(), repelling_phi_.data() + repelling_phi_.size());
   for (const Graph* graph : {&links_, &word_pairs_, &edges_}) {
     for (Index node = 0; node < graph->nodes(); ++node) {
-      graph->for_each_edge(node, [&](Index other, double weight) { hash.add(node, other, weight); });
+      graph->for_each_edge(node, [&](Index other, double weight) {
+        numbers.insert(numbers.end(), {static_cast<double>(node), static_cast<double>(other), weight});
+      });
     }
   }
-  hash.add(std::span(repelling_phi_.data(), static_cast<std::size_t>(repelling_phi_.size())), stamps_);
-  return std::to_string(hash.value());
+  for (const std::vector<Index>& stamps : stamps_) {
+    numbers.insert(numbers.end(), stamps.begin(), stamps.end());
+  }
+  return std::to_string(digest_of(numbers));
 }
 
 }  // namespace kedge::cli

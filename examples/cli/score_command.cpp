@@ -2,8 +2,8 @@
 #include <iomanip>
 
 #include "input.hpp"
-#include "kedge/anchors/topic_cooccurrence.hpp"
 #include "kedge/effects/effects.hpp"
+#include "kedge/fit/topic_matrix.hpp"
 #include "kedge/regularizers/prior.hpp"
 #include "kedge/scores/background_words.hpp"
 #include "kedge/scores/coherence.hpp"
@@ -40,7 +40,7 @@ class ScoreSheet {
   template <class ValueOf>
   void add_by_topic(const char* name, const ValueOf& value_of) {
     for (Index t = 0; t < std::ssize(topics_); ++t) {
-      detail::at(topics_, t)[name] = value_of(t);
+      at(topics_, t)[name] = value_of(t);
     }
   }
 
@@ -59,9 +59,24 @@ class ScoreSheet {
   std::vector<Json> topics_;
 };
 
+bool has_two_tokens_together(const Corpus<>& corpus) {
+  const std::vector<bool> is_main = are_in_modality(corpus, corpus.vocabulary().main_modality());
+  for (Index d = 0; d < corpus.documents(); ++d) {
+    const Document<> document = corpus.document(d);
+    double tokens = 0;
+    for (std::size_t i = 0; i < document.words.size(); ++i) {
+      tokens += at(is_main, document.words[i]) ? static_cast<double>(document.counts[i]) : 0;
+    }
+    if (tokens > 1) {
+      return true;
+    }
+  }
+  return false;
+}
+
 void add_perplexity(ScoreSheet& sheet, const Model<>& model, const Corpus<>& corpus, const Execution& execution,
                     std::ostream& log) {
-  if (std::ranges::max(detail::MainModality(model, corpus).documents.counts.lengths()) <= 1) {
+  if (!has_two_tokens_together(corpus)) {
     log << "note: no document has two known tokens, so there is no perplexity\n";
     sheet.add("perplexity", nullptr);
     return;
@@ -74,7 +89,7 @@ void add_perplexity(ScoreSheet& sheet, const Model<>& model, const Corpus<>& cor
 
 void add_uniqueness(ScoreSheet& sheet, const Uniqueness& found) {
   sheet.add("unique", found.is_unique);
-  sheet.add_by_topic("pure_document", [&](Index t) -> bool { return detail::at(found.has_pure_document, t); });
+  sheet.add_by_topic("pure_document", [&](Index t) -> bool { return at(found.has_pure_document, t); });
   sheet.add_scores("uniqueness", found.measure);
   sheet.add_scores("normalised_uniqueness", found.normalised_measure);
   sheet.add("least_uniqueness", found.measure.by_topic.minCoeff());
@@ -92,11 +107,7 @@ void add_instability(ScoreSheet& sheet, const Model<>& model, const Arguments& a
 }
 
 void add_topic_matrix(ScoreSheet& sheet, const Model<>& model, const Corpus<>& corpus, const Execution& execution) {
-  const Counts<> whole =
-      detail::CountsBuilder<float>::map(corpus, [](WordId, double count) { return std::ceil(count); });
-  const detail::MainModality main(model, Corpus<>(whole));
-  const Matrix<double> r =
-      topic_cooccurrence(Cooccurrence(main.documents.counts, {.execution = execution}), main.model.phi());
+  const Matrix<double> r = topic_cooccurrence(model, corpus, execution);
   sheet.add_by_topic("topic_matrix", [&](Index t) { return std::vector(r.row(t).begin(), r.row(t).end()); });
 }
 
@@ -130,7 +141,7 @@ void score_command(const Arguments& arguments, Console console) {
   double unknown_share = 0;
   const Corpus<> corpus = read_in_words_of(model, wanted.windows ? keeping_order(arguments) : arguments, console.log,
                                            InMemory{}, &unknown_share);
-  detail::require(corpus.nonzeros() > 0, arguments.corpus.path, " has no token that the model knows");
+  require(corpus.nonzeros() > 0, arguments.corpus.path, " has no token that the model knows");
   const Matrix<> theta = model.transform(corpus, {.execution = arguments.execution});
   const std::vector<double> shares = overall_shares(model, corpus, arguments.execution);
   const TopicKernels kernels = topic_kernels(model, shares);
@@ -138,7 +149,7 @@ void score_command(const Arguments& arguments, Console console) {
   ScoreSheet sheet(model.topics());
   add_perplexity(sheet, model, corpus, arguments.execution, console.log);
   sheet.add("unknown_share", unknown_share);
-  sheet.add_by_topic("share", [&](Index t) { return detail::at(shares, t); });
+  sheet.add_by_topic("share", [&](Index t) { return at(shares, t); });
   sheet.add_scores("coherence", npmi(model, corpus, arguments.top));
   sheet.add_scores("umass", umass(model, corpus, arguments.top));
   if (wanted.windows || !wanted.reference.empty()) {

@@ -20,10 +20,10 @@ std::vector<std::string> words_in(const Corpus<>& corpus, Index document, const 
 }
 
 void print_segment(std::ostream& out, const Json& segment) {
-  out << detail::printable(segment["document"].get<std::string>()) << '\t' << segment["begin"] << '\t' << segment["end"]
-      << '\t' << segment["topic"] << '\t';
+  out << printable(segment["document"].get<std::string>()) << '\t' << segment["begin"] << '\t' << segment["end"] << '\t'
+      << segment["topic"] << '\t';
   for (const char* gap = ""; const Json& word : segment["words"]) {
-    out << std::exchange(gap, " ") << detail::printable(word.get<std::string>());
+    out << std::exchange(gap, " ") << printable(word.get<std::string>());
   }
   out << '\n';
 }

@@ -4,6 +4,7 @@
 #include <iomanip>
 
 #include "input.hpp"
+#include "kedge/io/anchor_file.hpp"
 #include "kedge/io/results.hpp"
 #include "kedge/model/edit.hpp"
 #include "numbers.hpp"
@@ -13,34 +14,21 @@
 namespace kedge::cli {
 namespace {
 
-/// A word that a line of words could not hold is given as #ROW.
-std::string anchor_line(const Model<>& model, const Anchor& anchor) {
-  std::string line;
-  for (const Index id : anchor.words) {
-    const std::string word = model.vocabulary().label(id);
-    const bool reads_back =
-        model.vocabulary().empty() || (model.vocabulary().find(word) == id && !word.empty() &&
-                                       word.find(' ') == std::string::npos && detail::printable(word) == word);
-    line.append(line.empty() ? "" : " ").append(reads_back ? word : Vocabulary().label(id));
-  }
-  return line;
-}
-
 /// Words with no spelling are known by their ids in the input, so they keep those even if a filter has dropped some.
 Index exported_row(const Vocabulary& vocabulary, Index id) { return vocabulary.empty() ? vocabulary.input_id(id) : id; }
 
 Json topic_json(const Model<>& model, Index topic, Index top) {
   const FitReport& report = model.report();
   Json json{{"topic", topic}};
-  const TopicInfo& info = detail::at(model.topic_info(), topic);
+  const TopicInfo& info = at(model.topic_info(), topic);
   if (info != TopicInfo()) {
     json.update({{"name", info.name}, {"frozen", info.frozen}, {"background", info.background}});
   }
   if (!report.topic_shares.empty()) {
-    json["share"] = detail::at(report.topic_shares, topic);
+    json["share"] = at(report.topic_shares, topic);
   }
-  if (topic < std::ssize(report.anchors) && !detail::at(report.anchors, topic).words.empty()) {
-    json["anchor"] = anchor_line(model, detail::at(report.anchors, topic));
+  if (topic < std::ssize(report.anchors) && !at(report.anchors, topic).words.empty()) {
+    json["anchor"] = anchor_text(model, at(report.anchors, topic));
   }
   for (const std::string& modality : model.vocabulary().modalities()) {
     Json& words = modality == model.vocabulary().main_modality() ? json["words"] : json["modalities"][modality];
@@ -59,7 +47,7 @@ void add_lineage(Json& topics, const Model<>& level) {
   const Matrix<double> probabilities = parent_probabilities(level);
   for (Json& topic : topics) {
     if (const Index t = topic["topic"]; level.levels() > 1) {
-      topic["parent"] = detail::at(parents, t) >= 0 ? Json(detail::at(parents, t)) : Json();
+      topic["parent"] = at(parents, t) >= 0 ? Json(at(parents, t)) : Json();
       topic["parent_probabilities"] = std::vector(probabilities.row(t).begin(), probabilities.row(t).end());
       topic["psi"] = std::vector(level.psi().row(t).begin(), level.psi().row(t).end());
     }
@@ -83,7 +71,7 @@ Json upper_levels_json(const Model<>& model, Index top) {
 /// A whole text, and before it the cells of metadata that are not that text again.
 Json example_json(const Corpus<>& corpus, Index row, float share) {
   constexpr std::size_t longest_cell = 200;
-  const std::string text = detail::notes_of(corpus.info(), row).opening;
+  const std::string text = corpus.info().openings.empty() ? "" : at(corpus.info().openings, row);
   Json metadata = Json::object();
   for (const Column& column : corpus.info().metadata) {
     if (!column[row].empty() && column[row].size() <= longest_cell && !text.starts_with(column[row])) {
@@ -94,14 +82,14 @@ Json example_json(const Corpus<>& corpus, Index row, float share) {
 }
 
 void print_example(std::ostream& out, const Json& example) {
-  out << "  " << detail::printable(example["document"].get<std::string>()) << " ("
+  out << "  " << printable(example["document"].get<std::string>()) << " ("
       << std::lround(100 * example["share"].get<double>()) << "%)";
   for (const auto& [name, cell] : example["metadata"].items()) {
-    out << "; " << detail::printable(name) << ": " << detail::printable(cell.get<std::string>());
+    out << "; " << printable(name) << ": " << printable(cell.get<std::string>());
   }
   std::string text = example["text"];
   std::ranges::replace_if(text, [](char c) { return c == '\n' || c == '\r' || c == '\t'; }, ' ');
-  out << (text.empty() ? "" : "\n    ") << detail::printable(text) << "\n\n";
+  out << (text.empty() ? "" : "\n    ") << printable(text) << "\n\n";
 }
 
 /// Each is a number, a list such as 0-4+7, or a name.
@@ -111,8 +99,7 @@ std::vector<Index> topics_named(const Model<>& model, const std::vector<std::str
     const auto named = std::ranges::find(model.topic_info(), entry, &TopicInfo::name);
     const bool is_list = entry.find_first_not_of("0123456789+-") == std::string::npos;
     if (!is_list && named == model.topic_info().end()) {
-      throw UsageError("no topic is named " + detail::excerpt(entry) +
-                       "; give a name, a number or a list such as 0-4+7");
+      throw UsageError("no topic is named " + excerpt(entry) + "; give a name, a number or a list such as 0-4+7");
     }
     const std::vector<Index> more =
         is_list ? parse_topics(entry, model.topics()) : std::vector{named - model.topic_info().begin()};
@@ -123,7 +110,7 @@ std::vector<Index> topics_named(const Model<>& model, const std::vector<std::str
 
 Json topics_json(const Model<>& whole, const Model<>& model, const Corpus<>& corpus, const Arguments& arguments) {
   const std::vector<Index> shown =
-      arguments.topics.empty() ? detail::ids_in({0, model.topics()}) : topics_named(model, arguments.topics);
+      arguments.topics.empty() ? numbers_below(model.topics()) : topics_named(model, arguments.topics);
   const bool has_examples = corpus.documents() > 0;
   const Matrix<> theta = has_examples ? whole.transform(corpus, {.execution = arguments.execution}) : Matrix<>();
   Json topics = Json::array();
@@ -150,7 +137,7 @@ Edits edits_of(const EditArguments& flags, const Model<>& model) {
     const std::vector<Index> topics =
         sign == std::string::npos ? std::vector<Index>() : topics_named(model, {naming.substr(0, sign)});
     if (topics.size() != 1 || !edits.names.try_emplace(topics.front(), naming.substr(sign + 1)).second) {
-      throw UsageError("--name takes each topic once, as in 3=Climate, got " + detail::excerpt(naming));
+      throw UsageError("--name takes each topic once, as in 3=Climate, got " + excerpt(naming));
     }
   }
   return edits;
@@ -163,9 +150,9 @@ void topics_command(const Arguments& arguments, Console console) {
   const Model<> whole = read_model(arguments);
   const Model<> model = arguments.modality.empty() ? whole : whole.only(arguments.modality);
   if (arguments.show_anchors) {
-    detail::require(!model.report().anchors.empty(), arguments.model, " did not start from anchors");
+    require(!model.report().anchors.empty(), arguments.model, " did not start from anchors");
     for (const Anchor& anchor : model.report().anchors) {
-      console.out << anchor_line(model, anchor) << '\n';
+      console.out << anchor_text(model, anchor) << '\n';
     }
     return;
   }
@@ -218,7 +205,7 @@ void edit_command(const Arguments& arguments, Console console) {
   const Model<> new_level = result.level(old_level.levels() - 1);
   for (Index t = 0; t < old_level.topics(); ++t) {
     out << std::right << std::setw(4) << t << " -> ";
-    if (const Index id = detail::at(new_ids, t); id >= 0) {
+    if (const Index id = at(new_ids, t); id >= 0) {
       print_topic(out, new_level, id, arguments.top);
     } else {
       out << "dropped:";

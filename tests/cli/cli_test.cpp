@@ -196,7 +196,25 @@ TEST_CASE_METHOD(Workspace, "bad usage exits 2 and bad data 1", "[cli]") {
   check_fails(fit + "--topics 100000 --max-memory 0.1", 1, "memory limit");
   check_fails("topics @docword.txt", 1, "not a kedge model");
   CHECK(files() == 3);
-  CHECK_THAT(succeed("fit --help").out, says("Example"));
+}
+
+TEST_CASE_METHOD(Shell, "help is short and starts with examples, and the rest is in --help-all", "[cli]") {
+  const std::string command = GENERATE("fit", "info", "topics", "edit", "effects", "export", "transform", "predict",
+                                       "segments", "score", "report", "convert");
+  const std::string help = succeed(command + " --help").out;
+  CHECK(std::ranges::count(help, '\n') <= 60);
+  CHECK(help.find("Examples:\n  kedge " + command) < help.find("Usage"));
+  CHECK_THAT(succeed("fit --help").out, says("--stop-words default --stop-words") && !says("--sparse-phi"));
+  CHECK_THAT(succeed("fit --help-all").out, says("--sparse-phi") && says("--topics"));
+}
+
+TEST_CASE_METHOD(Shell, "a mistyped flag or command gets a suggestion", "[cli]") {
+  check_fails("fit x.txt --topcis 3 --out m", 2, "no flag '--topcis'; did you mean --topics?");
+  check_fails("fit x.txt --topics 3 --ot=m", 2, "did you mean --out?");
+  check_fails("fit x.txt --topics 3 --out m --stopwords a", 2, "did you mean --stop-words?");
+  check_fails("fit x.txt --topics 3 --out m --decorr 1", 2, "did you mean --decorrelation?");
+  check_fails("info x.txt --zzzzzzzz", 2, "no flag '--zzzzzzzz' (see");
+  check_fails("tranform m x.txt --out t.tsv", 2, "no command 'tranform'; did you mean transform?");
 }
 
 }  // namespace kedge::test

@@ -27,7 +27,7 @@ struct LivingShell : Shell {
 
 TEST_CASE_METHOD(LivingShell, "an update warns when new words take over a topic", "[cli]") {
   const std::string log = succeed("fit @new.txt --update @model --add-words --seen-tokens 100 --out @newer").log;
-  CHECK_THAT(log, says("added 4 words to the model's 12") && says("left out 1 new words that are in fewer than 2"));
+  CHECK_THAT(log, says("added 4 words to the model") && says("left out 1 new words that are in fewer than 2"));
   CHECK_THAT(log, says("has changed its subject") && says("now: war") && !says("stores no filter"));
   CHECK_THAT(succeed("fit @new.txt --update @model --add-words --min-df 1 --out @newer").log, says("added 5 words"));
   CHECK_THAT(succeed("fit @old.txt --update @model --out @newer").log, says("2: 0.00") && !says("warning"));

@@ -2,6 +2,8 @@
 
 #include "kedge/version.hpp"
 #include "parser/fit_flags.hpp"
+#include "parser/help.hpp"
+#include "parser/suggestion.hpp"
 #include "signals.hpp"
 
 namespace kedge::cli {
@@ -75,7 +77,7 @@ void check_standard_input(const Arguments& arguments) {
 void add_commands(CLI::App& app, Arguments& arguments, Console console) {
   const auto add = [&](const char* name, const char* help, const char* example, auto* action) -> CLI::App& {
     return *app.add_subcommand(name, help)
-                ->footer(std::string("Example:\n  kedge ") + name + ' ' + example)
+                ->footer(std::string("Examples:\n  kedge ") + name + ' ' + example)
                 ->callback([&arguments, console, action] {
                   check_standard_input(arguments);
                   action(arguments, console);
@@ -83,9 +85,10 @@ void add_commands(CLI::App& app, Arguments& arguments, Console console) {
   };
 
   add_fit(add("fit", "Find topics, save the model and show them",
-              "docword.kos.txt --vocab vocab.kos.txt --topics 30 --out model.kedge\n"
-              "  kedge fit reviews.csv --text-column review --topics 10,20,50 --out model.kedge --report topics.html\n"
-              "  kedge fit letters/ --encoding windows-1252 --topics 20 --out model.kedge",
+              "reviews.csv --text-column review --topics auto --out model.kedge --report topics.html\n"
+              "  kedge fit speeches.txt --passages 150 --phrases --topics 25 --out model.kedge\n"
+              "  kedge fit letters/ --stop-words default --stop-words mine.txt --topics 20 --out model.kedge\n"
+              "  kedge fit docword.kos.txt --vocab vocab.kos.txt --topics 30 --out model.kedge",
               fit_command),
           arguments);
 
@@ -174,10 +177,12 @@ void add_commands(CLI::App& app, Arguments& arguments, Console console) {
 int run(std::vector<std::string> words, Console console) {
   const SignalHandlers handlers;
   Arguments arguments;
-  CLI::App app("Topic modelling by anchor words and regularized EM.", "kedge");
+  CLI::App app("Finds the topics in a collection of texts. Start with: kedge fit --help", "kedge");
   try {
-    app.set_version_flag(
-        "--version", detail::concat("kedge ", KEDGE_VERSION_MAJOR, '.', KEDGE_VERSION_MINOR, '.', KEDGE_VERSION_PATCH));
+    app.set_version_flag("--version",
+                         concat("kedge ", KEDGE_VERSION_MAJOR, '.', KEDGE_VERSION_MINOR, '.', KEDGE_VERSION_PATCH));
+    app.set_help_all_flag("--help-all", "After a command: show all its flags");
+    app.formatter(std::make_shared<Help>());
     app.require_subcommand(0, 1);
     add_commands(app, arguments, console);
     std::ranges::reverse(words);  // as CLI11 wants them
@@ -186,12 +191,13 @@ int run(std::vector<std::string> words, Console console) {
       console.log << app.help();
       return bad_usage;
     }
-    detail::require(!console.out.flush().fail(), "cannot write to standard output");
+    require(!console.out.flush().fail(), "cannot write to standard output");
     return 0;
   } catch (const CLI::Success& request) {
     return app.exit(request, console.out, console.log);
   } catch (const CLI::ParseError& error) {
-    report(console, error.what(), bad_usage);
+    const std::string complaint = complaint_of_unknown(app);
+    report(console, complaint.empty() ? error.what() : complaint.c_str(), bad_usage);
     return bad_usage;
   } catch (const Reported& failure) {
     return failure.status;

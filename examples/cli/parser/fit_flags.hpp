@@ -148,7 +148,7 @@ inline void add_fit(CLI::App& command, Arguments& arguments) {
     text = is_automatic ? "0" : text;
     return is_automatic ? std::string() : is_number(text);
   };
-  command.add_option("--topics", fit.topics, "The number of topics; auto, or several as in 10,20,50, keeps the best")
+  command.add_option("--topics", fit.topics, "How many topics to find; auto chooses, and 10,20,50 keeps the best")
       ->delimiter(',')
       ->allow_extra_args(false)
       ->type_name("INT|auto")
@@ -158,7 +158,7 @@ inline void add_fit(CLI::App& command, Arguments& arguments) {
   command.add_flag("--keep-sizes", fit.keep_sizes, "Also save the other sizes' models, as MODEL.10 and so on");
   command.add_option("--out", arguments.out, "Where to save the model")->required()->type_name("MODEL");
   CLI::Option* update =
-      add_file(command, "--update", fit.update, "Go on from this model, online, with CORPUS as new documents")
+      add_file(command, "--update", fit.update, "In place of --topics: add CORPUS to what this model has learned")
           ->excludes("--topics");
   command
       .add_option("--seen-tokens", fit.seen_tokens, "The model weighs as much as this many tokens (default: its own)")
@@ -173,8 +173,8 @@ inline void add_fit(CLI::App& command, Arguments& arguments) {
       add_file(command, "--like", fit.like, "Fit anew, with topics that keep this model's numbers and names")
           ->type_name("MODEL")
           ->excludes(update);
-  add_file(command, "--report", arguments.report, "Also write the HTML report");
-  command.add_option("--seed", fit.seed)
+  add_file(command, "--report", arguments.report, "Also write a web page to read the topics in");
+  command.add_option("--seed", fit.seed, "Another number gives a slightly different fit (default: 1)")
       ->transform(within<std::uint64_t>(0, std::numeric_limits<std::uint64_t>::max()))
       ->capture_default_str();
   add_top(command, arguments, 1);
@@ -195,7 +195,7 @@ inline void add_fit(CLI::App& command, Arguments& arguments) {
   }
   like->excludes("--anchors");
   add_group("Hierarchies", add_level_flags);
-  add_group("EM", add_em_flags);
+  add_group("Training", add_em_flags);
   add_neighbours(command, arguments.neighbours, "Let a token's neighbours sway its topic");
   add_group("Regularizers, each TAU[,relative][,from=PASS][,full=PASS][,topics=0-4+7][,modality=NAME]",
             add_regularizer_flags);

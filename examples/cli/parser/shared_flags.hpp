@@ -47,7 +47,7 @@ inline CLI::Option* add_corpus(CLI::App& command, CorpusArguments& corpus) {
   command.option_defaults()->group("Reading CORPUS");
   add_choice(command, "--format", corpus.format,
              {"uci", "ldac", "mm", "svmlight", "vw", "mallet", "text", "csv", "jsonl"},
-             "By default it follows from the file's name");
+             "uci, ldac, mm, svmlight, vw, mallet, text, csv or jsonl (default: by its name)");
   add_file(command, "--vocab", corpus.vocabulary, "The words, one a line, for a format that holds only ids");
   command.add_option("--first-id", corpus.first_id, "ldac, svmlight: the id of the first word, 0 or 1")
       ->transform(within(0, 1));
@@ -61,8 +61,7 @@ inline CLI::Option* add_corpus(CLI::App& command, CorpusArguments& corpus) {
       .add_option("--modality", corpus.modalities,
                   "vw: read only this modality; if repeated, the first is the main one")
       ->allow_extra_args(false);
-  command
-      .add_option("--text-column", corpus.table.text, "csv, jsonl: the column or field with the text; may be repeated")
+  command.add_option("--text-column", corpus.table.text, "The column of a table that holds the text; may be repeated")
       ->allow_extra_args(false);
   command.add_option("--name-column", corpus.table.name, "csv, jsonl: the one that names each document");
   command.add_option("--label-column", corpus.table.label, "csv, jsonl: the one with its label");
@@ -72,16 +71,18 @@ inline CLI::Option* add_corpus(CLI::App& command, CorpusArguments& corpus) {
       ->transform(within<std::ptrdiff_t>(0, std::numeric_limits<int>::max()));
   add_choice(command, "--quotes", corpus.table.quotes, {"on", "off"},
              "csv: whether quotes enclose cells, or are just text");
-  command.add_option("--encoding", corpus.text.encoding, "Raw text: such as windows-1251 (default: UTF-8)");
+  command.add_option("--encoding", corpus.text.encoding,
+                     "How the text was saved, such as windows-1252 (default: UTF-8)");
   command.add_option("--pattern", corpus.patterns, "A folder: only files like this, such as '*.txt'; may be repeated")
       ->allow_extra_args(false);
   command
-      .add_option("--passages", corpus.text.passage_words, "Raw text: cut it at sentence ends into passages this long")
+      .add_option("--passages", corpus.text.passage_words,
+                  "Cut long texts into passages of about so many words; try 150")
       ->transform(within<std::ptrdiff_t>(1, std::numeric_limits<int>::max()))
       ->type_name("WORDS");
   command.add_flag("--sentences", corpus.text.sentences,
                    "Raw text: the words of each sentence, or with --passages of each passage, share a topic");
-  add_file(command, "--meta", corpus.meta, "A table with a header, and a row of metadata for each document")
+  add_file(command, "--meta", corpus.meta, "More columns, such as a date: a header, then a row for each document")
       ->type_name("TABLE");
   command.add_option("--meta-columns", corpus.meta_columns, "Names for its columns, if it has no header")
       ->type_name("A,B")
@@ -103,15 +104,14 @@ inline void add_word_choice(CLI::App& command, CorpusArguments& corpus) {
       ->type_name("CODE");
   command
       .add_option("--stop-words", corpus.text.stop_words,
-                  "In place of the language's list; may be repeated. none also keeps the words that tell nothing")
-      ->type_name("FILE|default|none")
+                  "Words to ignore: a file, default or none. Give default and a file to add yours")
+      ->type_name("LIST")
       ->allow_extra_args(false);
-  command
-      .add_option("--keep-word", corpus.text.kept_words, "Keep it though it is listed or tells little; may be repeated")
+  command.add_option("--keep-word", corpus.text.kept_words, "Never ignore this word; may be repeated")
       ->type_name("WORD")
       ->allow_extra_args(false);
-  command.add_flag("--stem", corpus.text.stem, "Count the forms of a word as one");
-  command.add_flag("--phrases", corpus.text.phrases, "Join collocations, as in climate_change");
+  command.add_flag("--stem", corpus.text.stem, "Count the forms of a word as one, such as delay and delayed");
+  command.add_flag("--phrases", corpus.text.phrases, "Join words that go together, as in climate_change");
   add_choice(command, "--split", corpus.text.split, {"words", "blanks"}, "blanks: for text that is split already");
   command.add_flag("--keep-markup", corpus.text.keep_markup,
                    "Take tags, links, e-mail addresses and @handles for text");
@@ -121,7 +121,9 @@ inline void add_word_choice(CLI::App& command, CorpusArguments& corpus) {
       ->transform(within(1, 1000));
   command.add_flag("--keep-case", corpus.text.keep_case, "Do not fold case");
   command.add_flag("--keep-numbers", corpus.text.keep_numbers, "Keep tokens without a letter");
-  command.add_option("--min-df", corpus.filter.min_documents, "Drop words in fewer documents (raw text: up to 5)")
+  command
+      .add_option("--min-df", corpus.filter.min_documents,
+                  "Ignore words in fewer documents than this (raw text: up to 5)")
       ->transform(within(1, most));
   command.add_option("--max-df", corpus.filter.max_share, "Drop words in more than this share of them")
       ->transform(within(1e-9, 1.0));
@@ -145,7 +147,7 @@ inline void add_neighbours(CLI::App& command, NeighbourArguments& neighbours, co
 
 inline void add_threads(CLI::App& command, Execution& execution) {
   command.add_option("--threads", execution.threads, "The result is the same at any count (default: all cores)")
-      ->transform(within(0, detail::max_threads));
+      ->transform(within(0, most_threads));
 }
 
 inline void add_execution(CLI::App& command, Execution& execution) {
