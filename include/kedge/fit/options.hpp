@@ -67,7 +67,7 @@ struct FitOptions {
   std::vector<TopicGuide> guides{};
   /// The model keeps them for `transform`.
   ModalityWeights modality_weights{};
-  Checkpoint checkpoint{};
+  Checkpoint checkpoint = Checkpoint();  // with braces, g++ 12 warns falsely in callers that set a later list
   /// EM leaves each token out of the counts that decide its topic, so that it does not overfit. Unless you say, it does
   /// wherever it can, and `FitReport::plain_reasons` tell where it could not.
   std::optional<bool> leave_one_out{};
