@@ -1,5 +1,6 @@
 #include "kedge/artm/artm.hpp"
 #include "kedge/artm/online.hpp"
+#include "kedge/corpus/sequences.hpp"
 #include "kedge/corpus/split.hpp"
 #include "kedge/regularizers/decorrelation.hpp"
 #include "kedge/regularizers/prior.hpp"
@@ -151,6 +152,31 @@ TEMPLATE_TEST_CASE("BigARTM's settings match BigARTM", "[artm][golden]", float, 
   check_bigartm<TestType>("smooth", SmoothPhi{.tau = 0.5}, SmoothTheta{.tau = 0.1});
   check_bigartm<TestType>("sparse", SparsePhi{.tau = 0.5}, SparseTheta{.tau = 0.3});
   check_bigartm<TestType>("decor", Decorrelation{.tau = 200});
+}
+
+TEST_CASE("transactions match BigARTM", "[artm][golden]") {
+  // A document has each of its words alone, and then each two in turn as a pair, with the first one's count.
+  const Dense counts = golden("counts");
+  std::vector<std::vector<Transaction>> documents(30);
+  for (Index d = 0; d < counts.rows(); ++d) {
+    std::vector<Transaction>& document = detail::at(documents, d);
+    for (Index w = 0; w < counts.cols(); ++w) {
+      if (counts(d, w) > 0) {
+        document.push_back({{w}, counts(d, w)});
+      }
+    }
+    for (std::size_t i = 1, singles = document.size(); i < singles; i += 2) {
+      document.push_back({{document[i - 1].words.front(), document[i].words.front()}, document[i - 1].count, "pair"});
+    }
+  }
+  ArtmOptions options = ArtmOptions::bigartm();
+  ++options.inner_steps;  // with transactions, BigARTM takes one more than it is asked to
+  options.transaction_weights = {{"pair", 3}};
+  Artm<double> em(counts_of_transactions<double>(documents, 25), golden("bigartm_phi0"), options);
+  em.run(1);
+  CHECK(distance(em.phi(), golden("bigartm_transactions.phi.1")) < 1e-5);
+  em.run(9);
+  CHECK(distance(em.phi(), golden("bigartm_transactions.phi.10")) < 1e-5);
 }
 
 }  // namespace kedge::test
