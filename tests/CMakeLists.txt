@@ -87,7 +87,7 @@ if(TARGET kedge::mpi AND TARGET kedge-cli AND MPIEXEC_EXECUTABLE)
 endif()
 
 add_subdirectory(release)
-include(manual.cmake)
+add_subdirectory(manual)
 
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   add_test(NAME "a wrong functor's error names the member" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/functors/check
