@@ -1,4 +1,4 @@
-# The manual's links, commands and C++. See ../README.md.
+# Checks the manual's links, runs its commands, and compiles its C++ as one file.
 find_program(KEDGE_AWK awk)
 find_program(KEDGE_BASH bash)
 if(NOT KEDGE_AWK OR NOT KEDGE_BASH)
