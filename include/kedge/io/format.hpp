@@ -19,7 +19,7 @@
 
 namespace kedge {
 
-/// How a corpus is stored. The first five hold counts, and the others hold raw text.
+/// How a corpus is stored.
 enum class Format : std::uint8_t {
   uci,            ///< The UCI bag of words, which `read_uci` reads.
   ldac,           ///< Blei's LDA-C, which `read_ldac` reads.
@@ -32,29 +32,50 @@ enum class Format : std::uint8_t {
   json_lines      ///< A JSON object on each line, which `read_json_lines` reads.
 };
 
+namespace detail {
+
+struct FormatFacts {
+  std::string_view name;
+  bool is_raw_text;
+  bool holds_ids;
+};
+
+/// In the order of `Format`.
+inline constexpr std::array<FormatFacts, 9> format_facts{{{"uci", false, true},
+                                                          {"ldac", false, true},
+                                                          {"mm", false, true},
+                                                          {"svmlight", false, true},
+                                                          {"vw", false, false},
+                                                          {"mallet", true, false},
+                                                          {"text", true, false},
+                                                          {"csv", true, false},
+                                                          {"jsonl", true, false}}};
+
+constexpr const FormatFacts& facts_of(Format format) { return format_facts.at(static_cast<std::size_t>(format)); }
+
+}  // namespace detail
+
 /// The short name that the command's `--format` takes, such as "mm" or "vw".
-constexpr std::string_view to_string(Format format) {
-  constexpr std::array<std::string_view, 9> names{"uci",    "ldac", "mm",  "svmlight", "vw",
-                                                  "mallet", "text", "csv", "jsonl"};
-  return names.at(static_cast<std::size_t>(format));
-}
+constexpr std::string_view to_string(Format format) { return detail::facts_of(format).name; }
 
 /// The format with this short name. Throws if there is none.
 inline Format format_named(std::string_view name) {
-  for (int number = 0; number <= static_cast<int>(Format::json_lines); ++number) {
-    if (const auto format = static_cast<Format>(number); to_string(format) == name) {
+  std::string names;
+  for (std::size_t number = 0; number < detail::format_facts.size(); ++number) {
+    const auto format = static_cast<Format>(number);
+    if (to_string(format) == name) {
       return format;
     }
+    names.append(to_string(format)).append(", ");
   }
-  detail::fail("the format must be uci, ldac, mm, svmlight, vw, mallet, text, csv or jsonl, got ",
-               detail::excerpt(name));
+  detail::fail("the format must be one of ", names, "got ", detail::excerpt(name));
 }
 
 /// Whether the format holds text that has yet to be split into words.
-constexpr bool is_raw_text(Format format) { return format >= Format::mallet; }
+constexpr bool is_raw_text(Format format) { return detail::facts_of(format).is_raw_text; }
 
 /// Whether the format holds only the ids of words, so that their spellings need a vocabulary file.
-constexpr bool holds_ids(Format format) { return format < Format::vowpal_wabbit; }
+constexpr bool holds_ids(Format format) { return detail::facts_of(format).holds_ids; }
 
 /// What a user has said about a file. It settles the format where the file's ending does not.
 struct FormatHints {
