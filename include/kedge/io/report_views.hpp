@@ -24,8 +24,8 @@ function findingCard(finding) {
 
 function highlights(effect) {
   const clear = effect.ranked.filter(isClear);
-  // The largest of each kind comes first, so that large falls do not hide every rise.
-  const leads = new Set(['rose', 'fell', 'peaked'].map((kind) => clear.find((finding) => finding.kind === kind)));
+  // The largest rise and the largest fall come first, so that large falls do not hide every rise.
+  const leads = [['rose', 'peaked'], ['fell']].map((kinds) => clear.find((finding) => kinds.includes(finding.kind)));
   const shown = [...new Set([...leads, ...clear])].filter(Boolean).slice(0, 3).sort((a, b) => b.size - a.size);
   const what = effect.kind === 'category' ? 'what differs most' : 'what changed most';
   return html('section', {class: 'highlights'},
