@@ -173,7 +173,8 @@ inline void add_fit(CLI::App& command, Arguments& arguments) {
       add_file(command, "--like", fit.like, "Fit anew, with topics that keep this model's numbers and names")
           ->type_name("MODEL")
           ->excludes(update);
-  add_file(command, "--report", arguments.report, "Also write a web page to read the topics in");
+  CLI::Option* report = add_file(command, "--report", arguments.report, "Also write a web page to read the topics in");
+  command.add_option("--title", arguments.title, "That page's title (default: the corpus's name)")->needs(report);
   command.add_option("--seed", fit.seed, "Another number gives a slightly different fit (default: 1)")
       ->transform(within<std::uint64_t>(0, std::numeric_limits<std::uint64_t>::max()))
       ->capture_default_str();
