@@ -149,8 +149,25 @@ inline void clamp_all(std::vector<std::vector<Interval>>& estimates, double leas
   }
 }
 
+/// Before the shares are clamped.
+inline void note_weak_figures(Effects& effects) {
+  constexpr Index few_documents = 10;
+  if (const EffectLevel& base = at(effects.levels, effects.versus);
+      !effects.is_trend && base.documents < few_documents) {
+    effects.notes.push_back(concat("Differences are from ", excerpt(base.name), ", whose documents are only ",
+                                   base.documents, ". Name a larger level with --versus."));
+  }
+  const auto is_negative = [](const Interval& share) { return share.value < -0.0005; };
+  if (std::ranges::any_of(effects.shares,
+                          [&](const auto& of_level) { return std::ranges::any_of(of_level, is_negative); })) {
+    effects.notes.emplace_back(
+        "A share that is estimated below 0 is shown as 0, so a difference can exceed the gap between two shares.");
+  }
+}
+
 inline Effects effects_of(const UnbiasedShares& found, const DocumentInfo& info, const EffectOptions& options) {
   Effects effects = effects_on(found.shares, found.tokens, info, options);
+  note_weak_figures(effects);
   clamp_all(effects.shares, 0);
   clamp_all(effects.differences, -1);
   for (const Index topic : found.redundant_topics) {
