@@ -113,7 +113,7 @@ void add_commands(CLI::App& app, Arguments& arguments, Console console) {
               arguments);
 
   CLI::App& exporter =
-      add("export", "Write Phi, p(word | topic), or the input of pyLDAvis",
+      add("export", "Write each topic's probability of every word, or the input of pyLDAvis",
           "model.kedge --phi phi.npy\n  kedge export model.kedge speeches.txt --ldavis topics.json", export_command);
   add_model(exporter, arguments);
   add_matrix_file(exporter, arguments, "--phi", "A row for each word and a column for each topic")->required(false);
@@ -121,7 +121,7 @@ void add_commands(CLI::App& app, Arguments& arguments, Console console) {
   corpus->needs(
       add_file(exporter, "--ldavis", arguments.ldavis, "The arguments of pyLDAvis.prepare, as JSON")->needs(corpus));
 
-  CLI::App& transform = add("transform", "Write Theta, p(topic | document), for any documents",
+  CLI::App& transform = add("transform", "Write each document's topics, as a table or a matrix",
                             "model.kedge docword.new.txt --out theta.tsv", transform_command);
   add_model(transform, arguments);
   add_corpus(transform, arguments.corpus);

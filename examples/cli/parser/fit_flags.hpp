@@ -175,7 +175,7 @@ inline void add_fit(CLI::App& command, Arguments& arguments) {
           ->excludes(update);
   CLI::Option* report = add_file(command, "--report", arguments.report, "Also write a web page to read the topics in");
   command.add_option("--title", arguments.title, "That page's title (default: the corpus's name)")->needs(report);
-  command.add_option("--seed", fit.seed, "Another number gives a slightly different fit (default: 1)")
+  command.add_option("--seed", fit.seed, "Another number gives a slightly different fit")
       ->transform(within<std::uint64_t>(0, std::numeric_limits<std::uint64_t>::max()))
       ->capture_default_str();
   add_top(command, arguments, 1);
