@@ -4,16 +4,22 @@
 
 namespace kedge {
 
-/// Finds topics: anchor words give a start, and regularized EM refines it.
+/// Finds the topics of some documents, and returns them as a model. Anchor words give a start, and regularized EM
+/// refines it.
 ///
-///     const auto model = kedge::fit(corpus, {.topics = 30});
+/// `documents` is a `Corpus`, `Counts`, an Eigen matrix with a row for each document, or a `BlockSource`, which is
+/// streamed. `extras` are any regularizers, and at most one loss, one observer and one `Under`, in any order:
+///
 ///     const auto sharper = kedge::fit(corpus, {.topics = 30}, kedge::SparsePhi{.tau = 0.1}, observer);
 ///
-/// `extras` are any regularizers, and at most one loss, one observer and one `Under`. A `BlockSource` is streamed. It
-/// works in float unless written `fit<double>`. `model.report()` tells how it went. EM leaves each token out of its own
-/// counts unless a functor or an option needs it plain; see `FitOptions::leave_one_out`.
+/// The fit works in float unless you write `fit<double>`. `Model::report()` tells how the fit went. EM leaves each
+/// token out of the counts that decide its topic, unless a functor or an option needs plain EM; see
+/// `FitOptions::leave_one_out`.
+///
 /// Costs O(topics * (passes * nonzeros + words * topics)). Throws on an empty corpus, a bad option or too large a
 /// model.
+///
+/// @include quick_start.cpp
 template <Real Scalar = float, TrainingDocuments Input, class... Extras>
 Model<Scalar> fit(Input&& documents, const FitOptions& options, Extras&&... extras) {  // NOLINT(*-missing-std-forward)
   detail::check(options);
@@ -28,11 +34,17 @@ Model<Scalar> fit(Input&& documents, const FitOptions& options, Extras&&... extr
   return detail::fit(detail::to_collection<Scalar>(documents), options, std::move(sorted));
 }
 
-/// Goes on from a model with new documents, whose counts join those that the model has seen. It makes no difference how
-/// they are divided into calls. The model keeps its smoothing, and without regularizers any zeros in Phi.
-/// Every level of a hierarchy goes on. Words are matched as in `Model::transform`. It makes one pass unless
-/// `options` say otherwise, and refuses those that concern the start or offline EM.
+/// Trains a model further on new documents, and returns the new model. The new counts join those that the model has
+/// seen, so it makes no difference how the documents are divided into calls.
+///
+/// An update accepts the same regularizers, loss and observer as `fit()`. It makes one pass unless `options` say
+/// otherwise. It rejects the options that concern the start or offline EM. The model keeps its smoothing, and without
+/// regularizers it keeps any zeros in Phi. Every level of a hierarchy is updated. Words are matched as in
+/// `Model::transform()`.
+///
 /// A pass costs O(topics * (10 * nonzeros + batches * words)).
+///
+/// @include update.cpp
 template <Real Scalar, TrainingDocuments Input, class... Extras>
 Model<Scalar> update(const Model<Scalar>& model, Input&& documents,         // NOLINT(*-missing-std-forward)
                      const FitOptions& options = {}, Extras&&... extras) {  // NOLINT(*-missing-std-forward)

@@ -13,7 +13,8 @@
 
 namespace kedge {
 
-/// The anchor made of the words with these spellings. Throws, naming the word, if the vocabulary lacks one.
+/// Returns the anchor made of the words with these spellings. If the vocabulary lacks a word, it throws an error that
+/// names the word.
 inline Anchor anchor_of(const Vocabulary& vocabulary, const std::vector<std::string>& words) {
   std::vector<Index> ids;
   for (const std::string& word : words) {

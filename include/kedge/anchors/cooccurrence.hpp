@@ -11,39 +11,50 @@
 
 namespace kedge {
 
+/// These options say how a `Cooccurrence` is made.
 struct CooccurrenceOptions {
+  /// This says whether a long document counts for more than a short one.
   Weighting weighting = Weighting::length;
-  /// Every later stage that is given this Q runs with it too.
+  /// This sets the threads, the vector kernels and the memory limit. Every later stage that is given this Q runs with
+  /// them too.
   Execution execution{};
 };
 
-/// The words x words matrix Q of p(two different tokens of a document are u and w), as an operator: a product with
-/// it costs O(nonzeros) a column, and it is never formed. Immutable, and copies share their storage.
+/// This is the matrix Q of how often words occur together, which is the first stage of finding anchors. Q is words x
+/// words, and Q_uw is the probability that two different tokens of a document are u and w.
+///
+/// The matrix is never formed. A product with it costs O(nonzeros) for each column. The object is immutable, and copies
+/// share their storage.
+///
+/// @include anchor_stages.cpp
 template <Real Scalar = float>
 class Cooccurrence {
  public:
-  /// Documents of fewer than two tokens are left out. Throws if that is all of them, or if a count is fractional.
-  /// Only the main modality counts. `documents` is held as `Counts` holds it; any streamed ones are read again for
-  /// each product.
+  /// Makes Q from the main modality of some documents. Documents of fewer than two tokens are left out. Throws if that
+  /// is all of them, or if a count is fractional. A matrix is borrowed or copied as `Counts` does it. Streamed
+  /// documents are read from disk again for each product.
   template <TrainingDocuments Input>
   explicit Cooccurrence(Input&& documents, const CooccurrenceOptions& options = {})
       : Cooccurrence(from_counts(detail::to_collection<Scalar>(std::forward<Input>(documents)), options)) {}
 
+  /// @cond LIBRARY_ONLY
   explicit Cooccurrence(detail::Operator<Scalar> q)
       : operator_(std::make_shared<const detail::Operator<Scalar>>(std::move(q))) {}
+  /// @endcond
 
-  /// Takes a copy of a user's own Q: square, symmetric and non-negative. It is scaled to sum 1.
+  /// Takes a copy of your own Q, and scales it to sum 1. The matrix must be square, symmetric and non-negative.
   template <class Derived>
   static Cooccurrence from_matrix(const Eigen::MatrixBase<Derived>& q, const Execution& execution = {}) {
     return Cooccurrence(from_dense(q.template cast<Scalar>(), detail::resolve(execution)));
   }
 
+  /// Returns the number of rows of Q, which is also its number of columns.
   [[nodiscard]] Index words() const { return operator_->words(); }
 
-  /// p_w, the row sums of Q.
+  /// Returns p(word) for each word, which is the sum of its row of Q.
   [[nodiscard]] Eigen::VectorXd word_probabilities() const { return operator_->statistics.probabilities; }
 
-  /// Q x, for an `x` with a row for each word.
+  /// Returns the product of Q and `x`, which has a row for each word.
   template <class Derived>
   [[nodiscard]] Matrix<Scalar> operator*(const Eigen::MatrixBase<Derived>& x) const {
     detail::require(x.rows() == words(), "x must have a row for each of the ", words(), " words, got ", x.rows());
@@ -52,7 +63,7 @@ class Cooccurrence {
     return out.unpadded();
   }
 
-  /// Q itself, for small vocabularies. Throws if it is past the memory limit.
+  /// Forms Q itself, for small vocabularies. Throws if the matrix is past the memory limit.
   [[nodiscard]] Matrix<Scalar> dense() const {
     detail::require_memory(operator_->execution, detail::PaddedMatrix<Scalar>::bytes(words(), words()),
                            "a dense Q for ", words(), " words");
@@ -63,8 +74,9 @@ class Cooccurrence {
     return q;
   }
 
-  /// For the library's own algorithms.
+  /// @cond LIBRARY_ONLY
   friend const detail::Operator<Scalar>& operator_of(const Cooccurrence& q) { return *q.operator_; }
+  /// @endcond
 
  private:
   static detail::Operator<Scalar> from_counts(const detail::Collection<Scalar>& corpus,
@@ -95,6 +107,7 @@ class Cooccurrence {
   std::shared_ptr<const detail::Operator<Scalar>> operator_;
 };
 
+/// Documents in double give a Q in double, and any others give a Q in float.
 template <TrainingDocuments Input>
 Cooccurrence(Input&&, const CooccurrenceOptions& = {}) -> Cooccurrence<detail::ScalarOf<Input>>;
 

@@ -12,11 +12,12 @@
 
 namespace kedge {
 
-/// How much each document counts in Q.
+/// This says how much each document counts in a `Cooccurrence`.
 enum class Weighting : std::uint8_t {
-  /// In proportion to its length, so that very short documents do not dominate. Much better on real text.
+  /// A document counts in proportion to its length, so that very short documents do not dominate. This is much better
+  /// on real text.
   length,
-  /// All alike, as Arora et al. have it.
+  /// All documents count alike, as in the paper of Arora et al.
   equal
 };
 

@@ -13,21 +13,30 @@
 
 namespace kedge {
 
+/// These are the options of `fit_dirichlet()`. The scales that it tries are evenly spaced in their logarithm.
 struct DirichletOptions {
-  /// The scales tried, evenly spaced in their logarithm. Each costs one `transform` of half the tokens.
+  /// This is the smallest scale that is tried. Raising it rules out weak priors.
   double min_scale = 0.01;
+  /// This is the largest scale that is tried. Raising it allows stronger priors, which mix more topics into a document.
   double max_scale = 100;
+  /// This many scales are tried. Raising it makes the grid finer, and each costs one transform of half the tokens.
   int scales = 17;
+  /// Another seed divides each document into other halves.
   std::uint64_t seed = 1;
+  /// This sets the threads, the vector kernels and the memory limit of the call.
   Execution execution{};
 };
 
+/// `fit_dirichlet()` returns the prior that it chose, and how each scale did.
 struct DirichletPrior {
-  /// `scale` * p(topic). It serves as `Inference::prior`, or as the weights of `SmoothTheta` with tau = 1.
+  /// The prior is `scale` times p(topic). It serves as `Inference::prior`, or as the weights of `SmoothTheta` with tau
+  /// = 1.
   std::vector<double> alpha{};
+  /// This scale predicted best.
   double scale = 0;
-  /// Each scale tried, and its log-likelihood a token.
+  /// These scales were tried.
   std::vector<double> scales{};
+  /// Each of `scales` gave this log-likelihood for each token.
   std::vector<double> log_likelihoods{};
 };
 
@@ -103,9 +112,11 @@ DirichletPrior dirichlet_of(const Collection<Scalar>& corpus, const Matrix<Scala
 
 }  // namespace detail
 
-/// The Dirichlet prior over Theta that LDA would pair with these topics. Its mean is `topic_shares`, and its
-/// scale is the one of a grid under which a random half of each document best predicts the other half. (The
-/// likelihood of the same tokens would always choose the least.) `phi` is words x topics.
+/// Returns the Dirichlet prior over Theta that latent Dirichlet allocation would pair with these topics. `phi` is words
+/// x topics, and the prior's mean is `topic_shares`.
+///
+/// The scale is chosen from a grid, so that a random half of each document best predicts the other half. The likelihood
+/// of the same tokens would always choose the least scale.
 template <TrainingDocuments Input, class Derived>
 DirichletPrior fit_dirichlet(const Eigen::MatrixBase<Derived>& phi, const Eigen::VectorXd& topic_shares,
                              Input&& documents,  // NOLINT(*-missing-std-forward)

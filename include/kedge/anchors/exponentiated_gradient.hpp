@@ -11,11 +11,14 @@
 
 namespace kedge {
 
+/// These options say how exactly `recover_l2()` and `recover_kl()` solve for each word.
 struct RecoveryOptions {
-  /// Trial steps for each word, refused ones included. Each costs one gradient.
+  /// A word gets at most this many trial steps, refused ones included. Raising it lets more words converge, and each
+  /// step costs one gradient.
   int max_iterations = 1000;
-  /// A word is done when its duality gap, which bounds the distance from the least loss, is below this. For L2 it
-  /// is relative to the anchors' mean squared norm. Values below the precision of `Scalar` are raised to it.
+  /// A word is done when its duality gap, which bounds the distance from the least loss, is below this. Raising it
+  /// stops sooner, with rougher topics. For L2 it is relative to the anchors' mean squared norm. A value below the
+  /// precision of the scalar type is raised to that precision.
   double tolerance = 1e-9;
 };
 

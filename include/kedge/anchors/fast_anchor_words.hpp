@@ -11,20 +11,25 @@
 
 namespace kedge {
 
+/// These are the options of `fast_anchor_words()`.
 struct AnchorOptions {
-  /// Only this many of the commonest words may be anchors, since rare words have noisy, extreme rows. At 0 a rule
-  /// chooses: the words in 10 or more documents, but at least 5 * topics and at most max(20 * topics, 1500) of them;
-  /// for a user's own Q, all words.
+  /// Only this many of the commonest words may be anchors. Raising it admits rarer words, whose rows are noisy and
+  /// extreme.
+  ///
+  /// At 0 the candidates are the words in 10 or more documents, but at least 5 * topics and at most max(20 * topics,
+  /// 1500) of them. For your own Q, 0 takes all words.
   Index candidates = 0;
-  /// Nor may a word in fewer documents than this. It needs a Q made from a corpus.
+  /// Words in fewer documents than this cannot be anchors, so raising it excludes more rare words. It needs a Q that
+  /// was made from a corpus.
   Index min_documents = 0;
-  /// The rows of an unprojected Q are compared after a random projection to this many dimensions, or 2 * topics if
-  /// that is more. At 0, or for a smaller vocabulary, they are compared whole.
+  /// The rows of an unprojected Q are compared after a random projection to this many dimensions, or 2 * topics if that
+  /// is more. Raising it is slower and more exact. At 0, or for a smaller vocabulary, the rows are compared whole.
   Index dimensions = 1000;
-  /// Choose each anchor once more, given all the others.
+  /// With this on, each anchor is chosen once more, given all the others.
   bool clean_up = true;
+  /// Another seed gives another random projection.
   std::uint64_t seed = 1;
-  /// Your own anchors. They come first and stay, and the rest are chosen to differ from them.
+  /// These anchors of your own come first and stay. The rest are chosen to differ from them.
   std::vector<Anchor> given{};
 };
 
@@ -121,9 +126,11 @@ std::vector<Anchor> choose_anchors(const Execution& execution, const PaddedMatri
 
 }  // namespace detail
 
-/// One anchor word for each topic, by FastAnchorWords (Arora et al. 2013): the words whose rows p(. | word) are the
-/// corners of the simplex that holds the others. If the data support fewer than `topics`, it returns as many as
-/// they do. Ties go to the lowest id. Costs O(dimensions * (nonzeros + candidates * topics)).
+/// Chooses one anchor word for each topic, by FastAnchorWords (Arora et al. 2013). Each word has a row p(other word |
+/// word), and the anchors' rows are the corners of the simplex that holds the others.
+///
+/// If the data support fewer anchors than `topics`, the result is shorter. Ties go to the lowest id. Costs O(dimensions
+/// * (nonzeros + candidates * topics)).
 template <Real Scalar>
 std::vector<Anchor> fast_anchor_words(const Cooccurrence<Scalar>& q, Index topics, const AnchorOptions& options = {}) {
   const detail::Operator<Scalar>& source = operator_of(q);
@@ -134,7 +141,10 @@ std::vector<Anchor> fast_anchor_words(const Cooccurrence<Scalar>& q, Index topic
   return detail::choose_anchors(source.execution, points, candidates, topics, options);
 }
 
-/// The same on a projected Q. Costs O(rank * candidates * topics).
+/// Chooses one anchor word for each topic from a projected Q, with no pass over the corpus. If the data support fewer
+/// anchors than `topics`, the result is shorter. Costs O(rank * candidates * topics).
+///
+/// @include anchor_stages.cpp
 template <Real Scalar>
 std::vector<Anchor> fast_anchor_words(const LowRankCooccurrence<Scalar>& q, Index topics,
                                       const AnchorOptions& options = {}) {

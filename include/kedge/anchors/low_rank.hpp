@@ -10,11 +10,15 @@
 
 namespace kedge {
 
+/// These are the options of `project()`.
 struct ProjectionOptions {
-  /// Rounds of subspace iteration. Each costs one product with Q, and sharpens the smallest eigenvalues kept.
+  /// Subspace iteration makes this many rounds. Raising it sharpens the smallest eigenvalues that are kept, and each
+  /// round costs one product with Q.
   int rounds = 4;
-  /// Vectors beyond the rank, which do the same.
+  /// The iteration carries this many vectors beyond the rank. Raising it sharpens the smallest eigenvalues that are
+  /// kept, and makes each round dearer.
   Index oversampling = 12;
+  /// Another seed starts the iteration from other random vectors.
   std::uint64_t seed = 1;
 };
 
@@ -31,27 +35,33 @@ struct Embedding {
 
 }  // namespace detail
 
-/// Q projected on its leading eigenvectors. With K topics the true Q has rank K, so the rest is sampling noise.
-/// It holds words x rank numbers and does not refer to the corpus. Copies share their storage.
+/// This is a `Cooccurrence` Q projected on its leading eigenvectors, as `project()` returns it. With K topics the true
+/// Q has rank K, so the rest is sampling noise. The object holds words x rank numbers and does not refer to the corpus.
+/// Copies share their storage.
 template <Real Scalar = float>
 class LowRankCooccurrence {
  public:
+  /// @cond LIBRARY_ONLY
   explicit LowRankCooccurrence(detail::Embedding<Scalar> embedding)
       : embedding_(std::make_shared<const detail::Embedding<Scalar>>(std::move(embedding))) {}
+  /// @endcond
 
+  /// Returns the number of rows of Q.
   [[nodiscard]] Index words() const { return embedding_->points.rows(); }
 
-  /// Less than was asked for if Q has fewer positive eigenvalues.
+  /// Returns the number of eigenvectors kept. It is less than was asked for if Q has fewer positive eigenvalues.
   [[nodiscard]] Index rank() const { return embedding_->points.cols(); }
 
-  /// Largest first.
+  /// Returns the eigenvalues that were kept, the largest first.
   [[nodiscard]] Eigen::VectorXd eigenvalues() const { return embedding_->eigenvalues; }
 
-  /// Words x rank. These rows have the same inner products as the projected rows p(. | word).
+  /// Returns a point for each word, words x rank. The points have the same inner products as the projected rows p(other
+  /// word | word).
   [[nodiscard]] Matrix<Scalar> points() const { return embedding_->points.unpadded(); }
 
-  /// For the library's own algorithms.
+  /// @cond LIBRARY_ONLY
   friend const detail::Embedding<Scalar>& embedding_of(const LowRankCooccurrence& q) { return *q.embedding_; }
+  /// @endcond
 
  private:
   std::shared_ptr<const detail::Embedding<Scalar>> embedding_;
@@ -97,7 +107,10 @@ LowRankCooccurrence<Scalar> embed(const Execution& execution, WordStatistics sta
 
 }  // namespace detail
 
-/// Keeps the `rank` algebraically largest eigenpairs of Q. Costs O(rounds * (nonzeros + words * rank) * rank).
+/// Removes most of the sampling noise from Q, by keeping its `rank` algebraically largest eigenpairs. Give the number
+/// of topics as the rank. Costs O(rounds * (nonzeros + words * rank) * rank).
+///
+/// @include anchor_stages.cpp
 template <Real Scalar>
 LowRankCooccurrence<Scalar> project(const Cooccurrence<Scalar>& q, Index rank, const ProjectionOptions& options = {}) {
   const detail::Operator<Scalar>& source = operator_of(q);

@@ -50,8 +50,12 @@ class Divergence {
 
 }  // namespace detail
 
-/// RecoverKL (Arora et al. 2013): as `recover_l2`, but nearest in KL divergence. It forms Q a few rows at a time.
-/// Costs O(words * nonzeros + iterations * topics * the non-zeros of Q), which is far more than L2.
+/// Recovers topics from their anchors by RecoverKL (Arora et al. 2013). It writes each word's row p(other word | word)
+/// as the mixture of the anchors' rows that is nearest in KL divergence. It forms Q a few rows at a time.
+///
+/// Costs O(words * nonzeros + iterations * topics * the non-zeros of Q), which is far more than `recover_l2()`.
+///
+/// @include anchor_words.cpp
 template <Real Scalar>
 Recovery<Scalar> recover_kl(const Cooccurrence<Scalar>& q, const std::vector<Anchor>& anchors,
                             const RecoveryOptions& options = {}) {
@@ -81,7 +85,7 @@ Recovery<Scalar> recover_kl(const Cooccurrence<Scalar>& q, const std::vector<Anc
   return detail::bayes_step(weights, probabilities, anchors, std::ssize(words), converged);
 }
 
-/// Refused: KL divergence needs the true, non-negative rows, which projection loses. Pass the `Cooccurrence`.
+/// A projected Q is refused, because KL divergence needs the true, non-negative rows. Pass the `Cooccurrence`.
 template <Real Scalar>
 void recover_kl(const LowRankCooccurrence<Scalar>& q, const std::vector<Anchor>& anchors,
                 const RecoveryOptions& options = {}) = delete;

@@ -58,8 +58,10 @@ Recovery<Scalar> recover_from_products(const Execution& execution, PaddedMatrix<
 
 }  // namespace detail
 
-/// RecoverL2 (Arora et al. 2013): writes each word's row p(. | word) as the mixture of the anchors' rows that is
-/// nearest in squared error, reads the weights as p(topic | word), and applies Bayes' rule.
+/// Recovers topics from their anchors by RecoverL2 (Arora et al. 2013). It writes each word's row p(other word | word)
+/// as the mixture of the anchors' rows that is nearest in squared error. The weights are p(topic | word), and Bayes'
+/// rule turns them into Phi.
+///
 /// Costs O(topics * (nonzeros + iterations * words * topics)).
 template <Real Scalar>
 Recovery<Scalar> recover_l2(const Cooccurrence<Scalar>& q, const std::vector<Anchor>& anchors,
@@ -73,7 +75,9 @@ Recovery<Scalar> recover_l2(const Cooccurrence<Scalar>& q, const std::vector<Anc
                                        words, options);
 }
 
-/// The same on a projected Q, with no pass over the corpus.
+/// Recovers topics from their anchors by RecoverL2 on a projected Q, with no pass over the corpus.
+///
+/// @include anchor_stages.cpp
 template <Real Scalar>
 Recovery<Scalar> recover_l2(const LowRankCooccurrence<Scalar>& q, const std::vector<Anchor>& anchors,
                             const RecoveryOptions& options = {}) {

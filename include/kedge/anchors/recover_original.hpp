@@ -23,10 +23,14 @@ double cut_negatives(Matrix<Scalar>& matrix) {
 
 }  // namespace detail
 
-/// The original Recover (Arora, Ge and Moitra), as a baseline: with S the anchors, it solves Q_SS Y = Q_S and
-/// normalises Y's rows. That is exact on an exact Q, but it reads only the anchors' rows, so on a sample it is noisy
-/// and gives negative entries, which are cut off. If Q_SS is singular, the result says so and is the least-squares
-/// solution. Anchors must be single words. Costs O(topics * (nonzeros + words * topics)).
+/// Recovers topics by the original Recover (Arora, Ge and Moitra), which is kept as a baseline. With S the anchors, it
+/// solves `Q_SS Y = Q_S` and normalises the rows of Y. Anchors must be single words.
+///
+/// The method is exact on an exact Q. It reads only the anchors' rows, so on a sample it is noisy and gives negative
+/// entries, which are cut off. If Q_SS is singular, the result says so and is the least-squares solution. Costs
+/// O(topics * (nonzeros + words * topics)).
+///
+/// @include anchor_words.cpp
 template <Real Scalar>
 Recovery<Scalar> recover_original(const Cooccurrence<Scalar>& q, const std::vector<Anchor>& anchors) {
   const detail::Operator<Scalar>& source = operator_of(q);

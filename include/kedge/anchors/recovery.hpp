@@ -11,19 +11,21 @@
 
 namespace kedge {
 
-/// Topics recovered from anchors.
+/// This holds the topics that were recovered from anchors.
 template <Real Scalar = float>
 struct Recovery {
-  /// p(word | topic), words x topics. Topic t is that of anchor t. A word that never co-occurs has a row of zeros.
+  /// This holds p(word | topic), words x topics. Topic t is that of anchor t. A word that never occurs with another has
+  /// a row of zeros.
   Matrix<Scalar> phi{};
-  /// p(topic).
+  /// Each topic has this probability p(topic).
   Eigen::VectorXd topic_shares{};
-  /// The words solved for, which are all that co-occur except one-word anchors, and those that met the tolerance.
+  /// This many words were solved for. They are all the words that occur with others, except anchors of one word.
   Index recovered_words = 0;
+  /// This many of the recovered words met `RecoveryOptions::tolerance`.
   Index converged_words = 0;
-  /// Of `recover_original` alone: whether its system was singular, and the mean size of a topic's negative entries
-  /// before they were cut off.
+  /// This is true if `recover_original()` met a singular system.
   bool singular = false;
+  /// In `recover_original()`, the negative entries of a topic had this total size on average, before they were cut off.
   double negative_mass = 0;
 };
 

@@ -15,11 +15,15 @@
 
 namespace kedge {
 
+/// These are the options of `rectify()` and `rectify_dense()`.
 struct RectifyOptions {
+  /// Rectification makes this many rounds. Raising it brings Q closer to the form of a true one, at a cost in
+  /// proportion.
   int rounds = 50;
-  /// Rounds of subspace iteration in each, going on from the last one's vectors. Q changes slowly, so one is enough.
+  /// Each round makes this many rounds of subspace iteration, from the last round's vectors. Raising it is slower and
+  /// more exact. Q changes slowly, so one is enough.
   int subspace_rounds = 1;
-  /// Of the first projection.
+  /// The first projection takes these options.
   ProjectionOptions projection{};
 };
 
@@ -172,8 +176,11 @@ Eigenpairs<Scalar> first_projection(const Operator<Scalar>& q, Index rank, const
 
 }  // namespace detail
 
-/// `project`, then rounds of rectification in low-rank form, with no words x words matrix. With c = 10 * rank + 1000,
-/// a round costs O(words * c * rank) in time and O(words * c) in memory.
+/// Projects Q as `project()` does, and then rectifies it without forming a words x words matrix. A true Q has the given
+/// rank, sums to 1 and has no negative entry. Rectification (Lee, Bindel and Mimno) restores these properties in turn,
+/// again and again.
+///
+/// With c = 10 * rank + 1000, a round costs O(words * c * rank) in time and O(words * c) in memory.
 template <Real Scalar>
 LowRankCooccurrence<Scalar> rectify(const Cooccurrence<Scalar>& q, Index rank, const RectifyOptions& options = {}) {
   const detail::Operator<Scalar>& source = operator_of(q);
@@ -190,8 +197,8 @@ LowRankCooccurrence<Scalar> rectify(const Cooccurrence<Scalar>& q, Index rank, c
   return detail::embed(source.execution, std::move(statistics), std::move(pairs));
 }
 
-/// Rectification of the whole matrix, for small vocabularies. The result is non-negative, so it also suits
-/// `recover_kl`. A round costs O(words^2 * rank). Throws if the matrix is past the memory limit.
+/// Rectifies the whole matrix Q, which suits small vocabularies. The result is non-negative, so `recover_kl()` takes it
+/// too. A round costs O(words^2 * rank). Throws if the matrix is past the memory limit.
 template <Real Scalar>
 Cooccurrence<Scalar> rectify_dense(const Cooccurrence<Scalar>& q, Index rank, const RectifyOptions& options = {}) {
   const detail::Operator<Scalar>& source = operator_of(q);

@@ -5,9 +5,12 @@
 
 namespace kedge {
 
-/// The topics x topics matrix R for which Phi R Phi' is nearest to Q: the probability that two tokens of a document
-/// have these topics. It is P Q P', with P the pseudo-inverse of `phi` (words x topics), so noise can make entries
-/// negative. Costs O(topics * (nonzeros + words * topics)).
+/// Returns the probability that two tokens of a document have each pair of topics. It is the topics x topics matrix R
+/// for which `Phi R Phi'` is nearest to Q. With P the pseudo-inverse of `phi` (words x topics),
+///
+///     R = P Q P'
+///
+/// Noise can make entries negative. Costs O(topics * (nonzeros + words * topics)).
 template <Real Scalar, class Derived>
 Matrix<double> topic_cooccurrence(const Cooccurrence<Scalar>& q, const Eigen::MatrixBase<Derived>& phi) {
   detail::require(phi.rows() == q.words(), "phi must have a row for each of the ", q.words(), " words, got ",

@@ -12,38 +12,46 @@
 
 namespace kedge {
 
-/// Where training starts or stands. Plain EM goes on from another trainer's state with the same bits.
+/// This is where training starts or stands. Plain EM goes on from another trainer's state with the same bits.
 template <Real Scalar = float>
 struct ArtmState {
-  /// Words x topics. Columns are scaled to sum 1 within each modality, and none may be all zeros.
+  /// This holds p(word | topic), words x topics. Columns are scaled to sum 1 within each modality, and none may be all
+  /// zeros.
   Matrix<Scalar> phi{};
-  /// Documents x topics, with rows scaled likewise. Empty means uniform.
+  /// This holds p(topic | document), documents x topics. Rows are scaled to sum 1. Empty means that every row is
+  /// uniform.
   Matrix<Scalar> theta{};
+  /// These are the passes made so far. The next pass is numbered after them.
   std::vector<PassReport> history{};
 };
 
-/// Regularized EM (additive regularization of topic models). It maximises
+/// This trainer runs regularized EM a pass at a time, from any start. ARTM stands for additive regularization of topic
+/// models. With n_dw the counts, l the `Loss` and R the sum of the regularizers, it maximises
 ///
 ///     sum over d, w of n_dw l(sum over t of phi_wt theta_td) + R(Phi, Theta).
 ///
-/// With `ArtmOptions::as_in_fit()` it is the algorithm of `fit`, a pass at a time.
-/// A pass costs O(inner_steps * nonzeros * topics). If it throws, the trainer is left as it was before that pass.
+/// With `ArtmOptions::as_in_fit()` it runs the algorithm of `fit()`. A pass costs O(inner_steps * nonzeros * topics).
+/// If a pass throws, the trainer is left as it was before that pass.
+///
+/// @include artm.cpp
 template <Real Scalar = float>
 class Artm {
  public:
-  /// `functors` are any regularizers and at most one loss. They are copied; `documents` is held as `Counts` holds it.
+  /// Starts from a whole state. `functors` are any regularizers and at most one loss, and they are copied. A matrix of
+  /// `documents` is borrowed or copied as `Counts` does it.
   template <TrainingDocuments Input, class... Functors>
   Artm(Input&& documents, ArtmState<Scalar> start, const ArtmOptions& options = {}, Functors... functors)
       : Artm(detail::Policies<Scalar>::of(std::move(functors)...),
              detail::to_collection<Scalar>(std::forward<Input>(documents)), std::move(start), options) {}
 
-  /// Starts from `phi` (words x topics) and a uniform Theta.
+  /// Starts from `phi` (words x topics) and a uniform Theta. `functors` are any regularizers and at most one loss.
   template <TrainingDocuments Input, class Derived, class... Functors>
   Artm(Input&& documents, const Eigen::MatrixBase<Derived>& phi, const ArtmOptions& options = {}, Functors... functors)
       : Artm(std::forward<Input>(documents), ArtmState<Scalar>{.phi = phi.template cast<Scalar>()}, options,
              std::move(functors)...) {}
 
-  /// Makes up to `passes` more passes. It ends early if the observer says `Stop` or the tolerance is met.
+  /// Makes up to `passes` more passes, and returns why it ended. It ends early if the observer returns `Stop` or the
+  /// tolerance is met.
   template <Observer F = detail::NoObserver>
   StopReason run(int passes, F&& observer = {}) {  // NOLINT(*-missing-std-forward): called many times
     const auto pass = [&] { return detail::notify(observer, make_pass(plan_.phase_of(trainer_.state.passes() + 1))); };
@@ -62,7 +70,8 @@ class Artm {
     }
   }
 
-  /// Makes passes that zero the cheapest counts n_wt before the M-step. Smoothing of Phi would fill them again.
+  /// Makes passes that zero the least useful counts n_wt before the M-step. Train first, and do not smooth Phi, which
+  /// would fill the zeros again.
   template <Observer F = detail::NoObserver>
   StopReason prune(const Pruning& pruning = {}, F&& observer = {}) {  // NOLINT(*-missing-std-forward): as above
     detail::check(pruning);
@@ -73,30 +82,35 @@ class Artm {
     return reason;
   }
 
-  /// Later passes use these regularizers and this loss in place of the present ones.
+  /// Replaces the regularizers and the loss for all later passes.
   template <class... Functors>
   void set_functors(Functors... functors) {
     set_policies(detail::Policies<Scalar>::of(std::move(functors)...));
   }
 
-  /// What the next pass of `prune` would take each entry of Phi to be worth, words x topics.
+  /// Returns what the next pass of `prune()` would take each entry of Phi to be worth, words x topics.
   [[nodiscard]] Matrix<double> pruning_costs(PruningCost cost = PruningCost::obd) {
     return trainer_.pruning_costs(planner().pruning({.cost = cost}), corpus_, cost);
   }
 
-  /// Copies, words x topics and documents x topics.
+  /// Returns a copy of the present p(word | topic), words x topics.
   [[nodiscard]] Matrix<Scalar> phi() const { return trainer_.finished_phi(last_phase_); }
+  /// Returns a copy of the present p(topic | document), documents x topics.
   [[nodiscard]] Matrix<Scalar> theta() const { return padded_theta().unpadded(); }
+  /// Returns the report of every pass so far.
   [[nodiscard]] std::vector<PassReport> history() const { return trainer_.state.history; }
 
+  /// Returns Phi, Theta and the history, from which a new trainer can go on.
   [[nodiscard]] ArtmState<Scalar> state() const { return {phi(), theta(), history()}; }
 
-  /// All that training has reached, with the counts that leave-one-out EM needs. Only the same build can read it.
+  /// Returns all that training has reached as bytes for `restore()`, with the counts that leave-one-out EM needs. Only
+  /// the same build can read them.
   [[nodiscard]] std::vector<char> save() {
     return detail::to_bytes([&](detail::Archive& archive) { transfer(archive, trainer_.state, status_); });
   }
 
-  /// Goes on with the same bits as the trainer that saved this, given the same documents, options and functors.
+  /// Goes back to the state that `save()` gave. With the same documents, options and functors, training goes on with
+  /// the same bits.
   void restore(std::span<const char> saved) {
     detail::TrainState<Scalar> state(trainer_.state.phi.unpadded(), corpus_.vocabulary());
     state.documents.emplace(corpus_, state.topics());
@@ -111,7 +125,7 @@ class Artm {
     status_ = status;
   }
 
-  /// R(Phi, Theta), over the regularizers that give their value. Throws if the documents are streamed.
+  /// Returns R(Phi, Theta), summed over the regularizers that give their value. Throws if the documents are streamed.
   [[nodiscard]] double regularization() const {
     detail::require(corpus_.is_whole(), "the value of R needs all of Theta at once, which streaming does not have");
     return detail::regularization({.regularizers = policies_.regularizers}, corpus_,
@@ -119,7 +133,7 @@ class Artm {
                                   std::max(trainer_.state.passes(), 1));
   }
 
-  /// The present topics, with the inference that they were trained for.
+  /// Returns the present topics as a model, with the inference that they were trained for.
   [[nodiscard]] Model<Scalar> model() const {
     detail::Origin origin{.report = {.stop_reason = status_.stop_reason}};
     detail::count_as_seen(corpus_, origin.report);
@@ -226,6 +240,7 @@ class Artm {
   Status status_;
 };
 
+/// A trainer works in double if its starting Phi does, and otherwise in float.
 template <TrainingDocuments Input, class Derived, class... Functors>
 Artm(Input&&, const Eigen::MatrixBase<Derived>&, const ArtmOptions& = {}, Functors...)
     -> Artm<detail::ScalarOf<Derived>>;

@@ -12,47 +12,58 @@
 
 namespace kedge {
 
-/// EM maximises the sum of n_dw * l(p(w|d)). A loss is a functor that gives l', which must not be negative.
-/// It is called from several threads at once, never with a zero probability, and may have a `name` for errors.
-/// Reports give the ordinary likelihood, whatever the loss.
+/// A loss is a function l of p(word | document) that takes the place of the logarithm in the likelihood. EM maximises
+///
+///     sum over d, w of n_dw l(p(w | d)).
+///
+/// The functor's member `derivative` gives l', which must not be negative. That member is called from several threads
+/// at once, and never with a zero probability. A loss may have a `name` for error messages. Reports give the ordinary
+/// likelihood, whatever the loss.
 template <class L, class Scalar = float>
 concept Loss = requires(const L& loss, Scalar probability) {
   { loss.derivative(probability) } -> std::convertible_to<double>;
 };
 
-/// l(s) = ln s, which gives the log-likelihood. The default.
+/// The loss l(s) = ln s gives the log-likelihood, and is the default.
 struct LogLoss {
+  /// Returns 1 / probability.
   template <Real Scalar>
   [[nodiscard]] Scalar derivative(Scalar probability) const {
     return 1 / probability;
   }
 };
 
-/// l(s) = s, the fast E-step: p(w|d) is never computed. Alone it collapses each topic onto one word, so use
-/// `ArtmOptions::fast_passes` or `fast_steps`, which end with normal steps.
+/// The loss l(s) = s gives the fast E-step, which never computes p(word | document). Alone it collapses each topic onto
+/// one word. So use `ArtmOptions::fast_passes` or `ArtmOptions::fast_steps`, which end with normal steps.
 struct FastLoss {
+  /// Returns 1 for every probability.
   template <Real Scalar>
   [[nodiscard]] Scalar derivative(Scalar /*probability*/) const {
     return 1;
   }
 };
 
-/// l(s) = e^s. Probabilities are small, so it is nearly `FastLoss`, and collapses topics too.
+/// The loss l(s) = e^s acts nearly as `FastLoss` does, since probabilities are small. It collapses topics too.
 struct ExpLoss {
+  /// Error messages use this name.
   static constexpr std::string_view name = "ExpLoss";
 
+  /// Returns e to the power of the probability.
   template <Real Scalar>
   [[nodiscard]] Scalar derivative(Scalar probability) const {
     return std::exp(probability);
   }
 };
 
-/// l(s) = -|ln s|^power. Above 1 it weighs unlikely tokens more than the likelihood does, and below 1 less.
+/// The loss `l(s) = -|ln s|^power` changes how much unlikely tokens weigh.
 struct LogPowerLoss {
+  /// Raising this gives unlikely tokens more weight. At 1 the loss is the log-likelihood.
   double power = 2;
 
+  /// Error messages use this name.
   static constexpr std::string_view name = "LogPowerLoss";
 
+  /// Returns `power * |ln s|^(power - 1) / s` for the probability s.
   template <Real Scalar>
   [[nodiscard]] Scalar derivative(Scalar probability) const {
     // A certain word has no surprise, which a power below 1 would divide by.

@@ -10,12 +10,21 @@
 
 namespace kedge {
 
-/// What an observer may return after a pass. After `Stop`, `fit` still makes the few passes that finish a model, and
-/// after `StopNow` it makes none.
-enum class Control : std::uint8_t { Continue, Stop, StopNow };  // NOLINT(*-identifier-naming): `continue` is taken
+// NOLINTBEGIN(*-identifier-naming): `continue` is taken
+/// An observer may return one of these after a pass. They can also be written as `kedge::Stop` and so on.
+enum class Control : std::uint8_t {
+  /// Training goes on.
+  Continue,
+  /// Training ends, but `fit()` still makes the few passes that finish a model.
+  Stop,
+  /// Training ends with no further pass of any kind.
+  StopNow
+};
+// NOLINTEND(*-identifier-naming)
 using enum Control;
 
-/// Called on the caller's thread after each pass. It returns a `Control`, or nothing to go on.
+/// An observer is a function that is called with a `PassReport` after each pass, on the caller's thread. It returns a
+/// `Control`, or nothing to go on.
 template <class F>
 concept Observer = std::invocable<F&, const PassReport&>;
 

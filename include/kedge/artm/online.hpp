@@ -12,25 +12,30 @@
 
 namespace kedge {
 
-/// Online EM: Phi is updated after every batch of documents, from a running average of their counts n_wt. It keeps
-/// neither the documents nor Theta. If it throws, the trainer is left as it was before that batch.
+/// This trainer runs online EM, which updates Phi after every batch of documents from a running average of their counts
+/// n_wt. It keeps neither the documents nor Theta. If a batch throws, the trainer is left as it was before that batch.
+///
+/// @include new_documents.cpp
 template <Real Scalar = float>
 class OnlineArtm {
  public:
-  /// Goes on from a model. What the model was fitted to counts as seen once, and its vocabulary serves to match words.
-  /// Thetaless training, frozen topics and modality weights stay, as do its default smoothing of Phi and its prior on
-  /// Theta, unless a functor takes their place. `functors` are any regularizers and at most one loss.
+  /// Goes on from a model. `functors` are any regularizers and at most one loss.
+  ///
+  /// The model's documents count as seen once, and its vocabulary serves to match words. Thetaless training, frozen
+  /// topics and modality weights stay. The model's default smoothing of Phi and its prior on Theta stay too, unless a
+  /// functor takes their place.
   template <class... Functors>
   explicit OnlineArtm(const Model<Scalar>& start, const OnlineOptions& options = {}, Functors... functors)
       : OnlineArtm(detail::Policies<Scalar>::of(std::move(functors)...), start, options) {}
 
-  /// Starts from `phi` (words x topics).
+  /// Starts from `phi` (words x topics), with no documents counted as seen.
   template <class Derived, class... Functors>
   explicit OnlineArtm(const Eigen::MatrixBase<Derived>& phi, const OnlineOptions& options = {}, Functors... functors)
       : OnlineArtm(Model<Scalar>(phi), options, std::move(functors)...) {}
 
-  /// Up to `passes` passes over documents that are new to it. Words are matched as in `Model::transform`. It ends early
-  /// as `Artm::run` does. Streamed documents are shuffled only within each block of up to 32,768.
+  /// Makes up to `passes` passes over documents that are new to the trainer, and returns why it ended. It ends early if
+  /// the observer returns `Stop` or the tolerance is met. Words are matched as in `Model::transform()`. Streamed
+  /// documents are shuffled only within each block of up to 32,768.
   template <TrainingDocuments Input, Observer F = detail::NoObserver>
   StopReason run(Input&& documents, int passes = 1, F&& observer = {}) {  // NOLINT(*-missing-std-forward)
     detail::require_at_least("passes", passes, 1);
@@ -47,11 +52,13 @@ class OnlineArtm {
                detail::run_passes(passes, pass, [&] { return detail::has_settled(main_phase(), state, unwatched); });
   }
 
+  /// Returns a copy of the present p(word | topic), words x topics.
   [[nodiscard]] Matrix<Scalar> phi() const { return trainer_.finished_phi(main_phase()); }
-  /// Its own passes. Schedules count them, and not those of the model that it started from.
+  /// Returns the reports of this trainer's own passes. Schedules count these passes, and not those of the starting
+  /// model.
   [[nodiscard]] std::vector<PassReport> history() const { return trainer_.state.history; }
 
-  /// The present topics, with the inference that they were trained for.
+  /// Returns the present topics as a model, with the inference that they were trained for.
   [[nodiscard]] Model<Scalar> model() const {
     detail::Origin origin = origin_;
     origin.report.stop_reason = stop_reason_ == StopReason::not_run ? origin.report.stop_reason : stop_reason_;
@@ -161,6 +168,7 @@ class OnlineArtm {
   StopReason stop_reason_ = StopReason::not_run;
 };
 
+/// An online trainer works in double if its starting Phi does, and otherwise in float.
 template <class Derived, class... Functors>
 OnlineArtm(const Eigen::MatrixBase<Derived>&, const OnlineOptions& = {}, Functors...)
     -> OnlineArtm<detail::ScalarOf<Derived>>;

@@ -17,68 +17,87 @@ inline constexpr double anchored_tolerance = 6e-3;
 
 }  // namespace detail
 
-/// The defaults give the textbook iteration: one E-step, then Phi and Theta both updated from the old pair.
+/// These are the options of `Artm`. The defaults give the textbook iteration: one E-step, and then Phi and Theta both
+/// updated from the old pair.
 struct ArtmOptions {
-  /// Updates of each document's theta in a pass. Raising it makes passes dearer and fewer.
+  /// Each document's theta is updated this many times in a pass. Raising it makes passes dearer and fewer.
   int inner_steps = 1;
-  /// Start each document from a uniform theta in every pass, not from its last one.
+  /// Switching this on starts each document from a uniform theta in every pass, and not from its last one.
   bool reset_theta = false;
-  /// Take n_wt from one more E-step with the final theta, not from the last inner step.
+  /// Switching this on takes the counts n_wt from one more E-step with the final theta, and not from the last inner
+  /// step.
   bool recount = false;
-  /// The first passes use `FastLoss` throughout.
+  /// This many passes at the start use `FastLoss` throughout. Raising it saves a little time, but sharpens the topics
+  /// in a way that later passes may not undo.
   int fast_passes = 0;
-  /// In every pass the first inner steps use `FastLoss`. Together they cost less than one normal step.
+  /// In every pass, this many of the first inner steps use `FastLoss`. Raising it makes a pass cheaper, since together
+  /// they cost less than one normal step.
   int fast_steps = 0;
-  /// Entries of Phi and Theta below this become zero.
+  /// Entries of Phi and Theta below this become zero. Raising it makes both matrices sparser.
   double flush_below = 0;
-  /// `run` stops once the perplexity has settled to within this share a pass. At 0 it never does.
+  /// `Artm::run()` stops once the perplexity changes by less than this share in a pass. Raising it stops training
+  /// sooner, and at 0 training never stops by itself.
   double tolerance = 0;
+  /// This sets the threads, the vector kernels and the memory limit of the call.
   Execution execution{};
+  /// This says how the M-step turns the regularizers into their terms.
   MStep m_step = MStep::standard;
-  /// Of `MStep::gradient`. At 1 the regularizers hardly act.
+  /// This is the length of the step of `MStep::gradient`. Raising it strengthens the regularizers, and at 1 they hardly
+  /// act.
   double gradient_rate = 50;
-  /// Theta is no parameter but one step from uniform, and Phi is fitted with that in mind, so that new documents
-  /// need only that one step. It excludes inner and fast steps, and other losses.
+  /// Switching this on fits Phi so that a new document needs only one step of inference. Theta is then not a parameter,
+  /// but that one step from uniform. It excludes inner steps, fast steps and other losses.
   bool thetaless = false;
-  /// Fill in each pass's `diagnostics`, which takes several times as long as the pass.
+  /// Switching this on fills in `PassReport::diagnostics`, which takes several times as long as the pass.
   bool diagnose = false;
+  /// Each modality's counts are multiplied by its weight. Raising a weight gives that modality more say in the topics.
   ModalityWeights modality_weights{};
   /// These topics keep the words that they start with.
   std::vector<Index> frozen_topics{};
-  /// Leave each token out of the counts that decide its topic, as `fit` does, with its default priors. It excludes
-  /// other losses, `thetaless`, `diagnose`, `reset_theta`, `recount` and `fast_steps`.
+  /// Switching this on leaves each token out of the counts that decide its topic, which curbs overfitting. `fit()` does
+  /// the same, and its default priors come along. It excludes other losses, `thetaless`, `diagnose`, `reset_theta`,
+  /// `recount` and `fast_steps`.
   bool leave_one_out = false;
-  /// Above 0, leave-one-out EM keeps no more topics than this for each document, so that a non-zero costs the same
-  /// however many there are. A start must tell topics apart for this, which a random one does not.
+  /// Above 0, leave-one-out EM keeps at most this many topics for each document, so a non-zero costs the same however
+  /// many topics there are. Raising it is slower and more exact. The start must tell the topics apart, which a random
+  /// one does not.
   Index shortlist = 0;
+  /// The counts of each type of transaction are multiplied by its weight. Raising a weight gives that type more say in
+  /// the topics.
   TransactionWeights transaction_weights{};
 
-  /// The algorithm of `fit`, from any start. `run` stops where `fit` begins to finish, and `Artm::finish` does the
-  /// rest.
+  /// Returns the options that run the algorithm of `fit()` from any start. `Artm::run()` then stops where a fit begins
+  /// to finish, and `Artm::finish()` does the rest.
   static ArtmOptions as_in_fit() { return {.tolerance = detail::anchored_tolerance, .leave_one_out = true}; }
 
-  /// BigARTM's offline algorithm with its defaults.
+  /// Returns the options of BigARTM's offline algorithm, with its defaults.
   static ArtmOptions bigartm() {
     return {.inner_steps = 10, .reset_theta = true, .recount = true, .flush_below = 1e-16};
   }
 };
 
+/// These are the options of `OnlineArtm`. Update k has the following weight against all the updates before it:
+///
+///     (offset + k)^-decay
 struct OnlineOptions {
-  /// Documents in each update of Phi. Raising it makes updates steadier, and fewer.
+  /// Phi is updated after this many documents. Raising it makes the updates steadier, and fewer.
   Index batch_size = 1000;
-  /// Update k has the weight (offset + k)^-decay against all before it. Raising either slows learning.
+  /// Raising this gives the first updates less weight, so learning starts more slowly.
   double offset = 1;
+  /// Raising this makes the weight of an update fall faster, so old batches are forgotten more slowly.
   double decay = 0.7;
-  /// Corpora are often sorted by label, and unshuffled batches would then forget the early ones.
+  /// With this on, documents are taken in a random order. Corpora are often sorted by label, and unshuffled batches
+  /// would forget the early labels.
   bool shuffle = true;
+  /// Another seed shuffles the documents differently.
   std::uint64_t seed = 1;
-  /// Scale the start and each batch up to all the tokens seen, so that regularizers are as strong as offline, and let
-  /// a batch count for as much of an update as its tokens deserve.
+  /// With this on, the start and each batch are scaled up to all the tokens seen, so that regularizers are as strong as
+  /// they are offline. A batch of few tokens then counts as only part of an update.
   bool rescale = true;
-  /// The steps within each batch. Theta is never kept, so `reset_theta` has no effect.
+  /// These options govern the steps within each batch. Theta is never kept, so `reset_theta` has no effect.
   ArtmOptions em{.inner_steps = 10};
 
-  /// BigARTM's online algorithm with its defaults.
+  /// Returns the options of BigARTM's online algorithm, with its defaults.
   static OnlineOptions bigartm() {
     return {.offset = 1024, .shuffle = false, .rescale = false, .em = ArtmOptions::bigartm()};
   }

@@ -10,25 +10,31 @@
 
 namespace kedge {
 
-/// What an entry of Phi is taken to be worth.
+/// This says how pruning measures what an entry of Phi is worth.
 enum class PruningCost : std::uint8_t {
-  /// Optimal brain damage (Irkhin's thesis): the log-likelihood lost if the entry alone were zeroed.
+  /// An entry is worth the log-likelihood that would be lost if it alone were zeroed. This is optimal brain damage,
+  /// from Irkhin's thesis.
   obd,
-  /// Its count n_wt: the naive rule.
+  /// An entry is worth its count n_wt, which is the naive rule.
   count
 };
 
-/// Which entries of Phi to zero. Costs assume that one entry goes at a time, so prune a model that has converged.
+/// These options say which entries of Phi become zeros. Costs assume that one entry goes at a time, so prune a model
+/// that has converged.
 struct Pruning {
+  /// This measures what an entry is worth.
   PruningCost cost = PruningCost::obd;
-  /// Entries that cost less than this always go. With no `percentile` it is the only, "limited", rule.
+  /// Entries that cost less than this always go, so raising it makes Phi sparser. With no `percentile` this is the only
+  /// rule, which is called "limited".
   double min_cost = 1;
-  /// This many per cent of the others go too in each pass, the cheapest first, up to `max_cost`.
+  /// This many per cent of the other entries go too in each pass, the cheapest first. Raising it prunes faster.
   double percentile = 0;
+  /// `percentile` takes only entries that cost less than this. Raising it lets more valuable entries go.
   double max_cost = 10;
-  /// A word whose entries are all cheap keeps its dearest, so that it never becomes impossible.
+  /// With this on, a word whose entries are all cheap keeps its most valuable one, so that the word never becomes
+  /// impossible.
   bool keep_every_word = true;
-  /// Passes of EM, each with pruning.
+  /// EM makes this many passes, each with pruning. Raising it prunes further.
   int passes = 1;
 };
 

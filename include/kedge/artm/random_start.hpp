@@ -7,7 +7,7 @@
 
 namespace kedge {
 
-/// A words x topics start for EM: uniform draws, normalised within each topic.
+/// Returns a random start for EM, words x topics. The entries are uniform draws, normalised within each topic.
 template <Real Scalar = float>
 Matrix<Scalar> random_phi(Index words, Index topics, std::uint64_t seed = 1) {
   detail::require_at_least("words", words, 1);

@@ -10,13 +10,13 @@
 
 namespace kedge {
 
-/// Thrown for misuse and bad data. The message names the argument or file and what is wrong with it.
+/// kedge throws this for misuse and bad data. The message names the argument or file and what is wrong with it.
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
 
-/// Thrown if a column is needed and none is named, or if a table lacks one that is.
+/// kedge throws this if a column is needed and none is named, or if a table lacks a column that is named.
 class ColumnError : public Error {
  public:
   using Error::Error;

@@ -12,19 +12,31 @@
 
 namespace kedge {
 
-/// A set of vector kernels. Sets round differently, and so may one set on machines with other cache sizes.
-enum class Kernels : std::uint8_t { best, portable, avx2, avx512 };
+/// This chooses the processor instructions that the inner loops use. Different sets round differently, and so may one
+/// set on machines with other cache sizes.
+enum class Kernels : std::uint8_t {
+  /// The fastest set that the processor supports is used.
+  best,
+  /// Only the instructions of the build's own target are used.
+  portable,
+  /// The AVX2 and FMA instructions of x86-64 are used.
+  avx2,
+  /// The AVX-512 instructions of x86-64 are used.
+  avx512
+};
 
-/// Where and within what bounds a computation runs.
+/// These options say what a computation may use of the machine.
 struct Execution {
-  /// 0 takes OpenMP's default. Results are the same, bit for bit, at any count.
+  /// Raising this spreads the work over more threads, and 0 takes OpenMP's default. Results are the same, bit for bit,
+  /// at any count.
   int threads = 0;
+  /// The inner loops use this set of instructions. `is_supported()` tells which sets can run.
   Kernels kernels = Kernels::best;
-  /// A call whose matrices would need more GiB than this throws before it allocates them.
+  /// A call throws before it allocates matrices of more GiB than this. Raising it allows larger models.
   double max_memory_gib = 16;
 };
 
-/// Whether this build can run `kernels` on this processor.
+/// Returns whether this build can run `kernels` on this processor.
 inline bool is_supported(Kernels kernels) {
 #ifdef KEDGE_DETAIL_X86
   __builtin_cpu_init();
@@ -38,6 +50,7 @@ inline bool is_supported(Kernels kernels) {
   return kernels == Kernels::best || kernels == Kernels::portable;
 }
 
+/// Returns the name of a set of kernels, such as "avx2".
 constexpr std::string_view to_string(Kernels kernels) {
   switch (kernels) {
     case Kernels::portable:

@@ -14,17 +14,18 @@
 
 namespace kedge {
 
-/// What writing to a path would touch.
+/// This describes what writing to a path would touch.
 struct Destination {
-  /// Absolute, and through all links, even one to a file that does not exist yet.
+  /// The path is absolute and has all links resolved, even a link to a file that does not exist yet.
   std::filesystem::path file{};
-  /// An open descriptor, as /dev/stdout names one.
+  /// This is set if the path names an open file descriptor, as /dev/stdout does.
   std::optional<int> descriptor{};
-  /// A descriptor, pipe or device is written directly. Any other file is drafted, and then replaced.
+  /// This is true for a descriptor, pipe or device, which is written directly. Any other file is written as a draft,
+  /// which then replaces the old file.
   bool is_direct = false;
 };
 
-/// Throws if the path is empty, a folder or a loop of links.
+/// Finds what writing to `path` would touch. Throws if the path is empty, a folder or a loop of links.
 inline Destination destination_of(const std::filesystem::path& path) {
   namespace fs = std::filesystem;
   constexpr int most_links = 40;
@@ -180,7 +181,8 @@ inline void write_file(const std::filesystem::path& path, const OutputFile::Writ
 
 }  // namespace detail
 
-/// Throws what writing `bytes` to the path would, as far as that can be known before the work. It changes nothing.
+/// Throws the error that writing `bytes` to the path would give, as far as that can be known before the work. It
+/// changes nothing.
 inline void check_writable(const std::filesystem::path& path, std::uintmax_t bytes = 0) {
   const Destination destination = destination_of(path);
   // Opening a named pipe and closing it again would end its reader.

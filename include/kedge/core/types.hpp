@@ -10,20 +10,22 @@
 
 namespace kedge {
 
+/// Sizes and ids have this signed type. Ids count from 0.
 using Index = Eigen::Index;
 
-/// A word's column in the counts and its row in Phi, as sparse documents store it.
+/// Sparse documents store a word's id in this type. The id is the word's column in the counts and its row in Phi.
 using WordId = std::int32_t;
 
-/// The types that kedge computes in.
+/// kedge computes in these types, which are float and double.
 template <class T>
 concept Real = std::same_as<T, float> || std::same_as<T, double>;
 
-/// Row-major, so that the topics of one word (Phi) or one document (Theta) are contiguous.
+/// Phi and Theta have this Eigen type. It is row-major, so the topics of one word or one document are contiguous.
 template <Real Scalar = float>
 using Matrix = Eigen::Matrix<Scalar, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
-/// Rows of a trainer's matrix as an Eigen array, so `*` is entrywise. `T` is a `Real`, const for reading only.
+/// A functor sees rows of a trainer's matrix through this view. It is an Eigen array, so `*` is entrywise. `T` is float
+/// or double, and is const if the view is only for reading.
 template <class T>
 using BlockView = Eigen::Map<
     std::conditional_t<std::is_const_v<T>,
@@ -31,7 +33,8 @@ using BlockView = Eigen::Map<
                        Eigen::Array<std::remove_const_t<T>, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>>,
     Eigen::Unaligned, Eigen::OuterStride<>>;
 
-/// One row, likewise.
+/// A functor sees one row through this view. It is an Eigen array, so `*` is entrywise. `T` is float or double, and is
+/// const if the view is only for reading.
 template <class T>
 using RowView =
     Eigen::Map<std::conditional_t<std::is_const_v<T>, const Eigen::Array<std::remove_const_t<T>, 1, Eigen::Dynamic>,

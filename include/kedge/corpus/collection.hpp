@@ -16,7 +16,7 @@
 
 namespace kedge {
 
-/// What training takes: `Documents` in memory, or a `BlockSource`, which goes through a `DiskCorpus`.
+/// Training takes `Documents` in memory, or a `BlockSource`, which it first copies to a `DiskCorpus`.
 template <class T>
 concept TrainingDocuments = Documents<T> || BlockSource<T>;
 

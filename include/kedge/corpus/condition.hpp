@@ -13,11 +13,14 @@
 
 namespace kedge {
 
-/// A row passes a list of these if, for each column that they name, it has one of the wanted values and none of the
-/// excluded ones. Padding does not count, and 3 is 3.0.
+/// A condition selects documents by their metadata. A document passes a list of conditions if, in each column that they
+/// name, it has one of the wanted values and none of the excluded ones.
 struct Condition {
+  /// The condition tests the column with this name.
   std::string column{};
+  /// Each cell is compared with this value. Blanks around a value do not count, and 3 equals 3.0.
   std::string value{};
+  /// Switching this on rejects the documents that have the value, in place of selecting them.
   bool excludes = false;
 };
 

@@ -13,28 +13,37 @@
 
 namespace kedge {
 
-/// What is known of the documents besides their words. Each list is empty, or has an entry for each document.
+/// This holds what is known of the documents besides their words. Each list is empty, or has an entry for each
+/// document.
 struct DocumentInfo {
+  /// A name identifies a document in reports and written files.
   std::vector<std::string> names{};
+  /// A label is the class that the input gave a document, such as its subfolder. Training does not use it.
   std::vector<std::string> labels{};
-  /// The first few words of each raw text, or all of it with `TextOptions::keep_texts`.
+  /// An opening is the first few words of a raw text, or the whole text with `TextOptions::keep_texts`.
   std::vector<std::string> openings{};
-  /// Where texts were cut into passages, the row that each passage's text would have had.
+  /// If texts were cut into passages, this gives the number of each passage's text, counted from 0.
   std::vector<Index> sources{};
-  /// Passages have that of their text. A `DiskCorpus` has none.
+  /// These columns describe the documents. A passage has the metadata of its text, and a `DiskCorpus` has none.
   Metadata metadata{};
 
+  /// Compares all the fields.
   bool operator==(const DocumentInfo&) const = default;
 };
 
-/// Counts that know their words' spelling, and perhaps their documents' names. A corpus goes wherever `Counts` do,
-/// and borrows a row-major sparse matrix as they do: pass `std::move(matrix)` if the corpus will outlive it.
+/// A corpus is a `Counts` that also knows the spelling of its words, and perhaps the names of its documents. Every
+/// function that takes `Counts` takes a corpus.
+///
+/// A corpus borrows a row-major sparse matrix, as `Counts` does. Pass `std::move(matrix)` if the corpus will outlive
+/// the matrix.
 template <Real Scalar = float>
 class Corpus : public Counts<Scalar> {
  public:
+  /// Makes a corpus with no documents and no words.
   Corpus() = default;
 
-  /// `vocabulary` has a word for each column, or is empty. A list in `info` that holds only empty strings is dropped.
+  /// Joins counts to their words and notes. `vocabulary` has a word for each column, or is empty. A list in `info` that
+  /// holds only empty strings is dropped.
   explicit Corpus(Counts<Scalar> counts, Vocabulary vocabulary = {}, DocumentInfo info = {})
       : Counts<Scalar>(std::move(counts)), vocabulary_(std::move(vocabulary)) {
     detail::require_size(vocabulary_, this->words(), "the counts have", "columns");
@@ -51,15 +60,19 @@ class Corpus : public Counts<Scalar> {
     info_ = std::make_shared<const DocumentInfo>(std::move(info));
   }
 
+  /// Copies a corpus of the other precision.
   template <Real Other>
     requires(!std::same_as<Other, Scalar>)
   Corpus(const Corpus<Other>& other) : Corpus(Counts<Scalar>(other), other.vocabulary(), other.info()) {}
 
+  /// Returns the spellings of the words. The vocabulary is empty if the words have only ids.
   [[nodiscard]] Vocabulary vocabulary() const { return vocabulary_; }
+  /// Returns the names, labels, texts and metadata of the documents.
   [[nodiscard]] const DocumentInfo& info() const& { return *info_; }
+  /// Returns a copy of the documents' names and other notes, since a reference into a temporary corpus would dangle.
   [[nodiscard]] DocumentInfo info() const&& { return *info_; }
 
-  /// The document's name or, without one, its number counted from 1, as in corpus files.
+  /// Returns the document's name. A document without one gets its number counted from 1, as in corpus files.
   [[nodiscard]] std::string name(Index document) const {
     detail::require(document >= 0 && document < this->documents(), "document must be from 0 to ", this->documents() - 1,
                     ", got ", document);
@@ -72,17 +85,18 @@ class Corpus : public Counts<Scalar> {
   std::shared_ptr<const DocumentInfo> info_ = std::make_shared<const DocumentInfo>();
 };
 
+/// A corpus made from a matrix of doubles holds doubles, and any other holds floats.
 template <detail::EigenMatrix Source>
 Corpus(Source&&, Vocabulary = {}, DocumentInfo = {}) -> Corpus<detail::ScalarOf<Source>>;
 
-/// What every function takes as its documents: a `Corpus`, `Counts`, or a sparse or dense Eigen matrix with a row
-/// for each document and a column for each word.
+/// Every function that takes documents accepts these types: a `Corpus`, `Counts`, or a sparse or dense Eigen matrix. A
+/// matrix has a row for each document and a column for each word.
 template <class T>
 concept Documents = detail::EigenMatrix<T> || std::derived_from<std::remove_cvref_t<T>, Counts<float>> ||
                     std::derived_from<std::remove_cvref_t<T>, Counts<double>>;
 
-/// The same documents with more columns of metadata, which have a row for each document or, if texts were cut into
-/// passages, for each text.
+/// Returns the same documents with more columns of metadata. The columns have a row for each document or, if texts were
+/// cut into passages, for each text.
 template <Real Scalar>
 Corpus<Scalar> with_metadata(const Corpus<Scalar>& corpus, const Metadata& metadata) {
   DocumentInfo info = corpus.info();

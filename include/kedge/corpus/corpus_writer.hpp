@@ -7,7 +7,7 @@
 
 namespace kedge {
 
-/// Tells a reader to keep the corpus in memory, as it does by default.
+/// This tells a reader to keep the corpus in memory, as it does by default.
 struct InMemory {};
 
 namespace detail {

@@ -27,25 +27,34 @@ concept Borrowable =
 
 }  // namespace detail
 
-/// An immutable sparse documents x words matrix of positive counts or weights. Copies share their storage.
+/// This is an immutable sparse matrix of positive counts or weights, documents x words. Copies share their storage.
 ///
-/// It borrows a compressed row-major Eigen matrix or `Map` of the same scalar that is an lvalue: that matrix must
-/// outlive it, unchanged. It owns a converted copy of anything else: temporary, column-major, dense, integer, or with
-/// unsorted, repeated or zero entries. Throws on a count that is negative, NaN or out of range.
+/// It borrows an lvalue that is a compressed row-major Eigen matrix or `Map` of the same scalar type. That matrix must
+/// stay alive and unchanged while the counts are in use. Any other matrix is copied: a temporary, column-major, dense
+/// or integer one, or one with unsorted, repeated or zero entries.
 template <Real Value>
 class Counts {
  public:
+  /// This is the type of the numbers, float or double.
   using Scalar = Value;
 
+  /// Makes a matrix with no documents and no words.
   Counts() = default;
 
   // Out of line, as each caller would compile its own copy of the reference counting.
+  /// Shares the storage of the other counts.
   [[gnu::noinline]] Counts(const Counts&) = default;
+  /// Takes over the storage of the other counts.
   [[gnu::noinline]] Counts(Counts&&) noexcept = default;
+  /// Shares the storage of the other counts, in place of the present storage.
   [[gnu::noinline]] Counts& operator=(const Counts&) = default;
+  /// Takes over the storage of the other counts, in place of the present storage.
   [[gnu::noinline]] Counts& operator=(Counts&&) noexcept = default;
+  /// Frees the storage, unless it is borrowed or a copy still shares it.
   [[gnu::noinline]] ~Counts() = default;
 
+  /// Borrows or copies an Eigen matrix that has a row for each document. Throws on a count that is negative, NaN or out
+  /// of range.
   template <detail::EigenMatrix Source>
   Counts(Source&& matrix) {  // NOLINT(*-missing-std-forward): only its value category matters
     detail::require_word_ids_fit(matrix.cols());
@@ -58,6 +67,7 @@ class Counts {
     *this = detail::CountsBuilder<Scalar>::copy_of(matrix.derived());
   }
 
+  /// Copies counts of the other precision.
   template <Real Other>
     requires(!std::same_as<Other, Scalar>)
   Counts(const Counts<Other>& other)
@@ -65,36 +75,45 @@ class Counts {
     order_ = other.order();
   }
 
+  /// Returns the number of rows, empty documents included.
   [[nodiscard]] Index documents() const { return storage_ ? std::ssize(offsets_) - 1 : 0; }
+  /// Returns the number of columns, unused words included.
   [[nodiscard]] Index words() const { return words_; }
+  /// Returns the number of pairs of a document and a word that it holds.
   [[nodiscard]] Index nonzeros() const { return std::ssize(values_); }
+  /// Returns the sum of all the counts.
   [[nodiscard]] double tokens() const { return Document<Scalar>{ids_, values_}.tokens(); }
 
-  /// A view, with its words in increasing order. `index` is not checked.
+  /// Returns a view of one document, with its words in increasing order. `index` is not checked.
   [[nodiscard]] Document<Scalar> document(Index index) const& {
     const std::size_t begin = detail::to_size(offset(index));
     const std::size_t size = detail::to_size(offset(index + 1)) - begin;
     return {ids_.subspan(begin, size), values_.subspan(begin, size)};
   }
 
+  /// A view of temporary counts would dangle, so it is refused.
   void document(Index index) const&& = delete;
 
-  /// The number of non-zeros in the documents before `index`, which may be `documents()`.
+  /// Returns the number of non-zeros in the documents before `index`, which may be `documents()`.
   [[nodiscard]] Index offset(Index index) const { return detail::at(offsets_, index) - offsets_.front(); }
 
-  /// All non-zero counts, document after document.
+  /// Returns a view of all the non-zero counts, document after document.
   [[nodiscard]] std::span<const Scalar> values() const& { return values_; }
+  /// A view of temporary counts would dangle, so it is refused.
   void values() const&& = delete;
 
-  /// The tokens as they were written. It is empty unless it was asked for, or there are transactions.
+  /// Returns the tokens in the order that they were written. The order is empty unless it was asked for, or there are
+  /// transactions.
   [[nodiscard]] const TokenOrder& order() const& { return order_; }
+  /// Returns a copy of the tokens' order, since a reference into temporary counts would dangle.
   [[nodiscard]] TokenOrder order() const&& { return order_; }
 
-  /// Whether every count is a whole number.
+  /// Returns whether every count is a whole number.
   [[nodiscard]] bool is_integral() const {
     return std::ranges::all_of(values_, [](Scalar n) { return n == static_cast<Scalar>(static_cast<Index>(n)); });
   }
 
+  /// Returns the number of documents that have no tokens.
   [[nodiscard]] Index empty_documents() const {
     Index empty = 0;
     for (Index d = 0; d < documents(); ++d) {
@@ -103,7 +122,7 @@ class Counts {
     return empty;
   }
 
-  /// For each document, its tokens.
+  /// Returns the number of tokens in each document.
   [[nodiscard]] std::vector<double> lengths() const {
     std::vector<double> lengths(detail::to_size(documents()));
     for (Index d = 0; d < documents(); ++d) {
@@ -112,7 +131,7 @@ class Counts {
     return lengths;
   }
 
-  /// For each word, the number of documents that hold it.
+  /// Returns, for each word, the number of documents that hold it.
   [[nodiscard]] std::vector<Index> document_frequencies() const {
     std::vector<Index> frequencies(detail::to_size(words_));
     for (const WordId word : ids_) {
@@ -121,7 +140,7 @@ class Counts {
     return frequencies;
   }
 
-  /// For each word, its tokens in all documents.
+  /// Returns, for each word, the sum of its counts in all documents.
   [[nodiscard]] Eigen::VectorXd word_totals() const {
     Eigen::VectorXd totals = Eigen::VectorXd::Zero(words_);
     for (std::size_t i = 0; i < ids_.size(); ++i) {
@@ -130,7 +149,7 @@ class Counts {
     return totals;
   }
 
-  /// A copy as an Eigen matrix.
+  /// Returns a copy of the counts as an Eigen matrix.
   [[nodiscard]] Eigen::SparseMatrix<Scalar, Eigen::RowMajor, Index> to_sparse() const {
     Eigen::SparseMatrix<Scalar, Eigen::RowMajor, Index> matrix(documents(), words_);
     matrix.resizeNonZeros(nonzeros());
@@ -142,7 +161,8 @@ class Counts {
     return matrix;
   }
 
-  /// For the library's own algorithms: consecutive documents, sharing the storage.
+  /// @cond LIBRARY_ONLY
+  /// `slice` gives consecutive documents, sharing the storage.
   friend Counts slice(const Counts& counts, detail::Range documents) {
     const detail::Range nonzeros{counts.offset(documents.begin), counts.offset(documents.end)};
     Counts part = counts;
@@ -153,11 +173,12 @@ class Counts {
     return part;
   }
 
-  /// Likewise. `order` must add up to the counts.
+  /// `order` must add up to the counts.
   friend Counts with_order(Counts counts, TokenOrder order) {
     counts.order_ = std::move(order);
     return counts;
   }
+  /// @endcond
 
  private:
   friend class detail::CountsBuilder<Scalar>;
@@ -216,6 +237,7 @@ class Counts {
   TokenOrder order_;
 };
 
+/// A matrix of doubles gives counts in double, and any other matrix gives counts in float.
 template <detail::EigenMatrix Source>
 Counts(Source&&) -> Counts<detail::ScalarOf<Source>>;
 

@@ -16,11 +16,29 @@
 
 namespace kedge {
 
-/// Of dates such as 03/04/2024. `automatic` goes by a number above 12 in any of them.
-enum class DateOrder : std::uint8_t { automatic, day_first, month_first };
+/// This says how to read a date such as 03/04/2024.
+enum class DateOrder : std::uint8_t {
+  /// A number above 12 in any of the dates decides. It is an error if there is none.
+  automatic,
+  /// 03/04/2024 is the third of April.
+  day_first,
+  /// 03/04/2024 is the fourth of March.
+  month_first
+};
 
-/// What dates are grouped by. Weeks begin on Monday.
-enum class Period : std::uint8_t { automatic, day, week, month, year };
+/// Dates are put into groups of this length.
+enum class Period : std::uint8_t {
+  /// The period is the shortest of day, month and year that gives at most 60 groups.
+  automatic,
+  /// Each day is a group.
+  day,
+  /// Each week from Monday to Sunday is a group.
+  week,
+  /// Each calendar month is a group.
+  month,
+  /// Each calendar year is a group.
+  year
+};
 
 namespace detail {
 

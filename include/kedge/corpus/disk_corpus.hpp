@@ -21,25 +21,30 @@ struct IgnoreBlock {
 };
 }  // namespace detail
 
-/// Documents that come a block at a time, because they do not fit in memory. Its one member,
+/// A block source hands over documents a block at a time, because they do not fit in memory. It needs one member:
 ///
 ///     void for_each_block(const auto& visit);
 ///
-/// calls `visit(block)` for each, in order. A block is any `Documents`, of any size. It is read only once.
-/// Blocks that have vocabularies are joined by spelling, so each may have its own; those without, by word id.
+/// That member calls `visit(block)` for each block, in order. A block is any `Documents`, of any size. The source is
+/// read only once. Blocks that have vocabularies are joined by spelling, so each may have its own. Blocks without
+/// vocabularies are joined by word id.
+///
+/// @include streaming.cpp
 template <class S>
 concept BlockSource = requires(S& source) { source.for_each_block(detail::IgnoreBlock{}); };
 
-/// Tells a reader or a `DiskCorpus` where and what to keep.
+/// This tells a reader or a `DiskCorpus` to keep the documents in a scratch file, and which of them to keep.
 struct OnDisk {
-  /// For the corpus and, in training, Theta. Empty means the system's temporary folder, which must be on a real disk.
+  /// The corpus goes into this folder, and so does Theta during training. Empty means the system's temporary folder,
+  /// which must be on a real disk.
   std::filesystem::path folder{};
-  /// Keep only every `shares`-th document, from number `share` on: those of one MPI rank.
+  /// The first document that is kept has this number, counted from 0. An MPI rank gives its own number.
   Index share = 0;
+  /// One document in this many is kept, so raising it keeps fewer. An MPI rank gives the number of ranks.
   Index shares = 1;
 };
 
-/// Where a reader puts the documents: `InMemory` gives a `Corpus`, and `OnDisk` a `DiskCorpus`.
+/// A place says where a reader puts the documents. `InMemory` gives a `Corpus`, and `OnDisk` gives a `DiskCorpus`.
 template <class P>
 concept Place = std::same_as<P, InMemory> || std::same_as<P, OnDisk>;
 
@@ -61,26 +66,35 @@ struct DiskContents {
 
 }  // namespace detail
 
-/// A corpus in a binary scratch file, which training reads a block at a time. The file has no name, and goes with the
-/// last copy or the program. Immutable, and copies share it. It is a `BlockSource` itself.
+/// This is a corpus in a binary scratch file, which training reads a block at a time. The file has no name, and
+/// disappears with the last copy or with the program. A disk corpus is immutable, and copies share the file. It is a
+/// `BlockSource` itself.
 template <Real Value = float>
 class DiskCorpus {
  public:
+  /// This is the type of the numbers, float or double.
   using Scalar = Value;
 
-  /// Reads `source` once. Throws on a bad count, as `Counts` does, or if the disk is full.
+  /// Reads `source` once, into a new scratch file. Throws on a bad count, as `Counts` does, or if the disk is full.
   template <BlockSource Source>
     requires(!std::same_as<std::remove_cvref_t<Source>, DiskCorpus>)
   explicit DiskCorpus(Source&& source, const OnDisk& place = {})  // NOLINT(*-missing-std-forward): only called
       : DiskCorpus(store(source, place)) {}
 
+  /// @cond LIBRARY_ONLY
   explicit DiskCorpus(std::shared_ptr<const detail::DiskContents<Scalar>> contents)
       : contents_(std::move(contents)), vocabulary_(contents_->vocabulary) {}
+  /// @endcond
 
+  /// Returns the number of documents in the file, empty ones included.
   [[nodiscard]] Index documents() const { return contents_->documents; }
+  /// Returns the number of word ids, unused ones included.
   [[nodiscard]] Index words() const { return contents_->words; }
+  /// Returns the number of pairs of a document and a word that it holds.
   [[nodiscard]] Index nonzeros() const { return contents_->nonzeros; }
+  /// Returns the sum of all the counts.
   [[nodiscard]] double tokens() const { return contents_->tokens; }
+  /// Returns the spellings of the words. The vocabulary is empty if the words have only ids.
   [[nodiscard]] Vocabulary vocabulary() const { return vocabulary_; }
 
   /// The documents of the whole input, of which this corpus may hold only one rank's share.
@@ -94,20 +108,21 @@ class DiskCorpus {
     contents_->cache.for_each_corpus(words(), vocabulary(), [&](const Corpus<Scalar>& block) { visit(block); });
   }
 
-  /// All of it, in memory.
+  /// Reads the whole corpus into memory.
   [[nodiscard]] Corpus<Scalar> load() const {
     detail::CorpusWriter<Scalar> writer;
     for_each_block([&](const Corpus<Scalar>& block) { detail::copy_documents(block, {}, writer); });
     return std::move(writer).finish(words(), vocabulary());
   }
 
-  /// For the library's own algorithms.
+  /// @cond LIBRARY_ONLY
   friend const detail::BlockCache<Scalar>& cache_of(const DiskCorpus& corpus) { return corpus.contents_->cache; }
   friend detail::Frequencies frequencies_of(const DiskCorpus& corpus) { return corpus.contents_->frequencies; }
   friend DiskCorpus with_vocabulary(DiskCorpus corpus, Vocabulary vocabulary) {
     corpus.vocabulary_ = std::move(vocabulary);
     return corpus;
   }
+  /// @endcond
 
  private:
   template <class Source>
@@ -117,10 +132,11 @@ class DiskCorpus {
   Vocabulary vocabulary_;
 };
 
-/// What a reader returns.
+/// A reader returns this type, which is a `Corpus` for `InMemory` and a `DiskCorpus` for `OnDisk`.
 template <Real Scalar, Place Where>
 using CorpusIn = std::conditional_t<std::same_as<Where, OnDisk>, DiskCorpus<Scalar>, Corpus<Scalar>>;
 
+/// A disk corpus holds floats, unless its source names double as its `Scalar`.
 template <BlockSource Source>
 DiskCorpus(Source&&, const OnDisk& = {}) -> DiskCorpus<detail::ScalarOf<Source>>;
 
@@ -282,6 +298,7 @@ class BlockJoiner {
 
 }  // namespace detail
 
+/// @cond LIBRARY_ONLY
 template <Real Value>
 template <class Source>
 DiskCorpus<Value> DiskCorpus<Value>::store(Source& source, const OnDisk& place) {
@@ -290,5 +307,6 @@ DiskCorpus<Value> DiskCorpus<Value>::store(Source& source, const OnDisk& place) 
       [&](const Documents auto& block) { joiner.add(detail::in_input_ids(detail::to_corpus<Scalar>(block))); });
   return std::move(joiner).finish();
 }
+/// @endcond
 
 }  // namespace kedge

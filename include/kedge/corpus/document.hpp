@@ -10,19 +10,23 @@
 
 namespace kedge {
 
-/// A count is 0 or between these. Beyond them the E-step's sums could underflow or overflow.
+/// A positive count must be at least this large, or the sums of EM could underflow.
 inline constexpr double min_count = 1e-20;
+/// A count must be at most this large, or the sums of EM could overflow.
 inline constexpr double max_count = 1e12;
 
-/// A view of one document: `counts[i]` occurrences of `words[i]`.
+/// This is a view of one document, which has `counts[i]` occurrences of the word `words[i]`.
 template <Real Scalar = float>
 struct Document {
+  /// These are the ids of the document's words.
   std::span<const WordId> words{};
+  /// Each word occurs this often. A count may be fractional.
   std::span<const Scalar> counts{};
 
-  /// The number of distinct words.
+  /// Returns the number of distinct words.
   [[nodiscard]] Index size() const { return std::ssize(words); }
 
+  /// Returns the sum of the counts.
   [[nodiscard]] double tokens() const {
     double total = 0;
     for (const Scalar count : counts) {

@@ -11,11 +11,12 @@
 
 namespace kedge {
 
-/// `Kept` is a `Corpus` or a `DiskCorpus`.
+/// `filter_words()` returns this. `Kept` is a `Corpus` or a `DiskCorpus`.
 template <class Kept>
 struct Filtered {
+  /// These are the same documents with only the words that were kept.
   Kept corpus;
-  /// The old id of each word, in increasing order.
+  /// Word w had the id `old_ids[w]` before the filter. The ids are in increasing order.
   std::vector<Index> old_ids;
 };
 
@@ -77,7 +78,7 @@ AnyCorpus with_unused_words(const AnyCorpus& corpus, Index words) {
   return detail::renumbered(corpus, detail::ids_in({0, corpus.words()}), words, {});
 }
 
-/// Drops words and renumbers the rest. Documents keep their rows, even if they are left empty.
+/// Drops the words that fail a filter, and renumbers the rest. Every document keeps its row, even if it is left empty.
 template <Documents Input>
 Filtered<Corpus<detail::ScalarOf<Input>>> filter_words(const Input& documents, const WordFilter& filter) {
   const auto corpus = detail::to_corpus<detail::ScalarOf<Input>>(documents);
@@ -87,7 +88,8 @@ Filtered<Corpus<detail::ScalarOf<Input>>> filter_words(const Input& documents, c
   return {detail::with_words(corpus, vocabulary, kept, filter.remember_ids), std::move(kept)};
 }
 
-/// The same into a new file. One share of a corpus goes by the whole, so that every share keeps the same words.
+/// Drops the words that fail a filter from a corpus on disk, and writes the rest to a new scratch file. One share of a
+/// corpus is filtered by the frequencies of the whole, so that every share keeps the same words.
 template <Real Scalar>
 Filtered<DiskCorpus<Scalar>> filter_words(const DiskCorpus<Scalar>& corpus, const WordFilter& filter) {
   std::vector<Index> kept = detail::words_kept(frequencies_of(corpus), corpus.vocabulary(), filter);

@@ -15,9 +15,10 @@
 
 namespace kedge {
 
-/// A named cell of text for each row. Each different value is stored once.
+/// A column of metadata has a name, and a cell of text for each row. Each different value is stored once.
 class Column {
  public:
+  /// Makes a column with one row for each of `cells`.
   Column(std::string name, const std::vector<std::string>& cells) : name_(std::move(name)), codes_(cells.size()) {
     std::unordered_map<std::string_view, std::int32_t> known;
     auto values = std::make_shared<std::vector<std::string>>();
@@ -31,18 +32,24 @@ class Column {
     values_ = std::move(values);
   }
 
+  /// Returns the heading by which options refer to the column.
   [[nodiscard]] const std::string& name() const { return name_; }
+  /// Returns the number of cells.
   [[nodiscard]] Index rows() const { return std::ssize(codes_); }
+  /// Returns the text of one cell.
   [[nodiscard]] const std::string& operator[](Index row) const { return detail::at(*values_, code(row)); }
 
-  /// The different values, perhaps with some that no row has any more, and a row's place among them.
+  /// Returns the different values. After `select()`, the list may hold values that no row has any more.
   [[nodiscard]] const std::vector<std::string>& values() const { return *values_; }
+  /// Returns the position of a row's value in `values()`.
   [[nodiscard]] Index code(Index row) const { return detail::at(codes_, row); }
 
+  /// Returns a column of the given rows, in the given order.
   [[nodiscard]] Column select(std::span<const Index> rows) const {
     return {name_, values_, detail::picked(codes_, rows)};
   }
 
+  /// Compares the names and every cell.
   bool operator==(const Column& other) const {
     bool is_same = name_ == other.name_ && rows() == other.rows();
     for (Index row = 0; is_same && row < rows(); ++row) {
@@ -60,7 +67,7 @@ class Column {
   std::vector<std::int32_t> codes_;
 };
 
-/// What is known of each document, such as its author or date. All columns have the same rows.
+/// These columns say what is known of each document, such as its author or date. All columns have the same rows.
 using Metadata = std::vector<Column>;
 
 namespace detail {
@@ -127,7 +134,7 @@ inline void require_rows(const Metadata& metadata, Index documents) {
 
 }  // namespace detail
 
-/// Throws `ColumnError`, which lists the columns, if there is none of this name.
+/// Finds a column by its name. If there is none, it throws a `ColumnError` that lists the columns.
 inline const Column& column_named(const Metadata& metadata, std::string_view name) {
   return detail::at(metadata, detail::place_of_column(detail::names_of(metadata), name));
 }

@@ -11,11 +11,13 @@
 
 namespace kedge {
 
-/// What each modality's counts are multiplied by, by its name. One that is left out weighs 1.
+/// This maps a modality's name to the factor on its counts. A modality that is left out weighs 1.
 using ModalityWeights = std::map<std::string, double>;
 
-/// The corpus with one more modality, such as labels or tags: `tokens[d]` are document d's, and may be none. Old words
-/// keep their ids. Throws if the corpus has no vocabulary, or has this modality already.
+/// Returns the corpus with one more modality, such as labels or tags. `tokens[d]` are the new tokens of document d, and
+/// may be none. Old words keep their ids. Throws if the corpus has no vocabulary, or has this modality already.
+///
+/// @include modalities.cpp
 template <Real Scalar>
 Corpus<Scalar> add_modality(const Corpus<Scalar>& corpus, const std::string& name,
                             const std::vector<std::vector<std::string>>& tokens) {

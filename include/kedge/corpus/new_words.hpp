@@ -13,28 +13,37 @@
 
 namespace kedge {
 
-/// What became of the words that the documents have and the model lacked.
+/// This tells what `add_words()` did with the words that the documents have and the model lacked.
 struct AddWordsReport {
+  /// This many words joined the vocabulary.
   Index added = 0;
-  /// Those that failed `min_documents`, those that are stop words or failed `max_share`, and those that `max_words` had
-  /// no room for.
+  /// This many words were left out because they failed `min_documents`.
   Index too_rare = 0;
+  /// This many words were left out because they are stop words or failed `max_share`.
   Index too_common = 0;
+  /// This many words were left out because `max_words` left no room for them.
   Index over_limit = 0;
-  /// Those of a modality that the model lacks, and those without a spelling that its filter once dropped.
+  /// This many words were left out because the model lacks their modality, or because they have no spelling and the
+  /// model's filter once dropped them.
   Index without_place = 0;
-  /// The filter that chose, and whether the model knew its own.
+  /// This filter chose the new words.
   WordFilter filter{};
+  /// This is true if the model remembered the filter that chose its own words.
   bool knew_filter = false;
 };
 
+/// These are the options of `add_words()`. A limit that is set replaces that of the model's `WordFilter`, in this call
+/// alone.
 struct AddWordsOptions {
-  /// Each takes the place of that limit of the model's `WordFilter`, in this call alone.
+  /// A new word must be in this many of the new documents. Raising it adds fewer rare words.
   std::optional<Index> min_documents{};
+  /// A new word may be in at most this share of the new documents. Raising it lets commoner words in.
   std::optional<double> max_share{};
+  /// The whole vocabulary may grow to this size. Raising it leaves room for more new words.
   std::optional<Index> max_words{};
+  /// This sets the threads, the vector kernels and the memory limit of the call.
   Execution execution{};
-  /// Filled in if it is not null.
+  /// If this is not null, it receives the numbers of words that were added and left out.
   AddWordsReport* report = nullptr;
 };
 

@@ -11,12 +11,14 @@
 
 namespace kedge {
 
-/// Tokens that share a topic, from any modalities: a user and the item that they bought, or the words of a sentence.
+/// A transaction is a set of tokens that share a topic, such as a user and the item that they bought, or the words of a
+/// sentence.
 struct Transaction {
+  /// These are the ids of the tokens, which may be of any modalities.
   std::vector<Index> words{};
-  /// How often it occurs.
+  /// The transaction occurs this often. Raising it gives the transaction more weight.
   double count = 1;
-  /// For `FitOptions::transaction_weights`. Empty stands for `default_transaction`.
+  /// `FitOptions::transaction_weights` refers to the transaction by this name. Empty stands for `default_transaction`.
   std::string type{};
 };
 
@@ -45,7 +47,8 @@ inline WordId checked_word(Index word, Index words, Index document) {
 
 }  // namespace detail
 
-/// Documents from their words' ids, each below `words`, in the order that they were written.
+/// Makes documents that remember the order of their tokens. Each document is a list of word ids below `words`, in the
+/// order that they were written.
 template <Real Scalar = float>
 Counts<Scalar> counts_in_order(const std::vector<std::vector<Index>>& documents, Index words) {
   detail::OrderBuilder order;
@@ -58,7 +61,8 @@ Counts<Scalar> counts_in_order(const std::vector<std::vector<Index>>& documents,
   return detail::counts_of<Scalar>(std::move(order).finish(), words);
 }
 
-/// Documents from their transactions. Each word of a transaction counts as often as the transaction does.
+/// Makes documents from lists of transactions, whose word ids are below `words`. Each word of a transaction counts as
+/// often as the transaction does.
 template <Real Scalar = float>
 Counts<Scalar> counts_of_transactions(const std::vector<std::vector<Transaction>>& documents, Index words) {
   detail::OrderBuilder order;
@@ -77,8 +81,8 @@ Counts<Scalar> counts_of_transactions(const std::vector<std::vector<Transaction>
   return detail::counts_of<Scalar>(std::move(order).finish(), words);
 }
 
-/// Joins passages into their texts again, each as one transaction. So with `TextOptions::passage_words = 1`, the words
-/// of each sentence share a topic. Throws unless the corpus was cut into passages and has whole counts.
+/// Joins passages into their texts again, and makes each passage one transaction. So with `TextOptions::passage_words`
+/// at 1, the words of each sentence share a topic. Throws unless the corpus was cut into passages and has whole counts.
 template <Real Scalar>
 Corpus<Scalar> passages_as_transactions(const Corpus<Scalar>& passages) {
   const DocumentInfo& parts = passages.info();

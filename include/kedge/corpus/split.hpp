@@ -12,7 +12,7 @@
 
 namespace kedge {
 
-/// The documents with the given row numbers, in that order. Word ids stay as they are.
+/// Returns the documents with the given row numbers, in that order. Word ids stay as they are.
 template <Documents Input>
 Corpus<detail::ScalarOf<Input>> select_documents(const Input& documents, const std::vector<Index>& rows) {
   using Scalar = detail::ScalarOf<Input>;
@@ -30,7 +30,8 @@ Corpus<detail::ScalarOf<Input>> select_documents(const Input& documents, const s
        detail::picked(info.sources, rows), detail::select_rows(info.metadata, rows)});
 }
 
-/// The documents whose metadata passes the conditions. Those without a name get their old number, from 1, as one.
+/// Returns the documents whose metadata passes the conditions. A document without a name gets its old number, counted
+/// from 1, as its name.
 template <Real Scalar>
 Corpus<Scalar> select_where(const Corpus<Scalar>& corpus, const std::vector<Condition>& conditions) {
   if (conditions.empty()) {
@@ -44,18 +45,24 @@ Corpus<Scalar> select_where(const Corpus<Scalar>& corpus, const std::vector<Cond
   return Corpus<Scalar>(selected, corpus.vocabulary(), std::move(info));
 }
 
+/// These are the options of `split_documents()` and `split_tokens()`.
 struct SplitOptions {
-  /// Of the documents, or for `split_tokens` of the tokens.
+  /// This share of the documents or tokens is held out. Raising it leaves less to train on.
   double test_share = 0.1;
+  /// Another seed holds out another random part.
   std::uint64_t seed = 1;
 };
 
+/// `split_documents()` returns these two parts. Both have all the words, with the same ids.
 template <Real Scalar = float>
 struct Split {
+  /// These documents are for fitting the model.
   Corpus<Scalar> train;
+  /// These documents are held out, for judging the model.
   Corpus<Scalar> test;
-  /// The row that each document came from, in increasing order.
+  /// Each training document came from this row of the input. The rows are in increasing order.
   std::vector<Index> train_rows;
+  /// Each held-out document came from this row of the input. The rows are in increasing order.
   std::vector<Index> test_rows;
 };
 
@@ -73,10 +80,12 @@ Split<detail::ScalarOf<Input>> split_documents(const Input& documents, const Spl
   return {select_documents(corpus, train), select_documents(corpus, test), std::move(train), std::move(test)};
 }
 
-/// The same documents twice, with each token in one of the two.
+/// `split_tokens()` returns the same documents twice, with each token in one of the two parts.
 template <Real Scalar = float>
 struct TokenSplit {
+  /// These tokens are for fitting the model.
   Corpus<Scalar> train;
+  /// These tokens are held out, for judging the model.
   Corpus<Scalar> test;
 };
 

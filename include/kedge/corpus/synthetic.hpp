@@ -12,17 +12,23 @@
 
 namespace kedge {
 
+/// These are the options of `plant_topics()`.
 struct PlantOptions {
+  /// Raising this gives the topics a larger vocabulary.
   Index words = 1000;
+  /// Raising this plants more topics.
   Index topics = 10;
-  /// Of the Dirichlet distribution that topics are drawn from. Raising it makes them flatter and more alike.
+  /// The topics are drawn from a Dirichlet distribution with this parameter. Raising it makes them flatter and more
+  /// alike.
   double concentration = 0.1;
-  /// Word t is the anchor of topic t: it has this probability there and none elsewhere. 0 plants no anchors.
+  /// Word t is the anchor of topic t: it has this probability there, and none elsewhere. Raising it makes the topics
+  /// easier to recover, and 0 plants no anchors.
   double anchor_probability = 0.02;
+  /// Another seed plants other topics.
   std::uint64_t seed = 1;
 };
 
-/// Random topics, words x topics, to sample a corpus from and to compare a fit with.
+/// Returns random topics, words x topics, to sample a corpus from and to compare a fit with.
 inline Matrix<double> plant_topics(const PlantOptions& options = {}) {
   detail::require_at_least("topics", options.topics, 1);
   detail::require_positive("concentration", options.concentration);
@@ -45,21 +51,27 @@ inline Matrix<double> plant_topics(const PlantOptions& options = {}) {
   return phi;
 }
 
+/// These are the options of `sample_corpus()`.
 struct SampleOptions {
+  /// Raising this draws more documents.
   Index documents = 1000;
-  /// The median number of tokens in a document.
+  /// The median document has this many tokens. Raising it makes all documents longer.
   Index length = 100;
-  /// The standard deviation of the logarithm of the length. At 0 all documents are equally long.
+  /// This is the standard deviation of the logarithm of the length, from 0 to 3. Raising it makes the lengths differ
+  /// more, and at 0 all documents are equally long.
   double length_spread = 0;
-  /// Of the Dirichlet distribution that Theta is drawn from. Raising it mixes more topics into a document.
+  /// Theta is drawn from a Dirichlet distribution with this parameter. Raising it mixes more topics into a document.
   double alpha = 0.1;
+  /// Another seed draws other documents.
   std::uint64_t seed = 1;
 };
 
+/// `sample_corpus()` returns synthetic documents together with their true topics.
 template <Real Scalar = float>
 struct Sample {
+  /// These are the documents that were drawn.
   Counts<Scalar> counts;
-  /// The mixtures that the documents were drawn from, documents x topics.
+  /// The documents were drawn from these mixtures, documents x topics.
   Matrix<double> theta;
 };
 
@@ -82,8 +94,8 @@ class Categorical {
 
 }  // namespace detail
 
-/// Draws documents from the topics `phi` (words x topics) as LDA assumes. A larger sample with the same seed begins
-/// with the smaller one.
+/// Draws documents from the topics `phi` (words x topics), as latent Dirichlet allocation (LDA) assumes. A larger
+/// sample with the same seed begins with the smaller one.
 template <Real Scalar = float, class Derived>
 Sample<Scalar> sample_corpus(const Eigen::MatrixBase<Derived>& phi, const SampleOptions& options = {}) {
   detail::require_at_least("documents", options.documents, 0);
@@ -113,8 +125,12 @@ Sample<Scalar> sample_corpus(const Eigen::MatrixBase<Derived>& phi, const Sample
   return {std::move(builder).finish(), std::move(theta)};
 }
 
-/// The words x words co-occurrence of an endless sample: Phi R Phi', where R = E[theta theta'] under the symmetric
-/// Dirichlet distribution with parameter `alpha`. It takes words^2 doubles, so it is for small vocabularies.
+/// Returns the co-occurrence matrix Q of an endless sample from `phi`, words x words.
+///
+///     Q = Phi R Phi',   R = E[theta theta']
+///
+/// Here theta follows the symmetric Dirichlet distribution with the parameter `alpha`. The result takes words^2
+/// doubles, so it is for small vocabularies.
 template <class Derived>
 Matrix<double> exact_cooccurrence(const Eigen::MatrixBase<Derived>& phi, double alpha) {
   detail::require_positive("alpha", alpha);

@@ -33,39 +33,45 @@ struct TextRecipe {
 
 }  // namespace detail
 
-/// Where one word ends and the next begins.
+/// This says where one word ends and the next begins.
 enum class Splitting : std::uint8_t {
-  /// By Unicode's rules, with dictionaries for scripts that have no blanks.
+  /// Words are found by Unicode's rules, with dictionaries for scripts that have no blanks.
   words,
-  /// At blanks alone, for text that is split already.
+  /// Words end at blanks alone, which suits text that is split already.
   blanks,
-  /// As in release 1.0, whose models have it. No field after `stop_words` then applies.
+  /// Words are split as in release 1.0, whose models have this value. The fields of `TextSettings` after `stop_words`
+  /// then do not apply.
   release_1_0
 };
 
-/// How raw text becomes words. It travels with the vocabulary, so that a model can treat new text as it did the old.
+/// These settings say how raw text becomes words. They travel with the vocabulary, so that a model can treat new text
+/// as it did the old.
 struct TextSettings {
-  /// Shorter words are dropped, except ideographs and Korean syllables.
+  /// Shorter words are dropped, except ideographs and Korean syllables. Raising it drops more words.
   int min_length = 2;
+  /// Switching this on keeps "Apple" and "apple" apart.
   bool keep_case = false;
-  /// Keep tokens that have digits but no letter.
+  /// Switching this on keeps tokens that have digits but no letter.
   bool keep_numbers = false;
-  /// If all of `default_stop_words()` are among them, those stand for the built-in list of the text's language.
+  /// These words are dropped. If all of `default_stop_words()` are among them, those stand for the built-in list of the
+  /// text's language.
   std::vector<std::string> stop_words{};
-  /// An ISO 639-1 code, which sets that list, the casing, elision and the stemmer. Empty lets the text decide.
+  /// This ISO 639-1 code chooses the built-in stop list, the stemmer, and the rules for case and elision. If it is
+  /// empty, the language is recognised from the text.
   std::string language{};
+  /// This rule finds the ends of words.
   Splitting splitting = Splitting::words;
-  /// Take tags, entities, links, e-mail addresses and @handles for text.
+  /// Switching this on treats tags, entities, links, e-mail addresses and `@handles` as ordinary text.
   bool keep_markup = false;
-  /// Count the forms of a word as one. It needs `TextOptions::stemmer`.
+  /// Switching this on counts the forms of a word as one word. It needs `TextOptions::stemmer`.
   bool stem = false;
-  /// Join collocations of up to four words, as in "climate_change".
+  /// Switching this on joins up to four words that often stand together, as in "climate_change".
   bool phrases = false;
-  /// The settings of a vocabulary also carry the language, phrases and spellings that its text turned out to have.
-  /// Reset this to learn them anew.
+  /// The settings of a vocabulary carry here the language, phrases and spellings that its text turned out to have.
+  /// Reset this pointer to learn them anew.
   std::shared_ptr<const detail::TextRecipe> recipe{};
 
-  /// By what was asked for, and not by what was learned. A model of release 1.0 asked for words.
+  /// Compares what was asked for, and not what was learned. `Splitting::release_1_0` counts as `Splitting::words`.
   bool operator==(const TextSettings& other) const { return asked() == other.asked(); }
 
  private:

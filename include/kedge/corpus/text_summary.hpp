@@ -9,37 +9,47 @@
 
 namespace kedge {
 
-/// What one step in reading raw text removed or joined.
+/// This tells what one step in reading raw text removed or joined.
 struct TextStep {
+  /// The summary calls the step by this name.
   std::string name{};
-  /// For a step that removes words, the documents that it left empty. Otherwise those that it changed.
+  /// A step that removes words left this many documents empty. Any other step changed this many documents.
   Index documents = 0;
+  /// The step removed or made this many different words.
   Index words = 0;
+  /// The step removed or joined this many tokens.
   Index tokens = 0;
-  /// The commonest first. Words that went for being frequent are all here.
+  /// These are some of the words, the commonest first. All the words that were dropped for being frequent are listed.
   std::vector<std::string> examples{};
 
+  /// Compares all the fields.
   bool operator==(const TextStep&) const = default;
 };
 
-/// What became of a raw text.
+/// This tells what became of a raw text on its way to counts. `Vocabulary::text_summary()` returns it.
 struct TextSummary {
-  /// ISO 639-1 codes, the main one first. Empty if none was given or recognised.
+  /// These are the ISO 639-1 codes of the text, the main one first. The list is empty if none was given or recognised.
   std::vector<std::string> languages{};
+  /// This is true if the settings named the language, and false if it was left to be recognised.
   bool is_language_given = false;
-  /// Before and after any cutting into passages.
+  /// There were this many texts before any were cut into passages.
   Index texts = 0;
+  /// There are this many documents after any cutting into passages.
   Index documents = 0;
-  /// Before any was removed or joined.
+  /// There were this many tokens before any was removed or joined.
   Index tokens = 0;
+  /// The vocabulary has this many words in the end.
   Index kept_words = 0;
+  /// The documents have this many tokens in the end.
   Index kept_tokens = 0;
-  /// The words that came to the filter, of which it kept those.
+  /// This many words came to the `WordFilter`, which chose the kept words among them.
   Index filtered_words = 0;
-  /// In their order, and only those that did something.
+  /// These steps removed something. They are in the order in which they ran.
   std::vector<TextStep> removed{};
+  /// These steps joined something. They are in the order in which they ran.
   std::vector<TextStep> joined{};
 
+  /// Compares all the fields.
   bool operator==(const TextSummary&) const = default;
 };
 
@@ -69,7 +79,7 @@ inline std::string line_of(const char* verb, const TextStep& step) {
 
 }  // namespace detail
 
-/// A few lines for a person to read.
+/// Returns the summary as a few lines for a person to read.
 inline std::string to_string(const TextSummary& summary) {
   std::string lines = detail::concat("language: ", detail::listed(summary.languages),
                                      summary.is_language_given ? "" : " (recognised; --language sets another)");

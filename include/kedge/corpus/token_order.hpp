@@ -15,15 +15,17 @@
 
 namespace kedge {
 
-/// The type of a transaction that is given none, by BigARTM's name.
+/// A transaction that is given no type has this one. The name is BigARTM's.
 inline constexpr std::string_view default_transaction = "@default_transaction";
 
-/// What stands at one position of a document: a token, or a transaction of several that share a topic.
+/// This is what stands at one position of a document: a token, or a transaction of several tokens that share a topic.
 struct TokenView {
-  /// A word that a filter or a model has dropped is -1 here, so that the others keep their positions.
+  /// These are the ids of the words. A word that a filter or a model has dropped is -1 here, so that the others keep
+  /// their positions.
   std::span<const WordId> words{};
+  /// The token or transaction counts this many times.
   double count = 1;
-  /// An index into `TokenOrder::types`.
+  /// This is the position of the transaction's type in `TokenOrder::types()`.
   Index type = 0;
 };
 
@@ -44,31 +46,37 @@ struct OrderStorage {
 
 }  // namespace detail
 
-/// The tokens of each document as they were written, which `Counts` sort and merge. Immutable, and copies share it.
+/// This holds the tokens of each document as they were written, whereas `Counts` sorts and merges them. It is
+/// immutable, and copies share their storage.
 class TokenOrder {
  public:
+  /// Makes an empty order.
   TokenOrder() = default;
 
+  /// @cond LIBRARY_ONLY
   [[gnu::noinline]] explicit TokenOrder(detail::OrderStorage storage)
       : storage_(std::make_shared<const detail::OrderStorage>(std::move(storage))), offsets_(storage_->offsets) {}
+  /// @endcond
 
-  /// Whether nothing but the counts was kept.
+  /// Returns whether nothing but the counts was kept.
   [[nodiscard]] bool empty() const { return !storage_; }
-  /// Whether positions follow the input. They need not where only transactions were kept.
+  /// Returns whether the positions follow the input. They need not if only transactions were kept.
   [[nodiscard]] bool is_sequence() const { return storage_ && storage_->is_sequence; }
-  /// Whether any position has several words.
+  /// Returns whether any position has several words.
   [[nodiscard]] bool has_transactions() const { return storage_ && !storage_->ends.empty(); }
-  /// The first is `default_transaction`.
+  /// Returns the names of the types of transactions. The first is `default_transaction`.
   [[nodiscard]] std::span<const std::string> types() const {
     return storage_ ? std::span(storage_->type_names) : std::span<const std::string>();
   }
 
+  /// Returns the number of documents, which is 0 for an empty order.
   [[nodiscard]] Index documents() const { return storage_ ? std::ssize(offsets_) - 1 : 0; }
-  /// The positions in the documents before this one, which may be `documents()`.
+  /// Returns the number of positions in the documents before `document`, which may be `documents()`.
   [[nodiscard]] Index offset(Index document) const { return detail::at(offsets_, document) - offsets_.front(); }
-  /// The positions in a document. Neither this nor `at` checks its arguments.
+  /// Returns the number of positions in a document. The argument is not checked.
   [[nodiscard]] Index size(Index document) const { return offset(document + 1) - offset(document); }
 
+  /// Returns what stands at one position of a document. The arguments are not checked.
   [[nodiscard]] TokenView at(Index document, Index position) const {
     const detail::OrderStorage& all = *storage_;
     const Index i = detail::at(offsets_, document) + position;
@@ -79,13 +87,15 @@ class TokenOrder {
             all.types.empty() ? 0 : detail::at(all.types, i)};
   }
 
-  /// For the library's own algorithms: consecutive documents, sharing the storage.
+  /// @cond LIBRARY_ONLY
+  /// Consecutive documents, sharing the storage.
   friend TokenOrder slice(TokenOrder order, detail::Range documents) {
     if (!order.empty()) {
       order.offsets_ = detail::slice(order.offsets_, {documents.begin, documents.end + 1});
     }
     return order;
   }
+  /// @endcond
 
  private:
   std::shared_ptr<const detail::OrderStorage> storage_;

@@ -17,26 +17,42 @@
 
 namespace kedge {
 
+/// These options say how a column of dates is read.
 struct DateOptions {
+  /// This says whether the day or the month comes first in a date such as 03/04/2024.
   DateOrder order = DateOrder::automatic;
-  /// By default the shortest of day, month and year that gives at most 60 groups.
+  /// Dates are grouped by this period, so a longer one gives fewer groups. The default is the shortest of day, month
+  /// and year that gives at most 60 groups.
   Period period = Period::automatic;
 
+  /// Compares all the fields.
   bool operator==(const DateOptions&) const = default;
 };
 
-/// A column's different values, in their natural order.
+/// A variable is a column of metadata read as categories, numbers or dates. Its different values are called levels.
 struct Variable {
-  enum class Kind : std::uint8_t { category, number, date };
+  /// This says how the cells of a column are understood.
+  enum class Kind : std::uint8_t {
+    /// The values are names, with no distance between them.
+    category,
+    /// Every value is a number.
+    number,
+    /// Every value is a date.
+    date
+  };
 
+  /// The column has this heading.
   std::string name{};
+  /// The cells were read as this kind of value.
   Kind kind = Kind::category;
+  /// These are the different values, in their natural order.
   std::vector<std::string> levels{};
-  /// Of each level: the number, the days from 1970 to the start of the period, or a category's own place.
+  /// Each level has a position on an axis. It is the number itself, the days from 1970 to the start of the period, or a
+  /// category's place among the levels.
   std::vector<double> positions{};
-  /// Each row's level, or -1 where the cell is empty or, among numbers or dates, says NA.
+  /// Each row has this level. It is -1 if the cell is empty or, among numbers or dates, says NA.
   std::vector<Index> level_of{};
-  /// What any dates were grouped by.
+  /// Any dates were grouped by this period.
   Period period = Period::automatic;
 };
 
@@ -133,8 +149,8 @@ inline std::string name_at(const Variable& variable, double position) {
 
 }  // namespace detail
 
-/// It is numbers if every value is one, dates if every value is one, and otherwise categories. A time of day is
-/// ignored. Throws if dates could have either the day or the month first.
+/// Reads a column as numbers if every value is one, as dates if every value is one, and otherwise as categories. A time
+/// of day is ignored. Throws if the dates could have either the day or the month first.
 inline Variable variable_of(const Column& column, const DateOptions& dates = {}) {
   using namespace detail;
   const auto values = present_values(column, false);

@@ -22,44 +22,51 @@
 
 namespace kedge {
 
-/// The modality of words that were given none. The name is BigARTM's.
+/// Words that were given no modality have this one. The name is BigARTM's.
 inline constexpr std::string_view default_modality = "@default_class";
 
-/// The spelling of each word id, and its modality: the kind of token that it is, such as text, tag or author.
-/// Immutable, and copies share their storage. Empty means that words have ids only.
+/// A vocabulary gives the spelling and the modality of each word id. A modality is a kind of token, such as text, tag
+/// or author. An empty vocabulary means that words have only ids. A vocabulary is immutable, and copies share their
+/// storage.
 class Vocabulary {
  public:
+  /// Makes an empty vocabulary.
   Vocabulary() = default;
 
-  /// `modalities` names each word's, or is empty. One spelling in two modalities is two words. It may also repeat
-  /// within one, as placeholders for unused ids do.
+  /// Makes a vocabulary in which `words[w]` has the id w. `modalities` names the modality of each word, or is empty.
+  /// One spelling in two modalities is two words. A spelling may also repeat within one modality, as placeholders for
+  /// unused ids do.
   explicit Vocabulary(std::vector<std::string> words, const std::vector<std::string>& modalities = {},
                       std::optional<TextSettings> text_settings = std::nullopt)
       : table_(std::make_shared<const Table>(std::move(words), modalities, std::move(text_settings))),
         main_(table_->largest) {}
 
-  /// By id. A temporary vocabulary gives a copy, so that nothing dangles.
+  /// Returns a view of the words, in the order of their ids.
   [[nodiscard]] std::span<const std::string> spellings() const& { return table_->words; }
+  /// Returns a copy of the words, since a view of a temporary vocabulary would dangle.
   [[nodiscard]] std::vector<std::string> spellings() const&& { return table_->words; }
+  /// Returns the number of words in all modalities.
   [[nodiscard]] Index size() const { return std::ssize(spellings()); }
+  /// Returns whether the vocabulary has no spellings.
   [[nodiscard]] bool empty() const { return size() == 0; }
 
-  /// How the words were made, if they came from raw text.
+  /// Returns how the words were made, if they came from raw text.
   [[nodiscard]] std::optional<TextSettings> text_settings() const { return table_->text_settings; }
 
-  /// What reading that text removed and joined. A model of release 1.0 has none.
+  /// Returns what was removed and joined in reading the raw text. A model of release 1.0 has no summary.
   [[nodiscard]] std::optional<TextSummary> text_summary() const {
     const std::optional<TextSettings>& settings = table_->text_settings;
     return settings && settings->recipe ? std::optional(settings->recipe->summary) : std::nullopt;
   }
 
-  /// The spelling of `id`, or "#" and its `input_id` if the vocabulary is empty.
+  /// Returns the spelling of `id`. If the vocabulary is empty, it returns `#` followed by the word's `input_id()`.
   [[nodiscard]] std::string label(Index id) const {
     return empty() ? detail::concat('#', input_id(id)) : detail::at(spellings(), checked(id));
   }
 
-  /// Remembers that word w had the id `ids[w]` among the `input_words` of a file, before a filter dropped the others.
-  /// Documents that have only that file's ids are then matched by them.
+  /// Returns a vocabulary which remembers that word w had the id `ids[w]` before a filter dropped other words.
+  /// `input_words` is the number of words before the filter. Documents that have only the old ids are then matched by
+  /// them.
   [[nodiscard]] Vocabulary with_input_ids(std::vector<Index> ids, Index input_words) const {
     detail::require(empty() || std::ssize(ids) == size(), "there are ", ids.size(), " input ids for ", size(),
                     " words");
@@ -72,18 +79,18 @@ class Vocabulary {
     return other;
   }
 
-  /// The number of words before the filter, if their ids are remembered.
+  /// Returns the number of words before the filter, if their ids are remembered.
   [[nodiscard]] std::optional<Index> input_words() const {
     return input_ ? std::optional(input_->words) : std::nullopt;
   }
 
-  /// The id that the word had before the filter. It is `id` itself if none are remembered.
+  /// Returns the id that the word had before the filter. It is `id` itself if no ids are remembered.
   [[nodiscard]] Index input_id(Index id) const {
     detail::require(!input_ || (id >= 0 && id < std::ssize(input_->ids)), "there is no word with the id ", id);
     return input_ ? detail::at(input_->ids, id) : id;
   }
 
-  /// The reverse, or nothing for a word that the filter dropped.
+  /// Returns the present id of the word that had `input_id` before the filter, or nothing if the filter dropped it.
   [[nodiscard]] std::optional<Index> id_from_input(Index input_id) const {
     if (!input_) {
       return input_id;
@@ -92,7 +99,8 @@ class Vocabulary {
     return found != input_->ids.end() && *found == input_id ? std::optional(found - input_->ids.begin()) : std::nullopt;
   }
 
-  /// The lowest id with this spelling in `modality`. Without one, the main modality is searched first, then the rest.
+  /// Returns the lowest id with this spelling in `modality`, or nothing. If no modality is named, the main one is
+  /// searched first, and then the rest.
   [[nodiscard]] std::optional<Index> find(std::string_view word, std::string_view modality = {}) const {
     std::optional<Index> id = table_->find(word, modality_index(modality));
     for (Index other = 0; !id && modality.empty() && other < std::ssize(table_->names); ++other) {
@@ -101,25 +109,27 @@ class Vocabulary {
     return id;
   }
 
-  /// Their names, in order of first appearance. There is always at least one.
+  /// Returns the names of the modalities, in order of first appearance. There is always at least one.
   [[nodiscard]] std::vector<std::string> modalities() const { return table_->names; }
 
-  /// It gives the anchors, and is meant wherever a modality is left out. Unless chosen, it is the one with most words.
+  /// Returns the name of the modality that gives the anchors, and that functions use when none is named. Unless you
+  /// choose it, it is the modality with most words.
   [[nodiscard]] std::string main_modality() const { return detail::at(table_->names, main_); }
 
-  /// Throws if there is no modality of this name.
+  /// Returns the same words with another main modality. Throws if there is no modality of this name.
   [[nodiscard]] Vocabulary with_main_modality(std::string_view name) const {
     Vocabulary other = *this;
     other.main_ = modality_index(name);
     return other;
   }
 
-  /// The name of the word's modality.
+  /// Returns the name of the word's modality.
   [[nodiscard]] std::string modality(Index id) const {
     return detail::at(table_->names, empty() ? 0 : modality_ids_of(*this)[checked(id)]);
   }
 
-  /// The position of a modality among `modalities()`. Throws, listing them, if there is none of this name.
+  /// Returns the position of a modality in `modalities()`. If there is none of this name, it throws an error that lists
+  /// them.
   [[nodiscard]] Index modality_index(std::string_view name) const {
     const auto found = std::ranges::find(table_->names, name);
     if (!name.empty() && found == table_->names.end()) {
@@ -128,13 +138,13 @@ class Vocabulary {
     return name.empty() ? main_ : found - table_->names.begin();
   }
 
-  /// By their words and modalities.
+  /// Compares the words and their modalities.
   friend bool operator==(const Vocabulary& a, const Vocabulary& b) {
     return a.table_ == b.table_ || (a.table_->words == b.table_->words && a.table_->names == b.table_->names &&
                                     a.table_->modality_of == b.table_->modality_of);
   }
 
-  /// For the library's own algorithms.
+  /// @cond LIBRARY_ONLY
   friend detail::ModalityIds modality_ids_of(const Vocabulary& vocabulary) {
     return {std::ssize(vocabulary.table_->names), vocabulary.table_->modality_of};
   }
@@ -152,6 +162,7 @@ class Vocabulary {
     vocabulary.choice_ = choice ? std::make_shared<const detail::WordChoice>(std::move(*choice)) : nullptr;
     return vocabulary;
   }
+  /// @endcond
 
  private:
   struct InputIds {

@@ -8,22 +8,24 @@
 
 namespace kedge {
 
-/// Only the main modality is filtered: a rare author or a common label is no noise.
+/// A filter drops words by the number of documents that hold them. Only the main modality is filtered, since a rare
+/// author or a common label is not noise.
 struct WordFilter {
-  /// Words in fewer documents go.
+  /// Words in fewer documents than this are dropped. Raising it drops more rare words.
   Index min_documents = 1;
-  /// So do words in more than this share of the documents.
+  /// Words in more than this share of the documents are dropped. Raising it keeps more common words.
   double max_share = 1;
-  /// Of the rest, only this many of those in most documents stay. 0 keeps all.
+  /// Of the words that pass the other limits, only this many are kept: those in most documents. Raising it keeps more,
+  /// and 0 keeps all.
   Index max_words = 0;
-  /// The vocabulary remembers the old ids, so that a model matches other documents with those ids, and "#id" and
-  /// written files keep them.
+  /// Switching this on makes the vocabulary remember the old ids. A model then matches other documents by those ids,
+  /// and `#id` labels and written files keep them.
   bool remember_ids = false;
 };
 
-/// Keeps the 50,000 commonest of the words that are in 5 or more documents. A small corpus would be left with nothing,
-/// so under 500 documents the least is 2, and under 20 every word stays. No word goes for being common: it may be a
-/// subject.
+/// Returns the filter that raw text gets by default. It keeps the 50,000 commonest of the words that are in 5 or more
+/// documents. A small corpus would be left with nothing, so under 500 documents a word needs only 2, and under 20 every
+/// word stays. No word is dropped for being common, since it may be a subject.
 inline WordFilter default_word_filter(Index documents) {
   if (documents < 20) {
     return {.max_words = 50000};

@@ -13,20 +13,25 @@
 
 namespace kedge {
 
+/// These options say which groups of documents `effects()` compares. A level is one value of a column of metadata.
 struct EffectOptions {
-  /// The column whose levels are compared.
+  /// The levels of this column are compared.
   std::string by{};
-  /// Fit a smooth curve over its numbers or dates, in place of a share for each level.
+  /// Switching this on fits a smooth curve over the column's numbers or dates, in place of a share for each level.
   bool trend = false;
-  /// Columns to hold equal between the levels.
+  /// The shares are given as if every level had the same mix of these columns.
   std::vector<std::string> adjust{};
-  /// Documents with the same value in this column may resemble each other. Without it, passages of one text may.
+  /// The intervals allow for documents with the same value in this column to resemble each other. If it is empty, they
+  /// allow that for the passages of one text.
   std::string cluster{};
-  /// The level that differences are from. By default it is the first.
+  /// Differences are measured from this level. By default it is the first.
   std::string versus{};
+  /// Columns that hold dates are read with these options.
   DateOptions dates{};
-  /// Otherwise a document counts by its tokens, as it does in a model's own shares.
+  /// Switching this on counts each document once. Otherwise a document counts by its tokens, as it does in a model's
+  /// own shares.
   bool weigh_documents_equally = false;
+  /// This sets the threads, the vector kernels and the memory limit of the call.
   Execution execution{};
 };
 

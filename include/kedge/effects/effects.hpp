@@ -13,26 +13,33 @@
 
 namespace kedge {
 
-/// A group of documents, or a point on a trend.
+/// A level is a group of documents, or a point on a trend.
 struct EffectLevel {
+  /// This is the level's value as text, such as a category or a date.
   std::string name{};
-  /// As in `Variable`.
+  /// The level lies here on an axis, in the units of `Variable::positions`.
   double position = 0;
-  /// For a point on a trend, those that are nearest to it.
+  /// The group has this many documents. For a point on a trend, they are the documents nearest to it.
   Index documents = 0;
 };
 
+/// `effects()` returns each topic's share in groups of documents, or over time.
 struct Effects {
+  /// The documents were grouped by the column with this name.
   std::string column{};
+  /// The column was read as this kind of value.
   Variable::Kind kind = Variable::Kind::category;
+  /// This is true if the levels are points on a smooth curve.
   bool is_trend = false;
+  /// These are the groups or points, in their natural order.
   std::vector<EffectLevel> levels{};
-  /// For each level and then each topic, from 0 to 1.
+  /// `shares[level][topic]` is the topic's share of the tokens at that level, from 0 to 1.
   std::vector<std::vector<Interval>> shares{};
-  /// Likewise, the share less that at the level `versus`.
+  /// `differences[level][topic]` is the topic's share at that level, less its share at the level `versus`.
   std::vector<std::vector<Interval>> differences{};
+  /// Differences are measured from the level with this position in `levels`.
   Index versus = 0;
-  /// What a reader must know of these figures, in whole sentences.
+  /// These sentences say what a reader must know of the figures, such as how many documents were left out.
   std::vector<std::string> notes{};
 };
 
@@ -179,8 +186,8 @@ inline Effects effects_of(const UnbiasedShares& found, const DocumentInfo& info,
 
 }  // namespace detail
 
-/// Each topic's share of the documents' tokens, which the prior of inference does not draw toward equal shares, as it
-/// does those of `topic_shares`. For the training documents it is close to the model's own.
+/// Returns each topic's share of the documents' tokens. The prior of inference does not draw these shares toward equal
+/// ones, as it does those of `topic_shares()`. For the training documents they are close to the model's own shares.
 template <Real Scalar, Real CountScalar>
 std::vector<double> overall_shares(const Model<Scalar>& model, const Corpus<CountScalar>& corpus,
                                    const Execution& execution = {}) {
@@ -200,9 +207,13 @@ std::vector<double> overall_shares(const Model<Scalar>& model, const Corpus<Coun
   return shares;
 }
 
-/// Each topic's share of the tokens at each level of a column of `corpus.info().metadata`, with 95% intervals. The
-/// prior of inference does not shrink them. Words are matched as in `Model::transform`, and only the main modality
-/// counts. Costs O(topics * (nonzeros + words * topics)).
+/// Compares the topics between groups of documents, or over time. It gives each topic's share of the tokens at each
+/// level of a column of `corpus.info().metadata`, with 95% intervals.
+///
+/// The prior of inference does not shrink the shares. Words are matched as in `Model::transform()`. Only the main
+/// modality counts. Costs O(topics * (nonzeros + words * topics)).
+///
+/// @include effects.cpp
 template <Real Scalar, Real CountScalar>
 Effects effects(const Model<Scalar>& model, const Corpus<CountScalar>& corpus, const EffectOptions& options) {
   const detail::MainModality<Scalar> main(model, corpus);

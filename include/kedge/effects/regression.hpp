@@ -13,12 +13,15 @@
 
 namespace kedge {
 
-/// A number with its standard error and 95% interval. Where one document or cluster is all that tells of it, the error
-/// is infinite.
+/// This is an estimate with its standard error and its 95% interval.
 struct Interval {
+  /// This is the estimate itself.
   double value = 0;
+  /// This is the standard error. It is infinite if the estimate rests on one document or one cluster.
   double error = 0;
+  /// The 95% interval begins here.
   double low = 0;
+  /// The 95% interval ends here.
   double high = 0;
 };
 

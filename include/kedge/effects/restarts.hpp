@@ -8,22 +8,27 @@
 
 namespace kedge {
 
-/// The least and the greatest that a figure was in several fits.
+/// This is the range that a figure took in several fits.
 struct Spread {
+  /// No fit gave a smaller value.
   double least = 0;
+  /// No fit gave a larger value.
   double greatest = 0;
 };
 
-/// What the intervals of `Effects` leave out: how its figures turn on which topics a fit happened to find.
+/// This shows how the figures of `Effects` depend on which topics a fit happened to find. The intervals of one fit
+/// leave that out.
 struct EffectsAcrossFits {
-  /// For each topic, the least that it has in common with its match in another fit, from 0 to 1.
+  /// Each topic has at least this much in common with its match in every other fit, from 0 to 1.
   std::vector<double> overlap{};
-  /// For each level and then each topic, over the model and the other fits.
+  /// `shares[level][topic]` is the range of that share over the model and the other fits.
   std::vector<std::vector<Spread>> shares{};
+  /// `differences[level][topic]` is the range of that difference over the model and the other fits.
   std::vector<std::vector<Spread>> differences{};
 };
 
-/// `restarts` are fits with other seeds, which have the model's words and at least its number of topics.
+/// Repeats `effects()` on other fits, matches their topics with the model's, and gives the range of each figure.
+/// `restarts` are fits with other seeds. They must have the model's words, and at least its number of topics.
 template <Real Scalar, Real CountScalar>
 EffectsAcrossFits effects_across(const Model<Scalar>& model, const Corpus<CountScalar>& corpus,
                                  const std::vector<Model<Scalar>>& restarts, const EffectOptions& options) {

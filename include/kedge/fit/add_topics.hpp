@@ -11,8 +11,11 @@
 
 namespace kedge {
 
+/// These are the options of `add_topics()`.
 struct AddTopicsOptions {
+  /// Another seed changes the random choices in the fit of the new topics.
   std::uint64_t seed = 1;
+  /// This sets the threads, the vector kernels and the memory limit of the call.
   Execution execution{};
 };
 
@@ -125,12 +128,12 @@ inline double usual_prior(const std::vector<double>& prior, const std::vector<To
 
 }  // namespace detail
 
-/// The model with `count` more topics after its own, for what it explains badly in these documents. The old topics are
-/// unchanged, and the new ones weigh little until `update` goes on with the same documents.
+/// Returns the model with `count` more topics, for what it explains badly in these documents. The old topics keep their
+/// words and numbers. The new ones weigh little until you call `update()` with the same documents.
 ///
-///     const auto newer = kedge::update(kedge::add_topics(model, documents, 2), documents);
+/// Call `add_words()` first, or the new topics will lack the new words. Costs about one `fit()` of the documents.
 ///
-/// Call `add_words` first, or the new topics will lack the new words. It costs about a `fit` of the documents.
+/// @include add_topics.cpp
 template <Real Scalar, TrainingDocuments Input>
 Model<Scalar> add_topics(const Model<Scalar>& model, Input&& documents,  // NOLINT(*-missing-std-forward)
                          Index count, const AddTopicsOptions& options = {}) {

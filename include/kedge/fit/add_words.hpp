@@ -99,13 +99,13 @@ Model<Scalar> add_words_to_level(const Model<Scalar>& model, const AnyCorpus& co
 
 }  // namespace detail
 
-/// The model with the documents' new words after its own, for `update` to go on from with the same documents.
+/// Returns the model with the documents' new words after its own. Call `update()` next, with the same documents.
 ///
-///     const auto newer = kedge::update(kedge::add_words(model, documents), documents);
+/// The filter that chose the model's words chooses the new ones too, so the documents should be unfiltered. Old ids
+/// never move, and frozen topics do not get the new words. Costs one `Model::transform()`. Throws if the model's words
+/// have spellings and the documents' words do not.
 ///
-/// The filter that chose the model's words chooses these too, so the documents should be unfiltered. Old ids never
-/// move, and frozen topics stay without the new words. It costs a `transform`. Throws if the model's words have
-/// spellings and the documents' do not.
+/// @include add_words.cpp
 template <Real Scalar, TrainingDocuments Input>
 Model<Scalar> add_words(const Model<Scalar>& model, Input&& documents,  // NOLINT(*-missing-std-forward)
                         const AddWordsOptions& options = {}) {

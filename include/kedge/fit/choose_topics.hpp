@@ -20,53 +20,64 @@
 
 namespace kedge {
 
+/// This says what `choose_topics()` looks for.
 enum class SizeRule : std::uint8_t {
-  /// The best mix of coherence, exclusivity and stability: topics for people to read.
+  /// The best mix of coherence, exclusivity and stability wins, which gives topics for people to read.
   readability,
-  /// The least perplexity on a tenth of the documents, held out. On real text it favours many topics.
+  /// The least perplexity on a held-out tenth of the documents wins. On real text this favours many topics.
   perplexity
 };
 
+/// These are the options of `choose_topics()`. A size is a number of topics.
 struct SizeOptions {
-  /// The numbers of topics to try. Empty searches a range that suits the corpus.
+  /// These sizes are tried. If the list is empty, a range that suits the corpus is searched.
   std::vector<Index> sizes{};
+  /// This rule picks the winner.
   SizeRule rule = SizeRule::readability;
-  /// Called before each size. `Stop` skips it and the rest, but the first size is always tried. `StopNow` also skips
-  /// the perplexity rule's last fit.
+  /// This function is called before each size. Returning `Stop` skips that size and the rest, but the first size is
+  /// always tried. `StopNow` also skips the perplexity rule's last fit.
   std::function<Control(Index topics)> on_size{};
+  /// Switching this on keeps the models that lost, in `SizeChoice::other_models`.
   bool keep_models = false;
 };
 
-/// How one size did. Coherence, exclusivity and stability are means over the topics that are not background.
+/// This tells how one number of topics did. Its coherence, exclusivity and stability are means over the topics that are
+/// not background.
 struct SizeScores {
+  /// The model had this many topics.
   Index topics = 0;
-  /// By `npmi`.
+  /// This is the score of `npmi()`, which is higher if a topic's top words occur together.
   double coherence = 0;
-  /// The part that a topic has of its ten top words' probabilities in all topics, from 0 to 1.
+  /// A topic has this part of the probability that all topics give to its ten top words, from 0 to 1.
   double exclusivity = 0;
-  /// By `diversity`.
+  /// This is the score of `kedge::diversity()`, which is higher if the topics share few top words.
   double diversity = 0;
-  /// Under the readability rule: the cosine between a topic and its partner in a fit to half of the documents.
+  /// This is the cosine between a topic and its partner in a fit to half of the documents. Only the readability rule
+  /// sets it.
   std::optional<double> stability{};
-  /// Under the perplexity rule.
+  /// This is the perplexity of the held-out tenth of the documents. Only the perplexity rule sets it.
   std::optional<double> held_out_perplexity{};
-  /// The highest wins, so for perplexity it is minus that.
+  /// The size with the highest score wins. Under the perplexity rule, the score is minus the perplexity.
   double score = 0;
 };
 
+/// `choose_topics()` returns the best model, and the scores of all the sizes that it tried.
 template <Real Scalar = float>
 struct SizeChoice {
-  /// In increasing order of size.
+  /// Each size that was tried has a row here, in increasing order of size.
   std::vector<SizeScores> table{};
+  /// This number of topics won.
   Index topics = 0;
-  /// Fitted to all documents, unless a stop came before the perplexity rule's last fit.
+  /// This is the model of the winning size. It is fitted to all documents, unless a stop came before the perplexity
+  /// rule's last fit.
   Model<Scalar> model;
-  /// The winner is the largest of several sizes, or the smallest and could be smaller, so a wider range may do better.
+  /// This is true if a wider range may do better. The winner is then the largest of several sizes, or is the smallest
+  /// and could be smaller.
   bool is_at_edge = false;
-  /// The observer or `on_size` ended the work early.
+  /// This is true if the observer or `SizeOptions::on_size` ended the work early.
   bool is_stopped = false;
-  /// With `keep_models`, those of the other sizes. Under the perplexity rule they have seen nine tenths of the
-  /// documents.
+  /// With `SizeOptions::keep_models`, this maps each other size to its model. Under the perplexity rule those models
+  /// have seen nine tenths of the documents.
   std::map<Index, Model<Scalar>> other_models{};
 };
 
@@ -233,10 +244,11 @@ class SizeSearch {
 
 /// Chooses the number of topics, and gives the model of that size.
 ///
-///     const auto choice = kedge::choose_topics(corpus, {});
+/// Every fit gets `options`, whose `topics` is ignored, and the `extras` that `fit()` takes. An observer that stops a
+/// fit ends the search, and the best finished size wins. A size costs about two fits under the readability rule, and
+/// one under the perplexity rule.
 ///
-/// Every fit gets `options`, whose `topics` is ignored, and the `extras` of `fit`. An observer that stops a fit ends
-/// the search, and the best finished size wins. A size costs about two fits for readability, and one for perplexity.
+/// @include choose_topics.cpp
 template <Real Scalar = float, Documents Input, class... Extras>
 SizeChoice<Scalar> choose_topics(const Input& documents, const SizeOptions& sizes, const FitOptions& options = {},
                                  Extras&&... extras) {  // NOLINT(*-missing-std-forward)

@@ -11,14 +11,16 @@
 
 namespace kedge {
 
-/// Among the extras of `fit`, it makes the new topics the children of a model's, and the result holds both.
+/// Pass this to `fit()` to make the new topics the children of another model's topics. The result holds both levels.
 ///
 ///     const auto tree = kedge::fit(corpus, {.topics = 25}, kedge::Under{coarse});
 template <Real Scalar = float>
 struct Under {
+  /// This model becomes the level above, and its topics do not change.
   Model<Scalar> parent;
 };
 
+/// The wrapper has the scalar type of its model.
 template <Real Scalar>
 Under(Model<Scalar>) -> Under<Scalar>;
 

@@ -10,28 +10,36 @@
 
 namespace kedge {
 
-/// What you know of one topic before `fit`. It has seeds or a start, is frozen, is background, or just has a name.
+/// A guide says what you know of one topic before `fit()`. The topic may have seeds or a start, be frozen, be
+/// background, or just have a name.
+///
+/// @include guided_topics.cpp
 struct TopicGuide {
+  /// The model keeps this name for the topic, and reports show it.
   std::string name{};
-  /// Words that belong to it. Together they are its anchor, and EM draws them to it. Without a vocabulary, "#id".
+  /// These words belong to the topic. Together they are its anchor, and EM draws them to it. Without a vocabulary,
+  /// write a word as `#` and its id.
   std::vector<std::string> seeds{};
-  /// The share of a seed's tokens in other topics that each pass moves here. At 0 seeds only start the topic, and at 1
-  /// no other topic has them.
+  /// Each pass moves this share of a seed's tokens from other topics to this one. Raising it holds the seeds more
+  /// firmly. At 0 the seeds only start the topic, and at 1 no other topic has them.
   double seed_strength = 0.5;
-  /// It takes the words that all documents share, so that the other topics are rid of them.
+  /// Switching this on makes the topic take the words that all documents share, so that the other topics are rid of
+  /// them.
   bool background = false;
-  /// Its p(word | topic), which then never changes. See `frozen_topic`.
+  /// If this is not empty, it is the topic's p(word | topic), which never changes. `frozen_topic()` fills it in.
   std::vector<double> frozen_phi{};
-  /// The words of `frozen_phi` or `start_phi`, where they are not the corpus's. Those that the corpus lacks are
-  /// dropped.
+  /// This spells the words of `frozen_phi` or `start_phi`, if they are not those of the corpus. Words that the corpus
+  /// lacks are dropped.
   Vocabulary vocabulary{};
-  /// The p(word | topic) that it starts from, and is free to leave. It may be background too. See `topics_like`.
+  /// If this is not empty, the topic starts from this p(word | topic) and is free to leave it. The topic may be
+  /// background too. `topics_like()` fills it in.
   std::vector<double> start_phi{};
-  /// The share of the tokens that it starts with, if it has `start_phi`. At 0 it is that of an average topic.
+  /// A topic with `start_phi` starts with this share of the tokens, so raising it makes the topic start larger. At 0 it
+  /// starts as large as an average topic.
   double start_share = 0;
 };
 
-/// A guide that keeps one of a model's topics as it is, with its name.
+/// Returns a guide that keeps one of a model's topics as it is, with its name.
 template <Real Scalar>
 TopicGuide frozen_topic(const Model<Scalar>& model, Index topic) {
   detail::require(topic >= 0 && topic < model.topics(), "topic must be from 0 to ", model.topics() - 1, ", got ",
@@ -42,8 +50,8 @@ TopicGuide frozen_topic(const Model<Scalar>& model, Index topic) {
           .vocabulary = model.vocabulary()};
 }
 
-/// Guides for a new fit whose first topics start as the model's, and so keep their numbers and names. Frozen topics
-/// stay frozen, and background ones background.
+/// Returns guides for a new fit whose first topics start as the model's, and so keep their numbers and names. Frozen
+/// topics stay frozen, and background topics stay background.
 template <Real Scalar>
 std::vector<TopicGuide> topics_like(const Model<Scalar>& model) {
   const std::vector<double>& shares = model.report().topic_shares;

@@ -20,90 +20,154 @@
 
 namespace kedge {
 
-/// Where EM begins.
-enum class Start : std::uint8_t { anchors, random };
-/// How topics follow from their anchors: by `recover_l2`, `recover_kl` or `recover_original`.
-enum class RecoveryMethod : std::uint8_t { l2, kl, original };
-/// What is done to Q first: `project`, `rectify` or `rectify_dense`.
-enum class Rectification : std::uint8_t { none, low_rank, dense };
+/// This says where EM begins.
+enum class Start : std::uint8_t {
+  /// EM begins with topics that are recovered from anchor words.
+  anchors,
+  /// EM begins with random topics, and needs three or four times the passes.
+  random
+};
+/// This says how topics follow from their anchors.
+enum class RecoveryMethod : std::uint8_t {
+  /// The fit uses `recover_l2()`, which is fast.
+  l2,
+  /// The fit uses `recover_kl()`, which takes many times as long.
+  kl,
+  /// The fit uses `recover_original()`, which is only a baseline.
+  original
+};
+/// This says how the co-occurrence matrix Q is cleaned before anchors are chosen.
+enum class Rectification : std::uint8_t {
+  /// Q is only projected, by `project()`.
+  none,
+  /// Q is rectified by `rectify()`. This needs L2 recovery.
+  low_rank,
+  /// Q is rectified by `rectify_dense()`, which forms a words x words matrix.
+  dense
+};
 
-/// A file from which a killed fit goes on to the same result, when it is called again. It is left for you to delete.
+/// A checkpoint is a file that saves the progress of a fit. If the fit is killed and called again, it goes on from the
+/// file to the same result. The file is left for you to delete.
 struct Checkpoint {
-  /// Empty keeps none. MPI ranks add their number to it.
+  /// The progress is saved in this file, and an empty path saves nothing. Each MPI rank adds its number to the path.
   std::filesystem::path path{};
-  /// Passes between saves, each of which writes Phi and Theta. The first save follows the anchor stage.
+  /// The fit saves Phi and Theta after this many passes, and first after the anchor stage. Raising it writes less, and
+  /// loses more work in a kill.
   int every = 1;
-  /// Other documents or options are noticed and refused, but of regularizers only the names. Put their settings here.
+  /// A checkpoint with another tag is refused. Other documents or options are noticed anyway, but regularizers are
+  /// compared only by name, so put their settings here.
   std::string tag{};
 };
 
+/// These are the options of `fit()` and `update()`. Only `topics` must be given, and only for a new fit.
 struct FitOptions {
-  /// The only option that must be given.
+  /// The model has this many topics. Raising it gives narrower topics, and a slower fit.
   Index topics = 0;
-  /// Exactly this many passes of EM. Without it, EM stops when passes gain little.
+  /// EM makes exactly this many passes, and 0 gives the start alone. Raising it fits the training documents more
+  /// closely. Without a value, EM stops when passes gain little.
   std::optional<int> passes{};
+  /// Another seed changes the projection, the samples, the batches and any random topics. The same seed gives the same
+  /// model.
   std::uint64_t seed = 1;
+  /// EM begins from anchor words or from random topics.
   Start start = Start::anchors;
-  /// KL takes many times as long, and the original is only a baseline.
+  /// This method turns the anchors into starting topics. KL takes many times as long as L2, and the original is only a
+  /// baseline.
   RecoveryMethod recovery = RecoveryMethod::l2;
-  /// The first passes use `FastLoss`. They count among `passes`, and a normal one must follow.
+  /// This many passes at the start use `FastLoss`. Raising it saves a little time, but sharpens the topics in a way
+  /// that later passes may not undo. Fast passes count among `passes`, and a normal one must follow.
   int fast_passes = 0;
+  /// This sets the threads, the vector kernels and the memory limit of the call.
   Execution execution{};
-  /// Your own anchors for the first topics. The rest are chosen to differ from them.
+  /// The first topics start from these anchors of your own. The other anchors are chosen to differ from them.
   std::vector<Anchor> anchors{};
-  /// Takes many times as long as the rest of the fit.
+  /// Choosing a rectification cleans the co-occurrence matrix before anchors are chosen. It takes many times as long as
+  /// the rest of the fit.
   Rectification rectification = Rectification::none;
-  /// Smooth Theta by the prior of `fit_dirichlet`, not by the default.
+  /// Switching this on smooths Theta by the prior that `fit_dirichlet()` chooses on the data, in place of the default.
   bool learn_prior = false;
-  /// These three are as in `ArtmOptions`.
+  /// This says how the M-step turns the regularizers into their terms. `MStep::unbiased` is steadier under a strong
+  /// regularizer.
   MStep m_step = MStep::standard;
+  /// Switching this on fits Phi so that a new document needs only one step of inference. EM is then plain, and Theta
+  /// has no default smoothing.
   bool thetaless = false;
+  /// Switching this on fills in `PassReport::diagnostics`, which takes several times as long as the pass. EM is then
+  /// plain.
   bool diagnose = false;
-  /// Above 0, EM is online, with this many documents in a batch.
+  /// Above 0, EM is online, and updates Phi after this many documents. Raising it makes the updates steadier, and
+  /// fewer.
   Index batch_size = 0;
-  /// Passes of pruning follow those of EM, without the default smoothing of Phi.
+  /// Setting this adds passes of pruning after EM, which turn the least useful entries of Phi into zeros. Those passes
+  /// have no default smoothing of Phi.
   std::optional<Pruning> pruning{};
-  /// Seeds, names, frozen and background topics: guide t is for topic t, and the topics after them are free.
+  /// Guide t gives topic t its seeds or its name, or makes it frozen or background. The topics after the guides are
+  /// free.
   std::vector<TopicGuide> guides{};
-  /// The model keeps them for `transform`.
+  /// Each modality's counts are multiplied by its weight. Raising a weight gives that modality more say in the topics.
+  /// The model keeps the weights for `Model::transform()`.
   ModalityWeights modality_weights{};
+  /// Giving this a path saves the progress, so that a killed fit can go on.
   Checkpoint checkpoint = Checkpoint();  // with braces, g++ 12 warns falsely in callers that set a later list
-  /// EM leaves each token out of the counts that decide its topic, so that it does not overfit. Unless you say, it does
-  /// wherever it can, and `FitReport::plain_reasons` tell where it could not.
+  /// With this on, EM leaves each token out of the counts that decide its topic, so that it does not overfit. With this
+  /// off, EM is plain. Without a value, tokens are left out wherever that is possible, and `FitReport::plain_reasons`
+  /// tell where it was not.
   std::optional<bool> leave_one_out{};
-  /// For `update`: the model weighs as much as this many tokens. By default it is those that it has seen, or 50 for
-  /// each of its words if it does not know. Lowering it lets the new documents move the topics further.
+  /// In `update()`, the old model weighs as much as this many tokens. Raising it makes the new documents move the
+  /// topics less. The default is the tokens that the model has seen, or 50 for each of its words if it does not know.
   std::optional<double> seen_tokens{};
-  /// Weights that suit any corpus: each of these modalities weighs this share of the main one's tokens, in all.
+  /// Each of these modalities weighs, in all, this share of the main modality's tokens. Raising a share gives that
+  /// modality more say in the topics. Unlike `modality_weights`, one value suits any corpus.
   ModalityWeights relative_modality_weights{};
-  /// Each document has one topic, which suits headlines, titles and queries. The model infers so too, and an update
-  /// goes on so.
+  /// Switching this on gives each document a single topic, which suits headlines, titles and queries. The model then
+  /// infers and updates in the same way.
   bool one_topic = false;
-  /// As in `ArtmOptions`. Unless you say, a fit from anchors has shortlists where the topics are many times their
-  /// length, which follows that of the documents.
+  /// Above 0, training keeps at most this many topics for each document, and 0 keeps all. Raising it is slower and more
+  /// exact. Without a value, the length follows that of the documents, and a fit from anchors uses it if there are many
+  /// times as many topics.
   std::optional<Index> shortlist{};
-  /// Above 0, a new fit deals the documents into this many random batches. Passes over three at a time find the topics,
-  /// and the last pass sees all. Unless you say, it does so with a large corpus and no set number of passes.
+  /// Above 0, a new fit deals the documents into this many random batches. Each pass then sees three batches, and only
+  /// the last pass sees all. Raising it makes the passes cheaper and noisier. Without a value, a large corpus is dealt
+  /// unless `passes` is set.
   std::optional<Index> dealt_batches{};
-  /// Columns of the corpus's metadata, from which each document gets a prior on its topics. See COVARIATES.md.
+  /// Each document gets a prior on its topics from these columns of the corpus's metadata.
   std::vector<std::string> covariates{};
-  /// How those that hold dates are read.
+  /// Covariates that hold dates are read with these options.
   DateOptions dates{};
-  /// For a hierarchy: the topics of each level above this one, from the top. See HIERARCHIES.md.
+  /// Giving sizes here makes a hierarchy. Each is the number of topics of a level above this one, from the top down.
   std::vector<Index> upper_levels{};
-  /// What the parents weigh in the fit of their children, as a multiple of the corpus. Raising it makes the children
+  /// In the fit of their children, the parent topics weigh this multiple of the corpus. Raising it makes the children
   /// add up to their parents more exactly, and fit the documents less well.
   double parent_weight = 0.3;
-  /// Raising it leaves each topic fewer parents. It is in tokens of a topic of average size; try 1.
+  /// Raising this leaves each topic fewer parents. Its unit is the tokens of a topic of average size; try 1.
   double hierarchy_sparsing = 0;
-  /// The model keeps them for `transform`.
+  /// The counts of each type of transaction are multiplied by its weight. Raising a weight gives that type more say in
+  /// the topics. The model keeps the weights for `Model::transform()`.
   TransactionWeights transaction_weights{};
 };
 
-/// The stages of `fit`, in order, except that `upper_levels` comes first. An observer with a member `on_stage(Stage)`
-/// is told as each begins.
-enum class Stage : std::uint8_t { cooccurrence, projection, anchors, recovery, prior, em, pruning, upper_levels };
+/// These are the stages of `fit()`. They run in this order, except that `upper_levels` comes first. An observer with a
+/// member `on_stage(Stage)` is told as each stage begins.
+enum class Stage : std::uint8_t {
+  /// The fit prepares the `Cooccurrence` of the words.
+  cooccurrence,
+  /// The fit projects or rectifies the co-occurrence matrix, to remove noise.
+  projection,
+  /// The fit chooses an anchor for each topic.
+  anchors,
+  /// The fit recovers starting topics from the anchors.
+  recovery,
+  /// The fit chooses a prior on Theta, for `FitOptions::learn_prior`.
+  prior,
+  /// EM refines the topics.
+  em,
+  /// The fit zeroes entries of Phi, for `FitOptions::pruning`.
+  pruning,
+  /// The fit makes the upper levels of a hierarchy.
+  upper_levels
+};
 
+/// Returns the stage's name for a progress line, such as "co-occurrence".
 constexpr std::string_view to_string(Stage stage) {
   constexpr std::array<std::string_view, 8> names{"co-occurrence", "projection", "anchors", "recovery",
                                                   "prior",         "EM",         "pruning", "upper levels"};

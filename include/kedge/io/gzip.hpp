@@ -125,14 +125,16 @@ class Deflater {
 
 }  // namespace detail
 
-/// A file for any reader, unpacked as it is read. One that is not compressed passes through unchanged.
+/// Opens a file for any reader, and unpacks it as it is read. A file that is not compressed passes through unchanged.
+/// Include `kedge/io/gzip.hpp`, and link `kedge::gzip`.
 inline Source open_gzip(const std::filesystem::path& path) {
   const auto inflater = std::make_shared<detail::Inflater>(Source(path));
   return {std::make_shared<detail::PullStream>([inflater](std::span<char> out) { return inflater->pull(out); }),
           path.string()};
 }
 
-/// Compresses what any writer writes on its way to `sink`.
+/// Returns a sink that compresses what any writer writes, on its way to `sink`. Include `kedge/io/gzip.hpp`, and link
+/// `kedge::gzip`.
 inline Sink gzipped(Sink sink) {
   return Sink([sink = std::move(sink)](const Sink::Writer& write) {
     sink.write([&](std::ostream& out) {
@@ -145,7 +147,8 @@ inline Sink gzipped(Sink sink) {
   });
 }
 
-/// A file for any writer, compressed as it is written.
+/// Returns a file for any writer, which is compressed as it is written. Include `kedge/io/gzip.hpp`, and link
+/// `kedge::gzip`.
 inline Sink create_gzip(const std::filesystem::path& path) { return gzipped(path); }
 
 }  // namespace kedge

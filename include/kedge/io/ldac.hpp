@@ -10,7 +10,10 @@
 
 namespace kedge {
 
-/// Reads LDA-C: a line "pairs id:count id:count ..." for each document, with ids from `first_id`, or else from 0.
+/// Reads counts in the LDA-C format. Each document is a line `pairs id:count id:count ...`. Ids start at
+/// `ReadOptions::first_id`, or else at 0. With `OnDisk` as the `place`, the result is a `DiskCorpus`.
+///
+/// @include read_ldac.cpp
 template <Real Scalar = float, Place Where = InMemory>
 CorpusIn<Scalar, Where> read_ldac(const Source& source, const ReadOptions& options = {}, const Where& place = {}) {
   detail::check_first_id(options);
@@ -42,7 +45,7 @@ CorpusIn<Scalar, Where> read_ldac(const Source& source, const ReadOptions& optio
   return std::move(entries).finish(documents, detail::words_with_vocabulary(words, options), options.vocabulary);
 }
 
-/// Ids start at 0.
+/// Writes counts in the LDA-C format, with ids from 0.
 template <Documents Input>
 void write_ldac(const Sink& sink, const Input& documents) {
   const auto counts = detail::to_write(documents);

@@ -21,7 +21,7 @@ inline void write_positive_distribution(JsonWriter& json, Eigen::VectorXd weight
 }  // namespace detail
 
 /// Writes a JSON object whose five members are the arguments of `pyLDAvis.prepare`. Words are matched as in
-/// `Model::transform`, and those that the model lacks are not counted. pyLDAvis needs at least two topics.
+/// `Model::transform()`. Words that the model lacks are not counted. pyLDAvis needs at least two topics.
 template <Real Scalar, Documents Input>
 void write_ldavis(const Sink& sink, const Model<Scalar>& whole, const Input& documents,
                   const Execution& execution = {}) {

@@ -61,7 +61,10 @@ inline MatrixMarketHeader read_matrix_market_header(Scanner& scanner) {
 
 }  // namespace detail
 
-/// Reads a Matrix Market file: coordinate or array, general or symmetric. Rows are documents unless `transposed`.
+/// Reads counts from a Matrix Market file, which may be coordinate or array, and general or symmetric. Rows are
+/// documents unless `ReadOptions::transposed` is set. With `OnDisk` as the `place`, the result is a `DiskCorpus`.
+///
+/// @include read_matrix_market.cpp
 template <Real Scalar = float, Place Where = InMemory>
 CorpusIn<Scalar, Where> read_matrix_market(const Source& source, const ReadOptions& options = {},
                                            const Where& place = {}) {
@@ -99,7 +102,8 @@ CorpusIn<Scalar, Where> read_matrix_market(const Source& source, const ReadOptio
   return std::move(entries).finish(documents, all_words, options.vocabulary);
 }
 
-/// As "coordinate real general" with documents as rows, the one form that gensim reads.
+/// Writes counts as a Matrix Market file with documents as rows. The form is "coordinate real general", the only one
+/// that gensim reads.
 template <Documents Input>
 void write_matrix_market(const Sink& sink, const Input& documents) {
   const auto counts = detail::to_write(documents);

@@ -184,6 +184,8 @@ Model<Scalar> unpack_model(std::string_view body, Index depth = 1) {
 
 /// Saves a model whole, with its vocabulary, inference settings and report. The same model gives the same bytes.
 /// If saving fails, an older file is left as it was.
+///
+/// @include save_model.cpp
 template <Real Scalar>
 void save_model(const Sink& sink, const Model<Scalar>& model) {
   // Phi's entries are most of the file, so they are written from where they are.
@@ -202,7 +204,8 @@ void save_model(const Sink& sink, const Model<Scalar>& model) {
   });
 }
 
-/// Loads a model saved in either precision. A foreign, truncated, corrupted or newer file each gets its own error.
+/// Loads a model that `save_model()` wrote, in either precision. A foreign, truncated, corrupted or newer file each
+/// gets its own error.
 template <Real Scalar = float>
 Model<Scalar> load_model(const Source& source) {
   const std::string body = detail::read_model_body(source);

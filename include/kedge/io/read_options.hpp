@@ -11,20 +11,21 @@
 
 namespace kedge {
 
-/// For the count formats. Each reader takes the fields that apply to it.
+/// These are the options of the readers of counts. Each reader takes the fields that apply to its format.
 struct ReadOptions {
-  /// The words, where the file holds only their ids.
+  /// This spells the words, if the file holds only their ids.
   Vocabulary vocabulary{};
-  /// LDA-C and SVMlight: the id of the first word, 0 or 1.
+  /// In LDA-C and SVMlight, the first word has this id, which is 0 or 1.
   std::optional<int> first_id{};
-  /// Matrix Market: rows are words, and columns documents.
+  /// Switching this on reads the rows of a Matrix Market file as words, and its columns as documents.
   bool transposed = false;
-  /// Vowpal Wabbit: read these modalities alone, the first as the main one. Empty reads all, and the main one is that
-  /// with the most entries.
+  /// Only these modalities of a Vowpal Wabbit file are read, and the first is the main one. If the list is empty, all
+  /// are read, and the main one is that with the most entries.
   std::vector<std::string> modalities{};
-  /// If not null, it gains a line for each thing that is legal but may be a mistake.
+  /// If this is not null, the list gains a line for each thing that is legal but may be a mistake.
   std::vector<std::string>* notes = nullptr;
-  /// Vowpal Wabbit, into memory: keep the order of the tokens too. Transactions are kept in any case.
+  /// Switching this on keeps the order of the tokens of a Vowpal Wabbit file, which must then be read into memory.
+  /// Transactions are kept in any case.
   bool keep_order = false;
 };
 

@@ -15,10 +15,14 @@
 
 namespace kedge {
 
+/// These are the options of `write_report()`.
 struct ReportOptions {
+  /// The page shows this as its heading.
   std::string title = "Topics";
+  /// This sets the threads, the vector kernels and the memory limit of the call.
   Execution execution{};
-  /// Each gets a section, with the topics' shares by group or over time. All run with the `execution` above.
+  /// Each entry adds a section with the topics' shares by group or over time. All of them run with the report's own
+  /// `execution`.
   std::vector<EffectOptions> effects{};
 };
 
@@ -50,8 +54,11 @@ inline std::vector<ReportGroups> report_groups(const std::vector<Effects>& effec
 
 }  // namespace detail
 
-/// Writes one HTML page, which needs no network, for reading about the model's topics in `documents`. Words are matched
-/// as in `Model::transform`. Beyond that transform it costs O(topics^2 * (words + topics) + topics * nonzeros).
+/// Writes one HTML page for reading about the model's topics in `documents`. The page needs no network. Words are
+/// matched as in `Model::transform()`. Beyond that transform, it costs O(topics^2 * (words + topics) + topics *
+/// nonzeros).
+///
+/// @include write_report.cpp
 template <Real Scalar, Documents Input>
 void write_report(const Sink& sink, const Model<Scalar>& model, const Input& documents,
                   const ReportOptions& options = {}) {

@@ -14,7 +14,7 @@
 
 namespace kedge {
 
-/// Each topic's name, or else "topic_" and its number.
+/// Returns each topic's name. A topic without a name gets `topic_` and its number.
 template <Real Scalar>
 std::vector<std::string> topic_titles(const Model<Scalar>& model) {
   std::vector<std::string> titles;
@@ -89,8 +89,11 @@ Metadata columns_to_write(const Corpus<Scalar>& corpus) {
 
 }  // namespace detail
 
-/// A row for each document: its metadata, then `topic`, `tokens` and its share of each topic. `topic` is the number of
-/// the largest, and is blank if the model knows none of the document's words. `tokens` counts those that it knows.
+/// Writes a CSV table with a row for each document. A row has the document's metadata, then `topic`, `tokens` and the
+/// share of each topic.
+///
+/// `topic` is the number of the largest topic, and is blank if the model knows none of the document's words. `tokens`
+/// counts the tokens that the model knows.
 template <Real Scalar, Real CountScalar>
 void write_document_topics(const Sink& sink, const Model<Scalar>& model, const Corpus<CountScalar>& documents,
                            const TransformOptions& options = {}) {
@@ -118,8 +121,8 @@ void write_document_topics(const Sink& sink, const Model<Scalar>& model, const C
   });
 }
 
-/// A row for each topic: its number, name and share, its likeliest words, and those that are both frequent in it and
-/// its own (FREX). If there are `documents`, the one that shows it best follows, by name and with any text.
+/// Writes a CSV table with a row for each topic. A row has the topic's number, name and share, its likeliest words, and
+/// its `frex_words()`. If there are `documents`, the name and any text of the one that shows the topic best follow.
 template <Real Scalar>
 void write_topic_sheet(const Sink& sink, const Model<Scalar>& model, const Corpus<Scalar>& documents = {},
                        Index top = 10, const Execution& execution = {}) {
@@ -146,7 +149,8 @@ void write_topic_sheet(const Sink& sink, const Model<Scalar>& model, const Corpu
   });
 }
 
-/// A row for each topic and level, with the share, its difference from that at the level `versus`, and their intervals.
+/// Writes a CSV table with a row for each topic and level. A row has the share, its difference from the share at the
+/// level `Effects::versus`, and the intervals of both.
 template <Real Scalar>
 void write_effects(const Sink& sink, const Model<Scalar>& model, const Effects& effects) {
   sink.write([&](std::ostream& out) {

@@ -16,34 +16,38 @@
 
 namespace kedge {
 
-/// Where a writer writes: a file by its path, which is replaced only once the new one is whole, or any stream.
+/// A sink is where a writer writes: a file given by its path, or any stream. A file is replaced only once the new one
+/// is whole.
 class Sink {
  public:
+  /// A function of this type writes the whole content to the stream that it is given.
   using Writer = std::function<void(std::ostream&)>;
 
+  /// Makes a sink for the file at `path`. Nothing is opened until it is written.
   template <class Path>
     requires std::constructible_from<std::filesystem::path, const Path&>
   Sink(const Path& path)
       : open_([file = std::filesystem::path(path)](const Writer& write) { detail::write_file(file, write); }) {}
 
-  /// Borrows `stream`.
+  /// Borrows `stream`, which must outlive the sink.
   Sink(std::ostream& stream)
       : open_([&stream](const Writer& write) {
           write(stream);
           detail::require(!stream.flush().fail(), "cannot write to the stream");
         }) {}
 
-  /// `open` calls its argument with a stream, and then finishes that stream.
+  /// Makes a sink of your own. `open` must call its argument with a stream, and then finish that stream.
   explicit Sink(std::function<void(const Writer&)> open) : open_(std::move(open)) {}
 
-  /// Calls `writer` with the stream. Throws if not all of it was written.
+  /// Calls `writer` with the stream. Throws if not all of the content was written.
   void write(const Writer& writer) const { open_(writer); }
 
  private:
   std::function<void(const Writer&)> open_;
 };
 
-/// Files that belong together, such as counts and their words. Either all replace the old ones, or none does.
+/// This writes files that belong together, such as counts and their words. Either all replace the old files, or none
+/// does.
 ///
 ///     kedge::FileSet files;
 ///     kedge::write_uci(files.add("docword.txt"), corpus);
@@ -51,12 +55,12 @@ class Sink {
 ///     files.commit();
 class FileSet {
  public:
-  /// For one writer. It must not outlive the set.
+  /// Adds a file to the set, and returns a sink for one writer. The sink must not outlive the set.
   [[nodiscard]] Sink add(const std::filesystem::path& path) {
     return Sink([&file = files_.emplace_back(path)](const Sink::Writer& write) { file.write(write); });
   }
 
-  /// Without this call, nothing is replaced.
+  /// Puts all the written files in their places. Without this call, nothing is replaced.
   void commit() {
     detail::OutputFile::commit_together(files_);
     files_.clear();

@@ -14,25 +14,28 @@
 
 namespace kedge {
 
-/// What a reader reads: a file by its path, or any stream. It is read once.
+/// A source is what a reader reads: a file given by its path, or any stream. It is read once.
 class Source {
  public:
-  /// Throws if the file cannot be opened.
+  /// Opens the file at `path`. Throws if the file cannot be opened.
   template <class Path>
     requires std::constructible_from<std::filesystem::path, const Path&>
   Source(const Path& path) : stream_(detail::open_to_read(path)), name_(std::filesystem::path(path).string()) {}
 
-  /// Borrows `stream`. Errors call it `name`.
+  /// Borrows `stream`, which must outlive the source. Error messages call it `name`.
   Source(std::istream& stream, std::string name = "input")
       : stream_(std::shared_ptr<void>(), &stream), name_(std::move(name)) {
     detail::require(!stream.fail(), "cannot read ", name_, ": the stream is in a failed state; did the file open?");
   }
 
-  /// Shares `stream`, such as one that unpacks as it reads.
+  /// Shares the ownership of `stream`, such as one that unpacks as it reads. Error messages call it `name`.
   Source(std::shared_ptr<std::istream> stream, std::string name) : stream_(std::move(stream)), name_(std::move(name)) {}
 
+  /// Returns the stream to read from.
   [[nodiscard]] std::istream& stream() const& { return *stream_; }
+  /// The stream of a temporary source would dangle, so it is refused.
   void stream() const&& = delete;
+  /// Returns what error messages call the source, which for a file is its path.
   [[nodiscard]] std::string name() const { return name_; }
 
  private:
@@ -40,7 +43,8 @@ class Source {
   std::string name_;
 };
 
-/// Unlike `std::cin`, it tells a failed read from the end.
+/// Returns the program's standard input as a source. Unlike `std::cin`, it tells a failed read from the end of the
+/// input.
 inline Source standard_input() {
   const std::string name = "standard input";
   return {detail::stream_of_file(name, [] { return ::dup(0); }), name};

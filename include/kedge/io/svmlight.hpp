@@ -184,17 +184,22 @@ class SvmlightReader {
 
 }  // namespace detail
 
-/// Reads SVMlight: a line "label id:count ... # comment" for each document. Features may also be words, as MALLET has
-/// them. Ids start at `first_id`, or where the file shows them to; if it does not and that would mislabel the words
-/// of a vocabulary, it is an error.
+/// Reads counts in the SVMlight format. Each document is a line `label id:count ... # comment`. Features may also be
+/// spelled words, as MALLET has them. With `OnDisk` as the `place`, the result is a `DiskCorpus`.
+///
+/// Ids start at `ReadOptions::first_id`, or where the file shows them to. It is an error if neither tells and a wrong
+/// guess would mislabel the words of a vocabulary.
+///
+/// @include read_svmlight.cpp
 template <Real Scalar = float, Place Where = InMemory>
 CorpusIn<Scalar, Where> read_svmlight(const Source& source, const ReadOptions& options = {}, const Where& place = {}) {
   detail::check_first_id(options);
   return detail::SvmlightReader<Scalar, Where>(source, options, place).read();
 }
 
-/// Ids start at 1, and a comment says so. A document without a label gets 0. Other programs take only numbers for
-/// labels, so any others are numbered, and named in comments that `read_svmlight` understands.
+/// Writes counts in the SVMlight format. Ids start at 1, and a comment says so. A document without a label gets 0.
+/// Other programs take only numbers for labels, so any other labels are numbered, and named in comments that
+/// `read_svmlight()` understands.
 template <Documents Input>
 void write_svmlight(const Sink& sink, const Input& documents) {
   const auto corpus = detail::to_write(documents);

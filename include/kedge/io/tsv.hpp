@@ -13,11 +13,11 @@
 
 namespace kedge {
 
-/// Without labels, the file holds numbers only.
+/// These are the labels that `write_tsv()` puts around a matrix. Without labels, the file holds only numbers.
 struct TsvLabels {
-  /// A first column, with a label for each row.
+  /// These labels make a first column, with one for each row.
   std::vector<std::string> rows{};
-  /// A first line, with a label for each column, that of the row labels included.
+  /// These labels make a first line, with one for each column. The column of row labels needs one too.
   std::vector<std::string> header{};
 };
 

@@ -10,8 +10,11 @@
 
 namespace kedge {
 
-/// Reads a UCI bag of words: the numbers of documents, words and entries, then a line "document word count" for each
-/// entry, with ids from 1. Entries may come in any order, and repeats add up. Errors give the file, line and cause.
+/// Reads counts in the UCI bag-of-words format. The file gives the numbers of documents, words and entries, and then a
+/// line `document word count` for each entry, with ids from 1.
+///
+/// Entries may come in any order, and repeats add up. Errors give the file, line and cause. With `OnDisk` as the
+/// `place`, the result is a `DiskCorpus`.
 template <Real Scalar = float, Place Where = InMemory>
 CorpusIn<Scalar, Where> read_uci(const Source& docword, const ReadOptions& options = {}, const Where& place = {}) {
   detail::Scanner scanner(docword);
@@ -37,13 +40,16 @@ CorpusIn<Scalar, Where> read_uci(const Source& docword, const ReadOptions& optio
   return std::move(entries).finish(documents, all_words, options.vocabulary);
 }
 
-/// The same with a vocabulary file, whose line n is word n.
+/// Reads counts in the UCI bag-of-words format, together with a vocabulary file whose line n is word n.
+///
+/// @include read_uci.cpp
 template <Real Scalar = float, Place Where = InMemory>
 CorpusIn<Scalar, Where> read_uci(const Source& docword, const Source& vocabulary, const Where& place = {}) {
   return read_uci<Scalar>(docword, ReadOptions{.vocabulary = read_vocabulary(vocabulary)}, place);
 }
 
-/// Without the vocabulary, which `write_vocabulary` writes.
+/// Writes counts in the UCI bag-of-words format. The words' spellings need a second file, which `write_vocabulary()`
+/// writes.
 template <Documents Input>
 void write_uci(const Sink& sink, const Input& documents) {
   const auto counts = detail::to_write(documents);

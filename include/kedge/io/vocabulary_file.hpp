@@ -60,8 +60,10 @@ inline Vocabulary with_modality_column(const std::string& file, std::vector<std:
 
 }  // namespace detail
 
+/// These are the options of `read_vocabulary()`.
 struct VocabularyOptions {
-  /// A word may be followed by its modality, as BigARTM has it. It must be asked for, since "new york" may be one word.
+  /// Switching this on lets a word be followed by its modality, as BigARTM has it. It is off by default, since "new
+  /// york" may be one word.
   bool modality_column = false;
 };
 
@@ -83,8 +85,8 @@ inline Vocabulary read_vocabulary(const Source& source, const VocabularyOptions&
   return Vocabulary(dictionary ? std::move(*dictionary) : std::move(lines));
 }
 
-/// Writes one word a line, with a tab and its modality if there are several. Throws on a word that would not read back:
-/// empty, with a line break, or with blanks around.
+/// Writes one word a line, with a tab and its modality if there are several modalities. Throws on a word that would not
+/// read back, because it is empty, has a line break or has blanks around it.
 inline void write_vocabulary(const Sink& sink, const Vocabulary& vocabulary) {
   for (const std::string& word : vocabulary.spellings()) {
     const bool is_trimmed = word.find_first_not_of(" \t") == 0 && word.find_last_not_of(" \t") == word.size() - 1;

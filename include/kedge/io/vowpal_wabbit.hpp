@@ -155,8 +155,13 @@ class WabbitReader {
 
 }  // namespace detail
 
-/// Reads Vowpal Wabbit's format as BigARTM has it: a line "name word word:count |modality word ..." for each document.
-/// "||" makes a transaction of the tokens since the last one, and "||type" sets the type of those that follow.
+/// Reads counts in Vowpal Wabbit's format, as BigARTM has it. Each document is a line
+/// `name word word:count |modality word ...`. With `OnDisk` as the `place`, the result is a `DiskCorpus`.
+///
+/// `||` makes a transaction of the tokens since the last one, and `||type` sets the type of the transactions that
+/// follow.
+///
+/// @include read_vowpal_wabbit.cpp
 template <Real Scalar = float, Place Where = InMemory>
 CorpusIn<Scalar, Where> read_vowpal_wabbit(const Source& source, const ReadOptions& options = {},
                                            const Where& place = {}) {
@@ -166,8 +171,8 @@ CorpusIn<Scalar, Where> read_vowpal_wabbit(const Source& source, const ReadOptio
   return detail::WabbitReader<Scalar, Where>(source, options, place).read();
 }
 
-/// It keeps any order and transactions. A document without a name gets its number, from 1. Throws on a word or name
-/// that would not read back.
+/// Writes documents in Vowpal Wabbit's format, with any order of tokens and any transactions. A document without a name
+/// gets its number, counted from 1. Throws on a word or name that would not read back.
 template <Documents Input>
 void write_vowpal_wabbit(const Sink& sink, const Input& documents) {
   const auto corpus = detail::to_corpus<detail::ScalarOf<Input>>(documents);

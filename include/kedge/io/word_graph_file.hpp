@@ -14,11 +14,13 @@
 
 namespace kedge {
 
+/// `read_word_graph()` returns the graph, and how much of the file it could use.
 struct WordGraphFile {
-  /// A node for each word of the corpus.
+  /// The graph has a node for each word of the corpus.
   Graph graph{};
-  /// The edges that were used, and those left out because the corpus lacks one of their words.
+  /// This many edges were used.
   Index edges = 0;
+  /// This many edges were left out because the corpus lacks one of their words.
   Index unknown_edges = 0;
 };
 
@@ -124,10 +126,15 @@ class WordGraphReader {
 
 }  // namespace detail
 
-/// Reads a graph over the words of `corpus`, for `NetPlsa`, `Biterms` or `Coherence`. A line is one edge, "word word
-/// [weight]", or a row of BigARTM's co-occurrence files, "word other:weight ...". "# " starts a comment.
-/// A word is its spelling in `modality`, or #ROW if the corpus has no vocabulary. An edge given twice, in either
-/// direction, has the greater weight. `corpus` is a `Corpus`, a `DiskCorpus` or a `Model`. Throws if no edge is left.
+/// Reads a graph over the words of `corpus`, for `NetPlsa`, `Biterms` or `Coherence`. `corpus` is a `Corpus`, a
+/// `DiskCorpus` or a `Model`. A line is one edge, a row of BigARTM's co-occurrence files, or a comment:
+///
+///     word word [weight]
+///     word other:weight other:weight ...
+///     # a comment
+///
+/// A word is given by its spelling in `modality`, or as `#` and its id if the corpus has no vocabulary. An edge that is
+/// given twice, in either direction, has the greater weight. Throws if no edge is left.
 template <detail::HasWords Words>
 WordGraphFile read_word_graph(const Source& source, const Words& corpus, std::string_view modality = {}) {
   return detail::WordGraphReader<Words>(source, corpus, modality).read();

@@ -14,28 +14,37 @@
 
 namespace kedge {
 
-/// A column of metadata with a feature for each level. A number or date between two levels is part of both.
+/// A covariate is a column of metadata that shapes each document's prior on its topics. It has a feature for each
+/// level. A number or date between two levels belongs in part to both.
 struct Covariate {
+  /// The column has this heading.
   std::string name{};
+  /// The column is read as this kind of value.
   Variable::Kind kind = Variable::Kind::category;
-  /// The categories in the order of their bytes, or the names of the knots.
+  /// These are the categories in the order of their bytes, or the names of the knots.
   std::vector<std::string> levels{};
-  /// Of numbers and dates: each level's position, as in `Variable`.
+  /// For numbers and dates, these are the positions of the levels, in the units of `Variable::positions`.
   std::vector<double> knots{};
-  /// How dates are read. An order that the fit's dates did not show stays automatic.
+  /// Dates are read with these options. The order stays automatic if the dates of the fit did not show it.
   DateOptions dates{};
 
+  /// Compares all the fields.
   bool operator==(const Covariate&) const = default;
 };
 
-/// A document with the features x has exp(x * coefficients) times the average prior.
+/// This holds what a model has learned of how metadata changes a document's prior. With x the document's features,
+///
+///     prior = average prior * exp(x * coefficients)
 struct Covariates {
+  /// The prior depends on these columns of metadata.
   std::vector<Covariate> columns{};
-  /// Features x topics. The first feature is a constant, and the levels of each column follow.
+  /// This matrix is features x topics. The first feature is a constant, and the levels of each column follow.
   Matrix<double> coefficients{};
 
+  /// Returns whether the model has no covariates.
   [[nodiscard]] bool empty() const { return columns.empty(); }
 
+  /// Returns the number of rows of `coefficients`.
   [[nodiscard]] Index features() const {
     Index count = empty() ? 0 : 1;
     for (const Covariate& column : columns) {
@@ -44,7 +53,7 @@ struct Covariates {
     return count;
   }
 
-  /// The row of `coefficients` for a level of a column. Throws if there is none.
+  /// Returns the row of `coefficients` for a level of a column. Throws if there is none.
   [[nodiscard]] Index feature(std::string_view column, std::string_view level) const {
     Index first = 1;
     for (const Covariate& each : columns) {
@@ -60,6 +69,7 @@ struct Covariates {
     detail::fail("the model has no covariate ", detail::excerpt(column), "; its inference() lists those that it has");
   }
 
+  /// Compares the columns and every coefficient.
   bool operator==(const Covariates& other) const {
     return columns == other.columns && coefficients.rows() == other.coefficients.rows() &&
            coefficients.cols() == other.coefficients.cols() &&

@@ -34,8 +34,10 @@ Model<Scalar> parent_of(const Model<Scalar>& model) {
 
 }  // namespace detail
 
-/// p(parent | topic), topics x the topics of the level above. A row is zeros if no parent uses that topic, and a flat
-/// model has no columns.
+/// Returns p(parent | topic), with a row for each topic and a column for each topic of the level above. A row is zeros
+/// if no parent uses that topic. For a flat model there are no columns.
+///
+/// @include hierarchy.cpp
 template <Real Scalar>
 Matrix<double> parent_probabilities(const Model<Scalar>& model) {
   if (model.levels() == 1) {
@@ -55,7 +57,7 @@ Matrix<double> parent_probabilities(const Model<Scalar>& model) {
   return joint;
 }
 
-/// Each topic's likeliest parent, or -1 if it has none.
+/// Returns each topic's likeliest parent, or -1 for a topic that has none.
 template <Real Scalar>
 std::vector<Index> main_parents(const Model<Scalar>& model) {
   const Matrix<double> probabilities = parent_probabilities(model);
@@ -72,14 +74,14 @@ std::vector<Index> main_parents(const Model<Scalar>& model) {
   return parents;
 }
 
-/// Makes a hierarchy of two models without changing the topics of either. Words are matched as in `Model::transform`,
-/// and any levels that were above `model` go. Costs O(words * topics * parents).
+/// Makes a hierarchy of two models without changing the topics of either. Any levels that were above `model` are
+/// dropped. Words are matched as in `Model::transform()`. Costs O(words * topics * parents).
 template <Real Scalar>
 Model<Scalar> place_under(const Model<Scalar>& model, const Model<Scalar>& parent, const Execution& execution = {}) {
   return detail::placed_under(model, parent, detail::uniform_psi(model.topics(), parent.topics()), execution);
 }
 
-/// The model's own topics as a flat model.
+/// Returns the finest level of a hierarchy as a flat model.
 template <Real Scalar>
 Model<Scalar> without_parents(const Model<Scalar>& model) {
   detail::ModelParts<Scalar> parts = detail::parts_of(model);

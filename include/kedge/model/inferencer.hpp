@@ -17,37 +17,44 @@
 
 namespace kedge {
 
-/// How a model finds the topics of a new document. Plain data, saved with the model.
+/// These settings say how a model finds the topics of a new document. They are saved with the model.
 struct Inference {
-  /// EM steps from a uniform theta. More steps sharpen it, at a cost in proportion.
+  /// A document gets this many steps of EM, from a uniform theta. Raising it sharpens theta, at a cost in proportion.
   int steps = 50;
-  /// Added to n_td in every step, one number a topic: positive smooths, negative sparses. Empty means zeros.
+  /// Every step adds these numbers, one for each topic, to the document's counts n_td. Raising a number gives its topic
+  /// a larger share: a positive one smooths, and a negative one sparses. Empty means zeros.
   std::vector<double> prior{};
+  /// Each modality's counts are multiplied by its weight. Raising a weight gives that modality more say in theta.
   ModalityWeights modality_weights{};
-  /// Each document has one topic, and theta is the probability of each being that one. It takes no steps, and `prior`
-  /// is added once.
+  /// Switching this on gives each document a single topic, and theta is then the probability of each topic being that
+  /// one. No steps are taken, and `prior` is added once.
   bool one_topic = false;
-  /// With `one_topic`: the weighted count of one occurrence of a word. Raising it makes theta less sure.
+  /// With `one_topic`, one occurrence of a word has this weighted count. Raising it makes theta less sure.
   double token = 1;
-  /// Above 0, all steps but the first two and the last keep apart only this many of a document's topics. Raising it
-  /// brings theta closer to that of steps over all topics, which regularizers always get.
+  /// Above 0, most steps follow only this many of a document's topics, and treat the rest as one. The first two steps
+  /// and the last follow all topics. Raising it is slower, and brings theta closer to the exact one. A call with
+  /// regularizers uses no shortlist.
   Index shortlist = 0;
-  /// They multiply the positive entries of `prior` for each document, which then has no shortlist.
+  /// The covariates multiply the positive entries of `prior` for each document. No shortlist is then used.
   Covariates covariates{};
+  /// The counts of each type of transaction are multiplied by its weight. Raising a weight gives that type more say in
+  /// theta.
   TransactionWeights transaction_weights{};
 
-  /// Theta is the mean of p(topic | word) over the document's tokens: what thetaless training fits Phi to.
+  /// Returns the settings that thetaless training fits Phi to. Theta is then the mean of p(topic | word) over the
+  /// document's tokens.
   static Inference one_step() { return {.steps = 1}; }
 
+  /// Compares all the fields.
   bool operator==(const Inference&) const = default;
 };
 
-/// What inference had to go on.
+/// This tells what a document's theta was based on.
 enum class Evidence : std::uint8_t {
   /// Theta follows from the document's words.
   words,
-  /// The document is empty, or no topic has any of its words. Theta is the prior's mean, or uniform without one.
-  /// With `Inference::one_topic` it is the topics' shares.
+  /// The document is empty, or no topic has any of its words. Theta is the prior's mean, or uniform without a prior.
+  /// With `Inference::one_topic`, theta is the topics' shares.
   none,
   /// Sparsing left nothing positive, so theta is unregularized.
   emptied
@@ -80,11 +87,12 @@ struct InferencePlan {
 
 }  // namespace detail
 
-/// Finds the topics of one document at a time, without allocating once warm. Get one for each thread from
-/// `Model::inferencer`. It may outlive its model.
+/// An inferencer finds the topics of one document at a time, and does not allocate once it is warm. Get one for each
+/// thread from `Model::inferencer()`. It may outlive its model.
 template <Real Scalar = float>
 class Inferencer {
  public:
+  /// @cond LIBRARY_ONLY
   explicit Inferencer(std::shared_ptr<const detail::InferencePlan<Scalar>> plan)
       : plan_(std::move(plan)), em_(plan_->kernels, *plan_->phi, plan_->theta_terms()) {
     if (plan_->one_topic) {
@@ -94,6 +102,7 @@ class Inferencer {
       shortlist_.emplace(plan_->kernels, *plan_->phi, plan_->prior, plan_->shortlist);
     }
   }
+  /// @endcond
 
   /// Writes the document's topic mixture to `theta`, which has an entry for each topic. Words may come in any order
   /// and may repeat. Regularizers see `id` as the document's number. `prior_factors` is its row of

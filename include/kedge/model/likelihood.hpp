@@ -10,7 +10,7 @@
 
 namespace kedge {
 
-/// Every likelihood takes p(w|d) as at least this, so a model cannot gain by giving up on a word.
+/// Every likelihood takes p(word | document) as at least this, so a model cannot gain by giving up on a word.
 inline constexpr double probability_floor = 1e-12;
 
 namespace detail {

@@ -16,56 +16,76 @@
 
 namespace kedge {
 
+/// This is one of the words that describe a topic.
 struct TopWord {
+  /// The word has this row in Phi.
   Index id = 0;
-  /// The spelling, or "#id" if the model has no vocabulary.
+  /// This is the spelling, or `#` and the id if the model has no vocabulary.
   std::string text{};
+  /// This is p(word | topic).
   double probability = 0;
 
+  /// Writes the word's text alone.
   friend std::ostream& operator<<(std::ostream& out, const TopWord& word) { return out << word.text; }
 };
 
-/// Topics, and what is needed to apply them. Immutable, so any number of threads may use one; copies are cheap.
+/// A model holds topics, and all that is needed to apply them to new documents. `fit()` and `load_model()` return one.
+/// A model is immutable, so any number of threads may use it. Copies are cheap.
 template <Real Value = float>
 class Model {
  public:
+  /// This is the type of the numbers, float or double.
   using Scalar = Value;
 
-  /// `phi` is words x topics, finite and non-negative. Its columns are scaled to sum 1 within each modality; one of
-  /// zeros stays so.
+  /// Makes a model from any Eigen matrix of topics. `phi` is words x topics, finite and non-negative. Its columns are
+  /// scaled to sum 1 within each modality, and a column of zeros stays so.
   template <class Derived>
   explicit Model(const Eigen::MatrixBase<Derived>& phi, Vocabulary vocabulary = {}, Inference inference = {},
                  FitReport report = {}, std::vector<TopicInfo> topics = {})
       : Model(Matrix<Scalar>(phi.template cast<Scalar>()), std::move(vocabulary), std::move(inference),
               std::move(report), std::move(topics)) {}
 
+  /// Makes a model from a `Matrix` of topics, which can be moved in. `phi` is words x topics, finite and non-negative.
+  /// Its columns are scaled to sum 1 within each modality, and a column of zeros stays so.
   explicit Model(Matrix<Scalar> phi, Vocabulary vocabulary = {}, Inference inference = {}, FitReport report = {},
                  std::vector<TopicInfo> topics = {})
       : Model(
             Parts{std::move(phi), std::move(vocabulary), std::move(inference), std::move(report), std::move(topics)}) {}
 
+  /// @cond LIBRARY_ONLY
   explicit Model(detail::ModelParts<Scalar> parts)
       : parts_(std::make_shared<const Parts>(detail::completed(std::move(parts)))) {}
+  /// @endcond
 
+  /// Returns the number of words in all modalities, which is the number of rows of Phi.
   [[nodiscard]] Index words() const { return parts_->phi.rows(); }
+  /// Returns the number of topics, which is the number of columns of Phi.
   [[nodiscard]] Index topics() const { return parts_->phi.cols(); }
 
-  /// p(word | topic), words x topics. A temporary model gives copies, so that nothing dangles.
+  /// Returns Phi, which holds p(word | topic), words x topics.
   [[nodiscard]] const Matrix<Scalar>& phi() const& { return parts_->phi; }
+  /// Returns a copy of Phi, since a reference into a temporary model would dangle.
   [[nodiscard]] Matrix<Scalar> phi() const&& { return parts_->phi; }
+  /// Returns the settings by which `transform()` finds the topics of a document.
   [[nodiscard]] const Inference& inference() const& { return parts_->inference; }
+  /// Returns a copy of the settings of inference, since a reference into a temporary model would dangle.
   [[nodiscard]] Inference inference() const&& { return parts_->inference; }
+  /// Returns the record of how the model was fitted.
   [[nodiscard]] const FitReport& report() const& { return parts_->report; }
+  /// Returns a copy of the record of the fit, since a reference into a temporary model would dangle.
   [[nodiscard]] FitReport report() const&& { return parts_->report; }
-  /// An entry for each topic.
+  /// Returns each topic's name, and whether the topic is frozen or background.
   [[nodiscard]] const std::vector<TopicInfo>& topic_info() const& { return parts_->topics; }
+  /// Returns a copy of the topics' names and marks, since a reference into a temporary model would dangle.
   [[nodiscard]] std::vector<TopicInfo> topic_info() const&& { return parts_->topics; }
+  /// Returns the spellings of the words. The vocabulary is empty if the words have only ids.
   [[nodiscard]] Vocabulary vocabulary() const { return parts_->vocabulary; }
 
-  /// The levels of its hierarchy, of which its own topics are the last. A flat model has one.
+  /// Returns the number of levels in the model's hierarchy. The model's own topics are the last level, and a flat model
+  /// has one level.
   [[nodiscard]] Index levels() const { return parts_->lineage.levels(); }
 
-  /// A level as a model, with the levels above it. Level 0 has the fewest topics.
+  /// Returns one level as a model, together with the levels above it. Level 0 has the fewest topics.
   [[nodiscard]] Model level(Index index) const {
     detail::require(index >= 0 && index < levels(), "level must be from 0 to ", levels() - 1, ", got ", index);
     Model upper = *this;
@@ -75,12 +95,14 @@ class Model {
     return upper;
   }
 
-  /// p(topic | parent), topics x the topics of the level above. It is empty for a flat model.
+  /// Returns Psi, which holds p(topic | parent), with a column for each topic of the level above. It is empty for a
+  /// flat model.
   [[nodiscard]] const Matrix<double>& psi() const& { return parts_->lineage.psi; }
+  /// Returns a copy of Psi, since a reference into a temporary model would dangle.
   [[nodiscard]] Matrix<double> psi() const&& { return parts_->lineage.psi; }
 
-  /// The topic's `count` likeliest words in a modality, by default the main one, or fewer if it has fewer. Ties go to
-  /// the lower id.
+  /// Returns the topic's `count` likeliest words, or fewer if it has fewer. They are of the main modality unless you
+  /// name another. Ties go to the lower id.
   [[nodiscard]] std::vector<TopWord> top_words(Index topic, Index count = 10, std::string_view modality = {}) const {
     detail::require(topic >= 0 && topic < topics(), "topic must be from 0 to ", topics() - 1, ", got ", topic);
     detail::require_at_least("count", count, 0);
@@ -92,13 +114,13 @@ class Model {
     return top;
   }
 
-  /// The same topics over the words of one modality, by default the main one. Those words keep their order.
+  /// Returns the same topics over the words of one modality, by default the main one. Those words keep their order.
   [[nodiscard]] Model only(std::string_view modality = {}) const {
     static_cast<void>(parts_->vocabulary.modality_index(modality));
     return modality_ids_of(parts_->vocabulary).count == 1 ? *this : Model(detail::with_modality(*parts_, modality));
   }
 
-  /// The same model with a name for each topic, which may be empty.
+  /// Returns the same model with new names. `names` has an entry for each topic, which may be empty.
   [[nodiscard]] Model with_names(const std::vector<std::string>& names) const {
     detail::require(std::ssize(names) == topics(), "there are ", names.size(), " names for ", topics(), " topics");
     std::vector<TopicInfo> info = topic_info();
@@ -108,13 +130,14 @@ class Model {
     return Model(Parts{phi(), vocabulary(), inference(), report(), std::move(info), parts_->seen, parts_->lineage});
   }
 
-  /// The same model with other settings for new documents.
+  /// Returns the same model with other settings for new documents.
   [[nodiscard]] Model with_inference(Inference inference) const {
     return Model(
         Parts{phi(), vocabulary(), std::move(inference), report(), topic_info(), parts_->seen, parts_->lineage});
   }
 
-  /// Without the topics that no training document used, as `TopicSelection` leaves them. The rest keep their order.
+  /// Returns the model without the topics that no training document used, as `TopicSelection` leaves them. The other
+  /// topics keep their order.
   [[nodiscard]] Model without_unused_topics() const {
     std::vector<Index> used = detail::ids_in({0, topics()});
     std::erase_if(used,
@@ -122,11 +145,14 @@ class Model {
     return std::ssize(used) == topics() ? *this : Model(detail::with_topics(*parts_, used));
   }
 
-  /// p(topic | document), documents x topics. Each row depends on its own document alone.
+  /// Finds the topics of documents, and returns Theta. Theta holds p(topic | document), documents x topics. Each row
+  /// depends on its own document alone.
   ///
-  /// Words are matched by spelling if the documents and the model both have a vocabulary; otherwise by position, and
-  /// the sizes must agree. Smoothing or sparsing among the `regularizers` replaces the stored prior. Token functors may
-  /// be among them. Costs O(steps * nonzeros * topics).
+  /// Words are matched by spelling if the documents and the model both have a vocabulary. Otherwise they are matched by
+  /// position, and the numbers of words must agree. Smoothing or sparsing among the `regularizers` replaces the stored
+  /// prior. Token functors may be among them too. Costs O(steps * nonzeros * topics).
+  ///
+  /// @include transform.cpp
   template <Documents Input, InferenceFunctor<Scalar>... Regularizers>
   [[nodiscard]] Matrix<Scalar> transform(const Input& documents, const TransformOptions& options = {},
                                          Regularizers... regularizers) const {
@@ -135,8 +161,8 @@ class Model {
         aligned(corpus), factors_of(corpus));
   }
 
-  /// The same for documents that do not fit in memory: calls `take(block, theta)` with each block, as a `Corpus`, and
-  /// its rows of Theta. Nothing is cached.
+  /// Finds the topics of documents that do not fit in memory. It calls `take(block, theta)` with each block, as a
+  /// `Corpus`, and that block's rows of Theta. Nothing is cached.
   template <BlockSource Source, std::invocable<const Corpus<Scalar>&, const Matrix<Scalar>&> Take,
             InferenceFunctor<Scalar>... Regularizers>
   void transform(Source&& source, Take take,  // NOLINT(*-missing-std-forward): only called
@@ -149,8 +175,9 @@ class Model {
     });
   }
 
-  /// p(word | document) for the words of one modality, from the document's other modalities: its labels from its text,
-  /// say. Documents x the words of `only(modality)`. Costs a `transform` and O(documents * topics * those words).
+  /// Predicts the words of one modality from a document's other modalities, such as its labels from its text. The
+  /// result holds p(word | document), with a row for each document and a column for each word of `only(modality)`.
+  /// Costs a `transform()` and O(documents * topics * those words).
   template <Documents Input, InferenceFunctor<Scalar>... Regularizers>
   [[nodiscard]] Matrix<Scalar> predict(const Input& documents, std::string_view modality,
                                        const TransformOptions& options = {}, Regularizers... regularizers) const {
@@ -171,8 +198,8 @@ class Model {
     return probabilities.unpadded();
   }
 
-  /// What each document's covariates multiply the prior by, documents x topics. A row is ones where a value is missing
-  /// or unseen.
+  /// Returns the factors by which each document's covariates multiply the prior, documents x topics. A row is ones if a
+  /// value is missing, or was not seen in training.
   [[nodiscard]] Matrix<Scalar> prior_factors(const Corpus<Scalar>& corpus) const {
     const detail::PriorFactors<Scalar> factors = factors_of(corpus);
     Matrix<Scalar> all = Matrix<Scalar>::Ones(corpus.documents(), topics());
@@ -182,17 +209,18 @@ class Model {
     return all;
   }
 
-  /// For one document at a time. It gives the same bits as `transform`.
+  /// Returns an object that finds the topics of one document at a time. It gives the same bits as `transform()`.
   template <ThetaRegularizer<Scalar>... Regularizers>
   [[nodiscard]] Inferencer<Scalar> inferencer(const Execution& execution = {}, Regularizers... regularizers) const {
     return Inferencer<Scalar>(plan(execution, std::move(regularizers)...));
   }
 
-  /// For the library's own algorithms.
+  /// @cond LIBRARY_ONLY
   friend const detail::SeenCounts<Scalar>& seen_by(const Model& model) { return model.parts_->seen; }
   friend const std::shared_ptr<const detail::ModelParts<Scalar>>& shared_parts_of(const Model& model) {
     return model.parts_;
   }
+  /// @endcond
 
  private:
   using Parts = detail::ModelParts<Scalar>;
@@ -255,6 +283,7 @@ class Model {
   std::shared_ptr<const Parts> parts_;
 };
 
+/// A model made from a matrix of doubles holds doubles, and any other holds floats.
 template <class Derived>
 Model(const Eigen::MatrixBase<Derived>&, Vocabulary = {}, Inference = {}, FitReport = {}, std::vector<TopicInfo> = {})
     -> Model<detail::ScalarOf<Derived>>;

@@ -4,12 +4,16 @@
 
 namespace kedge {
 
-/// What a functor's `check` is told before any work is done.
+/// A functor's `check` member is told these sizes before any work is done.
 struct ModelShape {
+  /// Phi will have this many rows.
   Index words = 0;
+  /// Phi and Theta will have this many columns.
   Index topics = 0;
-  /// The rows that `ThetaRow::all_theta` will have: none online, streamed, on several ranks and in `transform`.
+  /// `ThetaRow::all_theta` will have this many rows. It has none in online or streamed training, on several MPI ranks,
+  /// and in `Model::transform()`.
   Index documents = 0;
+  /// This gives the words' spellings and modalities. It is empty if the words have only ids.
   Vocabulary vocabulary{};
 };
 

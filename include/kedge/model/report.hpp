@@ -12,49 +12,69 @@
 
 namespace kedge {
 
-/// The conditions under which regularized EM converges (Irkhin's thesis). They must hold from some pass on. The third,
-/// that no word of a document has probability 0, is `PassReport::zero_probabilities` = 0.
+/// These figures test the five conditions under which regularized EM converges (Irkhin's thesis). The conditions must
+/// hold from some pass on. The third is that no word of a document has probability 0, which
+/// `PassReport::zero_probabilities` tests.
 struct Diagnostics {
-  /// L + R, at the state whose likelihood the pass reports.
+  /// This is the log-likelihood L plus the regularizers' value R, at the state whose likelihood the pass reports.
   double objective = 0;
-  /// 1: zeros persist. Entries of Phi and Theta that are positive after the pass though their count was zero.
+  /// This many entries of Phi and Theta are positive after the pass, though their count was zero. The first condition,
+  /// that zeros persist, holds if there are none.
   Index revived_entries = 0;
-  /// 2: no entry creeps toward zero. The smallest positive one after the pass.
+  /// This is the smallest positive entry after the pass. The second condition holds if it stays away from zero.
   double least_entry = 1;
-  /// 4: nothing empties. The least, over topics and documents, of the largest entry of n + r.
+  /// Each topic and document has a largest entry of counts plus terms, and this is the least of those. The fourth
+  /// condition, that nothing empties, holds if it stays away from zero.
   double least_peak = 0;
-  /// 5: EM's lower bound does not fall. Its change; minus infinity if a positive count's entry became zero.
+  /// EM's lower bound changed by this much, and the fifth condition holds if that is not negative. It is minus infinity
+  /// if the entry of a positive count became zero.
   double bound_gain = 0;
 
+  /// Compares all the fields.
   bool operator==(const Diagnostics&) const = default;
 };
 
-/// What one pass of EM over the corpus found.
+/// This tells what one pass of EM over the corpus found.
 struct PassReport {
-  /// Counted from 1, and on across resumed runs.
+  /// Passes are counted from 1, and the count goes on across resumed runs.
   int pass = 0;
-  /// A fast pass never computes p(w|d), so it has no likelihood and its perplexity is infinite.
+  /// This is true if the pass used `FastLoss`. Such a pass has no likelihood, and its perplexity is infinite.
   bool fast = false;
-  /// Of the training documents, under the Phi that the pass started from.
+  /// This is the log-likelihood of the training documents, under the Phi that the pass started from.
   double log_likelihood = -std::numeric_limits<double>::infinity();
+  /// This is exp(-log_likelihood / tokens) for the training documents. Lower is better.
   double perplexity = std::numeric_limits<double>::infinity();
-  /// Non-zeros with p(w|d) = 0. EM skips them; the likelihood charges them `probability_floor`.
+  /// This many non-zeros had p(word | document) = 0. EM skips them, and the likelihood charges them
+  /// `probability_floor`.
   Index zero_probabilities = 0;
-  /// Topics and non-empty documents that were left with nothing positive, and so took the fallback.
+  /// The regularizers left this many topics with nothing positive, so those took their unregularized counts.
   Index emptied_topics = 0;
+  /// The regularizers left this many non-empty documents with nothing positive, so those took their unregularized
+  /// counts.
   Index emptied_documents = 0;
 
-  /// Positive counts that pruning zeroed.
+  /// Pruning set this many positive counts to zero.
   Index pruned_entries = 0;
-  /// Only if they were asked for, and the pass is not fast.
+  /// These figures are present only if `diagnose` was switched on and the pass was not fast.
   std::optional<Diagnostics> diagnostics{};
 
+  /// Compares all the fields.
   bool operator==(const PassReport&) const = default;
 };
 
-/// Why training ended. Not converging is no error.
-enum class StopReason : std::uint8_t { not_run, converged, pass_limit, observer };
+/// This tells why training ended. Not converging is not an error.
+enum class StopReason : std::uint8_t {
+  /// No training has run.
+  not_run,
+  /// The passes gained so little that training stopped.
+  converged,
+  /// Training made all the passes that it was allowed.
+  pass_limit,
+  /// The observer asked for a stop.
+  observer
+};
 
+/// Returns the reason in a few words, such as "reached the pass limit".
 constexpr std::string_view to_string(StopReason reason) {
   switch (reason) {
     case StopReason::converged:
@@ -68,18 +88,27 @@ constexpr std::string_view to_string(StopReason reason) {
   }
 }
 
-/// Why passes were made by plain EM, which fits worse than leaving tokens out does.
+/// This tells why passes were made by plain EM, which fits worse than leaving tokens out does.
 enum class PlainReason : std::uint8_t {
+  /// The loss was not `LogLoss`.
   loss,
+  /// Training was thetaless, so a document had no counts to leave a token out of.
   thetaless,
+  /// Convergence diagnostics were asked for, and they describe plain EM.
   diagnostics,
+  /// Words were in under three documents on average.
   rare_words,
+  /// The first passes were fast ones. Only those passes were plain.
   fast_passes,
+  /// Phi was pruned. Only the passes of pruning were plain.
   pruning,
+  /// The documents had transactions, whose tokens cannot be left out one by one.
   transactions,
+  /// A token functor decided the topics of the tokens.
   token_functors
 };
 
+/// Returns the reason as a sentence for a person to read.
 constexpr std::string_view to_string(PlainReason reason) {
   constexpr std::array<std::string_view, 8> reasons{
       "EM was plain, as tokens can be left out only under the logarithmic loss",
@@ -93,54 +122,65 @@ constexpr std::string_view to_string(PlainReason reason) {
   return reasons.at(static_cast<std::size_t>(reason));
 }
 
-/// How a model came about.
+/// This records how a model came about. `Model::report()` returns it.
 struct FitReport {
+  /// Training ended for this reason.
   StopReason stop_reason = StopReason::not_run;
+  /// Each pass of EM has an entry here, in order.
   std::vector<PassReport> passes{};
-  /// Topic t started from `anchors[t]`, if that exists and has words.
+  /// Topic t started from `anchors[t]`, if that entry exists and has words.
   std::vector<Anchor> anchors{};
-  /// The topics that started at random: by choice, or because the data support no more anchors.
+  /// This many topics started at random, either by choice or because the data support no more anchors.
   Index random_topics = 0;
-  /// The words that recovery solved for, and those of them that met its tolerance, once for each of any groups.
+  /// Recovery solved for this many words. If anchors were found in groups, a word counts once for each group.
   Index recovered_words = 0;
+  /// This many of the recovered words met the solver's tolerance. Few do in `fit()`, which needs only a rough start.
   Index converged_words = 0;
-  /// Some counts were fractional, so anchors were found from counts rounded up. EM took them as they are.
+  /// This is true if some counts were fractional, so that anchors were found from counts rounded up. EM took the counts
+  /// as they are.
   bool rounded_counts = false;
+  /// This many training documents had no tokens.
   Index empty_documents = 0;
-  /// Each topic's share of the training tokens.
+  /// Each topic has this share of the training tokens.
   std::vector<double> topic_shares{};
-  /// The size of the training corpus. Tokens are weighted by modality.
+  /// The model was trained on this many documents.
   Index documents = 0;
+  /// The model was trained on this many tokens, weighted by modality.
   double tokens = 0;
-  /// The original Recover met a singular system, and took its least-squares solution.
+  /// This is true if `recover_original()` met a singular system, and took its least-squares solution.
   bool singular_recovery = false;
-  /// Phi was fitted for inference in one step, and goes on so in an update.
+  /// This is true if Phi was fitted for inference in one step. An update goes on in the same way.
   bool thetaless = false;
-  /// Each modality's share of `tokens`.
+  /// Each modality has this share of `tokens`.
   std::vector<double> modality_shares{};
-  /// The last fit or update left each token out of its own counts, in all the passes that `plain_reasons` do not name.
+  /// This is true if the last fit or update left each token out of its own counts, in all the passes that
+  /// `plain_reasons` do not name.
   bool leave_one_out = false;
-  /// The part of `tokens` that an update did not count, but was told or assumed that the model had seen.
+  /// This part of `tokens` was never counted. An update was told, or assumed, that the model had seen it.
   double assumed_tokens = 0;
-  /// What made the last fit or update use plain EM where the options did not ask for it.
+  /// These reasons made the last fit or update use plain EM where the options did not ask for it.
   std::vector<PlainReason> plain_reasons{};
-  /// Phi was fitted with one topic a document, and goes on so in an update.
+  /// This is true if Phi was fitted with one topic a document. An update goes on in the same way.
   bool one_topic = false;
-  /// The occurrences of the main modality's words in a document of the fit, on average, or 0 if that is not known.
+  /// The average document of the fit had this many tokens of the main modality. It is 0 if that is not known.
   double mean_length = 0;
-  /// For many topics, anchors were found within this many groups of documents. At 0 they were found all at once.
+  /// Anchors were found within this many groups of documents, as is done for many topics. At 0 they were found all at
+  /// once.
   Index anchor_groups = 0;
-  /// The documents of the random sample that they were found in, or 0 if it was all of them.
+  /// Anchors were found in a random sample of this many documents. At 0 all the documents were used.
   Index anchor_sample = 0;
-  /// The most topics that the last fit or update kept for a document, or 0 if it kept all.
+  /// The last fit or update kept at most this many topics for a document. At 0 it kept all.
   Index shortlist = 0;
-  /// The batches that the fit dealt its corpus into, or 0. Each pass but the last then saw only three.
+  /// The fit dealt its corpus into this many batches, and each pass but the last saw only three of them. At 0 every
+  /// pass saw the whole corpus.
   Index dealt_batches = 0;
 
+  /// Compares all the fields.
   bool operator==(const FitReport&) const = default;
 };
 
-/// Whether the documents were so short that `FitOptions::one_topic`, which the fit lacked, is worth trying.
+/// Returns whether `FitOptions::one_topic` is worth trying. That is so if the fit did not use it, and the documents had
+/// at most 16 tokens on average.
 inline bool suggests_one_topic(const FitReport& report) {
   constexpr double longest = 16;  // about a sentence, without its stop words
   return !report.one_topic && report.mean_length > 0 && report.mean_length <= longest;

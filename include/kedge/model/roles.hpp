@@ -11,37 +11,53 @@
 
 namespace kedge {
 
-enum class Side : std::uint8_t { phi, theta };
+/// This names one of the two matrices of a topic model.
+enum class Side : std::uint8_t {
+  /// Phi holds p(word | topic).
+  phi,
+  /// Theta holds p(topic | document).
+  theta
+};
 
-/// A part of Phi or Theta.
+/// A scope is a part of Phi or Theta.
 struct Scope {
+  /// The part lies in this matrix.
   Side side = Side::theta;
-  /// Without a value, all.
+  /// The part covers these topics. Without a value it covers all topics.
   std::optional<std::vector<Index>> topics{};
+  /// The part covers the words of this modality. Without a value it covers all modalities.
   std::optional<std::string> modality{};
 };
 
-/// What a trainer must know of a regularizer besides its terms. For most it follows from their members. One that wraps
-/// another, or is a prior in only some of the three ways below, says so by a member `Roles roles() const`.
+/// This says what a trainer must know of a regularizer besides its terms. For most regularizers the roles follow from
+/// their members.
+///
+/// A regularizer needs a member `Roles roles() const` if it wraps another one. It also needs that member to be a prior
+/// in only some of the three ways: being exact, replacing the default smoothing, and being saved.
 struct Roles {
-  /// The matrices that it has a term for.
+  /// This is true if the regularizer has a term for Phi.
   bool phi = false;
+  /// This is true if the regularizer has a term for Theta.
   bool theta = false;
-  /// Its term is right as it is in every kind of `MStep`, as that of smoothing is.
+  /// Switching this on adds the term for Phi unchanged in every kind of `MStep`, which is right for smoothing.
   bool exact_on_phi = false;
+  /// Switching this on adds the term for Theta unchanged in every kind of `MStep`, which is right for smoothing.
   bool exact_on_theta = false;
-  /// Where it takes the place of the default smoothing.
+  /// The regularizer takes the place of the default smoothing in these parts.
   std::vector<Scope> replaces{};
-  /// The model keeps its term for an empty document, for `transform`.
+  /// Switching this on saves the term for an empty document as the model's prior, which `Model::transform()` uses.
   bool is_saved = false;
-  /// The first pass from which its strength no longer changes; 0 if it never does.
+  /// The strength no longer changes from this pass on, and 0 means that it is constant. Raising it delays the pass at
+  /// which training may stop as settled.
   int steady_from = 0;
-  /// Its term is sized against the counts, which the gradient M-step would undo.
+  /// Switching this on says that the term is sized against the counts. `MStep::gradient` would undo that, and refuses
+  /// it.
   bool relative = false;
-  /// Of one regularizer, not a list: the factor on its strength in each pass, and the last from then on.
+  /// The strength is multiplied by these factors, one for each pass, and by the last from then on. They describe a
+  /// single regularizer, and not a list.
   std::vector<double> schedule{1};
 
-  /// Makes them those of a list with one more member.
+  /// Adds the roles of one more member to those of a list.
   Roles& operator|=(const Roles& other) {
     phi = phi || other.phi;
     theta = theta || other.theta;
@@ -54,6 +70,7 @@ struct Roles {
     return *this;
   }
 
+  /// Returns whether the regularizer replaces the default smoothing anywhere in this matrix.
   [[nodiscard]] bool replaces_on(Side side) const { return std::ranges::count(replaces, side, &Scope::side) > 0; }
 };
 

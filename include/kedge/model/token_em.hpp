@@ -12,7 +12,7 @@
 
 namespace kedge {
 
-/// What each type of transaction's counts are multiplied by, by its name. One that is left out weighs 1.
+/// This maps the name of a type of transaction to the factor on its counts. A type that is left out weighs 1.
 using TransactionWeights = std::map<std::string, double>;
 
 namespace detail {

@@ -10,16 +10,18 @@
 
 namespace kedge {
 
-/// What `transform` met on the way.
+/// This tells what `Model::transform()` met on the way.
 struct TransformReport {
-  /// Documents with `Evidence::none`, and with `Evidence::emptied`.
+  /// This many documents were empty, or had no word that any topic has. See `Evidence::none`.
   Index empty_documents = 0;
+  /// Sparsing left this many documents with nothing positive, so their theta is unregularized.
   Index emptied_documents = 0;
-  /// Tokens whose spelling the model lacks.
+  /// This many tokens were left out because the model lacks their spelling.
   double unknown_tokens = 0;
-  /// Documents that got the average prior, as the value of one of the model's covariates was missing or unseen.
+  /// This many documents got the average prior, because the value of a covariate was missing or not seen in training.
   Index documents_without_covariates = 0;
 
+  /// Adds the counts of another report to these.
   TransformReport& operator+=(const TransformReport& other) {
     empty_documents += other.empty_documents;
     emptied_documents += other.emptied_documents;
@@ -29,9 +31,11 @@ struct TransformReport {
   }
 };
 
+/// These are the options of `Model::transform()`.
 struct TransformOptions {
+  /// This sets the threads, the vector kernels and the memory limit of the call.
   Execution execution{};
-  /// Filled in if it is not null.
+  /// If this is not null, it receives the numbers of empty documents and unknown tokens.
   TransformReport* report = nullptr;
 };
 

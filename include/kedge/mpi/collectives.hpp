@@ -21,15 +21,16 @@
 
 namespace kedge::mpi {
 
-/// Thrown on every rank, with the same message, when any has failed.
+/// If any rank fails, every rank throws this error with the same message.
 class SharedError : public Error {
  public:
+  /// Makes the error from the message and number of the rank that failed, and from what this rank threw, if anything.
   SharedError(const std::string& message, int rank, std::exception_ptr cause)
       : Error(message), rank_(rank), cause_(std::move(cause)) {}
 
-  /// The lowest rank that failed.
+  /// Returns the lowest rank that failed.
   [[nodiscard]] int rank() const { return rank_; }
-  /// What this rank threw, if it did.
+  /// Returns what this rank threw, or null if it did not fail itself.
   [[nodiscard]] std::exception_ptr cause() const { return cause_; }
 
  private:

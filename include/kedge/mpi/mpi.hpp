@@ -115,8 +115,9 @@ class CommonCacheSizes {
 
 namespace mpi {
 
-/// Calls `work` on every rank and returns its result. If it throws on any, all throw a `SharedError` with that message.
-/// Wrap whatever can fail on just one rank, such as reading its share, together with the calls of kedge that follow.
+/// Calls `work` on every rank, and returns its result. If `work` throws on any rank, all ranks throw a `SharedError`
+/// with that message. Wrap whatever can fail on just one rank, such as reading its share, together with the calls of
+/// kedge that follow.
 template <std::invocable Work>
 std::remove_cvref_t<std::invoke_result_t<Work>> together(MPI_Comm comm, Work&& work) {
   const detail::Collectives collectives(comm);
@@ -138,10 +139,14 @@ std::remove_cvref_t<std::invoke_result_t<Work>> together(MPI_Comm comm, Work&& w
   }
 }
 
-/// `kedge::fit` over the documents of all ranks, each of which passes its own `share` and gets the same model. Options
-/// and regularizers must be the same on all. Shares may be empty, in memory or streamed, and are joined as the blocks
-/// of a `BlockSource` are. An observer is called on every rank that has one, and any of them can stop the fit.
-/// Each product with Q and each pass of EM makes one all-reduce of about words x topics numbers.
+/// Runs `kedge::fit()` over the documents of all ranks. Each rank passes its own `share` of the documents, and all get
+/// the same model. Include `kedge/mpi/mpi.hpp`, and link `kedge::mpi`.
+///
+/// Options and regularizers must be the same on all ranks. Shares may be empty, in memory or streamed, and are joined
+/// as the blocks of a `BlockSource` are. An observer is called on every rank that has one, and any of them can stop the
+/// fit. Each product with Q and each pass of EM makes one all-reduce of about words x topics numbers.
+///
+/// @include mpi_fit.cpp
 template <Real Scalar = float, TrainingDocuments Input, class... Extras>
 Model<Scalar> fit(MPI_Comm comm, Input&& share, FitOptions options,  // NOLINT(*-missing-std-forward)
                   Extras&&... extras) {                              // NOLINT(*-missing-std-forward)

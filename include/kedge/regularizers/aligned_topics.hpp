@@ -31,10 +31,11 @@ std::vector<Index> rows_in_model(const Model<Scalar>& model, const Words& corpus
 
 }  // namespace detail
 
-/// A model's topics in the word ids of `corpus`, words x topics, for `Repulsion`. Without a list it takes them all.
-/// Words are matched as in `Model::transform`, and a model without modalities speaks of the corpus's main one.
-/// Words that the model lacks get zeros, and nothing is rescaled.
-/// `corpus` is a `Corpus`, a `DiskCorpus` or a `Model`. Throws if no word matches.
+/// Returns a model's topics in the word ids of `corpus`, words x topics, for `Repulsion`. An empty list of `topics`
+/// takes them all. `corpus` is a `Corpus`, a `DiskCorpus` or a `Model`.
+///
+/// Words are matched as in `Model::transform()`. A model without modalities is matched with the corpus's main one.
+/// Words that the model lacks get zeros, and nothing is rescaled. Throws if no word matches.
 template <Real Scalar, detail::HasWords Words>
 Matrix<double> aligned_topics(const Model<Scalar>& model, const Words& corpus, std::vector<Index> topics = {}) {
   if (topics.empty()) {

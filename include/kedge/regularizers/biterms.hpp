@@ -9,21 +9,25 @@
 
 namespace kedge {
 
-/// Asks the topics to explain pairs of words as well, each pair by one topic, as the biterm topic model does.
-/// `biterm_graph` counts the pairs of a corpus. With the topics' tokens n_t held fixed,
+/// This regularizer asks the topics to explain pairs of words as well, each pair by one topic, as the biterm topic
+/// model does. `biterm_graph()` counts the pairs of a corpus. With C the graph's weights, and the topics' tokens n_t
+/// held fixed,
 ///
 ///     R = (tau / 2) * sum of C_wu ln(sum over t of n_t phi_wt phi_ut),
 ///     r_wt = tau * sum over u of C_wu n_t phi_wt phi_ut / sum over s of n_s phi_ws phi_us.
 ///
 /// A pass costs O(edges * topics).
 struct Biterms {
-  /// In tokens: what a pair of weight 1 gives to each of its words.
+  /// A pair of weight 1 gives this many tokens to each of its words. Raising it makes the pairs count for more against
+  /// the documents. It must be given.
   double tau = detail::not_given;
-  /// A node for each word.
+  /// The graph has a node for each word, and an edge for each pair.
   Graph graph{};
 
+  /// Error messages use this name.
   static constexpr std::string_view name = "Biterms";
 
+  /// Adds the term r to the rows of a block of words.
   template <Real Scalar>
   void add_phi_term(PhiBlock<Scalar>& block) const {
     detail::Row<Scalar> own(block.phi.cols());
@@ -39,7 +43,7 @@ struct Biterms {
     }
   }
 
-  /// Pairs that no topic holds are left out.
+  /// Returns the value of R for the given Phi and Theta. Pairs that no topic holds are left out.
   template <Real Scalar>
   [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
     check(model.shape());
@@ -55,6 +59,7 @@ struct Biterms {
     return tau / 2 * total;
   }
 
+  /// Throws if a field is out of range or does not suit a model of this shape.
   void check(const ModelShape& shape) const {
     detail::require_tau(name, tau);
     detail::require(graph.nodes() == shape.words, "Biterms.graph must have a node for each of the ", shape.words,

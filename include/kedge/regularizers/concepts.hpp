@@ -1,22 +1,5 @@
 #pragma once
 
-// A regularizer R(Phi, Theta) is a copyable functor with no base class. It has one or both of
-//
-//     void add_phi_term(PhiBlock<Scalar>& block) const;
-//     void add_theta_term(ThetaRow<Scalar>& row) const;
-//
-// and may have any of
-//
-//     auto prepare_phi_term(PhiBlock<Scalar>& whole) const;  in place of add_phi_term: sees all the words once a
-//                                                            pass, and returns the function to call on each block
-//     double value(const Snapshot<Scalar>& model) const;     R itself
-//     void check(const ModelShape& shape) const;             throws if it cannot serve such a model
-//     name                                                   what errors call it
-//     static constexpr bool is_prior = true;                 it replaces the default smoothing of `fit`, its
-//                                                            M-step is exact, and its term for an empty document is
-//                                                            kept for `transform`
-//     Roles roles() const;                                   in place of is_prior, to say each of those apart
-
 #include <functional>
 #include <limits>
 #include <span>
@@ -31,44 +14,55 @@
 
 namespace kedge {
 
-/// What a regularizer sees of consecutive words in one M-step, which then sets phi = normalise(counts + term)
-/// within each topic. The first three have a row for each of those words and a column for each topic.
+/// A regularizer sees this of some consecutive words in one M-step. Within each topic, the step then sets
+///
+///     phi = normalise(counts + term)
+///
+/// `term`, `phi` and `counts` have a row for each of those words and a column for each topic.
 template <Real Value = float>
 struct PhiBlock {
+  /// This is the type of the numbers, float or double.
   using Scalar = Value;
 
-  /// Add r_wt = phi_wt * dR/dphi_wt here. Other regularizers' terms may be in it already.
+  /// Add `r_wt = phi_wt * dR/dphi_wt` here. The terms of other regularizers may be here already, so never assign.
   mutable BlockView<Scalar> term;
-  /// Where to evaluate the term: Phi before this step or, in the other kinds of `MStep`, the normalised counts.
+  /// Evaluate the term at this point. It is Phi before the step or, in the other kinds of `MStep`, the normalised
+  /// counts.
   BlockView<const Scalar> phi;
-  /// n_wt: the words' tokens, shared out among the topics.
+  /// These are the counts n_wt: the words' tokens, shared out among the topics.
   BlockView<const Scalar> counts;
-  /// All the rows of `phi`.
+  /// This is `phi` with the rows of all words, and not only those of the block.
   BlockView<const Scalar> all_phi;
-  /// n_t: the sum of n_wt over all words, of every modality.
+  /// These are the counts n_t: the sums of n_wt over all words of every modality.
   RowView<const Scalar> topic_counts;
-  /// The id of the word in row 0.
+  /// Row 0 belongs to the word with this id.
   Index first_word;
-  /// Counted from 1.
+  /// The pass has this number, counted from 1.
   int pass;
-  /// For the words' spellings and modalities. It is empty if they have only ids.
+  /// This gives the words' spellings and modalities. It is empty if the words have only ids.
   const Vocabulary& vocabulary;
-  /// Those of the topics that `OnTopics` hides, which `topic_counts` then lacks.
+  /// The topics that `OnTopics` hides have this many tokens, which `topic_counts` then lacks.
   Scalar hidden_tokens = 0;
 };
 
-/// The point at which a regularizer's value is wanted.
+/// A regularizer's `value` member is given this point, at which the value of R is wanted.
 template <Real Value = float>
 struct Snapshot {
+  /// This is the type of the numbers, float or double.
   using Scalar = Value;
 
+  /// This holds p(word | topic), words x topics.
   BlockView<const Scalar> phi;
+  /// This holds p(topic | document), documents x topics.
   BlockView<const Scalar> theta;
-  /// n_d: each document's tokens.
+  /// These are the counts n_d: each document's tokens.
   std::span<const double> lengths;
+  /// The pass has this number, counted from 1.
   int pass;
+  /// This gives the words' spellings and modalities. It is empty if the words have only ids.
   Vocabulary vocabulary{};
 
+  /// Returns the sizes of this model, as a regularizer's `check` member takes them.
   [[nodiscard]] ModelShape shape() const { return {phi.rows(), phi.cols(), theta.rows(), vocabulary}; }
 };
 
@@ -105,16 +99,41 @@ PhiTerm<Scalar> phi_term_of(const R& regularizer, [[maybe_unused]] PhiBlock<Scal
 
 }  // namespace detail
 
-/// A regularizer of Phi. It is called from several threads at once.
+/// A regularizer of Phi has the member `void add_phi_term(PhiBlock<Scalar>& block) const`, or else `prepare_phi_term`.
+/// The term is computed on several threads at once. See `Regularizer` for the other members.
 template <class R, class Scalar = float>
 concept PhiRegularizer = requires(const R& regularizer, PhiBlock<Scalar>& block) { regularizer.add_phi_term(block); } ||
                          detail::PreparesPhiTerm<R, Scalar>;
 
-/// A regularizer of either matrix, or of both.
+/// A regularizer steers the topics, by adding a function R(Phi, Theta) to the likelihood that EM maximises. It is a
+/// copyable type with no base class, and has one or both of these members:
+///
+///     void add_phi_term(PhiBlock<Scalar>& block) const;
+///     void add_theta_term(ThetaRow<Scalar>& row) const;
+///
+/// It may also have any of these:
+///
+///     auto prepare_phi_term(PhiBlock<Scalar>& whole) const;
+///     double value(const Snapshot<Scalar>& model) const;
+///     void check(const ModelShape& shape) const;
+///     static constexpr std::string_view name = "...";
+///     static constexpr bool is_prior = true;
+///     Roles roles() const;
+///
+/// `prepare_phi_term` takes the place of `add_phi_term`. It sees all the words once a pass, and returns the function to
+/// call on each block. `value` returns R itself. `check` throws if the regularizer cannot serve such a model. Error
+/// messages use `name`.
+///
+/// `is_prior` says three things. The regularizer replaces the default smoothing of `fit()`, its term is exact in every
+/// `MStep`, and its term for an empty document is kept for `Model::transform()`. `roles` takes the place of `is_prior`,
+/// to say each of those apart.
+///
+/// @include own_regularizer.cpp
 template <class R, class Scalar = float>
 concept Regularizer = PhiRegularizer<R, Scalar> || ThetaRegularizer<R, Scalar>;
 
-/// What its `roles` member gives, or what follows from its other members. An adaptor passes on those of the one inside.
+/// Returns what the regularizer's `roles` member gives, or else what follows from its other members. An adaptor of your
+/// own calls this to pass on the roles of the regularizer inside it.
 template <class R>
 Roles roles_of(const R& regularizer) {
   return detail::roles_of(regularizer, PhiRegularizer<R, float> || PhiRegularizer<R, double>,

@@ -7,12 +7,13 @@
 
 namespace kedge {
 
-/// An undirected graph over words or documents, with non-negative weights C. Copies share their storage.
+/// This is an undirected graph over words or documents, with non-negative weights C. Copies share their storage.
 class Graph {
  public:
+  /// Makes a graph with no nodes.
   Graph() = default;
 
-  /// Copies a symmetric matrix, sparse or dense.
+  /// Copies a symmetric Eigen matrix of weights, sparse or dense.
   template <detail::EigenMatrix Source>
   explicit Graph(const Source& weights) {
     detail::require(weights.rows() == weights.cols(), "a graph's matrix must be square, got ", weights.rows(), " x ",
@@ -25,7 +26,9 @@ class Graph {
     check_symmetry();
   }
 
+  /// Returns the number of words or documents in the graph, with or without edges.
   [[nodiscard]] Index nodes() const { return edges_.documents(); }
+  /// Returns a copy of the weights as an Eigen matrix.
   [[nodiscard]] Eigen::SparseMatrix<double, Eigen::RowMajor, Index> to_sparse() const { return edges_.to_sparse(); }
 
   /// Calls `visit(other, weight)` for each edge of `node`.

@@ -10,20 +10,24 @@
 
 namespace kedge {
 
-/// Gives every label the same number of extra tokens, in the topics where its own are, so that rare labels get
-/// predicted too. Put it inside `OnModality`. With the topics' tokens n_t held fixed,
+/// This regularizer helps rare labels to get predicted. It gives every label the same number of extra tokens, in the
+/// topics where the label's own tokens are. Put it inside `OnModality`. With the topics' tokens n_t held fixed,
 ///
-///     R = tau * sum over w of b_w ln(sum over t of n_t phi_wt),   r_wt = tau b_w n_wt / sum over s of n_ws.
+///     R = tau * sum over w of b_w ln(sum over t of n_t phi_wt),
+///     r_wt = tau b_w n_wt / sum over s of n_ws.
 ///
-/// The term is BigARTM's: it has n_wt for n_t phi_wt.
+/// The term is BigARTM's, which has n_wt in place of n_t phi_wt.
 struct LabelBalance {
-  /// In tokens: what each label gains.
+  /// Each label gains this many tokens. Raising it makes rare and common labels more equal. It must be given.
   double tau = detail::not_given;
-  /// b, a non-negative factor on tau for each word. Empty means all ones.
+  /// These are the non-negative factors b on `tau`, one for each word. Raising a factor favours that label. Empty means
+  /// all ones.
   std::vector<double> word_weights{};
 
+  /// Error messages use this name.
   static constexpr std::string_view name = "LabelBalance";
 
+  /// Adds the term r to the rows of a block of words.
   template <Real Scalar>
   void add_phi_term(PhiBlock<Scalar>& block) const {
     for (Index i = 0; i < block.counts.rows(); ++i) {
@@ -36,6 +40,7 @@ struct LabelBalance {
     }
   }
 
+  /// Returns the value of R for the given Phi and Theta.
   template <Real Scalar>
   [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
     check(model.shape());
@@ -48,6 +53,7 @@ struct LabelBalance {
     return tau * total;
   }
 
+  /// Throws if a field is out of range or does not suit a model of this shape.
   void check(const ModelShape& shape) const {
     detail::require_tau(name, tau);
     detail::check_weights(name, "word_weights", word_weights, shape.words);

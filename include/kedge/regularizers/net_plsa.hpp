@@ -8,22 +8,27 @@
 
 namespace kedge {
 
-/// Gives linked tokens, such as authors who write together, like topics (NetPLSA). Put it inside `OnModality`. With
-/// q_ut = p(t | u) = n_t phi_ut / sum over s of n_s phi_us, and the topics' tokens n_t held fixed,
+/// This regularizer gives similar topics to linked tokens, such as authors who write together. Put it inside
+/// `OnModality`. With C the graph's weights, and the topics' tokens n_t held fixed,
 ///
+///     q_ut = p(t | u) = n_t phi_ut / sum over s of n_s phi_us,
 ///     R = -(tau / 4) * sum of C_uv (q_ut - q_vt)^2,
-///     r_ut = tau q_ut (g_ut - sum over s of q_us g_us),   g_ut = sum over v of C_uv (q_vt - q_ut).
+///     g_ut = sum over v of C_uv (q_vt - q_ut),
+///     r_ut = tau q_ut (g_ut - sum over s of q_us g_us).
 ///
-/// A node's terms sum to zero, so it keeps its tokens. BigARTM asks for the denominators of q as vertex weights, and
-/// its term lacks the factor phi_ut.
+/// A node's terms sum to zero, so the node keeps its tokens. BigARTM differs: it asks for the denominators of q as
+/// vertex weights, and its term lacks the factor phi_ut.
 struct NetPlsa {
-  /// In tokens: an edge of weight 1 moves at most tau / 2 of a node's.
+  /// Raising this makes linked tokens more alike. An edge of weight 1 moves at most tau / 2 of a node's tokens. It must
+  /// be given.
   double tau = detail::not_given;
-  /// A node for each word of every modality. Most have no edges.
+  /// The graph has a node for each word of every modality. Most nodes have no edges.
   Graph graph{};
 
+  /// Error messages use this name.
   static constexpr std::string_view name = "NetPlsa";
 
+  /// Adds the term r to the rows of a block of words.
   template <Real Scalar>
   void add_phi_term(PhiBlock<Scalar>& block) const {
     detail::Row<Scalar> own(block.phi.cols());
@@ -43,6 +48,7 @@ struct NetPlsa {
     }
   }
 
+  /// Returns the value of R for the given Phi and Theta.
   template <Real Scalar>
   [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
     check(model.shape());
@@ -63,6 +69,7 @@ struct NetPlsa {
     return -tau / 4 * total;
   }
 
+  /// Throws if a field is out of range or does not suit a model of this shape.
   void check(const ModelShape& shape) const {
     detail::require_tau(name, tau);
     detail::require(graph.nodes() == shape.words, "NetPlsa.graph must have a node for each of the ", shape.words,

@@ -8,13 +8,16 @@
 
 namespace kedge {
 
-/// Limits a regularizer of Phi to one modality. It sees the other words' Phi and counts as zeros, and word ids stay.
-/// Put `Relative` inside, so that it measures against this modality's tokens.
+/// This adaptor limits a regularizer of Phi to one modality.
 ///
 ///     kedge::OnModality(kedge::SparsePhi{.tau = 0.5}, "labels")
+///
+/// The regularizer sees the other words' Phi and counts as zeros, and word ids stay as they are. Put `Relative` inside
+/// this adaptor, so that it measures against this modality's tokens.
 template <class R>
 class OnModality : public detail::Adaptor<R> {
  public:
+  /// Wraps `inner`. Throws if `inner` has a term for Theta, or if the name of the modality is empty.
   OnModality(R inner, std::string modality) : detail::Adaptor<R>(std::move(inner)), modality_(std::move(modality)) {
     static_assert(PhiRegularizer<R, float> || PhiRegularizer<R, double>,
                   "OnModality needs a regularizer with add_phi_term(PhiBlock<Scalar>&) const");
@@ -22,6 +25,7 @@ class OnModality : public detail::Adaptor<R> {
     detail::require(!modality_.empty(), "OnModality needs the name of a modality");
   }
 
+  /// Returns the function that adds the inner regularizer's term to the modality's words in each block.
   template <Real Scalar>
     requires PhiRegularizer<R, Scalar>
   [[nodiscard]] detail::PhiTerm<Scalar> prepare_phi_term(PhiBlock<Scalar>& whole) const {
@@ -40,6 +44,7 @@ class OnModality : public detail::Adaptor<R> {
     };
   }
 
+  /// Returns the inner regularizer's value, with the words of other modalities taken as zeros.
   template <Real Scalar>
     requires detail::HasValue<R, Scalar>
   [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
@@ -47,12 +52,14 @@ class OnModality : public detail::Adaptor<R> {
     return this->inner().value(Snapshot<Scalar>{phi.view(), model.theta, model.lengths, model.pass, model.vocabulary});
   }
 
-  /// For the library's own lists.
+  /// @cond LIBRARY_ONLY
   template <class Other>
   [[nodiscard]] OnModality<Other> around(Other other) const {
     return {std::move(other), modality_};
   }
+  /// @endcond
 
+  /// Returns the inner regularizer's roles, limited to the modality.
   [[nodiscard]] Roles roles() const {
     Roles roles = detail::Adaptor<R>::roles();
     std::erase_if(roles.replaces, [&](const auto& scope) { return scope.modality.value_or(modality_) != modality_; });
@@ -62,6 +69,7 @@ class OnModality : public detail::Adaptor<R> {
     return roles;
   }
 
+  /// Throws if the model lacks the modality, or if the inner regularizer cannot serve the model.
   void check(const ModelShape& shape) const {
     static_cast<void>(shape.vocabulary.modality_index(modality_));
     detail::Adaptor<R>::check(shape);

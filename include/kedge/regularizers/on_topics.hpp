@@ -8,15 +8,19 @@
 
 namespace kedge {
 
-/// Limits a regularizer to some topics. It sees the others as zeros, so decorrelation acts only among those chosen.
-/// Only `ThetaRow::all_theta` stays whole, since it would have to be copied for each document.
+/// This adaptor limits a regularizer to some topics.
 ///
 ///     kedge::OnTopics(kedge::Decorrelation{.tau = 1e4}, {0, 1, 2})
+///
+/// The regularizer sees the other topics as zeros, so decorrelation acts only among those chosen. Only
+/// `ThetaRow::all_theta` stays whole, since it would have to be copied for each document.
 template <class R>
 class OnTopics : public detail::Adaptor<R> {
  public:
+  /// Wraps `inner`, which will act on the topics with these numbers.
   OnTopics(R inner, std::vector<Index> topics) : detail::Adaptor<R>(std::move(inner)), topics_(std::move(topics)) {}
 
+  /// Returns the function that adds the inner regularizer's term to the chosen topics in each block.
   template <Real Scalar>
     requires PhiRegularizer<R, Scalar>
   [[nodiscard]] detail::PhiTerm<Scalar> prepare_phi_term(PhiBlock<Scalar>& whole) const {
@@ -40,6 +44,7 @@ class OnTopics : public detail::Adaptor<R> {
     return detail::scaled_by_topic<Scalar>(term, std::move(mask));
   }
 
+  /// Adds the inner regularizer's term to the chosen topics of one document.
   template <Real Scalar>
     requires ThetaRegularizer<R, Scalar>
   void add_theta_term(ThetaRow<Scalar>& row) const {
@@ -67,6 +72,7 @@ class OnTopics : public detail::Adaptor<R> {
     row.term += (mask != 0).select(detail::theta_term_of(this->inner(), within, term), Scalar{0});
   }
 
+  /// Returns the inner regularizer's value, with the other topics taken as zeros.
   template <Real Scalar>
     requires detail::HasValue<R, Scalar>
   [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
@@ -78,12 +84,14 @@ class OnTopics : public detail::Adaptor<R> {
     return this->inner().value(Snapshot<Scalar>{phi.view(), theta.view(), model.lengths, model.pass, model.vocabulary});
   }
 
-  /// For the library's own lists.
+  /// @cond LIBRARY_ONLY
   template <class Other>
   [[nodiscard]] OnTopics<Other> around(Other other) const {
     return {std::move(other), topics_};
   }
+  /// @endcond
 
+  /// Returns the inner regularizer's roles, limited to the chosen topics.
   [[nodiscard]] Roles roles() const {
     Roles roles = detail::Adaptor<R>::roles();
     for (Scope& scope : roles.replaces) {
@@ -94,6 +102,7 @@ class OnTopics : public detail::Adaptor<R> {
     return roles;
   }
 
+  /// Throws if no topic is chosen, if one is out of range, or if the inner regularizer cannot serve the model.
   void check(const ModelShape& shape) const {
     detail::require(!topics_.empty(), "OnTopics needs at least one topic");
     for (const Index topic : topics_) {

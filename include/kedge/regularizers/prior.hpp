@@ -112,13 +112,33 @@ struct ThetaPrior {
 
 }  // namespace detail
 
-/// Pulls topics toward the word weights, and keeps every word possible. Fields: `tau`, `word_weights`, `topic_weights`.
+/// This regularizer pulls the topics toward the word weights, and keeps every word possible.
+///
+///     r_wt = tau b_w c_t
+///
+/// The field `tau` must be given, and raising it makes the topics flatter. The fields `word_weights` (b) and
+/// `topic_weights` (c) are factors on tau, and are all ones if they are empty.
 using SmoothPhi = detail::PhiPrior<+1>;
-/// Drops a word from a topic that holds no more than `tau` of its tokens. The same fields.
+/// This regularizer drops a word from any topic that holds no more than `tau` of the word's tokens.
+///
+///     r_wt = -tau b_w c_t
+///
+/// The field `tau` must be given, and raising it leaves each topic fewer words. The fields `word_weights` (b) and
+/// `topic_weights` (c) are factors on tau, and are all ones if they are empty.
 using SparsePhi = detail::PhiPrior<-1>;
-/// Pulls documents toward the topic weights. Fields: `tau`, `topic_weights`.
+/// This regularizer pulls each document toward the topic weights, which steadies short documents.
+///
+///     r_td = tau c_t
+///
+/// The field `tau` must be given, and raising it mixes more topics into a document. The field `topic_weights` (c) holds
+/// factors on tau, and is all ones if it is empty.
 using SmoothTheta = detail::ThetaPrior<+1>;
-/// Drops a topic from a document that gives it no more than `tau` tokens. The same fields.
+/// This regularizer drops a topic from any document that gives it no more than `tau` tokens.
+///
+///     r_td = -tau c_t
+///
+/// The field `tau` must be given, and raising it leaves each document fewer topics. The field `topic_weights` (c) holds
+/// factors on tau, and is all ones if it is empty.
 using SparseTheta = detail::ThetaPrior<-1>;
 
 }  // namespace kedge

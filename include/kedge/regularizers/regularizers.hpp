@@ -27,13 +27,16 @@ inline constexpr bool holds_list<Regularizers<Scalar>> = true;
 
 }  // namespace detail
 
-/// A sum of regularizers chosen at run time. It is a regularizer itself, and costs one indirect call for each member
-/// and block or row.
+/// This is a sum of regularizers that are chosen at run time. The list is a regularizer itself. It costs one indirect
+/// call for each member and each block or row.
 template <Real Scalar = float>
 class Regularizers {
  public:
-  /// Takes a copy. Terms are added in the order that their regularizers were. A list adds its members, each inside any
-  /// adaptors that the list was in, so that each keeps its own name and roles.
+  /// Appends a copy of a regularizer, and returns the list. Terms are summed in the order that their regularizers were
+  /// added.
+  ///
+  /// If the argument is a list, its members are appended one by one, each inside any adaptors that the list was in. So
+  /// each member keeps its own name and roles.
   template <class R>
   Regularizers& add(R regularizer) {  // NOLINT(performance-unnecessary-value-param): moved unless it is a list
     if constexpr (detail::holds_list<R>) {
@@ -44,13 +47,15 @@ class Regularizers {
     return *this;
   }
 
+  /// Returns the function that adds the terms of all members to each block of words.
   [[nodiscard]] auto prepare_phi_term(PhiBlock<Scalar>& whole) const {
     return [terms = phi_terms(whole)](PhiBlock<Scalar>& block) { terms.add_to(block); };
   }
 
+  /// Adds the terms of all members for one document.
   void add_theta_term(ThetaRow<Scalar>& row) const { theta_terms_.add_to(row); }
 
-  /// Members that give no value count as zero.
+  /// Returns the sum of the members' values. A member that gives no value counts as zero.
   [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
     double total = 0;
     for (const Member& member : members_) {
@@ -59,12 +64,14 @@ class Regularizers {
     return total;
   }
 
+  /// Throws if any member cannot serve a model of this shape.
   void check(const ModelShape& shape) const {
     for (const Member& member : members_) {
       member.check(shape);
     }
   }
 
+  /// Returns the roles of all members together.
   [[nodiscard]] Roles roles() const { return roles_; }
 
  private:

@@ -8,22 +8,27 @@
 
 namespace kedge {
 
+/// These options set the strength of a regularizer inside `Relative`.
 struct RelativeOptions {
-  /// The size of the term as a share of the counts.
+  /// The absolute sum of the term is this share of the tokens. Raising it makes the regularizer stronger. It must be
+  /// given.
   double tau = detail::not_given;
-  /// At 0 that holds for Phi as a whole, and at 1 for each topic by itself.
+  /// Raising this evens out the strength between topics. At 0 the share `tau` holds for Phi as a whole, and at 1 it
+  /// holds for each topic by itself.
   double gamma = 0;
 };
 
-/// Sets the strength of a regularizer of Phi anew in each pass, so that one number suits any corpus. Its own tau then
-/// does not matter. With rho its term, n_t the topics' tokens and n their sum, as in BigARTM,
+/// This adaptor sets the strength of a regularizer of Phi anew in each pass, so that one number suits any corpus. The
+/// inner regularizer's own tau then does not matter. With rho the inner term, n_t the topics' tokens and n their sum,
+/// as in BigARTM,
 ///
 ///     r_wt = tau rho_wt * (gamma n_t / sum over w of |rho_wt| + (1 - gamma) n / sum over w, t of |rho_wt|).
 ///
-/// No fixed R has this term, so it gives no value.
+/// No fixed R has this term, so the adaptor has no `value` member.
 template <class R>
 class Relative : public detail::Adaptor<R> {
  public:
+  /// Wraps `inner`. Throws if `inner` has a term for Theta, or if an option is out of range.
   Relative(R inner, RelativeOptions options) : detail::Adaptor<R>(std::move(inner)), options_(options) {
     static_assert(PhiRegularizer<R, float> || PhiRegularizer<R, double>,
                   "Relative needs a regularizer with add_phi_term(PhiBlock<Scalar>&) const");
@@ -33,6 +38,7 @@ class Relative : public detail::Adaptor<R> {
                     options.gamma);
   }
 
+  /// Measures the inner term over all the words, and returns the function that adds the rescaled term to each block.
   template <Real Scalar>
     requires PhiRegularizer<R, Scalar>
   [[nodiscard]] detail::PhiTerm<Scalar> prepare_phi_term(PhiBlock<Scalar>& whole) const {
@@ -44,12 +50,14 @@ class Relative : public detail::Adaptor<R> {
     }
   }
 
-  /// For the library's own lists.
+  /// @cond LIBRARY_ONLY
   template <class Other>
   [[nodiscard]] Relative<Other> around(Other other) const {
     return {std::move(other), options_};
   }
+  /// @endcond
 
+  /// Returns the inner regularizer's roles, with `Roles::relative` set unless the term is exact.
   [[nodiscard]] Roles roles() const {
     Roles roles = detail::Adaptor<R>::roles();
     roles.relative = !roles.exact_on_phi;

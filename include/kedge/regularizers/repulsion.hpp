@@ -7,22 +7,29 @@
 
 namespace kedge {
 
-/// Pushes the topics away from given ones g_s, such as an earlier model's, so that the fit finds others (ITAR).
-/// With the overlaps o_st = sum over w of g_ws phi_wt,
+/// This regularizer pushes the topics away from given ones, such as an earlier model's, so that the fit finds others.
+/// The method is ITAR's. With g the given topics,
 ///
-///     R = -tau * sum of o_st,           r_wt = -tau phi_wt * sum over s of g_ws,        or, if `squared`,
+///     o_st = sum over w of g_ws phi_wt,
+///     R = -tau * sum of o_st,           r_wt = -tau phi_wt * sum over s of g_ws.
+///
+/// With `squared`, it is
+///
 ///     R = -(tau / 2) * sum of o_st^2,   r_wt = -tau phi_wt * sum over s of g_ws o_st.
 struct Repulsion {
-  /// In tokens, so it grows with the corpus. `Relative` spares the search.
+  /// Raising this pushes the topics further away. It is in tokens, so a larger corpus needs a larger value; `Relative`
+  /// spares you the search. It must be given.
   double tau = detail::not_given;
-  /// Words x given topics. `aligned_topics` takes them from a model.
+  /// These are the topics to avoid, words x given topics. `aligned_topics()` takes them from a model.
   Matrix<double> given{};
-  /// Push a topic by how much it resembles each given one. The others may then keep the words that they share with it.
-  /// A pass costs O(words * topics * given topics).
+  /// Switching this on pushes a topic by how much it resembles each given one. Other topics may then keep the words
+  /// that they share with a given one. A pass costs O(words * topics * given topics).
   bool squared = false;
 
+  /// Error messages use this name.
   static constexpr std::string_view name = "Repulsion";
 
+  /// Looks at all the words once a pass, and returns the function that adds the term r to each block.
   template <Real Scalar>
   [[nodiscard]] auto prepare_phi_term(PhiBlock<Scalar>& whole) const {
     return [this, overlaps = squared ? overlaps_with(whole.all_phi) : Matrix<double>()](PhiBlock<Scalar>& block) {
@@ -38,6 +45,7 @@ struct Repulsion {
     };
   }
 
+  /// Returns the value of R for the given Phi and Theta.
   template <Real Scalar>
   [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
     check(model.shape());
@@ -45,6 +53,7 @@ struct Repulsion {
     return -tau * (squared ? overlaps.squaredNorm() / 2 : overlaps.sum());
   }
 
+  /// Throws if a field is out of range or does not suit a model of this shape.
   void check(const ModelShape& shape) const {
     detail::require_tau(name, tau);
     detail::require(given.rows() == shape.words && given.cols() > 0, "Repulsion.given must have a row for each of the ",

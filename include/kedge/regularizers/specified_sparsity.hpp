@@ -69,24 +69,30 @@ class LargestCounts {
 
 }  // namespace detail
 
-/// Leaves each topic a set number of words in each modality, or each word a set number of topics. It keeps the fewest
-/// largest counts that hold `mass` of the tokens, but no more than `most`. For all the others,
+/// This regularizer leaves each topic a set number of words in each modality, or each word a set number of topics. It
+/// keeps the fewest largest counts that hold the share `mass` of the tokens, but no more than `most` of them. For all
+/// the others,
 ///
 ///     r_wt = -tau n_wt.
 ///
-/// No R has this term, so it gives no value.
+/// No R has this term, so the regularizer has no `value` member.
 struct SpecifiedSparsity {
-  /// The share that the other counts lose. At 1 they become zeros.
+  /// The counts that are not kept lose this share. Raising it shrinks them more, and at 1 they become zeros. It must be
+  /// given.
   double tau = detail::not_given;
+  /// At most this many counts are kept. Raising it leaves more words in a topic, or more topics for a word.
   Index most = 20;
+  /// Counts are kept until they hold this share of the tokens. Raising it keeps more of them, up to `most`.
   double mass = 0.99;
-  /// Limit each word's topics, and not each topic's words.
+  /// Switching this on limits each word's topics, in place of each topic's words.
   bool per_word = false;
 
+  /// Error messages use this name.
   static constexpr std::string_view name = "SpecifiedSparsity";
-  /// Smoothing would fill the zeros again.
+  /// The regularizer replaces the default smoothing of Phi, which would fill the zeros again.
   static constexpr bool is_prior = true;
 
+  /// Looks at all the words once a pass, and returns the function that adds the term r to each block.
   template <Real Scalar>
   [[nodiscard]] auto prepare_phi_term(PhiBlock<Scalar>& whole) const {
     return [*this, last_kept = per_word ? Entries<Scalar>() : last_kept_words(whole)](PhiBlock<Scalar>& block) {
@@ -98,6 +104,7 @@ struct SpecifiedSparsity {
     };
   }
 
+  /// Throws if a field is out of range.
   void check(const ModelShape& /*shape*/) const {
     detail::require_tau(name, tau);
     detail::require_at_least("SpecifiedSparsity.most", most, 1);

@@ -137,9 +137,9 @@ class StampSorter {
 
 }  // namespace detail
 
-/// The ids of a modality's words from the earliest to the latest, for `TimeSmoothing`. A vocabulary has them in order
-/// of first appearance. They must all be dates, numbers, English months, or one text with numbers in it, such as week9
-/// or 2020Q3. `corpus` is a `Corpus`, a `DiskCorpus` or a `Model`.
+/// Returns the ids of a modality's words from the earliest to the latest, for `TimeSmoothing`. The words must all be
+/// dates, numbers, English months, or one text with numbers in it, such as week9 or 2020Q3. `corpus` is a `Corpus`, a
+/// `DiskCorpus` or a `Model`.
 template <detail::HasWords Words>
 std::vector<Index> time_order(const Words& corpus, std::string_view modality, DateOrder order = DateOrder::automatic) {
   return detail::StampSorter<Words>(corpus, modality).sorted(order);

@@ -7,21 +7,25 @@
 
 namespace kedge {
 
-/// Makes each topic change little from one time stamp to the next. The stamps are words, usually of a modality of their
-/// own. With i counting them in time order, and sgn 0 = 0,
+/// This regularizer makes each topic change little from one time stamp to the next. The stamps are words, usually of a
+/// modality of their own. With i counting them in time order, and sgn 0 = 0,
 ///
-///     R = -tau * sum of |phi_it - phi_(i-1)t|,   r_it = tau phi_it * sum over j = i - 1, i + 1 of sgn(phi_jt -
-///     phi_it).
+///     R = -tau * sum of |phi_it - phi_(i-1)t|,
+///     r_it = tau phi_it * sum over j = i - 1, i + 1 of sgn(phi_jt - phi_it).
 ///
-/// The first and last stamps have one neighbour. Prefer `MStep::unbiased`: in the standard step a strong term swings.
+/// The first and last stamps have one neighbour. Prefer `MStep::unbiased`, because in the standard step a strong term
+/// swings from pass to pass.
 struct TimeSmoothing {
-  /// In tokens. A peak loses 2 tau / n_t of itself in a pass, where n_t is the topic's tokens among the stamps.
+  /// Raising this flattens each topic over time. A peak loses the share 2 tau / n_t in a pass, where n_t is the topic's
+  /// tokens among the stamps. It must be given.
   double tau = detail::not_given;
-  /// Word ids, earliest first, as `time_order` gives them.
+  /// These are the word ids of the stamps, the earliest first, as `time_order()` gives them.
   std::vector<Index> stamps{};
 
+  /// Error messages use this name.
   static constexpr std::string_view name = "TimeSmoothing";
 
+  /// Looks at all the words once a pass, and returns the function that adds the term r to each block.
   template <Real Scalar>
   [[nodiscard]] auto prepare_phi_term(PhiBlock<Scalar>& whole) const {
     return [this, places = detail::positions_in(stamps, whole.phi.rows())](PhiBlock<Scalar>& block) {
@@ -38,6 +42,7 @@ struct TimeSmoothing {
     };
   }
 
+  /// Returns the value of R for the given Phi and Theta.
   template <Real Scalar>
   [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
     check(model.shape());
@@ -48,6 +53,7 @@ struct TimeSmoothing {
     return -tau * total;
   }
 
+  /// Throws if a field is out of range or does not suit a model of this shape.
   void check(const ModelShape& shape) const {
     detail::require_tau(name, tau);
     detail::require(stamps.size() >= 2, "TimeSmoothing.stamps must have at least 2 words, got ", stamps.size());

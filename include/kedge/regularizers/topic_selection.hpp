@@ -9,20 +9,26 @@
 
 namespace kedge {
 
-/// Starves small topics until no document uses them, so that a fit with too many topics keeps those it needs.
-/// With n tokens, K topics and n_t = the sum over d of n_d theta_td,
+/// This regularizer starves small topics until no document uses them, so that a fit with too many topics keeps those
+/// that it needs. With n tokens and K topics,
 ///
-///     R = -tau (n / K) * sum over t of ln n_t,   r_td = -tau n_td * n / (K n_t).
+///     n_t = sum over d of n_d theta_td,
+///     R = -tau (n / K) * sum over t of ln n_t,
+///     r_td = -tau n_td * n / (K n_t).
 ///
-/// The term is BigARTM's: it has n_td for n_d theta_td, which plain EM makes equal as it converges.
+/// The term is BigARTM's. It has n_td in place of n_d theta_td, and plain EM makes the two equal as it converges.
 struct TopicSelection {
-  /// A topic smaller than this share of the average size goes at once. Larger ones shrink, and may follow.
+  /// Raising this drops more topics. A topic that is smaller than this share of the average size goes at once. Larger
+  /// topics shrink, and may follow. It must be given.
   double tau = detail::not_given;
 
+  /// Error messages use this name.
   static constexpr std::string_view name = "TopicSelection";
-  /// Smoothing would bring dropped topics back, and `transform` should not use them either.
+  /// The regularizer replaces the default smoothing of Theta, which would bring dropped topics back. It also keeps
+  /// `Model::transform()` from using those topics.
   static constexpr bool is_prior = true;
 
+  /// Adds the term r for one document.
   template <Real Scalar>
   void add_theta_term(ThetaRow<Scalar>& row) const {
     const Scalar tokens = row.topic_counts.sum() + row.hidden_tokens;
@@ -34,6 +40,7 @@ struct TopicSelection {
     }
   }
 
+  /// Returns the value of R for the given Phi and Theta.
   template <Real Scalar>
   [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
     const detail::Row<double> sizes = detail::topic_sizes(model);
@@ -42,6 +49,7 @@ struct TopicSelection {
     return -tau * tokens / static_cast<double>(sizes.size()) * log_sum;
   }
 
+  /// Throws if `tau` is missing or out of range.
   void check(const ModelShape& /*shape*/) const {
     detail::require_tau(name, tau);
     detail::require_fraction("TopicSelection.tau", tau);

@@ -11,11 +11,15 @@
 
 namespace kedge {
 
+/// These are the options of `word_graph()` and `biterm_graph()`.
 struct WordGraphOptions {
-  /// Each word is joined to this many of the words most related to it. Raising it slows `Coherence` in proportion.
+  /// Each word is joined to this many of the words most related to it. Raising it adds edges, and slows `Coherence` in
+  /// proportion.
   Index neighbours = 10;
-  /// Words that share fewer documents are not joined, as their NPMI is mostly chance.
+  /// Words that share fewer documents than this are not joined, as their NPMI is mostly chance. Raising it keeps only
+  /// the surer edges.
   Index min_documents = 5;
+  /// This sets the threads, the vector kernels and the memory limit of the call.
   Execution execution{};
 };
 
@@ -111,14 +115,16 @@ Graph companion_graph(const Input& documents, const WordGraphOptions& options, d
 
 }  // namespace detail
 
-/// A sparse graph for `Coherence`: two words are joined, with their NPMI over documents as the weight, if that is
-/// positive and one is among the other's closest. Costs the sum of the squares of the documents' sizes.
+/// Returns a sparse graph of related words, for `Coherence`. Two words are joined if their NPMI over documents is
+/// positive and one is among the other's closest. The NPMI, which `npmi()` defines, is the edge's weight. Costs the sum
+/// of the squares of the documents' sizes.
 template <Documents Input>
 Graph word_graph(const Input& documents, const WordGraphOptions& options = {}) {
   return detail::companion_graph(documents, options, &detail::Companion::npmi);
 }
 
-/// A graph for `Biterms`: the edges of `word_graph`, weighted by the number of documents that hold both words.
+/// Returns a graph of pairs of words, for `Biterms`. It has the edges of `word_graph()`, weighted by the number of
+/// documents that hold both words.
 template <Documents Input>
 Graph biterm_graph(const Input& documents, const WordGraphOptions& options = {}) {
   return detail::companion_graph(documents, options, &detail::Companion::shared_documents);

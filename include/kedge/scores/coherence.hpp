@@ -82,10 +82,16 @@ class TopWordDocuments {
 
 }  // namespace detail
 
-/// Coherence: the mean, over pairs of a topic's `top` words, of ln(p(u, w) / (p(u) p(w))) / -ln p(u, w), where p is
-/// the share of `documents` that hold the words. From -1 to 1, and higher is better. A pair that never meets scores
-/// -1, as do the pairs that a topic of too few words lacks; one that is in every document scores 0.
-/// Costs O(nonzeros + topics * (words + top^2 * documents)), as does `umass`.
+/// Measures whether each topic's top words occur together, from -1 to 1, and higher is better. With p the share of
+/// `documents` that hold the words, the normalised pointwise mutual information of two words is
+///
+///     NPMI(u, w) = ln(p(u, w) / (p(u) p(w))) / -ln p(u, w).
+///
+/// A topic's score is the mean over the pairs of its `top` words. A pair that never meets scores -1, as do the pairs
+/// that a topic of too few words lacks. A pair that is in every document scores 0. Costs O(nonzeros + topics * (words +
+/// top^2 * documents)).
+///
+/// @include scores.cpp
 template <Real Scalar, Documents Input>
 TopicScores npmi(const Model<Scalar>& model, const Input& documents, Index top = 10) {
   const detail::TopWordDocuments holders(detail::MainModality(model, detail::to_corpus<Scalar>(documents)), top);
@@ -97,9 +103,15 @@ TopicScores npmi(const Model<Scalar>& model, const Input& documents, Index top =
   });
 }
 
-/// UMass coherence: the sum, over pairs of a topic's `top` words, of ln((D(u, w) + 0.01) / D(u)), where D counts the
-/// documents that hold the words and u is the likelier one. Higher is better. A pair that the topic or the documents
-/// lack scores the least that any can.
+/// Measures whether each topic's top words occur together by UMass coherence, and higher is better. With D the number
+/// of documents that hold the words, and u the likelier word, a pair scores
+///
+///     ln((D(u, w) + 0.01) / D(u)).
+///
+/// A topic's score is the sum over the pairs of its `top` words. A pair that the topic or the documents lack scores the
+/// least that any pair can. Costs as much as `npmi()`.
+///
+/// @include scores.cpp
 template <Real Scalar, Documents Input>
 TopicScores umass(const Model<Scalar>& model, const Input& documents, Index top = 10) {
   constexpr double offset = 0.01;

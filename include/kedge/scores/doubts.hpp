@@ -13,18 +13,21 @@
 
 namespace kedge {
 
-/// Two topics that may be one.
+/// These two topics may be one.
 struct Twins {
+  /// This is the topic with the lower number.
   Index first = 0;
+  /// This is the topic with the higher number.
   Index second = 0;
-  /// Up to 1, for equal topics.
+  /// This is higher the more alike the topics are, and is 1 for equal topics.
   double similarity = 0;
 };
 
-/// A topic that may be worth dropping.
+/// This is a topic that may be worth dropping.
 struct Junk {
+  /// The topic has this number.
   Index topic = 0;
-  /// A clause in plain words, such as "hardly any text uses it".
+  /// This clause says why in plain words, such as "hardly any text uses it".
   std::string reason{};
 };
 
@@ -71,8 +74,8 @@ Matrix<double> excess_similarities(const Model<Scalar>& model, double weight, co
 
 }  // namespace detail
 
-/// The pairs of topics that favour much the same words, most alike first, with `first` below `second`. Background
-/// topics are in none. Costs O(words * topics^2), as does `likely_junk`.
+/// Returns the pairs of topics that favour much the same words, the most alike first. Background topics are in no pair.
+/// Costs O(words * topics^2).
 template <Real Scalar>
 std::vector<Twins> likely_twins(const Model<Scalar>& model, const Execution& execution = {}) {
   const Model<Scalar> main = model.only();
@@ -155,14 +158,15 @@ std::vector<Junk> junk_of(const Model<Scalar>& model, const Eigen::VectorXd& coh
 
 }  // namespace detail
 
-/// The topics that seem to have no subject, in order, each with one reason. Background topics are meant to have none,
-/// and are not listed.
+/// Returns the topics that seem to have no subject, in order, each with one reason. Background topics are meant to have
+/// no subject, and are not listed. Costs O(words * topics^2).
 template <Real Scalar>
 std::vector<Junk> likely_junk(const Model<Scalar>& model, const Execution& execution = {}) {
   return detail::junk_of(model, Eigen::VectorXd::Zero(model.topics()), execution);
 }
 
-/// The same, and the topics whose top words seldom meet in `documents`, which are best the training ones.
+/// Returns the topics that seem to have no subject, including those whose top words seldom meet in `documents`. The
+/// training documents are the best ones to give.
 template <Real Scalar, Documents Input>
 std::vector<Junk> likely_junk(const Model<Scalar>& model, const Input& documents, const Execution& execution = {}) {
   return detail::junk_of(model, npmi(model, documents).by_topic, execution);

@@ -8,14 +8,15 @@
 
 namespace kedge {
 
-/// How far one topic has moved between two models.
+/// This tells how far one topic has moved between two models.
 struct TopicDrift {
-  /// The share of its probability that is on other words now, from 0 to 1: half the l1 distance.
+  /// This share of the topic's probability is on other words now, from 0 to 1. It is half the l1 distance.
   double distance = 0;
-  /// Of the probability of its five top words, the share that they have in the other model too. It is the lesser of
-  /// those for the old top words and the new.
+  /// The topic's five top words have this share of their probability in the other model too. It is measured for the old
+  /// top words and for the new, and the lesser is taken.
   double top_overlap = 1;
-  /// Its old name may mislead: `top_overlap` is under a half, or its top word has become three times as likely.
+  /// This is true if the topic's old name may mislead. Then `top_overlap` is under a half, or the top word has become
+  /// three times as likely.
   bool changed_subject = false;
 };
 
@@ -67,6 +68,8 @@ inline std::vector<Index> comparable_words(const Vocabulary& own, Index words, c
 
 /// Compares each topic of `before` with the topic of the same number in `after`, which may have more. Words of the main
 /// modality are matched by spelling, and one that a model lacks has probability 0 there. Costs O(words * topics).
+///
+/// @include living_model.cpp
 template <Real Before, Real After>
 std::vector<TopicDrift> topic_drift(const Model<Before>& before, const Model<After>& after) {
   constexpr Index top = 5;

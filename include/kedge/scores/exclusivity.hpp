@@ -133,9 +133,9 @@ class Frex {
 
 }  // namespace detail
 
-/// The `count` words of the main modality that best tell a topic from the others, by FREX: the harmonic mean of a
-/// word's ranks in the topic by probability and by exclusivity. Ties go to the lower id.
-/// Costs O(words * (topics + log words)).
+/// Returns the `count` words of the main modality that best tell a topic from the others. They have the highest FREX,
+/// which is the harmonic mean of a word's ranks in the topic by probability and by exclusivity. Ties go to the lower
+/// id. Costs O(words * (topics + log words)).
 template <Real Scalar>
 std::vector<TopWord> frex_words(const Model<Scalar>& model, Index topic, Index count = 10) {
   detail::require(topic >= 0 && topic < model.topics(), "topic must be from 0 to ", model.topics() - 1, ", got ",
@@ -143,7 +143,7 @@ std::vector<TopWord> frex_words(const Model<Scalar>& model, Index topic, Index c
   return detail::Frex(model, true).best_words(topic, count);
 }
 
-/// The `frex_words` of every topic. Costs O(topics * words * log words), as does `exclusivity`.
+/// Returns the `frex_words()` of every topic, for less than a call for each. Costs O(topics * words * log words).
 template <Real Scalar>
 std::vector<std::vector<TopWord>> all_frex_words(const Model<Scalar>& model, Index count = 10) {
   const detail::Frex frex(model, true);
@@ -154,8 +154,11 @@ std::vector<std::vector<TopWord>> all_frex_words(const Model<Scalar>& model, Ind
   return words;
 }
 
-/// Whether each topic has its `top` likeliest words to itself, as the R package stm measures it: the sum of their
-/// FREX, with a weight of 0.7 on exclusivity. From 0 to `top`, and higher is better.
+/// Measures whether each topic has its `top` likeliest words to itself, from 0 to `top`, and higher is better. As in
+/// the R package stm, it is the sum of those words' FREX, with a weight of 0.7 on exclusivity. `frex_words()` explains
+/// FREX. Costs O(topics * words * log words).
+///
+/// @include scores.cpp
 template <Real Scalar>
 TopicScores exclusivity(const Model<Scalar>& model, Index top = 10) {
   detail::require_at_least("top", top, 1);

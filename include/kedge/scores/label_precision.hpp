@@ -9,18 +9,20 @@
 
 namespace kedge {
 
+/// `label_precision()` returns how often a model predicts the right label.
 struct LabelPrecision {
-  /// The share of the scored documents whose likeliest label is one of their own.
+  /// For this share of the scored documents, the likeliest label is one of their own.
   double value = 0;
-  /// The same for the documents of each label in turn, averaged over the labels that occur. Rare labels weigh as much
-  /// as common ones.
+  /// This is the precision among the documents of each label, averaged over the labels that occur. Rare labels weigh as
+  /// much as common ones.
   double balanced = 0;
-  /// Those that were scored: the documents with a label that the model knows.
+  /// This many documents were scored. They are those with a label that the model knows.
   Index documents = 0;
 };
 
-/// Predicts each document's label, a word of `modality`, from its other modalities, as `Model::predict` does and at its
-/// cost. Ties go to the lower id. Throws if no document has a label that the model knows.
+/// Measures how often a document's likeliest label is one of its own. Labels are the words of `modality`, and
+/// `Model::predict()` predicts them from the other modalities. Ties go to the lower id. Throws if no document has a
+/// label that the model knows.
 template <Real Scalar, Documents Input>
 LabelPrecision label_precision(const Model<Scalar>& model, const Input& documents, std::string_view modality,
                                const Execution& execution = {}) {

@@ -7,17 +7,19 @@
 
 namespace kedge {
 
+/// `match_topics()` returns which topics it paired, and how far apart they are.
 struct Matching {
   /// Reference topic r is matched with topic `topics[r]`.
   std::vector<Index> topics{};
-  /// The l1 distance within each pair, from 0 to 2, and their mean.
+  /// Each reference topic is at this l1 distance from its match, from 0 to 2.
   Eigen::VectorXd errors{};
+  /// This is the mean of `errors`.
   double mean_error = 0;
 };
 
-/// Pairs each topic of `reference` with a different one of `phi`, so that the total l1 distance is least. Both are
-/// words x topics with columns scaled to sum 1 here, and `phi` has at least as many topics. An all-zero topic is at
-/// distance 2 from every other. Costs O(topics^2 * (words + topics)).
+/// Pairs each topic of `reference` with a different topic of `phi`, so that the total l1 distance is least. Both
+/// matrices are words x topics, and `phi` has at least as many topics. Their columns are first scaled to sum 1. A topic
+/// of zeros is at distance 2 from every other. Costs O(topics^2 * (words + topics)).
 template <class Derived, class Reference>
 Matching match_topics(const Eigen::MatrixBase<Derived>& phi, const Eigen::MatrixBase<Reference>& reference) {
   detail::require(phi.rows() == reference.rows(), "phi has ", phi.rows(), " words, but the reference has ",

@@ -7,14 +7,18 @@
 
 namespace kedge {
 
+/// `perplexity()` returns how well a model predicts some documents.
 struct Perplexity {
-  /// exp(-log_likelihood / tokens). Lower is better; a uniform model scores the vocabulary size.
+  /// The perplexity is exp(-log_likelihood / tokens), and lower is better. A uniform model scores the size of the
+  /// vocabulary.
   double value = 0;
+  /// This is the sum of ln p(word | document) over the scored tokens.
   double log_likelihood = 0;
-  /// The tokens scored, and those left out because the model lacks their spelling.
+  /// This many tokens were scored.
   double tokens = 0;
+  /// This many tokens were left out because the model lacks their spelling.
   double unknown_tokens = 0;
-  /// Non-zeros with p(w|d) = 0, which were charged `probability_floor`.
+  /// This many non-zeros had p(word | document) = 0, and were charged `probability_floor`.
   Index zero_probabilities = 0;
 };
 
@@ -47,9 +51,13 @@ Counts<Scalar> alternate_tokens(const Counts<Scalar>& counts, bool odd) {
 
 }  // namespace detail
 
-/// Held-out perplexity by document completion: every other token of a document gives its theta, and the rest are
-/// scored, so no token is predicted from itself. Words and covariates are matched as in `Model::transform`.
-/// Costs half a `transform`. Throws if there is nothing to score.
+/// Measures how well a model predicts held-out documents, and lower is better. Every other token of a document gives
+/// its theta, and the rest are scored, so no token is predicted from itself.
+///
+/// Words and covariates are matched as in `Model::transform()`. Costs half a transform. Throws if there is nothing to
+/// score.
+///
+/// @include scores.cpp
 template <Real Scalar, Documents Input>
 Perplexity perplexity(const Model<Scalar>& model, const Input& documents, const Execution& execution = {}) {
   const Corpus<Scalar> corpus = detail::to_corpus<Scalar>(documents);

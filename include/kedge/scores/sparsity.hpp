@@ -5,7 +5,7 @@
 
 namespace kedge {
 
-/// The share of the entries of Phi or Theta that are at most `threshold`: by default, the exact zeros.
+/// Returns the share of the entries of Phi or Theta that are at most `threshold`. By default those are the exact zeros.
 template <class Derived>
 double sparsity(const Eigen::MatrixBase<Derived>& matrix, double threshold = 0) {
   detail::require(matrix.size() > 0, "sparsity needs a matrix with at least one entry");

@@ -11,25 +11,31 @@
 
 namespace kedge {
 
-/// Between two topics a and b.
+/// This says how the distance between two topics a and b is measured.
 enum class TopicDistance : std::uint8_t {
+  /// The distance is the sum of `|a - b|` over the words, from 0 to 2.
   l1,
-  /// The mean of 2 |a - b| / (a + b), over the words that either has.
+  /// The distance is the mean of `2 |a - b| / (a + b)`, over the words that either topic has.
   smape,
-  /// KL(a || b), with b taken as at least `probability_floor`.
+  /// The distance is `KL(a || b)`, with b taken as at least `probability_floor`.
   kl,
-  /// KL(a || m) + KL(b || m), where m = (a + b) / 2.
+  /// The distance is `KL(a || m) + KL(b || m)`, where `m = (a + b) / 2`.
   jensen_shannon
 };
 
+/// These are the options of `instability()` and `bias()`.
 struct StabilityOptions {
+  /// Topics are compared by this distance.
   TopicDistance distance = TopicDistance::l1;
+  /// This sets the threads, the vector kernels and the memory limit of the call.
   Execution execution{};
 };
 
+/// This is a mean over several models, with its uncertainty.
 struct Estimate {
+  /// This is the mean distance between topics.
   double mean = 0;
-  /// 0 if it rests on too few models to tell.
+  /// This is the standard error of the mean. It is 0 if there are too few models to tell.
   double standard_error = 0;
 };
 
@@ -85,8 +91,11 @@ inline Estimate estimate_mean(const Eigen::ArrayXd& values) {
 
 }  // namespace detail
 
-/// How far apart restarts end: the mean, over ordered pairs of models, of the mean distance from each topic of the
-/// first to its nearest in the second. Lower is more stable. Costs O(models^2 * topics^2 * words).
+/// Measures how far apart fits with different seeds end, and lower is more stable. For each ordered pair of models, it
+/// takes the mean distance from each topic of the first to the nearest topic of the second. The result is the mean over
+/// the pairs. Costs O(models^2 * topics^2 * words).
+///
+/// @include instability.cpp
 template <Real Scalar>
 Estimate instability(const std::vector<Model<Scalar>>& restarts, const StabilityOptions& options = {}) {
   const Index count = std::ssize(restarts);
@@ -106,8 +115,8 @@ Estimate instability(const std::vector<Model<Scalar>>& restarts, const Stability
   return estimate;
 }
 
-/// How far restarts end from a reference: the mean distance from each of its topics to the nearest of a restart's.
-/// Costs O(restarts * topics^2 * words).
+/// Measures how far fits with different seeds end from a reference model. It is the mean distance from each topic of
+/// the reference to the nearest topic of a restart. Costs O(restarts * topics^2 * words).
 template <Real Scalar>
 Estimate bias(const std::vector<Model<Scalar>>& restarts, const Model<Scalar>& reference,
               const StabilityOptions& options = {}) {

@@ -7,18 +7,19 @@
 
 namespace kedge {
 
-/// A topic's kernel is the words that point to it.
+/// `topic_kernels()` returns three scores of each topic's kernel, which is the set of words that point to the topic.
 struct TopicKernels {
-  /// How many they are.
+  /// The kernel has this many words.
   TopicScores size{};
-  /// The share of the topic that they make up: the sum of their p(word | topic).
+  /// The kernel makes up this share of the topic. It is the sum of its words' p(word | topic).
   TopicScores purity{};
-  /// How surely they point to it: the mean of their p(topic | word), or 0 if there are none.
+  /// This tells how surely the kernel points to the topic. It is the mean of its words' p(topic | word), or 0 if there
+  /// are none.
   TopicScores contrast{};
 };
 
-/// A word is in a topic's kernel if p(topic | word) is at least `threshold`. `shares` is p(topic), as from
-/// `topic_shares` or the model's report. Costs O(words * topics).
+/// Scores the words that point to each topic. A word is in a topic's kernel if p(topic | word) is at least `threshold`.
+/// `shares` is p(topic), as from `topic_shares()` or the model's report. Costs O(words * topics).
 template <Real Scalar>
 TopicKernels topic_kernels(const Model<Scalar>& whole, const std::vector<double>& shares, double threshold = 0.1) {
   const Model<Scalar> model = whole.only();

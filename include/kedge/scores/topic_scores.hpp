@@ -6,9 +6,11 @@
 
 namespace kedge {
 
-/// A score of each topic, and their mean.
+/// This holds a score of each topic, and their mean.
 struct TopicScores {
+  /// Every topic weighs the same in this mean.
   double mean = 0;
+  /// Topic t has the score `by_topic[t]`.
   Eigen::VectorXd by_topic{};
 };
 

@@ -8,7 +8,8 @@
 
 namespace kedge {
 
-/// p(topic): each topic's share of the tokens of `documents`, whose mixtures are the rows of `theta`.
+/// Returns p(topic), which is each topic's share of the tokens of `documents`. The rows of `theta` are those documents'
+/// mixtures.
 template <class Derived, Documents Input>
 std::vector<double> topic_shares(const Eigen::MatrixBase<Derived>& theta, const Input& documents) {
   const auto counts = detail::to_corpus<detail::ScalarOf<Input>>(documents);
@@ -24,8 +25,8 @@ std::vector<double> topic_shares(const Eigen::MatrixBase<Derived>& theta, const 
   return {shares.begin(), shares.end()};
 }
 
-/// The `count` rows of `theta` in which the topic has the largest share, largest first. Ties go to the lower row, and
-/// documents without the topic are left out.
+/// Returns the `count` rows of `theta` in which the topic has the largest share, the largest first. Ties go to the
+/// lower row, and documents without the topic are left out.
 template <class Derived>
 std::vector<Index> top_documents(const Eigen::MatrixBase<Derived>& theta, Index topic, Index count = 10) {
   detail::require(topic >= 0 && topic < theta.cols(), "topic must be from 0 to ", theta.cols() - 1, ", got ", topic);

@@ -8,8 +8,8 @@
 
 namespace kedge {
 
-/// The `count` rows of `documents` that show a topic best, the best first. Unlike `top_documents`, it holds a very
-/// short document's share in doubt, and takes no two with the same words or from the same text.
+/// Returns the `count` rows of `documents` that show a topic best, the best first. Unlike `top_documents()`, it
+/// discounts the share of a very short document. It takes no two documents with the same words or from the same text.
 template <class Derived, Real Scalar>
 std::vector<Index> typical_documents(const Eigen::MatrixBase<Derived>& theta, const Corpus<Scalar>& documents,
                                      Index topic, Index count = 5) {

@@ -13,23 +13,28 @@
 
 namespace kedge {
 
+/// These are the options of `uniqueness()`.
 struct UniquenessOptions {
-  /// A document is pure if one topic has at least 1 - this of it. Zeros of Phi must be exact.
+  /// A document is pure if its other topics have at most this share of it. Raising it counts more documents as pure.
+  /// Zeros of Phi must still be exact.
   double purity_tolerance = 1e-6;
+  /// This sets the threads, the vector kernels and the memory limit of the call.
   Execution execution{};
 };
 
-/// Whether Phi and Theta are the only factors of their product, up to the order of the topics. That is so if they
-/// have rank K and every topic meets both conditions.
+/// This tells whether Phi and Theta are the only factors of their product, up to the order of the topics.
 struct Uniqueness {
+  /// This is true if no topic is all zeros, and every topic has a pure document and independent zeros. That is enough
+  /// for uniqueness, but not necessary.
   bool is_unique = false;
-  /// Some document consists of the topic alone.
+  /// This is true for a topic if some document consists of that topic alone.
   std::vector<bool> has_pure_document{};
-  /// On the words that the topic lacks, the other topics are linearly independent.
+  /// This is true for a topic if, on the words that it lacks, the other topics are linearly independent.
   std::vector<bool> has_independent_zeros{};
-  /// How firmly the second holds (Irkhin's thesis): the least singular value of those rows and columns, or 0.
+  /// This tells how firmly each topic has independent zeros (Irkhin's thesis). It is the least singular value of the
+  /// other topics on the words that the topic lacks, or 0.
   TopicScores measure{};
-  /// That over the least singular value of the same columns with all their rows, from 0 to 1.
+  /// This is `measure` divided by the least singular value of the other topics on all words, from 0 to 1.
   TopicScores normalised_measure{};
 };
 
@@ -67,7 +72,8 @@ inline Eigen::MatrixXd other_topics(const Matrix<double>& phi, Index topic, bool
 
 }  // namespace detail
 
-/// `phi` is words x topics, with two or more, and `theta` documents x topics. Costs O(words * topics^3).
+/// Tests whether any other topics could give the same probabilities. `phi` is words x topics, with two topics or more,
+/// and `theta` is documents x topics. Costs O(words * topics^3).
 template <class Derived, class Mixtures>
 Uniqueness uniqueness(const Eigen::MatrixBase<Derived>& phi, const Eigen::MatrixBase<Mixtures>& theta,
                       const UniquenessOptions& options = {}) {

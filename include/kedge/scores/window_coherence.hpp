@@ -12,17 +12,23 @@
 
 namespace kedge {
 
+/// These are the options of `c_npmi()` and `c_v()`.
 struct WindowOptions {
-  /// The words of each topic that are scored.
+  /// This many top words of each topic are scored. Raising it judges a topic by its less likely words too.
   Index top = 20;
-  /// The positions in a window. By default they are 10 for `c_npmi` and 110 for `c_v`.
+  /// A window holds this many positions. Raising it counts more distant words as occurring together. The default is 10
+  /// for `c_npmi()` and 110 for `c_v()`.
   std::optional<Index> window{};
+  /// This sets the threads, the vector kernels and the memory limit of the call.
   Execution execution{};
 };
 
+/// `c_npmi()` and `c_v()` return the scores, and the words that they could not score.
 struct WindowCoherence {
+  /// These are the coherences of the topics, and higher is better.
   TopicScores scores{};
-  /// The ids of top words that the text never has. They are left out, and a topic with under two others scores 0.
+  /// These are the ids of the top words that the text never has. They are left out, and a topic with under two other
+  /// words scores 0.
   std::vector<Index> absent_words{};
 };
 
@@ -118,9 +124,11 @@ WindowCoherence window_coherence(const Model<Scalar>& model, const Corpus<Scalar
 
 }  // namespace detail
 
-/// The mean NPMI of each two of a topic's top words, over the windows of `text`. That may be the corpus or any
-/// reference text that keeps its order. A word that the model lacks still takes a position. From -1 to 1, and higher is
-/// better.
+/// Measures whether each topic's top words occur near each other, from -1 to 1, and higher is better. It is the mean
+/// NPMI of the pairs of top words, over windows that slide along `text`. `npmi()` defines NPMI.
+///
+/// `text` may be the corpus or any reference text that keeps the order of its tokens. A word that the model lacks still
+/// takes a position.
 template <Real Scalar, Documents Input>
 WindowCoherence c_npmi(const Model<Scalar>& model, const Input& text, const WindowOptions& options = {}) {
   return detail::window_coherence(model, detail::to_corpus<Scalar>(text), options, 10, [](const Matrix<double>& npmi) {
@@ -128,7 +136,9 @@ WindowCoherence c_npmi(const Model<Scalar>& model, const Input& text, const Wind
   });
 }
 
-/// The same with the mean cosine between each word's row of NPMI and the sum of those rows.
+/// Measures the coherence C_V over windows that slide along `text`, and higher is better. Each top word has a row of
+/// its NPMI with all the top words. The score is the mean cosine between each row and the sum of the rows. `text` must
+/// keep the order of its tokens.
 template <Real Scalar, Documents Input>
 WindowCoherence c_v(const Model<Scalar>& model, const Input& text, const WindowOptions& options = {}) {
   return detail::window_coherence(model, detail::to_corpus<Scalar>(text), options, 110, [](const Matrix<double>& npmi) {

@@ -10,21 +10,26 @@
 
 namespace kedge {
 
-/// Makes a corpus from UTF-8 texts, a document at a time.
+/// A collector makes a corpus from UTF-8 strings, a document at a time. Include `kedge/text/text.hpp`, and link
+/// `kedge::text`.
+///
+/// @include text_collector.cpp
 template <Place Where = InMemory>
 class TextCollector {
  public:
+  /// Starts an empty collection. With `OnDisk` as the `place`, `finish()` gives a `DiskCorpus`.
   explicit TextCollector(TextOptions options = {}, const Where& place = {})
       : intake_(checked(std::move(options)), spool_for(place)),
         rows_(intake_.options(), std::same_as<Where, InMemory>),
         writer_(place) {}
 
-  /// The next document. It is split later, on another thread, so an error in it may come from a later call. Its name
-  /// and label go to the corpus's `info()`.
+  /// Adds the next document. Its name and label go to the corpus's `DocumentInfo`. The text is split later, on another
+  /// thread, so an error in it may come from a later call.
   void add(std::string_view text, std::string name = {}, std::string label = {}) {
     add_row(text, std::move(name), std::move(label), [](Index /*column*/) { return std::string_view(); });
   }
 
+  /// @cond LIBRARY_ONLY
   /// For the readers of tables: the headings, and the columns that go into the metadata. `cell` then gives a row's.
   void name_columns(std::vector<std::string> names, std::vector<Index> kept) {
     rows_.name_columns(std::move(names), std::move(kept));
@@ -37,8 +42,10 @@ class TextCollector {
       intake_.add(text, {needs_number ? std::to_string(rows_.rows()) : std::move(name), std::move(label)});
     }
   }
+  /// @endcond
 
-  /// The documents added so far, with the filter applied. Word ids follow first appearance.
+  /// Returns the documents added so far, with the filter applied. Words are numbered in order of first appearance. Call
+  /// it as `std::move(collector).finish()`.
   [[nodiscard]] CorpusIn<float, Where> finish() && {
     [[maybe_unused]] const Metadata metadata = std::move(rows_).finish();
     detail::TextCounting counting(intake_.options(), intake_.finish());
@@ -80,8 +87,9 @@ class TextCollector {
   detail::CorpusWriter<float, Where> writer_;
 };
 
-/// A word or phrase that someone typed, as the vocabulary spells it: it goes through the steps that made the vocabulary
-/// from text. It comes back unchanged if that gives no word of the vocabulary. A stemmed one needs its `stemmer`.
+/// Returns a word or phrase that someone typed as the vocabulary spells it. The input goes through the steps that made
+/// the vocabulary from text, and comes back unchanged if that gives no word of the vocabulary. A stemmed vocabulary
+/// needs its `stemmer`.
 inline std::string spelled_in(const Vocabulary& vocabulary, const std::string& typed,
                               const std::function<Stemmer(const std::string&)>& stemmer = {}) {
   if (!vocabulary.text_settings() || vocabulary.find(typed)) {

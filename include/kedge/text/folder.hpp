@@ -19,20 +19,22 @@
 
 namespace kedge {
 
+/// These options say which files of a folder are read.
 struct FolderOptions {
-  /// If there are any, a file must match one. They are as in a shell, such as "*.txt", and are matched to the file's
-  /// name, or to its path within the folder if they have a slash.
+  /// If there are any patterns, only files that match one are read. They are as in a shell, such as `*.txt`. A pattern
+  /// is matched to the file's name, or to its path within the folder if the pattern has a slash.
   std::vector<std::string> patterns{};
 };
 
-/// What `read_text_folder` reads.
+/// `list_folder()` returns what `read_text_folder()` would read and pass over.
 struct FolderContents {
-  /// In order. Each path begins with the folder's, as that was given.
+  /// These files are read, in this order. Each path begins with the folder's path, as that was given.
   std::vector<std::filesystem::path> files;
-  /// The real places of the folder and its subfolders, which a link can put anywhere.
+  /// These are the real places of the folder and its subfolders, which a link can put anywhere.
   std::set<std::filesystem::path> folders;
-  /// The files and subfolders that were passed over as a system's own, and the files that match no pattern.
+  /// These files and subfolders were passed over as a system's own, such as desktop.ini.
   std::vector<std::filesystem::path> system_files;
+  /// These files were passed over because they match no pattern.
   std::vector<std::filesystem::path> unmatched_files;
 };
 
@@ -156,9 +158,9 @@ class FolderWalk {
 
 }  // namespace detail
 
-/// The files below a folder, but for names that start with a dot and for system files. Links are followed, and a
-/// subfolder is listed once, however many lead to it. Pipes, sockets and devices are passed over, as is a link to a
-/// folder above, which is a loop. Throws on a broken link, and on a pattern that matches nothing.
+/// Lists the files below a folder, except system files and names that start with a dot. Links are followed, and a
+/// subfolder is listed once, however many links lead to it. Pipes, sockets and devices are passed over, as is a link to
+/// a folder above, which is a loop. Throws on a broken link, and on a pattern that matches nothing.
 inline FolderContents list_folder(const std::filesystem::path& folder, const FolderOptions& options = {}) {
   detail::FolderWalk walk(folder, options);
   detail::require_no_faults(folder, walk.faults);

@@ -164,8 +164,9 @@ class HtmlText {
 
 }  // namespace detail
 
-/// For `TextOptions::html_parser`: the text that a reader of some HTML sees, without tags, comments, scripts or styles.
-/// Plain text passes through, so "a < b" loses nothing.
+/// Returns the text that a reader of some HTML sees, without tags, comments, scripts or styles. Plain text passes
+/// through, so `a < b` loses nothing. Give this function as `TextOptions::html_parser`. Include `kedge/text/html.hpp`,
+/// and link `kedge::html`.
 inline std::string text_of_html(std::string_view html) {
   // Within an element, the parser takes all that follows as its content.
   const auto parsed = [](const std::string& guarded) { return detail::HtmlText::of("<mark>" + guarded); };

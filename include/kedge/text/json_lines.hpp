@@ -80,7 +80,10 @@ inline void report_json_fields(const JsonLinesReader& lines, std::span<const Jso
 
 }  // namespace detail
 
-/// Reads one JSON object a line, each a document. A column is a field's dotted path, such as "messages.0.text".
+/// Reads raw text from JSON Lines, where each line is one object and one document. A column is a field's dotted path,
+/// such as `messages.0.text`. Include `kedge/text/json_lines.hpp`, and link `kedge::tables`.
+///
+/// @include read_json_lines.cpp
 template <Place Where = InMemory>
 CorpusIn<float, Where> read_json_lines(const Source& source, const TableOptions& table, const TextOptions& options = {},
                                        const Where& place = {}) {

@@ -72,7 +72,7 @@ inline Language language_named(std::string_view code) {
 
 }  // namespace detail
 
-/// The ISO 639-1 codes of the languages that have a built-in stop list.
+/// Returns the ISO 639-1 codes of the languages that have a built-in stop list.
 inline std::vector<std::string> stop_list_languages() {
   std::vector<std::string> codes(detail::languages.size());
   std::ranges::transform(detail::languages, codes.begin(), &detail::Language::code);

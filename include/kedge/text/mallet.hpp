@@ -59,8 +59,11 @@ CorpusIn<float, Where> read_gensim_mallet(Scanner& scanner, const TextOptions& o
 
 }  // namespace detail
 
-/// Reads MALLET's lines, "name label text". The text is treated as by `read_text`, except in a file that gensim wrote,
-/// with the label __unknown__, whose words are taken as they are.
+/// Reads MALLET's lines of the form `name label text`. The text is treated as by `read_text()`. In a file that gensim
+/// wrote, with the label `__unknown__`, words are taken as they are. Include `kedge/text/mallet.hpp`, and link
+/// `kedge::text`.
+///
+/// @include read_mallet.cpp
 template <Place Where = InMemory>
 CorpusIn<float, Where> read_mallet(const Source& source, const TextOptions& options = {}, const Where& place = {}) {
   const detail::DecodedText text(source, options.encoding, place);

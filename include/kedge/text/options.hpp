@@ -15,44 +15,58 @@
 
 namespace kedge {
 
-/// Gives a word's stem. One thread calls it.
+/// A stemmer returns the stem of a word. Only one thread calls it.
 using Stemmer = std::function<std::string(std::string_view word)>;
 
+/// These are the options of every reader of raw text.
 struct TextOptions {
+  /// These settings say how the text becomes words. By default they drop the built-in stop words of the text's
+  /// language.
   TextSettings settings{.stop_words = default_stop_words()};
-  /// Without one, `default_word_filter` of the number of documents. If there are stop words, the frequent words that
-  /// tell nothing of any topic then go too.
+  /// This filter drops rare and common words. Without one, `default_word_filter()` applies. If there are stop words,
+  /// the frequent words that tell nothing of any topic are then dropped too.
   std::optional<WordFilter> filter{};
-  /// Of the files: any name that ICU knows.
+  /// The files have this encoding, which may be any name that ICU knows.
   std::string encoding = "UTF-8";
-  /// If not null, it gains a line for each thing that is legal but may be a mistake.
+  /// If this is not null, the list gains a line for each thing that is legal but may be a mistake.
   std::vector<std::string>* notes = nullptr;
-  /// Each takes the place of that limit of the filter. With `max_share`, it alone decides which words are too common.
+  /// Words in fewer documents than this are dropped, so raising it drops more rare words. It replaces that limit of the
+  /// filter.
   std::optional<Index> min_documents{};
+  /// Words in more than this share of the documents are dropped, so raising it keeps more common words. It replaces
+  /// that limit of the filter, and then alone decides which words are too common.
   std::optional<double> max_share{};
+  /// At most this many words are kept, so raising it gives a larger vocabulary. It replaces that limit of the filter.
   std::optional<Index> max_words{};
-  /// These stay though they are short, on a built-in list, or tell little. One of several words becomes a phrase.
+  /// These words stay even if they are short, are on a built-in stop list, or tell little. An entry of several words
+  /// becomes a phrase.
   std::vector<std::string> kept_words{};
-  /// Above 0, texts are cut at the ends of sentences into documents of about so many words.
+  /// Above 0, texts are cut at the ends of sentences into documents of about this many words. Raising it gives fewer,
+  /// longer passages.
   Index passage_words = 0;
-  /// A document with the same words as an earlier one, in the same order, keeps its row but is left empty.
+  /// Switching this on empties each document that has the same words as an earlier one, in the same order. The document
+  /// keeps its row.
   bool drop_duplicates = false;
-  /// Returns the text of some HTML, on any thread. `text_of_html` is one. Without any, tags stay.
+  /// This function returns the text of some HTML, and may be called on any thread. `text_of_html()` is one. Without a
+  /// parser, tags stay in the text.
   std::function<std::string(std::string_view html)> html_parser{};
-  /// Makes the stemmer of a language, for `settings.stem`. `snowball_stemmer` is one.
+  /// This function makes the stemmer of a language, for `TextSettings::stem`. `snowball_stemmer()` is one.
   std::function<Stemmer(const std::string& language)> stemmer{};
-  /// Only its threads matter, and the result is the same at any number.
+  /// Only the number of threads matters here, and the result is the same at any number.
   Execution execution{};
-  /// Keep each document's whole text in `info().openings`, to quote it, and a table's text columns in the metadata.
+  /// Switching this on keeps each document's whole text in `DocumentInfo::openings`, for quoting. It also keeps a
+  /// table's text columns in the metadata.
   bool keep_texts = false;
-  /// It has a row for each text, and joins the columns of any table that they are in.
+  /// These columns have a row for each text. They join the columns of any table that the texts come from.
   Metadata metadata{};
-  /// Only the texts whose metadata passes are read. Those without a name get their number, from 1, as one.
+  /// Only the texts whose metadata passes these conditions are read. A text without a name gets its number, counted
+  /// from 1, as its name.
   std::vector<Condition> where{};
-  /// In memory: keep the order of the words that stay, for `Corpus::order`.
+  /// Switching this on keeps the order of the words that stay, for `Counts::order()`. The corpus must be in memory.
   bool keep_order = false;
 
-  /// For new text that a model will be applied to: its own settings, and no filter, as the model has chosen its words.
+  /// Returns the options for reading new text that a model will be applied to. They have the vocabulary's own settings,
+  /// and no filter, since the model has chosen its words.
   static TextOptions like(const Vocabulary& vocabulary) {
     const bool has_capitals = std::ranges::any_of(vocabulary.spellings(), [](const std::string& word) {
       return !word.empty() && detail::is_ascii_upper(word.front());

@@ -14,7 +14,8 @@
 
 namespace kedge {
 
-/// For `TextOptions::stemmer`. Throws if Snowball has none for this ISO 639-1 code.
+/// Returns Snowball's stemmer for an ISO 639-1 code, and throws if there is none. Give this function as
+/// `TextOptions::stemmer`. Include `kedge/text/snowball.hpp`, and link `kedge::stemming`.
 inline Stemmer snowball_stemmer(const std::string& language) {
   errno = 0;
   const std::shared_ptr<sb_stemmer> stemmer(sb_stemmer_new(language == "nb" ? "no" : language.c_str(), "UTF_8"),

@@ -29,8 +29,9 @@ inline std::vector<std::string> stop_entries_in(std::string_view line) {
 
 }  // namespace detail
 
-/// Reads stop words: any number on a line, separated by blanks, commas or semicolons. An entry in double quotes may
-/// hold blanks. # or | starts a comment. Of a table that R saved with its row numbers, the words alone are taken.
+/// Reads a file of stop words. A line may hold any number of them, separated by blanks, commas or semicolons. An entry
+/// in double quotes may hold blanks. `#` or `|` starts a comment. Of a table that R saved with its row numbers, only
+/// the words are taken.
 inline std::vector<std::string> read_stop_words(const Source& source, const std::string& encoding = "UTF-8") {
   std::istringstream lines(detail::decode(source, encoding));
   detail::Scanner scanner(Source(lines, source.name()));

@@ -10,8 +10,9 @@
 
 namespace kedge {
 
-/// The function words of a language, in their inflected forms: articles, pronouns, prepositions, conjunctions,
-/// auxiliaries and the emptiest adverbs. The lists are model-written. Throws if `language` has none.
+/// Returns the built-in stop list for an ISO 639-1 code. It holds function words in their inflected forms: articles,
+/// pronouns, prepositions, conjunctions, auxiliaries and the emptiest adverbs. The lists are model-written. Throws if
+/// `language` has no list.
 inline std::vector<std::string> stop_words_of(std::string_view language) {
   const std::string_view list = detail::language_named(language).stop_list;
   if (list.empty()) {
@@ -21,10 +22,13 @@ inline std::vector<std::string> stop_words_of(std::string_view language) {
   return detail::split_at_blanks(list);
 }
 
+/// Returns `stop_words_of("en")`.
 inline std::vector<std::string> english_stop_words() { return stop_words_of("en"); }
+/// Returns `stop_words_of("ru")`.
 inline std::vector<std::string> russian_stop_words() { return stop_words_of("ru"); }
 
-/// English and Russian, which share no script. Among a text's `stop_words`, they stand for the list of its language.
+/// Returns the English and Russian stop lists together. In `TextSettings::stop_words` they stand for the list of the
+/// text's own language, so append your words to them to extend that list.
 inline std::vector<std::string> default_stop_words() {
   std::vector<std::string> words = english_stop_words();
   const std::vector<std::string> russian = russian_stop_words();

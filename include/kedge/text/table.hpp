@@ -16,8 +16,11 @@
 
 namespace kedge {
 
-/// Reads a table, a document a row. The separator is a comma, a semicolon, a tab or |. Rows above the header and empty
-/// rows are passed over, with a note.
+/// Reads raw text from a CSV or TSV table, where each row is one document. The separator is a comma, a semicolon, a tab
+/// or `|`. Rows above the header and empty rows are passed over, with a note. Include `kedge/text/table.hpp`, and link
+/// `kedge::tables`.
+///
+/// @include read_table.cpp
 template <Place Where = InMemory>
 CorpusIn<float, Where> read_table(const Source& source, const TableOptions& table, const TextOptions& options = {},
                                   const Where& place = {}) {
@@ -59,16 +62,18 @@ CorpusIn<float, Where> read_table(const Source& source, const TableOptions& tabl
   return std::move(collector).finish();
 }
 
+/// These are the options of `read_metadata()`.
 struct MetadataOptions {
-  /// Any name that ICU knows.
+  /// The file has this encoding, which may be any name that ICU knows.
   std::string encoding = "UTF-8";
-  /// Without a header, the columns are named 1, 2 and so on.
+  /// With this on, the first row names the columns. With this off, the columns are named 1, 2 and so on.
   bool has_header = true;
-  /// Names for the columns of a table that has no header. With them, `has_header` is ignored.
+  /// These names go to the columns of a table that has no header. If they are given, `has_header` is ignored.
   std::vector<std::string> names{};
 };
 
-/// Reads a table with a row for each of some documents that come from elsewhere.
+/// Reads a table that describes documents which come from elsewhere, with a row for each. Give the result as
+/// `TextOptions::metadata`, or to `with_metadata()`. Include `kedge/text/table.hpp`, and link `kedge::tables`.
 inline Metadata read_metadata(const Source& source, const MetadataOptions& options = {}) {
   const detail::DecodedText text(source, options.encoding, InMemory{});
   // With no heading to look for, the separator is the one that gives all rows one width.

@@ -9,19 +9,22 @@
 
 namespace kedge {
 
-/// Which parts of a table, or of JSON Lines, make the documents.
+/// These options say which parts of a table, or of JSON Lines, make the documents.
 struct TableOptions {
-  /// They are joined in this order.
+  /// These columns are joined, in this order, to make a document's text.
   std::vector<std::string> text_columns{};
+  /// This column gives each document its name, if it is not empty.
   std::string name_column{};
+  /// This column gives each document its label, if it is not empty.
   std::string label_column{};
-  /// Whether quotes enclose cells. Without it they do, except in a tab-separated file where they cannot.
+  /// With this on, quotes enclose cells, and with this off they are ordinary text. Without a value they enclose cells,
+  /// except in a tab-separated file where they cannot.
   std::optional<bool> quotes{};
-  /// Without a header, columns go by their numbers, from 1.
+  /// With this on, a row of headings names the columns. With this off, columns go by their numbers, counted from 1.
   bool has_header = true;
-  /// So many rows after the header are no documents. Empty rows count.
+  /// This many rows after the header are skipped, empty ones included. Raise it to pass over further rows of headings.
   Index skip_rows = 0;
-  /// Whether the other columns become the corpus's metadata.
+  /// With this on, the other columns become the corpus's metadata.
   bool keep_columns = true;
 };
 

@@ -18,8 +18,11 @@
 
 namespace kedge {
 
-/// Reads one document a line. A blank line is an empty document, unless it comes after the last line with text.
-/// It leaves a note if the first lines look like another format.
+/// Reads raw text with one document a line. A blank line is an empty document, unless it comes after the last line with
+/// text. The reader leaves a note if the first lines look like another format. With `OnDisk` as the `place`, the result
+/// is a `DiskCorpus`. Include `kedge/text/text.hpp`, and link `kedge::text`.
+///
+/// @include read_text.cpp
 template <Place Where = InMemory>
 CorpusIn<float, Where> read_text(const Source& source, const TextOptions& options = {}, const Where& place = {}) {
   detail::Scanner scanner(detail::decoding(source, options.encoding));
@@ -44,8 +47,11 @@ CorpusIn<float, Where> read_text(const Source& source, const TextOptions& option
   return std::move(collector).finish();
 }
 
-/// Reads each file that `list_folder` finds as a document. Its name is its path within the folder, and its label the
-/// subfolder that it is in. One error lists the files that cannot be read.
+/// Reads each file that `list_folder()` finds as one document of raw text. A document's name is its path within the
+/// folder, and its label is the subfolder that it is in. One error lists all the files that cannot be read. Include
+/// `kedge/text/text.hpp`, and link `kedge::text`.
+///
+/// @include read_text_folder.cpp
 template <Place Where = InMemory>
 CorpusIn<float, Where> read_text_folder(const std::filesystem::path& folder, const TextOptions& options = {},
                                         const Where& place = {}, const FolderOptions& files = {}) {

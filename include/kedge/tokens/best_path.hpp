@@ -9,19 +9,21 @@
 
 namespace kedge {
 
-/// Gives each token wholly to one topic, along the likeliest path through the text (Viterbi's algorithm). A segment
-/// draws a share `purity` of its tokens from its topic, and the rest from the whole document's mixture. The path
-/// maximises
+/// This token functor gives each token wholly to one topic, along the likeliest path through the text (Viterbi's
+/// algorithm). A segment draws a share `purity` of its tokens from its topic, and the rest from the whole document's
+/// mixture. With p_it the probability of topic t at token i, the path maximises
 ///
-///     the sum over i of ln(purity * p_it / theta_t + 1 - purity), less `change_cost` for each change of topic.
+///     sum over i of ln(purity * p_it / theta_t + 1 - purity) - change_cost * changes of topic.
 struct BestPath {
-  /// Raising it gives fewer segments.
+  /// Each change of topic costs this much log-likelihood. Raising it gives fewer segments.
   double change_cost = 8;
-  /// Raising it lets a few stray words break a segment.
+  /// A segment draws this share of its tokens from its own topic. Raising it lets a few stray words break a segment.
   double purity = 0.3;
 
+  /// Error messages use this name.
   static constexpr std::string_view name = "BestPath";
 
+  /// Replaces each token's probabilities by the one topic that the best path gives it.
   template <Real Scalar>
   void adjust_tokens(TokenRows<Scalar>& rows) const {
     const Index topics = rows.topics.cols();
@@ -56,6 +58,7 @@ struct BestPath {
     }
   }
 
+  /// Throws if a field is out of range.
   void check(const ModelShape& /*shape*/) const {
     detail::require_non_negative("BestPath.change_cost", change_cost);
     detail::require(purity > 0 && purity < 1, "BestPath.purity must be above 0 and below 1, got ", purity);

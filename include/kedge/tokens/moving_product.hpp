@@ -7,10 +7,15 @@
 
 namespace kedge {
 
-/// Keeps the topics that a token shares with both its neighbours: p'_i = p_(i-1) p_i p_(i+1).
+/// This token functor keeps the topics that a token shares with both its neighbours. With p_i the probabilities of the
+/// topics at token i,
+///
+///     p'_i = p_(i-1) p_i p_(i+1).
 struct MovingProduct {
+  /// Error messages use this name.
   static constexpr std::string_view name = "MovingProduct";
 
+  /// Multiplies each token's probabilities by those of its neighbours.
   template <Real Scalar>
   void adjust_tokens(TokenRows<Scalar>& rows) const {
     detail::Row<Scalar> previous = detail::Row<Scalar>::Ones(rows.topics.cols());

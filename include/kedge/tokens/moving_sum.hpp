@@ -9,19 +9,25 @@
 
 namespace kedge {
 
-/// Smooths the topics along a text. With h half the window, rounded down,
+/// This token functor smooths the topics along a text. With p_i the probabilities of the topics at token i, and h half
+/// the window rounded down,
 ///
 ///     p'_i = p_i + tau * the sum of p_j over j from i - h to i + h - 1.
 struct MovingSum {
-  /// Raising either gives the neighbours more say.
+  /// Raising this gives the neighbours more say in a token's topic. It must be given.
   double tau = detail::not_given;
+  /// The window holds this many tokens. Raising it lets more distant neighbours have a say.
   Index window = 10;
-  /// A token with more than `threshold` of itself in these topics neither changes nor counts among the neighbours.
+  /// A token that belongs mostly to these topics neither changes nor counts among the neighbours.
   std::vector<Index> background{};
+  /// A token is background if more than this share of it is in the `background` topics. Raising it lets more tokens
+  /// take part.
   double threshold = 0.5;
 
+  /// Error messages use this name.
   static constexpr std::string_view name = "MovingSum";
 
+  /// Adds the neighbours' probabilities to those of each token.
   template <Real Scalar>
   void adjust_tokens(TokenRows<Scalar>& rows) const {
     const auto takes_part = [&](Index i) { return detail::background_share(rows, background, i) <= threshold; };
@@ -37,6 +43,7 @@ struct MovingSum {
     }
   }
 
+  /// Throws if a field is out of range or does not suit a model of this shape.
   void check(const ModelShape& shape) const {
     detail::require_tau(name, tau);
     detail::require_at_least("MovingSum.window", window, 2);

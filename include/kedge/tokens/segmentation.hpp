@@ -8,19 +8,23 @@
 
 namespace kedge {
 
-/// BigARTM's segmentation, which gives each token wholly to the present topic. With L and R the mean rows of the
-/// windows before a token and from it on, and l and r their largest entries, the topic becomes r where
+/// This token functor is BigARTM's segmentation, which gives each token wholly to the present topic. Let L and R be the
+/// mean probabilities in the windows before a token and from it on, and let l and r be their likeliest topics. The
+/// present topic becomes r where
 ///
 ///     (L_l - R_l) / 2 + (R_r - L_r) / 2 > threshold.
 struct Segmentation {
-  /// Raising either gives fewer segments.
+  /// Each of the two windows holds this many tokens. Raising it gives fewer segments.
   Index window = 10;
+  /// The two windows must differ by more than this for the topic to change. Raising it gives fewer segments.
   double threshold = 0.5;
-  /// A token counts in those means for as much of it as is outside these topics.
+  /// The part of a token that is in these topics does not count in the windows' means.
   std::vector<Index> background{};
 
+  /// Error messages use this name.
   static constexpr std::string_view name = "Segmentation";
 
+  /// Replaces each token's probabilities by the one topic of its segment.
   template <Real Scalar>
   void adjust_tokens(TokenRows<Scalar>& rows) const {
     const Matrix<double> before =
@@ -46,6 +50,7 @@ struct Segmentation {
     }
   }
 
+  /// Throws if a field is out of range or does not suit a model of this shape.
   void check(const ModelShape& shape) const {
     detail::require_at_least("Segmentation.window", window, 1);
     detail::require(threshold >= 0 && threshold <= 1, "Segmentation.threshold must be from 0 to 1, got ", threshold);

@@ -10,12 +10,16 @@
 
 namespace kedge {
 
-/// The positions from `begin` up to `end` of a document, whose known tokens all have this as their likeliest topic.
+/// A segment is a stretch of a document whose known tokens all have the same likeliest topic.
 struct Segment {
+  /// The segment starts at this position, counted from 0.
   Index begin = 0;
+  /// The segment ends just before this position.
   Index end = 0;
+  /// This topic is the likeliest throughout the segment.
   Index topic = 0;
 
+  /// Compares all the fields.
   bool operator==(const Segment&) const = default;
 };
 
@@ -53,8 +57,9 @@ TokenFunctors<Scalar> list_of(const Functors&... functors) {
 
 }  // namespace detail
 
-/// p(topic | document, word) for each document, positions x topics. A row is zeros where the model lacks the word.
-/// Theta is that of `Model::transform`, and the `functors` act once. The documents must keep their order.
+/// Returns p(topic | document, word) for every token. Each document gets a matrix, positions x topics, in which a row
+/// is zeros if the model lacks the word. Theta is that of `Model::transform()`, and the token `functors` act once. The
+/// documents must keep the order of their tokens.
 template <Real Scalar, Documents Input, detail::ActsOnTokens<Scalar>... Functors>
 std::vector<Matrix<Scalar>> token_topics(const Model<Scalar>& model, const Input& documents,
                                          const TransformOptions& options = {}, const Functors&... functors) {
@@ -75,8 +80,11 @@ std::vector<Matrix<Scalar>> token_topics(const Model<Scalar>& model, const Input
   return all;
 }
 
-/// Cuts each document wherever the likeliest topic of `token_topics` changes. Give it a functor such as `BestPath`, or
-/// nearly every token is a segment. Segments cover their document, unless it has no known word and so none.
+/// Cuts each document wherever the likeliest topic of `token_topics()` changes. Give it a functor such as `BestPath`,
+/// or nearly every token is a segment. The segments cover their document, but a document with no known word has none.
+/// The documents must keep the order of their tokens.
+///
+/// @include segments.cpp
 template <Real Scalar, Documents Input, detail::ActsOnTokens<Scalar>... Functors>
 std::vector<std::vector<Segment>> segments(const Model<Scalar>& model, const Input& documents,
                                            const TransformOptions& options = {}, const Functors&... functors) {
