@@ -86,6 +86,7 @@ if(TARGET kedge::mpi AND TARGET kedge-cli AND MPIEXEC_EXECUTABLE)
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/mpi/check ${MPIEXEC_EXECUTABLE} $<TARGET_FILE:kedge-cli>)
 endif()
 
+include(reference.cmake)
 add_subdirectory(release)
 add_subdirectory(manual)
 
