@@ -126,11 +126,13 @@ std::vector<Anchor> choose_anchors(const Execution& execution, const PaddedMatri
 
 }  // namespace detail
 
-/// Chooses one anchor word for each topic, by FastAnchorWords (Arora et al. 2013). Each word has a row p(other word |
+/// Chooses one anchor word for each topic, by FastAnchorWords (Arora et al., 2013). Each word has a row p(other word |
 /// word), and the anchors' rows are the corners of the simplex that holds the others.
 ///
-/// If the data support fewer anchors than `topics`, the result is shorter. Ties go to the lowest id. Costs O(dimensions
-/// * (nonzeros + candidates * topics)).
+/// If the data support fewer anchors than `topics`, the result is shorter. Ties go to the lowest id.
+/// Costs O(dimensions * (nonzeros + candidates * topics)).
+///
+/// @include anchor_stages.cpp
 template <Real Scalar>
 std::vector<Anchor> fast_anchor_words(const Cooccurrence<Scalar>& q, Index topics, const AnchorOptions& options = {}) {
   const detail::Operator<Scalar>& source = operator_of(q);

@@ -50,7 +50,7 @@ class Divergence {
 
 }  // namespace detail
 
-/// Recovers topics from their anchors by RecoverKL (Arora et al. 2013). It writes each word's row p(other word | word)
+/// Recovers topics from their anchors by RecoverKL (Arora et al., 2013). It writes each word's row p(other word | word)
 /// as the mixture of the anchors' rows that is nearest in KL divergence. It forms Q a few rows at a time.
 ///
 /// Costs O(words * nonzeros + iterations * topics * the non-zeros of Q), which is far more than `recover_l2()`.

@@ -58,11 +58,13 @@ Recovery<Scalar> recover_from_products(const Execution& execution, PaddedMatrix<
 
 }  // namespace detail
 
-/// Recovers topics from their anchors by RecoverL2 (Arora et al. 2013). It writes each word's row p(other word | word)
+/// Recovers topics from their anchors by RecoverL2 (Arora et al., 2013). It writes each word's row p(other word | word)
 /// as the mixture of the anchors' rows that is nearest in squared error. The weights are p(topic | word), and Bayes'
 /// rule turns them into Phi.
 ///
 /// Costs O(topics * (nonzeros + iterations * words * topics)).
+///
+/// @include anchor_stages.cpp
 template <Real Scalar>
 Recovery<Scalar> recover_l2(const Cooccurrence<Scalar>& q, const std::vector<Anchor>& anchors,
                             const RecoveryOptions& options = {}) {

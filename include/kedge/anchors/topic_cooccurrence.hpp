@@ -6,7 +6,7 @@
 namespace kedge {
 
 /// Returns the probability that two tokens of a document have each pair of topics. It is the topics x topics matrix R
-/// for which `Phi R Phi'` is nearest to Q. With P the pseudo-inverse of `phi` (words x topics),
+/// for which Phi R Phi' is nearest to Q. With P the pseudo-inverse of `phi` (words x topics),
 ///
 ///     R = P Q P'
 ///

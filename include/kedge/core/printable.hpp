@@ -8,7 +8,8 @@
 
 namespace kedge {
 
-/// `text` with control characters spelled out as \xNN, so that it cannot steer a terminal or break a table's row.
+/// Returns `text` with its control characters spelled out as `\xNN`, so that it cannot steer a terminal or break a
+/// table's row.
 inline std::string printable(std::string_view text) {
   std::string shown;
   const auto spell = [&](unsigned byte) {

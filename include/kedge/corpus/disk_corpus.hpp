@@ -97,9 +97,9 @@ class DiskCorpus {
   /// Returns the spellings of the words. The vocabulary is empty if the words have only ids.
   [[nodiscard]] Vocabulary vocabulary() const { return vocabulary_; }
 
-  /// The documents of the whole input, of which this corpus may hold only one rank's share.
+  /// Returns the number of documents in the whole input, of which this corpus may hold only one MPI rank's share.
   [[nodiscard]] Index input_documents() const { return contents_->frequencies.documents; }
-  /// For each word, how many documents of the whole input hold it.
+  /// Returns, for each word, the number of documents of the whole input that hold it.
   [[nodiscard]] std::vector<Index> input_frequencies() const { return contents_->frequencies.by_word; }
 
   /// Calls `visit` with a `Corpus` of each block in turn.

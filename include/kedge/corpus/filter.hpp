@@ -69,8 +69,8 @@ AnyCorpus with_words(const AnyCorpus& corpus, Vocabulary vocabulary, std::span<c
 
 }  // namespace detail
 
-/// A `Corpus` or a `DiskCorpus` without a vocabulary, widened to this many words. It suits a file that states no number
-/// of words, and so may lack a model's last ones.
+/// Returns a `Corpus` or a `DiskCorpus` widened to this many words. It suits a file that states no number of words, and
+/// so may lack a model's last ones. Throws if the corpus has a vocabulary.
 template <class AnyCorpus>
 AnyCorpus with_unused_words(const AnyCorpus& corpus, Index words) {
   detail::require(corpus.vocabulary().empty(), "the corpus has a vocabulary, so its words are matched by spelling");

@@ -8,7 +8,8 @@
 
 namespace kedge {
 
-/// Throws if `fit` or `update` would refuse the options whatever the documents are.
+/// Throws if `fit()` or `update()` would refuse the options, whatever the documents are. Call it early to tell a wrong
+/// setting from wrong data.
 inline void check_options(const FitOptions& options) { detail::check(options); }
 
 /// Throws if the options and functors do not suit each other, or a model of this shape.

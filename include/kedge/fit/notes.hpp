@@ -69,7 +69,8 @@ inline void note_training(const FitReport& report, const Inference& inference, c
 
 }  // namespace detail
 
-/// What a user should know of the call of `fit` that made this model with these options. Each entry is one line.
+/// Returns what a user should know of the call of `fit()` that made this model with these options. Each entry is one
+/// line, about something that went otherwise than the user might assume.
 template <Real Scalar>
 std::vector<std::string> fit_notes(const Model<Scalar>& model, const FitOptions& options) {
   const FitReport& report = model.report();
@@ -81,7 +82,8 @@ std::vector<std::string> fit_notes(const Model<Scalar>& model, const FitOptions&
   return notes.lines;
 }
 
-/// What a user should know of the call of `update` that made this model with these options.
+/// Returns what a user should know of the call of `update()` that made this model with these options. Each entry is one
+/// line.
 template <Real Scalar>
 std::vector<std::string> update_notes(const Model<Scalar>& model, const FitOptions& options = {}) {
   detail::Notes notes;
@@ -89,7 +91,7 @@ std::vector<std::string> update_notes(const Model<Scalar>& model, const FitOptio
   return notes.lines;
 }
 
-/// What a user should know of the documents that `Model::transform` met.
+/// Returns what a user should know of the documents that `Model::transform()` met. Each entry is one line.
 inline std::vector<std::string> transform_notes(const TransformReport& report) {
   detail::Notes notes;
   notes.add_if(report.empty_documents > 0,
@@ -102,7 +104,7 @@ inline std::vector<std::string> transform_notes(const TransformReport& report) {
   return notes.lines;
 }
 
-/// How many words `add_words` added, and why it left out the others.
+/// Returns lines that say how many words `add_words()` added, and why it left out the others.
 inline std::vector<std::string> add_words_notes(const AddWordsReport& report) {
   const WordFilter& filter = report.filter;
   detail::Notes notes;

@@ -7,8 +7,8 @@
 
 namespace kedge {
 
-/// For each two of a model's topics, the probability that two tokens of one document have them. It looks at the main
-/// modality, and rounds fractional counts up. Noise can make an entry negative.
+/// Returns the probability that two tokens of one document have each pair of a model's topics, topics x topics. It
+/// looks at the main modality, and rounds fractional counts up. Noise can make an entry negative.
 template <Real Scalar, Documents Input>
 Matrix<double> topic_cooccurrence(const Model<Scalar>& model, const Input& documents, const Execution& execution = {}) {
   const detail::MainModality main(model, detail::to_corpus<Scalar>(documents));

@@ -12,11 +12,12 @@
 
 namespace kedge {
 
-/// A file of anchors for `FitOptions::anchors`. Each line has the words of one topic's anchor, with blanks between
-/// them. A word is its spelling, or #ROW with its id.
+/// This reads a file of anchors for `FitOptions::anchors`. Each line has the words of one topic's anchor, with blanks
+/// between them. A word is given by its spelling, or as `#` and its id.
 class AnchorFile {
  public:
-  /// Gives the vocabulary's spelling of a word that someone typed. For raw text, call `spelled_in`.
+  /// A function of this type returns the vocabulary's spelling of a word that someone typed. For raw text it should
+  /// call `spelled_in()`.
   using Respell = std::function<std::string(const Vocabulary& vocabulary, const std::string& typed)>;
 
   /// Reads the whole file. Throws if it has no anchor.
@@ -27,7 +28,8 @@ class AnchorFile {
     detail::require(!lines_.empty(), name_, " holds no anchors");
   }
 
-  /// All the words as they were typed. Put them in `TextOptions::kept_words`, so that no filter drops them.
+  /// Returns all the words as they were typed. Put them in `TextOptions::kept_words`, so that reading the text does not
+  /// drop them.
   [[nodiscard]] std::vector<std::string> words() const {
     std::vector<std::string> all;
     for (const auto& [line, words] : lines_) {
@@ -36,7 +38,8 @@ class AnchorFile {
     return all;
   }
 
-  /// The anchors in the ids of a `Corpus` or a `DiskCorpus`. Throws, with the line, on a word that the corpus lacks.
+  /// Returns the anchors in the word ids of a `Corpus` or a `DiskCorpus`. If the corpus lacks a word, it throws an
+  /// error that gives the line.
   template <class AnyCorpus>
   [[nodiscard]] std::vector<Anchor> anchors_in(const AnyCorpus& corpus, const Respell& respell = {}) const {
     const Vocabulary vocabulary = corpus.vocabulary();
@@ -59,7 +62,8 @@ class AnchorFile {
   std::vector<std::pair<Index, std::vector<std::string>>> lines_;
 };
 
-/// One of a model's anchors as a line of an `AnchorFile`. A word that would not read back is written as #ROW.
+/// Returns one of a model's anchors as a line of an `AnchorFile`. A word that would not read back is written as `#` and
+/// its id.
 template <Real Scalar>
 std::string anchor_text(const Model<Scalar>& model, const Anchor& anchor) {
   const Vocabulary vocabulary = model.vocabulary();

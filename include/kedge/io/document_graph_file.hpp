@@ -8,7 +8,7 @@
 
 namespace kedge {
 
-/// Reads the links among so many documents, for `DocumentGraph`. Each line is "document document [weight]", with
+/// Reads the links among this many documents, for `DocumentGraph`. Each line is `document document [weight]`, with
 /// documents numbered from 1. A link that is given twice, in either direction, has the greater weight.
 inline Graph read_document_graph(const Source& source, Index documents) {
   detail::Scanner scanner(source);

@@ -19,17 +19,26 @@
 
 namespace kedge {
 
-/// How a corpus is stored.
+/// This says how a corpus is stored, for programs that learn the format at run time.
 enum class Format : std::uint8_t {
-  uci,            ///< The UCI bag of words, which `read_uci` reads.
-  ldac,           ///< Blei's LDA-C, which `read_ldac` reads.
-  matrix_market,  ///< Matrix Market, which `read_matrix_market` reads.
-  svmlight,       ///< SVMlight, which `read_svmlight` reads.
-  vowpal_wabbit,  ///< Vowpal Wabbit's format as BigARTM has it, which `read_vowpal_wabbit` reads.
-  mallet,         ///< MALLET's lines, which `read_mallet` reads.
-  text,           ///< A document on each line or in each file, which `read_text` and `read_text_folder` read.
-  csv,            ///< A table with commas, tabs or another separator, which `read_table` reads.
-  json_lines      ///< A JSON object on each line, which `read_json_lines` reads.
+  /// The file holds counts as a UCI bag of words, which `read_uci()` reads.
+  uci,
+  /// The file holds counts in Blei's LDA-C format, which `read_ldac()` reads.
+  ldac,
+  /// The file holds counts in the Matrix Market format, which `read_matrix_market()` reads.
+  matrix_market,
+  /// The file holds counts in the SVMlight format, which `read_svmlight()` reads.
+  svmlight,
+  /// The file holds counts in Vowpal Wabbit's format as BigARTM has it, which `read_vowpal_wabbit()` reads.
+  vowpal_wabbit,
+  /// The file holds MALLET's lines of raw text, which `read_mallet()` reads.
+  mallet,
+  /// The file has a document on each line for `read_text()`, or is a folder for `read_text_folder()`.
+  text,
+  /// The file is a table with commas, tabs or another separator, which `read_table()` reads.
+  csv,
+  /// The file has a JSON object on each line, which `read_json_lines()` reads.
+  json_lines
 };
 
 namespace detail {
@@ -55,10 +64,10 @@ constexpr const FormatFacts& facts_of(Format format) { return format_facts.at(st
 
 }  // namespace detail
 
-/// The short name that the command's `--format` takes, such as "mm" or "vw".
+/// Returns the short name that the command's `--format` takes, such as "mm" or "vw".
 constexpr std::string_view to_string(Format format) { return detail::facts_of(format).name; }
 
-/// The format with this short name. Throws if there is none.
+/// Returns the format with this short name. Throws if there is none.
 inline Format format_named(std::string_view name) {
   std::string names;
   for (std::size_t number = 0; number < detail::format_facts.size(); ++number) {
@@ -71,22 +80,24 @@ inline Format format_named(std::string_view name) {
   detail::fail("the format must be one of ", names, "got ", detail::excerpt(name));
 }
 
-/// Whether the format holds text that has yet to be split into words.
+/// Returns whether the format holds text that has yet to be split into words.
 constexpr bool is_raw_text(Format format) { return detail::facts_of(format).is_raw_text; }
 
-/// Whether the format holds only the ids of words, so that their spellings need a vocabulary file.
+/// Returns whether the format holds only the ids of words, so that their spellings need a vocabulary file.
 constexpr bool holds_ids(Format format) { return detail::facts_of(format).holds_ids; }
 
-/// What a user has said about a file. It settles the format where the file's ending does not.
+/// These hints tell `format_of()` what a user has said about a file. They settle the format if the file's ending does
+/// not.
 struct FormatHints {
-  /// A column of text was named, so the file is a table.
+  /// Switching this on says that a column of text was named, so the file is taken for a table, or for JSON Lines if it
+  /// ends in `.json`.
   bool has_text_column = false;
-  /// A vocabulary was given, so the file holds ids.
+  /// Switching this on says that a vocabulary was given, so the file is taken for the UCI format.
   bool has_vocabulary = false;
 };
 
-/// The format that a file's name shows, or nothing. Case and a last ".gz" are ignored, and the file is not opened.
-/// A folder holds text.
+/// Returns the format that a file's name shows, or nothing. Case and a last `.gz` are ignored, and the file is not
+/// opened. A folder holds text.
 inline std::optional<Format> format_of(const std::filesystem::path& path, const FormatHints& hints = {}) {
   if (std::error_code missing; std::filesystem::is_directory(path, missing)) {
     return Format::text;
@@ -127,8 +138,10 @@ inline std::optional<Format> format_of(const std::filesystem::path& path, const 
   return name.ends_with(".txt") ? std::optional(Format::text) : std::nullopt;
 }
 
-/// Calls the reader of any format that holds counts. Throws if the format is raw text, whose readers need
-/// `kedge::text`.
+/// Reads counts in a format that is chosen at run time. Throws if the format is raw text, whose readers need
+/// `kedge::text`. With `OnDisk` as the `place`, the result is a `DiskCorpus`.
+///
+/// @include read_counts.cpp
 template <Real Scalar = float, Place Where = InMemory>
 CorpusIn<Scalar, Where> read_counts(const Source& source, Format format, const ReadOptions& options = {},
                                     const Where& place = {}) {
@@ -148,7 +161,7 @@ CorpusIn<Scalar, Where> read_counts(const Source& source, Format format, const R
   }
 }
 
-/// Calls the writer of any format that holds counts. Throws if the format is raw text.
+/// Writes counts in a format that is chosen at run time. Throws if the format is raw text.
 template <Documents Input>
 void write_counts(const Sink& sink, Format format, const Input& documents) {
   switch (format) {

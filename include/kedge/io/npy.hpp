@@ -43,8 +43,8 @@ void write_npy(const Sink& sink, const Eigen::MatrixBase<Derived>& matrix) {
   });
 }
 
-/// Writes the same file a few rows at a time, for a matrix that does not fit in memory. `fill(append)` must call
-/// `append` with blocks of `columns` columns, which have `rows` rows in all.
+/// Writes a NumPy array a few rows at a time, for a matrix that does not fit in memory. It calls `fill(append)`, which
+/// must call `append` with each block of rows. The blocks have `columns` columns, and `rows` rows in all.
 template <Real Scalar = float, class Fill>
 void write_npy_blocks(const Sink& sink, Index rows, Index columns, const Fill& fill) {
   sink.write([&](std::ostream& out) {

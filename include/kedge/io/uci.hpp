@@ -15,6 +15,8 @@ namespace kedge {
 ///
 /// Entries may come in any order, and repeats add up. Errors give the file, line and cause. With `OnDisk` as the
 /// `place`, the result is a `DiskCorpus`.
+///
+/// @include read_uci.cpp
 template <Real Scalar = float, Place Where = InMemory>
 CorpusIn<Scalar, Where> read_uci(const Source& docword, const ReadOptions& options = {}, const Where& place = {}) {
   detail::Scanner scanner(docword);

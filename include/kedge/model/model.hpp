@@ -288,8 +288,8 @@ template <class Derived>
 Model(const Eigen::MatrixBase<Derived>&, Vocabulary = {}, Inference = {}, FitReport = {}, std::vector<TopicInfo> = {})
     -> Model<detail::ScalarOf<Derived>>;
 
-/// A `Corpus` or a `DiskCorpus` with the model's word ids and vocabulary. Words are matched as in `Model::transform`,
-/// and those that the model lacks are dropped.
+/// Returns a `Corpus` or a `DiskCorpus` with the model's word ids and vocabulary. Words are matched as in
+/// `Model::transform()`. Words that the model lacks are dropped.
 template <Real Scalar, class AnyCorpus>
 AnyCorpus in_words_of(const Model<Scalar>& model, const AnyCorpus& corpus) {
   return detail::in_words_of(corpus, model.vocabulary(), model.words());

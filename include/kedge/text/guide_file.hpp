@@ -11,8 +11,9 @@
 
 namespace kedge {
 
-/// Reads guides for `FitOptions::guides`. Each line is "name: seed seed", with either part optional, and commas may
-/// separate the seeds. A line that starts with "# " is a comment. Throws if the file has no guide.
+/// Reads guides for `FitOptions::guides`. Each line is `name: seed seed`, with either part optional, and commas may
+/// separate the seeds. A line that starts with `#` and a blank is a comment. Throws if the file has no guide. Include
+/// `kedge/text/guide_file.hpp`, and link `kedge::text`.
 inline std::vector<TopicGuide> read_guides(const Source& source, double seed_strength = TopicGuide().seed_strength) {
   const detail::DecodedText text(source, "UTF-8", InMemory{});
   std::vector<TopicGuide> guides;
