@@ -27,7 +27,6 @@ int main() {
               << '\n';
   };
   judge("counts alone", kedge::fit(in_order, options));
-  judge("neighbours sway a token", kedge::fit(in_order, options, kedge::MovingSum{.tau = 1}));
   const auto model = kedge::fit(kedge::counts_of_transactions(sentences, 30), options);
   judge("a sentence has one topic", model);
 

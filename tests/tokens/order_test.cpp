@@ -208,24 +208,18 @@ TEST_CASE("neighbours put stray tokens into their segment's topic", "[tokens]") 
   CHECK(std::ranges::all_of(paths, [](const auto& found) { return found.size() == 3; }));
 }
 
-TEST_CASE("smoothing in training finds topics that only the order shows", "[tokens]") {
-  detail::Random random(2);
-  Sequences documents(30);
-  for (std::vector<Index>& document : documents) {
-    for (Index i = 0; i < 90; ++i) {
-      document.push_back(i / 30 * 10 + random.below(10));
+TEST_CASE("training along the best path comes closer to planted topics than the counts alone do", "[tokens]") {
+  const Counts<> counts = counts_in_order(glued_sequences(200), 50);
+  // A topic's own ten words are 0.8 of it.
+  const auto error_of = [](const Model<>& model) {
+    float error = 0;
+    for (Index first = 0; first < 50; first += 10) {
+      error += std::abs(model.phi().middleRows(first, 10).colwise().sum().maxCoeff() - 0.8F);
     }
-  }
-  const Counts<> counts = counts_in_order(documents, 30);
-  const FitOptions options{.topics = 3, .passes = 60, .start = Start::random};
-  const auto least_purity = [](const Model<>& model) {
-    return std::min({model.phi().topRows(10).colwise().sum().maxCoeff(),
-                     model.phi().middleRows(10, 10).colwise().sum().maxCoeff(),
-                     model.phi().bottomRows(10).colwise().sum().maxCoeff()});
+    return error;
   };
-  CHECK(least_purity(fit(counts, options)) < 0.7F);
-  const Model<> model = fit(counts, options, MovingSum{1});
-  CHECK(least_purity(model) > 0.9F);
+  const Model<> model = fit(counts, {.topics = 5, .passes = 30}, BestPath{});
+  CHECK(error_of(model) < error_of(fit(counts, {.topics = 5, .passes = 30})) / 2);
   CHECK(model.report().plain_reasons == std::vector{PlainReason::token_functors});
 }
 
