@@ -30,7 +30,9 @@ inline std::string suggestion_for(const std::string& typed, const std::vector<st
   const std::size_t most_slips = typed.size() > 3 ? 2 : 1;
   const auto distance = [&](const std::string& name) {
     const bool is_part = typed.size() > 2 && name.find(typed) != std::string::npos;
-    return std::min(edit_distance(typed, name), most_slips + (is_part ? 1 : 2));
+    const std::size_t slips = edit_distance(typed, name);
+    const std::size_t otherwise = most_slips + (is_part ? 1 : 2);
+    return slips <= most_slips ? slips : otherwise;
   };
   const auto nearest = std::ranges::min_element(names, {}, distance);
   return nearest != names.end() && distance(*nearest) <= most_slips + 1 ? *nearest : "";
