@@ -3,7 +3,6 @@
 #include <unicode/brkiter.h>
 #include <unicode/utext.h>
 
-#include <algorithm>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -50,9 +49,6 @@ class PassageCutter {
   }
 
  private:
-  /// In words. However short the passages, a sentence of ordinary length stays whole.
-  static constexpr double least_part = 30;
-
   struct Stretch {
     const char* begin;
     double words;
@@ -82,7 +78,7 @@ class PassageCutter {
       const bool is_blank = c <= ' ' || (c >= 0x80 && u_isUWhiteSpace(c) != 0);
       const double begun_words = follows_blank && !is_blank ? 1 : 0;
       const double words = is_unspaced(c) && u_isalpha(c) != 0 ? 0.5 : begun_words;
-      if (words > 0 && parts.back().words >= std::max(words_, least_part)) {
+      if (words > 0 && parts.back().words >= part_words_) {
         parts.push_back({here, 0});
       }
       parts.back().words += words;
@@ -118,6 +114,8 @@ class PassageCutter {
   }
 
   double words_;
+  /// Passages of one word stand for sentences, so those of ordinary length must stay whole.
+  double part_words_ = words_ > 1 ? words_ : 30;
   std::unique_ptr<icu::BreakIterator> breaks_;
 };
 
