@@ -6,10 +6,10 @@ namespace kedge::test {
 TEST_CASE_METHOD(Shell, "the command suggests one topic for short documents, and keeps to it once asked", "[cli]") {
   write("short.txt", themed_text());
   CHECK_THAT(succeed("fit @short.txt --topics 3 --out @mixed").log,
-             says("only 12.0 tokens on average") && says("try --one-topic"));
+             says("only 12.0 tokens on average") && says("--one-topic"));
   CHECK_THAT(succeed("fit @short.txt --update @mixed --out @newer").log, !says("--one-topic"));
   CHECK_THAT(succeed("fit @short.txt --topics 3 --one-topic --out @model").log,
-             says("each document has one topic") && !says("try --one-topic"));
+             says("each document has one topic") && !says("--one-topic"));
   CHECK_THAT(succeed("fit @short.txt --update @model --out @newer").log, says("each document has one topic"));
   CHECK(load_model(path("newer")).inference().one_topic);
 

@@ -100,6 +100,7 @@ CorpusIn<float, Where> read_json_lines(const Source& source, const TableOptions&
   TextCollector collector(options, place);
   const std::vector<std::string> columns = detail::json_columns(lines.first_paths(), table, options);
   std::vector<std::size_t> text_columns;
+  text_columns.reserve(table.text_columns.size());
   for (const std::string& path : table.text_columns) {
     text_columns.push_back(detail::to_size(std::ranges::find(columns, path) - columns.begin()));
   }
