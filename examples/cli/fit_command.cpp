@@ -28,6 +28,7 @@ namespace {
 void print_sizes(std::ostream& out, std::ostream& log, const SizeChoice<>& choice) {
   const bool is_by_perplexity = choice.table.front().held_out_perplexity.has_value();
   std::vector<Json> table;
+  table.reserve(choice.table.size());
   for (const SizeScores& row : choice.table) {
     table.push_back(is_by_perplexity ? Json{{"topics", row.topics},
                                             {"held_out_perplexity", row.held_out_perplexity.value_or(0)},

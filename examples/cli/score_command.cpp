@@ -122,6 +122,7 @@ void add_window_coherence(ScoreSheet& sheet, const Model<>& model, const Corpus<
   sheet.add_scores("c_npmi", near.scores);
   sheet.add_scores("c_v", c_v(model, text, options).scores);
   std::vector<std::string> absent;
+  absent.reserve(near.absent_words.size());
   for (const Index word : near.absent_words) {
     absent.push_back(model.vocabulary().label(word));
   }
