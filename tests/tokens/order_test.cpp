@@ -1,6 +1,7 @@
 #include <set>
 
 #include "kedge/artm/artm.hpp"
+#include "kedge/artm/online.hpp"
 #include "kedge/corpus/sequences.hpp"
 #include "kedge/fit.hpp"
 #include "kedge/scores/window_coherence.hpp"
@@ -232,6 +233,9 @@ TEST_CASE("token functors need the order, and are named when they fail", "[token
   CHECK_THROWS_WITH(segments(model, bags), says("keep_order"));
   CHECK_THROWS_WITH(c_v(model, bags), says("keep_order"));
   CHECK_THROWS_WITH(fit(InBlocks{Corpus<>(ordered)}, {.topics = 2}, MovingProduct{}), says("streamed"));
+  CHECK_THROWS_WITH(OnlineArtm(model, {}, MovingProduct{}), says("online training"));
+  CHECK_THROWS_WITH(Artm(ordered, model.phi(), {.modality_weights = {{"", 2}}}, MovingProduct{}),
+                    says("modality weights"));
   CHECK_THROWS_WITH(fit(ordered, {.topics = 2}, MovingSum{}), says("MovingSum.tau must be given"));
   CHECK_THROWS_WITH(segments(model, ordered, {}, Segmentation{.background = {5}}), says("from 0 to 4"));
   CHECK_THROWS_WITH(fit(ordered, {.topics = 2}, SpoilsTokens{}), says("token functor 1 gave NaN"));

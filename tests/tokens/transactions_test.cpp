@@ -188,6 +188,7 @@ TEST_CASE("what cannot go with transactions is refused at once", "[tokens]") {
     CHECK_THROWS_WITH(fit(corpus, options), says("training with transactions"));
   }
   CHECK_THROWS_WITH(Artm(corpus, model.phi(), {.modality_weights = {{"user", 2}}}), says("modality weights"));
+  CHECK_THROWS_WITH(Artm(corpus, model.phi()).prune(), says("prune by count"));
   CHECK_THROWS_WITH(update(model, corpus), says("an update"));
   CHECK_THROWS_WITH(OnlineArtm(model).run(corpus), says("online training"));
   CHECK_THROWS_WITH(fit(InBlocks{corpus}, {.topics = 2}), says("cannot be streamed"));

@@ -185,11 +185,7 @@ class Artm {
     detail::require(start.theta.size() == 0 || (start.theta.rows() == documents && start.theta.cols() == topics),
                     "theta must be documents x topics, ", documents, " x ", topics, ", got ", start.theta.rows(), " x ",
                     start.theta.cols());
-    // Weighted counts would have lost their transactions.
-    if (const auto reason = detail::reason_for_order(corpus.census(), options, detail::Policies<Scalar>())) {
-      detail::refuse_with_order(*reason, !options.modality_weights.empty(), "modality weights");
-    }
-    detail::Request request{.em = options};
+    detail::Request request{.em = options, .has_transactions = detail::has_transactions(corpus.census())};
     if (options.leave_one_out) {
       const detail::Scale scale = detail::scale_of(corpus, options.modality_weights);
       request.defaults = detail::em_defaults::priors(scale, topics, true);
@@ -200,14 +196,8 @@ class Artm {
 
   void set_policies(detail::Policies<Scalar> policies) {
     policies.check(detail::shape_of(corpus_, trainer_.state.topics()), request_.em);
-    detail::Request request = request_;
-    const auto reason = detail::reason_for_order(corpus_.census(), request.em, policies);
-    if (reason) {
-      detail::check_order(*reason, corpus_, trainer_.state.topics(), request.em, policies);
-    }
-    request.follows_order = reason.has_value();
-    plan_ = detail::Planner(request, policies, corpus_.vocabulary()).plan();
-    request_.follows_order = request.follows_order;
+    detail::check_order(request_, policies, corpus_, trainer_.state.topics());
+    plan_ = detail::Planner(request_, policies, corpus_.vocabulary()).plan();
     policies_ = std::move(policies);
   }
 

@@ -93,7 +93,6 @@ class OnlineArtm {
                     "OnlineArtm fits mixtures of topics, but the model has one topic a document; use update");
     detail::require(start.levels() == 1, "OnlineArtm trains one level, but the model has ", start.levels(),
                     "; use update, or without_parents");
-    detail::refuse_with_order(PlainReason::transactions, !options.em.transaction_weights.empty(), "online training");
     options.em = detail::continuing(start, std::move(options.em));
     return detail::resolve(std::move(options));
   }
@@ -102,9 +101,8 @@ class OnlineArtm {
   detail::Collection<Scalar> admit(const detail::Collection<Scalar>& documents) {
     detail::TrainState<Scalar>& state = trainer_.state;
     detail::require(documents.census().nonzeros > 0, "the documents have no tokens that the model knows");
-    if (const auto reason = detail::reason_for_order(documents.census(), {}, policies_)) {
-      detail::refuse_with_order(*reason, true, "online training");
-    }
+    detail::require_no_obstacle_to_order(
+        {.batches = request_.batches, .has_transactions = detail::has_transactions(documents.census())}, policies_);
     detail::require_training_memory<Scalar>(std::min(documents.census().documents, options_.batch_size),
                                             state.phi.rows(), state.topics(), options_.em.execution);
     detail::Collection<Scalar> corpus = detail::weighted(documents, options_.em.modality_weights);

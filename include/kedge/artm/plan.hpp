@@ -95,6 +95,7 @@ class Planner {
   }
 
   [[nodiscard]] Plan<Scalar> plan() const {
+    require_no_obstacle_to_order(request_, policies_);
     Plan<Scalar> plan{.inference_prior = priors_.theta, .one_topic = request_.one_topic};
     const int after_fast = em_.fast_passes > 0 ? em_defaults::passes_after_fast : 0;
     if (em_.fast_passes > 0) {
@@ -127,8 +128,9 @@ class Planner {
     require(
         pruning.cost != PruningCost::obd || (policies_.loss.kind == LossKind::log && !em_.thetaless),
         "OBD costs are those of the log-likelihood with Theta as a parameter, so they need LogLoss and no thetaless");
-    require(pruning.cost != PruningCost::obd || !request_.follows_order,
-            "OBD costs are those of single tokens, so with transactions or a token functor, prune by count");
+    Request with_pruning = request_;
+    with_pruning.pruning = pruning;
+    require_no_obstacle_to_order(with_pruning, policies_);
     Phase<Scalar> phase = plain(policies_.loss, {.passes = pruning.passes, .passes_if_stopped = pruning.passes});
     phase.priors.phi = {};
     phase.pruning = pruning;
@@ -263,7 +265,7 @@ class Planner {
 
   [[nodiscard]] AnyRule<Scalar> plain_rule(const LossFunction<Scalar>& loss) const {
     const int steps = em_.leave_one_out ? std::max(em_.inner_steps, em_defaults::plain_steps) : em_.inner_steps;
-    if (request_.follows_order) {
+    if (reason_for_order(request_, policies_)) {
       return rule_of<InOrderRule, Scalar>(
           {policies_.token_functors, em_.transaction_weights, steps, em_.reset_theta, em_.recount, em_.flush_below});
     }

@@ -39,8 +39,8 @@ struct Request {
   /// If `batches` are hands, those of the whole corpus.
   double tokens = 0;
   std::optional<OneTopic> one_topic{};
-  /// Plain EM goes through the tokens in their order.
-  bool follows_order = false;
+  /// Whether the documents have any.
+  bool has_transactions = false;
 };
 
 /// Sets what leave-out training needs to know of the corpus.

@@ -176,7 +176,7 @@ class Fitting {
                         ? reason_for_order_
                         : plain_reason(options_, extras_.policies, do_words_recur);
     Request request = request_of(options_, scale, options_.leave_one_out.value_or(!plain_reason_), has_random_topics);
-    request.follows_order = reason_for_order_.has_value();
+    request.has_transactions = has_transactions(corpus_.census());
     return request;
   }
 

@@ -74,14 +74,13 @@ void check(const Policies<Scalar>& policies, ModelShape shape, const FitOptions&
 template <Real Scalar>
 std::optional<PlainReason> checked_reason_for_order(const Collection<Scalar>& corpus, const FitOptions& options,
                                                     const Policies<Scalar>& policies) {
-  const std::optional<PlainReason> reason = reason_for_order(corpus.census(), em_options(options), policies);
-  if (reason) {
-    refuse_with_order(*reason, options.batch_size > 0, "online training or an update");
-    refuse_with_order(*reason, needs_leaving_out(options), "leave_one_out, one_topic, a shortlist or dealt batches");
-    refuse_with_order(*reason, options.pruning && options.pruning->cost == PruningCost::obd, "OBD pruning");
-    check_order(*reason, corpus, options.topics, em_options(options), policies);
-  }
-  return reason;
+  Request request{.em = em_options(options),
+                  .batches = {.size = options.batch_size},
+                  .pruning = options.pruning,
+                  .has_transactions = has_transactions(corpus.census())};
+  request.em.leave_one_out = needs_leaving_out(options);
+  check_order(request, policies, corpus, options.topics);
+  return reason_for_order(request, policies);
 }
 
 /// Why all of EM is plain, if the options do not say whether to leave tokens out.
