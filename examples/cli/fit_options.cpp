@@ -74,10 +74,16 @@ void check_scale_flags(const Arguments& arguments, const FitOptions& options) {
           "--checkpoint holds one fit, so it needs one number of topics");
 }
 
+void check_training_options(const FitArguments& fit, FitOptions options, const std::optional<Model<>>& earlier) {
+  if (earlier && !fit.update.empty()) {
+    options.topics -= fit.add_topics;  // they join the model before the update
+    check_options(*earlier, options);
+  } else {
+    check_options(options);
+  }
+}
+
 void check_flags(const FitArguments& fit, const FitOptions& options) {
-  check_options(options);
-  require(!fit.update.empty() || !options.one_topic || options.batch_size == 0,
-          "a fit with one topic a document cannot be online: to leave a document out, it must keep its topic");
   const bool is_online = options.batch_size > 0;
   const bool has_parents = fit.levels.size() > 1 || !fit.parent.empty();
   require(has_parents || (!fit.parent_weight && fit.hierarchy_sparsing == 0),
@@ -173,6 +179,7 @@ FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& 
     options.topics = std::max(options.topics, std::ssize(options.guides));
   }
   check_usage([&] {
+    check_training_options(fit, options, earlier);
     check_flags(fit, options);
     check_scale_flags(arguments, options);
   });

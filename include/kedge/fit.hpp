@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kedge/fit/checks.hpp"
 #include "kedge/fit/fitting.hpp"
 
 namespace kedge {
@@ -22,7 +23,7 @@ namespace kedge {
 /// @include quick_start.cpp
 template <Real Scalar = float, TrainingDocuments Input, class... Extras>
 Model<Scalar> fit(Input&& documents, const FitOptions& options, Extras&&... extras) {  // NOLINT(*-missing-std-forward)
-  detail::check(options);
+  check_options(options);
   detail::require(Documents<Input> || options.covariates.empty(),
                   "covariates need metadata, which streamed documents lack; read them into a Corpus");
   auto sorted = detail::FitExtras<Scalar>::of(extras...);
@@ -48,6 +49,7 @@ Model<Scalar> fit(Input&& documents, const FitOptions& options, Extras&&... extr
 template <Real Scalar, TrainingDocuments Input, class... Extras>
 Model<Scalar> update(const Model<Scalar>& model, Input&& documents,         // NOLINT(*-missing-std-forward)
                      const FitOptions& options = {}, Extras&&... extras) {  // NOLINT(*-missing-std-forward)
+  check_options(model, options);
   const auto stored = detail::to_stored<Scalar>(documents);
   const auto update_level = [&](const Model<Scalar>& level, const FitOptions& own, detail::FitExtras<Scalar> sorted) {
     const detail::Collection<Scalar> corpus(detail::in_words_of(stored, level.vocabulary(), level.words()));

@@ -64,6 +64,21 @@ TEST_CASE("a NumPy file in blocks is the file of the whole matrix", "[io]") {
   CHECK_THROWS_WITH(write_npy_blocks<double>(in_blocks, 6, 3, fill), says("6 rows in all, got 5"));
 }
 
+TEST_CASE("a fit and an update refuse their own wrong options before they read a stream", "[fit]") {
+  InBlocks stream{of_four_topics(20, 8)};
+  const Model<> model(four_topics().cast<float>().eval());
+  const FitOptions only_for_update{.topics = 4, .seen_tokens = 100};
+  CHECK_NOTHROW(check_options(model, only_for_update));
+  CHECK_THROWS_WITH(check_options(only_for_update), says("seen_tokens is for update"));
+  CHECK_THROWS_WITH(fit(stream, only_for_update), says("seen_tokens is for update"));
+
+  const FitOptions only_for_fit{.topics = 4, .start = Start::random};
+  CHECK_NOTHROW(check_options(only_for_fit));
+  CHECK_THROWS_WITH(check_options(model, only_for_fit), says("an update starts from the model"));
+  CHECK_THROWS_WITH(update(model, stream, only_for_fit), says("an update starts from the model"));
+  CHECK(stream.readings == 0);
+}
+
 TEST_CASE("options are checked before a fit, and notes tell of it afterwards", "[fit]") {
   CHECK_THROWS_WITH(check_options(FitOptions{.topics = 0}), says("topics must be at least 1"));
   CHECK_THROWS_WITH(check_options({.topics = 2}, {.words = 9, .topics = 2}, OnTopics(SparsePhi{1}, {2})),

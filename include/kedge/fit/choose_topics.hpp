@@ -148,7 +148,6 @@ class SizeSearch {
     }
     FitOptions largest = options_;
     largest.topics = sizes_.sizes.empty() ? least() : std::ranges::max(sizes_.sizes);
-    check(largest);
     check_new_fit(largest);
     require_training_memory<Scalar>(corpus_.documents(), corpus_.words(), largest.topics, resolve(options_.execution));
     // A topic needs some documents in each half, and some words of its own.

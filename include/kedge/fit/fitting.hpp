@@ -18,13 +18,13 @@
 
 namespace kedge::detail {
 
-/// One call of `fit` or `update`. It refuses whatever it can before any work is done.
+/// One call of `fit` or `update`, with checked options. It refuses what does not suit the corpus before any work is
+/// done.
 template <Real Scalar>
 class Fitting {
  public:
   Fitting(const Collection<Scalar>& corpus, FitOptions options, FitExtras<Scalar> extras)
       : corpus_(corpus), options_(std::move(options)), extras_(std::move(extras)) {
-    check(options_);
     options_.execution = resolve(options_.execution);
     require_trainable(corpus_, em_options(options_));
     require(options_.batch_size == 0 || corpus_.ranks().size == 1,
@@ -43,7 +43,6 @@ class Fitting {
 
   // NOLINTNEXTLINE(misc-no-recursion): once for each level
   Model<Scalar> fit() && {
-    check_new_fit(options_);
     const Scale scale = scale_of(corpus_, options_.modality_weights);
     const Index batches = reason_for_order_ ? 0 : dealt_batches(corpus_.census(), options_, extras_.policies);
     require_room(batches, shortlist_for(scale, options_.start == Start::random));
@@ -237,34 +236,16 @@ class Fitting {
 template <Real Scalar>
 Model<Scalar> fit(const Collection<Scalar>& corpus, const FitOptions& options, FitExtras<Scalar> extras,
                   BuildFlags /*flags*/ = {}) {
+  check_new_fit(options);
   return Fitting<Scalar>(corpus, options, std::move(extras)).fit();
 }
 
 template <Real Scalar>
 Model<Scalar> update(const Model<Scalar>& model, const Collection<Scalar>& corpus, FitOptions options,
                      FitExtras<Scalar> extras, BuildFlags /*flags*/ = {}) {
-  require(options.topics == 0 || options.topics == model.topics(), "an update keeps the model's ", model.topics(),
-          " topics, got ", options.topics);
-  require(options.guides.empty() && options.anchors.empty() && options.start == Start::anchors &&
-              !options.learn_prior && options.recovery == RecoveryMethod::l2 &&
-              options.rectification == Rectification::none,
-          "an update starts from the model, so it takes no guides, anchors or other options of the start");
-  require(options.covariates.empty(),
-          "an update takes no covariates, as they are learned from all the documents at once; fit anew");
-  require(options.upper_levels.empty() && !extras.parent, "an update keeps the model's levels, and takes no others");
-  require_no_covariates(model.inference());
-  require(options.dealt_batches.value_or(0) == 0, "an update takes documents in order, and not in dealt batches");
-  require(!options.one_topic || model.inference().one_topic,
-          "an update cannot give one topic a document to a model of mixtures; fit anew, with topics like the model's");
-  options.one_topic = model.inference().one_topic;
-  require(!options.one_topic || options.shortlist.value_or(0) == 0,
-          "an update with one topic a document has no shortlist");
-  options.topics = model.topics();
-  options.passes = options.passes.value_or(1);
-  options.batch_size = options.batch_size == 0 ? OnlineOptions().batch_size : options.batch_size;
-  options.thetaless = options.thetaless || model.report().thetaless;
+  require(!extras.parent, "an update keeps the model's levels, and takes no others");
+  options = options_of_update(model, std::move(options));
   if (corpus.census().nonzeros == 0 && corpus.census().documents > 0) {
-    check(options);
     check(extras.policies, shape_of(corpus, options.topics), options);
     return with_empty_documents(model, corpus.census().documents);
   }

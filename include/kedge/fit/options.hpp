@@ -237,13 +237,6 @@ inline void check_levels(const FitOptions& options) {
   }
 }
 
-/// Refuses what only an update can have.
-inline void check_new_fit(const FitOptions& options) {
-  require(!options.seen_tokens, "seen_tokens is for update; a new fit has seen nothing");
-  require(!options.one_topic || options.batch_size == 0,
-          "a fit with one topic a document cannot be online: to leave a document out, it must keep its topic");
-}
-
 inline bool can_be_dealt(const FitOptions& options) {
   return options.batch_size == 0 && options.fast_passes == 0 && !options.pruning && !options.one_topic &&
          options.covariates.empty();
@@ -302,6 +295,14 @@ inline void check(const FitOptions& options) {
     require(!options.thetaless || options.pruning->cost != PruningCost::obd,
             "OBD pruning needs Theta as a parameter, so it cannot be thetaless");
   }
+}
+
+/// Also refuses what only an update can have.
+inline void check_new_fit(const FitOptions& options) {
+  check(options);
+  require(!options.seen_tokens, "seen_tokens is for update; a new fit has seen nothing");
+  require(!options.one_topic || options.batch_size == 0,
+          "a fit with one topic a document cannot be online: to leave a document out, it must keep its topic");
 }
 
 }  // namespace detail

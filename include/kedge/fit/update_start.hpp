@@ -7,6 +7,33 @@
 
 namespace kedge::detail {
 
+/// The options, checked, with an update's defaults and what the model insists on.
+template <Real Scalar>
+FitOptions options_of_update(const Model<Scalar>& model, FitOptions options) {
+  require(options.topics == 0 || options.topics == model.topics(), "an update keeps the model's ", model.topics(),
+          " topics, got ", options.topics);
+  require(options.guides.empty() && options.anchors.empty() && options.start == Start::anchors &&
+              !options.learn_prior && options.recovery == RecoveryMethod::l2 &&
+              options.rectification == Rectification::none,
+          "an update starts from the model, so it takes no guides, anchors or other options of the start");
+  require(options.covariates.empty(),
+          "an update takes no covariates, as they are learned from all the documents at once; fit anew");
+  require(options.upper_levels.empty(), "an update keeps the model's levels, and takes no others");
+  require_no_covariates(model.inference());
+  require(options.dealt_batches.value_or(0) == 0, "an update takes documents in order, and not in dealt batches");
+  require(!options.one_topic || model.inference().one_topic,
+          "an update cannot give one topic a document to a model of mixtures; fit anew, with topics like the model's");
+  options.one_topic = model.inference().one_topic;
+  require(!options.one_topic || options.shortlist.value_or(0) == 0,
+          "an update with one topic a document has no shortlist");
+  options.topics = model.topics();
+  options.passes = options.passes.value_or(1);
+  options.batch_size = options.batch_size == 0 ? OnlineOptions().batch_size : options.batch_size;
+  options.thetaless = options.thetaless || model.report().thetaless;
+  check(options);
+  return options;
+}
+
 template <Real Scalar>
 bool has_zeros_to_keep(const Model<Scalar>& model) {
   const Row<Scalar> least = model.phi().colwise().minCoeff();

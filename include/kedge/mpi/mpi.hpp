@@ -153,7 +153,7 @@ Model<Scalar> fit(MPI_Comm comm, Input&& share, FitOptions options,  // NOLINT(*
   return together(comm, [&] {
     const detail::Ranks ranks = detail::Collectives(comm).ranks();
     auto sorted = detail::FitExtras<Scalar>::of(extras...);
-    detail::check(options);
+    detail::check_new_fit(options);
     detail::require(options.covariates.empty(),
                     "covariates need metadata, which ranks do not share; fit on one machine");
     const std::string own = detail::concat(detail::Hash()

@@ -22,6 +22,8 @@ static_assert(std::equality_comparable<kedge::Covariate> && std::equality_compar
 TEST_CASE("1.1: options are checked before any documents", "[1.1]") {
   CHECK_NOTHROW(kedge::check_options(kedge::FitOptions{.topics = 2}));
   CHECK_THROWS_AS(kedge::check_options(kedge::FitOptions{.topics = 2, .passes = -1}), kedge::Error);
+  CHECK_NOTHROW(kedge::check_options(two_topics(), {}));
+  CHECK_THROWS_AS(kedge::check_options(two_topics(), {.topics = 3}), kedge::Error);
   const kedge::ModelShape shape{.words = 4, .topics = 2, .documents = 3};
   CHECK_NOTHROW(kedge::check_options({.topics = 2}, shape, kedge::SmoothPhi{.tau = 1}));
   CHECK_THROWS_AS(kedge::check_options({.topics = 2}, shape, kedge::SmoothPhi{.tau = 1, .word_weights = {1}}),
