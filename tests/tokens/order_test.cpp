@@ -224,6 +224,14 @@ TEST_CASE("training along the best path comes closer to planted topics than the 
   CHECK(model.report().plain_reasons == std::vector{PlainReason::token_functors});
 }
 
+TEST_CASE("inference needs memory for a document's tokens only if it follows their order", "[tokens]") {
+  const Model<> model = five_blocks_of_words();
+  const Counts<> ordered = counts_in_order({std::vector<Index>(20'000, 3)}, 50);
+  const TransformOptions small{.execution = {.max_memory_gib = 0.001}};
+  CHECK(model.transform(ordered, small) == model.transform(Counts<>(ordered.to_sparse())));
+  CHECK_THROWS_WITH(model.transform(ordered, small, MovingProduct{}), says("20000 tokens"));
+}
+
 TEST_CASE("token functors need the order, and are named when they fail", "[tokens]") {
   const Model<> model = five_blocks_of_words();
   const Counts<> ordered = counts_in_order(glued_sequences(5), 50);

@@ -56,6 +56,9 @@ class Transformer {
     require_memory(options_.execution, PaddedMatrix<Scalar>::bytes(counts.documents(), topics), "Theta for ",
                    counts.documents(), " documents and ", topics, " topics");
     const bool follows_order = needs_order(counts.order());
+    if (follows_order) {
+      require_token_memory<Scalar>(options_.execution, counts.order(), topics);
+    }
     Matrix<Scalar> theta(counts.documents(), topics);
     report_.unknown_tokens += block.unknown_tokens;
     report_.documents_without_covariates += factors.documents_without_values();
@@ -88,7 +91,6 @@ class Transformer {
       require(!plan_->one_topic, "a model with one topic a document cannot infer with a token functor");
       require_sequence(order, "a token functor");
     }
-    require_token_memory<Scalar>(options_.execution, order, plan_->phi->cols());
     const bool has_weights = !order.empty() && !plan_->transaction_weights.empty();
     return has_functors || (!plan_->one_topic && (order.has_transactions() || has_weights));
   }
