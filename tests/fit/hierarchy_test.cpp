@@ -92,9 +92,10 @@ TEST_CASE("the parents' counts and Psi follow their formulas", "[fit][hierarchy]
     detail::WordCounts<double> counts(20, 5);
     counts.by_word = detail::PaddedMatrix<double>(own);
     counts.sum_topics(execution);
-    detail::ParentLevel<double> level{shared_parts_of(parent), documents, 0.5, 0};
+    const double weight = GENERATE(0.0, 0.5);
+    detail::ParentLevel<double> level{shared_parts_of(parent), documents, weight, 0};
     level.join(execution, padded, counts);
-    const Dense expected = (own + 0.5 * own.sum() * phi.cwiseProduct(ratios * psi.transpose())) / 1.5;
+    const Dense expected = (own + weight * own.sum() * phi.cwiseProduct(ratios * psi.transpose())) / (1 + weight);
     CHECK(distance(counts.by_word.unpadded(), expected) < 1e-12);
     CHECK_THAT(counts.by_topic.sum(), WithinRel(own.sum(), 1e-12));
     CHECK(distance(level.documents.psi(), by_columns(n_ta)) < 1e-12);

@@ -24,6 +24,10 @@ struct ParentLevel {
 
   /// The counts keep their sum, so that priors and regularizers are as strong as in a flat fit.
   void join(const Execution& execution, const PaddedMatrix<Scalar>& phi, WordCounts<Scalar>& counts) {
+    if (weight == 0) {
+      documents.follow(execution, phi, 1);
+      return;
+    }
     documents.add_counts(execution, phi, counts.by_topic.sum() * weight / (1 + weight), 1 / (1 + weight),
                          counts.by_word);
     counts.sum_topics(execution);
