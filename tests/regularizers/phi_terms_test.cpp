@@ -17,6 +17,7 @@
 #include "kedge/scores/label_precision.hpp"
 #include "kedge/scores/matching.hpp"
 #include "support/files.hpp"
+#include "support/phi_term.hpp"
 #include "support/states.hpp"
 
 namespace kedge::test {
@@ -45,22 +46,7 @@ struct TaggedPoint {
 
   [[nodiscard]] Dense term(const PhiTerms& list) const {
     list.check({9, 3, 0, vocabulary});
-    const Padded point(phi);
-    const Padded tokens(counts);
-    const Padded totals(Dense(counts.colwise().sum()));
-    Padded sum(9, 3);
-    const auto block = [&](detail::Range rows) {
-      return PhiBlock<double>{
-          sum.view(rows), point.view(rows), tokens.view(rows), point.view(), totals.row(0), rows.begin, 2, vocabulary};
-    };
-    PhiBlock<double> whole = block({0, 9});
-    const auto add = list.prepare_phi_term(whole);
-    sum.view().setOnes();  // as if another regularizer had come first
-    for (const detail::Range rows : detail::split_evenly(9, 3)) {
-      PhiBlock<double> part = block(rows);
-      add(part);
-    }
-    return sum.view() - 1;
+    return phi_term_of(list, {phi, counts, counts.colwise().sum(), 2, vocabulary});
   }
 
   Vocabulary vocabulary{{"a", "b", "c", "d", "e", "w", "x", "y", "z"},

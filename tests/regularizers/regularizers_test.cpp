@@ -11,6 +11,7 @@
 #include "kedge/regularizers/topic_selection.hpp"
 #include "kedge/regularizers/word_graph.hpp"
 #include "kedge/scores/matching.hpp"
+#include "support/phi_term.hpp"
 #include "support/states.hpp"
 
 namespace kedge::test {
@@ -46,22 +47,7 @@ struct Point {
   }
 
   [[nodiscard]] Dense phi_term(const auto& list) const {
-    const Padded point(phi);
-    const Padded totals(topic_counts);
-    Padded term(7, 3);
-    const auto block = [&](detail::Range rows) {
-      return PhiBlock<double>{
-          term.view(rows), point.view(rows), point.view(rows), point.view(), totals.row(0), rows.begin, pass,
-          vocabulary};
-    };
-    PhiBlock<double> whole = block({0, 7});
-    const auto add = list.prepare_phi_term(whole);
-    term.view().setOnes();  // as if another regularizer had come first
-    for (const detail::Range rows : detail::split_evenly(7, 3)) {
-      PhiBlock<double> part = block(rows);
-      add(part);
-    }
-    return term.view() - 1;
+    return phi_term_of(list, {phi, phi, topic_counts, pass, vocabulary});
   }
 
   [[nodiscard]] Dense theta_term(const List& list) const {
