@@ -19,12 +19,13 @@ function(kedge_add_program target)
   kedge_configure_target(${target})
 endfunction()
 
-# Takes an installed package, or else downloads the given tag.
-macro(kedge_find_or_fetch package repository tag)
+# Takes an installed package, or else downloads the given version. Either way, it sets <package>_VERSION.
+macro(kedge_find_or_fetch package repository version)
   find_package(${package} CONFIG QUIET)
   if(NOT ${package}_FOUND)
     include(FetchContent)
-    FetchContent_Declare(${package} GIT_REPOSITORY ${repository} GIT_TAG ${tag} GIT_SHALLOW ON)
+    FetchContent_Declare(${package} GIT_REPOSITORY ${repository} GIT_TAG v${version} GIT_SHALLOW ON)
     FetchContent_MakeAvailable(${package})
+    set(${package}_VERSION ${version})
   endif()
 endmacro()

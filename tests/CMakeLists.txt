@@ -1,6 +1,8 @@
-kedge_find_or_fetch(Catch2 https://github.com/catchorg/Catch2.git v3.7.1)
+kedge_find_or_fetch(Catch2 https://github.com/catchorg/Catch2.git 3.7.1)
 if(catch2_SOURCE_DIR)
   list(APPEND CMAKE_MODULE_PATH ${catch2_SOURCE_DIR}/extras)
+  # Under a compiler whose default is C++14, it would be built without the code that prints a string_view.
+  target_compile_features(Catch2 PUBLIC cxx_std_20)
 endif()
 include(Catch)
 

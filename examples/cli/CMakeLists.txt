@@ -1,4 +1,4 @@
-kedge_find_or_fetch(nlohmann_json https://github.com/nlohmann/json.git v3.11.3)
+kedge_find_or_fetch(nlohmann_json https://github.com/nlohmann/json.git 3.11.3)
 if(TARGET kedge::text)
   kedge_add_text_parts()  # again, as nlohmann-json may only now have been downloaded
 endif()
@@ -10,7 +10,7 @@ foreach(part gzip tables html stemming)
   endif()
 endforeach()
 find_package(Threads REQUIRED)
-kedge_find_or_fetch(CLI11 https://github.com/CLIUtils/CLI11.git v2.4.2)
+kedge_find_or_fetch(CLI11 https://github.com/CLIUtils/CLI11.git 2.4.2)
 
 # A library, so that the tests can run the commands in their own process. Most of the time to compile goes on Eigen's
 # templates, so the files are compiled in three batches.
