@@ -3,6 +3,8 @@ if(catch2_SOURCE_DIR)
   list(APPEND CMAKE_MODULE_PATH ${catch2_SOURCE_DIR}/extras)
   # Under a compiler whose default is C++14, it would be built without the code that prints a string_view.
   target_compile_features(Catch2 PUBLIC cxx_std_20)
+  # Its macros compare numbers of different types, and kedge's warnings are not meant for them.
+  target_include_directories(Catch2 SYSTEM INTERFACE $<BUILD_INTERFACE:${catch2_SOURCE_DIR}/src>)
 endif()
 include(Catch)
 
