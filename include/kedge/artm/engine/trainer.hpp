@@ -137,7 +137,8 @@ class Trainer {
 
   void commit(const Phase<Scalar>& phase, Row<double> topic_tokens, Matrix<double> sizes, double share) {
     if (topic_tokens.size() == 0) {
-      topic_tokens = fresh_.by_topic;
+      // Assigning would resize in place, which g++ 12 takes for a use after free in Eigen 5.
+      topic_tokens = Row<double>(fresh_.by_topic);
     }
     std::swap(state.phi, next_phi());
     std::swap(state.counts, fresh_);
