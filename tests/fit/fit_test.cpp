@@ -224,6 +224,13 @@ TEST_CASE("topics beyond what the data support start at random, and are reported
   CHECK(!model.report().anchors.empty());
 }
 
+TEST_CASE("thousands of nearly equal shares sum to 1 with the narrowest vectors", "[fit]") {
+  const Dense counts = random_counts(30, 8, 1);
+  const Execution portable{.kernels = Kernels::portable};
+  const auto model = fit(counts, {.topics = 4000, .passes = 5, .execution = portable});
+  CHECK(has_distributions_in_columns(model.transform(counts, {portable}).transpose()));
+}
+
 TEST_CASE("any tiny corpus with a token gives a sound model", "[fit]") {
   const auto seed = GENERATE(range<std::uint64_t>(1, 301));
   detail::Random random(seed);

@@ -32,15 +32,22 @@ struct MultiplyAndSumKernel {
 };
 
 struct NormaliseSumKernel {
+  /// Thousands of nearly equal terms all round the same way, so a long row is summed in blocks.
+  static constexpr Index block = 1024;
+
   template <class Simd, Real Scalar>
   KEDGE_INLINE static void run(const Scalar* a, const Scalar* b, Index width, Scalar least, Scalar* out, Scalar* sum) {
-    typename Simd::Vector sums{};
-    for (Index k = 0; k < width; k += Simd::lanes) {
-      typename Simd::Vector part = Simd::at(a + k) + Simd::at(b + k);
-      Simd::raise(part, typename Simd::Vector{});
-      sums += Simd::at(out + k) = part;
+    *sum = 0;
+    for (Index start = 0; start < width; start += block) {
+      const Index end = std::min(start + block, width);
+      typename Simd::Vector sums{};
+      for (Index k = start; k < end; k += Simd::lanes) {
+        typename Simd::Vector part = Simd::at(a + k) + Simd::at(b + k);
+        Simd::raise(part, typename Simd::Vector{});
+        sums += Simd::at(out + k) = part;
+      }
+      *sum += Simd::sum(sums);
     }
-    *sum = Simd::sum(sums);
     const Scalar factor = *sum >= least ? 1 / *sum : 0;
     for (Index k = 0; k < width; k += Simd::lanes) {
       Simd::at(out + k) *= factor;
