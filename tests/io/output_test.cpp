@@ -1,6 +1,7 @@
 #include "kedge/io/model_file.hpp"
 #include "kedge/io/npy.hpp"
 #include "kedge/io/tsv.hpp"
+#include "kedge/io/vocabulary_file.hpp"
 #include "support/files.hpp"
 
 namespace kedge::test {
@@ -76,7 +77,7 @@ TEST_CASE("every truncation and every changed byte of a model file is caught", "
     changed[i] = static_cast<char>(~changed[i]);
     CHECK_THROWS_WITH(load(changed), says(i < 8 ? "not a kedge model" : "model is corrupted"));
   }
-  CHECK_THROWS_WITH(load(bytes + "x"), says("corrupted"));
+
   CHECK_THROWS_WITH(load(""), says("empty"));
   CHECK_THROWS_WITH(load("3\n4\n5\n"), says("not a kedge model"));
   CHECK_THROWS_WITH(load(detail::model_header({}, 3)), says("newer kedge") && says("version 3"));
@@ -90,6 +91,19 @@ TEST_CASE("only a model that release 1.0 would misread has format version 2", "[
   save_model(file, full_model().with_inference(inference));
   CHECK(file.str().at(detail::model_magic.size()) == (inference.one_topic ? 2 : 1));
   CHECK(load(file.str()).inference() == inference);
+}
+
+TEST_CASE("a model is read from the middle of a stream that throws at its end", "[io]") {
+  std::istringstream stream(saved_bytes() + saved_bytes() + "rest");
+  stream.exceptions(std::ios::failbit | std::ios::badbit);
+  CHECK(load_model(stream).phi() == full_model().phi());
+  CHECK(load_model(stream).phi() == full_model().phi());
+  CHECK(stream.get() == 'r');
+  CHECK_THROWS_WITH(load_model(stream), says("not a kedge model"));
+
+  std::istringstream words("rope\ntide");
+  words.exceptions(std::ios::failbit | std::ios::eofbit);
+  CHECK(read_vocabulary(words).size() == 2);
 }
 
 TEST_CASE("unknown sections are skipped, and wrong ones refused despite a good checksum", "[io]") {

@@ -72,8 +72,7 @@ inline std::string read_model_body(const Source& source) {
   const auto size = in.number<std::uint64_t>();
   std::string body = read_bytes(source, size);
   require(body.size() == size, name, " is truncated: it has ", body.size(), " of ", size, " bytes after its header");
-  require(checksum(body) == in.number<std::uint64_t>() && read_bytes(source, 1).empty(), name,
-          " is corrupted: its contents do not match its checksum");
+  require(checksum(body) == in.number<std::uint64_t>(), name, " is corrupted: its contents do not match its checksum");
   return body;
 }
 
@@ -205,7 +204,7 @@ void save_model(const Sink& sink, const Model<Scalar>& model) {
 }
 
 /// Loads a model that `save_model()` wrote, in either precision. A foreign, truncated, corrupted or newer file each
-/// gets its own error.
+/// gets its own error. A stream is left at the first byte after the model.
 template <Real Scalar = float>
 Model<Scalar> load_model(const Source& source) {
   const std::string body = detail::read_model_body(source);

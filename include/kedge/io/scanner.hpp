@@ -224,15 +224,12 @@ class Scanner {
       buffer_.resize(2 * filled_);
     }
     char* const fresh = buffer_.data() + filled_;
-    std::istream& input = source_.stream();
-    input.read(fresh, static_cast<std::streamsize>(buffer_.size() - filled_));
-    require(!input.bad(), "cannot read ", name_, " after line ", line_);
-    const auto size = static_cast<std::size_t>(input.gcount());
+    const std::size_t size = read_into(source_, std::span(buffer_).subspan(filled_));
     require(std::memchr(fresh, 0, size) == nullptr, name_,
             " holds zero bytes, so it is not UTF-8 text; unpack it, or save it as UTF-8");
     has_returns_ = has_returns_ || std::memchr(fresh, '\r', size) != nullptr;
     filled_ += size;
-    at_end_ = !input.good();
+    at_end_ = !source_.stream().good();
   }
 
   Source source_;

@@ -7,6 +7,7 @@
 #include <fstream>
 #include <istream>
 #include <memory>
+#include <span>
 #include <string>
 #include <utility>
 
@@ -52,16 +53,26 @@ inline Source standard_input() {
 
 namespace detail {
 
+/// Fills as much of `bytes` as the source has, and returns how much that is.
+inline std::size_t read_into(const Source& source, std::span<char> bytes) {
+  std::istream& stream = source.stream();
+  try {
+    stream.read(bytes.data(), std::ssize(bytes));
+  } catch (const std::ios::failure&) {  // NOLINT(bugprone-empty-catch)
+    // A caller's stream may be set to throw at its end. Its state tells that from a failed read.
+  }
+  require(!stream.bad(), "cannot read ", source.name());
+  return static_cast<std::size_t>(stream.gcount());
+}
+
 /// Up to `most` bytes. The string grows with what the stream really holds.
 inline std::string read_bytes(const Source& source, std::uint64_t most) {
   std::string bytes;
   while (bytes.size() < most && source.stream().good()) {
     const std::size_t held = bytes.size();
     bytes.resize(held + std::min<std::uint64_t>(most - held, held + 4096));
-    source.stream().read(bytes.data() + held, static_cast<std::streamsize>(bytes.size() - held));
-    bytes.resize(held + static_cast<std::size_t>(source.stream().gcount()));
+    bytes.resize(held + read_into(source, std::span(bytes).subspan(held)));
   }
-  require(!source.stream().bad(), "cannot read ", source.name());
   return bytes;
 }
 
