@@ -18,6 +18,16 @@ TEST_CASE("tags, entities, scripts and comments are no words", "[text]") {
       {"<p>the &lt;table&gt; tag, &lt;script&gt; moss &lt;/script&gt;</p>", "the table tag script:2 moss"},
       {"<a onclick=\"if(aa<bb)go()\">tram</a> <![if mso]>CO<sub>2</sub><![endif]>", "tram co2"},
       {"</div></mark></body>moss<p>rain", "moss rain"},
+      {R"(<div><script>box.innerHTML = "<div>hi</div>" + "</div>"; track(cookie);</script><p>moss rain</p></div>)",
+       "moss rain"},
+      {"<p>moss</p></script> then <script> rain", "moss then script rain"},
+      {"Embed an <iframe> tag, then <b>moss</b> <script>go()</script> stays", "embed an tag then moss stays"},
+      {R"(<textarea> first<br><a href="/x" class="button">moss</a></textarea> rain)", "first moss rain"},
+      {R"(<p>Set the <TITLE> now.</p><span style="color:red">moss</span>)", "set the now moss"},
+      {"don&#146;t c&#156;ur s&#x9C;ur &#0;moss&#xD800;rain", "don't cœur sœur moss rain"},
+      {"&Ccaron;esk&aacute; &zcaron;ena &lstrok;adna&comma;&fjlig;ord&NonBreakingSpace;&ZHcy;&ucy;&kcy;",
+       "česká žena ładna fjord жук"},
+      {"<p>&notit; &copy2024 &#moss", "notit copy2024 moss"},
   }));
   CHECK(bag_of(html, {.settings = {}, .html_parser = text_of_html}) == bag);
 }

@@ -5,105 +5,16 @@
 #include <libxml/HTMLparser.h>
 #include <libxml/parserInternals.h>
 
-#include <algorithm>
-#include <array>
 #include <memory>
 #include <new>
-#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
 
-#include "kedge/text/splitting/markup.hpp"
+#include "kedge/text/html/guard.hpp"
 
 namespace kedge {
 namespace detail {
-
-/// Plain text has "a<b" and "List<String>", in which a parser would see tags. This escapes every < that begins none.
-class TagGuard {
- public:
-  explicit TagGuard(std::string_view text) : text_(text), last_comment_end_(text.rfind("-->")) {
-    for (std::size_t at = text.find("</"); at != none; at = text.find("</", at + 2)) {
-      closed_.insert(name_at(at + 2));
-    }
-  }
-
-  [[nodiscard]] std::string guarded() const {
-    std::string html;
-    bool is_in_cdata = false;
-    for (std::size_t at = 0; at < text_.size(); ++at) {
-      // An HTML parser would drop the text that a feed keeps between these.
-      if (const std::string_view mark = is_in_cdata ? "]]>" : "<![CDATA["; text_.substr(at).starts_with(mark)) {
-        is_in_cdata = !is_in_cdata;
-        at += mark.size() - 1;
-        html += ' ';
-      } else if (text_.substr(at).starts_with("<![") && end_of_tag(at) != none && text_[end_of_tag(at) - 1] == ']') {
-        at = end_of_tag(at);  // Word's <![if ...]> and <![endif]>
-      } else if (text_[at] == '<' && !begins_tag(at)) {
-        html += "&lt;";
-      } else {
-        html += text_[at] == '\f' || text_[at] == '\v' || text_[at] == '\0' ? ' ' : text_[at];
-      }
-    }
-    return html;
-  }
-
- private:
-  static constexpr std::size_t none = std::string_view::npos;
-
-  [[nodiscard]] std::string name_at(std::size_t at) const {
-    std::string name;
-    for (; at < text_.size() && (is_ascii_letter(text_[at]) || (!name.empty() && is_in_name(text_[at]))); ++at) {
-      name += ascii_lower(text_[at]);
-    }
-    return name;
-  }
-
-  static bool is_in_name(char c) { return is_ascii_digit(c) || c == '-' || c == ':' || c == '_'; }
-
-  /// The next < or > that is not in an attribute's quotes.
-  [[nodiscard]] std::size_t end_of_tag(std::size_t at) const {
-    constexpr std::size_t longest_script = 4096;
-    for (at = text_.find_first_of("<>=", at + 1); at != none && text_[at] == '=';
-         at = text_.find_first_of("<>=", at + 1)) {
-      if (const std::string_view value = text_.substr(at + 1, longest_script); value.starts_with('"')) {
-        at += value.find('"', 1) + 1;
-      }
-    }
-    return at;
-  }
-
-  [[nodiscard]] bool begins_tag(std::size_t at) const {
-    if (text_.substr(at).starts_with("<!--")) {
-      return last_comment_end_ != none && last_comment_end_ >= at + 4;
-    }
-    const std::size_t end = end_of_tag(at);
-    if (end == none || text_[end] != '>') {
-      return false;
-    }
-    const std::string_view inside = text_.substr(at + 1, end - at - 1);
-    if (inside.starts_with('/') || inside.starts_with('!') || inside.starts_with('?')) {
-      return inside.size() > 1 && is_ascii_letter(inside[1]);
-    }
-    const std::string name = name_at(at + 1);
-    const std::string_view rest = inside.substr(name.size());
-    if (name.empty() || !(rest.empty() || rest == "/" || is_ascii_blank(rest.front()))) {
-      return false;
-    }
-    // These two hide all that follows until they are closed.
-    if (closed_.contains(name) || name == "script" || name == "style") {
-      return closed_.contains(name);
-    }
-    const bool is_known = htmlTagLookup(reinterpret_cast<const xmlChar*>(name.c_str())) != nullptr;
-    const bool has_quoted_value = rest.find("=\"") != none || rest.find("='") != none;
-    return has_quoted_value || rest.ends_with('/') ||
-           (is_known && (std::ranges::all_of(rest, is_ascii_blank) || (name.size() > 1 && rest.find('=') != none)));
-  }
-
-  std::string_view text_;
-  std::size_t last_comment_end_;
-  std::set<std::string> closed_;
-};
 
 /// Gathers the text that libxml2 finds.
 class HtmlText {
@@ -123,8 +34,9 @@ class HtmlText {
     };
     parser->sax->endElement = on_tag;
     parser->_private = &found;
-    constexpr int options = HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC |
-                            HTML_PARSE_NOIMPLIED | static_cast<int>(XML_PARSE_HUGE);
+    // Without RECOVER, versions before 2.14 end a script at any closing tag in its strings.
+    constexpr int options = HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET |
+                            HTML_PARSE_IGNORE_ENC | HTML_PARSE_NOIMPLIED | static_cast<int>(XML_PARSE_HUGE);
     xmlFreeDoc(htmlCtxtReadMemory(parser.get(), html.data(), static_cast<int>(html.size()), nullptr, "UTF-8", options));
     if (found.lacks_memory_ || parser->errNo == XML_ERR_NO_MEMORY) {
       throw std::bad_alloc();
@@ -147,13 +59,11 @@ class HtmlText {
     add(parser, {reinterpret_cast<const char*>(text), static_cast<std::size_t>(size)});
   }
 
-  /// A change of type may stand within a word. Other tags end one, and those of blocks also end a sentence.
+  /// A tag ends a word unless it is a change of type, and that of a block also ends a sentence.
   static void on_tag(void* parser, const xmlChar* name) {
-    constexpr std::array<std::string_view, 9> type_changes{"sub", "b", "i", "u", "em", "strong", "font", "mark", "wbr"};
     const std::string_view tag(reinterpret_cast<const char*>(name));
-    const htmlElemDesc* known = htmlTagLookup(name);
-    if (std::ranges::count(type_changes, tag) == 0) {
-      const char* gap = known != nullptr && known->isinline != 0 ? " " : "\n\n";
+    if (!is_among(type_tags, tag)) {
+      const char* gap = is_among(inline_tags, tag) ? " " : "\n\n";
       add(parser, tag == "br" ? "\n" : gap);
     }
   }
