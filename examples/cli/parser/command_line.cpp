@@ -179,8 +179,10 @@ int run(std::vector<std::string> words, Console console) {
   Arguments arguments;
   CLI::App app("Finds the topics in a collection of texts. Start with: kedge fit --help", "kedge");
   try {
+    app.option_defaults()->group(main_group);
     app.set_version_flag("--version",
                          concat("kedge ", KEDGE_VERSION_MAJOR, '.', KEDGE_VERSION_MINOR, '.', KEDGE_VERSION_PATCH));
+    app.get_help_ptr()->group(main_group);
     app.set_help_all_flag("--help-all", "After a command: show all its flags");
     app.formatter(std::make_shared<Help>());
     app.require_subcommand(0, 1);

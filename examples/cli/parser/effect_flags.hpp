@@ -19,7 +19,7 @@ inline void add_comparison(CLI::App& command, EffectArguments& effects) {
   add_choice(command, "--period", effects.period, {"day", "week", "month", "year"},
              "Group dates by it (default: by their range)");
   add_choice(command, "--date-order", effects.date_order, {"day-first", "month-first"}, "For dates such as 03/04/2024");
-  command.option_defaults()->group("Options");
+  command.option_defaults()->group(main_group);
 }
 
 inline void add_effects(CLI::App& command, Arguments& arguments) {

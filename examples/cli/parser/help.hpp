@@ -12,6 +12,9 @@
 
 namespace kedge::cli {
 
+/// The group of a command's own flags. CLI11's default for it differs between versions.
+inline constexpr const char* main_group = "Options";
+
 class Help : public CLI::Formatter {
  public:
   std::string make_help(const CLI::App* command, std::string name, CLI::AppFormatMode mode) const override {
@@ -52,7 +55,7 @@ class Help : public CLI::Formatter {
                                                       "--add-words", "--add-topics", "--like",       "--top"};
     const std::string name = flag.get_name();
     return std::ranges::count(shown, name) > 0 ||
-           (flag.get_group() == "Options" && std::ranges::count(seldom, name) == 0);
+           (flag.get_group() == main_group && std::ranges::count(seldom, name) == 0);
   }
 
   /// Only the full help says what a flag needs and excludes, and lists many choices.

@@ -9,6 +9,7 @@
 
 #include "commands.hpp"
 #include "numbers.hpp"
+#include "parser/help.hpp"
 
 namespace kedge::cli {
 
@@ -92,7 +93,7 @@ inline CLI::Option* add_corpus(CLI::App& command, CorpusArguments& corpus) {
   command.add_option("--where", corpus.where, "Read only these rows, or with != all others; may be repeated")
       ->type_name("COLUMN=VALUE")
       ->allow_extra_args(false);
-  command.option_defaults()->group("Options");
+  command.option_defaults()->group(main_group);
   return path;
 }
 
@@ -129,7 +130,7 @@ inline void add_word_choice(CLI::App& command, CorpusArguments& corpus) {
       ->transform(within(1e-9, 1.0));
   command.add_option("--max-words", corpus.filter.max_words, "Keep only this many (raw text: 50000)")
       ->transform(within(1, most));
-  command.option_defaults()->group("Options");
+  command.option_defaults()->group(main_group);
 }
 
 inline void add_model(CLI::App& command, Arguments& arguments) {
