@@ -28,6 +28,8 @@ add_library(kedge::kedge ALIAS kedge)
 target_compile_features(kedge INTERFACE cxx_std_20)
 target_include_directories(kedge INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(kedge INTERFACE Eigen3::Eigen)
+# The stop lists are in UTF-8, which Microsoft's compiler would take for the machine's code page.
+target_compile_options(kedge INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/utf-8>)
 
 if(KEDGE_MPI)
   add_subdirectory(cmake/probe_mpi)

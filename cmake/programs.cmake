@@ -5,7 +5,7 @@ function(kedge_configure_target target)
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
     CXX_STANDARD 20 CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow
       $<$<BOOL:${KEDGE_WERROR}>:-Werror>)
   endif()
   # With -march=native on an AVX-512 machine, GCC 12 warns falsely inside its own intrinsics header.

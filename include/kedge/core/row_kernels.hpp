@@ -155,7 +155,7 @@ struct OverStrips {
   KEDGE_INLINE static void run_strip(const PickedRows<Scalar>& rows, Index col, Index lines_left,
                                      Arguments... arguments) {
     if (lines_left >= Lines) {
-      Strip<Simd, Scalar, Lines> strip(rows, col);
+      Strip<Simd, Scalar, to_size(Lines)> strip(rows, col);
       Step::apply(strip, arguments...);
     } else if constexpr (Lines > 1) {
       run_strip<Simd, Lines - 1>(rows, col, lines_left, arguments...);

@@ -33,7 +33,7 @@ struct AddLogsKernel {
     const Factor<Scalar> factor = *given;
     const Vector least = Vector{} + static_cast<Scalar>(probability_floor);
     for (Index first = 0; first < width; first += line) {
-      alignas(line_bytes) std::array<Scalar, line> logs;  // NOLINT(*-member-init): written before it is read
+      alignas(line_bytes) std::array<Scalar, to_size(line)> logs;  // NOLINT(*-member-init): written before it is read
       KEDGE_UNROLL
       for (Index k = 0; k < line; k += Simd::lanes) {
         Vector value = Simd::at(factor.row + first + k) - factor.times * Simd::at(factor.removed + first + k);

@@ -66,8 +66,12 @@ inline constexpr std::array<Language, 27> languages{{
 
 /// Any code of two letters names a language, since a stemmer may know more of them. Such a one has no list.
 inline Language language_named(std::string_view code) {
-  const auto* found = std::ranges::find(languages, code == "nb" ? "no" : code, &Language::code);
-  return found != languages.end() ? *found : Language{.code = code, .stop_list = "", .is_turkic = code == "az"};
+  for (const Language& language : languages) {
+    if (language.code == (code == "nb" ? "no" : code)) {
+      return language;
+    }
+  }
+  return {.code = code, .stop_list = "", .is_turkic = code == "az"};
 }
 
 }  // namespace detail

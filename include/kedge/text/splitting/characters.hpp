@@ -28,7 +28,7 @@ inline void append_character(UChar32 c, std::string& text) {
   std::array<std::uint8_t, U8_MAX_LENGTH> bytes{};
   std::uint8_t* const out = bytes.data();
   std::size_t size = 0;
-  U8_APPEND_UNSAFE(out, size, c);
+  U8_APPEND_UNSAFE(out, size, static_cast<std::uint32_t>(c));
   text.append(reinterpret_cast<const char*>(out), size);
 }
 
