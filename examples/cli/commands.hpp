@@ -52,6 +52,12 @@ struct FilterArguments {
   std::optional<std::ptrdiff_t> max_words;
 };
 
+struct DateArguments {
+  std::string order;
+  std::string period;
+  std::string format;
+};
+
 struct CorpusArguments {
   std::string path;
   std::string vocabulary;
@@ -63,7 +69,9 @@ struct CorpusArguments {
   std::vector<std::string> patterns;
   std::string meta;
   std::vector<std::string> meta_columns;
+  std::string join;
   std::vector<std::string> where;
+  DateArguments dates;
   bool keep_order = false;
   /// No flag sets it.
   bool keep_texts = false;
@@ -177,8 +185,7 @@ struct EffectArguments {
   std::string cluster;
 
   std::string versus;
-  std::string period;
-  std::string date_order;
+
   bool equal_weights = false;
   int seeds = 0;
 };

@@ -1,9 +1,9 @@
 #include "effects_command.hpp"
 
 #include <iomanip>
-#include <map>
 #include <sstream>
 
+#include "column_flags.hpp"
 #include "input.hpp"
 #include "kedge/effects/restarts.hpp"
 #include "kedge/io/results.hpp"
@@ -96,45 +96,42 @@ void print_effects(std::ostream& out, const Model<>& model, const Effects& found
 
 }  // namespace
 
-DateOptions date_options_of(const EffectArguments& flags) {
-  static const std::map<std::string, DateOrder> orders{
-      {"", DateOrder::automatic}, {"day-first", DateOrder::day_first}, {"month-first", DateOrder::month_first}};
-  static const std::map<std::string, Period> periods{{"", Period::automatic},
-                                                     {"day", Period::day},
-                                                     {"week", Period::week},
-                                                     {"month", Period::month},
-                                                     {"year", Period::year}};
-  return {orders.at(flags.date_order), periods.at(flags.period)};
+void check_effect_flags(const EffectArguments& flags) {
+  if (flags.by.empty() && flags.trends.empty() &&
+      (!flags.adjust.empty() || !flags.cluster.empty() || flags.equal_weights)) {
+    throw UsageError("--adjust, --cluster and --equal-weights need --by or --trend");
+  }
 }
 
-std::vector<EffectOptions> effect_options_of(const Arguments& arguments) {
+std::vector<EffectOptions> effect_options_of(const Arguments& arguments, const Metadata& metadata) {
   const EffectArguments& flags = arguments.effects;
+  const SharedDates dates(arguments, metadata);
   std::vector<EffectOptions> all;
   for (const bool is_trend : {false, true}) {
     for (const std::string& column : is_trend ? flags.trends : flags.by) {
-      all.push_back({column, is_trend, flags.adjust, flags.cluster, flags.versus, date_options_of(flags),
+      std::vector<std::string> columns = flags.adjust;
+      columns.push_back(column);
+      all.push_back({column, is_trend, flags.adjust, flags.cluster, flags.versus, dates.for_columns(columns),
                      flags.equal_weights, arguments.execution});
       std::erase(all.back().adjust, column);
     }
-  }
-  if (all.empty() && (!flags.adjust.empty() || !flags.cluster.empty() || flags.equal_weights)) {
-    throw UsageError("--adjust, --cluster and --equal-weights need --by or --trend");
   }
   return all;
 }
 
 void effects_command(const Arguments& arguments, Console console) {
-  const std::vector<EffectOptions> asked = effect_options_of(arguments);
-  if (asked.size() != 1) {
+  check_effect_flags(arguments.effects);
+  if (arguments.effects.by.size() + arguments.effects.trends.size() != 1) {
     throw UsageError("give one column to compare, with --by or --trend; --adjust holds others equal");
   }
   check_csv_output(arguments);
   const Model<> model = read_model(arguments);
   const Corpus<> corpus = read_in_words_of(model, arguments, console.log);
-  const Effects found = effects(model, corpus, asked.front());
+  const EffectOptions asked = effect_options_of(arguments, corpus.info().metadata).front();
+  const Effects found = effects(model, corpus, asked);
   Across across;
   if (arguments.effects.seeds > 0) {
-    across = effects_across(model, corpus, restarts_of(model, corpus, arguments), asked.front());
+    across = effects_across(model, corpus, restarts_of(model, corpus, arguments), asked);
   }
 
   if (!arguments.out.empty()) {

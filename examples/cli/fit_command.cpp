@@ -19,6 +19,7 @@
 #include "token_flags.hpp"
 
 #ifdef KEDGE_WITH_MPI
+#include "column_flags.hpp"
 #include "kedge/mpi/mpi.hpp"
 #endif
 
@@ -55,7 +56,8 @@ void check_fit_outputs(const Arguments& arguments) {
   if (!checkpoint.empty() && destination_named(checkpoint).is_direct) {
     throw UsageError("--checkpoint must be an ordinary file, since it is read again");
   }
-  if (arguments.report.empty() && !effect_options_of(arguments).empty()) {
+  check_effect_flags(arguments.effects);
+  if (arguments.report.empty() && !(arguments.effects.by.empty() && arguments.effects.trends.empty())) {
     throw UsageError("--by and --trend are for --report; --covariate lets a column shape the topics");
   }
   check_model_output(arguments, {{"--report", arguments.report}, {"--checkpoint", checkpoint}});
@@ -89,6 +91,7 @@ class FitCommand {
     cluster_.wait();
     if (!arguments_.stream && !flags_.mpi) {
       const Corpus<> corpus = read(InMemory{});
+      options_.dates = SharedDates(arguments_, corpus.info().metadata).for_columns(flags_.covariates);
       finish(train(corpus), corpus);
       return;
     }
@@ -158,7 +161,7 @@ class FitCommand {
       whole = corpus;
     }
     const Regularizers<> regularizers =
-        regularizer_flags_.build(whole, {corpus.words(), corpus.vocabulary()}, options_, console_.log);
+        regularizer_flags_.build(whole, {corpus.words(), corpus.vocabulary()}, arguments_, console_.log);
     const LogPowerLoss loss{flags_.loss_power};
     check_usage([&] {
       check_options(options_, {corpus.words(), options_.topics, whole.documents(), corpus.vocabulary()}, regularizers,

@@ -2,7 +2,6 @@
 
 #include <map>
 
-#include "effects_command.hpp"
 #include "guide_flags.hpp"
 #include "kedge/fit/checks.hpp"
 
@@ -169,7 +168,7 @@ FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& 
       .shortlist = fit.shortlist,
       .dealt_batches = fit.deal,
       .covariates = fit.covariates,
-      .dates = date_options_of(arguments.effects),
+
       .upper_levels = {fit.levels.begin(), fit.levels.end() - (fit.levels.empty() ? 0 : 1)},
       .parent_weight = fit.parent_weight.value_or(FitOptions().parent_weight),
       .hierarchy_sparsing = fit.hierarchy_sparsing,

@@ -1,8 +1,10 @@
 #include "formats.hpp"
 
 #include <filesystem>
+#include <functional>
 #include <sstream>
 
+#include "column_flags.hpp"
 #include "input.hpp"
 #include "kedge/corpus/filter.hpp"
 #include "kedge/corpus/split.hpp"
@@ -35,9 +37,12 @@ Format format_for(const CorpusArguments& arguments) {
 
 bool is_table(Format format) { return format == Format::csv || format == Format::json_lines; }
 
-bool has_splitting_flags(const TextArguments& text) {
-  return !text.stop_words.empty() || text.min_length || text.keep_case || text.keep_numbers || !text.language.empty() ||
-         !text.split.empty() || text.keep_markup || text.stem || text.phrases || !text.kept_words.empty();
+/// The language is also that of the months in --date-format.
+bool has_splitting_flags(const CorpusArguments& arguments) {
+  const TextArguments& text = arguments.text;
+  return !text.stop_words.empty() || text.min_length || text.keep_case || text.keep_numbers ||
+         (!text.language.empty() && arguments.dates.format.empty()) || !text.split.empty() || text.keep_markup ||
+         text.stem || text.phrases || !text.kept_words.empty();
 }
 
 bool has_document_flags(const TextArguments& text) {
@@ -72,14 +77,15 @@ void check_flags_apply(const CorpusArguments& arguments, Format format) {
         "the flags for tables");
   check(!arguments.patterns.empty(), is_folder(arguments.path), "--pattern");
   check(!text.encoding.empty(), is_raw_text(format) || !arguments.meta.empty(), "--encoding");
-  check(has_splitting_flags(text) || has_document_flags(text), is_raw_text(format), "the flags for splitting text");
+  check(has_splitting_flags(arguments) || has_document_flags(text), is_raw_text(format),
+        "the flags for splitting text");
 }
 
 template <Place Where>
 CorpusIn<float, Where> read_count_file(const CorpusArguments& arguments, Format format, std::ostream& log,
                                        const Where& place) {
-  if (std::same_as<Where, OnDisk> && !(arguments.meta.empty() && arguments.where.empty())) {
-    throw UsageError("--meta and --where need counts in one memory; select the rows first, with kedge convert");
+  if (std::same_as<Where, OnDisk> && !arguments.where.empty()) {
+    throw UsageError("--where needs counts in one memory; select the rows first, with kedge convert");
   }
   const Source source = open_input(arguments.path);
   std::vector<std::string> notes;
@@ -96,13 +102,28 @@ CorpusIn<float, Where> read_count_file(const CorpusArguments& arguments, Format 
        .keep_order = arguments.keep_order},
       place);
   print_notes(log, notes);
+  if (!arguments.meta.empty()) {
+    corpus = with_metadata(corpus, given_metadata(arguments), arguments.join);
+  }
   if constexpr (std::same_as<Where, InMemory>) {
-    return arguments.meta.empty() && arguments.where.empty()
-               ? corpus
-               : select_where(with_metadata(corpus, given_metadata(arguments)), conditions_of(arguments));
+    return select_where(corpus, conditions_of(arguments), date_options_of(arguments));
   } else {
     return corpus;
   }
+}
+
+/// Reads the corpus as the flags say. `options` choose the words of raw text.
+template <Place Where>
+CorpusIn<float, Where> read_as_flagged(const Arguments& all, Format format, const std::function<TextOptions()>& options,
+                                       std::ostream& log, const Where& place) {
+  check_flags_apply(all.corpus, format);
+  check_date_flags(all);
+  auto corpus = is_raw_text(format) ? read_raw_text(all, format, options(), log, place)
+                                    : read_count_file(all.corpus, format, log, place);
+  if constexpr (std::same_as<Where, InMemory>) {
+    static_cast<void>(SharedDates(all, corpus.info().metadata));
+  }
+  return corpus;
 }
 
 template <class AnyCorpus>
@@ -157,14 +178,12 @@ CorpusIn<float, Where> read_corpus(const Arguments& all, std::ostream& log, cons
                                    const std::vector<std::string>& needed_words) {
   const CorpusArguments& arguments = all.corpus;
   const Format format = format_for(arguments);
-  check_flags_apply(arguments, format);
-  auto corpus = is_raw_text(format) ? read_raw_text(all, format, text_options_of(arguments, needed_words), log, place)
-                                    : read_count_file(arguments, format, log, place);
+  auto corpus = read_as_flagged(all, format, [&] { return text_options_of(arguments, needed_words); }, log, place);
   if (corpus.vocabulary().text_settings()) {
     require_words(corpus, arguments.path, format);
     return corpus;
   }
-  if (has_splitting_flags(arguments.text) || has_document_flags(arguments.text)) {
+  if (has_splitting_flags(arguments) || has_document_flags(arguments.text)) {
     throw UsageError("the flags for splitting text cannot apply to " + arguments.path +
                      ", whose words gensim has already chosen");
   }
@@ -189,20 +208,17 @@ template <Place Where>
 CorpusIn<float, Where> read_corpus_for(const Vocabulary& vocabulary, Index words, const Arguments& all,
                                        std::ostream& log, const Where& place) {
   const CorpusArguments& arguments = all.corpus;
-  if (has_splitting_flags(arguments.text) || has_filter_flags(arguments.filter)) {
+  if (has_splitting_flags(arguments) || has_filter_flags(arguments.filter)) {
     throw UsageError("the flags for choosing words cannot apply, since the model has chosen them");
   }
   const Format format = format_for(arguments);
-  check_flags_apply(arguments, format);
-  if (!is_raw_text(format)) {
-    const auto corpus = read_count_file(arguments, format, log, place);
-    // These formats state no width, so a file may just lack the model's last words.
-    const bool is_open_ended = (format == Format::ldac || format == Format::svmlight) && corpus.vocabulary().empty();
-    const Index width = is_open_ended ? width_for(vocabulary, words, arguments.path, corpus.words(), log) : 0;
-    return corpus.words() < width ? with_unused_words(corpus, width) : corpus;
-  }
-  require(!vocabulary.empty(), "the model has no vocabulary, so it cannot take raw text; fit it with --vocab");
-  return read_raw_text(all, format, TextOptions::like(vocabulary), log, place);
+  require(!is_raw_text(format) || !vocabulary.empty(),
+          "the model has no vocabulary, so it cannot take raw text; fit it with --vocab");
+  auto corpus = read_as_flagged(all, format, [&] { return TextOptions::like(vocabulary); }, log, place);
+  // These formats state no width, so a file may just lack the model's last words.
+  const bool is_open_ended = (format == Format::ldac || format == Format::svmlight) && corpus.vocabulary().empty();
+  const Index width = is_open_ended ? width_for(vocabulary, words, arguments.path, corpus.words(), log) : 0;
+  return corpus.words() < width ? with_unused_words(corpus, width) : corpus;
 }
 
 template Corpus<> read_corpus(const Arguments&, std::ostream&, const InMemory&, const std::vector<std::string>&);

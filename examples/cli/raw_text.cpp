@@ -1,5 +1,6 @@
 #include "raw_text.hpp"
 
+#include "column_flags.hpp"
 #include "input.hpp"
 #include "kedge/corpus/sequences.hpp"
 #include "kedge/text/html.hpp"
@@ -32,7 +33,8 @@ TableOptions table_options_of(const Arguments& all) {
           .quotes = table.quotes.empty() ? std::nullopt : std::optional(table.quotes == "on"),
           .has_header = !table.no_header,
           .skip_rows = table.skip_rows,
-          .keep_columns = !all.model.empty() || !all.report.empty() || !all.fit.covariates.empty()};
+          .keep_columns = !all.model.empty() || !all.report.empty() || !all.fit.covariates.empty() ||
+                          !date_options_of(all.corpus).empty()};
 }
 
 template <Place Where>
@@ -60,19 +62,6 @@ Metadata given_metadata(const CorpusArguments& arguments) {
   return arguments.meta.empty() ? Metadata()
                                 : read_metadata(open_input(arguments.meta), {encoding.empty() ? "UTF-8" : encoding,
                                                                              has_header, arguments.meta_columns});
-}
-
-std::vector<Condition> conditions_of(const CorpusArguments& arguments) {
-  std::vector<Condition> conditions;
-  for (const std::string& text : arguments.where) {
-    const std::size_t sign = text.find('=');
-    if (sign == 0 || sign == std::string::npos || text[sign - 1] == '<' || text[sign - 1] == '>') {
-      throw UsageError("--where takes COLUMN=VALUE or COLUMN!=VALUE, got " + excerpt(text));
-    }
-    const bool excludes = text[sign - 1] == '!';
-    conditions.push_back({text.substr(0, sign - (excludes ? 1 : 0)), text.substr(sign + 1), excludes});
-  }
-  return conditions;
 }
 
 TextOptions text_options_of(const CorpusArguments& arguments, const std::vector<std::string>& needed_words) {
@@ -109,7 +98,9 @@ CorpusIn<float, Where> read_raw_text(const Arguments& all, Format format, TextOp
   options.execution = all.execution;
   options.keep_texts = all.corpus.keep_texts || text.sentences;
   options.metadata = given_metadata(all.corpus);
+  options.join = all.corpus.join;
   options.where = conditions_of(all.corpus);
+  options.dates = date_options_of(all.corpus);
   check_usage([&] { check_options(options); });
   if (text.sentences && std::same_as<Where, OnDisk>) {
     throw UsageError("--sentences makes transactions, which cannot be streamed or shared among ranks");

@@ -12,9 +12,8 @@
 
 namespace kedge::cli {
 
-/// Those of --meta and --where.
+/// That of --meta.
 Metadata given_metadata(const CorpusArguments& arguments);
-std::vector<Condition> conditions_of(const CorpusArguments& arguments);
 
 /// For text that has no model to choose its words.
 TextOptions text_options_of(const CorpusArguments& arguments, const std::vector<std::string>& needed_words);

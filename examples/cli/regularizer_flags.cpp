@@ -1,5 +1,6 @@
 #include "regularizer_flags.hpp"
 
+#include "column_flags.hpp"
 #include "input.hpp"
 #include "kedge/io/document_graph_file.hpp"
 #include "kedge/io/word_graph_file.hpp"
@@ -20,6 +21,7 @@
 #include "kedge/regularizers/time_smoothing.hpp"
 #include "kedge/regularizers/topic_selection.hpp"
 #include "kedge/regularizers/word_graph.hpp"
+#include "kedge/text/cells.hpp"
 #include "numbers.hpp"
 
 namespace kedge::cli {
@@ -210,7 +212,7 @@ void RegularizerFlags::read_files(Index documents, const CorpusWords& words, std
   }
 }
 
-Regularizers<> RegularizerFlags::build(const Counts<>& corpus, const CorpusWords& words, const FitOptions& options,
+Regularizers<> RegularizerFlags::build(const Counts<>& corpus, const CorpusWords& words, const Arguments& arguments,
                                        std::ostream& log) {
   // A misspelt modality is bad usage, as it is for the other flags, and no fault of a file.
   for (const auto* strengths : {&coherence_, &biterms_, &smooth_time_, &net_plsa_}) {
@@ -220,7 +222,7 @@ Regularizers<> RegularizerFlags::build(const Counts<>& corpus, const CorpusWords
   }
   read_files(corpus.documents(), words, log);
   const bool has_pairs = !word_pairs_path_.empty();
-  const WordGraphOptions graph_options{.execution = options.execution};
+  const WordGraphOptions graph_options{.execution = arguments.execution};
   Regularizers<> all;
   add_flag(all, smooth_phi_, [](double tau) { return SmoothPhi{tau}; });
   add_flag(all, sparse_phi_, [](double tau) { return SparsePhi{tau}; });
@@ -238,7 +240,9 @@ Regularizers<> RegularizerFlags::build(const Counts<>& corpus, const CorpusWords
   add_flag(all, biterms_,
            [&](double tau) { return Biterms{tau, has_pairs ? word_pairs_ : biterm_graph(corpus, graph_options)}; });
   add_flag(all, smooth_time_, [&](double tau, const Strength& parts) {
-    return TimeSmoothing{tau, stamps_.emplace_back(time_order(words, parts.modality, options.dates.order))};
+    DateOptions dates = date_options_of(arguments.corpus);
+    dates.period = Period::automatic;
+    return TimeSmoothing{tau, stamps_.emplace_back(time_order(words, parts.modality, dates, unicode_cells()))};
   });
   add_flag(all, net_plsa_, [&](double tau) { return NetPlsa{tau, edges_}; });
   add_flag(all, repel_,

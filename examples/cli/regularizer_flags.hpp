@@ -6,7 +6,6 @@
 
 #include "commands.hpp"
 #include "kedge/corpus/corpus.hpp"
-#include "kedge/fit/options.hpp"
 #include "kedge/model/model.hpp"
 #include "kedge/regularizers/graph.hpp"
 #include "kedge/regularizers/regularizers.hpp"
@@ -42,7 +41,7 @@ class RegularizerFlags {
   RegularizerFlags(const FitArguments& fit, Index topics);
 
   /// `corpus` is in the model's word ids. Only the graphs need it, and it is empty if the documents are on disk.
-  [[nodiscard]] Regularizers<> build(const Counts<>& corpus, const CorpusWords& words, const FitOptions& options,
+  [[nodiscard]] Regularizers<> build(const Counts<>& corpus, const CorpusWords& words, const Arguments& arguments,
                                      std::ostream& log);
 
   /// After `build`: what a checkpoint must know of the files that it read.

@@ -10,12 +10,13 @@ namespace kedge::cli {
 
 void write_report_file(const Sink& sink, const Model<>& model, const Corpus<>& corpus, const Arguments& arguments) {
   const std::string file_name = std::filesystem::path(arguments.corpus.path).filename().string();
-  write_report(
-      sink, model, corpus,
-      {arguments.title.empty() ? file_name : arguments.title, arguments.execution, effect_options_of(arguments)});
+  write_report(sink, model, corpus,
+               {arguments.title.empty() ? file_name : arguments.title, arguments.execution,
+                effect_options_of(arguments, corpus.info().metadata)});
 }
 
 void report_command(const Arguments& arguments, Console console) {
+  check_effect_flags(arguments.effects);
   check_outputs(arguments, {{"--out", arguments.out}});
   const Model<> model = read_model(arguments);
   write_report_file(open_output(arguments.out, console), model,

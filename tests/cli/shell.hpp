@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <iomanip>
+#include <map>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -32,13 +34,15 @@ struct Outcome {
   std::string log;
 };
 
-/// Runs kedge commands in a scratch folder. An argument that starts with @ names a file there.
+/// Runs kedge commands in a scratch folder. An argument that starts with @ names a file there, and one that starts
+/// with % names a file in tests/inputs. Double quotes enclose an argument with blanks.
 class Shell : public Scratch {
  public:
   [[nodiscard]] std::vector<std::string> words_of(const std::string& line) const {
     std::vector<std::string> words;
     std::istringstream fields(line);
-    for (std::string word; fields >> word;) {
+    for (std::string word; fields >> std::quoted(word);) {
+      word = word.starts_with('%') ? KEDGE_TESTS_DIR "/inputs/" + word.substr(1) : word;
       words.push_back(word.starts_with('@') ? path(word.substr(1)) : word);
     }
     return words;
@@ -68,6 +72,49 @@ class Shell : public Scratch {
     CHECK(outcome.status == status);
     CHECK_THAT(outcome.log, says(message));
     CHECK(outcome.out.empty());
+  }
+};
+
+/// A shell with the model "help", whose topics are billing, delivery, login and battery.
+class HelpDesk : public Shell {
+ public:
+  using Sizes = std::vector<std::pair<std::string, int>>;
+
+  HelpDesk() { succeed("fit %train.csv --text-column text --topics 4 --out @help"); }
+
+  /// The one among whose first ten words this is.
+  [[nodiscard]] int topic_of(const std::string& word, const std::string& model = "@help") const {
+    const nlohmann::json all = json("topics " + model);
+    for (const nlohmann::json& topic : all["topics"]) {
+      if (std::ranges::any_of(topic["words"], [&](const nlohmann::json& each) { return each["word"] == word; })) {
+        return topic["topic"];
+      }
+    }
+    return -1;
+  }
+
+  /// Each level of `effects` with its documents.
+  [[nodiscard]] Sizes sizes(const std::string& arguments) const {
+    Sizes found;
+    const nlohmann::json all = json("effects @help " + arguments);
+    for (const nlohmann::json& row : all["effects"]) {
+      if (row["topic"] == 0) {
+        found.emplace_back(row["level"], row["documents"]);
+      }
+    }
+    return found;
+  }
+
+  /// One topic's share at each level of `effects`.
+  [[nodiscard]] std::map<std::string, double> shares(const std::string& arguments, int topic) const {
+    std::map<std::string, double> found;
+    const nlohmann::json all = json("effects " + arguments);
+    for (const nlohmann::json& row : all["effects"]) {
+      if (row["topic"] == topic) {
+        found[row["level"]] = row["share"];
+      }
+    }
+    return found;
   }
 };
 

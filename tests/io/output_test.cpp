@@ -80,16 +80,16 @@ TEST_CASE("every truncation and every changed byte of a model file is caught", "
 
   CHECK_THROWS_WITH(load(""), says("empty"));
   CHECK_THROWS_WITH(load("3\n4\n5\n"), says("not a kedge model"));
-  CHECK_THROWS_WITH(load(detail::model_header({}, 3)), says("newer kedge") && says("version 3"));
+  CHECK_THROWS_WITH(load(detail::model_header({}, 4)), says("newer kedge") && says("version 4"));
 }
 
-TEST_CASE("only a model that release 1.0 would misread has format version 2", "[io]") {
+TEST_CASE("a model is saved in the newest format", "[io]") {
   Inference inference = full_model().inference();
   inference.one_topic = GENERATE(false, true);
   inference.token = 0.25;
   std::ostringstream file;
   save_model(file, full_model().with_inference(inference));
-  CHECK(file.str().at(detail::model_magic.size()) == (inference.one_topic ? 2 : 1));
+  CHECK(file.str().at(detail::model_magic.size()) == 3);
   CHECK(load(file.str()).inference() == inference);
 }
 

@@ -36,7 +36,7 @@ void add_topics(CLI::App& command, Arguments& arguments) {
   add_json(command, arguments);
   command.add_flag("--anchors", arguments.show_anchors, "Show the anchors instead, as fit --anchors reads them")
       ->excludes("--json");
-  CLI::Option* corpus = add_corpus(command, arguments.corpus)->required(false)->excludes("--anchors");
+  CLI::Option* corpus = add_optional_corpus(command, arguments.corpus)->excludes("--anchors");
   command.remove_option(command.get_option("--modality"));
   command.add_option("--modality", arguments.modality, "Show only this modality");
   CLI::Option* out =
@@ -117,7 +117,7 @@ void add_commands(CLI::App& app, Arguments& arguments, Console console) {
           "model.kedge --phi phi.npy\n  kedge export model.kedge speeches.txt --ldavis topics.json", export_command);
   add_model(exporter, arguments);
   add_matrix_file(exporter, arguments, "--phi", "A row for each word and a column for each topic")->required(false);
-  CLI::Option* corpus = add_corpus(exporter, arguments.corpus)->required(false);
+  CLI::Option* corpus = add_optional_corpus(exporter, arguments.corpus);
   corpus->needs(
       add_file(exporter, "--ldavis", arguments.ldavis, "The arguments of pyLDAvis.prepare, as JSON")->needs(corpus));
 
@@ -158,7 +158,7 @@ void add_commands(CLI::App& app, Arguments& arguments, Console console) {
   add_corpus(reporter, arguments.corpus);
   add_file(reporter, "--out", arguments.out, "The page")->required();
   reporter.add_option("--title", arguments.title, "By default, the corpus's name");
-  add_comparison(reporter, arguments.effects);
+  add_comparison(reporter, arguments);
   add_execution(reporter, arguments.execution);
 
   CLI::App& convert = add("convert", "Write a corpus in another format",

@@ -5,7 +5,8 @@
 namespace kedge::cli {
 
 /// For the commands that compare groups of documents, by themselves or in a report.
-inline void add_comparison(CLI::App& command, EffectArguments& effects) {
+inline void add_comparison(CLI::App& command, Arguments& arguments) {
+  EffectArguments& effects = arguments.effects;
   command.option_defaults()->group("Comparing documents by their metadata");
   const auto add_columns = [&](const char* flag, std::vector<std::string>& columns, const char* help) {
     command.add_option(flag, columns, help)->type_name("COLUMN")->allow_extra_args(false);
@@ -16,16 +17,15 @@ inline void add_comparison(CLI::App& command, EffectArguments& effects) {
   command.add_option("--cluster", effects.cluster, "Allow for documents with one value of it being alike")
       ->type_name("COLUMN");
   command.add_flag("--equal-weights", effects.equal_weights, "Count each document once, and not by its tokens");
-  add_choice(command, "--period", effects.period, {"day", "week", "month", "year"},
+  add_choice(command, "--period", arguments.corpus.dates.period, {"hour", "day", "week", "month", "quarter", "year"},
              "Group dates by it (default: by their range)");
-  add_choice(command, "--date-order", effects.date_order, {"day-first", "month-first"}, "For dates such as 03/04/2024");
   command.option_defaults()->group(main_group);
 }
 
 inline void add_effects(CLI::App& command, Arguments& arguments) {
   add_model(command, arguments);
   add_corpus(command, arguments.corpus);
-  add_comparison(command, arguments.effects);
+  add_comparison(command, arguments);
   command.add_option("--versus", arguments.effects.versus, "Differences are from this level (default: the first)")
       ->type_name("LEVEL");
   add_json(command, arguments);

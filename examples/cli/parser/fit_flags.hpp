@@ -203,7 +203,7 @@ inline void add_fit(CLI::App& command, Arguments& arguments) {
   add_group("Pruning", add_pruning_flags);
   add_group("Large corpora", add_scale_flags);
   add_streaming(command, arguments);
-  add_comparison(command, arguments.effects);
+  add_comparison(command, arguments);
 }
 
 }  // namespace kedge::cli

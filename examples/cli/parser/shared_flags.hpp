@@ -41,11 +41,13 @@ inline CLI::Option* add_choice(CLI::App& command, const char* flag, std::string&
   return command.add_option(flag, value, help)->check(CLI::IsMember(choices))->capture_default_str();
 }
 
+inline constexpr const char* corpus_group = "Reading CORPUS";
+
 inline CLI::Option* add_corpus(CLI::App& command, CorpusArguments& corpus) {
   CLI::Option* path =
       command.add_option("CORPUS", corpus.path, "A file, perhaps .gz, a folder of text files, or - for standard input")
           ->required();
-  command.option_defaults()->group("Reading CORPUS");
+  command.option_defaults()->group(corpus_group);
   add_choice(command, "--format", corpus.format,
              {"uci", "ldac", "mm", "svmlight", "vw", "mallet", "text", "csv", "jsonl"},
              "uci, ldac, mm, svmlight, vw, mallet, text, csv or jsonl (default: by its name)");
@@ -83,17 +85,40 @@ inline CLI::Option* add_corpus(CLI::App& command, CorpusArguments& corpus) {
       ->type_name("WORDS");
   command.add_flag("--sentences", corpus.text.sentences,
                    "Raw text: the words of each sentence, or with --passages of each passage, share a topic");
-  add_file(command, "--meta", corpus.meta, "More columns, such as a date: a header, then a row for each document")
+  add_file(command, "--meta", corpus.meta, "More columns, such as a date: a table with a row for each document")
       ->type_name("TABLE");
   command.add_option("--meta-columns", corpus.meta_columns, "Names for its columns, if it has no header")
       ->type_name("A,B")
       ->delimiter(',')
       ->allow_extra_args(false)
       ->needs("--meta");
-  command.add_option("--where", corpus.where, "Read only these rows, or with != all others; may be repeated")
+  command.add_option("--join", corpus.join, "Its column of the documents' names (default: the one that holds them)")
+      ->type_name("COLUMN")
+      ->needs("--meta");
+  command.add_option("--where", corpus.where, "Read only these rows; also !=, <, <=, > and >=; may be repeated")
       ->type_name("COLUMN=VALUE")
       ->allow_extra_args(false);
+  CLI::Option* order = add_choice(command, "--date-order", corpus.dates.order,
+                                  {"day-first", "month-first", "year-first"}, "For dates such as 03/04/2024");
+  command
+      .add_option("--date-format", corpus.dates.format,
+                  "For other dates: an ICU pattern such as 'd. MMMM y', unix, unix-ms or excel")
+      ->type_name("FORMAT")
+      ->excludes(order);
+  command
+      .add_option("--language", corpus.text.language,
+                  "Of the text and of months' names, such as de (default: recognised from the text)")
+      ->type_name("CODE");
   command.option_defaults()->group(main_group);
+  return path;
+}
+
+/// For a command that also works without documents, when the flags for reading them cannot apply.
+inline CLI::Option* add_optional_corpus(CLI::App& command, CorpusArguments& corpus) {
+  CLI::Option* path = add_corpus(command, corpus)->required(false);
+  for (CLI::Option* flag : command.get_options([](CLI::Option* each) { return each->get_group() == corpus_group; })) {
+    flag->needs(path);
+  }
   return path;
 }
 
@@ -101,8 +126,6 @@ inline CLI::Option* add_corpus(CLI::App& command, CorpusArguments& corpus) {
 inline void add_word_choice(CLI::App& command, CorpusArguments& corpus) {
   constexpr int most = std::numeric_limits<int>::max();
   command.option_defaults()->group("Choosing words");
-  command.add_option("--language", corpus.text.language, "Such as en or de (default: recognised from the text)")
-      ->type_name("CODE");
   command
       .add_option("--stop-words", corpus.text.stop_words,
                   "Words to ignore: a file, default or none. Give default and a file to add yours")

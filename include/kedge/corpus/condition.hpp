@@ -1,97 +1,203 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
-#include "kedge/core/function_ref.hpp"
-#include "kedge/core/numbers.hpp"
-#include "kedge/corpus/metadata.hpp"
+#include "kedge/corpus/variable.hpp"
 
 namespace kedge {
 
-/// A condition selects documents by their metadata. A document passes a list of conditions if, in each column that they
-/// name, it has one of the wanted values and none of the excluded ones.
+/// How a cell must stand to a condition's value. All but `equal` need a column of numbers or dates.
+enum class Comparison : std::uint8_t {
+  /// The cell is the value.
+  equal,
+  /// The cell is below or before the value.
+  less,
+  /// The cell is not above or after the value.
+  at_most,
+  /// The cell is above or after the value.
+  greater,
+  /// The cell is not below or before the value.
+  at_least
+};
+
+/// A condition selects documents by their metadata. The values that a column may equal are alternatives, and all other
+/// conditions must hold together.
 struct Condition {
-  /// The condition tests the column with this name.
+  /// The name of the column.
   std::string column{};
-  /// Each cell is compared with this value. Blanks around a value do not count, and 3 equals 3.0.
+  /// What each cell is compared with. Among dates, a value such as 2024 or 2024-03 stands for that whole period.
   std::string value{};
-  /// Switching this on rejects the documents that have the value, in place of selecting them.
+  /// Switching this on rejects the documents that meet the condition, in place of selecting them.
   bool excludes = false;
+  /// How a cell is compared with the value.
+  Comparison comparison = Comparison::equal;
 };
 
 namespace detail {
 
-class Selection {
+/// In the order of `Comparison`.
+inline constexpr std::array<std::string_view, 5> comparison_signs{"=", "<", "<=", ">", ">="};
+
+}  // namespace detail
+
+/// Reads a condition such as "airline=Delta", "desk!=sport" or "year>=2022". Throws if the text is none.
+inline Condition condition_in(std::string_view text) {
+  // A heading may hold < or >, so the first = decides if there is one.
+  const std::size_t last = text.find('=') != std::string_view::npos ? text.find('=') : text.find_first_of("<>");
+  detail::require(last != std::string_view::npos && last > 0,
+                  "a condition is COLUMN=VALUE, or has !=, <, <=, > or >= for the =, got ", detail::excerpt(text));
+  const bool has_two = text[last] == '=' && std::string_view("!<>").find(text[last - 1]) != std::string_view::npos;
+  const std::string_view sign = text.substr(last - (has_two ? 1 : 0), has_two ? 2 : 1);
+  const auto place = std::ranges::find(detail::comparison_signs, sign) - detail::comparison_signs.begin();
+  return {std::string(text.substr(0, last + 1 - sign.size())), std::string(text.substr(last + 1)),
+          sign == "!=", sign == "!=" ? Comparison::equal : static_cast<Comparison>(place)};
+}
+
+/// Returns a condition as a person would write it, such as "year >= 2022".
+inline std::string to_string(const Condition& condition) {
+  const bool is_unequal = condition.excludes && condition.comparison == Comparison::equal;
+  return detail::concat(condition.excludes && !is_unequal ? "not " : "", condition.column, is_unequal ? " !" : " ",
+                        detail::comparison_signs.at(static_cast<std::size_t>(condition.comparison)), ' ',
+                        condition.value);
+}
+
+namespace detail {
+
+/// Tells which rows of one column meet a condition.
+class ColumnTest {
  public:
-  Selection(std::vector<Condition> conditions, const std::vector<std::string>& names)
-      : conditions_(std::move(conditions)) {
-    for (const Condition& condition : conditions_) {
-      columns_.push_back(place_of_column(names, condition.column));
-    }
-    was_met_.resize(columns_.size());
-    examples_.resize(columns_.size());
-  }
+  ColumnTest(const Column& column, const DateOptions& dates)
+      : column_(column),
+        typed_(column),
+        dates_(dates_suiting(typed_, {dates.order, Period::automatic, dates.format, dates.language})),
+        reading_(typed_.best(dates_)) {}
 
-  /// `cell` gives the row's cell in a column.
-  bool passes(FunctionRef<std::string_view(Index)> cell) {
-    std::vector<bool> is_met(columns_.size());
-    for (std::size_t i = 0; i < columns_.size(); ++i) {
-      const std::string_view value = without_padding(cell(columns_[i]));
-      is_met[i] = is_same(value, without_padding(conditions_[i].value));
-      was_met_[i] = was_met_[i] || is_met[i];
-      if (examples_[i].size() < 8 && std::ranges::count(examples_[i], value) == 0) {
-        examples_[i].emplace_back(value);
-      }
+  /// Whatever it excludes.
+  [[nodiscard]] std::vector<bool> rows_meeting(const Condition& condition) const {
+    const std::string value = column_.rules().spelling(condition.value);
+    const std::vector<bool> is_met =
+        condition.comparison == Comparison::equal ? levels_equal_to(value) : levels_beyond(value, condition);
+    std::vector<bool> rows;
+    for (const Index level : typed_.levels().of_row) {
+      rows.push_back(level < 0 ? value.empty() : at(is_met, level));
     }
-    for (std::size_t i = 0; i < columns_.size(); ++i) {
-      bool has_wanted = false;
-      for (std::size_t j = 0; j < columns_.size(); ++j) {
-        has_wanted = has_wanted || (columns_[j] == columns_[i] && is_met[j] && !conditions_[j].excludes);
-      }
-      if (conditions_[i].excludes ? is_met[i] : !has_wanted) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  /// After the last row. A value that none had is most likely mistyped.
-  void require_each_was_met() const {
-    for (std::size_t i = 0; i < columns_.size(); ++i) {
-      require(was_met_[i], "no row has ", excerpt(conditions_[i].value), " in the column ",
-              excerpt(conditions_[i].column), " (--where), whose first values are ", excerpts(examples_[i]));
-    }
+    // A value that no row has is most likely mistyped.
+    const std::span spellings(typed_.levels().spellings);
+    require(condition.comparison != Comparison::equal || std::ranges::count(rows, true) > 0, "no row has ",
+            excerpt(value), " in the column ", excerpt(column_.name()), " (--where), whose first values are ",
+            excerpts(spellings.first(std::min<std::size_t>(spellings.size(), 8))));
+    return rows;
   }
 
  private:
-  /// Long ids are not compared as numbers, which would round them.
-  static bool is_same(std::string_view a, std::string_view b) {
-    const std::optional<double> number = a.size() < 15 && b.size() < 15 ? number_in<double>(a) : std::nullopt;
-    return a == b || (number && number == number_in<double>(b));
+  /// A program that has only floating point writes 3 as 3.0.
+  static std::string_view without_zeros(std::string_view number) {
+    const std::size_t point = number.find_last_not_of('0');
+    return point != std::string_view::npos && number[point] == '.' ? number.substr(0, point) : number;
   }
 
-  std::vector<Condition> conditions_;
-  std::vector<Index> columns_;
-  std::vector<bool> was_met_;
-  std::vector<std::vector<std::string>> examples_;
+  /// From the first position that a value stands for, up to the next.
+  [[nodiscard]] std::optional<std::pair<double, double>> span_of(const std::string& value) const {
+    if (kind_of(reading_) == Variable::Kind::number) {
+      const std::optional<double> number = number_in_cell(value, column_.rules().has_decimal_commas);
+      return number ? std::optional(std::pair(*number, std::nextafter(*number, HUGE_VAL))) : std::nullopt;
+    }
+    std::optional<Time> time = dates_.format.empty() ? std::nullopt : time_reader(dates_, column_.rules())(value);
+    if (!time && !WrittenDate(value).has_more()) {
+      time = time_reader({reading_.order}, {})(value);
+    }
+    return time ? std::optional(std::pair(time->days, end_of(*time))) : std::nullopt;
+  }
+
+  [[nodiscard]] std::vector<bool> levels_within(double begin, double end) const {
+    std::vector<bool> is_met;
+    for (const std::optional<Time>& each : reading_.values) {
+      is_met.push_back(each && each->days >= begin && each->days < end);
+    }
+    return is_met;
+  }
+
+  [[nodiscard]] std::vector<bool> levels_equal_to(const std::string& value) const {
+    if (const auto span = kind_of(reading_) == Variable::Kind::date ? span_of(value) : std::nullopt) {
+      return levels_within(span->first, span->second);
+    }
+    const std::vector<std::string>& spellings = typed_.levels().spellings;
+    const bool goes_by_value = kind_of(reading_) == Variable::Kind::number;
+    std::vector<bool> is_met(spellings.size());
+    std::transform(spellings.begin(), spellings.end(), is_met.begin(), [&](const std::string& spelling) {
+      return goes_by_value ? without_zeros(spelling) == without_zeros(value) : spelling == value;
+    });
+    return is_met;
+  }
+
+  [[nodiscard]] std::vector<bool> levels_beyond(const std::string& value, const Condition& condition) const {
+    require_fit(typed_, reading_,
+                concat("the condition ", excerpt(to_string(condition)), " needs numbers or dates, but "));
+    const std::optional<std::pair<double, double>> span = span_of(value);
+    if (!span) {
+      fail("the column ", excerpt(column_.name()), " holds ",
+           kind_of(reading_) == Variable::Kind::date ? "dates" : "numbers", ", but the condition (--where) has ",
+           excerpt(value));
+    }
+    switch (condition.comparison) {
+      case Comparison::less:
+        return levels_within(-HUGE_VAL, span->first);
+      case Comparison::at_most:
+        return levels_within(-HUGE_VAL, span->second);
+      case Comparison::greater:
+        return levels_within(span->second, HUGE_VAL);
+      default:
+        return levels_within(span->first, HUGE_VAL);
+    }
+  }
+
+  Column column_;
+  TypedColumn typed_;
+  DateOptions dates_;
+  Reading reading_;
 };
 
-/// The rows that pass, for `select_documents`. Throws if a condition names a value that no row has.
-inline std::vector<Index> rows_where(const Metadata& metadata, const std::vector<Condition>& conditions) {
-  Selection selection(conditions, names_of(metadata));
+/// The rows that pass, for `select_documents`. There is at least one condition.
+[[gnu::noinline]] inline std::vector<Index> rows_where(const Metadata& metadata,
+                                                       const std::vector<Condition>& conditions,
+                                                       const DateOptions& dates = {}) {
+  std::vector<std::vector<bool>> demands;
+  std::map<Index, std::size_t> alternatives;
+  std::map<Index, ColumnTest> tests;
+  for (const Condition& condition : conditions) {
+    const Index place = place_of_column(metadata, condition.column);
+    const std::vector<bool> is_met =
+        tests.try_emplace(place, at(metadata, place), dates).first->second.rows_meeting(condition);
+    const bool is_alternative = condition.comparison == Comparison::equal && !condition.excludes;
+    const std::size_t demand =
+        is_alternative ? alternatives.try_emplace(place, demands.size()).first->second : demands.size();
+    demands.resize(std::max(demands.size(), demand + 1), std::vector<bool>(is_met.size()));
+    for (std::size_t row = 0; row < is_met.size(); ++row) {
+      demands[demand][row] = demands[demand][row] || is_met[row] != condition.excludes;
+    }
+  }
   std::vector<Index> rows;
-  for (Index row = 0; !metadata.empty() && row < metadata.front().rows(); ++row) {
-    if (selection.passes([&](Index column) -> std::string_view { return at(metadata, column)[row]; })) {
+  for (Index row = 0; row < metadata.front().rows(); ++row) {
+    if (std::ranges::all_of(demands, [&](const std::vector<bool>& passes) { return at(passes, row); })) {
       rows.push_back(row);
     }
   }
-  selection.require_each_was_met();
+  require(!rows.empty(), "no row meets all the conditions (--where)");
   return rows;
+}
+
+/// For `DocumentInfo::selection`.
+inline std::vector<std::string> described(const std::vector<Condition>& conditions) {
+  std::vector<std::string> texts(conditions.size());
+  std::ranges::transform(conditions, texts.begin(), [](const Condition& each) { return to_string(each); });
+  return texts;
 }
 
 }  // namespace detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <iterator>
 #include <memory>
 #include <optional>
 #include <string>
@@ -8,7 +9,7 @@
 #include <vector>
 
 #include "kedge/corpus/counts.hpp"
-#include "kedge/corpus/metadata.hpp"
+#include "kedge/corpus/join.hpp"
 #include "kedge/corpus/word_matching.hpp"
 
 namespace kedge {
@@ -24,8 +25,10 @@ struct DocumentInfo {
   std::vector<std::string> openings{};
   /// If texts were cut into passages, this gives the number of each passage's text, counted from 0.
   std::vector<Index> sources{};
-  /// These columns describe the documents. A passage has the metadata of its text, and a `DiskCorpus` has none.
+  /// These columns describe the documents. A passage has the metadata of its text.
   Metadata metadata{};
+  /// The conditions by which the documents were selected, such as "year >= 2022". The report shows them.
+  std::vector<std::string> selection{};
 
   /// Compares all the fields.
   bool operator==(const DocumentInfo&) const = default;
@@ -95,19 +98,17 @@ template <class T>
 concept Documents = detail::EigenMatrix<T> || std::derived_from<std::remove_cvref_t<T>, Counts<float>> ||
                     std::derived_from<std::remove_cvref_t<T>, Counts<double>>;
 
-/// Returns the same documents with more columns of metadata. The columns have a row for each document or, if texts were
-/// cut into passages, for each text.
-template <Real Scalar>
-Corpus<Scalar> with_metadata(const Corpus<Scalar>& corpus, const Metadata& metadata) {
-  DocumentInfo info = corpus.info();
-  detail::require_rows(metadata, info.sources.empty() ? corpus.documents() : std::ranges::max(info.sources) + 1);
-  for (const Column& column : metadata) {
-    info.metadata.push_back(info.sources.empty() ? column : column.select(info.sources));
-  }
-  return Corpus<Scalar>(corpus, corpus.vocabulary(), std::move(info));
+namespace detail {
+
+/// The text that each of some documents is, or is a passage of. They are one share of all the documents.
+inline std::vector<Index> texts_of(const DocumentInfo& info, Range documents, Index share = 0, Index shares = 1) {
+  std::vector<Index> texts = ids_in(documents);
+  std::ranges::transform(texts, texts.begin(), [&](Index d) { return d * shares + share; });
+  return info.sources.empty() ? texts : info.sources;
 }
 
-namespace detail {
+/// The name of a passage's text.
+inline std::string without_passage_number(const std::string& name) { return name.substr(0, name.rfind('#')); }
 
 template <Real Scalar, Documents Input>
 Corpus<Scalar> to_corpus(Input&& documents) {
@@ -174,5 +175,50 @@ Frequencies frequencies_of(const Counts<Scalar>& counts) {
   return {counts.documents(), counts.document_frequencies()};
 }
 
+/// Gathers the names of the texts, a block of documents at a time, for a join.
+class TextNames {
+ public:
+  void add(const DocumentInfo& info, Range documents) {
+    const std::vector<Index> texts = texts_of(info, documents);
+    for (std::size_t d = 0; d < texts.size(); ++d) {
+      names_.resize(std::max(names_.size(), to_size(texts[d]) + 1));
+      if (!info.names.empty()) {
+        at(names_, texts[d]) = info.sources.empty() ? info.names[d] : without_passage_number(info.names[d]);
+      }
+    }
+  }
+
+  /// With a row for each text.
+  [[nodiscard, gnu::noinline]] Metadata joined(const Metadata& metadata, const std::string& column) const {
+    if (metadata.empty()) {
+      return {};
+    }
+    const bool has_names = !std::ranges::all_of(names_, &std::string::empty);
+    const bool are_files =
+        has_names && std::ranges::all_of(names_, [](const std::string& name) { return !ending_of(name).empty(); });
+    return select_rows(
+        metadata, Joiner(metadata, has_names ? std::span(names_) : std::span<const std::string>(), std::ssize(names_))
+                      .run(column, are_files)
+                      .rows);
+  }
+
+ private:
+  std::vector<std::string> names_;
+};
+
 }  // namespace detail
+
+/// Returns the same documents with more columns of metadata. The rows are matched to the documents, or to the texts
+/// that they are passages of, by the names in the column `join`. Without it they go by a column that holds those names,
+/// or else by their order. Throws if a name has no row, or two.
+template <Real Scalar>
+Corpus<Scalar> with_metadata(const Corpus<Scalar>& corpus, const Metadata& metadata, const std::string& join = {}) {
+  DocumentInfo info = corpus.info();
+  detail::TextNames names;
+  names.add(info, {0, corpus.documents()});
+  const std::vector<Index> texts = detail::texts_of(info, {0, corpus.documents()});
+  std::ranges::copy(detail::select_rows(names.joined(metadata, join), texts), std::back_inserter(info.metadata));
+  return Corpus<Scalar>(corpus, corpus.vocabulary(), std::move(info));
+}
+
 }  // namespace kedge

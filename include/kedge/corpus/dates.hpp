@@ -1,34 +1,34 @@
+// Times as days from 1970, and the periods that group them.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <chrono>
+#include <cmath>
 #include <cstdint>
 #include <iomanip>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "kedge/core/error.hpp"
-#include "kedge/core/numbers.hpp"
 
 namespace kedge {
 
-/// This says how to read a date such as 03/04/2024.
+/// How to read a date such as 03/04/2024 or 23/12/22.
 enum class DateOrder : std::uint8_t {
-  /// A number above 12 in any of the dates decides. It is an error if there is none.
+  /// The only order that fits all the dates. It is an error if several do.
   automatic,
   /// 03/04/2024 is the third of April.
   day_first,
   /// 03/04/2024 is the fourth of March.
-  month_first
+  month_first,
+  /// 23/12/22 is the 22nd of December 2023.
+  year_first
 };
 
-/// Dates are put into groups of this length.
+/// The length of the groups that dates are put into.
 enum class Period : std::uint8_t {
-  /// The period is the shortest of day, month and year that gives at most 60 groups.
+  /// The shortest of day, month and year that gives at most 60 groups, or the hour if all times are on one day.
   automatic,
   /// Each day is a group.
   day,
@@ -37,110 +37,119 @@ enum class Period : std::uint8_t {
   /// Each calendar month is a group.
   month,
   /// Each calendar year is a group.
-  year
+  year,
+  /// Each hour is a group.
+  hour,
+  /// Each quarter of a calendar year is a group.
+  quarter
+};
+
+/// How a column of dates is read and grouped. Setting `order`, `period` or `format` says that the column holds dates.
+struct DateOptions {
+  /// The order of day, month and year in a date such as 03/04/2024.
+  DateOrder order = DateOrder::automatic;
+  /// Dates are grouped by this period, so a longer one gives fewer groups.
+  Period period = Period::automatic;
+  /// An ICU pattern such as "d. MMMM y", or "unix", "unix-ms" or "excel". Without one, only the usual forms are read.
+  std::string format{};
+  /// The ISO 639-1 code of the names of months in `format`. Empty means English.
+  std::string language{};
+
+  /// Returns whether nothing is said of the dates.
+  [[nodiscard]] bool empty() const {
+    return order == DateOrder::automatic && period == Period::automatic && format.empty();
+  }
+
+  /// Compares all the fields.
+  bool operator==(const DateOptions&) const = default;
 };
 
 namespace detail {
 
-using Day = std::chrono::sys_days;
+/// A time as its cell has it, in whatever zone that is.
+struct Time {
+  /// From 1970, with any time of day as a fraction.
+  double days = 0;
+  /// The shortest period that the cell tells.
+  Period precision = Period::day;
 
-/// From 1, or 0 if it is not an English month or its first three letters or more.
-inline unsigned month_named(std::string word) {
-  constexpr std::array<std::string_view, 12> months{"january",   "february", "march",    "april",
-                                                    "may",       "june",     "july",     "august",
-                                                    "september", "october",  "november", "december"};
-  std::ranges::transform(word, word.begin(), [](char c) { return static_cast<char>(c | ' '); });
-  const auto* found =
-      std::ranges::find_if(months, [&](std::string_view month) { return word.size() >= 3 && month.starts_with(word); });
-  return found == months.end() ? 0 : static_cast<unsigned>(found - months.begin()) + 1;
-}
-
-/// A date's numbers and its month's name, without any time of day.
-struct DateParts {
-  explicit DateParts(std::string_view text) {
-    const auto take = [&](auto belongs) {
-      const std::string_view run(text.begin(), std::ranges::find_if_not(text, belongs));
-      text.remove_prefix(run.size());
-      return run;
-    };
-    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
-    while (!text.empty() && numbers.size() + (month > 0 ? 1 : 0) < 3 && is_plain) {
-      if (const std::string_view digits = take(is_digit); text.starts_with(':') && !digits.empty()) {
-        // A time may stand before the year, as in "Tue Feb 24 11:35:52 +0000 2015".
-        text = text.substr(std::min(text.rfind(' '), text.size()));
-      } else if (!digits.empty()) {
-        numbers.push_back(digits);
-      } else if (const std::string_view word = take([](char c) { return (c | ' ') >= 'a' && (c | ' ') <= 'z'; });
-                 !word.empty()) {
-        month = std::max(month, month_named(std::string(word)));
-        has_words = true;
-      } else {
-        is_plain = std::string_view(" ,-/.").find(text.front()) != std::string_view::npos;
-        text.remove_prefix(1);
-      }
-    }
-    is_plain = is_plain && (!has_words || month > 0) &&
-               (text.empty() || std::string_view(" T,.").find(text.front()) != std::string_view::npos);
-  }
-
-  std::vector<std::string_view> numbers;
-  unsigned month = 0;
-  bool has_words = false;
-  bool is_plain = true;
+  bool operator==(const Time&) const = default;
 };
 
-/// A month alone, as in "2024-03", is its first day. `order` is not `automatic`.
-inline std::optional<Day> day_in(std::string_view text, DateOrder order) {
-  const DateParts parts(text);
-  const std::vector<std::string_view>& numbers = parts.numbers;
-  const std::size_t size = numbers.size() + (parts.month > 0 ? 1 : 0);
-  if (!parts.is_plain || size < 2) {
-    return std::nullopt;
-  }
-  const bool is_year_first = numbers.front().size() == 4;
-  const std::string_view year = is_year_first ? numbers.front() : numbers.back();
-  std::vector<unsigned> others;
-  for (const std::string_view number : std::span(numbers).subspan(is_year_first ? 1 : 0, numbers.size() - 1)) {
-    others.push_back(number.size() <= 2 ? number_in<unsigned>(number).value_or(0) : 0);
-  }
-  if (parts.month > 0) {
-    others.insert(others.begin(), parts.month);
-  } else if (others.size() == 2 && !is_year_first && order == DateOrder::day_first) {
-    std::swap(others[0], others[1]);
-  }
-  const int number = number_in<int>(year).value_or(0);
-  const int implied_century = number < 69 ? 2000 : 1900;
-  const int century = year.size() == 4 ? 0 : implied_century;
-  const std::chrono::year_month_day date{std::chrono::year(century + number), std::chrono::month(others[0]),
-                                         std::chrono::day(size == 3 ? others[1] : 1)};
-  return date.ok() && (year.size() == 4 || (year.size() == 2 && size == 3)) ? std::optional(Day(date)) : std::nullopt;
+struct PeriodFacts {
+  std::string_view name;
+  /// No period of the kind is longer, and no two together are as short.
+  double most_days;
+};
+
+inline PeriodFacts facts_of(Period period) {
+  constexpr std::array<PeriodFacts, 7> facts{
+      {{"", 0}, {"day", 1}, {"week", 7}, {"month", 31}, {"year", 366}, {"hour", 1.0 / 24}, {"quarter", 92}}};
+  return facts.at(static_cast<std::size_t>(period));
 }
 
-inline Day start_of(Period period, Day day) {
+inline bool is_shorter(Period a, Period b) { return facts_of(a).most_days < facts_of(b).most_days; }
+
+inline double days_of(std::chrono::sys_days day) { return static_cast<double>(day.time_since_epoch().count()); }
+
+/// Nothing if the calendar has no such day.
+inline std::optional<double> days_of(int year, int month, int day) {
+  const std::chrono::year_month_day date(std::chrono::year(year), std::chrono::month(static_cast<unsigned>(month)),
+                                         std::chrono::day(static_cast<unsigned>(day)));
+  return month <= 12 && day <= 31 && date.ok() ? std::optional(days_of(date)) : std::nullopt;
+}
+
+/// To the nearest millisecond, as a double holds no hour exactly.
+inline std::chrono::sys_time<std::chrono::milliseconds> moment_at(double days) {
+  return std::chrono::sys_time<std::chrono::milliseconds>(std::chrono::milliseconds(std::llround(days * 864e5)));
+}
+
+inline double start_of(Period period, double time) {
   using namespace std::chrono;
+  const sys_days day = floor<days>(moment_at(time));
   const year_month_day date(day);
   switch (period) {
+    case Period::hour:
+      return static_cast<double>(floor<hours>(moment_at(time)).time_since_epoch().count()) / 24;
     case Period::week:
-      return day - (weekday(day) - Monday);
+      return days_of(day - (weekday(day) - Monday));
     case Period::month:
-      return Day(date.year() / date.month() / 1);
+      return days_of(date.year() / date.month() / 1);
+    case Period::quarter:
+      return days_of(date.year() / month((static_cast<unsigned>(date.month()) - 1) / 3 * 3 + 1) / 1);
     case Period::year:
-      return Day(date.year() / 1 / 1);
+      return days_of(date.year() / 1 / 1);
     default:
-      return day;
+      return days_of(day);
   }
 }
 
-/// As 2024-03-04, 2024-03 or 2024. A week goes by its Monday.
-inline std::string name_of(Period period, Day day) {
+/// The first moment after all that a cell stands for. A time of day stands only for itself.
+inline double end_of(const Time& time) {
+  return time.precision == Period::hour ? time.days + 1e-8
+                                        : start_of(time.precision, time.days + facts_of(time.precision).most_days);
+}
+
+/// As 2024-03-04 15:00, 2024-03-04, 2024-03, 2024-Q1 or 2024. A week goes by its Monday.
+inline std::string name_of(Period period, double time) {
+  const auto day = std::chrono::floor<std::chrono::days>(moment_at(time));
   const std::chrono::year_month_day date(day);
-  const std::string whole =
-      concat(std::setfill('0'), std::setw(4), static_cast<int>(date.year()), '-', std::setw(2),
-             static_cast<unsigned>(date.month()), '-', std::setw(2), static_cast<unsigned>(date.day()));
-  if (period == Period::year) {
-    return whole.substr(0, 4);
+  const auto month = static_cast<unsigned>(date.month());
+  std::string whole = concat(std::setfill('0'), std::setw(4), static_cast<int>(date.year()), '-', std::setw(2), month,
+                             '-', std::setw(2), static_cast<unsigned>(date.day()), ' ', std::setw(2),
+                             (moment_at(time) - day) / std::chrono::hours(1), ":00");
+  switch (period) {
+    case Period::hour:
+      return whole;
+    case Period::month:
+      return whole.substr(0, 7);
+    case Period::quarter:
+      return concat(whole.substr(0, 5), 'Q', (month + 2) / 3);
+    case Period::year:
+      return whole.substr(0, 4);
+    default:
+      return whole.substr(0, 10);
   }
-  return period == Period::month ? whole.substr(0, 7) : whole;
 }
 
 }  // namespace detail

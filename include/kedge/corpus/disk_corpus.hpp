@@ -50,6 +50,9 @@ concept Place = std::same_as<P, InMemory> || std::same_as<P, OnDisk>;
 
 namespace detail {
 
+/// The metadata of a block, from what else is known of it and from its place among the documents.
+using BlockColumns = std::function<Metadata(const DocumentInfo& block, Range documents)>;
+
 template <Real Scalar>
 struct DiskContents {
   explicit DiskContents(const std::filesystem::path& folder) : cache(folder) {}
@@ -105,19 +108,29 @@ class DiskCorpus {
   /// Calls `visit` with a `Corpus` of each block in turn.
   template <class Visit>
   void for_each_block(const Visit& visit) const {
-    contents_->cache.for_each_corpus(words(), vocabulary(), [&](const Corpus<Scalar>& block) { visit(block); });
+    Index end = 0;
+    contents_->cache.for_each_corpus(words(), vocabulary(), [&](const Corpus<Scalar>& block) {
+      const Index begin = std::exchange(end, end + block.documents());
+      visit(with_own_columns(block, {begin, end}));
+    });
   }
 
   /// Reads the whole corpus into memory.
   [[nodiscard]] Corpus<Scalar> load() const {
     detail::CorpusWriter<Scalar> writer;
-    for_each_block([&](const Corpus<Scalar>& block) { detail::copy_documents(block, {}, writer); });
-    return std::move(writer).finish(words(), vocabulary());
+    contents_->cache.for_each_corpus(words(), vocabulary(),
+                                     [&](const Corpus<Scalar>& block) { detail::copy_documents(block, {}, writer); });
+    return with_own_columns(std::move(writer).finish(words(), vocabulary()), {0, documents()});
   }
 
   /// @cond LIBRARY_ONLY
   friend const detail::BlockCache<Scalar>& cache_of(const DiskCorpus& corpus) { return corpus.contents_->cache; }
   friend detail::Frequencies frequencies_of(const DiskCorpus& corpus) { return corpus.contents_->frequencies; }
+  friend const detail::BlockColumns& columns_of(const DiskCorpus& corpus) { return corpus.columns_; }
+  friend DiskCorpus with_columns(DiskCorpus corpus, detail::BlockColumns columns) {
+    corpus.columns_ = std::move(columns);
+    return corpus;
+  }
   friend DiskCorpus with_vocabulary(DiskCorpus corpus, Vocabulary vocabulary) {
     corpus.vocabulary_ = std::move(vocabulary);
     return corpus;
@@ -128,9 +141,39 @@ class DiskCorpus {
   template <class Source>
   static DiskCorpus store(Source& source, const OnDisk& place);
 
+  [[nodiscard]] Corpus<Scalar> with_own_columns(const Corpus<Scalar>& block, detail::Range documents) const {
+    if (!columns_) {
+      return block;
+    }
+    DocumentInfo info = block.info();
+    info.metadata = columns_(info, documents);
+    return Corpus<Scalar>(block, block.vocabulary(), std::move(info));
+  }
+
   std::shared_ptr<const detail::DiskContents<Scalar>> contents_;
   Vocabulary vocabulary_;
+  detail::BlockColumns columns_;
 };
+
+/// Returns the same documents with more columns of metadata, which stay in memory. They are matched as for a `Corpus`.
+/// Throws if the corpus is only one share of its input.
+template <Real Scalar>
+DiskCorpus<Scalar> with_metadata(const DiskCorpus<Scalar>& corpus, const Metadata& metadata,
+                                 const std::string& join = {}) {
+  detail::require(corpus.documents() == corpus.input_documents(), "metadata cannot be joined to one share of a corpus");
+  detail::TextNames names;
+  Index end = 0;
+  with_columns(corpus, {}).for_each_block([&](const Corpus<Scalar>& block) {
+    names.add(block.info(), {end, end + block.documents()});
+    end += block.documents();
+  });
+  return with_columns(corpus, [own = columns_of(corpus), rows = names.joined(metadata, join)](const DocumentInfo& block,
+                                                                                              detail::Range documents) {
+    Metadata all = own ? own(block, documents) : Metadata();
+    std::ranges::copy(detail::select_rows(rows, detail::texts_of(block, documents)), std::back_inserter(all));
+    return all;
+  });
+}
 
 /// A reader returns this type, which is a `Corpus` for `InMemory` and a `DiskCorpus` for `OnDisk`.
 template <Real Scalar, Place Where>
@@ -224,7 +267,7 @@ template <Real Scalar>
 DiskCorpus<Scalar> renumbered(const DiskCorpus<Scalar>& corpus, const std::vector<Index>& new_ids, Index words,
                               Vocabulary vocabulary) {
   CorpusWriter<Scalar, OnDisk> writer({.folder = cache_of(corpus).folder()});
-  corpus.for_each_block([&](const Corpus<Scalar>& block) { copy_documents(block, new_ids, writer); });
+  with_columns(corpus, {}).for_each_block([&](const Corpus<Scalar>& block) { copy_documents(block, new_ids, writer); });
   const Frequencies old = frequencies_of(corpus);
   Frequencies frequencies{old.documents, std::vector<Index>(to_size(words))};
   for (std::size_t w = 0; w < new_ids.size(); ++w) {
@@ -232,7 +275,8 @@ DiskCorpus<Scalar> renumbered(const DiskCorpus<Scalar>& corpus, const std::vecto
       at(frequencies.by_word, new_ids[w]) += old.by_word[w];
     }
   }
-  return std::move(writer).finish(words, std::move(vocabulary), std::move(frequencies));
+  return with_columns(std::move(writer).finish(words, std::move(vocabulary), std::move(frequencies)),
+                      columns_of(corpus));
 }
 
 /// A `Corpus` or a `DiskCorpus` renumbered for a model, with the model's vocabulary if there is one.

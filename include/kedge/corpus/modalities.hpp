@@ -43,7 +43,7 @@ Corpus<Scalar> add_modality(const Corpus<Scalar>& corpus, const std::string& nam
     for (const std::string& token : detail::at(tokens, d)) {
       writer.add(spellings.id_of(token), 1);
     }
-    writer.end_document(detail::notes_of(corpus.info(), d));
+    writer.end_document();
     if (order) {
       order->append(corpus.order(), d);
       for (const std::string& token : detail::at(tokens, d)) {
@@ -52,8 +52,9 @@ Corpus<Scalar> add_modality(const Corpus<Scalar>& corpus, const std::string& nam
       order->end_document();
     }
   }
-  const Corpus<Scalar> wider = std::move(writer).finish(
-      spellings.size(), with_choice(spellings.vocabulary(vocabulary.text_settings()), choice_of(vocabulary)));
+  const Corpus<Scalar> wider(std::move(writer).finish(spellings.size()),
+                             with_choice(spellings.vocabulary(vocabulary.text_settings()), choice_of(vocabulary)),
+                             corpus.info());
   return order ? detail::ordered(wider, std::move(*order).finish()) : wider;
 }
 

@@ -90,12 +90,12 @@ Corpus<Scalar> passages_as_transactions(const Corpus<Scalar>& passages) {
                   "passages_as_transactions needs text that was cut into passages");
   detail::OrderBuilder order;
   std::vector<Index> first_rows;
-  DocumentInfo info;
+  DocumentInfo info{.selection = parts.selection};
   std::vector<WordId> words;
   for (Index d = 0; d < passages.documents(); ++d) {
     if (d == 0 || detail::at(parts.sources, d) != detail::at(parts.sources, d - 1)) {
       first_rows.push_back(d);
-      info.names.push_back(passages.name(d).substr(0, passages.name(d).rfind('#')));
+      info.names.push_back(detail::without_passage_number(passages.name(d)));
       info.openings.emplace_back();
     }
     info.openings.back() += parts.openings.empty() ? "" : detail::at(parts.openings, d);

@@ -27,19 +27,21 @@ Corpus<detail::ScalarOf<Input>> select_documents(const Input& documents, const s
   return Corpus<Scalar>(
       with_order(std::move(builder).finish(), detail::selected(corpus.order(), rows)), corpus.vocabulary(),
       {detail::picked(info.names, rows), detail::picked(info.labels, rows), detail::picked(info.openings, rows),
-       detail::picked(info.sources, rows), detail::select_rows(info.metadata, rows)});
+       detail::picked(info.sources, rows), detail::select_rows(info.metadata, rows), info.selection});
 }
 
 /// Returns the documents whose metadata passes the conditions. A document without a name gets its old number, counted
-/// from 1, as its name.
+/// from 1, as its name. `dates` say how any dates are read. Throws if no document passes.
 template <Real Scalar>
-Corpus<Scalar> select_where(const Corpus<Scalar>& corpus, const std::vector<Condition>& conditions) {
+Corpus<Scalar> select_where(const Corpus<Scalar>& corpus, const std::vector<Condition>& conditions,
+                            const DateOptions& dates = {}) {
   if (conditions.empty()) {
     return corpus;
   }
-  const std::vector<Index> rows = detail::rows_where(corpus.info().metadata, conditions);
+  const std::vector<Index> rows = detail::rows_where(corpus.info().metadata, conditions, dates);
   const Corpus<Scalar> selected = select_documents(corpus, rows);
   DocumentInfo info = selected.info();
+  std::ranges::copy(detail::described(conditions), std::back_inserter(info.selection));
   info.names.resize(rows.size());
   std::ranges::transform(rows, info.names.begin(), [&](Index row) { return corpus.name(row); });
   return Corpus<Scalar>(selected, corpus.vocabulary(), std::move(info));

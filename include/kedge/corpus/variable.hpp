@@ -1,195 +1,206 @@
+// A column of text, read as categories, numbers or dates.
 #pragma once
 
-// A column of text, read as categories, numbers or dates.
-
 #include <algorithm>
-#include <cmath>
 #include <cstdint>
-#include <iomanip>
 #include <map>
+#include <numeric>
 #include <set>
+#include <span>
 #include <string>
+#include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
-#include "kedge/corpus/dates.hpp"
-#include "kedge/corpus/metadata.hpp"
+#include "kedge/corpus/typed_column.hpp"
 
 namespace kedge {
 
-/// These options say how a column of dates is read.
-struct DateOptions {
-  /// This says whether the day or the month comes first in a date such as 03/04/2024.
-  DateOrder order = DateOrder::automatic;
-  /// Dates are grouped by this period, so a longer one gives fewer groups. The default is the shortest of day, month
-  /// and year that gives at most 60 groups.
-  Period period = Period::automatic;
-
-  /// Compares all the fields.
-  bool operator==(const DateOptions&) const = default;
-};
-
 /// A variable is a column of metadata read as categories, numbers or dates. Its different values are called levels.
 struct Variable {
-  /// This says how the cells of a column are understood.
+  /// How the cells of a column are understood.
   enum class Kind : std::uint8_t {
     /// The values are names, with no distance between them.
     category,
-    /// Every value is a number.
+    /// Every value is a number, and no two spellings are the same number.
     number,
     /// Every value is a date.
     date
   };
 
-  /// The column has this heading.
+  /// The column's heading.
   std::string name{};
-  /// The cells were read as this kind of value.
+  /// How the cells were read.
   Kind kind = Kind::category;
-  /// These are the different values, in their natural order.
+  /// The different values in their natural order, spelled as in the cells. For dates they are the periods.
   std::vector<std::string> levels{};
-  /// Each level has a position on an axis. It is the number itself, the days from 1970 to the start of the period, or a
+  /// Each level's position on an axis. It is the number itself, the days from 1970 to the start of the period, or a
   /// category's place among the levels.
   std::vector<double> positions{};
-  /// Each row has this level. It is -1 if the cell is empty or, among numbers or dates, says NA.
+  /// Each row's level. It is -1 if the cell is empty or, among numbers or dates, says NA.
   std::vector<Index> level_of{};
-  /// Any dates were grouped by this period.
+  /// The period by which any dates were grouped.
   Period period = Period::automatic;
+  /// The order of day, month and year, if it was given or the dates showed it.
+  DateOrder order = DateOrder::automatic;
+  /// For categories that look much like numbers or dates, a sentence that names the cell which does not fit.
+  std::string doubt{};
 };
 
 namespace detail {
 
-/// Of the values that some row has, by their codes. A column of words may have the category "NA", for Namibia.
-inline std::map<Index, std::string_view> present_values(const Column& column, bool keeps_marks) {
-  std::vector<bool> is_used(column.values().size());
-  for (Index row = 0; row < column.rows(); ++row) {
-    at(is_used, column.code(row)) = true;
-  }
-  std::map<Index, std::string_view> values;
-  for (Index code = 0; code < std::ssize(is_used); ++code) {
-    const std::string_view value = without_padding(at(column.values(), code));
-    if (at(is_used, code) && !value.empty() && (keeps_marks || !marks_no_value(value))) {
-      values.emplace_hint(values.end(), code, value);
+/// Runs of digits go by their value, so "v9" is before "v10", and case comes last.
+inline bool is_naturally_before(std::string_view a, std::string_view b) {
+  const auto take_run = [](std::string_view& text) {
+    if (!is_ascii_digit(text.front())) {
+      const char c = ascii_lower(std::exchange(text, text.substr(1)).front());
+      return std::tuple(static_cast<unsigned char>(c), std::size_t{0}, std::string_view());
     }
-  }
-  return values;
-}
-
-using Positions = std::map<Index, double>;
-
-/// Nothing unless `read` takes every value.
-template <class Read>
-Positions positions_by(const std::map<Index, std::string_view>& values, const Read& read) {
-  Positions positions;
-  for (const auto& [code, value] : values) {
-    const std::optional<double> position = read(value);
-    if (!position || !std::isfinite(*position)) {
-      return {};
-    }
-    positions.emplace_hint(positions.end(), code, *position);
-  }
-  return positions;
-}
-
-inline double days_of(Day day) { return static_cast<double>(day.time_since_epoch().count()); }
-inline Day day_at(double days) { return Day(std::chrono::days(std::lround(days))); }
-
-inline Positions days_in(const Column& column, const std::map<Index, std::string_view>& values, DateOrder order) {
-  const auto read = [&](DateOrder as) {
-    return positions_by(values, [&](std::string_view value) {
-      const std::optional<Day> day = day_in(value, as);
-      return day ? std::optional(days_of(*day)) : std::nullopt;
-    });
+    std::string_view digits(text.begin(), std::ranges::find_if_not(text, is_ascii_digit));
+    text.remove_prefix(digits.size());
+    digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
+    return std::tuple(static_cast<unsigned char>('0'), digits.size(), digits);
   };
-  const Positions day_first = read(DateOrder::day_first);
-  const Positions month_first = read(DateOrder::month_first);
-  if (order != DateOrder::automatic) {
-    const Positions& days = order == DateOrder::day_first ? day_first : month_first;
-    require(!days.empty() || (day_first.empty() && month_first.empty()), "the dates in the column ",
-            excerpt(column.name()), " have the other order of day and month (--date-order)");
-    return days;
+  std::string_view rest_a = a;
+  std::string_view rest_b = b;
+  while (!rest_a.empty() && !rest_b.empty()) {
+    if (const auto order = take_run(rest_a) <=> take_run(rest_b); order != 0) {
+      return order < 0;
+    }
   }
-  if (const auto other = std::ranges::mismatch(day_first, month_first).in1;
-      other != day_first.end() && !month_first.empty()) {
-    fail("in the column ", excerpt(column.name()), ", ", excerpt(values.at(other->first)),
-         " may have the day or the month first; set the order (--date-order) to day-first or month-first");
-  }
-  return day_first.empty() ? month_first : day_first;
+  return rest_a.size() != rest_b.size() ? rest_a.empty() : a < b;
 }
 
-inline Period shortest_period(const Positions& days) {
-  for (const Period period : {Period::day, Period::month}) {
-    std::set<Day> starts;
-    for (const auto& [code, day] : days) {
-      starts.insert(start_of(period, day_at(day)));
+inline Period shortest_period(const Reading& times) {
+  constexpr std::size_t most_groups = 60;
+  Period coarsest = Period::hour;
+  const auto groups = [&](Period period) {
+    std::set<double> starts;
+    for (const std::optional<Time>& time : times.values) {
+      if (time) {
+        starts.insert(start_of(period, time->days));
+        coarsest = std::max(coarsest, time->precision, is_shorter);
+      }
     }
-    if (starts.size() <= 60) {
+    return starts.size();
+  };
+  if (groups(Period::day) == 1 && coarsest == Period::hour && groups(Period::hour) > 1) {
+    return Period::hour;
+  }
+  for (const Period usual : {Period::day, Period::month}) {
+    if (const Period period = std::max(usual, coarsest, is_shorter); groups(period) <= most_groups) {
       return period;
     }
   }
   return Period::year;
 }
 
-inline Positions places_in_order(const std::map<Index, std::string_view>& values, std::vector<std::string>& levels) {
-  std::map<std::string_view, double> places;
-  for (const auto& [code, value] : values) {
-    places.try_emplace(value);
+/// Each level's place in the natural order, as if it were a number.
+inline Reading as_categories(const Levels& levels) {
+  std::vector<Index> order(levels.spellings.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, is_naturally_before,
+                    [&](Index level) -> std::string_view { return at(levels.spellings, level); });
+  Reading reading{.values = std::vector<std::optional<Time>>(order.size())};
+  for (double place = 0; const Index level : order) {
+    at(reading.values, level) = Time{place++, Period::automatic};
   }
-  for (auto& [value, place] : places) {
-    place = static_cast<double>(levels.size());
-    levels.emplace_back(value);
-  }
-  return positions_by(values, [&](std::string_view value) { return std::optional(places.at(value)); });
+  return reading;
 }
 
-/// A name for any position of numbers or dates.
-inline std::string name_at(const Variable& variable, double position) {
-  return variable.kind == Variable::Kind::date ? name_of(variable.period, day_at(position))
-                                               : concat(std::setprecision(15), position);
+inline Variable::Kind kind_of(const Reading& reading) {
+  const auto is_time = [](const std::optional<Time>& value) { return value && value->precision != Period::automatic; };
+  if (!reading.fits()) {
+    return Variable::Kind::category;
+  }
+  return std::ranges::any_of(reading.values, is_time) ? Variable::Kind::date : Variable::Kind::number;
+}
+
+/// Fills in the levels, once the kind and the period are known.
+inline void place_levels(const Levels& levels, const Reading& reading, Variable& variable) {
+  const bool is_date = variable.kind == Variable::Kind::date;
+  std::map<double, std::vector<Index>> levels_at;
+  for (Index level = 0; const std::optional<Time>& value : reading.values) {
+    if (value) {
+      levels_at[is_date ? start_of(variable.period, value->days) : value->days].push_back(level);
+    }
+    ++level;
+  }
+  std::vector<Index> places(levels.spellings.size(), -1);
+  for (const auto& [position, members] : levels_at) {
+    std::ranges::for_each(members, [&](Index level) { at(places, level) = std::ssize(variable.levels); });
+    variable.positions.push_back(position);
+    variable.levels.push_back(is_date ? name_of(variable.period, position) : at(levels.spellings, members.front()));
+  }
+  for (const Index level : levels.of_row) {
+    variable.level_of.push_back(level < 0 ? -1 : at(places, level));
+  }
+}
+
+/// Throws unless the reading fits. `need` says what asks for it.
+inline void require_fit(const TypedColumn& column, const Reading& reading, std::string_view need) {
+  if (!reading.fits()) {
+    fail(need, reading.fault, reading.is_unclear ? "" : column.date_advice());
+  }
+}
+
+inline constexpr std::string_view dates_are_asked = "--period, --date-order and --date-format are for dates, but ";
+
+/// What of `dates` suits the column. One that has only a few slips takes them all, so that those are reported.
+inline DateOptions dates_suiting(const TypedColumn& column, DateOptions dates) {
+  for (; !dates.empty(); dates = dates.format.empty() ? DateOptions() : DateOptions{.period = dates.period}) {
+    const Reading times = column.as_times(dates);
+    if (times.fits() || (column.nearly_fits(times) && !column.as_numbers().fits())) {
+      return dates;
+    }
+  }
+  return {};
 }
 
 }  // namespace detail
 
-/// Reads a column as numbers if every value is one, as dates if every value is one, and otherwise as categories. A time
-/// of day is ignored. Throws if the dates could have either the day or the month first.
+/// Reads a column as numbers or as dates if every cell fits, and otherwise as categories. Throws if `dates` say
+/// anything and the column holds no dates, or if its dates can be read in several ways.
 inline Variable variable_of(const Column& column, const DateOptions& dates = {}) {
   using namespace detail;
-  const auto values = present_values(column, false);
-  Variable variable{column.name(), Variable::Kind::number};
-  // Longer ones are ids, which would be rounded.
-  Positions positions = positions_by(values, [](std::string_view value) {
-    return value.size() > 15 && value.find('.') == std::string_view::npos ? std::nullopt : number_in<double>(value);
-  });
-  const bool has_numbers = !positions.empty();
-  if (!has_numbers) {
-    positions = days_in(column, values, dates.order);
+  const TypedColumn typed(column);
+  Reading reading = typed.best(dates);
+  if (!dates.empty() || reading.is_unclear) {
+    require_fit(typed, reading, typed.nearly_fits(reading) ? "" : dates_are_asked);
   }
-  if (!has_numbers && !positions.empty()) {
-    variable.kind = Variable::Kind::date;
-    variable.period = dates.period == Period::automatic ? shortest_period(positions) : dates.period;
-    for (auto& [code, day] : positions) {
-      day = days_of(start_of(variable.period, day_at(day)));
-    }
-  } else if (positions.empty()) {
-    variable.kind = Variable::Kind::category;
-    positions = places_in_order(present_values(column, true), variable.levels);
+  Variable variable{.name = column.name(), .kind = kind_of(reading)};
+  if (variable.kind == Variable::Kind::date) {
+    variable.period = dates.period == Period::automatic ? shortest_period(reading) : dates.period;
+    variable.order = reading.order;
+  } else if (variable.kind == Variable::Kind::category) {
+    const std::string advice = typed.date_advice();
+    variable.doubt = typed.nearly_fits(reading) || !advice.empty() ? reading.fault + advice : "";
+    reading = as_categories(typed.levels());
   }
-
-  std::set<double> distinct;
-  for (const auto& [code, position] : positions) {
-    distinct.insert(position);
-  }
-  variable.positions.assign(distinct.begin(), distinct.end());
-  for (std::size_t i = variable.levels.size(); i < distinct.size(); ++i) {
-    variable.levels.push_back(name_at(variable, variable.positions[i]));
-  }
-  std::vector<Index> level_of_code(column.values().size(), -1);
-  for (const auto& [code, position] : positions) {
-    at(level_of_code, code) = std::ranges::lower_bound(variable.positions, position) - variable.positions.begin();
-  }
-  for (Index row = 0; row < column.rows(); ++row) {
-    variable.level_of.push_back(at(level_of_code, column.code(row)));
-  }
+  place_levels(typed.levels(), reading, variable);
   return variable;
+}
+
+/// Shares one set of `dates` among several columns. Returns, for each of the `names`, those that suit it, which are
+/// none for a column that holds no dates. Throws if they suit no column.
+inline std::vector<DateOptions> dates_for_each(const Metadata& metadata, const std::vector<std::string>& names,
+                                               const DateOptions& dates) {
+  std::vector<DateOptions> suiting;
+  suiting.reserve(names.size());
+  for (const std::string& name : names) {
+    const Column& column = column_named(metadata, name);
+    suiting.push_back(dates.empty() ? dates : detail::dates_suiting(detail::TypedColumn(column), dates));
+  }
+  if (!dates.empty() && std::ranges::count(suiting, dates) == 0) {
+    std::string faults;
+    for (const std::string& name : names) {
+      const detail::TypedColumn column(column_named(metadata, name));
+      faults += detail::concat(faults.empty() ? "" : ", and ", column.as_times(dates).fault, column.date_advice());
+    }
+    detail::fail(detail::dates_are_asked, faults.empty() ? "no column is named" : faults);
+  }
+  return suiting;
 }
 
 }  // namespace kedge

@@ -52,8 +52,14 @@ struct Design {
     names.push_back(options.by);
     std::vector<Index> rows = ids_in({0, std::ssize(tokens)});
     without_words = static_cast<Index>(std::erase_if(rows, [&](Index row) { return at(tokens, row) <= 0; }));
+    const std::vector<DateOptions> dates = dates_for_each(info.metadata, names, options.dates);
     for (const std::string& name : names) {
-      const Variable whole = variable_of(column_named(info.metadata, name), options.dates);
+      const Column& column = column_named(info.metadata, name);
+      const Variable whole = variable_of(column, dates[variables.size()]);
+      if (options.trend && &name == &names.back() && whole.kind == Variable::Kind::category) {
+        const TypedColumn typed(column);
+        require_fit(typed, typed.best({}), "a trend needs numbers or dates, but ");
+      }
       without_value += static_cast<Index>(std::erase_if(rows, [&](Index row) { return at(whole.level_of, row) < 0; }));
       variables.push_back(whole);
     }
@@ -93,33 +99,19 @@ struct Design {
     const bool is_category = variable.kind == Variable::Kind::category;
     const bool is_smooth =
         is_by ? options.trend : variable.kind == Variable::Kind::number && levels > most_plain_numbers;
-    if (is_smooth && is_category) {
-      const auto is_odd = [](const std::string& level) {
-        return !marks_no_value(level) && !number_in<double>(level) && !day_in(level, DateOrder::day_first) &&
-               !day_in(level, DateOrder::month_first);
-      };
-      const auto odd = std::ranges::find_if(variable.levels, is_odd);
-      fail("a trend needs only numbers or only dates of one order, but the column ", excerpt(variable.name), " has ",
-           excerpt(odd != variable.levels.end() ? *odd : variable.levels.front()));
-    }
+    // Numbers with one slip would adjust for nearly every document on its own.
+    require(is_by || variable.doubt.empty() || 2 * levels <= std::ssize(variable.level_of), variable.doubt);
     require(!is_smooth || levels > 1, "a trend needs two different values in the column ", excerpt(variable.name));
     require(is_smooth || levels <= most_levels, "the column ", excerpt(variable.name), " has ", levels,
             " levels, and the most is ", most_levels,
-            is_category ? "" : "; fit a curve (--trend), or group dates by a longer period (--period)");
+            is_category ? "" : "; fit a curve (--trend), or group dates by a longer period (--period)",
+            variable.doubt.empty() ? "" : "; ", variable.doubt);
     terms.emplace_back(variable, is_smooth, terms.empty() ? 1 : columns());
   }
 
   /// For each row. A negative one is a cluster of its own.
   static std::vector<Index> clusters_of(const DocumentInfo& info, const EffectOptions& options) {
-    if (options.cluster.empty()) {
-      return info.sources;
-    }
-    const Column& column = column_named(info.metadata, options.cluster);
-    std::vector<Index> clusters(to_size(column.rows()));
-    for (Index row = 0; row < column.rows(); ++row) {
-      at(clusters, row) = without_padding(column[row]).empty() ? -1 : column.code(row);
-    }
-    return clusters;
+    return options.cluster.empty() ? info.sources : Levels(column_named(info.metadata, options.cluster)).of_row;
   }
 
   void add_observations(const std::vector<Index>& rows, const std::vector<double>& tokens,

@@ -41,6 +41,8 @@ struct Effects {
   Index versus = 0;
   /// These sentences say what a reader must know of the figures, such as how many documents were left out.
   std::vector<std::string> notes{};
+  /// Whether a CSV file of these figures gets a byte-order mark, as the column's `CellRules` say.
+  bool needs_byte_order_mark = false;
 };
 
 namespace detail {
@@ -84,6 +86,12 @@ inline std::vector<std::string> notes_on(const Design& design, const DocumentInf
         options.cluster.empty() ? "the passages of one text" : "documents with the same " + excerpt(options.cluster),
         " being alike."));
   }
+  for (const Variable& variable : design.variables) {
+    if (!variable.doubt.empty()) {
+      notes.push_back(
+          concat("The values of ", excerpt(variable.name), " are taken as categories, since ", variable.doubt, '.'));
+    }
+  }
   if (design.without_words > 0) {
     notes.push_back(concat("Documents with no word that the model knows were left out: ", design.without_words, '.'));
   }
@@ -108,12 +116,14 @@ inline void spread_ignorance(Effects& effects) {
 inline Effects effects_on(const PaddedMatrix<double>& responses, const std::vector<double>& tokens,
                           const DocumentInfo& info, const EffectOptions& options) {
   Design design(info, tokens, options);
+  const CellRules& rules = column_named(info.metadata, options.by).rules();
   Effects effects{.column = design.by().name,
                   .kind = design.by().kind,
                   .is_trend = options.trend,
                   .levels = levels_of(design, options.trend),
-                  .notes = notes_on(design, info, options)};
-  effects.versus = place_of_level(effects, options.versus);
+                  .notes = notes_on(design, info, options),
+                  .needs_byte_order_mark = rules.needs_byte_order_mark};
+  effects.versus = place_of_level(effects, rules.spelling(options.versus));
   const Execution execution = resolve(options.execution);
   const Regression regression(execution, std::move(design.patterns), design.columns(), std::move(design.observations),
                               responses);

@@ -59,7 +59,8 @@ inline std::size_t hash_of(const FitOptions& options) {
     hash.add(options.one_topic);
   }
   if (!options.covariates.empty()) {
-    hash.add(options.covariates, options.dates.order, options.dates.period);
+    hash.add(options.covariates, options.dates.order, options.dates.period, options.dates.format,
+             options.dates.language);
   }
   hash.add(options.upper_levels, options.parent_weight, options.hierarchy_sparsing);
   for (const Anchor& anchor : options.anchors) {

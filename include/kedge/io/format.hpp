@@ -11,6 +11,7 @@
 #include <string_view>
 #include <utility>
 
+#include "kedge/core/ascii.hpp"
 #include "kedge/io/ldac.hpp"
 #include "kedge/io/matrix_market.hpp"
 #include "kedge/io/svmlight.hpp"
@@ -102,9 +103,7 @@ inline std::optional<Format> format_of(const std::filesystem::path& path, const 
   if (std::error_code missing; std::filesystem::is_directory(path, missing)) {
     return Format::text;
   }
-  std::string name = path.filename().string();
-  std::ranges::transform(name, name.begin(),
-                         [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; });
+  std::string name = detail::in_ascii_lower(path.filename().string());
   name.resize(name.size() - (name.ends_with(".gz") ? 3 : 0));
   constexpr std::array<std::pair<std::string_view, Format>, 15> endings{{{".uci", Format::uci},
                                                                          {".ldac", Format::ldac},

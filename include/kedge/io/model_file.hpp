@@ -14,19 +14,8 @@ namespace detail {
 
 /// As in PNG: the first byte is not text, and the line ends show a file mangled as text.
 inline constexpr std::string_view model_magic = "\x89kedge\r\n";
-inline constexpr std::uint32_t model_version = 2;
+inline constexpr std::uint32_t model_version = 3;
 inline constexpr std::size_t model_header_size = model_magic.size() + sizeof(model_version) + 3 * sizeof(std::uint64_t);
-
-/// The oldest version that holds the model. A reader of version 1 would infer mixtures, all with one prior and no
-/// weights of transactions, split text in its own way, and lose the levels above.
-template <Real Scalar>
-std::uint32_t version_for(const Model<Scalar>& model) {
-  const Inference& inference = model.inference();
-  const std::optional<TextSettings> text = model.vocabulary().text_settings();
-  const bool is_plain = !inference.one_topic && inference.covariates.empty() && inference.transaction_weights.empty() &&
-                        model.levels() == 1;
-  return is_plain && (!text || text->splitting == Splitting::release_1_0) ? 1 : 2;
-}
 
 template <class Part>
 void pack_section(ByteWriter& out, std::string_view tag, const Part& part) {
@@ -198,8 +187,8 @@ void save_model(const Sink& sink, const Model<Scalar>& model) {
   detail::ByteWriter body;
   detail::pack_all_but_phi(body, model);
   sink.write([&](std::ostream& out) {
-    out << detail::model_header({head.bytes(), entries, body.bytes()}, detail::version_for(model)) << head.bytes()
-        << entries << body.bytes();
+    out << detail::model_header({head.bytes(), entries, body.bytes()}, detail::model_version) << head.bytes() << entries
+        << body.bytes();
   });
 }
 

@@ -160,6 +160,10 @@ inline void pack(ByteWriter& out, const Covariates& covariates) {
     out.number(static_cast<std::uint8_t>(column.dates.order));
     out.number(static_cast<std::uint8_t>(column.dates.period));
   }
+  for (const Covariate& column : covariates.columns) {
+    out.text(column.dates.format);
+    out.text(column.dates.language);
+  }
 }
 
 inline void unpack(ByteReader in, Covariates& covariates) {
@@ -170,8 +174,12 @@ inline void unpack(ByteReader in, Covariates& covariates) {
     column.kind = unpack_enum(in, Variable::Kind::date, "a covariate's kind");
     column.levels = in.texts();
     column.knots = in.list<double>();
-    column.dates.order = unpack_enum(in, DateOrder::month_first, "a covariate's order of dates");
-    column.dates.period = unpack_enum(in, Period::year, "a covariate's period");
+    column.dates.order = unpack_enum(in, DateOrder::year_first, "a covariate's order of dates");
+    column.dates.period = unpack_enum(in, Period::quarter, "a covariate's period");
+  }
+  for (std::size_t i = 0; i < covariates.columns.size() && !in.empty(); ++i) {
+    covariates.columns[i].dates.format = in.text();
+    covariates.columns[i].dates.language = in.text();
   }
 }
 

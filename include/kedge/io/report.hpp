@@ -47,7 +47,8 @@ inline std::vector<ReportGroups> report_groups(const std::vector<Effects>& effec
   std::vector<ReportGroups> groups;
   for (Index i = 0; i < std::ssize(effects); ++i) {
     const EffectOptions& asked = at(options.effects, i);
-    groups.emplace_back(at(effects, i), variable_of(column_named(info.metadata, asked.by), asked.dates));
+    const Column& column = column_named(info.metadata, asked.by);
+    groups.emplace_back(at(effects, i), variable_of(column, dates_suiting(TypedColumn(column), asked.dates)));
   }
   return groups;
 }

@@ -16,24 +16,6 @@
 
 namespace kedge::detail {
 
-/// The number or date in a cell. It does not turn on the other cells, so that no document's prior does.
-inline std::optional<double> position_in(std::string_view cell, const Covariate& covariate) {
-  if (covariate.kind == Variable::Kind::number) {
-    const std::optional<double> number = number_in<double>(cell);
-    return number && std::isfinite(*number) ? number : std::nullopt;
-  }
-  const auto read = [&](DateOrder as) {
-    return covariate.dates.order == as || covariate.dates.order == DateOrder::automatic ? day_in(cell, as)
-                                                                                        : std::nullopt;
-  };
-  const std::optional<Day> day_first = read(DateOrder::day_first);
-  const std::optional<Day> day = day_first ? day_first : read(DateOrder::month_first);
-  if (!day || read(DateOrder::month_first).value_or(*day) != *day) {
-    return std::nullopt;
-  }
-  return days_of(start_of(covariate.dates.period, *day));
-}
-
 /// Documents with the same features share a pattern, and all that costs an exponential is done once for each.
 class CovariateDesign {
  public:
@@ -83,16 +65,17 @@ class CovariateDesign {
   static constexpr Index steps_a_level = 32;
 
   /// From the first level, or -1.
-  static Index step_of(std::string_view cell, const Covariate& covariate) {
-    if (covariate.kind == Variable::Kind::category) {
-      const auto level = std::ranges::lower_bound(covariate.levels, cell, std::less<>());
-      return level != covariate.levels.end() && *level == cell ? (level - covariate.levels.begin()) * steps_a_level
-                                                               : -1;
-    }
-    const std::optional<double> position = position_in(cell, covariate);
+  static Index step_of_category(std::string_view cell, const Covariate& covariate) {
+    const auto level = std::ranges::lower_bound(covariate.levels, cell, std::less<>());
+    return level != covariate.levels.end() && *level == cell ? (level - covariate.levels.begin()) * steps_a_level : -1;
+  }
+
+  /// The same for a number or a date.
+  static Index step_at(std::optional<double> position, const Covariate& covariate) {
     if (!position) {
       return -1;
     }
+
     const std::vector<double>& knots = covariate.knots;
     const Index next = std::ranges::upper_bound(knots, *position) - knots.begin();
     if (next == 0 || next == std::ssize(knots)) {
@@ -102,18 +85,35 @@ class CovariateDesign {
     return (next - 1) * steps_a_level + std::lround(share * steps_a_level);
   }
 
+  /// Each cell is read by itself, so that no document's prior turns on the others.
+  static Index step_of(const std::string& cell, const Covariate& covariate, const CellRules& rules,
+                       const TimeReader& read_time) {
+    const std::string spelling = rules.spelling(cell);
+    if (covariate.kind == Variable::Kind::category) {
+      // A level keeps its normal form if it came from a column without ICU's rules.
+      const Index step = step_of_category(without_padding(cell), covariate);
+      return step >= 0 ? step : step_of_category(spelling, covariate);
+    }
+    if (covariate.kind == Variable::Kind::number) {
+      return step_at(number_in_cell(spelling, rules.has_decimal_commas), covariate);
+    }
+    const std::optional<Time> time = read_time(spelling);
+    return time ? step_at(start_of(covariate.dates.period, time->days), covariate) : -1;
+  }
+
   /// For each document.
   [[nodiscard]] std::vector<Index> steps_of(const Covariate& covariate, const Metadata& metadata) const {
     std::vector<Index> steps(pattern_of_.size(), -1);
-    if (!has_column(metadata, covariate.name)) {
+    if (columns_called(metadata, covariate.name).empty()) {
       return steps;
     }
     const Column& column = column_named(metadata, covariate.name);
+    const TimeReader read_time = time_reader(covariate.dates, column.rules());
     constexpr Index unread = -2;
     std::vector<Index> step_of_code(column.values().size(), unread);
     for (Index d = 0; d < column.rows(); ++d) {
       Index& step = at(step_of_code, column.code(d));
-      step = step == unread ? step_of(without_padding(column[d]), covariate) : step;
+      step = step == unread ? step_of(column[d], covariate, column.rules(), read_time) : step;
       at(steps, d) = step;
     }
     return steps;

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/corpus/dates.hpp"
+#include "kedge/corpus/variable.hpp"
 #include "kedge/regularizers/has_words.hpp"
 
 namespace kedge {
@@ -36,57 +36,46 @@ struct StampParts {
 };
 
 /// Orders the words of a modality by the first way of reading them that suits them all.
-template <HasWords Words>
 class StampSorter {
  public:
-  StampSorter(const Words& corpus, std::string_view modality)
-      : vocabulary_(corpus.vocabulary()), ids_(words_of_modality(vocabulary_, corpus.words(), modality)) {
-    require(!vocabulary_.empty(), "time stamps are ordered by their spelling, but the corpus has no vocabulary");
+  StampSorter(const Vocabulary& vocabulary, Index words, std::string_view modality)
+      : name_(modality.empty() ? vocabulary.main_modality() : modality),
+        ids_(words_of_modality(vocabulary, words, modality)) {
+    require(!vocabulary.empty(), "time stamps are ordered by their spelling, but the corpus has no vocabulary");
+    for (const Index id : ids_) {
+      stamps_.push_back(vocabulary.label(id));
+    }
   }
 
-  [[nodiscard]] std::vector<Index> sorted(DateOrder order) const {
-    if (std::vector<Index> ids = as_dates(order); !ids.empty()) {
-      return ids;
+  [[nodiscard]] std::vector<Index> sorted(const DateOptions& dates, const CellRules& rules) const {
+    const TypedColumn column({name_, stamps_, rules});
+    const Reading reading = column.best(dates);
+    if (!dates.empty() || reading.is_unclear) {
+      require_fit(column, reading, "");
     }
-    for (const auto read : {number_key, month_key}) {
-      if (std::vector<Index> ids = sorted_by(read); !ids.empty()) {
-        return ids;
-      }
+    std::vector<Index> ids = sorted_by([&](Index place) {
+      const Index level = at(column.levels().of_row, place);
+      const std::optional<Time> time = level >= 0 && reading.fits() ? at(reading.values, level) : std::nullopt;
+      return time ? Key{time->days} : Key{};
+    });
+    if (ids.empty()) {
+      ids = sorted_by([&](Index place) {
+        const int month = month_named(at(stamps_, place));
+        return month > 0 ? Key{static_cast<double>(month)} : Key{};
+      });
     }
-    return as_numbered();
+    return ids.empty() ? as_numbered() : ids;
   }
 
  private:
   /// Compared from the front. Empty if the stamp cannot be read that way.
   using Key = std::vector<double>;
 
-  static Key number_key(const std::string& stamp) {
-    const std::optional<double> number = number_in<double>(stamp);
-    return number && std::isfinite(*number) ? Key{*number} : Key{};
-  }
-
-  static Key month_key(const std::string& stamp) {
-    const unsigned month = month_named(stamp);
-    return month > 0 ? Key{static_cast<double>(month)} : Key{};
-  }
-
-  /// The numbers after the day put the times of one day in order.
-  static Key date_key(const std::string& stamp, DateOrder order) {
-    const std::optional<Day> day = day_in(stamp, order);
-    if (!day) {
-      return {};
-    }
-    Key key = StampParts(stamp).numbers;
-    key.insert(key.begin(), static_cast<double>(day->time_since_epoch().count()));
-    return key;
-  }
-
-  /// Nothing unless `read` takes every stamp.
-  template <class Read>
-  [[nodiscard]] std::vector<Index> sorted_by(const Read& read) const {
+  /// Nothing unless the stamp at each place has a key.
+  [[nodiscard]] std::vector<Index> sorted_by(FunctionRef<Key(Index)> key_at) const {
     std::vector<std::pair<Key, Index>> keyed;
     for (const Index id : ids_) {
-      if (keyed.emplace_back(read(vocabulary_.label(id)), id).first.empty()) {
+      if (keyed.emplace_back(key_at(std::ssize(keyed)), id).first.empty()) {
         return {};
       }
     }
@@ -96,29 +85,12 @@ class StampSorter {
     return ids;
   }
 
-  [[nodiscard]] std::vector<Index> as_dates(DateOrder order) const {
-    const auto read = [&](DateOrder as) {
-      return sorted_by([&](const std::string& stamp) { return date_key(stamp, as); });
-    };
-    const std::vector<Index> day_first = read(DateOrder::day_first);
-    const std::vector<Index> month_first = read(DateOrder::month_first);
-    if (order != DateOrder::automatic) {
-      const std::vector<Index>& ids = order == DateOrder::day_first ? day_first : month_first;
-      require(!ids.empty() || day_first == month_first,
-              "the time stamps have the other order of day and month (--date-order)");
-      return ids;
-    }
-    require(day_first.empty() || month_first.empty() || day_first == month_first,
-            "the time stamps may have the day or the month first; set the order (--date-order) to day-first or "
-            "month-first");
-    return day_first.empty() ? month_first : day_first;
-  }
-
   /// As in week9 or 2020Q3. A year counts first, and must stand first among more than two numbers.
   [[nodiscard]] std::vector<Index> as_numbered() const {
-    const std::string first = vocabulary_.label(ids_.front());
+    const std::string& first = stamps_.front();
     const std::string pattern = StampParts(first).pattern;
-    return sorted_by([&](const std::string& stamp) {
+    return sorted_by([&](Index place) {
+      const std::string& stamp = at(stamps_, place);
       StampParts parts(stamp);
       Key& key = parts.numbers;
       if (key.size() == 2 && key[0] < 1000 && key[1] >= 1000) {
@@ -131,18 +103,26 @@ class StampSorter {
     });
   }
 
-  Vocabulary vocabulary_;
+  std::string name_;
   std::vector<Index> ids_;
+  std::vector<std::string> stamps_;
 };
 
 }  // namespace detail
 
 /// Returns the ids of a modality's words from the earliest to the latest, for `TimeSmoothing`. The words must all be
 /// dates, numbers, English months, or one text with numbers in it, such as week9 or 2020Q3. `corpus` is a `Corpus`, a
-/// `DiskCorpus` or a `Model`.
+/// `DiskCorpus` or a `Model`. Dates are read as those of a `Column` with these `rules` are.
+template <detail::HasWords Words>
+std::vector<Index> time_order(const Words& corpus, std::string_view modality, const DateOptions& dates,
+                              const CellRules& rules = {}) {
+  return detail::StampSorter(corpus.vocabulary(), corpus.words(), modality).sorted(dates, rules);
+}
+
+/// Returns the ids of time stamps that need at most the order of day and month to be read.
 template <detail::HasWords Words>
 std::vector<Index> time_order(const Words& corpus, std::string_view modality, DateOrder order = DateOrder::automatic) {
-  return detail::StampSorter<Words>(corpus, modality).sorted(order);
+  return time_order(corpus, modality, DateOptions{order});
 }
 
 }  // namespace kedge

@@ -1,16 +1,18 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
 
+#include "kedge/text/decode.hpp"
+#include "kedge/text/rows/row_keeper.hpp"
 #include "kedge/text/splitting/intake.hpp"
-#include "kedge/text/splitting/row_keeper.hpp"
 #include "kedge/text/words/counting.hpp"
 
 namespace kedge {
 
-/// A collector makes a corpus from UTF-8 strings, a document at a time. Include `kedge/text/text.hpp`, and link
+/// A collector makes a corpus from strings, a document at a time. Include `kedge/text/text.hpp`, and link
 /// `kedge::text`.
 ///
 /// @include text_collector.cpp
@@ -20,26 +22,37 @@ class TextCollector {
   /// Starts an empty collection. With `OnDisk` as the `place`, `finish()` gives a `DiskCorpus`.
   explicit TextCollector(TextOptions options = {}, const Where& place = {})
       : intake_(checked(std::move(options)), spool_for(place)),
-        rows_(intake_.options(), std::same_as<Where, InMemory>),
+        rows_(std::make_shared<detail::RowKeeper>(intake_.options(), spool_for(place))),
+        place_(place),
         writer_(place) {}
 
-  /// Adds the next document. Its name and label go to the corpus's `DocumentInfo`. The text is split later, on another
-  /// thread, so an error in it may come from a later call.
+  /// Adds the next document. Its name and label go to the corpus's `DocumentInfo`. Throws if the text is not in
+  /// `TextOptions::encoding`. The text is split later, on another thread, so other errors may come from a later call.
   void add(std::string_view text, std::string name = {}, std::string label = {}) {
-    add_row(text, std::move(name), std::move(label), [](Index /*column*/) { return std::string_view(); });
+    if (!decoder_) {
+      decoder_ = std::make_unique<detail::Decoder>("", intake_.options().encoding);
+    }
+    const std::string utf8 = decoder_->whole(text, name.empty() ? "text " + std::to_string(texts_ + 1) : name);
+    add_row(utf8, std::move(name), std::move(label));
   }
 
   /// @cond LIBRARY_ONLY
-  /// For the readers of tables: the headings, and the columns that go into the metadata. `cell` then gives a row's.
+  /// For the readers of tables: the headings, and the columns that go into the metadata.
   void name_columns(std::vector<std::string> names, std::vector<Index> kept) {
-    rows_.name_columns(std::move(names), std::move(kept));
+    describe({std::move(names), std::move(kept)});
   }
 
-  void add_row(std::string_view text, std::string name, std::string label,
-               detail::FunctionRef<std::string_view(Index)> cell) {
-    if (rows_.takes(cell)) {
-      const bool needs_number = name.empty() && !intake_.options().where.empty();
-      intake_.add(text, {needs_number ? std::to_string(rows_.rows()) : std::move(name), std::move(label)});
+  void describe(detail::TableShape shape) { rows_->describe(std::move(shape)); }
+
+  /// `text` is in UTF-8 already. `cell` gives the row's cell in a column, and `line` is where the row begins in its
+  /// file.
+  void add_row(
+      std::string_view text, std::string name = {}, std::string label = {},
+      detail::FunctionRef<std::string_view(Index)> cell = [](Index /*column*/) { return std::string_view(); },
+      Index line = 0) {
+    rows_->add({{++texts_, line}, name, label, text}, cell);
+    if (!rows_->holds_texts()) {
+      intake_.add(text, {std::move(name), std::move(label)});
     }
   }
   /// @endcond
@@ -47,26 +60,45 @@ class TextCollector {
   /// Returns the documents added so far, with the filter applied. Words are numbered in order of first appearance. Call
   /// it as `std::move(collector).finish()`.
   [[nodiscard]] CorpusIn<float, Where> finish() && {
-    [[maybe_unused]] const Metadata metadata = std::move(rows_).finish();
-    detail::TextCounting counting(intake_.options(), intake_.finish());
-    const bool keeps_order = intake_.options().keep_order;
+    const TextOptions& options = intake_.options();
+    rows_->choose(options, [&](const detail::StoredRow& row) {
+      intake_.add(row.text,
+                  {row.name.empty() ? std::to_string(row.place.row) : std::string(row.name), std::string(row.label)});
+    });
+    detail::TextCounting counting(options, intake_.finish());
     detail::OrderBuilder order;
     counting.write([&](Index word, double count) { writer_.add(word, count); },
                    [&](detail::DocumentNotes notes) { writer_.end_document(std::move(notes)); },
-                   keeps_order ? &order : nullptr);
+                   options.keep_order ? &order : nullptr);
     const Index words = counting.words();
     auto corpus = std::move(writer_).finish(words, std::move(counting).vocabulary());
     if constexpr (std::same_as<Where, InMemory>) {
-      if (keeps_order) {
-        corpus = detail::ordered(corpus, std::move(order).finish());
-      }
-      return metadata.empty() ? corpus : with_metadata(corpus, metadata);
+      return with_rows(options.keep_order ? detail::ordered(corpus, std::move(order).finish()) : corpus);
     } else {
-      return corpus;
+      return with_rows(corpus);
     }
   }
 
  private:
+  [[nodiscard]] Corpus<> with_rows(const Corpus<>& corpus) const {
+    if (!rows_->has_metadata() && !rows_->holds_texts()) {
+      return corpus;
+    }
+    DocumentInfo info = corpus.info();
+    info.metadata = rows_->metadata_of(detail::texts_of(info, {0, corpus.documents()}));
+    info.selection = detail::described(intake_.options().where);
+    return Corpus<>(corpus, corpus.vocabulary(), std::move(info));
+  }
+
+  [[nodiscard]] DiskCorpus<> with_rows(const DiskCorpus<>& corpus) const {
+    if (!rows_->has_metadata()) {
+      return corpus;
+    }
+    return with_columns(corpus, [rows = rows_, place = place_](const DocumentInfo& block, detail::Range documents) {
+      return rows->metadata_of(detail::texts_of(block, documents, place.share, place.shares));
+    });
+  }
+
   static TextOptions checked(TextOptions options) {
     detail::check(options);
     detail::require(!options.keep_order || std::same_as<Where, InMemory>,
@@ -83,8 +115,11 @@ class TextCollector {
   }
 
   detail::Intake intake_;
-  detail::RowKeeper rows_;
+  std::shared_ptr<detail::RowKeeper> rows_;
+  Where place_;
   detail::CorpusWriter<float, Where> writer_;
+  std::unique_ptr<detail::Decoder> decoder_;
+  Index texts_ = 0;
 };
 
 /// Returns a word or phrase that someone typed as the vocabulary spells it. The input goes through the steps that made
@@ -99,7 +134,7 @@ inline std::string spelled_in(const Vocabulary& vocabulary, const std::string& t
   options.settings.keep_markup = true;
   options.stemmer = stemmer;
   TextCollector collector(std::move(options));
-  collector.add(typed);
+  collector.add_row(typed);
   const Vocabulary found = std::move(collector).finish().vocabulary();
   return found.size() == 1 && vocabulary.find(found.label(0)) ? found.label(0) : typed;
 }

@@ -53,6 +53,19 @@ class Decoder {
     }
   }
 
+  /// A text of its own, which errors call `name`.
+  std::string whole(std::string_view bytes, std::string name) {
+    name_ = std::move(name);
+    ucnv_reset(from_.getAlias());
+    ucnv_reset(to_.getAlias());
+    pivot_read_ = pivot_write_ = pivot_.data();
+    line_feeds_ = returns_ = 0;
+    is_at_start_ = true;
+    std::string text;
+    add(bytes.empty() ? "" : bytes, true, [&](std::string_view piece) { text += piece; });
+    return text;
+  }
+
  private:
   /// Without a mark ICU assumes big-endian, which few files are. A zero first is taken as a sign of it.
   void check_byte_order(std::string_view start) const {
@@ -145,6 +158,8 @@ class DecodedText {
       : DecodedText(source, encoding, Spool(place.folder, 0)) {}
 
   [[nodiscard]] const std::string& name() const { return name_; }
+  /// Whether it came in UTF-8 with no byte-order mark. Any other table is likely to be from Excel.
+  [[nodiscard]] bool is_plain_utf8() const { return is_plain_utf8_; }
 
   /// From the first line. It must not outlive the text.
   [[nodiscard]] Source open() const {
@@ -159,11 +174,16 @@ class DecodedText {
  private:
   DecodedText(const Source& source, const std::string& encoding, Spool spool)
       : name_(source.name()), bytes_(std::move(spool)) {
-    decode(source, encoding, [&](std::string_view piece) { bytes_.append(piece); });
+    is_plain_utf8_ = ucnv_compareNames(encoding.c_str(), "UTF-8") == 0;
+    decode(source, encoding, [&](std::string_view piece) {
+      is_plain_utf8_ = is_plain_utf8_ && (bytes_.size() > 0 || !piece.starts_with("\xef\xbb\xbf"));
+      bytes_.append(piece);
+    });
   }
 
   std::string name_;
   Spool bytes_;
+  bool is_plain_utf8_ = true;
 };
 
 }  // namespace kedge::detail

@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "kedge/core/ascii.hpp"
 #include "kedge/core/error.hpp"
 #include "kedge/core/printable.hpp"
 
@@ -55,8 +56,7 @@ inline std::set<std::filesystem::path> folders_above(const std::filesystem::path
 inline bool is_system_file(std::string name) {
   constexpr std::array names{
       "desktop.ini", "thumbs.db", "ehthumbs.db", "__macosx", "$recycle.bin", "system volume information", "icon\r"};
-  std::ranges::transform(name, name.begin(),
-                         [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; });
+  name = in_ascii_lower(std::move(name));
   return name.starts_with("~$") || std::ranges::count(names, name) > 0;
 }
 

@@ -30,15 +30,20 @@ inline std::vector<std::string> json_paths(const TableOptions& table) {
   return paths;
 }
 
-/// The fields that can be metadata: those of the first object, and any that the text is in.
-inline std::vector<std::string> json_columns(std::vector<std::string> paths, const TableOptions& table,
-                                             const TextOptions& options) {
+/// The fields so far, as the columns of a table.
+inline TableShape json_shape(const JsonFields& fields, const TableOptions& table, const TextOptions& options) {
+  std::vector<std::size_t> text_columns;
+  text_columns.reserve(table.text_columns.size());
   for (const std::string& path : table.text_columns) {
-    if (std::ranges::count(paths, path) == 0) {
-      paths.push_back(path);
-    }
+    text_columns.push_back(to_size(std::ranges::find(fields.paths(), path) - fields.paths().begin()));
   }
-  return table.keep_columns || !options.where.empty() ? paths : std::vector<std::string>();
+  TableShape shape = shape_of(table, options, fields.paths(), text_columns, unicode_cells());
+  shape.may_widen = table.keep_columns;
+  return shape;
+}
+
+inline std::string list_fields(const JsonFields& fields) {
+  return excerpts(std::span(fields.paths()).first(std::min<std::size_t>(fields.paths().size(), 200)));
 }
 
 inline void check_json_field(const JsonLinesReader& lines, const JsonField& field, bool is_text) {
@@ -54,27 +59,25 @@ inline void check_json_field(const JsonLinesReader& lines, const JsonField& fiel
   }
 }
 
-/// How often the lines have a field.
-struct JsonTally {
-  bool is_seen = false;
-  Index values = 0;
-};
-
-inline void report_json_fields(const JsonLinesReader& lines, std::span<const JsonTally> tallies,
-                               const std::string& file, const TextOptions& options) {
-  for (std::size_t i = 0; i < tallies.size(); ++i) {
-    const std::string field = excerpt(lines.fields()[i].path);
-    if (!tallies[i].is_seen) {
-      throw ColumnError(
-          concat("there is no field ", field, " in ", file, "; its first line has ", excerpts(lines.first_paths())));
+/// `values` has, for each of the `paths`, the lines that have a value there.
+inline void report_json_fields(const JsonLinesReader& lines, const std::vector<std::string>& paths,
+                               const std::vector<Index>& values, const std::string& file, const TextOptions& options) {
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    if (!lines.fields().field(paths[i]).was_met) {
+      throw ColumnError(concat("there is no field ", excerpt(paths[i]), " in ", file, "; its lines have ",
+                               list_fields(lines.fields())));
     }
-    if (tallies[i].values < lines.objects()) {
-      note(options, "lines whose ", field,
-           " is null or absent, and is read as empty: ", lines.objects() - tallies[i].values);
+    if (values[i] < lines.objects()) {
+      note(options, "lines whose ", excerpt(paths[i]),
+           " is null or absent, and is read as empty: ", lines.objects() - values[i]);
     }
   }
   if (lines.mended_lines() > 0) {
-    note(options, "lines with a lone surrogate, read as U+FFFD, or a NaN, read as null: ", lines.mended_lines());
+    note(options,
+         "lines with a lone surrogate, read as U+FFFD, or a NaN or Infinity, read as null: ", lines.mended_lines());
+  }
+  if (lines.fields().has_too_many()) {
+    note(options, "only the first ", JsonFields::most_fields, " different fields of ", file, " can be metadata");
   }
 }
 
@@ -94,42 +97,36 @@ CorpusIn<float, Where> read_json_lines(const Source& source, const TableOptions&
                   table.skip_rows > 0 ? " after those of skip_rows (--skip-rows)" : "");
   if (texts == 0) {
     throw ColumnError(detail::concat("give --text-column for ", source.name(), "; its first line has ",
-                                     detail::excerpts(lines.first_paths())));
+                                     detail::list_fields(lines.fields())));
   }
-  std::vector<detail::JsonTally> tallies(paths.size());
+  std::vector<Index> values(paths.size());
   TextCollector collector(options, place);
-  const std::vector<std::string> columns = detail::json_columns(lines.first_paths(), table, options);
-  std::vector<std::size_t> text_columns;
-  text_columns.reserve(table.text_columns.size());
-  for (const std::string& path : table.text_columns) {
-    text_columns.push_back(detail::to_size(std::ranges::find(columns, path) - columns.begin()));
-  }
-  collector.name_columns(columns, detail::kept_columns(table, options.keep_texts, columns.size(), text_columns));
-  std::vector<std::string> all_paths = paths;
-  all_paths.insert(all_paths.end(), columns.begin(), columns.end());
-  lines.ask_for(all_paths);
+  const detail::JsonFields& fields = lines.fields();
+  std::size_t columns = std::string::npos;
   std::string document;
   do {
-    const std::vector<detail::JsonField>& fields = lines.fields();
+    if (std::exchange(columns, fields.paths().size()) != fields.paths().size()) {
+      collector.describe(detail::json_shape(fields, table, options));
+    }
     document.clear();
     for (std::size_t i = 0; i < paths.size(); ++i) {
-      detail::check_json_field(lines, fields[i], i < texts);
-      tallies[i].is_seen = tallies[i].is_seen || fields[i].kind != detail::JsonField::Kind::absent;
-      tallies[i].values += fields[i].has_value() ? 1 : 0;
+      const detail::JsonField& field = fields.field(paths[i]);
+      detail::check_json_field(lines, field, i < texts);
+      values[i] += field.has_value() ? 1 : 0;
       if (i < texts) {
-        document.append(i > 0 ? "\n" : "").append(fields[i].text);
+        document.append(i > 0 ? "\n" : "").append(field.text);
       }
     }
     // JSON can spell a zero byte, which no other text has.
     for (std::size_t at = document.find('\0'); at != std::string::npos; at = document.find('\0', at)) {
       document[at] = ' ';
     }
+    const auto text_at = [&](const std::string& path) { return path.empty() ? "" : fields.field(path).text; };
     collector.add_row(
-        document, table.name_column.empty() ? "" : fields[texts].text,
-        table.label_column.empty() ? "" : fields[paths.size() - 1].text,
-        [&](Index column) -> std::string_view { return fields[paths.size() + detail::to_size(column)].text; });
+        document, text_at(table.name_column), text_at(table.label_column),
+        [&](Index column) -> std::string_view { return fields.field_met(detail::to_size(column)).text; }, lines.line());
   } while (lines.next());
-  detail::report_json_fields(lines, tallies, source.name(), options);
+  detail::report_json_fields(lines, paths, values, source.name(), options);
   return std::move(collector).finish();
 }
 

@@ -81,7 +81,7 @@ CorpusIn<float, Where> read_mallet(const Source& source, const TextOptions& opti
     if (is_first && label == "__unknown__") {
       return detail::read_gensim_mallet(scanner, options, place);
     }
-    collector.add(line, std::move(name), std::move(label));
+    collector.add_row(line, std::move(name), std::move(label));
   }
   return std::move(collector).finish();
 }

@@ -57,13 +57,18 @@ struct TextOptions {
   /// Switching this on keeps each document's whole text in `DocumentInfo::openings`, for quoting. It also keeps a
   /// table's text columns in the metadata.
   bool keep_texts = false;
-  /// These columns have a row for each text. They join the columns of any table that the texts come from.
+  /// Further columns, which follow those of any table that the texts come from. Their rows are matched to the texts by
+  /// name if a column holds the texts' names, and otherwise by order.
   Metadata metadata{};
   /// Only the texts whose metadata passes these conditions are read. A text without a name gets its number, counted
   /// from 1, as its name.
   std::vector<Condition> where{};
   /// Switching this on keeps the order of the words that stay, for `Counts::order()`. The corpus must be in memory.
   bool keep_order = false;
+  /// The column of `metadata` that holds the texts' names. Without it, a column that holds those names is found.
+  std::string join{};
+  /// How dates are read in the columns of `where`.
+  DateOptions dates{};
 
   /// Returns the options for reading new text that a model will be applied to. They have the vocabulary's own settings,
   /// and no filter, since the model has chosen its words.

@@ -32,7 +32,9 @@ CorpusIn<float, Where> read_table(const Source& source, const TableOptions& tabl
   };
   const std::optional<std::size_t> name_column = column(table.name_column);
   const std::optional<std::size_t> label_column = column(table.label_column);
-  const auto cell = [&](std::optional<std::size_t> at) { return at ? std::string(rows.cell(*at)) : std::string(); };
+  const auto cell = [&](std::optional<std::size_t> at) {
+    return at ? std::string(detail::without_padding(rows.cell(*at))) : std::string();
+  };
 
   Index without_value = 0;
   const auto text_in = [&](std::size_t at) {
@@ -42,8 +44,7 @@ CorpusIn<float, Where> read_table(const Source& source, const TableOptions& tabl
     return has_value ? rows.cell(at) : std::string_view("");
   };
   TextCollector collector(options, place);
-  collector.name_columns(rows.headings(),
-                         detail::kept_columns(table, options.keep_texts, rows.columns(), rows.text_columns()));
+  collector.describe(detail::shape_of(table, options, rows.headings(), rows.text_columns(), rows.rules()));
   for (std::string joined; rows.next();) {
     std::string_view document = text_in(rows.text_columns().front());
     if (rows.text_columns().size() > 1) {
@@ -53,8 +54,9 @@ CorpusIn<float, Where> read_table(const Source& source, const TableOptions& tabl
       }
       document = joined;
     }
-    collector.add_row(document, cell(name_column), cell(label_column),
-                      [&](Index at) { return rows.cell(detail::to_size(at)); });
+    collector.add_row(
+        document, cell(name_column), cell(label_column), [&](Index at) { return rows.cell(detail::to_size(at)); },
+        rows.line());
   }
   if (without_value > 0) {
     detail::note(options, "text cells that are only NA, NULL or the like, and are read as empty: ", without_value);
@@ -80,22 +82,22 @@ inline Metadata read_metadata(const Source& source, const MetadataOptions& optio
   const TableOptions table{.text_columns = {"1"}, .has_header = false};
   const TextOptions without_notes{.settings = {}};
   detail::TableReader rows(text, table, without_notes);
-  std::vector<std::vector<std::string>> cells(rows.columns());
-  while (rows.next()) {
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      cells[i].emplace_back(rows.cell(i));
+  detail::require(options.names.empty() || options.names.size() == rows.columns(), "there are ", options.names.size(),
+                  " names (--meta-columns) for the ", rows.columns(), " columns of ", source.name());
+  const bool has_header = options.has_header && options.names.empty() && rows.next();
+  const std::vector<std::string> headings = options.names.empty() ? rows.headings() : options.names;
+  std::vector<detail::ColumnBuilder> columns;
+  for (std::size_t i = 0; i < headings.size(); ++i) {
+    columns.emplace_back(has_header ? std::string(detail::without_padding(rows.cell(i))) : headings[i], rows.rules());
+  }
+  for (Index row = 1; rows.next(); ++row) {
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+      columns[i].add(rows.cell(i), {row, rows.line()});
     }
   }
-  detail::require(options.names.empty() || options.names.size() == cells.size(), "there are ", options.names.size(),
-                  " names (--meta-columns) for the ", cells.size(), " columns of ", source.name());
   Metadata metadata;
-  for (std::vector<std::string>& column : cells) {
-    std::string heading = options.names.empty() ? std::to_string(metadata.size() + 1) : options.names[metadata.size()];
-    if (options.has_header && options.names.empty()) {
-      heading = std::move(column.front());
-      column.erase(column.begin());
-    }
-    metadata.emplace_back(std::move(heading), std::exchange(column, {}));
+  for (detail::ColumnBuilder& column : columns) {
+    metadata.push_back(std::move(column).finish());
   }
   return metadata;
 }

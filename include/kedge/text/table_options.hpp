@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "kedge/corpus/metadata.hpp"
+#include "kedge/text/rows/row_keeper.hpp"
 
 namespace kedge {
 
@@ -30,16 +30,19 @@ struct TableOptions {
 
 namespace detail {
 
-/// Those that go into the metadata, of so many `columns`.
-inline std::vector<Index> kept_columns(const TableOptions& table, bool keeps_texts, std::size_t columns,
-                                       const std::vector<std::size_t>& text_columns) {
-  std::vector<Index> kept;
-  for (std::size_t i = 0; i < columns && table.keep_columns; ++i) {
-    if (keeps_texts || std::ranges::count(text_columns, i) == 0) {
-      kept.push_back(static_cast<Index>(i));
+inline TableShape shape_of(const TableOptions& table, const TextOptions& options, std::vector<std::string> headings,
+                           const std::vector<std::size_t>& text_columns, const CellRules& rules) {
+  TableShape shape{std::move(headings), {}, {}, rules};
+  for (Index i = 0; i < std::ssize(shape.headings); ++i) {
+    const bool is_text = std::ranges::count(text_columns, to_size(i)) > 0;
+    if (is_text) {
+      shape.texts.push_back(i);
+    }
+    if (table.keep_columns && (options.keep_texts || !is_text)) {
+      shape.kept.push_back(i);
     }
   }
-  return kept;
+  return shape;
 }
 
 }  // namespace detail

@@ -31,14 +31,14 @@ CorpusIn<float, Where> read_text(const Source& source, const TextOptions& option
   Index documents = 0;
   const auto add_empty_up_to = [&](Index line) {
     for (; documents < line; ++documents) {
-      collector.add("");
+      collector.add_row("");
     }
   };
   for (; scanner.next_filled_line(); ++documents) {
     add_empty_up_to(scanner.line() - 1);
     const std::string_view line = scanner.rest();
     prose.add(line);
-    collector.add(line);
+    collector.add_row(line);
   }
   if (documents == 0) {
     add_empty_up_to(scanner.line());
@@ -56,8 +56,9 @@ template <Place Where = InMemory>
 CorpusIn<float, Where> read_text_folder(const std::filesystem::path& folder, const TextOptions& options = {},
                                         const Where& place = {}, const FolderOptions& files = {}) {
   TextCollector collector(options, place);
+  collector.describe({.is_folder = true});
   detail::for_each_text(folder, files, options, [&](std::string_view text, const std::filesystem::path& name) {
-    collector.add(text, name.generic_string(), name.parent_path().generic_string());
+    collector.add_row(text, name.generic_string(), name.parent_path().generic_string());
   });
   return std::move(collector).finish();
 }

@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 
+#include "kedge/core/ascii.hpp"
 #include "kedge/text/icu_calls.hpp"
 
 namespace kedge::detail {
@@ -42,15 +43,6 @@ inline std::string utf8_of(const icu::UnicodeString& text) {
   bytes.resize(static_cast<std::size_t>(size));
   return bytes;
 }
-
-constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
-constexpr bool is_ascii_blank(char c) { return static_cast<unsigned char>(c) <= ' '; }
-constexpr bool is_ascii_digit(char c) { return c >= '0' && c <= '9'; }
-constexpr bool is_ascii_lower(char c) { return c >= 'a' && c <= 'z'; }
-constexpr bool is_ascii_upper(char c) { return c >= 'A' && c <= 'Z'; }
-constexpr bool is_ascii_letter(char c) { return is_ascii_lower(c) || is_ascii_upper(c); }
-constexpr bool is_ascii_alphanumeric(char c) { return is_ascii_letter(c) || is_ascii_digit(c); }
-constexpr char ascii_lower(char c) { return is_ascii_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
 
 inline bool is_ideograph(UChar32 c) { return c >= 0x3000 && u_hasBinaryProperty(c, UCHAR_IDEOGRAPHIC) != 0; }
 constexpr bool is_korean_syllable(UChar32 c) { return c >= 0xac00 && c <= 0xd7a3; }

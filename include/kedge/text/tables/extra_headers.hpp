@@ -33,30 +33,30 @@ inline bool is_orange_role(const std::string& cell) {
   });
 }
 
-inline void note_extra_headers(const DecodedText& text, const Layout& layout, Index skip_rows,
-                               const TextOptions& options) {
+/// Those that were asked for, or the extra headers if they are more.
+inline Index rows_to_skip(const DecodedText& text, const Layout& layout, Index skip_rows, const TextOptions& options) {
   RowReader rows(text, layout.dialect);
   rows.pass_line(layout.header.line);
   const auto next_cells = [&] { return rows.next_or_blank() ? rows.row().cells() : std::vector<std::string>(); };
   const std::vector<std::string> first = next_cells();
   const std::vector<std::string> second = next_cells();
-  const auto advise = [&](const char* program, Index extra) {
+  const auto pass_over = [&](const char* program, Index extra) {
     if (skip_rows < extra) {
-      note(options, "the first rows of ", text.name(), " look like the extra headers of ", program,
-           ", but are read as documents; set skip_rows (--skip-rows) to ", extra);
+      note(options, "rows of ", text.name(), " passed over as the extra headers of ", program, ": ", extra);
     }
+    return std::max(skip_rows, extra);
   };
   // Orange also gives a type as the list of its values, and may give no column a role.
   const bool has_roles = std::ranges::any_of(second, [](const std::string& cell) { return !cell.empty(); });
   const bool has_types = has_roles ? std::ranges::any_of(first, is_orange_type)
                                    : first.size() > 1 && std::ranges::all_of(first, is_orange_type);
   if (std::ranges::any_of(second, is_qualtrics_id)) {
-    advise("Qualtrics", 2);
-  } else if (std::ranges::any_of(first, is_qualtrics_question) || std::ranges::any_of(first, is_qualtrics_id)) {
-    advise("Qualtrics", 1);
-  } else if (has_types && std::ranges::all_of(second, is_orange_role)) {
-    advise("Orange", 2);
+    return pass_over("Qualtrics", 2);
   }
+  if (std::ranges::any_of(first, is_qualtrics_question) || std::ranges::any_of(first, is_qualtrics_id)) {
+    return pass_over("Qualtrics", 1);
+  }
+  return has_types && std::ranges::all_of(second, is_orange_role) ? pass_over("Orange", 2) : skip_rows;
 }
 
 }  // namespace kedge::detail

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -22,19 +23,22 @@ struct JsonField {
   std::string text{};
   /// Of the value in the line, which is less where a key holds the path's dots.
   std::size_t depth = 0;
-  bool is_open = false;
+  bool was_met = false;
   bool is_repeated = false;
 
   [[nodiscard]] bool has_value() const { return kind != Kind::absent && kind != Kind::null; }
 };
 
-/// Picks fields out of one JSON object after another, by their dotted paths. It takes nlohmann's events, since a tree
-/// would cost time and lose the spelling of numbers.
+/// Picks the fields out of one JSON object after another, by their dotted paths. It takes nlohmann's events, since a
+/// tree would cost time and lose the spelling of numbers.
 class JsonFields {
  public:
+  static constexpr std::size_t most_fields = 1000;
+
+  /// The fields at `paths` come first, and may be within arrays. Others follow as they are met.
   explicit JsonFields(const std::vector<std::string>& paths) {
     for (const std::string& path : paths) {
-      fields_.push_back({.path = path});
+      add_field(path);
     }
   }
 
@@ -43,21 +47,21 @@ class JsonFields {
     for (JsonField& field : fields_) {
       field.kind = Kind::absent;
       field.text.clear();
-      field.is_open = field.is_repeated = false;
+      field.is_repeated = false;
     }
     levels_.clear();
     path_.clear();
-    const bool is_read = nlohmann::json::sax_parse(line.begin(), line.end(), this);
-    if (is_first_ && !is_read) {
-      first_paths_.clear();
-    }
-    is_first_ = is_first_ && !is_read;
-    return is_read;
+    open_.clear();
+    return nlohmann::json::sax_parse(line.begin(), line.end(), this);
   }
 
-  [[nodiscard]] const std::vector<JsonField>& fields() const { return fields_; }
-  /// Some of the paths in the first object.
-  [[nodiscard]] const std::vector<std::string>& first_paths() const { return first_paths_; }
+  [[nodiscard]] const JsonField& field(const std::string& path) const { return fields_[places_.at(path)]; }
+
+  /// Of the fields that any line has had, in the order that they came.
+  [[nodiscard]] const std::vector<std::string>& paths() const { return paths_; }
+  [[nodiscard]] const JsonField& field_met(std::size_t place) const { return fields_[met_[place]]; }
+  [[nodiscard]] bool has_too_many() const { return has_too_many_; }
+
   /// Why `read` failed, and at which byte, from 1.
   [[nodiscard]] const std::string& fault() const { return fault_; }
   [[nodiscard]] std::size_t fault_position() const { return fault_position_; }
@@ -103,28 +107,51 @@ class JsonFields {
     std::size_t items = 0;
   };
 
+  void add_field(const std::string& path) {
+    if (places_.try_emplace(path, fields_.size()).second) {
+      fields_.push_back({.path = path});
+    }
+  }
+
   bool take(Kind kind, std::string_view text) {
     if (levels_.empty()) {
       return true;
     }
     if (levels_.back().is_list) {
       key(std::to_string(levels_.back().items++));
-    } else if (is_first_ && kind != Kind::nested && first_paths_.size() < 200) {
-      first_paths_.push_back(path_);
-    }
-    for (JsonField& field : fields_) {
-      if (field.is_open) {
-        field.kind = kind == Kind::nested ? kind : field.kind;
-        field.text.append(field.text.empty() || text.empty() ? "" : "\n").append(text);
-      } else if (field.path == path_ && (field.kind == Kind::absent || levels_.size() <= field.depth)) {
-        field.is_repeated = field.kind != Kind::absent && levels_.size() == field.depth;
-        field.kind = kind;
-        field.text = text;
-        field.depth = levels_.size();
-        field.is_open = kind == Kind::list;
+    } else if (kind != Kind::nested && !places_.contains(path_)) {
+      has_too_many_ = fields_.size() >= most_fields;
+      if (!has_too_many_) {
+        add_field(path_);
       }
     }
+    for (const std::size_t place : open_) {
+      JsonField& list = fields_[place];
+      list.kind = kind == Kind::nested ? kind : list.kind;
+      list.text.append(list.text.empty() || text.empty() ? "" : "\n").append(text);
+    }
+    if (const auto entry = places_.find(path_); entry != places_.end()) {
+      fill(entry->second, kind, text);
+    }
     return true;
+  }
+
+  void fill(std::size_t place, Kind kind, std::string_view text) {
+    JsonField& field = fields_[place];
+    if (field.kind != Kind::absent && levels_.size() > field.depth) {
+      return;
+    }
+    if (!std::exchange(field.was_met, true)) {
+      met_.push_back(place);
+      paths_.push_back(field.path);
+    }
+    field.is_repeated = field.kind != Kind::absent && levels_.size() == field.depth;
+    field.kind = kind;
+    field.text = text;
+    field.depth = levels_.size();
+    if (kind == Kind::list) {
+      open_.push_back(place);
+    }
   }
 
   bool open(Kind kind) {
@@ -135,17 +162,19 @@ class JsonFields {
 
   bool close() {
     levels_.pop_back();
-    for (JsonField& field : fields_) {
-      field.is_open = field.is_open && levels_.size() > field.depth;
-    }
+    std::erase_if(open_, [&](std::size_t place) { return levels_.size() <= fields_[place].depth; });
     return true;
   }
 
   std::vector<JsonField> fields_;
   std::vector<Level> levels_;
   std::string path_;
-  std::vector<std::string> first_paths_;
-  bool is_first_ = true;
+  std::unordered_map<std::string, std::size_t> places_;
+  /// The arrays that the present value is in.
+  std::vector<std::size_t> open_;
+  std::vector<std::size_t> met_;
+  std::vector<std::string> paths_;
+  bool has_too_many_ = false;
   std::string fault_;
   std::size_t fault_position_ = 0;
 };

@@ -20,8 +20,8 @@ inline unsigned escaped_unit(std::string_view text) {
   return is_escape ? unit : 0;
 }
 
-/// What Python writes and JSON parsers refuse: half a surrogate pair, where a text was cut, and NaN for no value. The
-/// one becomes U+FFFD and the other null.
+/// What Python writes and JSON parsers refuse: half a surrogate pair, where a text was cut, and NaN or Infinity. The
+/// one becomes U+FFFD and the others null.
 inline std::string mended_json(std::string_view line) {
   const auto half = [](std::string_view text) { return escaped_unit(text) & 0xfc00U; };
   std::string mended;
@@ -33,8 +33,9 @@ inline std::string mended_json(std::string_view line) {
     } else if (half(line) == 0xd800 || half(line) == 0xdc00) {
       size = 6;
       replacement = "\\ufffd";
-    } else if (!is_in_string && line.starts_with("NaN")) {
-      size = 3;
+    } else if (!is_in_string &&
+               (line.starts_with("NaN") || line.starts_with("Infinity") || line.starts_with("-Infinity"))) {
+      size = line.find_first_of("Ny", 1) + 1;
       replacement = "null";
     }
     is_in_string = is_in_string != (line.front() == '"');
@@ -66,7 +67,7 @@ class JsonLinesReader {
     if (!line.starts_with('{')) {
       fail("expected a JSON object, got ", excerpt(line));
     }
-    line_ = line;
+
     if (!fields_.read(line)) {
       read_mended(line);
     }
@@ -74,17 +75,8 @@ class JsonLinesReader {
     return true;
   }
 
-  /// Other fields, from the present object on.
-  void ask_for(const std::vector<std::string>& paths) {
-    fields_ = JsonFields(paths);
-    if (!fields_.read(line_)) {
-      fields_.read(mended_json(line_));
-    }
-  }
-
-  /// In the order of the paths.
-  [[nodiscard]] const std::vector<JsonField>& fields() const { return fields_.fields(); }
-  [[nodiscard]] const std::vector<std::string>& first_paths() const { return fields_.first_paths(); }
+  [[nodiscard]] const JsonFields& fields() const { return fields_; }
+  [[nodiscard]] Index line() const { return lines_.line(); }
   [[nodiscard]] Index objects() const { return objects_; }
   [[nodiscard]] Index mended_lines() const { return mended_lines_; }
 
@@ -110,7 +102,7 @@ class JsonLinesReader {
   }
 
   Scanner lines_;
-  std::string_view line_;
+
   JsonFields fields_;
   Index objects_ = 0;
   Index mended_lines_ = 0;

@@ -19,20 +19,22 @@ class TableReader {
         table_(&table),
         options_(&options),
         layout_(find_layout(text, table, options)),
-        rows_(text, layout_.dialect) {
+        rows_(text, layout_.dialect),
+        needs_byte_order_mark_(!text.is_plain_utf8()) {
     for (const std::string& name : table.text_columns) {
       text_columns_.push_back(column(name));
     }
+    Index skip_rows = table.skip_rows;
     if (table.has_header) {
       if (layout_.header.line > 1) {
         note(options, "the header was found on line ", layout_.header.line);
       }
-      note_extra_headers(text, layout_, table.skip_rows, options);
-      row_names_ = has_row_names(text, layout_, table.skip_rows, text_columns_, options) ? 1 : 0;
+      skip_rows = rows_to_skip(text, layout_, skip_rows, options);
+      row_names_ = has_row_names(text, layout_, skip_rows, text_columns_, options) ? 1 : 0;
       rows_.pass_line(layout_.header.line);
     }
     check_quotes_are_clear(text, layout_, columns() + row_names_);
-    for (Index skipped = 0; skipped < table.skip_rows && !rows_.failed(); ++skipped) {
+    for (Index skipped = 0; skipped < skip_rows && !rows_.failed(); ++skipped) {
       require(rows_.next_or_blank() || rows_.failed(), "skip_rows (--skip-rows) is ", table.skip_rows, ", but ", file_,
               " has only ", skipped, table.has_header ? " rows after its header" : " rows");
     }
@@ -49,6 +51,13 @@ class TableReader {
     }
     return names;
   }
+
+  [[nodiscard]] CellRules rules() const {
+    return {unicode_cells().unicode, layout_.dialect.separator == ';', needs_byte_order_mark_};
+  }
+
+  /// Where the present row begins.
+  [[nodiscard]] Index line() const { return rows_.row().line; }
 
   /// By its heading, or by its number if there is no header. Throws `ColumnError` if there is none.
   [[nodiscard]] std::size_t column(const std::string& name) const {
@@ -72,9 +81,9 @@ class TableReader {
     return false;
   }
 
-  /// It lasts until `next`.
+  /// Exactly as it came. It lasts until `next`.
   [[nodiscard]] std::string_view cell(std::size_t at) const {
-    return at + row_names_ < rows_.row().size() ? rows_.row()[at + row_names_] : std::string_view();
+    return at + row_names_ < rows_.row().size() ? rows_.row().exact(at + row_names_) : std::string_view();
   }
 
  private:
@@ -112,6 +121,7 @@ class TableReader {
   const TextOptions* options_;
   Layout layout_;
   RowReader rows_;
+  bool needs_byte_order_mark_;
   std::vector<std::size_t> text_columns_;
   /// The cells of a row that come before the header's first: 0 or 1.
   std::size_t row_names_ = 0;

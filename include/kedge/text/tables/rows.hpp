@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "kedge/corpus/metadata.hpp"
 #include "kedge/io/scanner.hpp"
 #include "kedge/text/decode.hpp"
 
@@ -28,20 +29,23 @@ struct TableRow {
 
   [[nodiscard]] std::size_t size() const { return ends.size(); }
 
-  [[nodiscard]] std::string_view operator[](std::size_t column) const {
+  [[nodiscard]] std::string_view exact(std::size_t column) const {
     const std::size_t begin = column == 0 ? 0 : ends[column - 1];
     return std::string_view(bytes).substr(begin, ends[column] - begin);
   }
 
+  [[nodiscard]] std::string_view operator[](std::size_t column) const { return without_padding(exact(column)); }
+
   /// Without the empty cells at the end.
   [[nodiscard]] std::size_t filled_size() const {
-    return bytes.empty() ? 0
-                         : static_cast<std::size_t>(std::ranges::lower_bound(ends, bytes.size()) - ends.begin()) + 1;
+    const std::size_t last = bytes.find_last_not_of(" \t");
+    return last == std::string::npos
+               ? 0
+               : static_cast<std::size_t>(std::ranges::upper_bound(ends, last) - ends.begin()) + 1;
   }
 
   /// A lone "" is not blank: it is how an empty cell is written in a table of one column.
-  [[nodiscard]] bool is_blank() const { return bytes.empty() && size() != 1; }
-
+  [[nodiscard]] bool is_blank() const { return filled_size() == 0 && size() != 1; }
   [[nodiscard]] bool has_cells_of(const TableRow& other) const { return bytes == other.bytes && ends == other.ends; }
 
   [[nodiscard]] std::vector<std::string> cells() const {
@@ -54,8 +58,8 @@ struct TableRow {
   }
 };
 
-/// Rows from libcsv, fed a line at a time so that each knows where it began. A quote within a cell is doubled. From
-/// the first row that cannot be read so, it may follow a backslash instead.
+/// Rows from libcsv, fed a line at a time so that each knows where it began. A cell is taken as it is, and a quote
+/// within it is doubled. From the first row that cannot be read so, the rules are eased one at a time.
 class RowReader {
  public:
   RowReader(const DecodedText& text, Dialect dialect)
@@ -82,8 +86,8 @@ class RowReader {
       return false;
     }
     parse_row();
-    if (failed_ && !takes_escapes_) {
-      takes_escapes_ = true;
+    while (failed_ && ease_ != Ease::escaped_quotes) {
+      ease_ = ease_ == Ease::none ? Ease::padded_quotes : Ease::escaped_quotes;
       return_to_row();
       parse_row();
     }
@@ -112,13 +116,17 @@ class RowReader {
   [[nodiscard]] Index first_escape() const { return first_escape_; }
 
  private:
+  enum class Ease : std::uint8_t { none, padded_quotes, escaped_quotes };
+
   [[nodiscard]] Scanner open_lines() const { return Scanner(text_->open(), LoneReturns::by_first_line); }
 
   void start_parser() {
     require(csv_init(&parser_, CSV_STRICT | CSV_STRICT_FINI) == 0, "libcsv cannot start");
     csv_set_delim(&parser_, static_cast<unsigned char>(dialect_.separator));
     csv_set_quote(&parser_, dialect_.has_quotes ? '"' : '\0');
-    csv_set_space_func(&parser_, [](unsigned char c) { return c == ' ' ? 1 : 0; });
+    csv_set_space_func(
+        &parser_, ease_ == Ease::none ? +[](unsigned char /*c*/) { return 0; }
+                                      : +[](unsigned char c) { return c == ' ' ? 1 : 0; });
     csv_set_blk_size(&parser_, 1U << 20U);
   }
 
@@ -167,7 +175,7 @@ class RowReader {
     if (is_first && is_blank) {
       is_complete_ = true;
     } else {
-      failed_ = !(takes_escapes_ ? feed_escaped(line) : feed(line)) || !feed("\n");
+      failed_ = !(ease_ == Ease::escaped_quotes ? feed_escaped(line) : feed(line)) || !feed("\n");
     }
     if (!is_first && !is_blank && row_.continued_at == 0) {
       row_.continued_at = lines_.line();
@@ -210,7 +218,7 @@ class RowReader {
   TableRow row_;
   Index blank_rows_ = 0;
   Index first_escape_ = 0;
-  bool takes_escapes_ = false;
+  Ease ease_ = Ease::none;
   bool is_complete_ = false;
   bool failed_ = false;
   bool lacks_memory_ = false;
