@@ -79,11 +79,12 @@ void print_effects(std::ostream& out, const Model<>& model, const Effects& found
       << printable(at(found.levels, found.versus).name) << ", with 95% intervals\n\n"
       << std::left << std::setw(28) << "     share" << std::setw(25) << "   difference"
       << (across ? "    across seeds" : "") << " documents  " << printable(found.column) << '\n';
+  const Listing listing(model, 8);
   for (Index t = 0; t < model.topics(); ++t) {
     out << "topic " << t;
-    print_topic_name(out, model, t);
+    listing.print_name(out, t);
     out << ':';
-    print_top_words(out, model, t, 8);
+    listing.print_words(out, t);
     if (across) {
       out << " (other seeds keep " << std::lround(100 * at(across->overlap, t)) << "% of it)";
     }

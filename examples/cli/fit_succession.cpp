@@ -13,14 +13,13 @@
 namespace kedge::cli {
 namespace {
 
-void warn_of_change(std::ostream& log, const Model<>& before, const Model<>& after, Index topic) {
-  constexpr Index words = 8;
+void warn_of_change(std::ostream& log, const Listing& before, const Listing& after, Index topic) {
   log << "warning: topic " << topic;
-  print_topic_name(log, before, topic);
+  before.print_name(log, topic);
   log << " has changed its subject\n  was:";
-  print_top_words(log, before, topic, words);
+  before.print_words(log, topic);
   log << "\n  now:";
-  print_top_words(log, after, topic, words);
+  after.print_words(log, topic);
   log << '\n';
 }
 
@@ -50,9 +49,12 @@ void print_drift(std::ostream& log, const Model<>& before, const Model<>& after)
     table << (t % 10 == 0 ? "\n" : " ") << std::setw(4) << t << ": " << drifts[t].distance;
   }
   log << table.str() << '\n';
+  constexpr Index words = 8;
+  const Listing was(before, words);
+  const Listing now(after, words);
   for (std::size_t t = 0; t < drifts.size(); ++t) {
     if (drifts[t].changed_subject) {
-      warn_of_change(log, before, after, static_cast<Index>(t));
+      warn_of_change(log, was, now, static_cast<Index>(t));
     }
   }
 }

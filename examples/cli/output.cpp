@@ -4,6 +4,7 @@
 #include <iomanip>
 
 #include "kedge/model/hierarchy.hpp"
+#include "kedge/model/shown_words.hpp"
 #include "kedge/scores/doubts.hpp"
 
 namespace kedge::cli {
@@ -37,15 +38,21 @@ Json steps_json(const std::vector<TextStep>& steps) {
   return json;
 }
 
+void print_each(std::ostream& out, const std::vector<TopWord>& words) {
+  for (const TopWord& word : words) {
+    out << ' ' << printable(word.text);
+  }
+}
+
 /// The topics of a level that are under `parent`, and all that is under them. `parents` has a list for each level.
 // NOLINTNEXTLINE(misc-no-recursion): once for each level
 void print_branches(std::ostream& out, const Model<>& model, const std::vector<std::vector<Index>>& parents,
-                    Index level, Index parent, Index top) {
+                    Index level, Index parent, const std::vector<Listing>& listings) {
   for (Index t = 0; level < model.levels() && t < model.level(level).topics(); ++t) {
     if (at(at(parents, level), t) == parent) {
       out << std::string(4 * to_size(level), ' ') << (model.levels() > 1 ? concat("level ", level) : "");
-      print_topic(out, model.level(level), t, top);
-      print_branches(out, model, parents, level + 1, t, top);
+      at(listings, level).print(out, t);
+      print_branches(out, model, parents, level + 1, t, listings);
     }
   }
 }
@@ -101,31 +108,29 @@ void print_table(std::ostream& out, const std::vector<Json>& rows) {
   }
 }
 
-void print_topic_name(std::ostream& out, const Model<>& model, Index topic) {
-  if (const std::string& name = at(model.topic_info(), topic).name; !name.empty()) {
+Listing::Listing(const Model<>& model, Index top) : model_(model), top_(top), words_(shown_words(model, top)) {}
+
+void Listing::print_name(std::ostream& out, Index topic) const {
+  if (const std::string& name = at(model_.topic_info(), topic).name; !name.empty()) {
     out << " [" << printable(name) << ']';
   }
 }
 
-void print_top_words(std::ostream& out, const Model<>& model, Index topic, Index count, const std::string& modality) {
-  for (const TopWord& word : model.top_words(topic, count, modality)) {
-    out << ' ' << printable(word.text);
-  }
-}
+void Listing::print_words(std::ostream& out, Index topic) const { print_each(out, at(words_, topic)); }
 
-void print_topic(std::ostream& out, const Model<>& model, Index topic, Index top) {
-  const std::vector<double>& shares = model.report().topic_shares;
+void Listing::print(std::ostream& out, Index topic) const {
+  const std::vector<double>& shares = model_.report().topic_shares;
   out << std::right << std::setw(4) << topic;
   if (!shares.empty()) {
     out << std::fixed << std::setprecision(1) << std::setw(7) << 100 * at(shares, topic) << '%';
   }
   out << ' ';
-  print_topic_name(out, model, topic);
-  print_top_words(out, model, topic, top);
-  for (const std::string& modality : model.vocabulary().modalities()) {
-    if (modality != model.vocabulary().main_modality()) {
+  print_name(out, topic);
+  print_words(out, topic);
+  for (const std::string& modality : model_.vocabulary().modalities()) {
+    if (modality != model_.vocabulary().main_modality()) {
       out << " |" << printable(modality);
-      print_top_words(out, model, topic, std::min<Index>(top, 3), modality);
+      print_each(out, model_.top_words(topic, std::min<Index>(top_, 3), modality));
     }
   }
   out << '\n';
@@ -133,12 +138,14 @@ void print_topic(std::ostream& out, const Model<>& model, Index topic, Index top
 
 void print_topics(std::ostream& out, const Model<>& model, Index top) {
   std::vector<std::vector<Index>> parents(to_size(model.levels()));
+  std::vector<Listing> listings;
   for (Index level = 0; level < model.levels(); ++level) {
     at(parents, level) = main_parents(model.level(level));
+    listings.emplace_back(model.level(level), top);
   }
   for (Index level = 0; level < model.levels(); ++level) {
     out << (level > 0 && std::ranges::count(at(parents, level), -1) > 0 ? "with no parent:\n" : "");
-    print_branches(out, model, parents, level, -1, top);
+    print_branches(out, model, parents, level, -1, listings);
   }
 }
 

@@ -23,12 +23,24 @@ void print_json(std::ostream& out, const Json& value);
 void print_fields(std::ostream& out, const Json& fields, bool as_json);
 /// A line for each of some objects with the same fields.
 void print_table(std::ostream& out, const std::vector<Json>& rows);
-/// Each begins with a blank, unless there is nothing to print.
-void print_topic_name(std::ostream& out, const Model<>& model, Index topic);
-void print_top_words(std::ostream& out, const Model<>& model, Index topic, Index count,
-                     const std::string& modality = {});
-/// On one line.
-void print_topic(std::ostream& out, const Model<>& model, Index topic, Index top);
+/// Prints a model's topics by the words that show them best.
+class Listing {
+ public:
+  Listing(const Model<>& model, Index top);
+
+  /// Each begins with a blank, unless there is nothing to print.
+  void print_name(std::ostream& out, Index topic) const;
+  void print_words(std::ostream& out, Index topic) const;
+
+  /// On one line, with its number and share.
+  void print(std::ostream& out, Index topic) const;
+
+ private:
+  Model<> model_;
+  Index top_;
+  std::vector<std::vector<TopWord>> words_;
+};
+
 /// All of them, each under its parent if the model has levels.
 void print_topics(std::ostream& out, const Model<>& model, Index top);
 /// Notes on likely twins and junk, unless the topics are too many for anyone to edit.

@@ -7,6 +7,7 @@
 #include "kedge/io/anchor_file.hpp"
 #include "kedge/io/results.hpp"
 #include "kedge/model/edit.hpp"
+#include "kedge/model/shown_words.hpp"
 #include "numbers.hpp"
 #include "output.hpp"
 #include "output_files.hpp"
@@ -113,9 +114,13 @@ Json topics_json(const Model<>& whole, const Model<>& model, const Corpus<>& cor
       arguments.topics.empty() ? numbers_below(model.topics()) : topics_named(model, arguments.topics);
   const bool has_examples = corpus.documents() > 0;
   const Matrix<> theta = has_examples ? whole.transform(corpus, {.execution = arguments.execution}) : Matrix<>();
+  const std::vector<std::vector<TopWord>> words = shown_words(model, arguments.top);
   Json topics = Json::array();
   for (const Index t : shown) {
     Json& topic = topics.emplace_back(topic_json(model, t, arguments.top));
+    for (const TopWord& word : at(words, t)) {
+      topic["shown_words"].push_back(word.text);
+    }
     if (has_examples) {
       topic["examples"] = Json::array();
       for (const Index row : typical_documents(theta, corpus, t, arguments.examples)) {
@@ -178,8 +183,9 @@ void topics_command(const Arguments& arguments, Console console) {
     print_doubts(console.log, whole);
     return;
   }
+  const Listing listing(model, arguments.top);
   for (const Json& topic : json["topics"]) {
-    print_topic(console.out, model, topic["topic"], arguments.top);
+    listing.print(console.out, topic["topic"]);
     for (const Json& example : topic.value("examples", Json::array())) {
       print_example(console.out, example);
     }
@@ -202,14 +208,15 @@ void edit_command(const Arguments& arguments, Console console) {
 
   std::ostream& out = is_standard_output(arguments.out) ? console.log : console.out;
   out << " old     new\n";
-  const Model<> new_level = result.level(old_level.levels() - 1);
+  const Listing before(old_level, arguments.top);
+  const Listing after(result.level(old_level.levels() - 1), arguments.top);
   for (Index t = 0; t < old_level.topics(); ++t) {
     out << std::right << std::setw(4) << t << " -> ";
     if (const Index id = at(new_ids, t); id >= 0) {
-      print_topic(out, new_level, id, arguments.top);
+      after.print(out, id);
     } else {
       out << "dropped:";
-      print_top_words(out, old_level, t, arguments.top);
+      before.print_words(out, t);
       out << '\n';
     }
   }

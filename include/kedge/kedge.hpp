@@ -32,6 +32,7 @@
 #include "kedge/io/vowpal_wabbit.hpp"
 #include "kedge/io/word_graph_file.hpp"
 #include "kedge/model/edit.hpp"
+#include "kedge/model/shown_words.hpp"
 #include "kedge/regularizers/aligned_topics.hpp"
 #include "kedge/regularizers/biterms.hpp"
 #include "kedge/regularizers/coherence.hpp"

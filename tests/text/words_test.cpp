@@ -124,6 +124,19 @@ TEST_CASE("frequent words that tell nothing go, but no subject does for being co
   CHECK(step_named(collected(texts, {.max_share = 0.9}), "too many").words == 3);
 }
 
+TEST_CASE("no word is removed for being frequent where a list applies, or where it is no function word", "[text]") {
+  const Words texts = themed_texts("tram");
+  CHECK(collected(texts, {.settings = {.stop_words = default_stop_words(), .language = "en"}}).words() == 103);
+  CHECK(collected(themed_texts("and this is the tram")).words() == 103);
+  Words long_words = texts;
+  for (std::string& text : long_words) {
+    for (std::size_t at = 0; (at = text.find(" blah", at)) != std::string::npos; ++at) {
+      text.replace(at, 5, " international");
+    }
+  }
+  CHECK(collected(long_words).words() == 103);
+}
+
 TEST_CASE("where documents have no topics, no word is said to tell nothing of them", "[text]") {
   detail::Random random(2);
   Words texts(500);

@@ -11,40 +11,16 @@
 #include "kedge/io/report_groups.hpp"
 #include "kedge/io/report_map.hpp"
 #include "kedge/io/report_tree.hpp"
+#include "kedge/model/shown_words.hpp"
 #include "kedge/scores/coherence.hpp"
 #include "kedge/scores/topic_shares.hpp"
 #include "kedge/scores/typical_documents.hpp"
 
 namespace kedge::detail {
 
+inline constexpr Index report_words = 20;
 /// The slider goes from 0 to 1 in this many steps.
 inline constexpr Index relevance_steps = 10;
-
-/// Keeps the ids with the highest scores, best first. Ties go to the one offered first.
-class Leaders {
- public:
-  explicit Leaders(std::size_t count) : count_(count) {}
-
-  void offer(Index id, double score) {
-    if (ids_.size() == count_) {
-      if (score <= scores_.back()) {
-        return;
-      }
-      ids_.pop_back();
-      scores_.pop_back();
-    }
-    const auto place = std::ranges::upper_bound(scores_, score, std::greater{}) - scores_.begin();
-    ids_.insert(ids_.begin() + place, id);
-    scores_.insert(scores_.begin() + place, score);
-  }
-
-  [[nodiscard]] const std::vector<Index>& ids() const { return ids_; }
-
- private:
-  std::size_t count_;
-  std::vector<Index> ids_;
-  std::vector<double> scores_;
-};
 
 struct ReportDocument {
   Index id = 0;
@@ -90,10 +66,11 @@ struct ReportData {
   ReportTree tree{};
 };
 
-/// Ranks by relevance, lambda ln p(w|t) + (1 - lambda) ln(p(w|t) / p(w)).
-inline ReportTopic rank_words(const Eigen::VectorXd& topic, const Eigen::VectorXd& log_overall) {
-  constexpr std::size_t shown = 20;
-  std::vector<Leaders> leaders(to_size(relevance_steps + 1), Leaders(shown));
+/// Ranks by relevance, lambda ln p(w|t) + (1 - lambda) ln(p(w|t) / p(w)). Where the slider starts, the words are
+/// those that are `shown` everywhere else.
+inline ReportTopic rank_words(const Eigen::VectorXd& topic, const Eigen::VectorXd& log_overall,
+                              const std::vector<TopWord>& shown) {
+  std::vector<Leaders> leaders(to_size(relevance_steps + 1), Leaders(to_size(report_words)));
   for (Index w = 0; w < topic.size(); ++w) {
     if (topic[w] > 0) {
       const double log_probability = std::log(topic[w]);
@@ -107,7 +84,12 @@ inline ReportTopic rank_words(const Eigen::VectorXd& topic, const Eigen::VectorX
   ReportTopic ranked;
   for (const Leaders& ranking : leaders) {
     ranked.rankings.push_back(ranking.ids());
-    ranked.words.insert(ranked.words.end(), ranking.ids().begin(), ranking.ids().end());
+  }
+  std::vector<Index>& usual = at(ranked.rankings, std::lround(usual_relevance * relevance_steps));
+  usual.resize(shown.size());
+  std::ranges::transform(shown, usual.begin(), &TopWord::id);
+  for (const std::vector<Index>& ranking : ranked.rankings) {
+    ranked.words.insert(ranked.words.end(), ranking.begin(), ranking.end());
   }
   std::ranges::sort(ranked.words);
   ranked.words.erase(std::ranges::unique(ranked.words).begin(), ranked.words.end());
@@ -226,10 +208,11 @@ ReportData report_data(const MainModality<Scalar>& main, const Execution& reques
     overall[w] = joint(w).sum();
     log_overall[w] = std::log(overall[w]);
   }
+  const std::vector<std::vector<TopWord>> shown = shown_words(model, report_words);
   const Corpus<Scalar> passages(counts, {}, {.sources = sources});
   parallel_for(execution, model.topics(), [&](Index t) {
     const Eigen::VectorXd topic = phi.col(t).template cast<double>();
-    at(data.topics, t) = rank_words(topic, log_overall);
+    at(data.topics, t) = rank_words(topic, log_overall, at(shown, t));
     at(data.topics, t).name = at(model.topic_info(), t).name;
     const Eigen::VectorXd shares = theta.col(t).template cast<double>();
     at(data.topics, t).documents =

@@ -10,6 +10,7 @@
 #include "kedge/core/printable.hpp"
 #include "kedge/io/json.hpp"
 #include "kedge/model/hierarchy.hpp"
+#include "kedge/model/shown_words.hpp"
 
 namespace kedge::detail {
 
@@ -31,10 +32,11 @@ ReportTree report_tree(const Model<Scalar>& model) {
   for (Index index = 0; index < std::ssize(tree); ++index) {
     const Model<Scalar> level = model.level(index);
     const std::vector<Index> parents = main_parents(level);
+    const auto words = shown_words(level, index + 1 < model.levels() ? words_shown : 0);
     const std::vector<double> shares = shares_of(*shared_parts_of(level));
     for (Index t = 0; t < level.topics(); ++t) {
       ReportNode node{at(parents, t), printable(at(level.topic_info(), t).name), {}, at(shares, t)};
-      for (const TopWord& word : level.top_words(t, index + 1 < model.levels() ? words_shown : 0)) {
+      for (const TopWord& word : at(words, t)) {
         node.words.push_back(printable(word.text));
       }
       at(tree, index).push_back(std::move(node));

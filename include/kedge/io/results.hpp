@@ -9,6 +9,7 @@
 
 #include "kedge/effects/effects.hpp"
 #include "kedge/io/csv.hpp"
+#include "kedge/model/shown_words.hpp"
 #include "kedge/scores/exclusivity.hpp"
 #include "kedge/scores/typical_documents.hpp"
 
@@ -121,13 +122,14 @@ void write_document_topics(const Sink& sink, const Model<Scalar>& model, const C
   });
 }
 
-/// Writes a CSV table with a row for each topic. A row has the topic's number, name and share, its likeliest words, and
+/// Writes a CSV table with a row for each topic. A row has the topic's number, name and share, its `shown_words()`, and
 /// its `frex_words()`. If there are `documents`, the name and any text of the one that shows the topic best follow.
 template <Real Scalar>
 void write_topic_sheet(const Sink& sink, const Model<Scalar>& model, const Corpus<Scalar>& documents = {},
                        Index top = 10, const Execution& execution = {}) {
   const bool has_examples = documents.documents() > 0;
   const Matrix<Scalar> theta = has_examples ? model.transform(documents, {.execution = execution}) : Matrix<Scalar>();
+  const std::vector<std::vector<TopWord>> shown = shown_words(model, top);
   const std::vector<std::vector<TopWord>> frex = all_frex_words(model, top);
   const std::vector<double>& shares = model.report().topic_shares;
   sink.write([&](std::ostream& out) {
@@ -138,7 +140,7 @@ void write_topic_sheet(const Sink& sink, const Model<Scalar>& model, const Corpu
     for (Index t = 0; t < model.topics(); ++t) {
       csv.number(t).text(detail::at(model.topic_info(), t).name);
       shares.empty() ? csv.text("") : csv.number(detail::at(shares, t));
-      csv.text(detail::spelled_out(model.top_words(t, top))).text(detail::spelled_out(detail::at(frex, t)));
+      csv.text(detail::spelled_out(detail::at(shown, t))).text(detail::spelled_out(detail::at(frex, t)));
       if (has_examples) {
         const std::vector<Index> best = typical_documents(theta, documents, t, 1);
         csv.text(best.empty() ? "" : documents.name(best.front()));
@@ -153,6 +155,7 @@ void write_topic_sheet(const Sink& sink, const Model<Scalar>& model, const Corpu
 /// level `Effects::versus`, and the intervals of both.
 template <Real Scalar>
 void write_effects(const Sink& sink, const Model<Scalar>& model, const Effects& effects) {
+  const std::vector<std::vector<TopWord>> shown = shown_words(model, 5);
   sink.write([&](std::ostream& out) {
     detail::CsvWriter csv(out);
     detail::write_headings(csv, {},
@@ -164,7 +167,7 @@ void write_effects(const Sink& sink, const Model<Scalar>& model, const Effects& 
       }
     };
     for (Index t = 0; t < model.topics(); ++t) {
-      const std::string words = detail::spelled_out(model.top_words(t, 5));
+      const std::string words = detail::spelled_out(detail::at(shown, t));
       for (std::size_t level = 0; level < effects.levels.size(); ++level) {
         csv.number(t).text(detail::at(model.topic_info(), t).name).text(words);
         csv.text(effects.levels[level].name).number(effects.levels[level].documents);

@@ -23,8 +23,8 @@ struct TextOptions {
   /// These settings say how the text becomes words. By default they drop the built-in stop words of the text's
   /// language.
   TextSettings settings{.stop_words = default_stop_words()};
-  /// This filter drops rare and common words. Without one, `default_word_filter()` applies. If there are stop words,
-  /// the frequent words that tell nothing of any topic are then dropped too.
+  /// This filter drops rare and common words. Without one, `default_word_filter()` applies, and in a language that has
+  /// no stop list the function words are found from the text.
   std::optional<WordFilter> filter{};
   /// The files have this encoding, which may be any name that ICU knows.
   std::string encoding = "UTF-8";

@@ -75,25 +75,26 @@ class UninformativeWords {
     if (documents_ < least_documents || sorted.empty() || sorted[sorted.size() / 4] <= 0) {
       return {};
     }
-    const double median = sorted[sorted.size() / 2];
-    const std::vector<Index> sure = below(scores, median / 2);
-    double share = 0;
-    for (const Index w : sure) {
-      share += at(words_, w).share;
+    std::vector<Index> found;
+    for (Index w = 0; w < std::ssize(scores); ++w) {
+      const Word& word = at(words_, w);
+      const bool is_frequent =
+          word.documents >= least_holders &&
+          static_cast<double>(word.documents) >= least_document_share * static_cast<double>(documents_);
+      if (is_frequent && at(scores, w) < greatest_score && repeats_by_chance(word)) {
+        found.push_back(w);
+      }
     }
-    return share < unlisted_share ? sure : below(scores, 2 * median);
+    return found;
   }
 
  private:
   enum : std::uint8_t { mean, profile };
 
-  /// A subject of nine documents in ten still scores twice this.
-  static constexpr double greatest_score = 0.05;
+  /// In articles and reviews, four in five tokens of function words score less.
+  static constexpr double greatest_score = 0.02;
   static constexpr double least_document_share = 0.05;
   static constexpr Index least_holders = 30;
-  /// With so many tokens that tell nothing, no list has taken out the function words, of which some tell a little.
-  static constexpr double unlisted_share = 0.2;
-
   struct Word {
     double share = 0;
     Index documents = 0;
@@ -119,20 +120,6 @@ class UninformativeWords {
   [[nodiscard]] bool repeats_by_chance(const Word& word) const {
     const double over_chance = (word.squares - word.tokens) / (word.share * word.share * token_pairs_);
     return over_chance > 0.25 && over_chance < 3;
-  }
-
-  [[nodiscard]] std::vector<Index> below(const std::vector<double>& scores, double limit) const {
-    std::vector<Index> found;
-    for (Index w = 0; w < std::ssize(scores); ++w) {
-      const Word& word = at(words_, w);
-      const bool is_frequent =
-          word.documents >= least_holders &&
-          static_cast<double>(word.documents) >= least_document_share * static_cast<double>(documents_);
-      if (is_frequent && at(scores, w) < std::min(limit, greatest_score) && repeats_by_chance(word)) {
-        found.push_back(w);
-      }
-    }
-    return found;
   }
 
   Kernels kernels_ = resolve(Execution{}).kernels;

@@ -85,14 +85,31 @@ inline std::vector<Index> uninformative_terms(const WordedText& worded, const Te
   return picked(frequent, finder.find());
 }
 
+/// Function words are short, and much of any prose. Frequent words that are not so are the subject of the whole text.
+inline bool are_function_words(const std::vector<Index>& terms, const TermCensus& census) {
+  constexpr double least_share = 0.15;
+  constexpr double most_letters = 5;
+  double tokens = 0;
+  double letters = 0;
+  for (std::size_t i = 0; const std::string& word : census.spellings_of(terms)) {
+    const auto count = static_cast<double>(at(census.tokens, terms[i++]));
+    tokens += count;
+    letters += count * static_cast<double>(std::ranges::count_if(word, [](char c) { return !U8_IS_TRAIL(c); }));
+  }
+  return tokens >= least_share * static_cast<double>(census.all_tokens) && letters <= most_letters * tokens;
+}
+
+/// It stands in for the built-in list of a language that has none.
 inline void remove_uninformative(const TextOptions& options, WordedText& worded, const TermCensus& census,
                                  const std::vector<StringId>& spared) {
-  if (options.filter || options.max_share || options.settings.stop_words.empty() ||
-      options.settings.splitting == Splitting::release_1_0 ||
+  const std::vector<std::string>& codes = worded.recipe.languages;
+  const bool has_list = !codes.empty() && !language_named(codes.front()).stop_list.empty();
+  if (has_list || worded.recipe.stand_ins.empty() || options.filter || options.max_share ||
       census.filled_documents < UninformativeWords::least_documents) {
     return;
   }
-  for (const Index found : uninformative_terms(worded, census)) {
+  const std::vector<Index> terms = uninformative_terms(worded, census);
+  for (const Index found : are_function_words(terms, census) ? terms : std::vector<Index>()) {
     if (const auto term = static_cast<StringId>(found); std::ranges::count(spared, term) == 0) {
       worded.lexicon.set_fate(term, Fate::uninformative);
       worded.recipe.uninformative.push_back(worded.lexicon.name(term));
