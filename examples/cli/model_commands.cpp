@@ -35,7 +35,7 @@ void info_command(const Arguments& arguments, Console console) {
     fields["text"] = summary_json(*summary);
   }
   print_fields(console.out, fields, arguments.json);
-  if (summary && !arguments.json) {
+  if (summary && !arguments.json && !arguments.quiet) {
     console.out << to_string(*summary);
   }
   if (!arguments.json && modalities.size() > 1) {
@@ -50,7 +50,7 @@ void convert_command(const Arguments& arguments, Console console) {
   const std::string vocabulary_path = has_vocabulary_file ? arguments.out + ".vocab" : "";
   check_outputs(arguments, {{"--out", arguments.out}, {"its .vocab", vocabulary_path}});
   const Corpus<> corpus = read_corpus(arguments, console.log);
-  if (const auto summary = corpus.vocabulary().text_summary()) {
+  if (const auto summary = corpus.vocabulary().text_summary(); summary && !arguments.quiet) {
     console.log << to_string(*summary);
   }
   write_corpus(corpus, format_named(arguments.to), arguments.out, vocabulary_path, console);

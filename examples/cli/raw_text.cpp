@@ -15,10 +15,11 @@ namespace kedge::cli {
 namespace {
 
 std::vector<std::string> stop_words_in(const std::vector<std::string>& lists) {
-  std::vector<std::string> all = lists.empty() ? default_stop_words() : std::vector<std::string>();
+  const bool has_built_in = std::ranges::count(lists, "none") == 0 || std::ranges::count(lists, "default") > 0;
+  std::vector<std::string> all = has_built_in ? default_stop_words() : std::vector<std::string>();
   for (const std::string& list : lists) {
-    if (list != "none") {
-      const auto words = list == "default" ? default_stop_words() : read_stop_words(open_input(list));
+    if (list != "none" && list != "default") {
+      const std::vector<std::string> words = read_stop_words(open_input(list));
       all.insert(all.end(), words.begin(), words.end());
     }
   }

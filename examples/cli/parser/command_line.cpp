@@ -87,14 +87,14 @@ void add_commands(CLI::App& app, Arguments& arguments, Console console) {
   add_fit(add("fit", "Find topics, save the model and show them",
               "reviews.csv --text-column review --topics auto --out model.kedge --report topics.html\n"
               "  kedge fit speeches.txt --passages 150 --phrases --topics 25 --out model.kedge\n"
-              "  kedge fit letters/ --stop-words default --stop-words mine.txt --topics 20 --out model.kedge\n"
+              "  kedge fit letters/ --stop-words mine.txt --topics 20 --out model.kedge\n"
               "  kedge fit docword.kos.txt --vocab vocab.kos.txt --topics 30 --out model.kedge",
               fit_command),
           arguments);
 
   CLI::App& info = add("info", "Show the size of a corpus", "docword.kos.txt --json", info_command);
   add_corpus(info, arguments.corpus);
-  add_word_choice(info, arguments.corpus);
+  add_word_choice(info, arguments);
   add_json(info, arguments);
   add_threads(info, arguments.execution);
 
@@ -164,7 +164,7 @@ void add_commands(CLI::App& app, Arguments& arguments, Console console) {
   CLI::App& convert = add("convert", "Write a corpus in another format",
                           "speeches.txt --to uci --out docword.speeches.txt.gz", convert_command);
   add_corpus(convert, arguments.corpus);
-  add_word_choice(convert, arguments.corpus);
+  add_word_choice(convert, arguments);
   add_threads(convert, arguments.execution);
   convert.add_flag("--keep-order", arguments.corpus.keep_order, "To vw: write the tokens in the order of the text");
   add_choice(convert, "--to", arguments.to, {"uci", "ldac", "mm", "svmlight", "vw"}, "The format to write")->required();

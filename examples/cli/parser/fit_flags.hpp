@@ -142,7 +142,7 @@ inline void add_pruning_flags(CLI::App& group, FitArguments& fit) {
 inline void add_fit(CLI::App& command, Arguments& arguments) {
   FitArguments& fit = arguments.fit;
   add_corpus(command, arguments.corpus);
-  add_word_choice(command, arguments.corpus);
+  add_word_choice(command, arguments);
   const auto read_size = [is_number = within(1, most_topics)](std::string& text) {
     const bool is_automatic = text == "auto";
     text = is_automatic ? "0" : text;
@@ -179,7 +179,6 @@ inline void add_fit(CLI::App& command, Arguments& arguments) {
       ->transform(within<std::uint64_t>(0, std::numeric_limits<std::uint64_t>::max()))
       ->capture_default_str();
   add_top(command, arguments, 1);
-  command.add_flag("--quiet", arguments.quiet, "Show no progress");
   add_execution(command, arguments.execution);
 
   const auto add_group = [&](const char* title, void (*add_flags)(CLI::App&, FitArguments&)) {

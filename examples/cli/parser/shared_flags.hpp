@@ -123,12 +123,14 @@ inline CLI::Option* add_optional_corpus(CLI::App& command, CorpusArguments& corp
 }
 
 /// For the commands that have no model to choose the words.
-inline void add_word_choice(CLI::App& command, CorpusArguments& corpus) {
+inline void add_word_choice(CLI::App& command, Arguments& arguments) {
+  command.add_flag("--quiet", arguments.quiet, "Show no progress, and no summary of the words");
+  CorpusArguments& corpus = arguments.corpus;
   constexpr int most = std::numeric_limits<int>::max();
   command.option_defaults()->group("Choosing words");
   command
       .add_option("--stop-words", corpus.text.stop_words,
-                  "Words to ignore: a file, default or none. Give default and a file to add yours")
+                  "A file of more words to ignore, or none to do without the built-in list")
       ->type_name("LIST")
       ->allow_extra_args(false);
   command.add_option("--keep-word", corpus.text.kept_words, "Never ignore this word; may be repeated")

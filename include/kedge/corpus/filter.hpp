@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <numeric>
 #include <string>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -47,6 +49,34 @@ inline std::vector<Index> words_kept(const Frequencies& frequencies, const Vocab
   return kept;
 }
 
+/// The same words, with a recipe that has forgotten the others, which may be rare and private.
+inline Vocabulary forgetting_others(const Vocabulary& vocabulary) {
+  std::optional<TextSettings> settings = vocabulary.text_settings();
+  if (!settings || !settings->recipe) {
+    return vocabulary;
+  }
+  TextRecipe recipe = *settings->recipe;
+  std::erase_if(recipe.spellings, [&](const auto& entry) { return !vocabulary.find(entry.second); });
+  const auto bare = [](std::string term) {
+    std::erase_if(term, [](char c) { return c == '_' || is_ascii_blank(c); });
+    return term;
+  };
+  std::unordered_set<std::string> kept;
+  for (const auto& entry : recipe.spellings) {
+    kept.insert(bare(entry.first));
+  }
+  std::erase_if(recipe.mended,
+                [&](const std::string& term) { return !term.starts_with(' ') && !kept.contains(bare(term)); });
+  std::erase_if(recipe.phrases, [&](const std::vector<std::string>& parts) {
+    return !kept.contains(bare(std::accumulate(parts.begin(), parts.end(), std::string())));
+  });
+  for (TextStep& step : recipe.summary.joined) {
+    std::erase_if(step.examples,
+                  [&](const std::string& example) { return !vocabulary.find(example.substr(0, example.find('/'))); });
+  }
+  return with_recipe(vocabulary, std::move(recipe));
+}
+
 /// The same words, which know that this filter has chosen among them.
 inline Vocabulary noting(const Vocabulary& vocabulary, const Frequencies& frequencies, const WordFilter& filter) {
   WordChoice choice = choice_of(vocabulary).value_or(WordChoice{});
@@ -64,7 +94,8 @@ AnyCorpus with_words(const AnyCorpus& corpus, Vocabulary vocabulary, std::span<c
   if (remembers_ids && !vocabulary.input_words() && std::ssize(ids) < corpus.words()) {
     vocabulary = vocabulary.with_input_ids(ids_in({0, corpus.words()}), corpus.words());
   }
-  return renumbered(corpus, positions_in(ids, corpus.words()), std::ssize(ids), pick_words(vocabulary, ids));
+  return renumbered(corpus, positions_in(ids, corpus.words()), std::ssize(ids),
+                    forgetting_others(pick_words(vocabulary, ids)));
 }
 
 }  // namespace detail

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -27,6 +28,20 @@ struct TextRecipe {
   /// The spelling of each term in the vocabulary.
   std::map<std::string, std::string> spellings{};
   TextSummary summary{};
+  /// For each of `listed`, a bit for each of the languages whose list has it. If it is empty, all of them do.
+  std::vector<std::uint32_t> listed_by{};
+  /// Models of format version 2 have neither of these two rules.
+  bool keeps_acronyms = false;
+  bool stems_with_cedillas = false;
+  /// What the `TextOptions` asked for besides their settings.
+  std::vector<std::string> kept_words{};
+  std::optional<Index> min_documents{};
+  std::optional<double> max_share{};
+  std::optional<Index> max_words{};
+  Index passage_words = 0;
+  /// Whether each passage became a transaction of its text.
+  bool has_transactions = false;
+  bool drops_duplicates = false;
 
   bool operator==(const TextRecipe&) const = default;
 };

@@ -20,6 +20,7 @@ struct TextStep {
   /// The step removed or joined this many tokens.
   Index tokens = 0;
   /// These are some of the words, the commonest first. All the words that were dropped for being frequent are listed.
+  /// No rare word, number or link is, since a model keeps the summary.
   std::vector<std::string> examples{};
 
   /// Compares all the fields.

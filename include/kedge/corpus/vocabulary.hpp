@@ -38,8 +38,9 @@ class Vocabulary {
   /// unused ids do.
   explicit Vocabulary(std::vector<std::string> words, const std::vector<std::string>& modalities = {},
                       std::optional<TextSettings> text_settings = std::nullopt)
-      : table_(std::make_shared<const Table>(std::move(words), modalities, std::move(text_settings))),
-        main_(table_->largest) {}
+      : table_(std::make_shared<const Table>(std::move(words), modalities)),
+        main_(table_->largest),
+        text_settings_(text_settings ? std::make_shared<const TextSettings>(std::move(*text_settings)) : nullptr) {}
 
   /// Returns a view of the words, in the order of their ids.
   [[nodiscard]] std::span<const std::string> spellings() const& { return table_->words; }
@@ -51,12 +52,14 @@ class Vocabulary {
   [[nodiscard]] bool empty() const { return size() == 0; }
 
   /// Returns how the words were made, if they came from raw text.
-  [[nodiscard]] std::optional<TextSettings> text_settings() const { return table_->text_settings; }
+  [[nodiscard]] std::optional<TextSettings> text_settings() const {
+    return text_settings_ ? std::optional(*text_settings_) : std::nullopt;
+  }
 
   /// Returns what was removed and joined in reading the raw text. A model of release 1.0 has no summary.
   [[nodiscard]] std::optional<TextSummary> text_summary() const {
-    const std::optional<TextSettings>& settings = table_->text_settings;
-    return settings && settings->recipe ? std::optional(settings->recipe->summary) : std::nullopt;
+    const detail::TextRecipe* recipe = recipe_of(*this);
+    return recipe != nullptr ? std::optional(recipe->summary) : std::nullopt;
   }
 
   /// Returns the spelling of `id`. If the vocabulary is empty, it returns `#` followed by the word's `input_id()`.
@@ -153,11 +156,22 @@ class Vocabulary {
     return vocabulary.input_ ? std::span(vocabulary.input_->ids) : std::span<const Index>();
   }
 
+  /// Null if the words were not read from text, or only as release 1.0 did.
+  friend const detail::TextRecipe* recipe_of(const Vocabulary& vocabulary) {
+    return vocabulary.text_settings_ ? vocabulary.text_settings_->recipe.get() : nullptr;
+  }
   /// Nothing if no filter is known to have chosen the words.
   friend std::optional<detail::WordChoice> choice_of(const Vocabulary& vocabulary) {
     return vocabulary.choice_ ? std::optional(*vocabulary.choice_) : std::nullopt;
   }
 
+  /// It has text settings.
+  friend Vocabulary with_recipe(Vocabulary vocabulary, detail::TextRecipe recipe) {
+    TextSettings settings = vocabulary.text_settings().value_or(TextSettings());
+    settings.recipe = std::make_shared<const detail::TextRecipe>(std::move(recipe));
+    vocabulary.text_settings_ = std::make_shared<const TextSettings>(std::move(settings));
+    return vocabulary;
+  }
   friend Vocabulary with_choice(Vocabulary vocabulary, std::optional<detail::WordChoice> choice) {
     vocabulary.choice_ = choice ? std::make_shared<const detail::WordChoice>(std::move(*choice)) : nullptr;
     return vocabulary;
@@ -173,10 +187,8 @@ class Vocabulary {
   struct Table {
     Table() : names{std::string(default_modality)}, ids(1) {}
 
-    // By value, `settings` draws a false warning from g++ 12.
-    Table(std::vector<std::string> spellings, const std::vector<std::string>& modalities,
-          std::optional<TextSettings>&& settings)
-        : words(std::move(spellings)), text_settings(std::move(settings)) {
+    Table(std::vector<std::string> spellings, const std::vector<std::string>& modalities)
+        : words(std::move(spellings)) {
       detail::require(modalities.empty() || modalities.size() == words.size(), "there are ", modalities.size(),
                       " modalities for ", words.size(), " words; give one for each word, or none");
       number(modalities);
@@ -219,7 +231,6 @@ class Vocabulary {
     }
 
     std::vector<std::string> words;
-    std::optional<TextSettings> text_settings;
     std::vector<std::string> names;
     std::vector<std::uint8_t> modality_of;
     Index largest = 0;
@@ -249,6 +260,7 @@ class Vocabulary {
 
   SharedTable table_;
   Index main_ = 0;
+  std::shared_ptr<const TextSettings> text_settings_;
   std::shared_ptr<const InputIds> input_;
   std::shared_ptr<const detail::WordChoice> choice_;
 };

@@ -15,6 +15,19 @@ namespace kedge::detail {
 inline void pack_flag(ByteWriter& out, bool flag) { out.number<std::uint8_t>(flag ? 1 : 0); }
 inline bool unpack_flag(ByteReader& in) { return in.number<std::uint8_t>() != 0; }
 
+template <Number T>
+void pack_optional(ByteWriter& out, std::optional<T> value) {
+  pack_flag(out, value.has_value());
+  out.number(value.value_or(0));
+}
+
+template <Number T>
+std::optional<T> unpack_optional(ByteReader& in) {
+  const bool has_value = unpack_flag(in);
+  const auto value = in.number<T>();
+  return has_value ? std::optional(value) : std::nullopt;
+}
+
 inline void pack(ByteWriter& out, const TextSummary& summary) {
   out.texts(summary.languages);
   pack_flag(out, summary.is_language_given);
@@ -62,6 +75,16 @@ inline void pack(ByteWriter& out, const TextRecipe& recipe) {
     out.text(spelling);
   }
   pack(out, recipe.summary);
+  out.list(recipe.listed_by);
+  for (const bool flag :
+       {recipe.keeps_acronyms, recipe.stems_with_cedillas, recipe.has_transactions, recipe.drops_duplicates}) {
+    pack_flag(out, flag);
+  }
+  out.texts(recipe.kept_words);
+  pack_optional<std::int64_t>(out, recipe.min_documents);
+  pack_optional(out, recipe.max_share);
+  pack_optional<std::int64_t>(out, recipe.max_words);
+  out.number<std::int64_t>(recipe.passage_words);
 }
 
 inline TextRecipe unpack_recipe(ByteReader& in) {
@@ -74,6 +97,22 @@ inline TextRecipe unpack_recipe(ByteReader& in) {
     recipe.spellings.emplace_hint(recipe.spellings.end(), term, in.text());
   }
   recipe.summary = unpack_summary(in);
+  if (in.empty()) {
+    return recipe;
+  }
+  recipe.listed_by = in.list<std::uint32_t>();
+  require(
+      recipe.listed_by.empty() || (recipe.listed_by.size() == recipe.listed.size() && recipe.languages.size() <= 32),
+      "the stop lists do not match their languages");
+  for (bool* flag :
+       {&recipe.keeps_acronyms, &recipe.stems_with_cedillas, &recipe.has_transactions, &recipe.drops_duplicates}) {
+    *flag = unpack_flag(in);
+  }
+  recipe.kept_words = in.texts();
+  recipe.min_documents = unpack_optional<std::int64_t>(in);
+  recipe.max_share = unpack_optional<double>(in);
+  recipe.max_words = unpack_optional<std::int64_t>(in);
+  recipe.passage_words = in.number<std::int64_t>();
   return recipe;
 }
 

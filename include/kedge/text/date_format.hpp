@@ -146,7 +146,7 @@ inline std::string date_advice(std::span<const std::string> cells) {
   };
   const auto has_words = [](const std::string& format) { return format.find("MMM") != std::string::npos; };
   for (const std::string& format : likely_formats(cells.front())) {
-    for (const Language& language : std::span(languages).first(has_words(format) ? languages.size() : 1)) {
+    for (const Language& language : std::span(known_languages).first(has_words(format) ? known_languages.size() : 1)) {
       if (reads_all({.format = format, .language = std::string(language.code)})) {
         const char* const quote = format.find('\'') == std::string::npos ? "'" : "\"";
         return concat("--date-format ", quote, format, quote,

@@ -31,7 +31,7 @@ struct Language {
 };
 
 /// Where two fit a text equally, the earlier is taken.
-inline constexpr std::array<Language, 27> languages{{
+inline constexpr std::array<Language, 27> known_languages{{
     {"en", stop_lists::english, "the and of to is that"},
     {"ru", stop_lists::russian, "не на что это из по"},
     {"de", stop_lists::german, "der die das und ist nicht", U"ßß"},
@@ -66,7 +66,7 @@ inline constexpr std::array<Language, 27> languages{{
 
 /// Any code of two letters names a language, since a stemmer may know more of them. Such a one has no list.
 inline Language language_named(std::string_view code) {
-  for (const Language& language : languages) {
+  for (const Language& language : known_languages) {
     if (language.code == (code == "nb" ? "no" : code)) {
       return language;
     }
@@ -78,8 +78,8 @@ inline Language language_named(std::string_view code) {
 
 /// Returns the ISO 639-1 codes of the languages that have a built-in stop list.
 inline std::vector<std::string> stop_list_languages() {
-  std::vector<std::string> codes(detail::languages.size());
-  std::ranges::transform(detail::languages, codes.begin(), &detail::Language::code);
+  std::vector<std::string> codes(detail::known_languages.size());
+  std::ranges::transform(detail::known_languages, codes.begin(), &detail::Language::code);
   std::ranges::sort(codes);
   return codes;
 }

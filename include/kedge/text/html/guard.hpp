@@ -29,14 +29,6 @@ inline constexpr std::string_view block_tags =
 /// From version 2.14, libxml2 finds no tags within these.
 inline constexpr std::string_view raw_text_tags = " iframe noembed noframes noscript plaintext textarea title xmp ";
 
-inline bool is_among(std::string_view tags, std::string_view name) {
-  std::size_t at = tags.find(name, 1);
-  while (at != std::string_view::npos && (tags[at - 1] != ' ' || tags.substr(at + name.size(), 1) != " ")) {
-    at = tags.find(name, at + 1);
-  }
-  return at != std::string_view::npos;
-}
-
 /// The code points of a named entity, as in "66+6a", or nothing.
 inline std::string_view entity_named(std::string_view name) {
   static const auto table = [] {

@@ -47,6 +47,15 @@ inline std::string utf8_of(const icu::UnicodeString& text) {
 inline bool is_ideograph(UChar32 c) { return c >= 0x3000 && u_hasBinaryProperty(c, UCHAR_IDEOGRAPHIC) != 0; }
 constexpr bool is_korean_syllable(UChar32 c) { return c >= 0xac00 && c <= 0xd7a3; }
 
+/// Signs such as the one for copyright can be drawn as emoji, but seldom are.
+inline bool is_emoji(UChar32 c) {
+  return c >= 0x2190 && u_isalpha(c) == 0 &&
+         (u_hasBinaryProperty(c, UCHAR_EXTENDED_PICTOGRAPHIC) != 0 ||
+          u_hasBinaryProperty(c, UCHAR_REGIONAL_INDICATOR) != 0);
+}
+
+inline bool begins_with_emoji(std::string_view text) { return !text.empty() && is_emoji(take_character(text)); }
+
 /// Whether it is a letter of a script that puts no blanks between words.
 inline bool is_unspaced(UChar32 c) {
   constexpr UChar32 thai = 0xe00;

@@ -51,22 +51,11 @@ struct MarkupTally {
     links.documents += other.links.documents;
     links.tokens += other.links.tokens;
     unparsed += other.unparsed;
-    for (const std::string& example : other.links.examples) {
-      add_example(example, links);
-    }
   }
 
-  /// Examples go into model files, which people share, so they name only hosts.
   void add(const std::vector<std::string_view>& found) {
     links.documents += found.empty() ? 0 : 1;
     links.tokens += std::ssize(found);
-    for (std::string_view link : found) {
-      const std::size_t scheme = link.find("://");
-      link.remove_prefix(scheme == std::string_view::npos ? 0 : scheme + 3);
-      if (link.find('@') == std::string_view::npos) {
-        add_example(std::string(link.substr(0, link.find_first_of("/?#"))), links);
-      }
-    }
   }
 };
 

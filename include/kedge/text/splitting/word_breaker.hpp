@@ -86,6 +86,15 @@ class WordBreaker {
     return c >= 0xad && c != 0x200b && c != 0x200c && u_hasBinaryProperty(c, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0;
   }
 
+  /// A joiner makes one emoji of two, and a tone of skin makes no other.
+  static bool is_seen(UChar32 c, const icu::UnicodeString& before, std::string_view after) {
+    const bool is_tone = c >= 0x1f3fb && c <= 0x1f3ff;
+    if ((c == 0x200d || is_tone) && is_emoji(before.char32At(before.length() - 1))) {
+      return !is_tone && begins_with_emoji(after);
+    }
+    return !is_invisible(c);
+  }
+
   /// Whether it is only another width or shape of ordinary characters. NFKC would go further: it glues footnote marks
   /// to words, and takes apart a Thai vowel that the dictionary needs whole.
   static bool is_variant(UChar32 c) {
@@ -129,7 +138,7 @@ class WordBreaker {
           plain.append(u'-');
         } else if (c >= 0x80 && is_variant(c) && nfkc_->getDecomposition(c, ordinary) != 0) {
           plain.append(ordinary);
-        } else if (!is_invisible(c)) {
+        } else if (is_seen(c, plain, rest)) {
           plain.append(c);
         }
       }
@@ -197,6 +206,9 @@ class WordBreaker {
       is_word = u_isalnum(segment.char32At(i)) != 0 || is_ideograph(segment.char32At(i));
     }
     if (!is_word) {
+      if (is_emoji(segment.char32At(0))) {
+        broken.words.push_back({utf8_of(segment), true});
+      }
       broken.ends_in_mark = broken.ends_in_mark || !is_blank(segment[0]);
       return;
     }

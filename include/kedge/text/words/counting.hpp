@@ -39,13 +39,12 @@ class TextCounting {
  public:
   TextCounting(const TextOptions& options, SplitText text)
       : options_(options), worded_(options, std::move(text)), census_(prepared()) {
-    const Index documents = worded_.text.store.documents() - duplicates_.documents;
     remove_uninformative(options, worded_, census_, spared_);
-    filter_ = filter_of(options, documents);
-    const std::vector<Index> candidates = terms_with(Fate::kept, census_, worded_.lexicon);
-    candidates_ = std::ssize(candidates);
-    places_ = apply_filter(filter_, candidates, documents, census_, worded_.lexicon);
-    kept_ = picked(candidates, places_);
+    choose_words();
+    while (is_new() && remove_rare_phrases()) {
+      census_ = TermCensus(worded_);
+      choose_words();
+    }
     note_doubts();
   }
 
@@ -91,6 +90,10 @@ class TextCounting {
     TextSettings settings = options_.settings;
     if (settings.splitting != Splitting::release_1_0) {
       worded_.recipe.summary = summary();
+      std::erase_if(worded_.recipe.mended, [&](const std::string& name) {
+        const StringId term = worded_.lexicon.term_named(name);
+        return is_new() && (is_rare(term) || is_no_word(worded_.lexicon.fate(term)));
+      });
       for (Index w = 0; w < words(); ++w) {
         worded_.recipe.spellings.try_emplace(worded_.lexicon.name(static_cast<StringId>(at(kept_, w))),
                                              at(spellings, w));
@@ -102,7 +105,8 @@ class TextCounting {
   }
 
  private:
-  static constexpr std::array<const char*, 6> step_names{"numbers and short words",
+  static constexpr std::array<const char*, 7> step_names{"numbers and short words",
+                                                         "emoji",
                                                          "stop words",
                                                          "frequent words that tell nothing of any topic",
                                                          "words in too few documents",
@@ -133,6 +137,48 @@ class TextCounting {
       learn_phrases(options_.settings, worded_);
     }
     return worded_;
+  }
+
+  void choose_words() {
+    const Index documents = worded_.text.store.documents() - duplicates_.documents;
+    filter_ = filter_of(options_, documents);
+    const std::vector<Index> candidates = terms_with(Fate::kept, census_, worded_.lexicon);
+    candidates_ = std::ssize(candidates);
+    places_ = apply_filter(filter_, candidates, documents, census_, spared_, worded_.lexicon);
+    kept_ = picked(candidates, places_);
+  }
+
+  /// A model is shared, so it must hold no word that was left out for being rare.
+  [[nodiscard]] bool is_rare(StringId term) const {
+    const Fate fate = worded_.lexicon.fate(term);
+    const bool is_absent = fate == Fate::kept && (term >= std::ssize(census_.tokens) || at(census_.tokens, term) == 0);
+    return (is_absent || fate == Fate::too_rare || fate == Fate::over_limit) && std::ranges::count(spared_, term) == 0;
+  }
+
+  /// Their words may be common enough on their own. Returns whether the words must be chosen again.
+  bool remove_rare_phrases() {
+    worded_.remove_phrases([&](StringId term) { return is_rare(term); });
+    if (std::ranges::none_of(census_.phrase_terms(),
+                             [&](Index term) { return is_rare(static_cast<StringId>(term)); })) {
+      return false;
+    }
+    for (StringId term = 0; term < worded_.lexicon.size(); ++term) {
+      if (worded_.lexicon.fate(term) >= Fate::too_rare) {
+        worded_.lexicon.set_fate(term, Fate::kept);
+      }
+    }
+    return true;
+  }
+
+  [[nodiscard]] TextStep mending() {
+    TextStep step = worded_.mending;
+    for (const StringId form : worded_.mended_forms) {
+      if (worded_.lexicon.fate(worded_.terms_of_form(form).front()) == Fate::kept &&
+          !is_rare(worded_.terms_of_form(form).front())) {
+        add_example(worded_.lexicon.spelling(worded_.text.forms[form]), step);
+      }
+    }
+    return step;
   }
 
   void note_doubts() const {
@@ -184,7 +230,7 @@ class TextCounting {
     return step;
   }
 
-  [[nodiscard]] TextSummary summary() const {
+  [[nodiscard]] TextSummary summary() {
     const SplitText& text = worded_.text;
     std::vector<Index> phrases = census_.phrase_terms();
     std::erase_if(phrases,
@@ -198,13 +244,15 @@ class TextCounting {
                         .kept_tokens = step_of("", kept_, 0).tokens,
                         .filtered_words = candidates_,
                         .removed = {text.markup.html, text.markup.links, duplicates_},
-                        .joined = {worded_.mending, options_.settings.stem ? stems() : TextStep(),
+                        .joined = {mending(), options_.settings.stem ? stems() : TextStep(),
                                    step_of("phrases", phrases, most_examples)}};
     for (std::size_t i = 0; i < step_names.size(); ++i) {
       const auto fate = static_cast<Fate>(i);
-      const bool names_all = fate == Fate::uninformative || fate == Fate::too_common;
       const std::vector<Index> terms = terms_with(fate, census_, worded_.lexicon);
-      summary.removed.push_back(step_of(step_names.at(i), terms, names_all ? std::ssize(terms) : Index{most_examples}));
+      // The other steps leave out passwords, surnames and telephone numbers.
+      const Index some = fate == Fate::stopped || fate == Fate::emoji ? Index{most_examples} : 0;
+      const bool names_all = fate == Fate::uninformative || fate == Fate::too_common;
+      summary.removed.push_back(step_of(step_names.at(i), terms, names_all ? std::ssize(terms) : some));
       summary.removed.back().documents = emptied_.at(i);
     }
     for (std::vector<TextStep>* steps : {&summary.removed, &summary.joined}) {

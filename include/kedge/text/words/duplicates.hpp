@@ -40,16 +40,15 @@ inline TextStep drop_duplicates(WordedText& worded) {
   TextStep step{"repeated documents"};
   Duplicates duplicates;
   std::vector<bool> is_repeat(to_size(worded.text.store.documents()));
-  DocumentNotes notes;
+
   const auto look_at = [&](const WordedText::Document& document) {
     if (duplicates.is_repeat(document)) {
       at(is_repeat, document.id) = true;
       ++step.documents;
       step.tokens += std::ssize(document.tokens);
-      add_example(notes.name.empty() ? "document " + std::to_string(document.id + 1) : notes.name, step);
     }
   };
-  worded.for_each(look_at, 1, &notes);
+  worded.for_each(look_at);
   worded.is_dropped = std::move(is_repeat);
   return step;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <span>
 #include <string_view>
 #include <unordered_map>
@@ -46,6 +47,10 @@ class Phrases {
     terms_.try_emplace(run, Entry{term, crosses_marks});
     starts_.resize(std::max(starts_.size(), to_size(run.front()) + 1));
     at(starts_, run.front()) = true;
+  }
+
+  void remove(const std::function<bool(StringId term)>& is_removed) {
+    std::erase_if(terms_, [&](const auto& entry) { return is_removed(entry.second.term); });
   }
 
   /// From left to right, the longest first.

@@ -22,7 +22,7 @@ class LanguageRecognition {
         add(forms[form], at(counts, form));
       }
     }
-    for (const Language& language : languages) {
+    for (const Language& language : known_languages) {
       covered_.push_back(has_script_of(language) ? covered_by(language) : std::vector<StringId>());
     }
   }
@@ -32,16 +32,16 @@ class LanguageRecognition {
     std::vector<std::string> codes;
     for (;;) {
       Coverage best;
-      for (Index i = 0; i < std::ssize(languages); ++i) {
+      for (Index i = 0; i < std::ssize(known_languages); ++i) {
         const Coverage coverage = coverage_of(i);
         const bool is_clear = codes.empty() ? coverage.share >= least_share && coverage.words >= 2
-                                            : coverage.share >= least_further_share && coverage.words >= 25;
+                                            : coverage.share >= least_further_share && coverage.words >= 10;
         best = is_clear && coverage.share > best.share ? coverage : best;
       }
       if (best.words == 0) {
         return codes;
       }
-      codes.emplace_back(at(languages, best.language).code);
+      codes.emplace_back(at(known_languages, best.language).code);
       for (const StringId key : at(covered_, best.language)) {
         at(counts_, key) = 0;
       }

@@ -56,8 +56,10 @@ class TermCensus {
       (found != all.end() ? *found : all.emplace_back(std::move(spelling), 0)).second += count;
     };
     for (StringId form = 0; form < text.forms.size(); ++form) {
-      if (const StringId term = worded_->term_of_form(form); term != no_string && at(places, term) >= 0) {
-        add(at(places, term), text.forms[form], at(text.counts, form));
+      for (const StringId term : worded_->terms_of_form(form)) {
+        if (term != no_string && term < std::ssize(places) && at(places, term) >= 0) {
+          add(at(places, term), text.forms[form], at(text.counts, form));
+        }
       }
     }
     for (const Use& use : uses_) {

@@ -38,11 +38,14 @@ inline void learn_phrases(const TextSettings& settings, WordedText& worded) {
 inline std::vector<StringId> spare(const std::vector<std::string>& entries, WordedText& worded) {
   std::vector<StringId> spared;
   for (const std::string& entry : entries) {
-    const std::vector<StringId> terms = worded.terms_of_entry(entry);
-    worded.add_phrase(terms);
-    spared.push_back(terms.size() == 1 ? terms.front() : worded.lexicon.term_of_phrase(terms));
-    if (worded.lexicon.fate(spared.back()) == Fate::too_short) {
-      worded.lexicon.set_fate(spared.back(), Fate::kept);
+    for (const std::vector<StringId>& terms : worded.runs_of_entry(entry)) {
+      require(!terms.empty() && terms.size() <= longest_phrase, "cannot keep ", excerpt(entry),
+              " (--keep-word), as it is ", terms.empty() ? "no word" : "over four words", " when text is split");
+      worded.add_phrase(terms);
+      spared.push_back(terms.size() == 1 ? terms.front() : worded.lexicon.term_of_phrase(terms));
+      if (is_no_word(worded.lexicon.fate(spared.back()))) {
+        worded.lexicon.set_fate(spared.back(), Fate::kept);
+      }
     }
   }
   return spared;
@@ -117,9 +120,11 @@ inline void remove_uninformative(const TextOptions& options, WordedText& worded,
   }
 }
 
-/// Gives the fate of each term that the filter drops. Returns the places of the others among those that it was given.
+/// Gives the fate of each term that the filter drops. Returns the places of the others among those that it was given,
+/// which include any that are `spared`.
 inline std::vector<Index> apply_filter(const WordFilter& filter, const std::vector<Index>& terms, Index documents,
-                                       const TermCensus& census, Lexicon& lexicon) {
+                                       const TermCensus& census, const std::vector<StringId>& spared,
+                                       Lexicon& lexicon) {
   for (const Index term : terms) {
     const Index holders = at(census.documents, term);
     const Fate if_not_common = holders < filter.min_documents ? Fate::too_rare : Fate::over_limit;
@@ -127,6 +132,12 @@ inline std::vector<Index> apply_filter(const WordFilter& filter, const std::vect
                      holders > most_holders(filter, documents) ? Fate::too_common : if_not_common);
   }
   std::vector<Index> kept = words_kept({documents, picked(census.documents, terms)}, {}, filter);
+  for (const StringId term : spared) {
+    if (const Index place = std::ranges::find(terms, term) - terms.begin();
+        place < std::ssize(terms) && !std::ranges::binary_search(kept, place)) {
+      kept.insert(std::ranges::lower_bound(kept, place), place);
+    }
+  }
   for (const Index place : kept) {
     lexicon.set_fate(static_cast<StringId>(at(terms, place)), Fate::kept);
   }

@@ -3,6 +3,8 @@
 // The second half of reading raw text begins here: the stored tokens, seen as words and phrases.
 
 #include <algorithm>
+#include <array>
+#include <functional>
 #include <set>
 #include <span>
 #include <string>
@@ -13,6 +15,7 @@
 
 #include "kedge/text/words/phrases.hpp"
 #include "kedge/text/words/recipe.hpp"
+#include "kedge/text/words/stop_context.hpp"
 
 namespace kedge::detail {
 
@@ -35,8 +38,13 @@ class WordedText {
       terms_.push_back(is_halved(form) ? no_string : lexicon.term_of(text.forms[form]));
     }
     mend_halves();
+    context_ = StopContext(recipe, text.forms, terms_, own_stops_, lexicon);
+    settled_terms_ = terms_;
+    for (StringId form = 0; form < text.forms.size(); ++form) {
+      at(settled_terms_, form) = context_.as_word(form) == no_string ? at(terms_, form) : no_string;
+    }
     for (const auto& [name, spelling] : recipe.spellings) {
-      if (const StringId term = lexicon.term_named(name); lexicon.fate(term) == Fate::too_short) {
+      if (const StringId term = lexicon.term_named(name); is_no_word(lexicon.fate(term))) {
         lexicon.set_fate(term, Fate::kept);
       }
     }
@@ -44,14 +52,14 @@ class WordedText {
       lexicon.set_fate(lexicon.term_named(name), Fate::uninformative);
     }
     for (const std::vector<std::string>& names : recipe.phrases) {
-      std::vector<StringId> terms(names.size());
-      std::ranges::transform(names, terms.begin(), [&](const std::string& name) { return lexicon.term_named(name); });
-      add_run(terms, false);
+      add_run(terms_named(names), false);
     }
   }
 
-  /// `no_string` for the two halves of a word, whose tokens count as those of other forms.
-  [[nodiscard]] StringId term_of_form(StringId form) const { return at(terms_, form); }
+  /// The terms that a form's tokens may have, or `no_string`. The halves of a word count as other forms.
+  [[nodiscard]] std::array<StringId, 2> terms_of_form(StringId form) const {
+    return {at(terms_, form), context_.as_word(form)};
+  }
 
   /// With `step`, only every so-manieth document. `notes` is as for `TokenStore::for_each`.
   void for_each(FunctionRef<void(const Document&)> visit, Index step = 1, DocumentNotes* notes = nullptr) const {
@@ -62,8 +70,11 @@ class WordedText {
         return;
       }
       tokens = !is_dropped.empty() && at(is_dropped, document) ? tokens.first(0) : tokens;
-      if (!look_up(tokens, words)) {
-        look_up(tokens = with_whole_words(tokens, mended), words);
+      if (!look_up(settled_terms_, tokens, words)) {
+        if (!look_up(terms_, tokens, words)) {
+          look_up(terms_, tokens = with_whole_words(tokens, mended), words);
+        }
+        context_.resolve(tokens, words);
       }
       if (!phrases_.empty()) {
         phrases_.join(words);
@@ -74,7 +85,7 @@ class WordedText {
   }
 
   /// The terms of something that a user typed, which goes through the same steps as the text.
-  std::vector<StringId> terms_of_entry(std::string entry) {
+  std::vector<StringId> terms_of_entry(std::string entry, LanguageSet languages = every_language) {
     std::ranges::replace(entry, '_', ' ');
     if (!splitter_) {
       splitter_.emplace(options_.settings);
@@ -82,10 +93,28 @@ class WordedText {
     std::vector<StringId> terms;
     for (const Token token : splitter_->split(entry)) {
       for (const std::string& part : split_at_blanks(splitter_->forms()[token.form()])) {
-        terms.push_back(lexicon.term_of(part));
+        terms.push_back(lexicon.term_of(part, languages));
       }
     }
     return terms;
+  }
+
+  /// The runs of terms that an entry of several words may be in a document: "war" in "cold war" is a stop word in
+  /// German, and "US" in "US army" is none.
+  std::set<std::vector<StringId>> runs_of_entry(const std::string& entry) {
+    std::set<std::vector<StringId>> runs{terms_of_entry(entry)};
+    for (std::size_t i = 0; i <= recipe.languages.size() && recipe.keeps_acronyms && runs.begin()->size() > 1; ++i) {
+      runs.insert(terms_of_entry(entry, i < recipe.languages.size() ? 1U << i : 0));
+    }
+    return runs;
+  }
+
+  /// Forgets the phrases with these terms, whose words then count on their own.
+  void remove_phrases(const std::function<bool(StringId)>& is_removed) {
+    phrases_.remove(is_removed);
+    std::erase_if(recipe.phrases, [&](const std::vector<std::string>& names) {
+      return is_removed(lexicon.term_of_phrase(terms_named(names)));
+    });
   }
 
   /// `parts` are terms of words, or of phrases that were added before.
@@ -108,10 +137,17 @@ class WordedText {
   /// For each document, or empty. A dropped one has no words.
   std::vector<bool> is_dropped;
   TextStep mending{"words that a hyphen and a gap had cut"};
+  std::vector<StringId> mended_forms;
 
  private:
   /// What a form of two halves is read as: one form, or two.
   using Reading = std::pair<StringId, StringId>;
+
+  std::vector<StringId> terms_named(const std::vector<std::string>& names) {
+    std::vector<StringId> terms(names.size());
+    std::ranges::transform(names, terms.begin(), [&](const std::string& name) { return lexicon.term_named(name); });
+    return terms;
+  }
 
   /// Returns its term, or `no_string` if it cannot be a phrase.
   StringId add_run(const std::vector<StringId>& terms, bool crosses_marks) {
@@ -128,11 +164,13 @@ class WordedText {
 
   /// An entry of several words stops them only where they stand together. Returns whether it can match.
   bool stop(const std::string& entry) {
-    const std::vector<StringId> terms = terms_of_entry(entry);
-    const StringId term =
-        terms.size() == 1 ? terms.front() : add_run(terms, entry.find_first_of("./:,&") != std::string::npos);
-    if (term != no_string) {
-      lexicon.set_fate(term, Fate::stopped);
+    StringId term = no_string;
+    for (const std::vector<StringId>& terms : runs_of_entry(entry)) {
+      term = terms.size() == 1 ? terms.front() : add_run(terms, entry.find_first_of("./:,&") != std::string::npos);
+      if (term != no_string) {
+        lexicon.set_fate(term, Fate::stopped);
+        own_stops_.insert(term);
+      }
     }
     return term != no_string;
   }
@@ -205,7 +243,7 @@ class WordedText {
       if (both[gap] == line_gap ? is_known || can_be_half : is_known && can_be_half) {
         reading = {elsewhere != no_string ? elsewhere : form_named(whole), no_string};
         mending.tokens += at(text.counts, form);
-        add_example(lexicon.spelling(text.forms[reading.first]), mending);
+        mended_forms.push_back(reading.first);
         if (is_known) {
           mended.insert(name);
         }
@@ -219,10 +257,11 @@ class WordedText {
   }
 
   /// Returns whether every token has a term.
-  bool look_up(std::span<const Token> tokens, std::vector<Occurrence>& words) const {
+  static bool look_up(const std::vector<StringId>& terms_of_forms, std::span<const Token> tokens,
+                      std::vector<Occurrence>& words) {
     words.resize(tokens.size());
     StringId least = 0;
-    const StringId* terms = terms_.data();
+    const StringId* terms = terms_of_forms.data();
     Occurrence* word = words.data();
     for (std::uint32_t position = 0; const Token token : tokens) {
       least = std::min(least, terms[token.form()]);
@@ -247,8 +286,12 @@ class WordedText {
 
   const TextOptions& options_;
   std::optional<Splitter> splitter_;
-  /// Of each form.
+  /// Of each form: under all the stop lists, and the same with `no_string` where that turns on the document.
   std::vector<StringId> terms_;
+  std::vector<StringId> settled_terms_;
+  /// Those of the user's own stop words.
+  std::unordered_set<StringId> own_stops_;
+  StopContext context_;
   std::unordered_map<StringId, Reading> readings_;
   Phrases phrases_;
   /// The words' terms in each phrase's.
