@@ -100,6 +100,7 @@ CorpusIn<float, Where> read_raw_text(const Arguments& all, Format format, TextOp
   options.keep_texts = all.corpus.keep_texts || text.sentences;
   options.metadata = given_metadata(all.corpus);
   options.join = all.corpus.join;
+  options.is_prose = all.corpus.format == "text";
   options.where = conditions_of(all.corpus);
   options.dates = date_options_of(all.corpus);
   check_usage([&] { check_options(options); });

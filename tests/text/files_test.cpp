@@ -1,5 +1,4 @@
 #include "support/files.hpp"
-
 #include "kedge/text/text.hpp"
 #include "support/texts.hpp"
 
@@ -78,7 +77,7 @@ TEST_CASE("one error lists the files that cannot be read", "[text]") {
   CHECK_THROWS_WITH(read_text_folder(scratch.path(""), {.encoding = "klingon"}), says("unknown") && !says("files"));
 }
 
-TEST_CASE("lines in another format get a note", "[text]") {
+TEST_CASE("lines in another format are refused", "[text]") {
   const auto [bytes, advice] = GENERATE(table<std::string, std::string>({
       {"id\tauthor\tabstract\n1\tDoe\tmoss holds rain\n2\tRoe\ttrams cut deaths\n", "--format csv --text-column"},
       {"id,text\n1,\"moss, rain\nand roofs\"\n2,trams\n", "--format csv"},
@@ -97,18 +96,43 @@ TEST_CASE("lines in another format get a note", "[text]") {
       {"TY  - JOUR\nT1  - Moss on roofs\nER  - \n", "tagged export"},
       {"PMID- 1\nTI  - Moss on roofs\nAB  - Moss holds rain\n", "tagged export"},
       {"@article{doe,\n  title = {Moss on roofs},\n}\n", "tagged export"},
+      {"3/1/24, 9:14 - Ann: moss\nand rain\n3/1/24, 9:15 - Bo: trams\n3/1/24, 9:16 - Ann: roofs\n3/1/24, 9:17 - Bo: "
+       "no\n",
+       "a chat"},
+      {"[01.03.24, 09:14:02] Ann: moss\n[01.03.24, 09:15:00] Ann: trams\n", "a chat"},
+      {"1.3.2024 9.14 - Ann: moss\n1.3.2024 9.15 - Ann: trams\n", "a chat"},
+      {"09:14 <ann> moss\n09:15 <bo> trams\n09:16 <ann> rain\n", "a chat"},
+      {"From ann Fri Mar 1\nFrom: ann@example.org\nSubject: Moss\nMIME-Version: 1.0\n\nIt holds rain.\n", "mail"},
+      {"1\n00:00:01,000 --> 00:00:03,000\nMoss holds\nthe rain.\n", "subtitles"},
+      {"WEBVTT\n\n00:01.000 --> 00:03.000 align:start\nMoss\n", "subtitles"},
+      {"[Script Info]\nScriptType: v4.00+\n", "subtitles"},
   }));
   CAPTURE(bytes);
-  CHECK_THAT(from_lines(bytes).notes, says("read as prose") && says(advice));
+  CHECK_THROWS_WITH(from_lines(bytes), says("--format text") && says(advice));
+  std::istringstream lines(bytes);
+  CHECK(read_text(lines, {.is_prose = true}).documents() > 1);
 }
 
-TEST_CASE("prose gets no note", "[text]") {
+TEST_CASE("a folder of mail is refused, but not one mail among letters", "[text]") {
+  Scratch scratch;
+  scratch.write("mail.txt", "\r\nFrom: ann@example.org\r\nTo: bo@example.org\r\nSubject: Moss\r\n\r\nIt holds rain.");
+  CHECK_THROWS_WITH(from_folder(scratch), says("mail.txt looks like mail"));
+  CHECK(read_text_folder(scratch.path(""), {.is_prose = true}).documents() == 1);
+  for (int i = 0; i < 10; ++i) {
+    scratch.write(detail::concat(i, ".txt"), "rope and tide");
+  }
+  CHECK(read_text_folder(scratch.path("")).documents() == 11);
+}
+
+TEST_CASE("prose is taken for nothing else", "[text]") {
   const std::string bytes = GENERATE(
       "", "good bread, warm soup\nnice boat, late tram\n", "It cost 1,000 pounds\nThey won 2,500 seats\n",
       "Trams run late | City News\nMoss on roofs | Garden Weekly\n", "Review | Moss on roofs\nOpinion | Late trams\n",
       "@tram1 thanks a lot\n@tram2 thanks again\n", "US votes\nUK waits\nEU acts\nUN meets\n",
       "1. The moss holds\n2. The tram runs\n", "\tMoss holds rain.\n\tTrams run late.\n", "1984\n2001\n",
-      "The tram left at 10:30\nThe score was 2:1\n", "\"Moss,\" she said.\n\"Rain,\" he said.\n");
+      "The tram left at 10:30\nThe score was 2:1\n", "Ann: moss holds rain\nBo: trams run\nAnn: so they do\n",
+      "From: the editor\nTo: our readers\nSubject: moss\n", "10:30 Trams: late again\n11:00 Moss: it holds rain\n",
+      "\"Moss,\" she said.\n\"Rain,\" he said.\n");
   CAPTURE(bytes);
   CHECK(from_lines(bytes).notes.empty());
 }

@@ -14,6 +14,7 @@
 #include "kedge/text/collector.hpp"
 #include "kedge/text/decode.hpp"
 #include "kedge/text/folder.hpp"
+#include "kedge/text/prose_check.hpp"
 
 namespace kedge::detail {
 
@@ -122,6 +123,26 @@ inline void note_passed_over(const TextOptions& options, const char* what, const
   }
 }
 
+/// Looks at some of a folder's files. A few of another kind do little harm among the rest.
+class FolderProseCheck {
+ public:
+  explicit FolderProseCheck(std::size_t files)
+      : step_(files / most_checked + 1), checked_((files + step_ - 1) / step_) {}
+
+  void add(std::string_view text, const std::filesystem::path& file) {
+    const std::string_view format = seen_++ % step_ == 0 ? ProseCheck::message_format_of(text) : "";
+    require(format.empty() || 10 * ++others_ <= checked_, file.string(), " looks like ", format, prose_advice);
+  }
+
+ private:
+  static constexpr std::size_t most_checked = 200;
+
+  std::size_t step_;
+  std::size_t checked_;
+  std::size_t seen_ = 0;
+  std::size_t others_ = 0;
+};
+
 /// Calls `take` with each file's text and its path within the folder.
 inline void for_each_text(const std::filesystem::path& folder, const FolderOptions& picked, const TextOptions& options,
                           FunctionRef<void(std::string_view, const std::filesystem::path&)> take) {
@@ -129,8 +150,12 @@ inline void for_each_text(const std::filesystem::path& folder, const FolderOptio
   note_passed_over(options, "system files", folder, walk.contents.system_files);
   note_passed_over(options, "files that match no pattern", folder, walk.contents.unmatched_files);
   TextFiles files(options.encoding, walk.faults);
+  FolderProseCheck prose(walk.contents.files.size());
   for (const std::filesystem::path& file : walk.contents.files) {
     if (const std::optional<std::string> text = files.read(file)) {
+      if (!options.is_prose) {
+        prose.add(*text, file);
+      }
       take(*text, file.lexically_relative(folder));
     }
   }

@@ -69,6 +69,8 @@ struct TextOptions {
   std::string join{};
   /// How dates are read in the columns of `where`.
   DateOptions dates{};
+  /// Switching this on reads text as prose even if it looks like a table, mail or another format.
+  bool is_prose = false;
 
   /// Returns the options for reading new text that a model will be applied to. They have the vocabulary's own settings,
   /// and no filter, since the model has chosen its words.

@@ -12,26 +12,39 @@
 #include <vector>
 
 #include "kedge/core/blanks.hpp"
-#include "kedge/text/collector.hpp"
+#include "kedge/core/error.hpp"
+#include "kedge/text/message_formats.hpp"
 
 namespace kedge::detail {
+
+inline constexpr std::string_view prose_advice = ". If it is prose, set is_prose (--format text)";
 
 /// Keeps a file's first lines, and tells what they look like if not prose.
 class ProseCheck {
  public:
-  /// A line that is not blank, without the blanks around it.
-  void add(std::string_view line) {
-    if (lines_.size() < most_lines && bytes_ < most_bytes) {
-      // A long line is cut at a blank, so that its last field is whole.
-      lines_.emplace_back(line.substr(0, line.size() > most_bytes ? line.rfind(' ', most_bytes) + 1 : line.size()));
-      bytes_ += std::min(line.size(), most_bytes);
-    }
+  /// `line` is not blank, and has no blanks around it. Returns whether more lines are wanted.
+  bool add(std::string_view line) {
+    // A long line is cut at a blank, so that its last field is whole.
+    lines_.emplace_back(line.substr(0, line.size() > most_bytes ? line.rfind(' ', most_bytes) + 1 : line.size()));
+    bytes_ += std::min(line.size(), most_bytes);
+    return lines_.size() < most_lines && bytes_ < most_bytes;
   }
 
-  void leave_note(const std::string& file, const TextOptions& options) const {
-    if (const std::string_view look = options.notes == nullptr ? "" : looks_like(); !look.empty()) {
-      note(options, file, " is read as prose, a document a line, but looks like ", look);
+  void require_prose(const std::string& file) const {
+    const std::string_view look = looks_like();
+    require(look.empty(), file, " looks like ", look, prose_advice);
+  }
+
+  /// For a file that is one document, and so may have any other shape.
+  static std::string_view message_format_of(std::string_view text) {
+    ProseCheck check;
+    for (bool wants_more = true; wants_more && text.find_first_not_of(" \t\r\n") != none;) {
+      text.remove_prefix(text.find_first_not_of(" \t\r\n"));
+      const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+      wants_more = check.add(line.substr(0, line.find_last_not_of(" \t") + 1));
+      text.remove_prefix(line.size());
     }
+    return check.lines_.empty() ? "" : message_format(check.lines_);
   }
 
  private:
@@ -51,6 +64,9 @@ class ProseCheck {
     }
     if (lines_.front() == "[" || lines_.front() == "{" || lines_.front().starts_with("[{\"")) {
       return "JSON; write one object a line, and use read_json_lines (--format jsonl --text-column FIELD)";
+    }
+    if (const std::string_view messages = message_format(lines_); !messages.empty()) {
+      return messages;
     }
     if (is_tagged()) {
       return "a tagged export, such as Web of Science, RIS, MEDLINE or BibTeX; export it as a table instead";

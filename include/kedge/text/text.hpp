@@ -19,8 +19,8 @@
 namespace kedge {
 
 /// Reads raw text with one document a line. A blank line is an empty document, unless it comes after the last line with
-/// text. The reader leaves a note if the first lines look like another format. With `OnDisk` as the `place`, the result
-/// is a `DiskCorpus`. Include `kedge/text/text.hpp`, and link `kedge::text`.
+/// text. It throws if the first lines look like another format. With `OnDisk` as the `place`, the result is a
+/// `DiskCorpus`. Include `kedge/text/text.hpp`, and link `kedge::text`.
 ///
 /// @include read_text.cpp
 template <Place Where = InMemory>
@@ -28,6 +28,7 @@ CorpusIn<float, Where> read_text(const Source& source, const TextOptions& option
   detail::Scanner scanner(detail::decoding(source, options.encoding));
   TextCollector collector(options, place);
   detail::ProseCheck prose;
+  bool is_in_doubt = !options.is_prose;
   Index documents = 0;
   const auto add_empty_up_to = [&](Index line) {
     for (; documents < line; ++documents) {
@@ -37,13 +38,18 @@ CorpusIn<float, Where> read_text(const Source& source, const TextOptions& option
   for (; scanner.next_filled_line(); ++documents) {
     add_empty_up_to(scanner.line() - 1);
     const std::string_view line = scanner.rest();
-    prose.add(line);
+    if (is_in_doubt && !prose.add(line)) {
+      prose.require_prose(source.name());
+      is_in_doubt = false;
+    }
     collector.add_row(line);
   }
   if (documents == 0) {
     add_empty_up_to(scanner.line());
   }
-  prose.leave_note(source.name(), options);
+  if (is_in_doubt) {
+    prose.require_prose(source.name());
+  }
   return std::move(collector).finish();
 }
 
