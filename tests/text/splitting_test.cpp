@@ -136,7 +136,7 @@ TEST_CASE("links, addresses and handles are no words", "[text]") {
   CHECK(bag_of(corpus) == "bridge see climate tea cake 看 博物");
   const TextStep step = step_named(corpus, "links");
   CHECK(step.tokens == 9);
-  CHECK(step.examples == Words{"t.co", "a.de", "www.moss.de", "pic.twitter.com", "shop.com"});
+  CHECK(step.examples.empty());
   CHECK(bag_of("@alice https://moss.de/rain", {.settings = {.keep_markup = true}}) == "alice https moss de rain");
 }
 

@@ -23,6 +23,24 @@ TEST_CASE("the forms of a word count as one, and are shown by the commonest", "[
   CHECK(bag_of("batteries tram", stemming({.settings = {.stop_words = {"battery"}}})) == "tram");
 }
 
+TEST_CASE("Romanian is stemmed with either form of its letters", "[text]") {
+  CHECK(bag_of("universitate universităţi universitate universitățile", stemming({.settings = {.language = "ro"}})) ==
+        "universitate:4");
+}
+
+TEST_CASE("a model's words outlive a change in the stemmer's rules", "[text]") {
+  const auto cutting_to = [](std::size_t size, TextOptions options) {
+    options.settings.stem = true;
+    options.stemmer = [size](const std::string& /*language*/) {
+      return Stemmer([size](std::string_view word) { return std::string(word.substr(0, size)); });
+    };
+    return options;
+  };
+  const Corpus<> corpus = collected({"harbours harbours harbouring anchored"}, cutting_to(6, {}));
+  REQUIRE(bag_of(corpus) == "harbours:3 anchored");
+  CHECK(bag_of("harbours harbourmaster anchorage", cutting_to(5, like_saved(corpus))) == "harbours:2 anchored");
+}
+
 TEST_CASE("a stemmed phrase is shown as the text has it", "[text]") {
   Words texts = sentences_with("human rights, right, right, 1 2 3 4 5 6", 40);
   texts.emplace_back("a human right");

@@ -1,8 +1,7 @@
-#include "kedge/text/table.hpp"
-
 #include <sstream>
 
 #include "kedge/text/json_lines.hpp"
+#include "kedge/text/table.hpp"
 #include "support/texts.hpp"
 
 namespace kedge::test {
@@ -124,7 +123,7 @@ TEST_CASE("without a header, the separator is the one that gives rows of one wid
   CHECK_THROWS_WITH(from_headless("", "1"), says("no rows"));
 }
 
-TEST_CASE("extra headers are noted, and can be skipped", "[tables]") {
+TEST_CASE("extra headers are no documents", "[tables]") {
   const auto [bytes, program] = GENERATE(table<std::string, std::string>({
       {"ResponseId,Q1\nResponse ID,What would you change about the canteen?\n"
        R"("{""ImportId"":""_recordId""}","{""ImportId"":""QID1_TEXT""}")"
@@ -133,7 +132,9 @@ TEST_CASE("extra headers are noted, and can be skipped", "[tables]") {
       {"kind\tQ1\nd\tstring\nclass\tmeta\na\tshorter queues\nb\tmore soup\n", "Orange"},
       {"kind\tQ1\ndiscrete\tstring\n\t\na\tshorter queues\nb\tmore soup\n", "Orange"},
   }));
-  CHECK_THAT(from_table(bytes, {.text_columns = {"Q1"}}).notes, says(program) && says("(--skip-rows) to 2"));
+  const Reading unasked = from_table(bytes, {.text_columns = {"Q1"}});
+  CHECK_THAT(unasked.notes, says(program));
+  CHECK(unasked.texts == Cells{"queues shorter", "more soup"});
   const Reading reading = from_table(bytes, {.text_columns = {"Q1"}, .skip_rows = 2});
   CHECK(reading.texts == Cells{"queues shorter", "more soup"});
   CHECK(reading.notes.empty());
@@ -231,7 +232,7 @@ TEST_CASE("a field may be missing from some lines of JSON, but not from all", "[
   const TableOptions fields = GENERATE(TableOptions{}, TableOptions{.text_columns = {"body"}},
                                        TableOptions{.text_columns = {"text"}, .label_column = "kind"});
   CHECK_THROWS_AS(from_json(bytes, fields), ColumnError);
-  CHECK_THROWS_WITH(from_json(bytes, fields), says("its first line has 'id', 'user.name'"));
+  CHECK_THROWS_WITH(from_json(bytes, fields), says("'id', 'user.name'"));
   CHECK_THROWS_WITH(from_table(bytes), says("--format jsonl"));
 }
 

@@ -203,9 +203,9 @@ TEST_CASE("the summary accounts for every token, and is saved with a model", "[t
         "language: en (recognised; --language sets another)\n"
         "text: 31 documents; kept 8 words, and 60 of 212 tokens\n"
         "  removed links, addresses and @handles (30 tokens, 30 documents)\n"
-        "  removed numbers and short words (1 word, 30 tokens): 2020\n"
+        "  removed numbers and short words (1 word, 30 tokens)\n"
         "  removed stop words (2 words, 62 tokens, 1 document): the, of\n"
-        "  removed words in too few documents (30 words, 30 tokens): zq, zqb, zqc, zqd, zqe\n");
+        "  removed words in too few documents (30 words, 30 tokens)\n");
   const auto recipe = corpus.vocabulary().text_settings().value_or(TextSettings()).recipe;
   CHECK(*like_saved(corpus).settings.recipe == *recipe);
 

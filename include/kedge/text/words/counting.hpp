@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "kedge/text/words/duplicates.hpp"
+#include "kedge/text/words/repeated_text.hpp"
 #include "kedge/text/words/word_choice.hpp"
 
 namespace kedge::detail {
@@ -183,7 +184,7 @@ class TextCounting {
 
   void note_doubts() const {
     constexpr Index long_document = 1000;
-    if (!is_new()) {
+    if (!is_new() || options_.notes == nullptr) {
       return;
     }
     if (const Index length = census_.all_tokens / std::max<Index>(census_.filled_documents, 1);
@@ -194,6 +195,9 @@ class TextCounting {
     if (const Duplicates& found = census_.duplicates; found.repeats() >= std::max<Index>(10, found.documents() / 20)) {
       note(options_, 100 * found.repeats() / found.documents(), "% of the documents repeat an earlier one, which can ",
            "make topics of their own; --drop-duplicates keeps them out");
+    } else if (const std::optional<RepeatedText> repeated = repeated_text(worded_)) {
+      note(options_, repeated->percent, "% of the documents repeat the text '", printable(repeated->words),
+           "'; if it makes a topic of its own, drop that (edit --drop)");
     }
     if (const Index unparsed = worded_.text.markup.unparsed; unparsed > 0) {
       note(options_, "documents that seem to have HTML: ", unparsed,
