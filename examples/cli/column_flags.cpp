@@ -50,6 +50,18 @@ void check_date_flags(const Arguments& arguments) {
   }
 }
 
+void check_columns(const Arguments& arguments, const Metadata& metadata) {
+  std::vector<std::string> names = grouped_columns(arguments);
+  names.insert(names.end(), arguments.show.begin(), arguments.show.end());
+  if (!arguments.effects.cluster.empty()) {
+    names.push_back(arguments.effects.cluster);
+  }
+  for (const std::string& name : names) {
+    static_cast<void>(column_named(metadata, name));
+  }
+  static_cast<void>(SharedDates(arguments, metadata));
+}
+
 SharedDates::SharedDates(const Arguments& arguments, const Metadata& metadata)
     : given_(date_options_of(arguments.corpus)), names_(grouped_columns(arguments)) {
   const bool is_grouping = given_.period != Period::automatic;

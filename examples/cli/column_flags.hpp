@@ -16,6 +16,9 @@ DateOptions date_options_of(const CorpusArguments& arguments);
 /// Refuses, before anything is read, flags for dates that no column could take.
 void check_date_flags(const Arguments& arguments);
 
+/// Fails now, not after a fit, if a column is missing or the flags for dates suit none.
+void check_columns(const Arguments& arguments, const Metadata& metadata);
+
 /// The flags for dates, which all the columns that a command names share.
 class SharedDates {
  public:

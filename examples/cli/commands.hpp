@@ -210,6 +210,7 @@ struct Arguments {
   std::string report;
   std::string ldavis;
   std::string title;
+  std::vector<std::string> show;
   std::string to;
   std::string modality;
   std::string scratch;

@@ -140,8 +140,8 @@ TEST_CASE("a report holds whole texts once, and no link", "[io]") {
   const std::string text = repeated("So it is. ", 50) + "See https://sail.example";
   const std::vector<std::string> texts{text, "", "oven"};
   const std::string page = page_of({.openings = texts, .metadata = {{"body", texts}, {"port", {"Hull", "", "Cork"}}}});
-  CHECK_THAT(page, says(R"("columns":["port"])") && says(R"("cells":["Hull"],"text":"So it is. )"));
-  CHECK_THAT(page, says(R"(https:\/\/sail.example","before":0,"after":0)") && !says("://"));
+  CHECK_THAT(page, says(R"("cells":[],"text":"So it is. )") && !says("Hull"));
+  CHECK_THAT(page, says(R"(See [link]","before":0,"after":0)") && !says("://"));
 }
 
 TEST_CASE("a report keeps to its budget for texts, and says what it left out", "[io]") {

@@ -127,7 +127,7 @@ void add_commands(CLI::App& app, Arguments& arguments, Console console) {
   add_corpus(transform, arguments.corpus);
   add_matrix_file(transform, arguments, "--out",
                   "A row for each document and a column for each topic; a .csv also has the input's own columns")
-      ->type_name("FILE.npy|FILE.tsv|FILE.csv");
+      ->type_name("FILE.csv|.jsonl|.tsv|.npy");
   add_streaming(transform, arguments);
   add_execution(transform, arguments.execution);
 
@@ -158,7 +158,7 @@ void add_commands(CLI::App& app, Arguments& arguments, Console console) {
   add_corpus(reporter, arguments.corpus);
   add_file(reporter, "--out", arguments.out, "The page")->required();
   reporter.add_option("--title", arguments.title, "By default, the corpus's name");
-  add_comparison(reporter, arguments);
+  add_report_columns(reporter, arguments);
   add_execution(reporter, arguments.execution);
 
   CLI::App& convert = add("convert", "Write a corpus in another format",

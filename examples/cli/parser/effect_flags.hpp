@@ -22,6 +22,14 @@ inline void add_comparison(CLI::App& command, Arguments& arguments) {
   command.option_defaults()->group(main_group);
 }
 
+/// For the commands that write a report.
+inline void add_report_columns(CLI::App& command, Arguments& arguments) {
+  command.add_option("--show", arguments.show, "A column for the report to quote, besides those that it compares")
+      ->type_name("COLUMN")
+      ->allow_extra_args(false);
+  add_comparison(command, arguments);
+}
+
 inline void add_effects(CLI::App& command, Arguments& arguments) {
   add_model(command, arguments);
   add_corpus(command, arguments.corpus);

@@ -202,7 +202,7 @@ inline void add_fit(CLI::App& command, Arguments& arguments) {
   add_group("Pruning", add_pruning_flags);
   add_group("Large corpora", add_scale_flags);
   add_streaming(command, arguments);
-  add_comparison(command, arguments);
+  add_report_columns(command, arguments);
 }
 
 }  // namespace kedge::cli

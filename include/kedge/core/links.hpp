@@ -4,13 +4,15 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
 #include <string_view>
 
-#include "kedge/text/splitting/characters.hpp"
+#include "kedge/core/ascii.hpp"
 
 namespace kedge::detail {
 
-/// Finds them in a piece of text that has no blanks.
+/// Finds them in a piece of UTF-8 that has no blanks. `IsLetter` tells which characters beyond ASCII a name may hold.
+template <bool (*IsLetter)(std::string_view character)>
 class LinkFinder {
  public:
   explicit LinkFinder(std::string_view text) : text_(text) {}
@@ -28,19 +30,19 @@ class LinkFinder {
  private:
   static constexpr std::size_t longest_name = 255;
 
-  using Belongs = bool (*)(UChar32);
+  using Character = std::string_view;
+  using Belongs = bool (*)(Character);
 
-  /// Chinese, Thai or Korean prose may stand against a link with no blank.
-  static bool is_spaced_letter(UChar32 c) {
-    return (U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_M_MASK | U_GC_ND_MASK)) != 0 && !is_unspaced(c) &&
-           !is_korean_syllable(c);
+  static bool is_trail(char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80; }
+  static bool is_in_scheme(Character c) { return is_ascii_letter(c[0]); }
+  static bool is_in_ending(Character c) { return is_ascii_alphanumeric(c[0]); }
+  static bool is_spaced_letter(Character c) { return is_ascii(c[0]) ? is_in_ending(c) : IsLetter(c); }
+  static bool is_in_name(Character c) { return is_spaced_letter(c) || c[0] == '_'; }
+  static bool is_in_host(Character c) { return is_spaced_letter(c) || c[0] == '-' || c[0] == '.'; }
+  static bool is_in_mailbox(Character c) { return is_in_host(c) || c[0] == '_' || c[0] == '+'; }
+  static bool is_in_path(Character c) {
+    return is_ascii(c[0]) ? c[0] != '<' && c[0] != '>' && c[0] != '"' : IsLetter(c);
   }
-  static bool is_in_scheme(UChar32 c) { return c < 0x80 && u_isalpha(c) != 0; }
-  static bool is_in_ending(UChar32 c) { return c < 0x80 && u_isalnum(c) != 0; }
-  static bool is_in_name(UChar32 c) { return is_spaced_letter(c) || c == '_'; }
-  static bool is_in_host(UChar32 c) { return is_spaced_letter(c) || c == '-' || c == '.'; }
-  static bool is_in_mailbox(UChar32 c) { return is_in_host(c) || c == '_' || c == '+'; }
-  static bool is_in_path(UChar32 c) { return c < 0x80 ? c != '<' && c != '>' && c != '"' : is_spaced_letter(c); }
 
   [[nodiscard]] std::string_view link_around(std::size_t sign) const {
     switch (text_[sign]) {
@@ -58,8 +60,8 @@ class LinkFinder {
   [[nodiscard]] std::size_t back_over(std::size_t end, Belongs belongs) const {
     std::size_t begin = end;
     for (std::size_t before = end; before > 0 && end - before < longest_name;) {
-      if (!U8_IS_TRAIL(text_[--before])) {
-        if (std::string_view character = text_.substr(before, begin - before); !belongs(take_character(character))) {
+      if (!is_trail(text_[--before])) {
+        if (!belongs(between(before, begin))) {
           break;
         }
         begin = before;
@@ -70,9 +72,13 @@ class LinkFinder {
 
   [[nodiscard]] std::size_t on_over(std::size_t begin, Belongs belongs, std::size_t most = longest_name) const {
     std::size_t end = begin;
-    for (std::string_view rest = text_.substr(begin);
-         !rest.empty() && end - begin < most && belongs(take_character(rest));) {
-      end = text_.size() - rest.size();
+    for (std::size_t next = begin + 1; next <= text_.size() && end - begin < most; ++next) {
+      if (next == text_.size() || !is_trail(text_[next])) {
+        if (!belongs(between(end, next))) {
+          break;
+        }
+        end = next;
+      }
     }
     return end;
   }
@@ -134,5 +140,34 @@ class LinkFinder {
 
   std::string_view text_;
 };
+
+/// Without ICU: the alphabets whose letters take two bytes, and Vietnamese.
+inline bool is_alphabetic(std::string_view character) {
+  const auto lead = static_cast<unsigned char>(character.front());
+  return (lead >= 0xc3 && lead < 0xe0) || lead == 0xe1;
+}
+
+/// The text with a word in brackets for each of them, for whatever quotes it to other people.
+inline std::string masked(std::string_view text) {
+  constexpr std::string_view gaps = " \t\r\n";
+  std::string result;
+  while (!text.empty()) {
+    const std::string_view piece = text.substr(0, text.find_first_of(gaps, text.find_first_not_of(gaps)));
+    const std::string_view bare = piece.substr(std::min(piece.find_first_not_of(gaps), piece.size()));
+    std::string_view link = LinkFinder<is_alphabetic>(bare).first();
+    // A host within a firm needs no dot.
+    if (const std::size_t sign = bare.find('@', 1); link.empty() && sign < bare.size() - 1) {
+      link = is_ascii_alphanumeric(bare[sign - 1]) && is_ascii_alphanumeric(bare[sign + 1]) ? bare : "";
+    }
+    const auto before = link.empty() ? piece.size() : static_cast<std::size_t>(link.data() - piece.data());
+    const bool is_address = link.find('@') != std::string_view::npos;
+    result.append(piece.substr(0, before));
+    if (!link.empty()) {
+      result.append(is_address ? "[address]" : "[link]");
+    }
+    text.remove_prefix(before + link.size());
+  }
+  return result;
+}
 
 }  // namespace kedge::detail

@@ -24,6 +24,8 @@ struct ReportOptions {
   /// Each entry adds a section with the topics' shares by group or over time. All of them run with the report's own
   /// `execution`.
   std::vector<EffectOptions> effects{};
+  /// These columns are quoted beside a document, as are those that the `effects` compare. The page holds no others.
+  std::vector<std::string> show{};
 };
 
 namespace detail {
@@ -53,6 +55,20 @@ inline std::vector<ReportGroups> report_groups(const std::vector<Effects>& effec
   return groups;
 }
 
+inline DocumentInfo with_shown_columns(DocumentInfo info, const ReportOptions& options) {
+  std::vector<std::string> names;
+  std::ranges::transform(options.effects, std::back_inserter(names), &EffectOptions::by);
+  names.insert(names.end(), options.show.begin(), options.show.end());
+  std::vector<Index> places;
+  for (const std::string& name : names) {
+    if (const Index place = place_of_column(info.metadata, name); std::ranges::count(places, place) == 0) {
+      places.push_back(place);
+    }
+  }
+  info.metadata = picked(info.metadata, places);
+  return info;
+}
+
 }  // namespace detail
 
 /// Writes one HTML page for reading about the model's topics in `documents`. The page needs no network. Words are
@@ -67,12 +83,13 @@ void write_report(const Sink& sink, const Model<Scalar>& model, const Input& doc
   sink.write([&](std::ostream& out) {
     const detail::MainModality main(model, corpus);
     // First, so that a wrong column is refused before the transform.
+    const DocumentInfo shown = detail::with_shown_columns(corpus.info(), options);
     const std::vector<Effects> effects = detail::report_effects(main, corpus.info(), options);
-    const detail::ReportData data = detail::report_data(main, options.execution, corpus.info().sources,
+    const detail::ReportData data = detail::report_data(main, options.execution, corpus.info(),
                                                         detail::report_groups(effects, corpus.info(), options));
     // Users' text goes only into the JSON, and the script puts it on the page as text nodes.
     out << detail::report_head << detail::report_body << R"(<script id="data" type="application/json">)"
-        << detail::report_json(options.title, data, effects, main.model.vocabulary(), model.report(), corpus.info())
+        << detail::report_json(options.title, data, effects, main.model.vocabulary(), model.report(), shown)
         << "</script>\n<script>";
     for (const std::string_view part : detail::report_script) {
       out << part;

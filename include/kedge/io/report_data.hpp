@@ -174,17 +174,17 @@ inline void find_main_topics(ReportWord& word, const Eigen::VectorXd& joint) {
   }
 }
 
-/// `sources` are those of `DocumentInfo`.
 template <Real Scalar>
-ReportData report_data(const MainModality<Scalar>& main, const Execution& requested,
-                       const std::vector<Index>& sources = {}, const std::vector<ReportGroups>& groups = {}) {
+ReportData report_data(const MainModality<Scalar>& main, const Execution& requested, const DocumentInfo& info = {},
+                       const std::vector<ReportGroups>& groups = {}) {
   const Execution execution = resolve(requested);
   const Model<Scalar>& model = main.model;
   const AlignedCounts<Scalar>& aligned = main.documents;
   const Counts<Scalar>& counts = aligned.counts;
   require(counts.nonzeros() > 0, "the documents hold none of the model's words");
   const Matrix<Scalar>& phi = model.phi();
-  const Matrix<Scalar> theta = model.transform(counts, {.execution = execution});
+  const Corpus<Scalar> passages(counts, {}, {.sources = info.sources, .metadata = info.metadata});
+  const Matrix<Scalar> theta = model.transform(passages, {.execution = execution});
   // A topic has one share wherever it is shown, whichever documents are at hand.
   const std::vector<double>& own_shares = model.report().topic_shares;
   ReportData data{.documents = counts.documents(),
@@ -209,7 +209,7 @@ ReportData report_data(const MainModality<Scalar>& main, const Execution& reques
     log_overall[w] = std::log(overall[w]);
   }
   const std::vector<std::vector<TopWord>> shown = shown_words(model, report_words);
-  const Corpus<Scalar> passages(counts, {}, {.sources = sources});
+
   parallel_for(execution, model.topics(), [&](Index t) {
     const Eigen::VectorXd topic = phi.col(t).template cast<double>();
     at(data.topics, t) = rank_words(topic, log_overall, at(shown, t));

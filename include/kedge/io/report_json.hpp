@@ -24,14 +24,15 @@ inline void write_report_document(JsonWriter& json, const ReportDocument& docume
   const std::string_view whole = texts.whole(document.id);
   const std::string_view part = texts.part(document, topic);
   json.key("number").value(document.id + 1);
-  json.key("name").value(info.names.empty() ? "" : short_cell(at(info.names, document.id)));
-  json.key("label").value(info.labels.empty() ? "" : short_cell(at(info.labels, document.id)));
+  const std::string name = info.names.empty() ? "" : at(info.names, document.id);
+  json.key("name").value(masked(name) == name ? short_cell(name) : "");
+  json.key("label").value(info.labels.empty() ? "" : short_cell(masked(at(info.labels, document.id))));
   json.key("share").value(document.share);
   json.key("tokens").value(std::llround(document.tokens));
   json.key("words").values(document.words);
   json.key("levels").values(document.levels);
-  json.key("cells").array(std::ssize(texts.columns()),
-                          [&](Index i) { json.value(short_cell(at(texts.columns(), i)[document.id])); });
+  json.key("cells").array(std::ssize(info.metadata),
+                          [&](Index i) { json.value(short_cell(at(info.metadata, i)[document.id])); });
   json.key("text").value(part);
   // The bytes that were left out before and after it.
   json.key("before").value(part.data() - whole.data());
@@ -111,6 +112,7 @@ inline std::string without_links(std::string_view json) {
   return escaped.append(json);
 }
 
+/// All the columns of `info` go into the page.
 inline std::string report_json(std::string_view title, const ReportData& data, const std::vector<Effects>& effects,
                                const Vocabulary& vocabulary, const FitReport& fit, const DocumentInfo& info) {
   const ReportTexts texts(data.topics, vocabulary, info);
@@ -131,8 +133,9 @@ inline std::string report_json(std::string_view title, const ReportData& data, c
     });
     json.key("stemmed").value(texts.is_stemmed() ? 1 : 0);
     json.key("passages").value(info.sources.empty() ? 0 : 1);
-    json.key("columns").array(std::ssize(texts.columns()),
-                              [&](Index i) { json.value(short_cell(at(texts.columns(), i).name())); });
+    json.key("selection").values(info.selection);
+    json.key("columns").array(std::ssize(info.metadata),
+                              [&](Index i) { json.value(short_cell(at(info.metadata, i).name())); });
     json.key("topics").array(std::ssize(data.topics),
                              [&](Index t) { json.object([&] { write_report_topic(json, data, t, texts); }); });
     json.key("words").object([&] { write_report_words(json, data.words, vocabulary); });

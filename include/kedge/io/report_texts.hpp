@@ -1,13 +1,15 @@
 #pragma once
 
-// Which of the documents' texts and columns fit into the report.
+// Which of the documents' texts fit into the report.
 
 #include <algorithm>
+#include <map>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "kedge/core/links.hpp"
 #include "kedge/io/json.hpp"
 #include "kedge/io/report_data.hpp"
 
@@ -112,39 +114,26 @@ inline std::string_view densest_part(std::string_view text, const std::vector<st
   return part.substr(0, blank <= limit && limit - blank < near ? blank : character_start(part, limit));
 }
 
-/// Borrows `info`.
+/// Borrows `info`. A page gets sent around, so its texts have no links or addresses.
 class ReportTexts {
  public:
   ReportTexts(const std::vector<ReportTopic>& topics, Vocabulary vocabulary, const DocumentInfo& info)
       : vocabulary_(std::move(vocabulary)),
         info_(&info),
         is_stemmed_(vocabulary_.text_settings().value_or(TextSettings{}).stem) {
-    constexpr std::size_t most_columns = 12;
-    std::vector<Index> shown;
     std::vector<std::size_t> sizes;
     for (const ReportTopic& topic : topics) {
       for (const ReportDocument& document : topic.documents) {
-        shown.push_back(document.id);
+        texts_.try_emplace(document.id, info.openings.empty() ? "" : masked(at(info.openings, document.id)));
         sizes.push_back(whole(document.id).size());
       }
     }
     limit_ = fair_limit(std::move(sizes), report_text_bytes);
-    for (const Column& column : info.metadata) {
-      const auto repeats = std::ranges::count_if(shown, [&](Index d) { return repeats_text(column[d], whole(d)); });
-      if (2 * repeats <= std::ssize(shown) && columns_.size() < most_columns) {
-        columns_.push_back(column);
-      }
-    }
   }
 
   [[nodiscard]] const DocumentInfo& info() const { return *info_; }
   [[nodiscard]] bool is_stemmed() const { return is_stemmed_; }
-  /// Without those that the texts came from.
-  [[nodiscard]] const Metadata& columns() const { return columns_; }
-
-  [[nodiscard]] std::string_view whole(Index document) const {
-    return info_->openings.empty() ? std::string_view("") : std::string_view(at(info_->openings, document));
-  }
+  [[nodiscard]] std::string_view whole(Index document) const { return texts_.at(document); }
 
   /// All of the text if there is room, or else the part with most of the topic's words.
   [[nodiscard]] std::string_view part(const ReportDocument& document, const ReportTopic& topic) const {
@@ -162,18 +151,11 @@ class ReportTexts {
   }
 
  private:
-  /// A text may be a passage of a cell, several cells joined, or a long cell less its markup.
-  static bool repeats_text(std::string_view cell, std::string_view text) {
-    constexpr std::size_t least_telling = 30;
-    return !text.empty() && (cell.size() > 2 * longest_report_cell || cell.find(text) != std::string_view::npos ||
-                             (cell.size() >= least_telling && text.find(cell) != std::string_view::npos));
-  }
-
   Vocabulary vocabulary_;
   const DocumentInfo* info_;
   bool is_stemmed_;
   std::size_t limit_ = 0;
-  Metadata columns_;
+  std::map<Index, std::string> texts_;
 };
 
 }  // namespace kedge::detail

@@ -180,7 +180,8 @@ function moveInTabs(event) {
 }
 
 document.title = byId('title').textContent = data.title;
-byId('summary').textContent = `${counted(topics.length, 'topic')} in ${counted(data.documents, unit)}`;
+byId('summary').append(`${counted(topics.length, 'topic')} in ${counted(data.documents, unit)}`,
+                       ...data.selection.flatMap((condition, i) => [i === 0 ? ', where ' : ' and ', own(condition)]));
 for (const view of views) {
   const [id, tab] = [`view-${view.name}`, `tab-${view.name}`];
   view.tab = button({id: tab, role: 'tab', 'aria-controls': id}, () => go(view.name, false), ...view.label);

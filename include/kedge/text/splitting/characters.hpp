@@ -64,4 +64,11 @@ inline bool is_unspaced(UChar32 c) {
          (is_kana || is_ideograph(c) || u_getIntPropertyValue(c, UCHAR_LINE_BREAK) == U_LB_COMPLEX_CONTEXT);
 }
 
+/// Whether a link may hold the character. Chinese, Thai or Korean prose may stand against one with no blank.
+inline bool is_spaced_letter(std::string_view character) {
+  const UChar32 c = take_character(character);
+  return (U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_M_MASK | U_GC_ND_MASK)) != 0 && !is_unspaced(c) &&
+         !is_korean_syllable(c);
+}
+
 }  // namespace kedge::detail

@@ -10,8 +10,9 @@
 #include <utility>
 #include <vector>
 
+#include "kedge/core/links.hpp"
 #include "kedge/corpus/text_settings.hpp"
-#include "kedge/text/splitting/links.hpp"
+#include "kedge/text/splitting/characters.hpp"
 #include "kedge/text/splitting/string_table.hpp"
 #include "kedge/text/splitting/word_breaker.hpp"
 #include "kedge/text/tokenizer.hpp"
@@ -183,11 +184,11 @@ class Splitter {
 
   /// Returns whether there were any.
   bool add_around_links(std::string_view piece) {
-    std::string_view link = LinkFinder(piece).first();
+    std::string_view link = LinkFinder<is_spaced_letter>(piece).first();
     if (link.empty()) {
       return false;
     }
-    for (; !link.empty(); link = LinkFinder(piece).first()) {
+    for (; !link.empty(); link = LinkFinder<is_spaced_letter>(piece).first()) {
       links_.push_back(link);
       add_broken(piece.substr(0, to_size(link.data() - piece.data())));
       is_marked_ = true;
