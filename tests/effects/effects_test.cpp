@@ -178,7 +178,7 @@ TEST_CASE("shares are exact where counts are, and what is left out is said", "[e
 
   std::ostringstream csv;
   write_effects(csv, model, found);
-  CHECK_THAT(csv.str(), says("\n1,,\"#1, #2\",\"b,c\",1,1,0,1,'=a,0.6666667,-1,1\n"));
+  CHECK_THAT(csv.str(), says("\n1,,\"#2, #1\",\"b,c\",1,1,0,1,'=a,0.6666667,-1,1\n"));
 
   const Model<double> swapped(Dense{{0, 1}, {1, 1}, {1, 0}, {0, 0}});
   const EffectsAcrossFits across = effects_across(model, corpus, {swapped}, {.by = "who"});

@@ -216,6 +216,10 @@ inline Index place_of_column(const Metadata& metadata, std::string_view name) {
   return places.front();
 }
 
+inline bool needs_byte_order_mark(const Metadata& metadata) {
+  return std::ranges::any_of(metadata, [](const Column& column) { return column.rules().needs_byte_order_mark; });
+}
+
 inline Metadata select_rows(const Metadata& metadata, std::span<const Index> rows) {
   Metadata selected;
   for (const Column& column : metadata) {

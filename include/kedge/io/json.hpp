@@ -66,10 +66,17 @@ class JsonWriter {
     if (std::isfinite(number)) {
       write_number(number, std::chars_format::general, digits_);
     } else {
-      separate();
-      *out_ << "null";
+      null();
     }
   }
+
+  void null() {
+    separate();
+    *out_ << "null";
+  }
+
+  /// With the shortest digits that read back as this finite number.
+  void exact(std::floating_point auto number) { write_number(number); }
 
   void value(std::integral auto number) { write_number(number); }
 
