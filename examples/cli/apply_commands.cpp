@@ -46,20 +46,23 @@ void write_rows(const Arguments& arguments, Console console, const Model<>& mode
 
 void write_table_with_topics(const Arguments& arguments, Console console) {
   if (arguments.stream || !arguments.scratch.empty() || arguments.no_labels) {
-    throw UsageError("a .csv holds the input's own columns, so it excludes --stream and --no-labels; write a .tsv");
+    throw UsageError(
+        "a .csv or .jsonl holds the input's own columns, so it excludes --stream and --no-labels; write a .tsv");
   }
-  check_csv_output(arguments);
+  const bool is_csv = arguments.out.ends_with(".csv");
+  check_outputs(arguments, {{"--out", arguments.out, is_csv ? FileKind::results : FileKind::json_results}});
   const Model<> model = read_model(arguments);
   TransformReport report;
-  write_document_topics(open_output(arguments.out, console), model,
-                        read_in_words_of(model, quoting(arguments), console.log), {arguments.execution, &report});
+  const auto write = is_csv ? write_document_topics<float, float> : write_document_json_lines<float, float>;
+  const Corpus<> corpus = read_in_words_of(model, quoting(arguments), console.log);
+  write(open_output(arguments.out, console), model, corpus, {arguments.execution, &report});
   print_notes(console.log, transform_notes(report));
 }
 
 }  // namespace
 
 void transform_command(const Arguments& arguments, Console console) {
-  if (arguments.out.ends_with(".csv")) {
+  if (arguments.out.ends_with(".csv") || arguments.out.ends_with(".jsonl")) {
     write_table_with_topics(arguments, console);
     return;
   }

@@ -57,10 +57,11 @@ void check_fit_outputs(const Arguments& arguments) {
     throw UsageError("--checkpoint must be an ordinary file, since it is read again");
   }
   check_effect_flags(arguments.effects);
-  if (arguments.report.empty() && !(arguments.effects.by.empty() && arguments.effects.trends.empty())) {
-    throw UsageError("--by and --trend are for --report; --covariate lets a column shape the topics");
+  if (arguments.report.empty() &&
+      !(arguments.effects.by.empty() && arguments.effects.trends.empty() && arguments.show.empty())) {
+    throw UsageError("--by, --trend and --show are for --report; --covariate lets a column shape the topics");
   }
-  check_model_output(arguments, {{"--report", arguments.report}, {"--checkpoint", checkpoint}});
+  check_model_output(arguments, {{"--report", arguments.report, FileKind::report}, {"--checkpoint", checkpoint}});
 }
 
 std::optional<Model<>> earlier_model(const FitArguments& flags) {
@@ -219,7 +220,7 @@ class FitCommand {
   void save_other_sizes() {
     for (const auto& [size, model] : size_choice_ ? size_choice_->other_models : std::map<Index, Model<>>()) {
       const std::string path = concat(arguments_.out, '.', size);
-      check_outputs(arguments_, {{"--keep-sizes", path}, {"--report", arguments_.report}});
+      check_outputs(arguments_, {{"--keep-sizes", path, FileKind::model}, {"--report", arguments_.report}});
       save(path, model);
       progress_.say("saved ", printable(path));
     }

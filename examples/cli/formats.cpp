@@ -2,7 +2,7 @@
 
 #include <filesystem>
 #include <functional>
-#include <sstream>
+#include <map>
 
 #include "column_flags.hpp"
 #include "input.hpp"
@@ -27,6 +27,12 @@ Format format_for(const CorpusArguments& arguments) {
   if (extension == ".xlsx" || extension == ".xls" || extension == ".ods") {
     throw UsageError(arguments.path + " is a workbook; save the sheet as CSV in UTF-8");
   }
+  static const std::map<std::string, std::string> unread{{".eml", "mail"},      {".mbox", "mail"},
+                                                         {".srt", "subtitles"}, {".vtt", "subtitles"},
+                                                         {".ass", "subtitles"}, {".ssa", "subtitles"}};
+  require(!unread.contains(extension), arguments.path, " holds ",
+          unread.contains(extension) ? unread.at(extension) : "",
+          "; export the words as text or as a table, or give --format text to read all of it as prose");
   const fs::path path = arguments.path == standard_stream ? "" : arguments.path;
   if (const auto format = format_of(path, {!arguments.table.text.empty(), !arguments.vocabulary.empty()})) {
     return *format;
@@ -81,6 +87,14 @@ void check_flags_apply(const CorpusArguments& arguments, Format format) {
         "the flags for splitting text");
 }
 
+Vocabulary vocabulary_for(const CorpusArguments& arguments, Format format) {
+  const std::string& main = arguments.modality_column;
+  if (!arguments.vocabulary.empty()) {
+    return read_vocabulary(open_input(arguments.vocabulary), {!main.empty()}).with_main_modality(main);
+  }
+  return holds_ids(format) && arguments.path != standard_stream ? vocabulary_beside(arguments.path) : Vocabulary();
+}
+
 template <Place Where>
 CorpusIn<float, Where> read_count_file(const CorpusArguments& arguments, Format format, std::ostream& log,
                                        const Where& place) {
@@ -89,18 +103,14 @@ CorpusIn<float, Where> read_count_file(const CorpusArguments& arguments, Format 
   }
   const Source source = open_input(arguments.path);
   std::vector<std::string> notes;
-  auto corpus = read_counts(
-      source, format,
-      {.vocabulary = arguments.vocabulary.empty()
-                         ? Vocabulary()
-                         : read_vocabulary(open_input(arguments.vocabulary), {!arguments.modality_column.empty()})
-                               .with_main_modality(arguments.modality_column),
-       .first_id = arguments.first_id,
-       .transposed = arguments.transposed,
-       .modalities = arguments.modalities,
-       .notes = &notes,
-       .keep_order = arguments.keep_order},
-      place);
+  auto corpus = read_counts(source, format,
+                            {.vocabulary = vocabulary_for(arguments, format),
+                             .first_id = arguments.first_id,
+                             .transposed = arguments.transposed,
+                             .modalities = arguments.modalities,
+                             .notes = &notes,
+                             .keep_order = arguments.keep_order},
+                            place);
   print_notes(log, notes);
   if (!arguments.meta.empty()) {
     corpus = with_metadata(corpus, given_metadata(arguments), arguments.join);
@@ -121,7 +131,7 @@ CorpusIn<float, Where> read_as_flagged(const Arguments& all, Format format, cons
   auto corpus = is_raw_text(format) ? read_raw_text(all, format, options(), log, place)
                                     : read_count_file(all.corpus, format, log, place);
   if constexpr (std::same_as<Where, InMemory>) {
-    static_cast<void>(SharedDates(all, corpus.info().metadata));
+    check_columns(all, corpus.info().metadata);
   }
   return corpus;
 }
@@ -136,34 +146,13 @@ void require_words(const AnyCorpus& corpus, const std::string& path, Format form
           " passes the filter; see --min-df and --max-df");
 }
 
-/// Whether the FILE.vocab that `convert` writes holds just these words.
-bool has_words_beside(const std::string& path, const Vocabulary& vocabulary) {
-  const std::string beside = path + ".vocab";
-  if (std::error_code missing; path == standard_stream || !fs::is_regular_file(beside, missing)) {
-    return false;
-  }
-  // A failed read must not pass for other words.
-  std::string bytes(fs::file_size(beside), '\0');
-  const Source file(beside);
-  require(!file.stream().read(bytes.data(), std::ssize(bytes)).fail(), "cannot read ", beside);
-  std::istringstream text(bytes);
-  try {
-    return std::ranges::equal(read_vocabulary(text, {vocabulary.modalities().size() > 1}).spellings(),
-                              vocabulary.spellings());
-  } catch (const Error&) {
-    return false;  // the user did not name that file, so it may be anything
-  }
-}
-
 /// The width of a file whose ids reach `used`. It tells a filtered model's own numbering from its input's.
 Index width_for(const Vocabulary& vocabulary, Index words, const std::string& path, Index used, std::ostream& log) {
   const Index input_words = vocabulary.input_words().value_or(words);
   if (vocabulary.empty() || input_words == words || used > words) {
     return input_words;
   }
-  if (has_words_beside(path, vocabulary)) {
-    return words;
-  }
+
   if (used == words) {
     log << "note: the ids of " << printable(path) << " are taken as those of the " << input_words
         << " words before the model's filter; if they number the " << words << " that it kept, give --vocab\n";
@@ -229,6 +218,11 @@ template DiskCorpus<> read_corpus_for(const Vocabulary&, Index, const Arguments&
 void write_corpus(const Corpus<>& corpus, Format format, const std::string& path, const std::string& vocabulary_path,
                   Console console) {
   const bool has_words = format != Format::vowpal_wabbit && !corpus.vocabulary().empty();
+  if (const auto older = vocabulary_path_of(path);
+      older && holds_ids(format) && !has_words && !vocabulary_path.empty()) {
+    throw UsageError(concat(older->string(), " would be taken for the words of ", path,
+                            ", which has none; remove it, or give --vocab"));
+  }
   FileSet files;
   const Sink sink = path == standard_stream ? Sink(console.out) : files.add(path);
   write_counts(path.ends_with(".gz") ? gzipped(sink) : sink, format, corpus);
@@ -247,8 +241,6 @@ void write_corpus(const Corpus<>& corpus, Format format, const std::string& path
                 ? "; read them with --modality-column " + printable(corpus.vocabulary().main_modality())
                 : "")
         << '\n';
-  } else if (std::error_code missing; fs::exists(path + ".vocab", missing)) {
-    log << "note: " << printable(path) << ".vocab is an older file, which was left as it was\n";
   }
   if (format != Format::vowpal_wabbit && !corpus.order().empty()) {
     log << "note: " << to_string(format) << " has no place for transactions or the order of tokens; vw has\n";

@@ -5,6 +5,7 @@
 #include "formats.hpp"
 #include "kedge/io/gzip.hpp"
 #include "kedge/io/model_file.hpp"
+#include "kedge/io/vocabulary_file.hpp"
 
 namespace kedge::cli {
 
@@ -16,6 +17,9 @@ std::vector<std::string> named_inputs(const Arguments& arguments) {
   inputs.insert(inputs.end(), {fit.word_pairs, fit.edges, fit.repel_from, fit.parent, arguments.score.reference});
   for (const auto* more : {&arguments.corpus.text.stop_words, &arguments.score.restarts}) {
     inputs.insert(inputs.end(), more->begin(), more->end());
+  }
+  if (const auto beside = vocabulary_path_of(arguments.corpus.path); beside && arguments.corpus.vocabulary.empty()) {
+    inputs.push_back(beside->string());
   }
   return inputs;
 }

@@ -48,7 +48,7 @@ void info_command(const Arguments& arguments, Console console) {
 void convert_command(const Arguments& arguments, Console console) {
   const bool has_vocabulary_file = arguments.to != "vw" && !destination_named(arguments.out).is_direct;
   const std::string vocabulary_path = has_vocabulary_file ? arguments.out + ".vocab" : "";
-  check_outputs(arguments, {{"--out", arguments.out}, {"its .vocab", vocabulary_path}});
+  check_outputs(arguments, {{"--out", arguments.out, FileKind::counts}, {"its .vocab", vocabulary_path}});
   const Corpus<> corpus = read_corpus(arguments, console.log);
   if (const auto summary = corpus.vocabulary().text_summary(); summary && !arguments.quiet) {
     console.log << to_string(*summary);
@@ -61,7 +61,7 @@ void export_command(const Arguments& arguments, Console console) {
     throw UsageError("give one of --phi and --ldavis");
   }
   if (!arguments.ldavis.empty()) {
-    check_outputs(arguments, {{"--ldavis", arguments.ldavis}});
+    check_outputs(arguments, {{"--ldavis", arguments.ldavis, FileKind::ldavis}});
     const Model<> model = read_model(arguments);
     write_ldavis(open_output(arguments.ldavis, console), model, read_in_words_of(model, arguments, console.log));
     return;

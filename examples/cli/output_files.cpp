@@ -44,11 +44,22 @@ void check_is_no_input(const Output& output, const fs::path& file, const Argumen
   }
   const auto is_it = [&](const fs::path& input) { return is_same_file(file, input); };
   // A model may be replaced by its successor, but by nothing else.
-  const std::vector older_models{input_file(arguments.fit.update), input_file(arguments.fit.like),
-                                 input_file(arguments.fit.guides.freeze)};
+  const std::vector older_models{input_file(arguments.fit.update), input_file(arguments.fit.like)};
   const auto allowed = output.flag == "--out" ? std::ranges::count_if(older_models, is_it) : 0;
   if (fs::exists(file) && std::ranges::count_if(inputs.files, is_it) > allowed) {
     throw UsageError("writing " + output.path + " would overwrite an input");
+  }
+}
+
+void check_replaces_own_kind(const Output& output) {
+  const Destination destination = destination_named(output.path);
+  if (!output.kind || destination.is_direct || !fs::exists(destination.file) || fs::is_empty(destination.file)) {
+    return;
+  }
+  const bool is_packed = output.kind == FileKind::counts && output.path.ends_with(".gz");
+  if (!is_of_kind(is_packed ? open_input(output.path) : Source(output.path), *output.kind)) {
+    throw UsageError(concat(output.flag, " would replace ", output.path, ", which is not ", to_string(*output.kind),
+                            " from kedge; choose another name, or remove that file"));
   }
 }
 
@@ -107,6 +118,7 @@ void check_outputs(const Arguments& arguments, const std::vector<Output>& output
     earlier.emplace_back(output.flag, file);
     if (output.path != standard_stream) {
       check_writable(output.path);
+      check_replaces_own_kind(output);
     }
   }
 }
@@ -114,9 +126,9 @@ void check_outputs(const Arguments& arguments, const std::vector<Output>& output
 void check_matrix_output(const Arguments& arguments) {
   const std::string& path = arguments.out;
   if (!path.ends_with(".npy") && !path.ends_with(".tsv") && (path.empty() || !destination_named(path).is_direct)) {
-    throw UsageError("the output's name must end in .npy or .tsv, got " + path);
+    throw UsageError("the output's name must end in .npy or .tsv, or for transform in .csv or .jsonl, got " + path);
   }
-  check_outputs(arguments, {{"--out", path}});
+  check_outputs(arguments, {{"--out", path, path.ends_with(".npy") ? FileKind::npy : FileKind::matrix}});
 }
 
 void check_csv_output(const Arguments& arguments) {
@@ -124,7 +136,7 @@ void check_csv_output(const Arguments& arguments) {
   if (!path.empty() && !path.ends_with(".csv") && !destination_named(path).is_direct) {
     throw UsageError("the output's name must end in .csv, got " + path);
   }
-  check_outputs(arguments, {{"--out", path}});
+  check_outputs(arguments, {{"--out", path, FileKind::results}});
 }
 
 void check_model_output(const Arguments& arguments, std::vector<Output> others) {
@@ -133,7 +145,7 @@ void check_model_output(const Arguments& arguments, std::vector<Output> others) 
     throw UsageError("--out is the model, such as model.kedge; --report writes a page, and kedge transform a table");
   }
   static_cast<void>(destination_named(model));  // an empty name is an error here
-  others.insert(others.begin(), {"--out", model});
+  others.insert(others.begin(), {"--out", model, FileKind::model});
   check_outputs(arguments, others);
 }
 

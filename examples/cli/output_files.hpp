@@ -3,10 +3,12 @@
 // Where a command's files go. The name - is standard output.
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "commands.hpp"
+#include "kedge/io/file_kind.hpp"
 #include "kedge/io/sink.hpp"
 #include "kedge/model/model.hpp"
 
@@ -16,9 +18,11 @@ struct Output {
   std::string flag;
   /// Empty if the flag was not given.
   std::string path;
+  /// Of the only files that it may replace, unless something else decides that.
+  std::optional<FileKind> kind{};
 };
 
-/// Fails now, not after the work, if an output cannot be written, is an input or is another output.
+/// Fails now, not after the work, if an output cannot be written, or would replace what it should not.
 void check_outputs(const Arguments& arguments, const std::vector<Output>& outputs);
 /// The same for `arguments.out` as a matrix, whose name must tell its format.
 void check_matrix_output(const Arguments& arguments);

@@ -12,12 +12,12 @@ void write_report_file(const Sink& sink, const Model<>& model, const Corpus<>& c
   const std::string file_name = std::filesystem::path(arguments.corpus.path).filename().string();
   write_report(sink, model, corpus,
                {arguments.title.empty() ? file_name : arguments.title, arguments.execution,
-                effect_options_of(arguments, corpus.info().metadata)});
+                effect_options_of(arguments, corpus.info().metadata), arguments.show});
 }
 
 void report_command(const Arguments& arguments, Console console) {
   check_effect_flags(arguments.effects);
-  check_outputs(arguments, {{"--out", arguments.out}});
+  check_outputs(arguments, {{"--out", arguments.out, FileKind::report}});
   const Model<> model = read_model(arguments);
   write_report_file(open_output(arguments.out, console), model,
                     read_in_words_of(model, quoting(arguments), console.log), arguments);

@@ -55,14 +55,23 @@ void add_lineage(Json& topics, const Model<>& level) {
   }
 }
 
+/// Of every topic.
+Json words_json(const Model<>& model, Index top) {
+  Json topics = Json::array();
+  for (const std::vector<TopWord>& words : shown_words(model, top)) {
+    Json& topic = topics.emplace_back(topic_json(model, std::ssize(topics), top));
+    for (const TopWord& word : words) {
+      topic["shown_words"].push_back(word.text);
+    }
+  }
+  return topics;
+}
+
 Json upper_levels_json(const Model<>& model, Index top) {
   Json levels = Json::array();
   for (Index index = 0; index + 1 < model.levels(); ++index) {
     const Model<> level = model.level(index);
-    Json topics = Json::array();
-    for (Index t = 0; t < level.topics(); ++t) {
-      topics.push_back(topic_json(level, t, top));
-    }
+    Json topics = words_json(level, top);
     add_lineage(topics, level);
     levels.push_back({{"level", index}, {"topics", topics}});
   }
@@ -114,13 +123,10 @@ Json topics_json(const Model<>& whole, const Model<>& model, const Corpus<>& cor
       arguments.topics.empty() ? numbers_below(model.topics()) : topics_named(model, arguments.topics);
   const bool has_examples = corpus.documents() > 0;
   const Matrix<> theta = has_examples ? whole.transform(corpus, {.execution = arguments.execution}) : Matrix<>();
-  const std::vector<std::vector<TopWord>> words = shown_words(model, arguments.top);
+  const Json all = words_json(model, arguments.top);
   Json topics = Json::array();
   for (const Index t : shown) {
-    Json& topic = topics.emplace_back(topic_json(model, t, arguments.top));
-    for (const TopWord& word : at(words, t)) {
-      topic["shown_words"].push_back(word.text);
-    }
+    Json& topic = topics.emplace_back(all[to_size(t)]);
     if (has_examples) {
       topic["examples"] = Json::array();
       for (const Index row : typical_documents(theta, corpus, t, arguments.examples)) {

@@ -18,6 +18,7 @@
 #include "kedge/fit/topic_matrix.hpp"
 #include "kedge/io/anchor_file.hpp"
 #include "kedge/io/document_graph_file.hpp"
+#include "kedge/io/file_kind.hpp"
 #include "kedge/io/format.hpp"
 #include "kedge/io/ldac.hpp"
 #include "kedge/io/ldavis.hpp"

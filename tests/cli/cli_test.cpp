@@ -204,7 +204,7 @@ TEST_CASE_METHOD(Shell, "help is short and starts with examples, and the rest is
   const std::string help = succeed(command + " --help").out;
   CHECK(std::ranges::count(help, '\n') <= 60);
   CHECK(help.find("Examples:\n  kedge " + command) < help.find("Usage"));
-  CHECK_THAT(succeed("fit --help").out, says("--stop-words default --stop-words") && !says("--sparse-phi"));
+  CHECK_THAT(succeed("fit --help").out, says("--stop-words mine.txt") && !says("--sparse-phi"));
   CHECK_THAT(succeed("fit --help-all").out, says("--sparse-phi") && says("--topics"));
 }
 

@@ -73,7 +73,7 @@ TEST_CASE_METHOD(FilteredIds, "a converted file has the model's numbering if the
   // Id 2 is tram among the kept words, and elm in the input.
   const std::string beside = read_file(path("kept." + format + ".vocab"));
   write("query.ldac.vocab", beside);
-  write("all.ldac.vocab", beside);
+
   CHECK(distance(theta_of("@query.ldac"), theta_of("@all.ldac").row(2)) < 0.05);
 }
 
@@ -81,8 +81,8 @@ TEST_CASE_METHOD(FilteredIds, "other files have the input's numbering, with a no
                  "[cli]") {
   succeed("fit @all.ldac --vocab @words --topics 2 --min-df 2 --out @model");
   write("either.ldac", "2 0:1 3:9\n");
-  if (const std::string beside = GENERATE("none", "", "elm\noak\ntram\nferry\n"); beside != "none") {
-    write("either.ldac.vocab", beside);
+  if (GENERATE(false, true)) {
+    write("either.ldac.vocab", "0\n1\n2\n3\n");
   }
   CHECK_THAT(json("score @model @either.ldac")["unknown_share"].get<double>(), WithinRel(0.1, 1e-9));
   CHECK_THAT(succeed("transform @model @either.ldac --out -").log, says("the 4 that it kept, give --vocab"));

@@ -113,12 +113,12 @@ TEST_CASE_METHOD(ShellWithText, "the name - is standard output, which then holds
 }
 
 TEST_CASE_METHOD(Shell, "counts whose words cannot be written replace nothing", "[cli]") {
-  write("counts", "old");
+  write("counts", "1 0:7");
   write("in.vw", "a oak\n");
   std::filesystem::create_symlink("/dev/full", path("counts.vocab"));
   if (std::filesystem::exists("/dev/full")) {
     check_fails("convert @in.vw --to uci --out @counts", 1, "No space left");
-    CHECK(read_file(path("counts")) == "old");
+    CHECK(read_file(path("counts")) == "1 0:7");
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <utility>
@@ -83,6 +84,33 @@ inline Vocabulary read_vocabulary(const Source& source, const VocabularyOptions&
   }
   auto dictionary = detail::as_dictionary(lines);
   return Vocabulary(dictionary ? std::move(*dictionary) : std::move(lines));
+}
+
+/// Returns the path of the vocabulary that belongs to a file of ids, if there is one. It is the file's own with
+/// `.vocab` added, or put in place of `.gz`, which is where gensim and the command write it.
+inline std::optional<std::filesystem::path> vocabulary_path_of(const std::filesystem::path& counts) {
+  for (std::filesystem::path path :
+       {counts, counts.extension() == ".gz" ? counts.parent_path() / counts.stem() : counts}) {
+    if (std::error_code missing; std::filesystem::is_regular_file(path += ".vocab", missing)) {
+      return path;
+    }
+  }
+  return std::nullopt;
+}
+
+/// Reads the file that `vocabulary_path_of()` finds, with any modalities. The result is empty if there is none, or if
+/// it only counts from 0, as gensim's does for words that have no spelling.
+inline Vocabulary vocabulary_beside(const std::filesystem::path& counts) {
+  const std::optional<std::filesystem::path> path = vocabulary_path_of(counts);
+  const Vocabulary lines = path ? read_vocabulary(*path) : Vocabulary();
+  const std::span<const std::string> words = lines.spellings();
+  if (Index id = 0; std::ranges::all_of(words, [&](const std::string& word) { return detail::as_id(word) == id++; })) {
+    return {};
+  }
+  const bool has_modalities =
+      std::ranges::all_of(words, [](const std::string& word) { return word.find('\t') != std::string::npos; });
+  return has_modalities ? detail::with_modality_column(path.value_or("").string(), {words.begin(), words.end()})
+                        : lines;
 }
 
 /// Writes one word a line, with a tab and its modality if there are several modalities. Throws on a word that would not

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "kedge/io/model_file.hpp"
+#include "kedge/io/source.hpp"
+
+namespace kedge {
+
+/// These are the kinds of file that kedge writes.
+enum class FileKind : std::uint8_t {
+  /// The file is from `save_model()`.
+  model,
+  /// The file is from `write_report()`.
+  report,
+  /// The file is from `write_npy()`.
+  npy,
+  /// The file is from `write_tsv()`, and any labels are of documents or words.
+  matrix,
+  /// The file is from `write_ldavis()`.
+  ldavis,
+  /// The file is from `write_document_topics()`, `write_topic_sheet()` or `write_effects()`.
+  results,
+  /// The file is from `write_document_json_lines()`.
+  json_results,
+  /// The file is from `write_counts()`.
+  counts
+};
+
+/// Returns the kind in words, such as "a model".
+constexpr std::string_view to_string(FileKind kind) {
+  constexpr std::array<std::string_view, 8> names{"a model",
+                                                  "a report",
+                                                  "a NumPy array",
+                                                  "a matrix of topics",
+                                                  "an export for pyLDAvis",
+                                                  "a table of results",
+                                                  "a list of results",
+                                                  "a file of counts"};
+  return names.at(static_cast<std::size_t>(kind));
+}
+
+namespace detail {
+
+inline bool has_only_numbers(std::string_view line) {
+  return line.find_first_not_of("0123456789.:e+- \t") == std::string_view::npos;
+}
+
+inline bool is_line_of_counts(std::string_view line) {
+  const bool is_vowpal_wabbit = line.substr(std::min(line.find(' '), line.size())).starts_with(" |");
+  return has_only_numbers(line) || is_vowpal_wabbit;
+}
+
+inline bool is_row_of_matrix(std::string_view line) {
+  const std::size_t tab = line.find('\t');
+  return has_only_numbers(line.substr(tab == std::string_view::npos ? 0 : tab));
+}
+
+/// Whether the first few lines all pass.
+inline bool starts_with_lines(std::string_view text, bool (*is_such)(std::string_view)) {
+  for (int line = 0; line < 20 && !text.empty(); ++line) {
+    const std::size_t end = std::min(text.find('\n'), text.size() - 1);
+    if (!is_such(text.substr(0, end + (text[end] == '\n' ? 0 : 1)))) {
+      return false;
+    }
+    text.remove_prefix(end + 1);
+  }
+  return true;
+}
+
+}  // namespace detail
+
+/// Returns whether the source starts as a file of this kind does. Ask this before you replace a file that a user has
+/// named, as the name may be a slip.
+inline bool is_of_kind(const Source& source, FileKind kind) {
+  // A first row may hold a whole book.
+  const std::string bytes =
+      detail::read_bytes(source, std::uint64_t{1} << (kind == FileKind::json_results ? 26U : 20U));
+  const std::string_view start = std::string_view(bytes).substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0);
+  const auto holds = [&](std::string_view part) { return start.find(part) != std::string_view::npos; };
+  switch (kind) {
+    case FileKind::model:
+      return start.starts_with(detail::model_magic);
+    case FileKind::report:
+      return start.starts_with("<!DOCTYPE html>") && holds(R"(<script id="data" type="application/json">{"title":)");
+    case FileKind::npy:
+      return start.starts_with("\x93NUMPY");
+    case FileKind::matrix:
+      return start.starts_with("document\t") || start.starts_with("word\t")
+                 ? detail::starts_with_lines(start.substr(start.find('\n') + 1), detail::is_row_of_matrix)
+                 : detail::starts_with_lines(start, detail::has_only_numbers);
+    case FileKind::ldavis:
+      return start.starts_with(R"({"topic_term_dists":)");
+    case FileKind::results:
+      return start.starts_with("topic,name,share,words,") || start.starts_with("topic,name,words,level,") ||
+             holds(",topic,tokens,");
+    case FileKind::json_results:
+      return start.starts_with("{\"") && holds(R"(,"topic":)") && holds(R"(,"tokens":)");
+    default:
+      return start.starts_with("%%MatrixMarket") || start.starts_with("# Column indices") ||
+             detail::starts_with_lines(start, detail::is_line_of_counts);
+  }
+}
+
+}  // namespace kedge
