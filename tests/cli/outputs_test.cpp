@@ -93,8 +93,7 @@ TEST_CASE_METHOD(ShellWithText, "no link lets an output overwrite an input or an
 
 TEST_CASE_METHOD(ShellWithText, "only its successor may replace a model that is read", "[cli]") {
   succeed("fit @lines.txt --topics 3 --out @model");
-  const std::string fit =
-      "fit @lines.txt " + GENERATE(as<std::string>{}, "--update", "--topics 4 --freeze") + " @model";
+  const std::string fit = "fit @lines.txt " + GENERATE(as<std::string>{}, "--update", "--topics 4 --like") + " @model";
   check_fails(fit + " --out @new --report @model", 2, "overwrite an input");
   check_fails(fit + " --out @model --stop-words @model", 2, "overwrite an input");
   succeed(fit + " --out @model");
