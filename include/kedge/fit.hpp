@@ -51,9 +51,11 @@ Model<Scalar> update(const Model<Scalar>& model, Input&& documents,         // N
                      const FitOptions& options = {}, Extras&&... extras) {  // NOLINT(*-missing-std-forward)
   check_options(model, options);
   const auto stored = detail::to_stored<Scalar>(documents);
-  const auto update_level = [&](const Model<Scalar>& level, const FitOptions& own, detail::FitExtras<Scalar> sorted) {
+  const auto update_level = [&](const Model<Scalar>& level, FitOptions own, detail::FitExtras<Scalar> sorted) {
     const detail::Collection<Scalar> corpus(detail::in_words_of(stored, level.vocabulary(), level.words()));
-    return detail::update(level, corpus, own, std::move(sorted));
+    own.topics = 0;
+    return detail::changed_whole<Scalar>(
+        level, [&](const Model<Scalar>& whole) { return detail::update(whole, corpus, own, std::move(sorted)); });
   };
   const Model<Scalar> updated = update_level(model, options, detail::FitExtras<Scalar>::of(extras...));
   return detail::with_upper_levels_changed<Scalar>(model, updated, options.execution, [&](const Model<Scalar>& level) {

@@ -26,7 +26,8 @@ class OnlineArtm {
   /// functor takes their place.
   template <class... Functors>
   explicit OnlineArtm(const Model<Scalar>& start, const OnlineOptions& options = {}, Functors... functors)
-      : OnlineArtm(detail::Policies<Scalar>::of(std::move(functors)...), start, options) {}
+      : OnlineArtm(detail::Policies<Scalar>::of(std::move(functors)...), whole_of(flat(start)), options,
+                   start.hidden_topics()) {}
 
   /// Starts from `phi` (words x topics), with no documents counted as seen.
   template <class Derived, class... Functors>
@@ -53,7 +54,9 @@ class OnlineArtm {
   }
 
   /// Returns a copy of the present p(word | topic), words x topics.
-  [[nodiscard]] Matrix<Scalar> phi() const { return trainer_.finished_phi(main_phase()); }
+  [[nodiscard]] Matrix<Scalar> phi() const {
+    return hidden_topics_ > 0 ? model().phi() : trainer_.finished_phi(main_phase());
+  }
   /// Returns the reports of this trainer's own passes. Schedules count these passes, and not those of the starting
   /// model.
   [[nodiscard]] std::vector<PassReport> history() const { return trainer_.state.history; }
@@ -62,14 +65,16 @@ class OnlineArtm {
   [[nodiscard]] Model<Scalar> model() const {
     detail::Origin origin = origin_;
     origin.report.stop_reason = stop_reason_ == StopReason::not_run ? origin.report.stop_reason : stop_reason_;
-    return Model<Scalar>(detail::outcome_of(trainer_, plan_, main_phase(), options_.em, std::move(origin)));
+    return Model<Scalar>(detail::hiding(
+        detail::outcome_of(trainer_, plan_, main_phase(), options_.em, std::move(origin)), hidden_topics_));
   }
 
  private:
-  OnlineArtm(detail::Policies<Scalar> policies, const Model<Scalar>& start, OnlineOptions options)
-      : options_(continuing(start, std::move(options))),
+  OnlineArtm(detail::Policies<Scalar> policies, const Model<Scalar>& start, OnlineOptions options, Index hidden_topics)
+      : hidden_topics_(hidden_topics),
+        options_(continuing(start, std::move(options))),
         policies_(std::move(policies)),
-        origin_{start.report(), start.topic_info(), options_.rescale},
+        origin_{start.report(), start.topic_info(), options_.rescale, start.inference()},
         trainer_({start.phi(), start.vocabulary()}, options_.em.execution, detail::OnFailure::keep_state),
         request_{.em = options_.em,
                  .batches = {options_.batch_size, options_.shuffle},
@@ -88,11 +93,16 @@ class OnlineArtm {
     plan_ = detail::Planner(request_, policies_, state.vocabulary).plan();
   }
 
+  static Model<Scalar> flat(const Model<Scalar>& start) {
+    detail::require(start.levels() == 1, "OnlineArtm trains one level, but the model has ", start.levels(),
+                    "; use update, or without_parents");
+    return start;
+  }
+
   static OnlineOptions continuing(const Model<Scalar>& start, OnlineOptions options) {
     detail::require(!start.inference().one_topic,
                     "OnlineArtm fits mixtures of topics, but the model has one topic a document; use update");
-    detail::require(start.levels() == 1, "OnlineArtm trains one level, but the model has ", start.levels(),
-                    "; use update, or without_parents");
+
     options.em = detail::continuing(start, std::move(options.em));
     return detail::resolve(std::move(options));
   }
@@ -157,6 +167,7 @@ class OnlineArtm {
 
   [[nodiscard]] const detail::Phase<Scalar>& main_phase() const { return detail::at(plan_.phases, plan_.main_index); }
 
+  Index hidden_topics_;
   OnlineOptions options_;
   detail::Policies<Scalar> policies_;
   detail::Origin origin_;

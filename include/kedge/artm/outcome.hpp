@@ -3,6 +3,7 @@
 // From a trainer's state to a model.
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -85,6 +86,8 @@ struct Origin {
   std::vector<TopicInfo> topics{};
   /// False if the trainer's counts are not on the scale of tokens.
   bool keeps_counts = true;
+  /// That of the model that training went on from.
+  std::optional<Inference> inference{};
 };
 
 /// `phase` made the last pass.
@@ -93,6 +96,12 @@ ModelParts<Scalar> outcome_of(const Trainer<Scalar>& trainer, const Plan<Scalar>
                               const ArtmOptions& options, Origin origin) {
   const TrainState<Scalar>& state = trainer.state;
   FitReport& report = origin.report;
+  Inference inference = inference_after(state, plan, phase, options);
+  if (origin.inference && report.thetaless == phase.rule.traits.is_thetaless) {
+    inference.steps = origin.inference->steps;
+    inference.shortlist =
+        report.passes.empty() || inference.shortlist == 0 ? inference.shortlist : origin.inference->shortlist;
+  }
   if (!state.history.empty()) {
     report.leave_one_out = state.has_left_out;
     report.plain_reasons = plan.plain_reasons;
@@ -115,12 +124,9 @@ ModelParts<Scalar> outcome_of(const Trainer<Scalar>& trainer, const Plan<Scalar>
     at(origin.topics, topic).frozen = true;
   }
   const bool knows_counts = origin.keeps_counts && state.has_counts && !state.history.empty();
-  return {trainer.finished_phi(phase),
-          state.vocabulary,
-          inference_after(state, plan, phase, options),
-          std::move(report),
-          std::move(origin.topics),
-          knows_counts ? seen_counts(state, phase) : SeenCounts<Scalar>()};
+  return {trainer.finished_phi(phase), state.vocabulary,
+          std::move(inference),        std::move(report),
+          std::move(origin.topics),    knows_counts ? seen_counts(state, phase) : SeenCounts<Scalar>()};
 }
 
 }  // namespace kedge::detail

@@ -34,6 +34,17 @@ struct DocumentInfo {
   bool operator==(const DocumentInfo&) const = default;
 };
 
+namespace detail {
+
+struct CorpusWords : std::enable_shared_from_this<CorpusWords> {
+  CorpusWords(Vocabulary spellings, Index words) : vocabulary(std::move(spellings)), size(words) {}
+
+  Vocabulary vocabulary;
+  Index size;
+};
+
+}  // namespace detail
+
 /// A corpus is a `Counts` that also knows the spelling of its words, and perhaps the names of its documents. Every
 /// function that takes `Counts` takes a corpus.
 ///
@@ -48,8 +59,9 @@ class Corpus : public Counts<Scalar> {
   /// Joins counts to their words and notes. `vocabulary` has a word for each column, or is empty. A list in `info` that
   /// holds only empty strings is dropped.
   explicit Corpus(Counts<Scalar> counts, Vocabulary vocabulary = {}, DocumentInfo info = {})
-      : Counts<Scalar>(std::move(counts)), vocabulary_(std::move(vocabulary)) {
-    detail::require_size(vocabulary_, this->words(), "the counts have", "columns");
+      : Counts<Scalar>(std::move(counts)),
+        words_(std::make_shared<const detail::CorpusWords>(std::move(vocabulary), this->words())) {
+    detail::require_size(words_->vocabulary, this->words(), "the counts have", "columns");
     for (std::vector<std::string>* list : {&info.names, &info.labels, &info.openings}) {
       detail::require(list->empty() || std::ssize(*list) == this->documents(), "there are ", list->size(),
                       " names, labels or openings for ", this->documents(), " documents");
@@ -69,7 +81,17 @@ class Corpus : public Counts<Scalar> {
   Corpus(const Corpus<Other>& other) : Corpus(Counts<Scalar>(other), other.vocabulary(), other.info()) {}
 
   /// Returns the spellings of the words. The vocabulary is empty if the words have only ids.
-  [[nodiscard]] Vocabulary vocabulary() const { return vocabulary_; }
+  [[nodiscard]] Vocabulary vocabulary() const { return words_ ? words_->vocabulary : Vocabulary(); }
+
+  /// Returns a view of one document, which knows the corpus's words. `index` is not checked.
+  [[nodiscard]] Document<Scalar> document(Index index) const& {
+    Document<Scalar> view = Counts<Scalar>::document(index);
+    view.corpus_words = words_.get();
+    return view;
+  }
+  /// A view into a temporary corpus would dangle, so it is refused.
+  void document(Index index) const&& = delete;
+
   /// Returns the names, labels, texts and metadata of the documents.
   [[nodiscard]] const DocumentInfo& info() const& { return *info_; }
   /// Returns a copy of the documents' names and other notes, since a reference into a temporary corpus would dangle.
@@ -84,7 +106,7 @@ class Corpus : public Counts<Scalar> {
   }
 
  private:
-  Vocabulary vocabulary_;
+  std::shared_ptr<const detail::CorpusWords> words_;
   std::shared_ptr<const DocumentInfo> info_ = std::make_shared<const DocumentInfo>();
 };
 

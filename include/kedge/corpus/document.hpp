@@ -10,6 +10,10 @@
 
 namespace kedge {
 
+namespace detail {
+struct CorpusWords;
+}  // namespace detail
+
 /// A positive count must be at least this large, or the sums of EM could underflow.
 inline constexpr double min_count = 1e-20;
 /// A count must be at most this large, or the sums of EM could overflow.
@@ -22,6 +26,8 @@ struct Document {
   std::span<const WordId> words{};
   /// Each word occurs this often. A count may be fractional.
   std::span<const Scalar> counts{};
+  /// `Corpus::document()` sets this to what the ids stand for, so that an `Inferencer` can match the words by name.
+  const detail::CorpusWords* corpus_words = nullptr;
 
   /// Returns the number of distinct words.
   [[nodiscard]] Index size() const { return std::ssize(words); }

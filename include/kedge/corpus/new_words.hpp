@@ -4,12 +4,14 @@
 
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <unordered_set>
 #include <utility>
 #include <vector>
 
 #include "kedge/core/ranking.hpp"
 #include "kedge/corpus/corpus.hpp"
+#include "kedge/corpus/waiting_words.hpp"
 
 namespace kedge {
 
@@ -17,7 +19,7 @@ namespace kedge {
 struct AddWordsReport {
   /// This many words joined the vocabulary.
   Index added = 0;
-  /// This many words were left out because they failed `min_documents`.
+  /// This many words were left out because they fail `min_documents` so far. Their documents go on being counted.
   Index too_rare = 0;
   /// This many words were left out because they are stop words or failed `max_share`.
   Index too_common = 0;
@@ -35,7 +37,7 @@ struct AddWordsReport {
 /// These are the options of `add_words()`. A limit that is set replaces that of the model's `WordFilter`, in this call
 /// alone.
 struct AddWordsOptions {
-  /// A new word must be in this many of the new documents. Raising it adds fewer rare words.
+  /// A new word must be in this many documents, counting those of earlier calls. Raising it adds fewer rare words.
   std::optional<Index> min_documents{};
   /// A new word may be in at most this share of the new documents. Raising it lets commoner words in.
   std::optional<double> max_share{};
@@ -71,10 +73,18 @@ class WordAdder {
  public:
   /// `frequencies` are the numbers of documents that hold each of the `fresh` words.
   WordAdder(WordSet old, WordSet fresh, std::vector<Index> frequencies, const AddWordsOptions& options)
-      : old_(std::move(old)), fresh_(std::move(fresh)), frequencies_(std::move(frequencies)) {
+      : old_(std::move(old)),
+        fresh_(std::move(fresh)),
+        frequencies_(std::move(frequencies)),
+        waiting_(waiting_of(old_.vocabulary)) {
     require(!is_spelled() || !fresh_.vocabulary.empty() || fresh_.words == 0,
             "new words need spellings, as the model's have, but the documents have no vocabulary");
     choose_filter(options);
+    if (const TextRecipe* recipe = recipe_of(fresh_.vocabulary)) {
+      for (const auto& [term, spelling] : recipe->spellings) {
+        terms_.emplace(spelling, term);
+      }
+    }
   }
 
   GrownWords run() && {
@@ -91,7 +101,8 @@ class WordAdder {
     }
     require_word_ids_fit(words);
     report_.added = words - old_.words;
-    return {with_ids_of(joining, with_spellings_of(joining)), words, std::move(ids), report_};
+    return {with_waiting(with_ids_of(joining, with_spellings_of(joining)), std::move(waiting_).entries()), words,
+            std::move(ids), report_};
   }
 
  private:
@@ -182,8 +193,17 @@ class WordAdder {
       ++report_.too_common;
       return false;
     }
-    const bool is_rare = at(frequencies_, word) < report_.filter.min_documents;
-    report_.too_rare += is_rare ? 1 : 0;
+    // The forms of a stem may be spelled differently each time.
+    const std::string spelling = fresh_.vocabulary.label(word);
+    const auto term = terms_.find(spelling);
+    const std::string_view name = term == terms_.end() ? spelling : term->second;
+    Index& documents = at(frequencies_, word);
+    documents = waiting_.take(name, documents);
+    const bool is_rare = documents < report_.filter.min_documents;
+    if (is_rare) {
+      ++report_.too_rare;
+      waiting_.put(name, documents);
+    }
     return !is_rare;
   }
 
@@ -250,6 +270,9 @@ class WordAdder {
   WordSet old_;
   WordSet fresh_;
   std::vector<Index> frequencies_;
+  WaitingWords waiting_;
+  /// By their spellings.
+  std::unordered_map<std::string_view, std::string_view> terms_;
   std::vector<std::string> counterparts_;
   std::unordered_set<std::string> barred_;
   Index most_holders_ = 0;

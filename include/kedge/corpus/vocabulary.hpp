@@ -176,6 +176,14 @@ class Vocabulary {
     vocabulary.choice_ = choice ? std::make_shared<const detail::WordChoice>(std::move(*choice)) : nullptr;
     return vocabulary;
   }
+  /// The entries of `WaitingWords`.
+  friend std::vector<std::uint64_t> waiting_of(const Vocabulary& vocabulary) {
+    return vocabulary.waiting_ ? *vocabulary.waiting_ : std::vector<std::uint64_t>();
+  }
+  friend Vocabulary with_waiting(Vocabulary vocabulary, std::vector<std::uint64_t> entries) {
+    vocabulary.waiting_ = std::make_shared<const std::vector<std::uint64_t>>(std::move(entries));
+    return vocabulary;
+  }
   /// @endcond
 
  private:
@@ -263,6 +271,7 @@ class Vocabulary {
   std::shared_ptr<const TextSettings> text_settings_;
   std::shared_ptr<const InputIds> input_;
   std::shared_ptr<const detail::WordChoice> choice_;
+  std::shared_ptr<const std::vector<std::uint64_t>> waiting_;
 };
 
 namespace detail {

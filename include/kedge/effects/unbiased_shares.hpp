@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <numeric>
 #include <vector>
 
 #include "kedge/effects/gram_inverse.hpp"
@@ -18,11 +19,12 @@ struct UnbiasedShares {
   template <Real Scalar>
   UnbiasedShares(const MainModality<Scalar>& main, const Execution& execution) {
     const Counts<Scalar>& counts = main.documents.counts;
-    const Index topics = main.model.topics();
+    const Model<Scalar> whole = whole_of(main.model);
+    const Index topics = whole.topics();
     require_memory(execution, PaddedMatrix<double>::bytes(counts.documents() + 2 * counts.words(), topics),
                    "the shares of ", topics, " topics in ", counts.documents(), " documents");
     std::vector<bool> is_possible;
-    const PaddedMatrix<double> by_word = estimator(main.model, execution, is_possible);
+    const PaddedMatrix<double> by_word = estimator(whole, execution, is_possible);
     shares = {counts.documents(), topics};
     tokens.resize(to_size(counts.documents()));
     parallel_for(execution, shares.row_ranges(), [&](Range rows) {
@@ -37,6 +39,9 @@ struct UnbiasedShares {
         shares.scale_row(d, at(tokens, d) > 0 ? 1 / at(tokens, d) : 0);
       }
     });
+    if (main.model.hidden_topics() > 0) {
+      keep_first(main.model.topics());
+    }
   }
 
   /// Documents x topics.
@@ -47,6 +52,20 @@ struct UnbiasedShares {
   std::vector<Index> redundant_topics;
 
  private:
+  /// The shares become those of the tokens that these topics are estimated to have.
+  void keep_first(Index topics) {
+    PaddedMatrix<double> kept(shares.rows(), topics);
+    for (Index d = 0; d < shares.rows(); ++d) {
+      const double part = std::accumulate(shares.data(d), shares.data(d) + topics, 0.0);
+      double& own = at(tokens, d);
+      own = own * part >= std::min(own, 1.0) / 2 ? own * part : 0;
+      std::copy_n(shares.data(d), topics, kept.data(d));
+      kept.scale_row(d, own > 0 ? 1 / part : 0);
+    }
+    shares = std::move(kept);
+    std::erase_if(redundant_topics, [&](Index topic) { return topic >= topics; });
+  }
+
   /// B', words x topics.
   template <Real Scalar>
   PaddedMatrix<double> estimator(const Model<Scalar>& model, const Execution& execution,

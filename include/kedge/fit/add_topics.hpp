@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "kedge/fit.hpp"
+#include "kedge/fit/add_words.hpp"
 #include "kedge/fit/growth.hpp"
 
 namespace kedge {
@@ -126,12 +127,42 @@ inline double usual_prior(const std::vector<double>& prior, const std::vector<To
   return sum / std::max(count, 1.0);
 }
 
+/// With the words that these documents alone would add. `add_words` may have counted them already.
+template <Real Scalar, class AnyCorpus>
+Model<Scalar> with_their_words(const Model<Scalar>& model, const AnyCorpus& corpus, const Execution& execution) {
+  if (model.vocabulary().empty() || corpus.vocabulary().empty() || model.vocabulary() == corpus.vocabulary()) {
+    return model;
+  }
+  ModelParts<Scalar> parts = parts_of(model);
+  parts.vocabulary = with_waiting(parts.vocabulary, {});
+  parts = parts_of(add_words_to_whole(Model<Scalar>(std::move(parts)), corpus, {.execution = execution}));
+  parts.vocabulary = with_waiting(parts.vocabulary, waiting_of(model.vocabulary()));
+  return Model<Scalar>(std::move(parts));
+}
+
+/// The result is flat.
+template <Real Scalar, class AnyCorpus>
+Model<Scalar> with_more_topics(const Model<Scalar>& model, const AnyCorpus& documents, Index count,
+                               const AddTopicsOptions& options) {
+  const AnyCorpus corpus = detail::in_words_of(documents, model.vocabulary(), model.words());
+  require(corpus.nonzeros() > 0, "the documents have no tokens that the model knows");
+  ModelParts<Scalar> parts = parts_of(model);
+  append_topics(model, fit_beside(model, corpus, count, options), parts);
+  if (std::vector<double>& prior = parts.inference.prior; !prior.empty()) {
+    prior.resize(to_size(parts.phi.cols()), usual_prior(prior, parts.topics));
+  }
+  parts.topics.resize(to_size(parts.phi.cols()));
+  parts.lineage = {};
+  return Model<Scalar>(std::move(parts));
+}
+
 }  // namespace detail
 
 /// Returns the model with `count` more topics, for what it explains badly in these documents. The old topics keep their
 /// words and numbers. The new ones weigh little until you call `update()` with the same documents.
 ///
-/// Call `add_words()` first, or the new topics will lack the new words. Costs about one `fit()` of the documents.
+/// The documents' new words join the model too, by the rules of `add_words()`. Costs about one `fit()` of the
+/// documents.
 ///
 /// @include add_topics.cpp
 template <Real Scalar, TrainingDocuments Input>
@@ -142,17 +173,16 @@ Model<Scalar> add_topics(const Model<Scalar>& model, Input&& documents,  // NOLI
   if (count == 0) {
     return model;
   }
-  const auto corpus = detail::in_words_of(detail::to_stored<Scalar>(documents), model.vocabulary(), model.words());
-  detail::require(corpus.nonzeros() > 0, "the documents have no tokens that the model knows");
-  detail::ModelParts<Scalar> parts = detail::parts_of(model);
-  detail::append_topics(model, detail::fit_beside(model, corpus, count, options), parts);
-  if (std::vector<double>& prior = parts.inference.prior; !prior.empty()) {
-    prior.resize(detail::to_size(parts.phi.cols()), detail::usual_prior(prior, parts.topics));
-  }
-  parts.topics.resize(detail::to_size(parts.phi.cols()));
-  parts.lineage = {};
-  return detail::with_upper_levels_changed<Scalar>(model, Model<Scalar>(std::move(parts)), options.execution,
-                                                   [](const Model<Scalar>& level) { return level; });
+  const auto corpus = detail::to_stored<Scalar>(documents);
+  const auto with_words = [&](const Model<Scalar>& whole) {
+    return detail::with_their_words(whole, corpus, options.execution);
+  };
+  const Model<Scalar> wider = detail::changed_whole<Scalar>(model, [&](const Model<Scalar>& whole) {
+    return detail::with_more_topics(with_words(whole), corpus, count, options);
+  });
+  return detail::with_upper_levels_changed<Scalar>(model, wider, options.execution, [&](const Model<Scalar>& level) {
+    return detail::changed_whole<Scalar>(level, with_words);
+  });
 }
 
 }  // namespace kedge

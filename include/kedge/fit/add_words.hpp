@@ -71,7 +71,7 @@ void count_new_words(const Model<Scalar>& old, const Matrix<double>& counts, Mod
 }
 
 template <Real Scalar, class AnyCorpus>
-Model<Scalar> add_words_to_level(const Model<Scalar>& model, const AnyCorpus& corpus, const AddWordsOptions& options) {
+Model<Scalar> add_words_to_whole(const Model<Scalar>& model, const AnyCorpus& corpus, const AddWordsOptions& options) {
   Frequencies frequencies = frequencies_of(corpus);
   const GrownWords grown =
       WordAdder({model.vocabulary(), model.words(), model.report().documents},
@@ -97,13 +97,20 @@ Model<Scalar> add_words_to_level(const Model<Scalar>& model, const AnyCorpus& co
   return Model<Scalar>(std::move(parts));
 }
 
+template <Real Scalar, class AnyCorpus>
+Model<Scalar> add_words_to_level(const Model<Scalar>& model, const AnyCorpus& corpus, const AddWordsOptions& options) {
+  return changed_whole<Scalar>(model,
+                               [&](const Model<Scalar>& whole) { return add_words_to_whole(whole, corpus, options); });
+}
+
 }  // namespace detail
 
 /// Returns the model with the documents' new words after its own. Call `update()` next, with the same documents.
 ///
-/// The filter that chose the model's words chooses the new ones too, so the documents should be unfiltered. Old ids
-/// never move, and frozen topics do not get the new words. Costs one `Model::transform()`. Throws if the model's words
-/// have spellings and the documents' words do not.
+/// The filter that chose the model's words chooses the new ones too, so the documents should be unfiltered. A word
+/// that is too rare joins in a later call, once enough documents have had it. Old ids never move, and frozen topics do
+/// not get the new words. Costs one `Model::transform()`. Throws if the model's words have spellings and the documents'
+/// words do not.
 ///
 /// @include add_words.cpp
 template <Real Scalar, TrainingDocuments Input>

@@ -118,7 +118,7 @@ class Fitting {
     if (request.em.leave_one_out) {
       trainer.refresh_phi(at(plan.phases, plan.main_index));
     }
-    Origin origin{model.report(), model.topic_info()};
+    Origin origin{model.report(), model.topic_info(), true, model.inference()};
     count_as_seen(corpus, origin.report);
     return course.run(std::move(trainer), plan, corpus, request.em, std::move(origin));
   }
@@ -245,7 +245,7 @@ Model<Scalar> update(const Model<Scalar>& model, const Collection<Scalar>& corpu
                      FitExtras<Scalar> extras, BuildFlags /*flags*/ = {}) {
   require(!extras.parent, "an update keeps the model's levels, and takes no others");
   options = options_of_update(model, std::move(options));
-  if (corpus.census().nonzeros == 0 && corpus.census().documents > 0) {
+  if (corpus.census().nonzeros == 0) {
     check(extras.policies, shape_of(corpus, options.topics), options);
     return with_empty_documents(model, corpus.census().documents);
   }

@@ -115,7 +115,7 @@ inline std::vector<std::string> add_words_notes(const AddWordsReport& report) {
   const auto left_out = [&](Index count, const auto&... reason) {
     notes.add_if(count > 0, "left out ", count, " new words ", reason...);
   };
-  left_out(report.too_rare, "that are in fewer than ", filter.min_documents, " documents (--min-df)");
+  left_out(report.too_rare, "that are in fewer than ", filter.min_documents, " documents so far (--min-df)");
   left_out(report.too_common, "that are stop words or too common (--max-df)");
   left_out(report.over_limit, "past the limit of ", filter.max_words, " in all (--max-words)");
   left_out(report.without_place, "of a modality that the model lacks, or with ids that its filter dropped");

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "kedge/io/model_sections.hpp"
+#include "kedge/io/fit_sections.hpp"
 #include "kedge/io/sink.hpp"
 #include "kedge/io/source.hpp"
 
@@ -67,7 +67,8 @@ inline std::string read_model_body(const Source& source) {
 
 template <Real Scalar>
 // NOLINTNEXTLINE(misc-no-recursion): once for each level
-void pack_all_but_phi(ByteWriter& body, const Model<Scalar>& model) {
+void pack_all_but_phi(ByteWriter& body, const Model<Scalar>& shown) {
+  const Model<Scalar> model = whole_of(shown);
   const Vocabulary vocabulary = model.vocabulary();
   pack_section(body, "VOCA", vocabulary.spellings());
   const auto modality_of = modality_ids_of(vocabulary).of_word;
@@ -85,6 +86,9 @@ void pack_all_but_phi(ByteWriter& body, const Model<Scalar>& model) {
   if (const auto choice = choice_of(vocabulary)) {
     pack_section(body, "FILT", *choice);
   }
+  if (!waiting_of(vocabulary).empty()) {
+    pack_section(body, "WAIT", waiting_of(vocabulary));
+  }
   pack_section(body, "INFE", model.inference());
   if (!model.inference().covariates.empty()) {
     pack_section(body, "COVA", model.inference().covariates);
@@ -96,14 +100,17 @@ void pack_all_but_phi(ByteWriter& body, const Model<Scalar>& model) {
   for (const PassReport& pass : model.report().passes) {
     pack_section(body, "PASS", pass);
   }
-  if (model.levels() > 1) {
-    const Model<Scalar> parent = model.level(model.levels() - 2);
+  if (shown.hidden_topics() > 0) {
+    pack_section(body, "HIDE", std::vector{static_cast<std::uint64_t>(shown.hidden_topics())});
+  }
+  if (shown.levels() > 1) {
+    const Model<Scalar> parent = shown.level(shown.levels() - 2);
     ByteWriter sections;
-    pack_section(sections, "PHI ", parent.phi());
+    pack_section(sections, "PHI ", shared_parts_of(whole_of(parent))->phi);
     pack_all_but_phi(sections, parent);
     body.raw("PARE");
     body.text(sections.bytes());
-    pack_section(body, "PSI ", model.psi());
+    pack_section(body, "PSI ", shown.psi());
   }
 }
 
@@ -123,6 +130,8 @@ Model<Scalar> unpack_model(std::string_view body, Index depth = 1) {
   std::optional<InputIdTable> input;
   SeenCounts<Scalar> seen;
   std::vector<TopicInfo> topics;
+  std::vector<std::uint64_t> hidden;
+  std::vector<std::uint64_t> waiting;
   for (ByteReader in(body); !in.empty();) {
     const std::string_view tag = in.raw(4);
     const std::string_view bytes = in.text();
@@ -151,6 +160,10 @@ Model<Scalar> unpack_model(std::string_view body, Index depth = 1) {
       unpack(payload, seen);
     } else if (tag == "PASS") {
       unpack(payload, report.passes.emplace_back());
+    } else if (tag == "HIDE") {
+      unpack(payload, hidden);
+    } else if (tag == "WAIT") {
+      unpack(payload, waiting);
     } else if (tag == "PARE") {
       lineage.parent = shared_parts_of(unpack_model<Scalar>(bytes, depth + 1));
     } else if (tag == "PSI ") {
@@ -164,8 +177,12 @@ Model<Scalar> unpack_model(std::string_view body, Index depth = 1) {
   if (input) {
     vocabulary = vocabulary.with_input_ids({input->ids.begin(), input->ids.end()}, input->words);
   }
-  return Model<Scalar>(ModelParts<Scalar>{std::move(phi), vocabulary, std::move(inference), std::move(report),
-                                          std::move(topics), std::move(seen), std::move(lineage)});
+  ModelParts<Scalar> parts =
+      hiding<Scalar>({std::move(phi), with_waiting(vocabulary, std::move(waiting)), std::move(inference),
+                      std::move(report), std::move(topics), std::move(seen)},
+                     hidden.empty() ? 0 : static_cast<Index>(hidden.front()));
+  parts.lineage = std::move(lineage);
+  return Model<Scalar>(std::move(parts));
 }
 
 }  // namespace detail
@@ -176,9 +193,10 @@ Model<Scalar> unpack_model(std::string_view body, Index depth = 1) {
 /// @include save_model.cpp
 template <Real Scalar>
 void save_model(const Sink& sink, const Model<Scalar>& model) {
+  const Model<Scalar> whole = whole_of(model);
   // Phi's entries are most of the file, so they are written from where they are.
   detail::ByteWriter shape;
-  const std::string_view entries = detail::pack_shape(shape, model.phi());
+  const std::string_view entries = detail::pack_shape(shape, whole.phi());
   detail::ByteWriter head;
   head.raw("PHI ");
   head.number<std::uint64_t>(shape.bytes().size() + entries.size());

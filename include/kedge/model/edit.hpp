@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <optional>
 #include <string>
 #include <utility>
@@ -20,7 +19,7 @@ struct Edits {
   std::map<Index, std::string> names{};
   /// Each list becomes one topic, and so do lists that share a topic.
   std::vector<std::vector<Index>> merges{};
-  /// These topics are removed.
+  /// These topics leave every result. They are hidden, and go on taking their own tokens.
   std::vector<Index> drops{};
   /// In a hierarchy, the topics of this level are edited. Level 0 is the top, and the default is the finest level.
   std::optional<Index> level{};
@@ -68,7 +67,7 @@ inline void rename(std::vector<TopicInfo>& topics, const std::map<Index, std::st
                    const std::vector<Index>& places) {
   std::map<Index, Index> named_by;
   for (const auto& [topic, name] : names) {
-    require_topic_in("names", topic, std::ssize(topics));
+    require_topic_in("names", topic, std::ssize(places));
     const Index place = at(places, topic);
     require(place >= 0, "topic ", topic, " is in both names and drops; take it out of one");
     const Index first = named_by.emplace(place, topic).first->second;
@@ -79,7 +78,7 @@ inline void rename(std::vector<TopicInfo>& topics, const std::map<Index, std::st
   // Guides refuse equal names, so `topics_like` could not start from the model.
   for (const auto& [place, topic] : named_by) {
     const std::string& name = at(topics, place).name;
-    for (Index other = 0; other < std::ssize(topics) && !name.empty(); ++other) {
+    for (Index other = 0; other < std::ssize(places) && !name.empty(); ++other) {
       require(other == place || at(places, other) != other || at(topics, other).name != name, "topics ", topic, " and ",
               other, " would both be named ", excerpt(name), "; merge them, or change one in names");
     }
@@ -162,26 +161,6 @@ void absorb(ModelParts<Scalar>& parts, Index into, Index from) {
   info = {info.name.empty() ? other.name : info.name, info.frozen && other.frozen, info.background && other.background};
 }
 
-/// After a drop the model has seen only the tokens of the other topics, and their shares are of those.
-template <Real Scalar>
-void forget_dropped_tokens(ModelParts<Scalar>& kept, const Model<Scalar>& before) {
-  const auto sum = [](const std::vector<double>& list) { return std::accumulate(list.begin(), list.end(), 0.0); };
-  const auto topics = static_cast<double>(kept.phi.cols());
-  FitReport& report = kept.report;
-  const double left = sum(report.topic_shares);
-  const double all = sum(before.report().topic_shares);
-  const double part = all > 0 ? left / all : topics / static_cast<double>(before.topics());
-  report.tokens *= part;
-  report.assumed_tokens *= part;
-  for (double& share : report.topic_shares) {
-    share = left > 0 ? share / left : 1 / topics;
-  }
-  const double seen = kept.seen.sizes.sum();
-  for (Index m = 0; seen > 0 && m < std::ssize(report.modality_shares); ++m) {
-    at(report.modality_shares, m) = kept.seen.sizes.row(m).sum() / seen;
-  }
-}
-
 template <Real Scalar>
 Edited<Scalar> edit_own_level(const Model<Scalar>& model, const Edits& edits) {
   const std::vector<Index> places = places_after(edits, model.topics());
@@ -189,9 +168,11 @@ Edited<Scalar> edit_own_level(const Model<Scalar>& model, const Edits& edits) {
   for (Index t = 0; t < model.topics(); ++t) {
     members_at[at(places, t)].push_back(t);
   }
+  std::vector<Index> hidden = ids_in({model.topics(), model.topics() + model.hidden_topics()});
+  hidden.insert(hidden.end(), members_at[-1].begin(), members_at[-1].end());
   members_at.erase(-1);
 
-  ModelParts<Scalar> parts = parts_of(model);
+  ModelParts<Scalar> parts = with_hidden_shown(*shared_parts_of(model));
   const Matrix<double> weights = merging_weights(parts);
   std::vector<Index> kept;
   std::vector<Index> new_ids(places.size(), -1);
@@ -208,13 +189,7 @@ Edited<Scalar> edit_own_level(const Model<Scalar>& model, const Edits& edits) {
     kept.push_back(place);
   }
   rename(parts.topics, edits.names, places);
-  if (std::ssize(kept) < model.topics()) {
-    parts = with_topics(parts, kept);
-  }
-  if (!edits.drops.empty()) {
-    forget_dropped_tokens(parts, model);
-  }
-  return {Model<Scalar>(std::move(parts)), std::move(new_ids)};
+  return {Model<Scalar>(showing(std::move(parts), std::move(kept), hidden)), std::move(new_ids)};
 }
 
 }  // namespace detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <utility>
@@ -12,6 +13,7 @@
 #include "kedge/corpus/modalities.hpp"
 #include "kedge/model/covariates.hpp"
 #include "kedge/model/document_em.hpp"
+#include "kedge/model/document_matcher.hpp"
 #include "kedge/model/shortlist_em.hpp"
 #include "kedge/model/token_em.hpp"
 
@@ -66,6 +68,8 @@ namespace detail {
 template <Real Scalar>
 struct InferencePlan {
   std::shared_ptr<const PaddedMatrix<Scalar>> phi;
+  /// The first so many, as the rest are hidden.
+  Index shown_topics;
   Kernels kernels;
   int steps;
   bool one_topic;
@@ -82,6 +86,22 @@ struct InferencePlan {
 
   [[nodiscard]] ThetaTerms<Scalar> theta_terms() const {
     return {.functors = &terms, .prior = &prior, .topic_counts = &topic_counts, .pass = pass};
+  }
+
+  /// Calls `infer` with room for all the topics, and leaves in `theta` how those that are shown share their tokens.
+  template <class Infer>
+  Evidence infer_shown(std::span<Scalar> theta, std::vector<Scalar>& all, const Infer& infer) const {
+    if (shown_topics == phi->cols()) {
+      return infer(theta);
+    }
+    all.resize(to_size(phi->cols()));
+    const Evidence evidence = infer(std::span(all));
+    const double sum = std::accumulate(all.begin(), all.begin() + shown_topics, 0.0);
+    for (std::size_t t = 0; t < theta.size(); ++t) {
+      theta[t] =
+          static_cast<Scalar>(sum > 0 ? static_cast<double>(all[t]) / sum : 1 / static_cast<double>(shown_topics));
+    }
+    return sum > 0 ? evidence : Evidence::none;
   }
 };
 
@@ -105,19 +125,23 @@ class Inferencer {
   /// @endcond
 
   /// Writes the document's topic mixture to `theta`, which has an entry for each topic. Words may come in any order
-  /// and may repeat. Regularizers see `id` as the document's number. `prior_factors` is its row of
-  /// `Model::prior_factors`, or empty for the average prior. Costs O(steps * words * topics).
-  Evidence infer(const Document<Scalar>& document, std::span<Scalar> theta, Index id = 0,
+  /// and may repeat. Those of a `Corpus` are matched as in `Model::transform()`. Regularizers see `id` as the
+  /// document's number. `prior_factors` is its row of `Model::prior_factors`, or empty for the average prior. Costs
+  /// O(steps * words * topics).
+  Evidence infer(const Document<Scalar>& given, std::span<Scalar> theta, Index id = 0,
                  std::span<const Scalar> prior_factors = {}) {
+    const Document<Scalar> document = matcher_.in_words_of(given, plan_->vocabulary, plan_->phi->rows());
     check(document, theta);
-    detail::require(prior_factors.empty() || prior_factors.size() == theta.size(), "prior_factors has ",
-                    prior_factors.size(), " entries, but the model has ", theta.size(), " topics");
+    detail::require(prior_factors.empty() || std::ssize(prior_factors) == plan_->phi->cols(), "prior_factors has ",
+                    prior_factors.size(), " entries, but the model has ", plan_->phi->cols(), " topics");
     for (const Scalar factor : prior_factors) {
       detail::require_non_negative("prior_factors", static_cast<double>(factor));
     }
     const detail::FlushDenormals flush;
-    return posterior_ ? find_topic(*posterior_, weighted(document), theta, id)
-                      : find_mixture(weighted(document), theta, id, prior_factors);
+    return plan_->infer_shown(theta, all_topics_, [&](std::span<Scalar> all) {
+      return posterior_ ? find_topic(*posterior_, weighted(document), all, id)
+                        : find_mixture(weighted(document), all, id, prior_factors);
+    });
   }
 
  private:
@@ -174,8 +198,8 @@ class Inferencer {
 
   void check(const Document<Scalar>& document, std::span<Scalar> theta) const {
     const Index words = plan_->phi->rows();
-    detail::require(std::ssize(theta) == plan_->phi->cols(), "theta has ", theta.size(), " entries, but the model has ",
-                    plan_->phi->cols(), " topics");
+    detail::require(std::ssize(theta) == plan_->shown_topics, "theta has ", theta.size(),
+                    " entries, but the model has ", plan_->shown_topics, " topics");
     detail::require(document.words.size() == document.counts.size(), "the document has ", document.words.size(),
                     " words but ", document.counts.size(), " counts");
     for (std::size_t i = 0; i < document.words.size(); ++i) {
@@ -205,6 +229,8 @@ class Inferencer {
   std::optional<Shortlist> shortlist_;
   detail::LossFunction<Scalar> log_loss_;
   std::vector<Scalar> weighted_counts_;
+  std::vector<Scalar> all_topics_;
+  detail::DocumentMatcher<Scalar> matcher_;
 };
 
 }  // namespace kedge

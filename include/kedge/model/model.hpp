@@ -8,11 +8,11 @@
 #include <vector>
 
 #include "kedge/core/dense_kernels.hpp"
+#include "kedge/core/function_ref.hpp"
 #include "kedge/corpus/disk_corpus.hpp"
-#include "kedge/corpus/modalities.hpp"
-#include "kedge/model/model_parts.hpp"
+#include "kedge/model/hidden_topics.hpp"
+#include "kedge/model/planning.hpp"
 #include "kedge/model/top_words.hpp"
-#include "kedge/model/transform.hpp"
 
 namespace kedge {
 
@@ -61,6 +61,8 @@ class Model {
   [[nodiscard]] Index words() const { return parts_->phi.rows(); }
   /// Returns the number of topics, which is the number of columns of Phi.
   [[nodiscard]] Index topics() const { return parts_->phi.cols(); }
+  /// Returns the number of topics that `edit()` has dropped. They still take their own tokens, but no result has them.
+  [[nodiscard]] Index hidden_topics() const { return whole().phi.cols() - topics(); }
 
   /// Returns Phi, which holds p(word | topic), words x topics.
   [[nodiscard]] const Matrix<Scalar>& phi() const& { return parts_->phi; }
@@ -117,23 +119,30 @@ class Model {
   /// Returns the same topics over the words of one modality, by default the main one. Those words keep their order.
   [[nodiscard]] Model only(std::string_view modality = {}) const {
     static_cast<void>(parts_->vocabulary.modality_index(modality));
-    return modality_ids_of(parts_->vocabulary).count == 1 ? *this : Model(detail::with_modality(*parts_, modality));
+    if (modality_ids_of(parts_->vocabulary).count == 1) {
+      return *this;
+    }
+    return Model(parts_->whole ? detail::hiding(detail::with_modality(detail::with_hidden_shown(*parts_), modality),
+                                                hidden_topics())
+                               : detail::with_modality(*parts_, modality));
   }
 
   /// Returns the same model with new names. `names` has an entry for each topic, which may be empty.
   [[nodiscard]] Model with_names(const std::vector<std::string>& names) const {
     detail::require(std::ssize(names) == topics(), "there are ", names.size(), " names for ", topics(), " topics");
-    std::vector<TopicInfo> info = topic_info();
+    Parts all = detail::with_hidden_shown(*parts_);
     for (std::size_t t = 0; t < names.size(); ++t) {
-      info[t].name = names[t];
+      all.topics[t].name = names[t];
     }
-    return Model(Parts{phi(), vocabulary(), inference(), report(), std::move(info), parts_->seen, parts_->lineage});
+    return Model(detail::hiding(std::move(all), hidden_topics()));
   }
 
   /// Returns the same model with other settings for new documents.
   [[nodiscard]] Model with_inference(Inference inference) const {
-    return Model(
-        Parts{phi(), vocabulary(), std::move(inference), report(), topic_info(), parts_->seen, parts_->lineage});
+    detail::check(inference, topics(), parts_->vocabulary);
+    Parts all = detail::with_hidden_shown(*parts_);
+    all.inference = detail::widened(std::move(inference), all.inference, all.phi.cols());
+    return Model(detail::hiding(std::move(all), hidden_topics()));
   }
 
   /// Returns the model without the topics that no training document used, as `TopicSelection` leaves them. The other
@@ -142,7 +151,11 @@ class Model {
     std::vector<Index> used = detail::ids_in({0, topics()});
     std::erase_if(used,
                   [&](Index t) { return !report().topic_shares.empty() && detail::at(report().topic_shares, t) == 0; });
-    return std::ssize(used) == topics() ? *this : Model(detail::with_topics(*parts_, used));
+    if (std::ssize(used) == topics()) {
+      return *this;
+    }
+    return Model(
+        detail::showing(detail::with_hidden_shown(*parts_), used, detail::ids_in({topics(), whole().phi.cols()})));
   }
 
   /// Finds the topics of documents, and returns Theta. Theta holds p(topic | document), documents x topics. Each row
@@ -199,10 +212,10 @@ class Model {
   }
 
   /// Returns the factors by which each document's covariates multiply the prior, documents x topics. A row is ones if a
-  /// value is missing, or was not seen in training.
+  /// value is missing, or was not seen in training. Any hidden topics have the last columns.
   [[nodiscard]] Matrix<Scalar> prior_factors(const Corpus<Scalar>& corpus) const {
     const detail::PriorFactors<Scalar> factors = factors_of(corpus);
-    Matrix<Scalar> all = Matrix<Scalar>::Ones(corpus.documents(), topics());
+    Matrix<Scalar> all = Matrix<Scalar>::Ones(corpus.documents(), whole().phi.cols());
     for (Index d = 0; d < all.rows(); ++d) {
       std::ranges::copy(factors.of(d), &all(d, 0));
     }
@@ -216,6 +229,11 @@ class Model {
   }
 
   /// @cond LIBRARY_ONLY
+  /// With any hidden topics after the others, and then as a flat model.
+  friend Model whole_of(Model model) {
+    model.parts_ = std::shared_ptr<const Parts>(model.parts_->whole ? model.parts_->whole : model.parts_);
+    return model;
+  }
   friend const detail::SeenCounts<Scalar>& seen_by(const Model& model) { return model.parts_->seen; }
   friend const std::shared_ptr<const detail::ModelParts<Scalar>>& shared_parts_of(const Model& model) {
     return model.parts_;
@@ -224,61 +242,21 @@ class Model {
 
  private:
   using Parts = detail::ModelParts<Scalar>;
-  using Plan = detail::InferencePlan<Scalar>;
 
   [[nodiscard]] detail::AlignedCounts<Scalar> aligned(const Corpus<Scalar>& corpus) const {
     return detail::align(corpus, vocabulary(), words());
   }
 
   [[nodiscard]] detail::PriorFactors<Scalar> factors_of(const Corpus<Scalar>& corpus) const {
-    return detail::prior_factors_of<Scalar>(inference().covariates, corpus.info().metadata, corpus.documents());
-  }
-
-  /// As in training, or equal if the model does not know.
-  [[nodiscard]] detail::Row<double> topic_counts() const {
-    if (report().topic_shares.empty()) {
-      return detail::Row<double>::Ones(topics());
-    }
-    return std::max(1.0, report().tokens) * RowView<const double>(report().topic_shares.data(), topics());
+    return detail::prior_factors_of<Scalar>(whole().inference.covariates, corpus.info().metadata, corpus.documents());
   }
 
   template <class... Regularizers>
-  [[nodiscard]] std::shared_ptr<const Plan> plan(const Execution& execution, Regularizers... regularizers) const {
-    Plan plan{.phi = {parts_, &parts_->padded_phi},
-              .kernels = detail::resolve(execution).kernels,
-              .steps = inference().steps,
-              .one_topic = inference().one_topic,
-              .token = inference().token,
-              .shortlist = inference().shortlist,
-              .pass = static_cast<int>(report().passes.size()),
-              .prior = detail::Row<Scalar>::Zero(topics()),
-              .topic_counts = detail::PaddedMatrix<Scalar>(topic_counts()),
-              .terms = {},
-              .vocabulary = vocabulary(),
-              .modality_weights = detail::weights_in_order(inference().modality_weights, vocabulary()),
-              .transaction_weights = inference().transaction_weights};
-    Roles roles;
-    int position = 0;
-    // NOLINTNEXTLINE(performance-unnecessary-value-param): a regularizer is moved
-    [[maybe_unused]] const auto append = [&](auto regularizer) {
-      detail::check_functor(regularizer, {words(), topics(), 0, vocabulary()});
-      if constexpr (detail::ActsOnTokens<decltype(regularizer), Scalar>) {
-        plan.token_functors.add(regularizer);
-      }
-      if constexpr (ThetaRegularizer<decltype(regularizer), Scalar>) {
-        roles |= detail::roles_of(regularizer, false, true);
-        std::string name = detail::name_of(regularizer, detail::concat("regularizer ", ++position));
-        plan.terms.append(
-            std::move(name), [r = std::move(regularizer)](ThetaRow<Scalar>& row) { r.add_theta_term(row); }, false);
-      }
-    };
-    (append(std::move(regularizers)), ...);
-    const std::vector<double> keeps_prior = detail::left_to_default(roles, topics());
-    for (Index t = 0; t < std::ssize(inference().prior); ++t) {
-      plan.prior[t] = static_cast<Scalar>(detail::at(keeps_prior, t) * detail::at(inference().prior, t));
-    }
-    return std::make_shared<const Plan>(std::move(plan));
+  [[nodiscard]] auto plan(const Execution& execution, Regularizers... regularizers) const {
+    return detail::inference_plan(parts_, execution, std::move(regularizers)...);
   }
+
+  [[nodiscard]] const Parts& whole() const { return parts_->whole ? *parts_->whole : *parts_; }
 
   std::shared_ptr<const Parts> parts_;
 };
@@ -300,13 +278,20 @@ namespace detail {
 /// A copy to change.
 template <Real Scalar>
 ModelParts<Scalar> parts_of(const Model<Scalar>& model) {
-  return {model.phi(),
-          model.vocabulary(),
-          model.inference(),
-          model.report(),
-          model.topic_info(),
-          seen_by(model),
-          shared_parts_of(model)->lineage};
+  return copy_of(*shared_parts_of(model));
+}
+
+/// What `change` makes of the model, whose hidden topics it gets too. It may add topics. Any hidden ones leave it flat.
+template <Real Scalar>
+Model<Scalar> changed_whole(const Model<Scalar>& model, FunctionRef<Model<Scalar>(const Model<Scalar>&)> change) {
+  Model<Scalar> all = change(whole_of(model));
+  if (model.hidden_topics() == 0) {
+    return all;
+  }
+  const std::vector<Index> hidden = ids_in({model.topics(), model.topics() + model.hidden_topics()});
+  std::vector<Index> shown = ids_in({0, all.topics()});
+  shown.erase(shown.begin() + hidden.front(), shown.begin() + hidden.back() + 1);
+  return Model<Scalar>(showing(parts_of(all), std::move(shown), hidden));
 }
 
 /// Scores and reports judge a model by its main modality.

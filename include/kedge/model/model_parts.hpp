@@ -47,6 +47,8 @@ struct ModelParts {
   std::vector<TopicInfo> topics;
   SeenCounts<Scalar> seen{};
   Lineage<Scalar> lineage{};
+  /// If topics were dropped: a flat model of these topics, and after them the hidden ones.
+  std::shared_ptr<const ModelParts> whole{};
   PaddedMatrix<Scalar> padded_phi{};
 };
 

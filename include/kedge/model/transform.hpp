@@ -59,7 +59,7 @@ class Transformer {
     if (follows_order) {
       require_token_memory<Scalar>(options_.execution, counts.order(), topics);
     }
-    Matrix<Scalar> theta(counts.documents(), topics);
+    Matrix<Scalar> theta(counts.documents(), plan_->shown_topics);
     report_.unknown_tokens += block.unknown_tokens;
     report_.documents_without_covariates += factors.documents_without_values();
     report_ = parallel_sum(options_.execution, split_evenly(counts.documents(), 32), report_, [&](Range rows) {
@@ -69,9 +69,13 @@ class Transformer {
         in_order.emplace(*plan_, counts.order());
       }
       TransformReport report;
+      std::vector<Scalar> all_topics;
       for (Index d = rows.begin; d < rows.end; ++d) {
-        const std::span row(&theta(d, 0), to_size(topics));
-        const Evidence evidence = in_order ? in_order->infer(d, row, documents_ + d, factors.of(d))
+        const std::span row(&theta(d, 0), to_size(theta.cols()));
+        const auto follow = [&](std::span<Scalar> all) {
+          return in_order->infer(d, all, documents_ + d, factors.of(d));
+        };  // NOLINT(*-optional-access)
+        const Evidence evidence = in_order ? plan_->infer_shown(row, all_topics, follow)
                                            : inferencer.infer(counts.document(d), row, documents_ + d, factors.of(d));
         report.empty_documents += evidence == Evidence::none ? 1 : 0;
         report.emptied_documents += evidence == Evidence::emptied ? 1 : 0;

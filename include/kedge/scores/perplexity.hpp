@@ -61,12 +61,12 @@ Counts<Scalar> alternate_tokens(const Counts<Scalar>& counts, bool odd) {
 template <Real Scalar, Documents Input>
 Perplexity perplexity(const Model<Scalar>& model, const Input& documents, const Execution& execution = {}) {
   const Corpus<Scalar> corpus = detail::to_corpus<Scalar>(documents);
-  const detail::MainModality main(model, corpus);
+  const detail::MainModality main(whole_of(model), corpus);
   const auto& [counts, unknown_tokens] = main.documents;
   const detail::Likelihood likelihood = detail::predictive_likelihood(
       main.model, detail::alternate_tokens(counts, false), detail::alternate_tokens(counts, true),
       detail::resolve(execution),
-      detail::prior_factors_of<Scalar>(model.inference().covariates, corpus.info().metadata, corpus.documents()));
+      detail::prior_factors_of<Scalar>(main.model.inference().covariates, corpus.info().metadata, corpus.documents()));
   detail::require(likelihood.tokens > 0, "perplexity needs a document with at least two tokens that the model knows");
   return {likelihood.perplexity(), likelihood.log, likelihood.tokens, unknown_tokens, likelihood.zeros};
 }

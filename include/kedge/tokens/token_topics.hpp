@@ -58,8 +58,8 @@ TokenFunctors<Scalar> list_of(const Functors&... functors) {
 }  // namespace detail
 
 /// Returns p(topic | document, word) for every token. Each document gets a matrix, positions x topics, in which a row
-/// is zeros if the model lacks the word. Theta is that of `Model::transform()`, and the token `functors` act once. The
-/// documents must keep the order of their tokens.
+/// is zeros if the model lacks the word, and lacks the part of hidden topics. Theta is that of `Model::transform()`,
+/// and the token `functors` act once. The documents must keep the order of their tokens.
 template <Real Scalar, Documents Input, detail::ActsOnTokens<Scalar>... Functors>
 std::vector<Matrix<Scalar>> token_topics(const Model<Scalar>& model, const Input& documents,
                                          const TransformOptions& options = {}, const Functors&... functors) {
@@ -69,7 +69,7 @@ std::vector<Matrix<Scalar>> token_topics(const Model<Scalar>& model, const Input
   detail::require_memory(options.execution, detail::PaddedMatrix<Scalar>::bytes(positions, model.topics()),
                          "the topics of ", positions, " tokens");
   std::vector<Matrix<Scalar>> all(detail::to_size(corpus.documents()));
-  detail::for_each_token_em<Scalar>(model, corpus, options, detail::list_of<Scalar>(functors...),
+  detail::for_each_token_em<Scalar>(whole_of(model), corpus, options, detail::list_of<Scalar>(functors...),
                                     [&](Index d, const detail::TokenEm<Scalar>& em) {
                                       Matrix<Scalar>& topics = detail::at(all, d);
                                       topics.setZero(order.size(d), model.topics());
@@ -91,13 +91,14 @@ std::vector<std::vector<Segment>> segments(const Model<Scalar>& model, const Inp
   const Corpus<Scalar> corpus = detail::to_corpus<Scalar>(documents);
   std::vector<std::vector<Segment>> all(detail::to_size(corpus.documents()));
   detail::for_each_token_em<Scalar>(
-      model, corpus, options, detail::list_of<Scalar>(functors...), [&](Index d, const detail::TokenEm<Scalar>& em) {
+      whole_of(model), corpus, options, detail::list_of<Scalar>(functors...),
+      [&](Index d, const detail::TokenEm<Scalar>& em) {
         std::vector<Segment>& found = detail::at(all, d);
         for (Index i = 0; const auto& token : em.tokens()) {
-          const std::span row(em.topics().data(i++), detail::to_size(model.topics()));
+          const std::span row(em.topics().data(i++), detail::to_size(model.topics() + model.hidden_topics()));
           const auto likeliest = std::ranges::max_element(row);
           const Index topic = likeliest - row.begin();
-          if (*likeliest == 0 || (!found.empty() && found.back().topic == topic)) {
+          if (*likeliest == 0 || topic >= model.topics() || (!found.empty() && found.back().topic == topic)) {
             continue;
           }
           if (!found.empty()) {

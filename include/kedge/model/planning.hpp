@@ -1,0 +1,68 @@
+#pragma once
+
+// From a model and a call's regularizers to all that inference reads.
+
+#include <algorithm>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "kedge/corpus/modalities.hpp"
+#include "kedge/model/model_parts.hpp"
+#include "kedge/model/transform.hpp"
+
+namespace kedge::detail {
+
+/// As in training, or equal if the model does not know.
+inline Row<double> topic_counts(const FitReport& report, Index topics) {
+  if (report.topic_shares.empty()) {
+    return Row<double>::Ones(topics);
+  }
+  return std::max(1.0, report.tokens) * RowView<const double>(report.topic_shares.data(), topics);
+}
+
+template <Real Scalar, class... Regularizers>
+std::shared_ptr<const InferencePlan<Scalar>> inference_plan(const std::shared_ptr<const ModelParts<Scalar>>& shown,
+                                                            const Execution& execution, Regularizers... regularizers) {
+  const std::shared_ptr<const ModelParts<Scalar>>& parts = shown->whole ? shown->whole : shown;
+  const Inference& inference = parts->inference;
+  const Index topics = parts->phi.cols();
+  InferencePlan<Scalar> plan{.phi = {parts, &parts->padded_phi},
+                             .shown_topics = shown->phi.cols(),
+                             .kernels = resolve(execution).kernels,
+                             .steps = inference.steps,
+                             .one_topic = inference.one_topic,
+                             .token = inference.token,
+                             .shortlist = inference.shortlist,
+                             .pass = static_cast<int>(parts->report.passes.size()),
+                             .prior = Row<Scalar>::Zero(topics),
+                             .topic_counts = PaddedMatrix<Scalar>(topic_counts(parts->report, topics)),
+                             .terms = {},
+                             .vocabulary = parts->vocabulary,
+                             .modality_weights = weights_in_order(inference.modality_weights, parts->vocabulary),
+                             .transaction_weights = inference.transaction_weights};
+  Roles roles;
+  int position = 0;
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): a regularizer is moved
+  [[maybe_unused]] const auto append = [&](auto regularizer) {
+    check_functor(regularizer, {parts->phi.rows(), topics, 0, parts->vocabulary});
+    if constexpr (ActsOnTokens<decltype(regularizer), Scalar>) {
+      plan.token_functors.add(regularizer);
+    }
+    if constexpr (ThetaRegularizer<decltype(regularizer), Scalar>) {
+      roles |= roles_of(regularizer, false, true);
+      std::string name = name_of(regularizer, concat("regularizer ", ++position));
+      plan.terms.append(
+          std::move(name), [r = std::move(regularizer)](ThetaRow<Scalar>& row) { r.add_theta_term(row); }, false);
+    }
+  };
+  (append(std::move(regularizers)), ...);
+  const std::vector<double> keeps_prior = left_to_default(roles, topics);
+  for (Index t = 0; t < std::ssize(inference.prior); ++t) {
+    plan.prior[t] = static_cast<Scalar>(at(keeps_prior, t) * at(inference.prior, t));
+  }
+  return std::make_shared<const InferencePlan<Scalar>>(std::move(plan));
+}
+
+}  // namespace kedge::detail
