@@ -31,12 +31,13 @@ void write_rows(const Arguments& arguments, Console console, const Model<>& mode
   };
 
   if (arguments.stream) {
-    const DiskCorpus<> corpus = read_in_words_of(model, arguments, console.log, OnDisk{arguments.scratch});
+    const DiskCorpus<> corpus =
+        read_in_words_of(model, keeping_rows(arguments), console.log, OnDisk{arguments.scratch});
     write_matrix(arguments, console, corpus.documents(), "document", columns, [&](const AppendRows& append) {
       corpus.for_each_block([&](const Corpus<>& block) { write_block(append, block); });
     });
   } else {
-    const Corpus<> corpus = read_in_words_of(model, arguments, console.log);
+    const Corpus<> corpus = read_in_words_of(model, keeping_rows(arguments), console.log);
     write_matrix(arguments, console, corpus.documents(), "document", columns,
                  [&](const AppendRows& append) { write_block(append, corpus); });
   }
@@ -54,7 +55,7 @@ void write_table_with_topics(const Arguments& arguments, Console console) {
   const Model<> model = read_model(arguments);
   TransformReport report;
   const auto write = is_csv ? write_document_topics<float, float> : write_document_json_lines<float, float>;
-  const Corpus<> corpus = read_in_words_of(model, quoting(arguments), console.log);
+  const Corpus<> corpus = read_in_words_of(model, quoting(keeping_rows(arguments)), console.log);
   write(open_output(arguments.out, console), model, corpus, {arguments.execution, &report});
   print_notes(console.log, transform_notes(report));
 }

@@ -5,6 +5,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,17 +24,17 @@ struct TextArguments {
   std::string encoding;
   std::vector<std::string> stop_words;
   std::optional<int> min_length;
-  bool keep_case = false;
-  bool keep_numbers = false;
+  std::optional<bool> keep_case;
+  std::optional<bool> keep_numbers;
   std::string language;
   std::string split;
-  bool keep_markup = false;
-  bool stem = false;
-  bool phrases = false;
+  std::optional<bool> keep_markup;
+  std::optional<bool> stem;
+  std::optional<bool> phrases;
   std::vector<std::string> kept_words;
-  std::ptrdiff_t passage_words = 0;
-  bool drop_duplicates = false;
-  bool sentences = false;
+  std::optional<std::ptrdiff_t> passage_words;
+  std::optional<bool> drop_duplicates;
+  std::optional<bool> sentences;
 };
 
 struct TableArguments {
@@ -73,8 +75,9 @@ struct CorpusArguments {
   std::vector<std::string> where;
   DateArguments dates;
   bool keep_order = false;
-  /// No flag sets it.
+  /// No flags set these.
   bool keep_texts = false;
+  bool keeps_rows = false;
   TextArguments text;
   TableArguments table;
   FilterArguments filter;
@@ -87,6 +90,9 @@ struct GuideArguments {
   std::string freeze_topics;
   int background = 0;
 };
+
+/// The values of each flag, a line each.
+using SavedFlags = std::map<std::string, std::string>;
 
 struct FitArguments {
   /// 0 stands for auto.
@@ -114,14 +120,14 @@ struct FitArguments {
   int checkpoint_every = 1;
 
   std::vector<std::string> covariates;
-  bool one_topic = false;
+  std::optional<bool> one_topic;
   bool plain_em = false;
   std::optional<std::ptrdiff_t> shortlist;
   std::optional<std::ptrdiff_t> deal;
   int fast_passes = 0;
   double loss_power = 1;
   std::string m_step = "standard";
-  bool thetaless = false;
+  std::optional<bool> thetaless;
   bool diagnostics = false;
   bool online = false;
   std::optional<std::ptrdiff_t> batch_size;
@@ -156,6 +162,7 @@ struct FitArguments {
   std::optional<double> prune_percentile;
   int prune_passes = 1;
   bool prune_words = false;
+  SavedFlags saved_flags;
 
   [[nodiscard]] bool is_size_automatic() const { return topics.size() == 1 && topics.front() == 0; }
   [[nodiscard]] bool compares_sizes() const { return topics.size() > 1 || is_size_automatic(); }
@@ -223,6 +230,8 @@ struct Arguments {
   bool quiet = false;
   bool no_labels = false;
   bool show_anchors = false;
+  /// Returns these arguments with those of a model's flags that were not given again, and with the flags to save.
+  std::function<Arguments(const SavedFlags&)> inheriting;
 };
 
 /// Every path to be read, as it was typed. A flag that was not given may leave an empty one.
@@ -237,6 +246,12 @@ inline Arguments quoting(Arguments arguments) {
 /// The same, for one that needs the order of their tokens.
 inline Arguments keeping_order(Arguments arguments) {
   arguments.corpus.keep_order = true;
+  return arguments;
+}
+
+/// The same, for one that gives a row for each text even if the model's were cut or dropped.
+inline Arguments keeping_rows(Arguments arguments) {
+  arguments.corpus.keeps_rows = true;
   return arguments;
 }
 

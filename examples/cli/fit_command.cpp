@@ -21,35 +21,11 @@
 #ifdef KEDGE_WITH_MPI
 #include "column_flags.hpp"
 #include "kedge/mpi/mpi.hpp"
+#include "size_table.hpp"
 #endif
 
 namespace kedge::cli {
 namespace {
-
-void print_sizes(std::ostream& out, std::ostream& log, const SizeChoice<>& choice) {
-  const bool is_by_perplexity = choice.table.front().held_out_perplexity.has_value();
-  std::vector<Json> table;
-  table.reserve(choice.table.size());
-  for (const SizeScores& row : choice.table) {
-    table.push_back(is_by_perplexity ? Json{{"topics", row.topics},
-                                            {"held_out_perplexity", row.held_out_perplexity.value_or(0)},
-                                            {"coherence", row.coherence},
-                                            {"diversity", row.diversity}}
-                                     : Json{{"topics", row.topics},
-                                            {"readability", row.score},
-                                            {"coherence", row.coherence},
-                                            {"exclusivity", row.exclusivity},
-                                            {"stability", row.stability.value_or(0)}});
-  }
-  print_table(out, table);
-  out << "keeping " << choice.topics << " topics" << (is_by_perplexity ? ", fitted again to all the documents" : "")
-      << "\n\n"
-      << std::flush;
-  if (choice.is_at_edge) {
-    log << "warning: " << choice.topics << " is at the edge of the sizes tried, so one beyond it may be better"
-        << (is_by_perplexity ? "; perplexity favours many topics, and --topics auto chooses for readers\n" : "\n");
-  }
-}
 
 void check_fit_outputs(const Arguments& arguments) {
   const std::string& checkpoint = arguments.fit.checkpoint;
@@ -64,20 +40,15 @@ void check_fit_outputs(const Arguments& arguments) {
   check_model_output(arguments, {{"--report", arguments.report, FileKind::report}, {"--checkpoint", checkpoint}});
 }
 
-std::optional<Model<>> earlier_model(const FitArguments& flags) {
-  const std::string& path = flags.update.empty() ? flags.like : flags.update;
-  return path.empty() ? std::nullopt : std::optional(read_model(path));
-}
-
 /// `kedge fit` on one process or rank. It refuses what it can before it reads the corpus.
 class FitCommand {
  public:
-  FitCommand(const Arguments& arguments, Console console, const Cluster& cluster)
+  FitCommand(const Arguments& arguments, std::optional<Model<>> earlier, Console console, const Cluster& cluster)
       : arguments_(arguments),
         flags_(arguments.fit),
         console_(console),
         cluster_(cluster),
-        earlier_(earlier_model(flags_)),
+        earlier_(std::move(earlier)),
         previous_(flags_.update.empty() ? std::nullopt : earlier_),
         options_(options_of(arguments, earlier_)),
         regularizer_flags_(flags_, options_.topics),
@@ -90,9 +61,15 @@ class FitCommand {
       check_fit_outputs(arguments_);
     }
     cluster_.wait();
+    if (previous_ && holds_nothing(arguments_.corpus.path)) {
+      save(arguments_.out, *previous_);
+      progress_.say("there are no documents, so the model is saved as it was");
+      return;
+    }
     if (!arguments_.stream && !flags_.mpi) {
       const Corpus<> corpus = read(InMemory{});
-      options_.dates = SharedDates(arguments_, corpus.info().metadata).for_columns(flags_.covariates);
+      const DateOptions dates = SharedDates(arguments_, corpus.info().metadata).for_columns(flags_.covariates);
+      options_.dates = dates.empty() && !options_.covariates.empty() ? options_.dates : dates;
       finish(train(corpus), corpus);
       return;
     }
@@ -118,7 +95,8 @@ class FitCommand {
   template <Place Where>
   CorpusIn<float, Where> read_words(const Where& place) {
     if (!previous_) {
-      return read_corpus(arguments_, console_.log, place, named_words());
+      return read_corpus(arguments_, console_.log, place, named_words(),
+                         earlier_ ? earlier_->vocabulary() : Vocabulary());
     }
     return flags_.add_words ? read_adding_words(*previous_, arguments_, console_.log, place)
                             : read_in_words_of(*previous_, arguments_, console_.log, place);
@@ -178,7 +156,7 @@ class FitCommand {
     if (!previous_) {
       return parent_ ? fit_anew(corpus, regularizers, loss, Under{*parent_}) : fit_anew(corpus, regularizers, loss);
     }
-    if (flags_.add_topics > 0) {
+    if (flags_.add_topics > 0 && corpus.documents() > 0) {
       progress_.say("looking for ", flags_.add_topics, " new topics");
       previous_ = add_topics(*previous_, corpus, flags_.add_topics, {options_.seed, options_.execution});
     }
@@ -330,9 +308,13 @@ std::vector<Model<>> restarts_of(const Model<>& model, const Corpus<>& corpus, c
 }
 
 void fit_command(const Arguments& arguments, Console console) {
-  Arguments wanted = arguments.report.empty() ? arguments : quoting(arguments);
-  wanted.corpus.keep_order = !token_functors_of(arguments.neighbours, {}).empty();
-  const auto run = [&](Console own, const Cluster& cluster) { FitCommand(wanted, own, cluster).run(); };
+  const auto run = [&](Console own, const Cluster& cluster) {
+    const std::optional<Model<>> earlier = earlier_model(arguments.fit);
+    Arguments wanted = following(arguments, earlier, own.log);
+    wanted.corpus.keep_texts = !wanted.report.empty();
+    wanted.corpus.keep_order = !token_functors_of(wanted.neighbours, {}).empty();
+    FitCommand(wanted, earlier, own, cluster).run();
+  };
   if (arguments.fit.mpi) {
     run_on_ranks(console, run);
   } else {

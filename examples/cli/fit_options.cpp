@@ -4,6 +4,7 @@
 
 #include "guide_flags.hpp"
 #include "kedge/fit/checks.hpp"
+#include "kedge/fit/like.hpp"
 
 namespace kedge::cli {
 namespace {
@@ -14,7 +15,7 @@ Enum choose(const std::string& name, const std::map<std::string, Enum>& choices)
 }
 
 std::optional<Pruning> pruning_of(const FitArguments& fit) {
-  if (fit.prune.empty()) {
+  if (fit.prune.empty() || fit.prune == "none") {
     return std::nullopt;
   }
   return Pruning{.cost = fit.prune == "naive" ? PruningCost::count : PruningCost::obd,
@@ -84,10 +85,10 @@ void check_training_options(const FitArguments& fit, FitOptions options, const s
 
 void check_flags(const FitArguments& fit, const FitOptions& options) {
   const bool is_online = options.batch_size > 0;
-  const bool has_parents = fit.levels.size() > 1 || !fit.parent.empty();
+  const bool has_parents = !options.upper_levels.empty() || !fit.parent.empty();
   require(has_parents || (!fit.parent_weight && fit.hierarchy_sparsing == 0),
           "--parent-weight and --hierarchy-sparsing need --levels or --parent");
-  require(!has_parents || !fit.compares_sizes(), "--parent needs one number of topics");
+  require(!has_parents || !fit.compares_sizes(), "a hierarchy needs one number of topics");
   require(fit.anchors.empty() || options.start == Start::anchors, "--anchors excludes --init random");
   require(!fit.compares_sizes() || fit.document_graph.empty(),
           "--document-graph needs every document, so none can be held out to compare sizes");
@@ -119,8 +120,20 @@ Index topics_of(const FitArguments& fit, const std::optional<Model<>>& earlier) 
   return topics;
 }
 
+/// The weights and levels that were not given again.
+void inherit(FitOptions& options, const FitOptions& like, const FitArguments& fit) {
+  options.modality_weights = fit.weights.empty() ? like.modality_weights : options.modality_weights;
+  options.transaction_weights.merge(TransactionWeights(like.transaction_weights));
+  if (fit.levels.empty() && fit.parent.empty()) {
+    options.upper_levels = like.upper_levels;
+  }
+  if (std::ranges::equal(options.upper_levels, like.upper_levels, std::greater_equal())) {
+    options.upper_guides = like.upper_guides;
+  }
+}
+
 void check_succession_flags(const FitArguments& fit, const std::optional<Model<>>& earlier) {
-  if (fit.one_topic && !fit.update.empty() && earlier && !earlier->inference().one_topic) {
+  if (fit.one_topic == true && !fit.update.empty() && earlier && !earlier->inference().one_topic) {
     throw UsageError("--update cannot give one topic a document to a model of mixtures; fit anew with --like");
   }
   if (!fit.like.empty() && !fit.select_topics.empty()) {
@@ -138,6 +151,7 @@ FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& 
   check_succession_flags(fit, earlier);
   const bool is_update = !fit.update.empty();
   const bool is_online = fit.online || fit.batch_size || is_update;
+  const FitOptions like = earlier && !is_update ? options_like(*earlier) : FitOptions();
   FitOptions options{
       .topics = topics_of(fit, earlier),
       .passes = passes_of(fit),
@@ -154,25 +168,29 @@ FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& 
       .learn_prior = fit.learn_prior,
       .m_step = choose<MStep>(
           fit.m_step, {{"standard", MStep::standard}, {"unbiased", MStep::unbiased}, {"gradient", MStep::gradient}}),
-      .thetaless = fit.thetaless || (earlier && is_update && earlier->report().thetaless),
+      .thetaless = fit.thetaless.value_or(earlier && earlier->report().thetaless),
       .diagnose = fit.diagnostics,
       .batch_size = is_online ? fit.batch_size.value_or(OnlineOptions().batch_size) : 0,
       .pruning = pruning_of(fit),
-      .guides = guides_of(fit.guides, earlier && !is_update ? topics_like(*earlier) : std::vector<TopicGuide>()),
+      .guides = guides_of(fit.guides, like.guides),
       .modality_weights = weights_of(fit.weights, false),
       .checkpoint = {fit.checkpoint, fit.checkpoint_every, functor_flags(fit)},
       .leave_one_out = fit.plain_em ? std::optional(false) : std::nullopt,
       .seen_tokens = fit.seen_tokens,
       .relative_modality_weights = weights_of(fit.weights, true),
-      .one_topic = fit.one_topic || (earlier && is_update && earlier->inference().one_topic),
+      .one_topic = fit.one_topic.value_or(earlier && earlier->inference().one_topic),
       .shortlist = fit.shortlist,
       .dealt_batches = fit.deal,
       .covariates = fit.covariates,
+      .dates = like.dates,
 
       .upper_levels = {fit.levels.begin(), fit.levels.end() - (fit.levels.empty() ? 0 : 1)},
       .parent_weight = fit.parent_weight.value_or(FitOptions().parent_weight),
       .hierarchy_sparsing = fit.hierarchy_sparsing,
-      .transaction_weights = named_weights(fit.transaction_weights, "--transaction-weight", "TYPE")};
+      .transaction_weights = named_weights(fit.transaction_weights, "--transaction-weight", "TYPE"),
+      .hidden_guides = like.hidden_guides,
+      .tags = fit.saved_flags};
+  inherit(options, like, fit);
   options.checkpoint.tag += concat(arguments.neighbours.method, arguments.neighbours.window.value_or(0));
   if (fit.is_size_automatic()) {
     options.topics = std::max(options.topics, std::ssize(options.guides));

@@ -1,11 +1,13 @@
 #include "fit_succession.hpp"
 
+#include <filesystem>
 #include <iomanip>
 #include <sstream>
 
 #include "formats.hpp"
 #include "input.hpp"
 #include "kedge/fit/add_words.hpp"
+#include "kedge/fit/like.hpp"
 #include "kedge/fit/notes.hpp"
 #include "kedge/scores/drift.hpp"
 #include "output.hpp"
@@ -24,6 +26,44 @@ void warn_of_change(std::ostream& log, const Listing& before, const Listing& aft
 }
 
 }  // namespace
+
+std::optional<Model<>> earlier_model(const FitArguments& flags) {
+  const std::string& path = flags.update.empty() ? flags.like : flags.update;
+  return path.empty() ? std::nullopt : std::optional(read_model(path));
+}
+
+Arguments following(const Arguments& given, const std::optional<Model<>>& earlier, std::ostream& log) {
+  const FitOptions like = earlier && given.fit.update.empty() ? options_like(*earlier) : FitOptions();
+  SavedFlags flags = like.tags;
+  if (given.fit.levels.size() == 1) {
+    flags.erase("--parent-weight");
+    flags.erase("--hierarchy-sparsing");
+  }
+  Arguments arguments = given.inheriting(flags);
+  FitArguments& fit = arguments.fit;
+  for (auto [flag, values] : fit.saved_flags) {
+    if (flags[flag] == values && !given.quiet) {
+      values.pop_back();
+      std::ranges::replace(values, '\n', ' ');
+      log << "as before: " << flag << ' ' << printable(values) << '\n';
+    }
+  }
+  if (!like.covariates.empty()) {
+    fit.covariates = fit.covariates.empty() ? like.covariates : fit.covariates;
+    std::erase(fit.covariates, "none");
+  }
+  if (!fit.update.empty()) {
+    fit.add_words = fit.add_words || fit.add_topics > 0;
+    // An update cannot take transactions.
+    arguments.corpus.text.sentences = given.corpus.text.sentences.value_or(false);
+  }
+  return arguments;
+}
+
+bool holds_nothing(const std::string& path) {
+  std::error_code not_a_file;
+  return path != standard_stream && std::filesystem::is_empty(path, not_a_file) && !not_a_file;
+}
 
 template <Place Where>
 CorpusIn<float, Where> read_adding_words(Model<>& model, const Arguments& arguments, std::ostream& log,

@@ -2,12 +2,22 @@
 
 // What `fit` does for a model that follows an earlier one, by --update or --like.
 
+#include <optional>
 #include <ostream>
 
 #include "commands.hpp"
 #include "kedge/model/model.hpp"
 
 namespace kedge::cli {
+
+/// That of --update or --like.
+std::optional<Model<>> earlier_model(const FitArguments& flags);
+
+/// With what --like inherits, and what --update implies.
+Arguments following(const Arguments& given, const std::optional<Model<>>& earlier, std::ostream& log);
+
+/// Whether it is a file or folder with nothing in it.
+bool holds_nothing(const std::string& path);
 
 /// Reads the corpus unfiltered, adds its new words to `model` with notes on those left out, and returns it.
 template <Place Where>

@@ -52,7 +52,7 @@ bool has_splitting_flags(const CorpusArguments& arguments) {
 }
 
 bool has_document_flags(const TextArguments& text) {
-  return text.passage_words > 0 || text.drop_duplicates || text.sentences;
+  return text.passage_words > 0 || text.drop_duplicates == true || text.sentences == true;
 }
 
 bool has_filter_flags(const FilterArguments& filter) {
@@ -164,10 +164,11 @@ Index width_for(const Vocabulary& vocabulary, Index words, const std::string& pa
 
 template <Place Where>
 CorpusIn<float, Where> read_corpus(const Arguments& all, std::ostream& log, const Where& place,
-                                   const std::vector<std::string>& needed_words) {
+                                   const std::vector<std::string>& needed_words, const Vocabulary& like) {
   const CorpusArguments& arguments = all.corpus;
   const Format format = format_for(arguments);
-  auto corpus = read_as_flagged(all, format, [&] { return text_options_of(arguments, needed_words); }, log, place);
+  auto corpus = read_as_flagged(
+      all, format, [&] { return text_options_of(arguments, needed_words, TextOptions::anew_like(like)); }, log, place);
   if (corpus.vocabulary().text_settings()) {
     require_words(corpus, arguments.path, format);
     return corpus;
@@ -177,7 +178,8 @@ CorpusIn<float, Where> read_corpus(const Arguments& all, std::ostream& log, cons
                      ", whose words gensim has already chosen");
   }
   const FilterArguments& asked = arguments.filter;
-  if (!has_filter_flags(asked)) {
+  const std::optional<WordFilter> earlier = like.text_settings() ? std::nullopt : like.word_filter();
+  if (!has_filter_flags(asked) && !earlier) {
     return corpus;
   }
   if constexpr (std::same_as<Where, OnDisk>) {
@@ -185,8 +187,10 @@ CorpusIn<float, Where> read_corpus(const Arguments& all, std::ostream& log, cons
   } else {
     require(corpus.documents() > 0, arguments.path, " holds no documents");
   }
-  auto kept = filter_words(corpus, {asked.min_documents.value_or(1), asked.max_share.value_or(1),
-                                    asked.max_words.value_or(0), holds_ids(format)})
+  const WordFilter usual = earlier.value_or(WordFilter());
+  auto kept = filter_words(
+                  corpus, {asked.min_documents.value_or(usual.min_documents), asked.max_share.value_or(usual.max_share),
+                           asked.max_words.value_or(usual.max_words), holds_ids(format)})
                   .corpus;
   require(kept.words() > 0, "none of the ", corpus.words(), " words of ", arguments.path,
           " passes the filter; see --min-df and --max-df");
@@ -203,15 +207,20 @@ CorpusIn<float, Where> read_corpus_for(const Vocabulary& vocabulary, Index words
   const Format format = format_for(arguments);
   require(!is_raw_text(format) || !vocabulary.empty(),
           "the model has no vocabulary, so it cannot take raw text; fit it with --vocab");
-  auto corpus = read_as_flagged(all, format, [&] { return TextOptions::like(vocabulary); }, log, place);
+  auto corpus = read_as_flagged(
+      all, format,
+      [&] { return arguments.keeps_rows ? TextOptions::like(vocabulary) : TextOptions::as_in_training(vocabulary); },
+      log, place);
   // These formats state no width, so a file may just lack the model's last words.
   const bool is_open_ended = (format == Format::ldac || format == Format::svmlight) && corpus.vocabulary().empty();
   const Index width = is_open_ended ? width_for(vocabulary, words, arguments.path, corpus.words(), log) : 0;
   return corpus.words() < width ? with_unused_words(corpus, width) : corpus;
 }
 
-template Corpus<> read_corpus(const Arguments&, std::ostream&, const InMemory&, const std::vector<std::string>&);
-template DiskCorpus<> read_corpus(const Arguments&, std::ostream&, const OnDisk&, const std::vector<std::string>&);
+template Corpus<> read_corpus(const Arguments&, std::ostream&, const InMemory&, const std::vector<std::string>&,
+                              const Vocabulary&);
+template DiskCorpus<> read_corpus(const Arguments&, std::ostream&, const OnDisk&, const std::vector<std::string>&,
+                                  const Vocabulary&);
 template Corpus<> read_corpus_for(const Vocabulary&, Index, const Arguments&, std::ostream&, const InMemory&);
 template DiskCorpus<> read_corpus_for(const Vocabulary&, Index, const Arguments&, std::ostream&, const OnDisk&);
 

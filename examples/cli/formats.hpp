@@ -11,10 +11,11 @@
 
 namespace kedge::cli {
 
-/// For fitting, showing or converting. Raw text keeps the `needed_words`, even if they tell little.
+/// For fitting, showing or converting. Raw text keeps the `needed_words`, even if they tell little. Where no
+/// flag says otherwise, words are chosen as those of `like` were.
 template <Place Where = InMemory>
 CorpusIn<float, Where> read_corpus(const Arguments& all, std::ostream& log, const Where& place = {},
-                                   const std::vector<std::string>& needed_words = {});
+                                   const std::vector<std::string>& needed_words = {}, const Vocabulary& like = {});
 
 /// For a model with this vocabulary and number of words: raw text is split as the model's was, and nothing is filtered.
 template <Place Where>

@@ -65,21 +65,25 @@ Metadata given_metadata(const CorpusArguments& arguments) {
                                                                              has_header, arguments.meta_columns});
 }
 
-TextOptions text_options_of(const CorpusArguments& arguments, const std::vector<std::string>& needed_words) {
+TextOptions text_options_of(const CorpusArguments& arguments, const std::vector<std::string>& needed_words,
+                            TextOptions options) {
   const TextArguments& text = arguments.text;
-  TextOptions options{.settings = {.min_length = text.min_length.value_or(TextSettings().min_length),
-                                   .keep_case = text.keep_case,
-                                   .keep_numbers = text.keep_numbers,
-                                   .stop_words = stop_words_in(text.stop_words),
-                                   .language = text.language,
-                                   .splitting = text.split == "blanks" ? Splitting::blanks : Splitting::words,
-                                   .keep_markup = text.keep_markup,
-                                   .stem = text.stem,
-                                   .phrases = text.phrases},
-                      .min_documents = arguments.filter.min_documents,
-                      .max_share = arguments.filter.max_share,
-                      .max_words = arguments.filter.max_words,
-                      .kept_words = text.kept_words};
+  const FilterArguments& filter = arguments.filter;
+  const Splitting splitting = text.split == "blanks" ? Splitting::blanks : Splitting::words;
+  const TextSettings usual = options.settings;
+  options.settings = {.min_length = text.min_length.value_or(usual.min_length),
+                      .keep_case = text.keep_case.value_or(usual.keep_case),
+                      .keep_numbers = text.keep_numbers.value_or(usual.keep_numbers),
+                      .stop_words = text.stop_words.empty() ? usual.stop_words : stop_words_in(text.stop_words),
+                      .language = text.language.empty() ? usual.language : text.language,
+                      .splitting = text.split.empty() ? usual.splitting : splitting,
+                      .keep_markup = text.keep_markup.value_or(usual.keep_markup),
+                      .stem = text.stem.value_or(usual.stem),
+                      .phrases = text.phrases.value_or(usual.phrases)};
+  options.min_documents = filter.min_documents ? filter.min_documents : options.min_documents;
+  options.max_share = filter.max_share ? filter.max_share : options.max_share;
+  options.max_words = filter.max_words ? filter.max_words : options.max_words;
+  options.kept_words = text.kept_words.empty() ? options.kept_words : text.kept_words;
   options.kept_words.insert(options.kept_words.end(), needed_words.begin(), needed_words.end());
   return options;
 }
@@ -91,29 +95,31 @@ CorpusIn<float, Where> read_raw_text(const Arguments& all, Format format, TextOp
   std::vector<std::string> notes;
   options.notes = &notes;
   options.encoding = text.encoding.empty() ? options.encoding : text.encoding;
-  options.passage_words = text.sentences ? std::max<Index>(1, text.passage_words) : text.passage_words;
+  if (text.sentences == true) {
+    options.transaction_words = std::max<Index>(1, text.passage_words.value_or(options.transaction_words));
+    options.passage_words = 0;
+  } else {
+    options.transaction_words = text.sentences ? 0 : options.transaction_words;
+    options.passage_words = text.passage_words.value_or(options.passage_words);
+  }
   options.keep_order = all.corpus.keep_order;
-  options.drop_duplicates = text.drop_duplicates;
+  options.drop_duplicates = text.drop_duplicates.value_or(options.drop_duplicates);
   options.html_parser = text_of_html;
   options.stemmer = snowball_stemmer;
   options.execution = all.execution;
-  options.keep_texts = all.corpus.keep_texts || text.sentences;
+  options.keep_texts = all.corpus.keep_texts;
   options.metadata = given_metadata(all.corpus);
   options.join = all.corpus.join;
   options.is_prose = all.corpus.format == "text";
   options.where = conditions_of(all.corpus);
   options.dates = date_options_of(all.corpus);
   check_usage([&] { check_options(options); });
-  if (text.sentences && std::same_as<Where, OnDisk>) {
-    throw UsageError("--sentences makes transactions, which cannot be streamed or shared among ranks");
+  if (text.sentences == true && (std::same_as<Where, OnDisk> || options.keep_order)) {
+    throw UsageError("--sentences makes transactions, which cannot be streamed, shared among ranks or put in order");
   }
   auto corpus = read_as(format, all, options, place);
   print_notes(log, notes);
-  if constexpr (std::same_as<Where, InMemory>) {
-    return text.sentences ? passages_as_transactions(corpus) : corpus;
-  } else {
-    return corpus;
-  }
+  return corpus;
 }
 
 template Corpus<> read_raw_text(const Arguments&, Format, TextOptions, std::ostream&, const InMemory&);

@@ -15,8 +15,9 @@ namespace kedge::cli {
 /// That of --meta.
 Metadata given_metadata(const CorpusArguments& arguments);
 
-/// For text that has no model to choose its words.
-TextOptions text_options_of(const CorpusArguments& arguments, const std::vector<std::string>& needed_words);
+/// For text that has no model to choose its words. The flags that were given replace those `options`.
+TextOptions text_options_of(const CorpusArguments& arguments, const std::vector<std::string>& needed_words,
+                            TextOptions options);
 
 /// `options` choose the words, and the flags say all else. `format` is text, mallet, csv or jsonl.
 template <Place Where>

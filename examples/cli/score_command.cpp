@@ -116,7 +116,8 @@ void add_window_coherence(ScoreSheet& sheet, const Model<>& model, const Corpus<
   Arguments reference;
   reference.execution = arguments.execution;
   reference.corpus.path = arguments.score.reference;
-  const Corpus<> text = reference.corpus.path.empty() ? corpus : read_in_words_of(model, keeping_order(reference), log);
+  const Corpus<> text =
+      reference.corpus.path.empty() ? corpus : read_in_words_of(model, keeping_order(keeping_rows(reference)), log);
   const WindowOptions options{.top = arguments.score.window_top, .execution = arguments.execution};
   const WindowCoherence near = c_npmi(model, text, options);
   sheet.add_scores("c_npmi", near.scores);

@@ -35,7 +35,7 @@ void segments_command(const Arguments& arguments, Console console) {
   flags.method = flags.method.empty() ? "path" : flags.method;
   const Model<> model = read_model(arguments);
   const TokenFunctors<> functors = token_functors_of(flags, background_among(model.topic_info()));
-  const Corpus<> corpus = read_in_words_of(model, keeping_order(arguments), console.log);
+  const Corpus<> corpus = read_in_words_of(model, keeping_order(keeping_rows(arguments)), console.log);
   const auto found = segments(model, corpus, {.execution = arguments.execution}, functors);
 
   Json all = Json::array();

@@ -63,7 +63,7 @@ void add_edit(CLI::App& command, Arguments& arguments) {
   add("--name", arguments.edits.names, "TOPIC=NAME",
       "Name a topic. All three flags take the old numbers, and may be repeated");
   add("--merge", arguments.edits.merges, "TOPIC+TOPIC", "Make one topic of these");
-  add("--drop", arguments.edits.drops, "TOPIC", "Remove a topic, or a list such as 0-4+7");
+  add("--drop", arguments.edits.drops, "TOPIC", "Hide a topic, or a list such as 0-4+7");
   command.add_option("--out", arguments.out, "Where to save the model")->required()->type_name("MODEL");
   add_top(command, arguments, 1);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "parser/effect_flags.hpp"
+#include "parser/saved_flags.hpp"
 
 namespace kedge::cli {
 
@@ -59,7 +60,7 @@ inline void add_scale_flags(CLI::App& group, FitArguments& fit) {
 inline void add_em_flags(CLI::App& group, FitArguments& fit) {
   group.add_option("--passes", fit.passes, "Passes of EM (default: until they gain little)")
       ->transform(within(0, most_passes));
-  group.add_flag("--one-topic", fit.one_topic, "Give each document one topic; for headlines, titles and queries");
+  add_switch(group, "--one-topic", fit.one_topic, "Give each document one topic; for headlines, titles and queries");
   group
       .add_option("--covariate", fit.covariates,
                   "Let this column of metadata shape each document's prior; may be repeated")
@@ -76,7 +77,7 @@ inline void add_em_flags(CLI::App& group, FitArguments& fit) {
       group.add_option("--loss-power", fit.loss_power, "Minimise |ln p(w|d)| to this power; 1 is the likelihood")
           ->transform(within(0.01, 10.0));
   add_choice(group, "--m-step", fit.m_step, {"standard", "unbiased", "gradient"}, "How regularizers enter");
-  group.add_flag("--thetaless", fit.thetaless, "Fit Phi so that a new document needs only one step")->excludes(loss);
+  add_switch(group, "--thetaless", fit.thetaless, "Fit Phi so that a new document needs only one step")->excludes(loss);
   group.add_flag("--online", fit.online, "Update Phi after each batch of documents");
   group.add_option("--batch-size", fit.batch_size, "Documents in a batch; implies --online (default: 1000)")
       ->transform(within(1, std::numeric_limits<int>::max()));
@@ -122,7 +123,7 @@ inline void add_regularizer_flags(CLI::App& group, FitArguments& fit) {
 }
 
 inline void add_pruning_flags(CLI::App& group, FitArguments& fit) {
-  CLI::Option* prune = add_choice(group, "--prune", fit.prune, {"limited", "percentile", "naive"},
+  CLI::Option* prune = add_choice(group, "--prune", fit.prune, {"limited", "percentile", "naive", "none"},
                                   "After EM, zero the entries of Phi that matter least")
                            ->excludes("--smooth-phi");
   group.add_option("--prune-cost", fit.prune_cost, "Entries that cost less always go (default: 1)")
@@ -166,11 +167,13 @@ inline void add_fit(CLI::App& command, Arguments& arguments) {
       ->needs(update);
   command.add_flag("--add-words", fit.add_words, "New words that pass the model's filter join it, after the old ones")
       ->needs(update);
-  command.add_option("--add-topics", fit.add_topics, "Add this many topics, for what the old ones explain badly")
+  command
+      .add_option("--add-topics", fit.add_topics,
+                  "Add this many topics and their words, for what the old ones explain badly")
       ->transform(within(0, most_topics))
       ->needs(update);
   CLI::Option* like =
-      add_file(command, "--like", fit.like, "Fit anew, with topics that keep this model's numbers and names")
+      add_file(command, "--like", fit.like, "Fit anew, with this model's settings, and its topics' numbers and names")
           ->type_name("MODEL")
           ->excludes(update);
   CLI::Option* report = add_file(command, "--report", arguments.report, "Also write a web page to read the topics in");
@@ -203,6 +206,9 @@ inline void add_fit(CLI::App& command, Arguments& arguments) {
   add_group("Large corpora", add_scale_flags);
   add_streaming(command, arguments);
   add_report_columns(command, arguments);
+  arguments.inheriting = [&command, &arguments](const SavedFlags& earlier) {
+    return inheriting(command, arguments, earlier);
+  };
 }
 
 }  // namespace kedge::cli

@@ -41,6 +41,11 @@ inline CLI::Option* add_choice(CLI::App& command, const char* flag, std::string&
   return command.add_option(flag, value, help)->check(CLI::IsMember(choices))->capture_default_str();
 }
 
+/// For what a model may have had, and so may need to be undone by FLAG=false.
+inline CLI::Option* add_switch(CLI::App& command, const char* flag, std::optional<bool>& value, const char* help) {
+  return command.add_flag_function(flag, [&value](std::int64_t count) { value = count > 0; }, help);
+}
+
 inline constexpr const char* corpus_group = "Reading CORPUS";
 
 inline CLI::Option* add_corpus(CLI::App& command, CorpusArguments& corpus) {
@@ -81,10 +86,10 @@ inline CLI::Option* add_corpus(CLI::App& command, CorpusArguments& corpus) {
   command
       .add_option("--passages", corpus.text.passage_words,
                   "Cut long texts into passages of about so many words; try 150")
-      ->transform(within<std::ptrdiff_t>(1, std::numeric_limits<int>::max()))
+      ->transform(within<std::ptrdiff_t>(0, std::numeric_limits<int>::max()))
       ->type_name("WORDS");
-  command.add_flag("--sentences", corpus.text.sentences,
-                   "Raw text: the words of each sentence, or with --passages of each passage, share a topic");
+  add_switch(command, "--sentences", corpus.text.sentences,
+             "Raw text: the words of each sentence, or with --passages of each passage, share a topic");
   add_file(command, "--meta", corpus.meta, "More columns, such as a date: a table with a row for each document")
       ->type_name("TABLE");
   command.add_option("--meta-columns", corpus.meta_columns, "Names for its columns, if it has no header")
@@ -136,17 +141,17 @@ inline void add_word_choice(CLI::App& command, Arguments& arguments) {
   command.add_option("--keep-word", corpus.text.kept_words, "Never ignore this word; may be repeated")
       ->type_name("WORD")
       ->allow_extra_args(false);
-  command.add_flag("--stem", corpus.text.stem, "Count the forms of a word as one, such as delay and delayed");
-  command.add_flag("--phrases", corpus.text.phrases, "Join words that go together, as in climate_change");
+  add_switch(command, "--stem", corpus.text.stem, "Count the forms of a word as one, such as delay and delayed");
+  add_switch(command, "--phrases", corpus.text.phrases, "Join words that go together, as in climate_change");
   add_choice(command, "--split", corpus.text.split, {"words", "blanks"}, "blanks: for text that is split already");
-  command.add_flag("--keep-markup", corpus.text.keep_markup,
-                   "Take tags, links, e-mail addresses and @handles for text");
-  command.add_flag("--drop-duplicates", corpus.text.drop_duplicates,
-                   "Leave a document empty if it repeats an earlier one");
+  add_switch(command, "--keep-markup", corpus.text.keep_markup,
+             "Take tags, links, e-mail addresses and @handles for text");
+  add_switch(command, "--drop-duplicates", corpus.text.drop_duplicates,
+             "Leave a document empty if it repeats an earlier one");
   command.add_option("--min-length", corpus.text.min_length, "Drop shorter words (default: 2)")
       ->transform(within(1, 1000));
-  command.add_flag("--keep-case", corpus.text.keep_case, "Do not fold case");
-  command.add_flag("--keep-numbers", corpus.text.keep_numbers, "Keep tokens without a letter");
+  add_switch(command, "--keep-case", corpus.text.keep_case, "Do not fold case");
+  add_switch(command, "--keep-numbers", corpus.text.keep_numbers, "Keep tokens without a letter");
   command
       .add_option("--min-df", corpus.filter.min_documents,
                   "Ignore words in fewer documents than this (raw text: up to 5)")

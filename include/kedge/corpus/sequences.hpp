@@ -113,7 +113,13 @@ Corpus<Scalar> passages_as_transactions(const Corpus<Scalar>& passages) {
   }
   info.labels = detail::picked(parts.labels, first_rows);
   info.metadata = detail::select_rows(parts.metadata, first_rows);
-  return Corpus<Scalar>(detail::counts_of<Scalar>(std::move(order).finish(), passages.words()), passages.vocabulary(),
+  Vocabulary vocabulary = passages.vocabulary();
+  if (const detail::TextRecipe* recipe = recipe_of(vocabulary)) {
+    detail::TextRecipe joined = *recipe;
+    joined.has_transactions = true;
+    vocabulary = with_recipe(vocabulary, std::move(joined));
+  }
+  return Corpus<Scalar>(detail::counts_of<Scalar>(std::move(order).finish(), passages.words()), vocabulary,
                         std::move(info));
 }
 

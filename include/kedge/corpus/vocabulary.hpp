@@ -56,6 +56,11 @@ class Vocabulary {
     return text_settings_ ? std::optional(*text_settings_) : std::nullopt;
   }
 
+  /// Returns the limits by which the words were chosen, if they are known.
+  [[nodiscard]] std::optional<WordFilter> word_filter() const {
+    return choice_ ? std::optional(choice_->filter) : std::nullopt;
+  }
+
   /// Returns what was removed and joined in reading the raw text. A model of release 1.0 has no summary.
   [[nodiscard]] std::optional<TextSummary> text_summary() const {
     const detail::TextRecipe* recipe = recipe_of(*this);

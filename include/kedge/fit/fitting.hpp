@@ -11,6 +11,7 @@
 #include "kedge/fit/course.hpp"
 #include "kedge/fit/identity.hpp"
 #include "kedge/fit/levels.hpp"
+#include "kedge/fit/like.hpp"
 #include "kedge/fit/request.hpp"
 #include "kedge/fit/start.hpp"
 #include "kedge/fit/update_start.hpp"
@@ -42,6 +43,13 @@ class Fitting {
   }
 
   // NOLINTNEXTLINE(misc-no-recursion): once for each level
+  static Model<Scalar> fit_hiding(const Collection<Scalar>& corpus, FitOptions options, FitExtras<Scalar> extras) {
+    const Index hidden = append_hidden(options, corpus.vocabulary(), corpus.words());
+    const Model<Scalar> all = Fitting(corpus, std::move(options), std::move(extras)).fit();
+    return hidden == 0 ? all : Model<Scalar>(hiding(parts_of(all), hidden));
+  }
+
+  // NOLINTNEXTLINE(misc-no-recursion): once for each level
   Model<Scalar> fit() && {
     const Scale scale = scale_of(corpus_, options_.modality_weights);
     const Index batches = reason_for_order_ ? 0 : dealt_batches(corpus_.census(), options_, extras_.policies);
@@ -68,6 +76,7 @@ class Fitting {
     const Collection<Scalar> corpus = weighted(corpus_, options_.modality_weights);
     Origin origin{start.report, guidance.topics};
     origin.report.mean_length = scale.length();
+    origin.report.tags = options_.tags;
     count_as_seen(corpus, origin.report);
     TrainState<Scalar> state(std::move(start.phi), corpus.vocabulary());
     if (options_.batch_size > 0) {
@@ -136,9 +145,13 @@ class Fitting {
       extras_.on_stage(Stage::upper_levels);
       FitOptions upper = for_upper_level(options_);
       upper.topics = upper.upper_levels.back();
+      upper.upper_guides.resize(upper.upper_levels.size());
+      upper.guides = std::move(upper.upper_guides.back());
+      upper.upper_guides.pop_back();
       upper.upper_levels.pop_back();
       upper.hierarchy_sparsing *= upper.upper_levels.empty() && !extras_.parent ? 0 : 1;
-      extras_.parent = Fitting(corpus_, std::move(upper), {.policies = {}, .parent = extras_.parent}).fit();
+      check(upper.guides, upper.topics, {});
+      extras_.parent = fit_hiding(corpus_, std::move(upper), {.policies = {}, .parent = extras_.parent});
     }
   }
 
@@ -237,7 +250,7 @@ template <Real Scalar>
 Model<Scalar> fit(const Collection<Scalar>& corpus, const FitOptions& options, FitExtras<Scalar> extras,
                   BuildFlags /*flags*/ = {}) {
   check_new_fit(options);
-  return Fitting<Scalar>(corpus, options, std::move(extras)).fit();
+  return Fitting<Scalar>::fit_hiding(corpus, options, std::move(extras));
 }
 
 template <Real Scalar>

@@ -128,6 +128,26 @@ class Guidance {
             "the topics to start from have none of the corpus's words");
   }
 
+  /// `given` is in the guide's words. Errors say that the topic `is_so` with it.
+  static Eigen::VectorXd column_of(const TopicGuide& guide, const std::vector<double>& given, const std::string& is_so,
+                                   const Vocabulary& vocabulary, Index words) {
+    const Index size = std::ssize(given);
+    const bool by_spelling = !guide.vocabulary.empty() && !vocabulary.empty();
+    const bool by_input_id = guide.vocabulary.input_words() || vocabulary.input_words();
+    require(by_spelling || by_input_id || size == words, is_so, " with ", size, " probabilities for ", words,
+            " words; words are matched by position unless both sides have a vocabulary");
+    require_size(guide.vocabulary, size, is_so + " with", "probabilities");
+    const std::vector<Index> ids = ids_between(guide.vocabulary, size, vocabulary, words).value_or(ids_in({0, size}));
+    Eigen::VectorXd phi = Eigen::VectorXd::Zero(words);
+    for (std::size_t w = 0; w < ids.size(); ++w) {
+      require_non_negative(guide.start_phi.empty() ? "a frozen probability" : "a starting probability", given[w]);
+      if (ids[w] >= 0) {
+        phi[ids[w]] += given[w];
+      }
+    }
+    return phi;
+  }
+
   std::vector<TopicInfo> topics;
   std::vector<Seeds> seeds;
   std::vector<Frozen> frozen;
@@ -159,26 +179,6 @@ class Guidance {
     require(unknown.empty(), title(guide, topic), " has seed words that are not in the vocabulary: ", excerpts(unknown),
             vocabulary.text_settings() ? "; it leaves out stop words, and words that are too rare or too common" : "");
     return ids;
-  }
-
-  /// `given` is in the guide's words. Errors say that the topic `is_so` with it.
-  static Eigen::VectorXd column_of(const TopicGuide& guide, const std::vector<double>& given, const std::string& is_so,
-                                   const Vocabulary& vocabulary, Index words) {
-    const Index size = std::ssize(given);
-    const bool by_spelling = !guide.vocabulary.empty() && !vocabulary.empty();
-    const bool by_input_id = guide.vocabulary.input_words() || vocabulary.input_words();
-    require(by_spelling || by_input_id || size == words, is_so, " with ", size, " probabilities for ", words,
-            " words; words are matched by position unless both sides have a vocabulary");
-    require_size(guide.vocabulary, size, is_so + " with", "probabilities");
-    const std::vector<Index> ids = ids_between(guide.vocabulary, size, vocabulary, words).value_or(ids_in({0, size}));
-    Eigen::VectorXd phi = Eigen::VectorXd::Zero(words);
-    for (std::size_t w = 0; w < ids.size(); ++w) {
-      require_non_negative(guide.start_phi.empty() ? "a frozen probability" : "a starting probability", given[w]);
-      if (ids[w] >= 0) {
-        phi[ids[w]] += given[w];
-      }
-    }
-    return phi;
   }
 
   static Eigen::VectorXd frozen_column(const TopicGuide& guide, Index topic, const Vocabulary& vocabulary,

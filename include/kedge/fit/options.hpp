@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -144,6 +145,13 @@ struct FitOptions {
   /// The counts of each type of transaction are multiplied by its weight. Raising a weight gives that type more say in
   /// the topics. The model keeps the weights for `Model::transform()`.
   TransactionWeights transaction_weights{};
+  /// These are the `guides` of each of the `upper_levels`.
+  std::vector<std::vector<TopicGuide>> upper_guides{};
+  /// These frozen topics take their tokens beside the `topics`, and are hidden as dropped topics are. One is left out
+  /// if the corpus lacks most of its words.
+  std::vector<TopicGuide> hidden_guides{};
+  /// The model keeps these texts for you, in `FitReport::tags`.
+  std::map<std::string, std::string> tags{};
 };
 
 /// These are the stages of `fit()`. They run in this order, except that `upper_levels` comes first. An observer with a
@@ -230,6 +238,8 @@ inline void check_levels(const FitOptions& options) {
   std::vector<Index> sizes = options.upper_levels;
   sizes.push_back(options.topics);
   require_at_least("upper_levels", sizes.front(), 1);
+  require(options.upper_guides.size() <= options.upper_levels.size(), "there are upper_guides for ",
+          options.upper_guides.size(), " levels, but ", options.upper_levels.size(), " upper_levels");
   require(std::ssize(sizes) <= most_levels, "a hierarchy can have at most ", most_levels, " levels");
   for (std::size_t i = 1; i < sizes.size(); ++i) {
     require(sizes[i] > sizes[i - 1], "each level needs more topics than the one above it, got ", sizes[i], " under ",

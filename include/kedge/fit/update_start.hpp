@@ -12,8 +12,8 @@ template <Real Scalar>
 FitOptions options_of_update(const Model<Scalar>& model, FitOptions options) {
   require(options.topics == 0 || options.topics == model.topics(), "an update keeps the model's ", model.topics(),
           " topics, got ", options.topics);
-  require(options.guides.empty() && options.anchors.empty() && options.start == Start::anchors &&
-              !options.learn_prior && options.recovery == RecoveryMethod::l2 &&
+  require(options.guides.empty() && options.hidden_guides.empty() && options.anchors.empty() &&
+              options.start == Start::anchors && !options.learn_prior && options.recovery == RecoveryMethod::l2 &&
               options.rectification == Rectification::none,
           "an update starts from the model, so it takes no guides, anchors or other options of the start");
   require(options.covariates.empty(),

@@ -38,6 +38,10 @@ inline void pack(ByteWriter& out, const FitReport& report) {
   for (const Index size : {report.anchor_groups, report.anchor_sample, report.shortlist, report.dealt_batches}) {
     out.number<std::int64_t>(size);
   }
+  for (const auto& [name, text] : report.tags) {
+    out.text(name);
+    out.text(text);
+  }
 }
 
 inline void unpack(ByteReader in, FitReport& report) {
@@ -70,6 +74,10 @@ inline void unpack(ByteReader in, FitReport& report) {
     for (Index* size : {&report.anchor_groups, &report.anchor_sample, &report.shortlist, &report.dealt_batches}) {
       *size = in.number<std::int64_t>();
     }
+  }
+  while (!in.empty()) {
+    const std::string name(in.text());
+    report.tags[name] = in.text();
   }
 }
 

@@ -114,6 +114,24 @@ void pack_all_but_phi(ByteWriter& body, const Model<Scalar>& shown) {
   }
 }
 
+/// Version 2 has only the filter that applied. A limit that no default would have given was asked for.
+inline Vocabulary with_limits_asked(const Vocabulary& vocabulary) {
+  const TextRecipe* old = recipe_of(vocabulary);
+  const std::optional<WordFilter> filter = vocabulary.word_filter();
+  if (old == nullptr || old->keeps_acronyms || !filter) {
+    return vocabulary;
+  }
+  const WordFilter usual = default_word_filter(old->summary.documents);
+  const auto unless = [](auto limit, auto usual_limit) {
+    return limit == usual_limit ? std::nullopt : std::optional(limit);
+  };
+  TextRecipe recipe = *old;
+  recipe.min_documents = unless(filter->min_documents, usual.min_documents);
+  recipe.max_share = unless(filter->max_share, usual.max_share);
+  recipe.max_words = unless(filter->max_words, usual.max_words);
+  return with_recipe(vocabulary, std::move(recipe));
+}
+
 /// `depth` counts this level and those below it.
 template <Real Scalar>
 // NOLINTNEXTLINE(misc-no-recursion): once for each level
@@ -173,7 +191,7 @@ Model<Scalar> unpack_model(std::string_view body, Index depth = 1) {
   const std::vector<std::string> modality_of = modalities.name_of_each(words.size());
   Vocabulary vocabulary =
       Vocabulary(std::move(words), modality_of, std::move(text_settings)).with_main_modality(modalities.main);
-  vocabulary = with_choice(vocabulary, std::move(choice));
+  vocabulary = with_limits_asked(with_choice(vocabulary, std::move(choice)));
   if (input) {
     vocabulary = vocabulary.with_input_ids({input->ids.begin(), input->ids.end()}, input->words);
   }

@@ -3,7 +3,9 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <map>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -174,6 +176,8 @@ struct FitReport {
   /// The fit dealt its corpus into this many batches, and each pass but the last saw only three of them. At 0 every
   /// pass saw the whole corpus.
   Index dealt_batches = 0;
+  /// These are the `FitOptions::tags`. The command keeps its flags for training here.
+  std::map<std::string, std::string> tags{};
 
   /// Compares all the fields.
   bool operator==(const FitReport&) const = default;

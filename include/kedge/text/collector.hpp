@@ -5,6 +5,7 @@
 #include <string_view>
 #include <utility>
 
+#include "kedge/corpus/sequences.hpp"
 #include "kedge/text/decode.hpp"
 #include "kedge/text/rows/row_keeper.hpp"
 #include "kedge/text/splitting/intake.hpp"
@@ -21,7 +22,8 @@ class TextCollector {
  public:
   /// Starts an empty collection. With `OnDisk` as the `place`, `finish()` gives a `DiskCorpus`.
   explicit TextCollector(TextOptions options = {}, const Where& place = {})
-      : intake_(checked(std::move(options)), spool_for(place)),
+      : has_transactions_(detail::makes_transactions(options)),
+        intake_(checked(std::move(options)), spool_for(place)),
         rows_(std::make_shared<detail::RowKeeper>(intake_.options(), spool_for(place))),
         place_(place),
         writer_(place) {}
@@ -73,7 +75,8 @@ class TextCollector {
     const Index words = counting.words();
     auto corpus = std::move(writer_).finish(words, std::move(counting).vocabulary());
     if constexpr (std::same_as<Where, InMemory>) {
-      return with_rows(options.keep_order ? detail::ordered(corpus, std::move(order).finish()) : corpus);
+      corpus = with_rows(options.keep_order ? detail::ordered(corpus, std::move(order).finish()) : corpus);
+      return has_transactions_ ? passages_as_transactions(corpus) : corpus;
     } else {
       return with_rows(corpus);
     }
@@ -103,6 +106,12 @@ class TextCollector {
     detail::check(options);
     detail::require(!options.keep_order || std::same_as<Where, InMemory>,
                     "the order of tokens can be kept only in memory, as the disk keeps only counts");
+    if (detail::makes_transactions(options)) {
+      detail::require(std::same_as<Where, InMemory>,
+                      "sentences (--sentences) make transactions, which cannot be streamed or shared among ranks");
+      options.passage_words = options.transaction_words;
+      options.keep_texts = true;
+    }
     return options;
   }
 
@@ -114,6 +123,7 @@ class TextCollector {
     }
   }
 
+  bool has_transactions_;
   detail::Intake intake_;
   std::shared_ptr<detail::RowKeeper> rows_;
   Where place_;
@@ -132,6 +142,7 @@ inline std::string spelled_in(const Vocabulary& vocabulary, const std::string& t
   }
   TextOptions options = TextOptions::like(vocabulary);
   options.settings.keep_markup = true;
+  options.transaction_words = 0;
   options.stemmer = stemmer;
   TextCollector collector(std::move(options));
   collector.add_row(typed);

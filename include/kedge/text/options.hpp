@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "kedge/core/execution.hpp"
@@ -71,16 +72,52 @@ struct TextOptions {
   DateOptions dates{};
   /// Switching this on reads text as prose even if it looks like a table, mail or another format.
   bool is_prose = false;
+  /// Above 0, each stretch of about this many words becomes a transaction of its text, so at 1 the words of each
+  /// sentence share a topic. Passages and `keep_order` each take its place. The corpus must be in memory.
+  Index transaction_words = 0;
 
-  /// Returns the options for reading new text that a model will be applied to. They have the vocabulary's own settings,
-  /// and no filter, since the model has chosen its words.
+  /// Returns the options for reading new text that a model will be applied to, with a document for each text. They have
+  /// the vocabulary's own settings, and no filter, since the model has chosen its words.
   static TextOptions like(const Vocabulary& vocabulary) {
     const bool has_capitals = std::ranges::any_of(vocabulary.spellings(), [](const std::string& word) {
       return !word.empty() && detail::is_ascii_upper(word.front());
     });
     const TextSettings for_counts{
         .min_length = 1, .keep_case = has_capitals, .keep_numbers = true, .splitting = Splitting::release_1_0};
-    return {.settings = vocabulary.text_settings().value_or(for_counts), .filter = WordFilter{}};
+    const detail::TextRecipe* recipe = recipe_of(vocabulary);
+    return {.settings = vocabulary.text_settings().value_or(for_counts),
+            .filter = WordFilter{},
+            .transaction_words = recipe != nullptr && recipe->has_transactions ? recipe->passage_words : 0};
+  }
+
+  /// Returns the options of `like()`, which also cut passages and drop repeats if the model's own text had that done.
+  /// They suit effects, reports, scores and updates.
+  static TextOptions as_in_training(const Vocabulary& vocabulary) {
+    TextOptions options = like(vocabulary);
+    if (const detail::TextRecipe* recipe = recipe_of(vocabulary)) {
+      options.passage_words = recipe->has_transactions ? 0 : recipe->passage_words;
+      options.drop_duplicates = recipe->drops_duplicates;
+    }
+    return options;
+  }
+
+  /// Returns all the options that the vocabulary was read with, for a new fit. The language, phrases and words are then
+  /// learned from the new text.
+  static TextOptions anew_like(const Vocabulary& vocabulary) {
+    if (!vocabulary.text_settings()) {
+      return {};
+    }
+    TextOptions options = as_in_training(vocabulary);
+    options.filter.reset();
+    TextSettings& settings = options.settings;
+    settings.splitting = settings.splitting == Splitting::blanks ? Splitting::blanks : Splitting::words;
+    if (const auto recipe = std::exchange(settings.recipe, nullptr)) {
+      options.min_documents = recipe->min_documents;
+      options.max_share = recipe->max_share;
+      options.max_words = recipe->max_words;
+      options.kept_words = recipe->kept_words;
+    }
+    return options;
   }
 };
 
@@ -93,6 +130,10 @@ void note(const TextOptions& options, const Parts&... parts) {
   }
 }
 
+inline bool makes_transactions(const TextOptions& options) {
+  return options.transaction_words > 0 && options.passage_words == 0 && !options.keep_order;
+}
+
 inline WordFilter filter_of(const TextOptions& options, Index documents) {
   const WordFilter usual = options.filter.value_or(default_word_filter(documents));
   return {options.min_documents.value_or(usual.min_documents), options.max_share.value_or(usual.max_share),
@@ -103,6 +144,7 @@ inline void check(const TextOptions& options) {
   const TextSettings& settings = options.settings;
   require_at_least("min_length", settings.min_length, 1);
   require_at_least("passage_words", options.passage_words, 0);
+  require_at_least("transaction_words", options.transaction_words, 0);
   check(filter_of(options, 0));
   const std::string& code = settings.language;
   require(code.empty() || (code.size() == 2 && std::ranges::all_of(code, is_ascii_lower)),
