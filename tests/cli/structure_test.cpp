@@ -73,11 +73,11 @@ TEST_CASE("streaming gives the same files from every format, and leaves no other
   shell.write("all.txt", labelled_lines("", " "));
   shell.write("all.csv", "id,label,text\n" + labelled_lines(",", ","));
   for (const std::string format : {"uci", "ldac", "mm", "svmlight"}) {
-    shell.succeed(detail::concat("convert @all.txt --to ", format, " --out @all.", format));
+    shell.succeed(detail::concat("convert @all.txt --format text --to ", format, " --out @all.", format));
   }
   const std::string corpus =
-      GENERATE("@all.vw", "@all.mallet", "@all.txt", "@all.csv --text-column text --name-column id", "@all.uci",
-               "@all.ldac", "@all.mm --vocab @all.mm.vocab", "@all.svmlight");
+      GENERATE("@all.vw", "@all.mallet", "@all.txt --format text", "@all.csv --text-column text --name-column id",
+               "@all.uci", "@all.ldac", "@all.mm --vocab @all.mm.vocab", "@all.svmlight");
   const Index files = shell.files();
   shell.succeed("fit " + corpus + " --topics 2 --out @memory");
   shell.succeed("fit " + corpus + " --topics 2 --stream --scratch @ --checkpoint @progress --out @disk");
