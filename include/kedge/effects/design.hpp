@@ -27,7 +27,7 @@ struct EffectOptions {
   /// Differences are measured from this level. By default it is the first.
   std::string versus{};
   /// Columns that hold dates are read with these options.
-  DateOptions dates{};
+  DateOptions dates = DateOptions();
   /// Switching this on counts each document once. Otherwise a document counts by its tokens, as it does in a model's
   /// own shares.
   bool weigh_documents_equally = false;

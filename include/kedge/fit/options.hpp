@@ -134,7 +134,7 @@ struct FitOptions {
   /// Each document gets a prior on its topics from these columns of the corpus's metadata.
   std::vector<std::string> covariates{};
   /// Covariates that hold dates are read with these options.
-  DateOptions dates{};
+  DateOptions dates = DateOptions();  // no braces, as for `checkpoint`
   /// Giving sizes here makes a hierarchy. Each is the number of topics of a level above this one, from the top down.
   std::vector<Index> upper_levels{};
   /// In the fit of their children, the parent topics weigh this multiple of the corpus. Raising it makes the children

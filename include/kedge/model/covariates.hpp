@@ -26,7 +26,7 @@ struct Covariate {
   /// For numbers and dates, these are the positions of the levels, in the units of `Variable::positions`.
   std::vector<double> knots{};
   /// Dates are read with these options. The order stays automatic if the dates of the fit did not show it.
-  DateOptions dates{};
+  DateOptions dates = DateOptions();
 
   /// Compares all the fields.
   bool operator==(const Covariate&) const = default;

@@ -69,7 +69,7 @@ struct TextOptions {
   /// The column of `metadata` that holds the texts' names. Without it, a column that holds those names is found.
   std::string join{};
   /// How dates are read in the columns of `where`.
-  DateOptions dates{};
+  DateOptions dates = DateOptions();
   /// Switching this on reads text as prose even if it looks like a table, mail or another format.
   bool is_prose = false;
   /// Above 0, each stretch of about this many words becomes a transaction of its text, so at 1 the words of each
