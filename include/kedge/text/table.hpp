@@ -79,12 +79,16 @@ struct MetadataOptions {
 inline Metadata read_metadata(const Source& source, const MetadataOptions& options = {}) {
   const detail::DecodedText text(source, options.encoding, InMemory{});
   // With no heading to look for, the separator is the one that gives all rows one width.
-  const TableOptions table{.text_columns = {"1"}, .has_header = false};
+  TableOptions table{.text_columns = {"1"}, .has_header = false};
   const TextOptions without_notes{.settings = {}};
+  const bool expects_header = options.has_header && options.names.empty();
+  if (expects_header) {
+    table.skip_rows = detail::title_rows(text, detail::find_layout(text, table, without_notes).dialect);
+  }
   detail::TableReader rows(text, table, without_notes);
   detail::require(options.names.empty() || options.names.size() == rows.columns(), "there are ", options.names.size(),
                   " names (--meta-columns) for the ", rows.columns(), " columns of ", source.name());
-  const bool has_header = options.has_header && options.names.empty() && rows.next();
+  const bool has_header = expects_header && rows.next();
   const std::vector<std::string> headings = options.names.empty() ? rows.headings() : options.names;
   std::vector<detail::ColumnBuilder> columns;
   for (std::size_t i = 0; i < headings.size(); ++i) {

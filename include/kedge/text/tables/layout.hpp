@@ -86,8 +86,20 @@ inline std::string_view separators_for(const std::string& file) {
              "; its first row is ", list_cells(widest), advice));
 }
 
+inline constexpr Index last_header_line = 20;
+
+/// The rows above a header whose headings are not known. A title fills only the first cell of its row.
+inline Index title_rows(const DecodedText& text, Dialect dialect) {
+  RowReader rows(text, dialect);
+  for (Index above = 0; above < last_header_line && rows.next_or_blank(); ++above) {
+    if (rows.row().filled_size() > 1) {
+      return above;
+    }
+  }
+  return 0;
+}
+
 inline std::optional<TableRow> row_with_heading(const DecodedText& text, Dialect dialect, const std::string& column) {
-  constexpr Index last_header_line = 20;
   for (RowReader rows(text, dialect); rows.row().line < last_header_line && rows.next();) {
     if (!columns_named(rows.row(), column).empty()) {
       return rows.row();
