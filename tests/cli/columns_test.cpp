@@ -27,6 +27,13 @@ TEST_CASE("a folder's metadata is joined by the files' names", "[cli]") {
   desk.check_fails("effects @help %letters --by era --meta %letters.csv --join era", 1, "no row for the document");
 }
 
+TEST_CASE("a title above a table of metadata is passed over", "[cli]") {
+  HelpDesk desk;
+  const std::string title = GENERATE("Letters,\n,\n", "sep=,\n", "# Exported in March\n\n# From the archive\n");
+  desk.write("meta.csv", title + read_file(KEDGE_TESTS_DIR "/inputs/letters.csv"));
+  CHECK(desk.sizes("%letters --by era --meta @meta.csv") == HelpDesk::Sizes{{"early", 10}, {"late", 10}});
+}
+
 TEST_CASE("files whose order is in doubt are never joined by it", "[cli]") {
   HelpDesk desk;
   std::string rows = "era\n";
@@ -118,6 +125,17 @@ TEST_CASE("numbers may have decimal commas, and an error names the cell that is 
   CHECK(desk.sizes("%decimal-comma.csv --text-column text --by shop --adjust price").size() == 2);
   CHECK(desk.sizes("%decimal-comma.csv --text-column text --trend price --where price>=2,47").front().first == "2,47");
   desk.check_fails("effects @help %units-row.csv --text-column text --trend price", 1, "'kg' in row 1 (line 2)");
+}
+
+TEST_CASE("amounts with units are not adjusted for as a category each", "[cli]") {
+  HelpDesk desk;
+  std::string rows = "shop,price,weight,text\n";
+  for (int i = 0; i < 12; ++i) {
+    rows += detail::concat(i % 2, ",$", 10 + i, ".50,", 70 + i % 11, " kg,battery parcel\n");
+  }
+  desk.write("a.csv", rows);
+  desk.check_fails("effects @help @a.csv --text-column text --by shop --adjust price", 1, "'$10.50' in row 1");
+  desk.check_fails("effects @help @a.csv --text-column text --by shop --adjust weight", 1, "'70 kg' in row 1");
 }
 
 TEST_CASE("a streamed transform has the covariates, in the format that the model keeps", "[cli]") {

@@ -75,6 +75,13 @@ class TypedColumn {
   /// Whether more than half of the levels fit, so that the others are likely slips.
   [[nodiscard]] bool nearly_fits(const Reading& reading) const { return 2 * reading.fitting > std::ssize(filled_); }
 
+  /// As "$1,200" or "74 kg" do: few rows share a level, and none starts with a letter.
+  [[nodiscard]] bool looks_like_amounts() const {
+    return 2 * std::ssize(filled_) > column_.rows() && all_are([](const std::string& cell) {
+             return !is_ascii_letter(cell.front()) && std::ranges::any_of(cell, is_ascii_digit);
+           });
+  }
+
   [[nodiscard]] Reading as_numbers() const {
     const bool has_commas = has_decimal_commas();
     Reading reading = read("is not a number", [&](const std::string& cell) -> std::optional<Time> {

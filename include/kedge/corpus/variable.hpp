@@ -175,7 +175,8 @@ inline Variable variable_of(const Column& column, const DateOptions& dates = {})
     variable.order = reading.order;
   } else if (variable.kind == Variable::Kind::category) {
     const std::string advice = typed.date_advice();
-    variable.doubt = typed.nearly_fits(reading) || !advice.empty() ? reading.fault + advice : "";
+    const bool is_in_doubt = typed.nearly_fits(reading) || typed.looks_like_amounts() || !advice.empty();
+    variable.doubt = is_in_doubt ? reading.fault + advice : "";
     reading = as_categories(typed.levels());
   }
   place_levels(typed.levels(), reading, variable);
