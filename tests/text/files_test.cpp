@@ -81,7 +81,7 @@ TEST_CASE("lines in another format are refused", "[text]") {
   const auto [bytes, advice] = GENERATE(table<std::string, std::string>({
       {"id\tauthor\tabstract\n1\tDoe\tmoss holds rain\n2\tRoe\ttrams cut deaths\n", "--format csv --text-column"},
       {"id,text\n1,\"moss, rain\nand roofs\"\n2,trams\n", "--format csv"},
-      {"Номер;Отзыв\n1;хлеб, суп\n", "--format csv"},
+      {"Номер;Отзыв\n1;хлеб, суп\n2;чай\n", "--format csv"},
       {"|author doe |text moss rain\n|author roe |text tram road\n", "--format vw"},
       {"a | rope:2 tide:1\nb | ship:1\n", "--format vw"},
       {"doc1 rope:2 tide:3 sail\ndoc2 ship:2 moss:4\n", "--format vw"},

@@ -205,7 +205,8 @@ class ProseCheck {
         row = {};
       }
     }
-    return alike >= 2 && is_most(alike, rows);
+    // Two lines of prose agree by chance too often.
+    return alike >= 3 && is_most(alike, rows);
   }
 
   /// Each line has a name of its own, and then one of a few labels.
