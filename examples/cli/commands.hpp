@@ -75,6 +75,8 @@ struct CorpusArguments {
   std::vector<std::string> where;
   DateArguments dates;
   bool keep_order = false;
+  /// Whether the order of a model's sentences serves as well as that of their tokens.
+  bool orders_sentences = false;
   /// No flags set these.
   bool keep_texts = false;
   bool keeps_rows = false;

@@ -102,7 +102,9 @@ CorpusIn<float, Where> read_raw_text(const Arguments& all, Format format, TextOp
     options.transaction_words = text.sentences ? 0 : options.transaction_words;
     options.passage_words = text.passage_words.value_or(options.passage_words);
   }
-  options.keep_order = all.corpus.keep_order;
+  // Transactions have an order of their own.
+  const bool has_sentences = options.transaction_words > 0 && options.passage_words == 0;
+  options.keep_order = all.corpus.keep_order && !(has_sentences && (text.sentences || all.corpus.orders_sentences));
   options.drop_duplicates = text.drop_duplicates.value_or(options.drop_duplicates);
   options.html_parser = text_of_html;
   options.stemmer = snowball_stemmer;
@@ -114,8 +116,8 @@ CorpusIn<float, Where> read_raw_text(const Arguments& all, Format format, TextOp
   options.where = conditions_of(all.corpus);
   options.dates = date_options_of(all.corpus);
   check_usage([&] { check_options(options); });
-  if (text.sentences == true && (std::same_as<Where, OnDisk> || options.keep_order)) {
-    throw UsageError("--sentences makes transactions, which cannot be streamed, shared among ranks or put in order");
+  if (text.sentences == true && std::same_as<Where, OnDisk>) {
+    throw UsageError("--sentences makes transactions, which cannot be streamed or shared among ranks");
   }
   auto corpus = read_as(format, all, options, place);
   print_notes(log, notes);

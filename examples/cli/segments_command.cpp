@@ -30,7 +30,9 @@ void print_segment(std::ostream& out, const Json& segment) {
 
 }  // namespace
 
-void segments_command(const Arguments& arguments, Console console) {
+void segments_command(const Arguments& given, Console console) {
+  Arguments arguments = given;
+  arguments.corpus.orders_sentences = true;
   NeighbourArguments flags = arguments.neighbours;
   flags.method = flags.method.empty() ? "path" : flags.method;
   const Model<> model = read_model(arguments);

@@ -29,6 +29,8 @@ TEST_CASE("every command follows the model's recipe", "[cli]") {
   CHECK(std::ranges::count(rows, '\n') == shell.json("info" + corpus)["documents"]);
   const std::string plain = shell.succeed("transform @m" + corpus + "--sentences=false --no-labels --out -").out;
   CHECK((rows == plain) == (recipe != "--sentences"));
+  const std::string segments = shell.succeed("segments @m" + corpus).out;
+  CHECK((segments == shell.succeed("segments @m" + corpus + "--sentences").out) == (recipe == "--sentences"));
   shell.succeed("fit" + corpus + "--update @m --out @m");
 }
 
