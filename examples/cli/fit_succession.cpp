@@ -39,7 +39,7 @@ Arguments following(const Arguments& given, const std::optional<Model<>>& earlie
     flags.erase("--parent-weight");
     flags.erase("--hierarchy-sparsing");
   }
-  Arguments arguments = given.inheriting(flags);
+  Arguments arguments = given.inheriting ? given.inheriting(flags) : given;
   FitArguments& fit = arguments.fit;
   for (auto [flag, values] : fit.saved_flags) {
     if (flags[flag] == values && !given.quiet) {

@@ -44,8 +44,9 @@ class FaultyRuns {
     REQUIRE(run(command, {}) == 0);
     const FileBytes right = files();
     FileBytes old = right;
-    for (auto& file : old) {
-      file.second = "old";
+    // An output replaces only a file of its own kind.
+    for (auto& [name, bytes] : old) {
+      bytes += std::string_view(name).ends_with(".gz") ? bytes : "\n";
     }
     for (const Call call : {Call::allocation, Call::read, Call::write}) {
       restore(old);
