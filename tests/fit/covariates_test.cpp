@@ -216,20 +216,22 @@ TEST_CASE("Each document is inferred with its own prior, or else the average one
 
 TEST_CASE("New numbers and dates are read as those of the fit were") {
   const Corpus<> corpus = party_speeches(300, 10);
-  const auto log_factors = [&](const std::vector<std::string>& known, const std::vector<std::string>& fresh) {
+  const auto log_factors = [&](const std::vector<std::string>& known, const std::vector<std::string>& fresh,
+                               Period period = Period::automatic) {
     std::vector<std::string> cells;
     for (const Index d : detail::ids_in({0, 300})) {
       cells.push_back(detail::at(known, d % 3));
     }
-    const Model<> model = fit(with_only_column(corpus, "x", cells),
-                              {.topics = 4, .covariates = {"x"}, .dates = {.period = Period::month}});
+    const Model<> model =
+        fit(with_only_column(corpus, "x", cells), {.topics = 4, .covariates = {"x"}, .dates = {.period = period}});
     return Dense(reloaded(model).prior_factors(with_only_column(corpus, "x", fresh)).cast<double>().array().log());
   };
   const Dense numbers = log_factors({"10", "20", "40"}, {"20.0", "40", "30", "1e9", "NA"});
   CHECK(distance(numbers.row(2), (numbers.row(0) + numbers.row(1)) / 2) < 1e-5);
   CHECK(distance(numbers.row(3), numbers.row(1)) == 0);
   CHECK(numbers.row(4).isZero());
-  const Dense dates = log_factors({"25/01/2020", "25/02/2020", "25/03/2020"}, {"01/02/2020", "2020-02-29", "soon"});
+  const Dense dates =
+      log_factors({"25/01/2020", "25/02/2020", "25/03/2020"}, {"01/02/2020", "2020-02-29", "soon"}, Period::month);
   CHECK(distance(dates.row(0), dates.row(1)) == 0);
   CHECK(!dates.row(0).isZero());
   CHECK(dates.row(2).isZero());
@@ -259,7 +261,7 @@ TEST_CASE("Covariates are saved, and follow their topics") {
   CHECK(reloaded(model).inference() == model.inference());
   std::stringstream file;
   save_model(file, model);
-  CHECK(file.str()[detail::model_magic.size()] == 2);
+  CHECK(file.str()[detail::model_magic.size()] == 3);
 
   const Model<> two(detail::with_topics<float>(
       {model.phi(), model.vocabulary(), model.inference(), model.report(), model.topic_info()}, {3, 1}));

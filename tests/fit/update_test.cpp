@@ -93,7 +93,7 @@ TEST_CASE_METHOD(Arrivals, "an update with no word that the model knows only cou
   CHECK(updated.phi() == fitted.phi());
   CHECK(updated.report().documents == 152);
   CHECK(updated.report().empty_documents == 2);
-  CHECK_THROWS_WITH(update(fitted, Dense(0, 800)), says("no tokens"));
+  CHECK(update(fitted, Dense(0, 800)).report() == fitted.report());
 }
 
 TEST_CASE("an update is told what a bare Phi has seen, or says what it assumed", "[fit]") {
