@@ -106,13 +106,15 @@ TEST_CASE_METHOD(TwoYears, "a new subject gets a new topic, and the old topics s
 }
 
 TEST_CASE_METHOD(TwoYears, "adding topics changes neither the old ones nor the tokens seen", "[fit]") {
-  const Model<> old = first_model();
+  const Model<> old = add_words(first_model(), second);
   const Model<> grown = add_topics(old, second, 2);
   CHECK(grown.phi().leftCols(3) == old.phi());
+  CHECK(add_topics(first_model(), second, 2).phi() == grown.phi());
+  CHECK(add_topics(reloaded(add_words(first_model(), second, {.max_words = 205})), second, 1).words() == 205);
   CHECK(grown.inference().prior.size() == old.inference().prior.size() / 3 * 5);
   CHECK(update(grown, second).report().tokens == update(old, second).report().tokens);
   CHECK_THROWS_WITH(add_topics(old, second, -1), says("count"));
-  CHECK_THROWS_WITH(add_topics(old, corpus_of_lines("d | other"), 1), says("no tokens that the model knows"));
+  CHECK_THROWS_WITH(add_topics(old, Dense::Zero(1, old.words()), 1), says("no tokens that the model knows"));
 }
 
 TEST_CASE_METHOD(TwoYears, "streamed documents add the same words and topics", "[fit]") {
@@ -145,7 +147,8 @@ TEST_CASE("new words pass the filter that the model remembers", "[fit]") {
   CHECK(joined_spellings(grown) == "a b c news once ");
   CHECK(report.knew_filter);
   CHECK(std::vector{report.added, report.too_rare, report.too_common} == std::vector<Index>{2, 1, 1});
-  CHECK(joined_spellings(add_words(reloaded(update(grown, fresh)), fresh)) == "a b c news once ");
+  // The second night gives "rare" its second document.
+  CHECK(joined_spellings(add_words(reloaded(update(grown, fresh)), fresh)) == "a b c news once rare ");
 
   CHECK(joined_spellings(add_words(model, fresh, {.max_words = 4, .report = &report})) == "a b c news ");
   CHECK(report.over_limit == 1);

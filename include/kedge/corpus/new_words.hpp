@@ -76,7 +76,7 @@ class WordAdder {
       : old_(std::move(old)),
         fresh_(std::move(fresh)),
         frequencies_(std::move(frequencies)),
-        waiting_(waiting_of(old_.vocabulary)) {
+        waiting_(waiting_of(old_.vocabulary).entries) {
     require(!is_spelled() || !fresh_.vocabulary.empty() || fresh_.words == 0,
             "new words need spellings, as the model's have, but the documents have no vocabulary");
     choose_filter(options);
@@ -101,8 +101,10 @@ class WordAdder {
     }
     require_word_ids_fit(words);
     report_.added = words - old_.words;
-    return {with_waiting(with_ids_of(joining, with_spellings_of(joining)), std::move(waiting_).entries()), words,
-            std::move(ids), report_};
+    const Index counted =
+        fresh_.documents > 0 ? old_.documents + fresh_.documents : waiting_of(old_.vocabulary).documents;
+    return {with_waiting(with_ids_of(joining, with_spellings_of(joining)), {counted, std::move(waiting_).entries()}),
+            words, std::move(ids), report_};
   }
 
  private:

@@ -181,12 +181,11 @@ class Vocabulary {
     vocabulary.choice_ = choice ? std::make_shared<const detail::WordChoice>(std::move(*choice)) : nullptr;
     return vocabulary;
   }
-  /// The entries of `WaitingWords`.
-  friend std::vector<std::uint64_t> waiting_of(const Vocabulary& vocabulary) {
-    return vocabulary.waiting_ ? *vocabulary.waiting_ : std::vector<std::uint64_t>();
+  friend detail::WaitingList waiting_of(const Vocabulary& vocabulary) {
+    return vocabulary.waiting_ ? *vocabulary.waiting_ : detail::WaitingList();
   }
-  friend Vocabulary with_waiting(Vocabulary vocabulary, std::vector<std::uint64_t> entries) {
-    vocabulary.waiting_ = std::make_shared<const std::vector<std::uint64_t>>(std::move(entries));
+  friend Vocabulary with_waiting(Vocabulary vocabulary, detail::WaitingList list) {
+    vocabulary.waiting_ = std::make_shared<const detail::WaitingList>(std::move(list));
     return vocabulary;
   }
   /// @endcond
@@ -276,7 +275,7 @@ class Vocabulary {
   std::shared_ptr<const TextSettings> text_settings_;
   std::shared_ptr<const InputIds> input_;
   std::shared_ptr<const detail::WordChoice> choice_;
-  std::shared_ptr<const std::vector<std::uint64_t>> waiting_;
+  std::shared_ptr<const detail::WaitingList> waiting_;
 };
 
 namespace detail {

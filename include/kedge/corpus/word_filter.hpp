@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -46,6 +47,14 @@ inline void check(const WordFilter& filter) {
 inline Index most_holders(const WordFilter& filter, Index documents) {
   return static_cast<Index>(filter.max_share * static_cast<double>(documents) + 1e-9);
 }
+
+/// What `add_words` remembers from one call to the next.
+struct WaitingList {
+  /// The documents that the model will have seen after the update that follows the last call.
+  Index documents = 0;
+  /// Those of `WaitingWords`.
+  std::vector<std::uint64_t> entries{};
+};
 
 /// How a vocabulary's words were chosen, so that later ones can be chosen alike.
 struct WordChoice {

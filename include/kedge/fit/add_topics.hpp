@@ -127,19 +127,6 @@ inline double usual_prior(const std::vector<double>& prior, const std::vector<To
   return sum / std::max(count, 1.0);
 }
 
-/// With the words that these documents alone would add. `add_words` may have counted them already.
-template <Real Scalar, class AnyCorpus>
-Model<Scalar> with_their_words(const Model<Scalar>& model, const AnyCorpus& corpus, const Execution& execution) {
-  if (model.vocabulary().empty() || corpus.vocabulary().empty() || model.vocabulary() == corpus.vocabulary()) {
-    return model;
-  }
-  ModelParts<Scalar> parts = parts_of(model);
-  parts.vocabulary = with_waiting(parts.vocabulary, {});
-  parts = parts_of(add_words_to_whole(Model<Scalar>(std::move(parts)), corpus, {.execution = execution}));
-  parts.vocabulary = with_waiting(parts.vocabulary, waiting_of(model.vocabulary()));
-  return Model<Scalar>(std::move(parts));
-}
-
 /// The result is flat.
 template <Real Scalar, class AnyCorpus>
 Model<Scalar> with_more_topics(const Model<Scalar>& model, const AnyCorpus& documents, Index count,
@@ -161,8 +148,7 @@ Model<Scalar> with_more_topics(const Model<Scalar>& model, const AnyCorpus& docu
 /// Returns the model with `count` more topics, for what it explains badly in these documents. The old topics keep their
 /// words and numbers. The new ones weigh little until you call `update()` with the same documents.
 ///
-/// The documents' new words join the model too, by the rules of `add_words()`. Costs about one `fit()` of the
-/// documents.
+/// It calls `add_words()` first, unless you have done so with these documents. Costs about one `fit()` of them.
 ///
 /// @include add_topics.cpp
 template <Real Scalar, TrainingDocuments Input>
@@ -174,15 +160,13 @@ Model<Scalar> add_topics(const Model<Scalar>& model, Input&& documents,  // NOLI
     return model;
   }
   const auto corpus = detail::to_stored<Scalar>(documents);
-  const auto with_words = [&](const Model<Scalar>& whole) {
-    return detail::with_their_words(whole, corpus, options.execution);
-  };
-  const Model<Scalar> wider = detail::changed_whole<Scalar>(model, [&](const Model<Scalar>& whole) {
-    return detail::with_more_topics(with_words(whole), corpus, count, options);
-  });
-  return detail::with_upper_levels_changed<Scalar>(model, wider, options.execution, [&](const Model<Scalar>& level) {
-    return detail::changed_whole<Scalar>(level, with_words);
-  });
+  const Vocabulary vocabulary = model.vocabulary();
+  const bool has_their_words = vocabulary.empty() || corpus.vocabulary().empty() || vocabulary == corpus.vocabulary() ||
+                               waiting_of(vocabulary).documents == model.report().documents + corpus.documents();
+  const Model<Scalar> worded = has_their_words ? model : add_words(model, corpus, {.execution = options.execution});
+  const Model<Scalar> wider = detail::changed_whole<Scalar>(
+      worded, [&](const Model<Scalar>& whole) { return detail::with_more_topics(whole, corpus, count, options); });
+  return detail::with_upper_levels_changed<Scalar>(worded, wider, options.execution, std::identity());
 }
 
 }  // namespace kedge

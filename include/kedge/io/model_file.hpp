@@ -86,8 +86,8 @@ void pack_all_but_phi(ByteWriter& body, const Model<Scalar>& shown) {
   if (const auto choice = choice_of(vocabulary)) {
     pack_section(body, "FILT", *choice);
   }
-  if (!waiting_of(vocabulary).empty()) {
-    pack_section(body, "WAIT", waiting_of(vocabulary));
+  if (const WaitingList waiting = waiting_of(vocabulary); waiting.documents > 0) {
+    pack_section(body, "WAIT", waiting);
   }
   pack_section(body, "INFE", model.inference());
   if (!model.inference().covariates.empty()) {
@@ -149,7 +149,7 @@ Model<Scalar> unpack_model(std::string_view body, Index depth = 1) {
   SeenCounts<Scalar> seen;
   std::vector<TopicInfo> topics;
   std::vector<std::uint64_t> hidden;
-  std::vector<std::uint64_t> waiting;
+  WaitingList waiting;
   for (ByteReader in(body); !in.empty();) {
     const std::string_view tag = in.raw(4);
     const std::string_view bytes = in.text();

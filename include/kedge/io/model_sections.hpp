@@ -236,6 +236,13 @@ struct InputIdTable {
   std::int64_t words = 0;
 };
 
+inline void pack(ByteWriter& out, const WaitingList& list) {
+  out.number<std::int64_t>(list.documents);
+  out.list(list.entries);
+}
+
+inline void unpack(ByteReader in, WaitingList& list) { list = {in.number<std::int64_t>(), in.list<std::uint64_t>()}; }
+
 inline void pack(ByteWriter& out, const InputIdTable& table) {
   out.list(table.ids);
   out.number(table.words);
