@@ -30,14 +30,14 @@ void print_segment(std::ostream& out, const Json& segment) {
 
 }  // namespace
 
-void segments_command(const Arguments& given, Console console) {
-  Arguments arguments = given;
-  arguments.corpus.orders_sentences = true;
+void segments_command(const Arguments& arguments, Console console) {
   NeighbourArguments flags = arguments.neighbours;
   flags.method = flags.method.empty() ? "path" : flags.method;
   const Model<> model = read_model(arguments);
   const TokenFunctors<> functors = token_functors_of(flags, background_among(model.topic_info()));
-  const Corpus<> corpus = read_in_words_of(model, keeping_order(keeping_rows(arguments)), console.log);
+  Arguments ordered = keeping_order(keeping_rows(arguments));
+  ordered.corpus.orders_sentences = true;
+  const Corpus<> corpus = read_in_words_of(model, ordered, console.log);
   const auto found = segments(model, corpus, {.execution = arguments.execution}, functors);
 
   Json all = Json::array();

@@ -139,7 +139,7 @@ TEST_CASE("amounts with units are not adjusted for as a category each", "[cli]")
 }
 
 TEST_CASE("a streamed transform has the covariates, in the format that the model keeps", "[cli]") {
-  Shell shell;
+  const Shell shell;
   const std::string table = " %date-forms.csv --text-column text ";
   shell.succeed("fit" + table + "--topics 4 --covariate german --date-format \"d. MMMM y\" --language de --out @model");
   shell.succeed("convert" + table + "--language de --to vw --out @a.vw");

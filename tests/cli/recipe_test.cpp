@@ -9,7 +9,7 @@ TEST_CASE("a dropped footer leaves each team its own topic", "[cli]") {
   desk.succeed(detail::concat("edit @all --out @m --drop ", desk.topic_of("confidential", "@all")));
   for (const std::string later : {"", "--like @m", "--update @m --add-words"}) {
     if (!later.empty()) {
-      desk.succeed("fit" + corpus + later + " --out @m");
+      desk.succeed(detail::concat("fit", corpus, later, " --out @m"));
     }
     const auto shares = desk.shares("@m" + corpus + "--by team", desk.topic_of("parcel", "@m"));
     CHECK(shares.at("delivery") > 0.95);

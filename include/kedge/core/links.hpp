@@ -83,8 +83,8 @@ class LinkFinder {
     return end;
   }
 
-  [[nodiscard]] std::string_view between(std::size_t begin, std::size_t end) const {
-    return text_.substr(begin, end - begin);
+  [[nodiscard]] std::string_view between(std::size_t from, std::size_t to) const {
+    return text_.substr(from, to - from);
   }
 
   [[nodiscard]] std::string_view to_end_of_path(std::size_t begin) const {

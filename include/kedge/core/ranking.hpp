@@ -38,7 +38,7 @@ class Leaders {
   /// The best first.
   [[nodiscard]] std::vector<Index> ids() const {
     std::vector<std::pair<double, Index>> sorted = held_;
-    std::sort(sorted.begin(), sorted.end());
+    std::ranges::sort(sorted);
     std::vector<Index> best(std::min(count_, sorted.size()));
     for (std::size_t i = 0; i < best.size(); ++i) {
       best[i] = sorted[i].second;

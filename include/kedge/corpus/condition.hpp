@@ -118,6 +118,7 @@ class ColumnTest {
 
   [[nodiscard]] std::vector<bool> levels_within(double begin, double end) const {
     std::vector<bool> is_met;
+    is_met.reserve(reading_.values.size());
     for (const std::optional<Time>& each : reading_.values) {
       is_met.push_back(each && each->days >= begin && each->days < end);
     }
@@ -130,10 +131,11 @@ class ColumnTest {
     }
     const std::vector<std::string>& spellings = typed_.levels().spellings;
     const bool goes_by_value = kind_of(reading_) == Variable::Kind::number;
-    std::vector<bool> is_met(spellings.size());
-    std::transform(spellings.begin(), spellings.end(), is_met.begin(), [&](const std::string& spelling) {
-      return goes_by_value ? without_zeros(spelling) == without_zeros(value) : spelling == value;
-    });
+    std::vector<bool> is_met;
+    is_met.reserve(spellings.size());
+    for (const std::string& spelling : spellings) {
+      is_met.push_back(goes_by_value ? without_zeros(spelling) == without_zeros(value) : spelling == value);
+    }
     return is_met;
   }
 

@@ -126,7 +126,7 @@ class TypedColumn {
       return numbers;
     }
     Reading times = as_times(dates);
-    return times.fitting > numbers.fitting || times.fits() ? times : numbers;
+    return std::move(times.fitting > numbers.fitting || times.fits() ? times : numbers);
   }
 
   /// How to have the cells read as times, after a semicolon, or nothing if no format is found.

@@ -91,7 +91,8 @@ inline Vocabulary read_vocabulary(const Source& source, const VocabularyOptions&
 inline std::optional<std::filesystem::path> vocabulary_path_of(const std::filesystem::path& counts) {
   for (std::filesystem::path path :
        {counts, counts.extension() == ".gz" ? counts.parent_path() / counts.stem() : counts}) {
-    if (std::error_code missing; std::filesystem::is_regular_file(path += ".vocab", missing)) {
+    path += ".vocab";
+    if (std::error_code missing; std::filesystem::is_regular_file(path, missing)) {
       return path;
     }
   }

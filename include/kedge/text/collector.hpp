@@ -12,6 +12,13 @@
 #include "kedge/text/words/counting.hpp"
 
 namespace kedge {
+namespace detail {
+
+struct NoCells {
+  std::string_view operator()(Index /*column*/) const { return {}; }
+};
+
+}  // namespace detail
 
 /// A collector makes a corpus from strings, a document at a time. Include `kedge/text/text.hpp`, and link
 /// `kedge::text`.
@@ -48,10 +55,8 @@ class TextCollector {
 
   /// `text` is in UTF-8 already. `cell` gives the row's cell in a column, and `line` is where the row begins in its
   /// file.
-  void add_row(
-      std::string_view text, std::string name = {}, std::string label = {},
-      detail::FunctionRef<std::string_view(Index)> cell = [](Index /*column*/) { return std::string_view(); },
-      Index line = 0) {
+  void add_row(std::string_view text, std::string name = {}, std::string label = {},
+               detail::FunctionRef<std::string_view(Index)> cell = detail::NoCells(), Index line = 0) {
     rows_->add({{++texts_, line}, name, label, text}, cell);
     if (!rows_->holds_texts()) {
       intake_.add(text, {std::move(name), std::move(label)});

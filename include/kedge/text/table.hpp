@@ -91,6 +91,7 @@ inline Metadata read_metadata(const Source& source, const MetadataOptions& optio
   const bool has_header = expects_header && rows.next();
   const std::vector<std::string> headings = options.names.empty() ? rows.headings() : options.names;
   std::vector<detail::ColumnBuilder> columns;
+  columns.reserve(headings.size());
   for (std::size_t i = 0; i < headings.size(); ++i) {
     columns.emplace_back(has_header ? std::string(detail::without_padding(rows.cell(i))) : headings[i], rows.rules());
   }

@@ -60,7 +60,7 @@ class Stems {
 
   /// Keys have ș and ț, but before its version 3 Snowball's Romanian knows only ş and ţ.
   [[nodiscard]] std::string present_stem(std::string_view key) const {
-    std::string stem =
+    const std::string stem =
         needs_cedillas_
             ? replaced(replaced(stemmer_(replaced(replaced(std::string(key), "ș", "ş"), "ț", "ţ")), "ş", "ș"), "ţ", "ț")
             : stemmer_(key);
