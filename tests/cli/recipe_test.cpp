@@ -93,4 +93,16 @@ TEST_CASE("a new word joins once enough nights have had it", "[cli]") {
   CHECK(desk.topic_of("comet", "@wider") >= 4);
 }
 
+TEST_CASE("a text that two groups share counts once in each, whichever comes first", "[cli]") {
+  HelpDesk desk;
+  const std::string first = GENERATE("a", "b");
+  desk.write("a.csv", detail::concat("wave,text\n", first, ",battery plug\na,battery plug\nb,battery plug\n",
+                                     "a,parcel carton\nb,parcel courier\nb,parcel courier\n"));
+  const std::string corpus = "@a.csv --text-column text --drop-duplicates --by wave";
+  CHECK(desk.sizes(corpus) == HelpDesk::Sizes{{"a", 2}, {"b", 2}});
+  const auto battery = desk.shares("@help " + corpus, desk.topic_of("battery"));
+  CHECK_THAT(battery.at("a"), WithinAbs(0.5, 0.01));
+  CHECK_THAT(battery.at("b"), WithinAbs(0.5, 0.01));
+}
+
 }  // namespace kedge::test

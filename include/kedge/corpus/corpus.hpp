@@ -29,6 +29,8 @@ struct DocumentInfo {
   Metadata metadata{};
   /// The conditions by which the documents were selected, such as "year >= 2022". The report shows them.
   std::vector<std::string> selection{};
+  /// If repeats were left empty in memory, this gives the number of the first document that had the same words.
+  std::vector<Index> originals{};
 
   /// Compares all the fields.
   bool operator==(const DocumentInfo&) const = default;
@@ -71,6 +73,8 @@ class Corpus : public Counts<Scalar> {
     }
     detail::require(info.sources.empty() || std::ssize(info.sources) == this->documents(), "there are ",
                     info.sources.size(), " sources for ", this->documents(), " documents");
+    detail::require(info.originals.empty() || std::ssize(info.originals) == this->documents(), "there are ",
+                    info.originals.size(), " originals for ", this->documents(), " documents");
     detail::require_rows(info.metadata, this->documents());
     info_ = std::make_shared<const DocumentInfo>(std::move(info));
   }

@@ -27,7 +27,8 @@ Corpus<detail::ScalarOf<Input>> select_documents(const Input& documents, const s
   return Corpus<Scalar>(
       with_order(std::move(builder).finish(), detail::selected(corpus.order(), rows)), corpus.vocabulary(),
       {detail::picked(info.names, rows), detail::picked(info.labels, rows), detail::picked(info.openings, rows),
-       detail::picked(info.sources, rows), detail::select_rows(info.metadata, rows), info.selection});
+       detail::picked(info.sources, rows), detail::select_rows(info.metadata, rows), info.selection,
+       detail::picked(info.originals, rows)});
 }
 
 /// Returns the documents whose metadata passes the conditions. A document without a name gets its old number, counted

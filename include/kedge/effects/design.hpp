@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -63,6 +64,10 @@ struct Design {
       without_value += static_cast<Index>(std::erase_if(rows, [&](Index row) { return at(whole.level_of, row) < 0; }));
       variables.push_back(whole);
     }
+    std::set<std::pair<Index, Index>> seen;
+    repeats = static_cast<Index>(std::erase_if(rows, [&](Index row) {
+      return !info.originals.empty() && !seen.emplace(at(info.originals, row), at(by().level_of, row)).second;
+    }));
     require(!rows.empty(), "no document has both a word that the model knows and a value for ", excerpts(names));
     for (Variable& variable : variables) {
       keep_levels_of(rows, variable);
@@ -80,6 +85,8 @@ struct Design {
   std::vector<Observation> observations;
   Index without_words = 0;
   Index without_value = 0;
+  /// Within a level.
+  Index repeats = 0;
 
  private:
   static void keep_levels_of(const std::vector<Index>& rows, Variable& variable) {
@@ -111,7 +118,10 @@ struct Design {
 
   /// For each row. A negative one is a cluster of its own.
   static std::vector<Index> clusters_of(const DocumentInfo& info, const EffectOptions& options) {
-    return options.cluster.empty() ? info.sources : Levels(column_named(info.metadata, options.cluster)).of_row;
+    if (options.cluster.empty()) {
+      return info.sources.empty() ? info.originals : info.sources;
+    }
+    return Levels(column_named(info.metadata, options.cluster)).of_row;
   }
 
   void add_observations(const std::vector<Index>& rows, const std::vector<double>& tokens,

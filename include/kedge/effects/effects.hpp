@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <string>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -95,6 +96,9 @@ inline std::vector<std::string> notes_on(const Design& design, const DocumentInf
   if (design.without_words > 0) {
     notes.push_back(concat("Documents with no word that the model knows were left out: ", design.without_words, '.'));
   }
+  if (design.repeats > 0) {
+    notes.push_back(concat("Repeats of a text within one level were left out: ", design.repeats, '.'));
+  }
   if (design.without_value > 0) {
     notes.push_back(concat("Documents that lack a value were left out: ", design.without_value, '.'));
   }
@@ -182,8 +186,32 @@ inline void note_weak_figures(Effects& effects) {
   }
 }
 
+/// A repeat that was left empty gets the figures of its original. Otherwise the group that comes first in the file
+/// would keep every text that it shares with another.
+inline Effects effects_with_repeats(const UnbiasedShares& found, const DocumentInfo& info,
+                                    const EffectOptions& options) {
+  PaddedMatrix<double> shares = found.shares;
+  std::vector<double> tokens = found.tokens;
+  std::unordered_map<Index, Index> row_of;
+  for (Index d = 0; d < shares.rows(); ++d) {
+    if (at(tokens, d) > 0) {
+      row_of.emplace(at(info.originals, d), d);
+    }
+  }
+  for (Index d = 0; d < shares.rows(); ++d) {
+    if (const auto original = row_of.find(at(info.originals, d)); original != row_of.end()) {
+      at(tokens, d) = at(found.tokens, original->second);
+      for (Index t = 0; t < shares.cols(); ++t) {
+        shares(d, t) = found.shares(original->second, t);
+      }
+    }
+  }
+  return effects_on(shares, tokens, info, options);
+}
+
 inline Effects effects_of(const UnbiasedShares& found, const DocumentInfo& info, const EffectOptions& options) {
-  Effects effects = effects_on(found.shares, found.tokens, info, options);
+  Effects effects = info.originals.empty() ? effects_on(found.shares, found.tokens, info, options)
+                                           : effects_with_repeats(found, info, options);
   note_weak_figures(effects);
   clamp_all(effects.shares, 0);
   clamp_all(effects.differences, -1);

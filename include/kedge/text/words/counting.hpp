@@ -50,6 +50,7 @@ class TextCounting {
   }
 
   [[nodiscard]] Index words() const { return std::ssize(kept_); }
+  [[nodiscard]] const std::vector<Index>& originals() const { return worded_.originals; }
 
   /// Calls `add(word, count)` for each non-zero of a document, and then `end(notes)`. `order` may be null.
   void write(FunctionRef<void(Index, double)> add, FunctionRef<void(DocumentNotes)> end, OrderBuilder* order) {

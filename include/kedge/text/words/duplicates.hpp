@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <string>
-#include <unordered_set>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -14,24 +14,25 @@ namespace kedge::detail {
 /// difference. It keeps a 64-bit hash of each.
 class Duplicates {
  public:
-  /// Call it once for each, in order. An empty one is none.
-  bool is_repeat(const WordedText::Document& document) {
+  /// Returns the first such document, which may be this one. Call it once for each, in order. An empty one is no
+  /// repeat.
+  Index original_of(const WordedText::Document& document) {
     if (document.words.empty()) {
-      return false;
+      return document.id;
     }
     std::uint64_t hash = mixed(document.words.size(), 0);
     for (const Occurrence& word : document.words) {
       hash = mixed(hash, static_cast<std::uint64_t>(word.term));
     }
     ++documents_;
-    return !seen_.insert(hash).second;
+    return seen_.try_emplace(hash, document.id).first->second;
   }
 
   [[nodiscard]] Index documents() const { return documents_; }
   [[nodiscard]] Index repeats() const { return documents_ - std::ssize(seen_); }
 
  private:
-  std::unordered_set<std::uint64_t> seen_;
+  std::unordered_map<std::uint64_t, Index> seen_;
   Index documents_ = 0;
 };
 
@@ -39,17 +40,17 @@ class Duplicates {
 inline TextStep drop_duplicates(WordedText& worded) {
   TextStep step{"repeated documents"};
   Duplicates duplicates;
-  std::vector<bool> is_repeat(to_size(worded.text.store.documents()));
+  std::vector<Index> originals = ids_in({0, worded.text.store.documents()});
 
   const auto look_at = [&](const WordedText::Document& document) {
-    if (duplicates.is_repeat(document)) {
-      at(is_repeat, document.id) = true;
+    at(originals, document.id) = duplicates.original_of(document);
+    if (at(originals, document.id) != document.id) {
       ++step.documents;
       step.tokens += std::ssize(document.tokens);
     }
   };
   worded.for_each(look_at);
-  worded.is_dropped = std::move(is_repeat);
+  worded.originals = std::move(originals);
   return step;
 }
 

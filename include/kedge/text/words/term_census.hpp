@@ -30,7 +30,7 @@ class TermCensus {
         }
       }
       if (document.id < documents_looked_at) {
-        duplicates.is_repeat(document);
+        duplicates.original_of(document);
       }
       all_tokens += std::ssize(document.words);
       filled_documents += document.words.empty() ? 0 : 1;

@@ -69,7 +69,7 @@ class WordedText {
       if (document % step != 0) {
         return;
       }
-      tokens = !is_dropped.empty() && at(is_dropped, document) ? tokens.first(0) : tokens;
+      tokens = !originals.empty() && at(originals, document) != document ? tokens.first(0) : tokens;
       if (!look_up(settled_terms_, tokens, words)) {
         if (!look_up(terms_, tokens, words)) {
           look_up(terms_, tokens = with_whole_words(tokens, mended), words);
@@ -134,8 +134,8 @@ class WordedText {
   SplitText text;
   TextRecipe recipe;
   Lexicon lexicon;
-  /// For each document, or empty. A dropped one has no words.
-  std::vector<bool> is_dropped;
+  /// For each document, or empty: the first with the same words. A later one is left without them.
+  std::vector<Index> originals;
   TextStep mending{"words that a hyphen and a gap had cut"};
   std::vector<StringId> mended_forms;
 
