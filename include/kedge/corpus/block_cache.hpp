@@ -25,6 +25,7 @@ class BlockCache {
       notes.texts(*list);
     }
     notes.list(block.info().sources);
+    notes.list(block.info().originals);
     append_counts(block);
     entries_.back().note_bytes = notes.bytes().size();
     end_ = file_.write(end_, std::span(notes.bytes()));
@@ -58,7 +59,8 @@ class BlockCache {
       std::string notes(entry.note_bytes, '\0');
       file_.read(notes_offset, std::span(notes));
       ByteReader in(notes);
-      visit(Corpus<Scalar>(std::move(counts), vocabulary, {in.texts(), in.texts(), in.texts(), in.list<Index>()}));
+      visit(Corpus<Scalar>(std::move(counts), vocabulary,
+                           {in.texts(), in.texts(), in.texts(), in.list<Index>(), {}, {}, in.list<Index>()}));
     }
   }
 

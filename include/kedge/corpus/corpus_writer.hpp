@@ -19,12 +19,13 @@ struct DocumentNotes {
   std::string opening{};
   /// Negative for none.
   Index source = -1;
+  Index original = -1;
 };
 
 inline DocumentNotes notes_of(const DocumentInfo& info, Index document) {
   const auto entry = [&](const std::vector<std::string>& list) { return list.empty() ? "" : at(list, document); };
-  return {entry(info.names), entry(info.labels), entry(info.openings),
-          info.sources.empty() ? -1 : at(info.sources, document)};
+  const auto number = [&](const std::vector<Index>& list) { return list.empty() ? -1 : at(list, document); };
+  return {entry(info.names), entry(info.labels), entry(info.openings), number(info.sources), number(info.originals)};
 }
 
 /// Makes a corpus a document at a time, in memory or, by a specialisation, on disk. Entries come in any order, and the
@@ -44,10 +45,8 @@ class CorpusWriter {
     note(info_.names, std::move(notes.name));
     note(info_.labels, std::move(notes.label));
     note(info_.openings, std::move(notes.opening));
-    if (notes.source >= 0) {
-      info_.sources.resize(to_size(documents()), -1);
-      info_.sources.back() = notes.source;
-    }
+    note(info_.sources, notes.source);
+    note(info_.originals, notes.original);
   }
 
   [[nodiscard]] Index documents() const { return counts_.documents(); }
@@ -58,11 +57,20 @@ class CorpusWriter {
     for (std::vector<std::string>* list : {&info_.names, &info_.labels, &info_.openings}) {
       list->resize(list->empty() ? 0 : to_size(documents()));
     }
-    info_.sources.resize(info_.sources.empty() ? 0 : to_size(documents()), -1);
+    for (std::vector<Index>* list : {&info_.sources, &info_.originals}) {
+      list->resize(list->empty() ? 0 : to_size(documents()), -1);
+    }
     return Corpus<Scalar>(std::move(counts_).finish(words), std::move(vocabulary), std::move(info_));
   }
 
  private:
+  void note(std::vector<Index>& list, Index number) const {
+    if (number >= 0) {
+      list.resize(to_size(documents()), -1);
+      list.back() = number;
+    }
+  }
+
   // Most corpora have no notes, and then the lists take no memory.
   void note(std::vector<std::string>& list, std::string text) const {
     if (!text.empty()) {

@@ -192,21 +192,20 @@ inline Effects effects_with_repeats(const UnbiasedShares& found, const DocumentI
                                     const EffectOptions& options) {
   PaddedMatrix<double> shares = found.shares;
   std::vector<double> tokens = found.tokens;
+  DocumentInfo by_row{.sources = info.sources, .metadata = info.metadata, .originals = ids_in({0, shares.rows()})};
   std::unordered_map<Index, Index> row_of;
   for (Index d = 0; d < shares.rows(); ++d) {
-    if (at(tokens, d) > 0) {
-      row_of.emplace(at(info.originals, d), d);
-    }
-  }
-  for (Index d = 0; d < shares.rows(); ++d) {
-    if (const auto original = row_of.find(at(info.originals, d)); original != row_of.end()) {
-      at(tokens, d) = at(found.tokens, original->second);
+    if (at(tokens, d) > 0 && at(info.originals, d) >= 0) {
+      row_of[at(info.originals, d)] = d;
+    } else if (const auto original = row_of.find(at(info.originals, d)); original != row_of.end()) {
+      at(by_row.originals, d) = original->second;
+      at(tokens, d) = at(tokens, original->second);
       for (Index t = 0; t < shares.cols(); ++t) {
         shares(d, t) = found.shares(original->second, t);
       }
     }
   }
-  return effects_on(shares, tokens, info, options);
+  return effects_on(shares, tokens, by_row, options);
 }
 
 inline Effects effects_of(const UnbiasedShares& found, const DocumentInfo& info, const EffectOptions& options) {

@@ -78,11 +78,9 @@ class TextCollector {
                    [&](detail::DocumentNotes notes) { writer_.end_document(std::move(notes)); },
                    options.keep_order ? &order : nullptr);
     const Index words = counting.words();
-    std::vector<Index> originals = counting.originals();
     auto corpus = std::move(writer_).finish(words, std::move(counting).vocabulary());
     if constexpr (std::same_as<Where, InMemory>) {
-      corpus = with_rows(options.keep_order ? detail::ordered(corpus, std::move(order).finish()) : corpus,
-                         std::move(originals));
+      corpus = with_rows(options.keep_order ? detail::ordered(corpus, std::move(order).finish()) : corpus);
       return has_transactions_ ? passages_as_transactions(corpus) : corpus;
     } else {
       return with_rows(corpus);
@@ -90,14 +88,13 @@ class TextCollector {
   }
 
  private:
-  [[nodiscard]] Corpus<> with_rows(const Corpus<>& corpus, std::vector<Index> originals) const {
-    if (!rows_->has_metadata() && !rows_->holds_texts() && originals.empty()) {
+  [[nodiscard]] Corpus<> with_rows(const Corpus<>& corpus) const {
+    if (!rows_->has_metadata() && !rows_->holds_texts()) {
       return corpus;
     }
     DocumentInfo info = corpus.info();
     info.metadata = rows_->metadata_of(detail::texts_of(info, {0, corpus.documents()}));
     info.selection = detail::described(intake_.options().where);
-    info.originals = std::move(originals);
     return Corpus<>(corpus, corpus.vocabulary(), std::move(info));
   }
 

@@ -50,7 +50,6 @@ class TextCounting {
   }
 
   [[nodiscard]] Index words() const { return std::ssize(kept_); }
-  [[nodiscard]] const std::vector<Index>& originals() const { return worded_.originals; }
 
   /// Calls `add(word, count)` for each non-zero of a document, and then `end(notes)`. `order` may be null.
   void write(FunctionRef<void(Index, double)> add, FunctionRef<void(DocumentNotes)> end, OrderBuilder* order) {
@@ -80,6 +79,7 @@ class TextCounting {
       if (order != nullptr) {
         write_order(document, ids, *order);
       }
+      notes.original = worded_.originals.empty() ? -1 : at(worded_.originals, document.id);
       end(std::move(notes));
     };
     worded_.for_each(write_document, 1, &notes);
