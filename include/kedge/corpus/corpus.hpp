@@ -29,7 +29,7 @@ struct DocumentInfo {
   Metadata metadata{};
   /// The conditions by which the documents were selected, such as "year >= 2022". The report shows them.
   std::vector<std::string> selection{};
-  /// If repeats were left empty in memory, this gives the number of the first document that had the same words.
+  /// If repeats were left empty, this gives the number of the first document that had the same words.
   std::vector<Index> originals{};
 
   /// Compares all the fields.
@@ -242,8 +242,11 @@ Corpus<Scalar> with_metadata(const Corpus<Scalar>& corpus, const Metadata& metad
   DocumentInfo info = corpus.info();
   detail::TextNames names;
   names.add(info, {0, corpus.documents()});
-  const std::vector<Index> texts = detail::texts_of(info, {0, corpus.documents()});
-  std::ranges::copy(detail::select_rows(names.joined(metadata, join), texts), std::back_inserter(info.metadata));
+  const auto shared = info.names.empty() ? detail::join_by_shared_column(info.metadata, metadata, join) : std::nullopt;
+  std::ranges::copy(
+      shared ? detail::select_rows(metadata, shared->rows)
+             : detail::select_rows(names.joined(metadata, join), detail::texts_of(info, {0, corpus.documents()})),
+      std::back_inserter(info.metadata));
   return Corpus<Scalar>(corpus, corpus.vocabulary(), std::move(info));
 }
 

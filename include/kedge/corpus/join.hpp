@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <numeric>
 #include <optional>
 #include <span>
 #include <string>
@@ -20,7 +19,25 @@ struct Join {
   std::vector<Index> rows{};
   /// The column of names, or nothing if the rows go by their order.
   std::string column{};
+
+  [[nodiscard]] bool keeps_order() const { return rows == ids_in({0, std::ssize(rows)}); }
 };
+
+/// Spreadsheets turn 007 into 7, and pandas turns 7 into 7.0. With `is_in_name`, letter07.txt is 7 too.
+inline std::vector<std::string> plain_numbers(std::vector<std::string> cells, bool is_in_name) {
+  constexpr std::string_view digits = "0123456789";
+  for (std::string& cell : cells) {
+    std::string number = cell.substr(0, cell.size() - (cell.ends_with(".0") ? 2 : 0));
+    if (is_in_name) {
+      number.erase(number.find_last_of(digits, number.rfind('.')) + 1);
+      number.erase(0, number.find_last_not_of(digits) + 1);
+    }
+    if (!number.empty() && std::ranges::all_of(number, is_ascii_digit)) {
+      cell = number.substr(std::min(number.find_first_not_of('0'), number.size() - 1));
+    }
+  }
+  return cells;
+}
 
 /// With its dot, or nothing.
 inline std::string_view ending_of(std::string_view path) {
@@ -72,7 +89,7 @@ class Joiner {
     for (Index d = 0; d < documents; ++d) {
       names_.push_back(names.empty() ? std::to_string(d + 1) : metadata.front().rules().spelling(at(names, d)));
       are_numbered_ = are_numbered_ && names_.back() == std::to_string(d + 1);
-      are_numbers_ = are_numbers_ && number_in<Index>(names_.back());
+      are_numbers_ = are_numbers_ && number_in<double>(names_.back());
     }
   }
 
@@ -80,6 +97,10 @@ class Joiner {
   [[nodiscard]] Join run(const std::string& column, bool of_files) const {
     if (!column.empty()) {
       NameMatch match = best_match(column_named(metadata_, column), of_files);
+      if (NameMatch by_number = number_match(column_named(metadata_, column));
+          !match.fault.empty() && by_number.fault.empty()) {
+        return std::move(by_number.join);
+      }
       require(match.fault.empty(), match.fault);
       return std::move(match.join);
     }
@@ -100,7 +121,37 @@ class Joiner {
     return std::move(best->join);
   }
 
+  [[nodiscard]] NameMatch best_match(const Column& column, bool of_files) const {
+    const Levels levels(column);
+    NameMatch best = match(column, levels, levels.spellings, names_);
+    for (const Shortening shortening : {Shortening::common_folder, Shortening::all_folders}) {
+      if (of_files && !best.fault.empty()) {
+        const std::vector<std::string> names = shortened(names_, shortening, true);
+        NameMatch looser = match(column, levels, shortened(levels.spellings, shortening, false), names);
+        best = stay_apart(names) && is_better(looser, best) ? std::move(looser) : best;
+      }
+    }
+    if (are_numbers_ && !best.fault.empty()) {
+      NameMatch looser = number_match(column);
+      best = is_better(looser, best) ? std::move(looser) : best;
+    }
+    return best;
+  }
+
  private:
+  [[nodiscard]] bool stay_apart(const std::vector<std::string>& names) const {
+    const auto different = [](const std::vector<std::string>& all) {
+      return std::unordered_set<std::string_view>(all.begin(), all.end()).size();
+    };
+    return different(names) == different(names_);
+  }
+
+  [[nodiscard]] NameMatch number_match(const Column& column) const {
+    const Levels levels(column);
+    const std::vector<std::string> numbers = plain_numbers(names_, true);
+    return match(column, levels, plain_numbers(levels.spellings, false), stay_apart(numbers) ? numbers : names_);
+  }
+
   static bool is_better(const NameMatch& a, const NameMatch& b) {
     return std::pair(a.fault.empty(), a.found) > std::pair(b.fault.empty(), b.found);
   }
@@ -110,20 +161,6 @@ class Joiner {
     const Index size = std::min(documents_, metadata_.front().rows());
     const bool is_chance = are_numbered_ || (are_numbers_ && match.has_repeated_cells && 10 * match.found < 9 * size);
     return match.fault.empty() || (2 * match.found > size && !is_chance);
-  }
-
-  [[nodiscard]] NameMatch best_match(const Column& column, bool of_files) const {
-    const Levels levels(column);
-    NameMatch best = match(column, levels, levels.spellings, names_);
-    for (const Shortening shortening : {Shortening::common_folder, Shortening::all_folders}) {
-      if (of_files && !best.fault.empty()) {
-        const std::vector<std::string> names = shortened(names_, shortening, true);
-        NameMatch looser = match(column, levels, shortened(levels.spellings, shortening, false), names);
-        const bool stay_apart = std::unordered_set<std::string_view>(names.begin(), names.end()).size() == names.size();
-        best = stay_apart && is_better(looser, best) ? std::move(looser) : best;
-      }
-    }
-    return best;
   }
 
   /// `keys` has one for each level, and `names` one for each document.
@@ -162,6 +199,12 @@ class Joiner {
   }
 
   [[nodiscard]] Join by_order(bool of_files) const {
+    for (const Column& column : is_named_ ? metadata_ : Metadata()) {
+      const NameMatch match = number_match(column);
+      require(!match.fault.empty() || match.join.keeps_order(), "the column ", excerpt(column.name()),
+              " of the metadata has the numbers in the documents' names, but in another order; join by it (--join), "
+              "or add a column of names");
+    }
     require_rows(metadata_, documents_);
     // People and programs list such files in different orders.
     const bool is_listing = of_files && std::ranges::is_sorted(names_, {}, [](const std::string& name) {
@@ -174,9 +217,7 @@ class Joiner {
           "whether ",
           excerpt(*(later - 1)), " or ", excerpt(*later), " comes first; add a column of names");
     }
-    Join join{std::vector<Index>(to_size(documents_))};
-    std::iota(join.rows.begin(), join.rows.end(), 0);
-    return join;
+    return {ids_in({0, documents_})};
   }
 
   const Metadata& metadata_;
@@ -186,5 +227,31 @@ class Joiner {
   bool are_numbered_ = true;
   bool are_numbers_ = true;
 };
+
+/// For documents without names, whose `own` table has headings that the metadata has too. Returns nothing if no such
+/// column speaks against the order of the rows. If `chosen` is not empty, it is the only one to try.
+inline std::optional<Join> join_by_shared_column(const Metadata& own, const Metadata& metadata,
+                                                 const std::string& chosen) {
+  std::string fault;
+  for (const Column& column : own) {
+    const std::vector<Index> places = columns_called(metadata, column.name());
+    if (places.empty() || column.name().empty() || (!chosen.empty() && places != columns_called(metadata, chosen))) {
+      continue;
+    }
+    std::vector<std::string> names(to_size(column.rows()));
+    for (Index row = 0; row < column.rows(); ++row) {
+      at(names, row) = column[row];
+    }
+    NameMatch match = Joiner(metadata, names, column.rows()).best_match(at(metadata, places.front()), false);
+    if (match.fault.empty() && (!match.has_repeated_cells || !match.join.keeps_order() || !chosen.empty())) {
+      return std::move(match.join);
+    }
+    // A column that is no key only checks the order, which needs as many rows.
+    const bool tells = !match.has_repeated_cells || column.rows() == metadata.front().rows() || !chosen.empty();
+    fault = fault.empty() && tells ? match.fault : fault;
+  }
+  require(fault.empty(), "the documents' table and the metadata share a heading, but ", fault);
+  return std::nullopt;
+}
 
 }  // namespace kedge::detail

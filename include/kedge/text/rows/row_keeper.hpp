@@ -50,7 +50,7 @@ class RowKeeper {
       return;
     }
     row.cells.resize(shape_.headings.size());
-    for (const Index column : has_conditions_ ? ids_in({0, std::ssize(row.cells)}) : shape_.kept) {
+    for (const Index column : has_conditions_ || !given_.empty() ? ids_in({0, std::ssize(row.cells)}) : shape_.kept) {
       at(row.cells, column) = cell(column);
     }
     row.text = has_conditions_ ? row.text : "";
@@ -79,9 +79,17 @@ class RowKeeper {
     std::vector<std::string> names;
     store_.for_each(ids_in({0, store_.rows()}), [&](const StoredRow& row) { names.emplace_back(row.name); });
     names.resize(std::ranges::all_of(names, &std::string::empty) ? 0 : names.size());
-    Join join = Joiner(given_, names, store_.rows()).run(options.join, shape_.is_folder);
+    std::optional<Join> shared;
+    if (names.empty()) {
+      std::vector<Index> own = ids_in({0, std::ssize(shape_.headings)});
+      std::erase_if(own, [&](Index i) { return columns_called(given_, at(shape_.headings, i)).empty(); });
+      shared = join_by_shared_column(own_columns(ids_in({0, store_.rows()}), own), given_, options.join);
+    }
+    const Join join = shared ? *shared : Joiner(given_, names, store_.rows()).run(options.join, shape_.is_folder);
     if (join.column.empty() && !names.empty()) {
       note(options, "no column of the metadata holds the documents' names, so its rows go by their order");
+    } else if (options.join.empty() && !join.keeps_order()) {
+      note(options, "the metadata is joined by its column ", excerpt(join.column));
     }
     given_ = select_rows(given_, join.rows);
   }
@@ -100,6 +108,12 @@ class RowKeeper {
 
   /// Those of the texts' own table, and then all that were given.
   [[nodiscard]] Metadata columns_of(const std::vector<Index>& rows, const std::vector<Index>& own) const {
+    Metadata metadata = own_columns(rows, own);
+    std::ranges::copy(select_rows(given_, rows), std::back_inserter(metadata));
+    return metadata;
+  }
+
+  [[nodiscard]] Metadata own_columns(const std::vector<Index>& rows, const std::vector<Index>& own) const {
     std::vector<ColumnBuilder> builders;
     for (const Index column : own) {
       CellRules rules = shape_.rules;
@@ -119,7 +133,6 @@ class RowKeeper {
     for (ColumnBuilder& builder : builders) {
       metadata.push_back(std::move(builder).finish().select(places));
     }
-    std::ranges::copy(select_rows(given_, rows), std::back_inserter(metadata));
     return metadata;
   }
 
