@@ -44,6 +44,32 @@ TEST_CASE("files whose order is in doubt are never joined by it", "[cli]") {
   desk.check_fails("info %letters --meta @meta.csv", 1, "add a column of names");
 }
 
+TEST_CASE("two tables are joined by a column that both have, in any spelling of its numbers", "[cli]") {
+  HelpDesk desk;
+  desk.write("a.csv", "id,shop,text\n007,x,battery plug\n008,y,parcel carton\n009,x,battery cable\n");
+  desk.write("meta.csv", GENERATE("id,team\n008,post\n009,power\n007,power\n",
+                                  "team,ID\npost,8.0\npower,7.0\npower,9.0\n", "shop,team\ny,post\nz,none\nx,power\n"));
+  const std::string corpus = "@help @a.csv --text-column text --meta @meta.csv --by team";
+  CHECK(desk.shares(corpus, desk.topic_of("battery")).at("power") > 0.99);
+  CHECK(desk.shares(corpus + " --where team=power", desk.topic_of("battery")).at("power") > 0.99);
+  desk.write("meta.csv", "key,team\n8,post\n9,power\n7,power\n");
+  CHECK(desk.shares(corpus + " --name-column id", desk.topic_of("battery")).at("power") > 0.99);
+  desk.write("meta.csv", "id,team\n008,post\n009,power\n010,power\n");
+  desk.check_fails("effects " + corpus, 1, "no row for the document '007'");
+}
+
+TEST_CASE("the numbers in files' names are joined only when asked, and never against their order", "[cli]") {
+  HelpDesk desk;
+  std::string rows = "number,era\n";
+  for (int i = 20; i >= 1; --i) {
+    rows += detail::concat(i, i <= 10 ? ",early\n" : ",late\n");
+  }
+  desk.write("meta.csv", rows);
+  desk.check_fails("info %letters --meta @meta.csv", 1, "'number' of the metadata has the numbers");
+  CHECK(desk.shares("@help %letters --meta @meta.csv --join number --by era", desk.topic_of("battery")).at("early") >
+        0.99);
+}
+
 TEST_CASE("named rows are joined by name in every format, and streamed too", "[cli]") {
   HelpDesk desk;
   desk.write("a.csv", "id,text\nx,battery plug\ny,parcel carton\nz,battery cable\n");
@@ -121,10 +147,13 @@ TEST_CASE("a flag for dates goes to the columns that hold them, and must suit on
 }
 
 TEST_CASE("numbers may have decimal commas, and an error names the cell that is none", "[cli]") {
-  const HelpDesk desk;
+  HelpDesk desk;
   CHECK(desk.sizes("%decimal-comma.csv --text-column text --by shop --adjust price").size() == 2);
   CHECK(desk.sizes("%decimal-comma.csv --text-column text --trend price --where price>=2,47").front().first == "2,47");
   desk.check_fails("effects @help %units-row.csv --text-column text --trend price", 1, "'kg' in row 1 (line 2)");
+  desk.write("a.csv", "n;x;text\n950;1.5;battery\n1.200;2.250;parcel\n");
+  desk.check_fails("info @a.csv --text-column text --where n>100", 1, "'1.200' in row 2");
+  CHECK(desk.sizes("@a.csv --text-column text --by n --where x>2") == HelpDesk::Sizes{{"1.200", 1}});
 }
 
 TEST_CASE("amounts with units are not adjusted for as a category each", "[cli]") {

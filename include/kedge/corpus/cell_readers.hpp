@@ -41,7 +41,7 @@ inline TimeReader formatted_time_reader(const DateOptions& dates, const CellRule
     return counted_time_reader(864e5, 0, 1e10, 1e13);
   }
   if (dates.format == "excel") {
-    return counted_time_reader(1, days_of(1899, 12, 30).value_or(0), 1e3, 1.2e5);
+    return counted_time_reader(1, days_of(1899, 12, 30).value_or(0), 3e3, 1.2e5);  // a smaller number is a year
   }
   require(rules.unicode != nullptr, "the format ", excerpt(dates.format),
           " needs ICU; make the column with kedge::unicode_cells(), from kedge::text");

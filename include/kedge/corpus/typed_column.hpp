@@ -83,14 +83,16 @@ class TypedColumn {
   }
 
   [[nodiscard]] Reading as_numbers() const {
-    const bool has_commas = has_decimal_commas();
-    Reading reading = read("is not a number", [&](const std::string& cell) -> std::optional<Time> {
-      // Longer ones are ids, which would be rounded. Beside decimal commas, a point parts thousands.
-      const bool is_other =
-          has_commas ? cell.find('.') != std::string::npos : cell.size() > 15 && cell.find('.') == std::string::npos;
-      const std::optional<double> number = is_other ? std::nullopt : number_in_cell(cell, has_commas);
-      return number ? std::optional(Time{*number, Period::automatic}) : std::nullopt;
-    });
+    const bool has_commas = has_decimal_commas() || may_part_thousands();
+    Reading reading =
+        read(may_part_thousands() ? "is not a number, or has a point that may part thousands" : "is not a number",
+             [&](const std::string& cell) -> std::optional<Time> {
+               // Longer ones are ids, which would be rounded. Beside decimal commas, a point parts thousands.
+               const bool is_other = has_commas ? cell.find('.') != std::string::npos
+                                                : cell.size() > 15 && cell.find('.') == std::string::npos;
+               const std::optional<double> number = is_other ? std::nullopt : number_in_cell(cell, has_commas);
+               return number ? std::optional(Time{*number, Period::automatic}) : std::nullopt;
+             });
     std::map<double, Index> level_at;
     for (std::size_t i = 0; i < filled_.size() && reading.fits(); ++i) {
       const auto [other, is_new] = level_at.emplace(at(reading.values, filled_[i]).value_or(Time()).days, filled_[i]);
@@ -167,6 +169,17 @@ class TypedColumn {
   [[nodiscard]] bool has_decimal_commas() const {
     return column_.rules().has_decimal_commas &&
            !all_are([](const std::string& cell) { return cell.find(',') == std::string::npos; });
+  }
+
+  /// Where decimal commas are in use, 1.200 may be 1200.
+  [[nodiscard]] bool may_part_thousands() const {
+    return column_.rules().has_decimal_commas &&
+           !all_are([](const std::string& cell) { return cell.find('.') == std::string::npos; }) &&
+           all_are([](const std::string& cell) {
+             const std::size_t point = cell.find('.');
+             return point == std::string::npos ? cell.size() <= 3
+                                               : point <= 3 && point + 4 == cell.size() && cell[0] != '0';
+           });
   }
 
   [[nodiscard]] std::string blamed(Index level) const {
