@@ -125,7 +125,7 @@ void effects_command(const Arguments& arguments, Console console) {
   if (arguments.effects.by.size() + arguments.effects.trends.size() != 1) {
     throw UsageError("give one column to compare, with --by or --trend; --adjust holds others equal");
   }
-  check_csv_output(arguments);
+  check_csv_output(arguments, FileKind::effects);
   const Model<> model = read_model(arguments);
   const Corpus<> corpus = read_in_words_of(model, arguments, console.log);
   const EffectOptions asked = effect_options_of(arguments, corpus.info().metadata).front();

@@ -131,12 +131,12 @@ void check_matrix_output(const Arguments& arguments) {
   check_outputs(arguments, {{"--out", path, path.ends_with(".npy") ? FileKind::npy : FileKind::matrix}});
 }
 
-void check_csv_output(const Arguments& arguments) {
+void check_csv_output(const Arguments& arguments, FileKind kind) {
   const std::string& path = arguments.out;
   if (!path.empty() && !path.ends_with(".csv") && !destination_named(path).is_direct) {
     throw UsageError("the output's name must end in .csv, got " + path);
   }
-  check_outputs(arguments, {{"--out", path, FileKind::results}});
+  check_outputs(arguments, {{"--out", path, kind}});
 }
 
 void check_model_output(const Arguments& arguments, std::vector<Output> others) {

@@ -27,7 +27,7 @@ void check_outputs(const Arguments& arguments, const std::vector<Output>& output
 /// The same for `arguments.out` as a matrix, whose name must tell its format.
 void check_matrix_output(const Arguments& arguments);
 /// Likewise for a CSV, which may not be asked for, and for a model.
-void check_csv_output(const Arguments& arguments);
+void check_csv_output(const Arguments& arguments, FileKind kind);
 void check_model_output(const Arguments& arguments, std::vector<Output> others = {});
 
 Sink open_output(const std::string& path, Console console);

@@ -157,7 +157,7 @@ Edits edits_of(const EditArguments& flags, const Model<>& model) {
 }  // namespace
 
 void topics_command(const Arguments& arguments, Console console) {
-  check_csv_output(arguments);
+  check_csv_output(arguments, FileKind::topic_sheet);
   const Model<> whole = read_model(arguments);
   const Model<> model = arguments.modality.empty() ? whole : whole.only(arguments.modality);
   if (arguments.show_anchors) {

@@ -40,6 +40,28 @@ TEST_CASE("an output replaces its own kind of file, and no other", "[cli]") {
   CHECK(read_file(desk.path("help")) == model);
 }
 
+TEST_CASE("one table of results replaces no other, and none that has gained a column", "[cli]") {
+  HelpDesk desk;
+  const std::string corpus = " @help %versions.csv --text-column text --out @a.csv";
+  const std::array<std::string, 3> commands{"transform", "topics", "effects --by version"};
+  for (const std::string& first : commands) {
+    desk.write("a.csv", "");
+    desk.succeed(first + corpus);
+    for (const std::string& second : commands) {
+      CHECK((desk.run(second + corpus).status == 0) == (first == second));
+    }
+    std::istringstream lines(read_file(desk.path("a.csv")));
+    std::string coded;
+    for (std::string line; std::getline(lines, line, '\n');) {
+      coded += line.substr(0, line.find('\r')) + (coded.empty() ? ",code\n" : ",3\n");
+    }
+    desk.write("a.csv", coded);
+    desk.check_fails(first + corpus, 2, "would replace");
+  }
+  desk.write("a.csv", "id,topic,tokens,text\n1,2,3,moss\n");
+  desk.check_fails("transform" + corpus, 2, "would replace");
+}
+
 TEST_CASE("the vocabulary beside a file of ids gives its words", "[cli]") {
   const HelpDesk desk;
   const std::string format = GENERATE("ldac", "svmlight", "uci", "mm");

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "kedge/io/model_file.hpp"
 #include "kedge/io/source.hpp"
@@ -23,8 +26,12 @@ enum class FileKind : std::uint8_t {
   matrix,
   /// The file is from `write_ldavis()`.
   ldavis,
-  /// The file is from `write_document_topics()`, `write_topic_sheet()` or `write_effects()`.
+  /// The file is from `write_document_topics()`.
   results,
+  /// The file is from `write_topic_sheet()`.
+  topic_sheet,
+  /// The file is from `write_effects()`.
+  effects,
   /// The file is from `write_document_json_lines()`.
   json_results,
   /// The file is from `write_counts()`.
@@ -33,14 +40,16 @@ enum class FileKind : std::uint8_t {
 
 /// Returns the kind in words, such as "a model".
 constexpr std::string_view to_string(FileKind kind) {
-  constexpr std::array<std::string_view, 8> names{"a model",
-                                                  "a report",
-                                                  "a NumPy array",
-                                                  "a matrix of topics",
-                                                  "an export for pyLDAvis",
-                                                  "a table of results",
-                                                  "a list of results",
-                                                  "a file of counts"};
+  constexpr std::array<std::string_view, 10> names{"a model",
+                                                   "a report",
+                                                   "a NumPy array",
+                                                   "a matrix of topics",
+                                                   "an export for pyLDAvis",
+                                                   "a table of documents' topics",
+                                                   "a sheet of topics",
+                                                   "a table of effects",
+                                                   "a list of results",
+                                                   "a file of counts"};
   return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -72,15 +81,48 @@ inline bool starts_with_lines(std::string_view text, bool (*is_such)(std::string
   return true;
 }
 
+/// The cells of the next row of a CSV table, without their quotes.
+inline std::vector<std::string> take_row(std::string_view& text) {
+  std::vector<std::string> cells(1);
+  bool is_quoted = false;
+  for (; !text.empty() && (is_quoted || text.front() != '\n'); text.remove_prefix(1)) {
+    if (text.front() == '"') {
+      is_quoted = !is_quoted;
+    } else if (text.front() == ',' && !is_quoted) {
+      cells.emplace_back();
+    } else if (text.front() != '\r') {
+      cells.back() += text.front();
+    }
+  }
+  text.remove_prefix(text.empty() ? 0 : 1);
+  return cells;
+}
+
+/// Nothing but shares may follow `topic` and `tokens`, since a column that someone added is their work.
+inline bool is_table_of_shares(std::string_view text) {
+  const std::vector<std::string> headings = take_row(text);
+  const std::vector<std::string> cells = take_row(text);
+  const auto marks = std::ranges::search(headings, std::array<std::string_view, 2>{"topic", "tokens"});
+  if (marks.empty() || cells.size() != headings.size()) {
+    return false;
+  }
+  double sum = 0;
+  for (const std::string& cell : std::span(cells).last(to_size(headings.end() - marks.end()))) {
+    sum += number_in<double>(cell).value_or(2);
+  }
+  return std::abs(sum - 1) < 1e-3;
+}
+
 }  // namespace detail
 
 /// Returns whether the source starts as a file of this kind does. Ask this before you replace a file that a user has
 /// named, as the name may be a slip.
 inline bool is_of_kind(const Source& source, FileKind kind) {
   // A first row may hold a whole book.
-  const std::string bytes =
-      detail::read_bytes(source, std::uint64_t{1} << (kind == FileKind::json_results ? 26U : 20U));
+  const std::string bytes = detail::read_bytes(
+      source, std::uint64_t{1} << (kind == FileKind::results || kind == FileKind::json_results ? 26U : 20U));
   const std::string_view start = std::string_view(bytes).substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0);
+  const std::string_view header = start.substr(0, start.find_first_of("\r\n"));
   const auto holds = [&](std::string_view part) { return start.find(part) != std::string_view::npos; };
   switch (kind) {
     case FileKind::model:
@@ -96,8 +138,12 @@ inline bool is_of_kind(const Source& source, FileKind kind) {
     case FileKind::ldavis:
       return start.starts_with(R"({"topic_term_dists":)");
     case FileKind::results:
-      return start.starts_with("topic,name,share,words,") || start.starts_with("topic,name,words,level,") ||
-             holds(",topic,tokens,");
+      return detail::is_table_of_shares(start);
+    case FileKind::topic_sheet:
+      return header == "topic,name,share,words,frex_words" ||
+             header == "topic,name,share,words,frex_words,example_document,example";
+    case FileKind::effects:
+      return header.starts_with("topic,name,words,level,") && header.ends_with(",difference_high");
     case FileKind::json_results:
       return start.starts_with("{\"") && holds(R"(,"topic":)") && holds(R"(,"tokens":)");
     default:
