@@ -34,10 +34,16 @@ TEST_CASE("a report holds only the columns that were asked for, and no address",
   CHECK(!std::filesystem::exists(shell.path("n")));
 }
 
-TEST_CASE("links and addresses are masked, and nothing else is", "[io]") {
+TEST_CASE("links, addresses and telephone numbers are masked, and nothing else is", "[io]") {
   CHECK(detail::masked(" See (www.moss.de/a),\nask zoë.r@müller.de or @ann\tor bo@intranet ") ==
         " See ([link]\nask [address] or [address]\tor [address] ");
-  const std::string plain = "3 @ $4, node.js. Ende.Anfang 看 @";
+  CHECK(detail::masked("portal.acme.io?token=X 10.0.0.2/admin a.acme.local/u/4 moss.com?key=X o'brien@corp.ie") ==
+        "[link] [link] [link] [link] [address]");
+  CHECK(detail::masked("Call 555-0101, +49 30 1234567, (202) 555-0100, 202 555 0100 or 07700 900123.") ==
+        "Call [number], [number], [number], [number] or [number].");
+  const std::string plain =
+      "3 @ $4, node.js/react U.S./China. Ende.Anfang 看 @ 2020-2024, 500-1000, 1 000 000 000, (2019), "
+      "2024-01-02 10:00, 01-02-2024 10:00, 3.141592653, 0.0123456789";
   CHECK(detail::masked(plain) == plain);
 }
 

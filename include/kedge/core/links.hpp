@@ -141,33 +141,4 @@ class LinkFinder {
   std::string_view text_;
 };
 
-/// Without ICU: the alphabets whose letters take two bytes, and Vietnamese.
-inline bool is_alphabetic(std::string_view character) {
-  const auto lead = static_cast<unsigned char>(character.front());
-  return (lead >= 0xc3 && lead < 0xe0) || lead == 0xe1;
-}
-
-/// The text with a word in brackets for each of them, for whatever quotes it to other people.
-inline std::string masked(std::string_view text) {
-  constexpr std::string_view gaps = " \t\r\n";
-  std::string result;
-  while (!text.empty()) {
-    const std::string_view piece = text.substr(0, text.find_first_of(gaps, text.find_first_not_of(gaps)));
-    const std::string_view bare = piece.substr(std::min(piece.find_first_not_of(gaps), piece.size()));
-    std::string_view link = LinkFinder<is_alphabetic>(bare).first();
-    // A host within a firm needs no dot.
-    if (const std::size_t sign = bare.find('@', 1); link.empty() && sign < bare.size() - 1) {
-      link = is_ascii_alphanumeric(bare[sign - 1]) && is_ascii_alphanumeric(bare[sign + 1]) ? bare : "";
-    }
-    const auto before = link.empty() ? piece.size() : static_cast<std::size_t>(link.data() - piece.data());
-    const bool is_address = link.find('@') != std::string_view::npos;
-    result.append(piece.substr(0, before));
-    if (!link.empty()) {
-      result.append(is_address ? "[address]" : "[link]");
-    }
-    text.remove_prefix(before + link.size());
-  }
-  return result;
-}
-
 }  // namespace kedge::detail

@@ -13,6 +13,7 @@
 #include "kedge/core/printable.hpp"
 #include "kedge/effects/effects.hpp"
 #include "kedge/io/json.hpp"
+#include "kedge/io/masking.hpp"
 #include "kedge/io/report_data.hpp"
 #include "kedge/io/report_texts.hpp"
 

@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/core/links.hpp"
 #include "kedge/io/json.hpp"
+#include "kedge/io/masking.hpp"
 #include "kedge/io/report_data.hpp"
 
 namespace kedge::detail {

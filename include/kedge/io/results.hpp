@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "kedge/core/links.hpp"
 #include "kedge/effects/effects.hpp"
 #include "kedge/io/csv.hpp"
 #include "kedge/io/document_table.hpp"
+#include "kedge/io/masking.hpp"
 #include "kedge/model/shown_words.hpp"
 #include "kedge/scores/exclusivity.hpp"
 #include "kedge/scores/typical_documents.hpp"
