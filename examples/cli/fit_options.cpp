@@ -172,7 +172,7 @@ FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& 
       .diagnose = fit.diagnostics,
       .batch_size = is_online ? fit.batch_size.value_or(OnlineOptions().batch_size) : 0,
       .pruning = pruning_of(fit),
-      .guides = guides_of(fit.guides, like.guides),
+      .guides = like.guides,
       .modality_weights = weights_of(fit.weights, false),
       .checkpoint = {fit.checkpoint, fit.checkpoint_every, functor_flags(fit)},
       .leave_one_out = fit.plain_em ? std::optional(false) : std::nullopt,
@@ -183,7 +183,6 @@ FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& 
       .dealt_batches = fit.deal,
       .covariates = fit.covariates,
       .dates = like.dates,
-
       .upper_levels = {fit.levels.begin(), fit.levels.end() - (fit.levels.empty() ? 0 : 1)},
       .parent_weight = fit.parent_weight.value_or(FitOptions().parent_weight),
       .hierarchy_sparsing = fit.hierarchy_sparsing,
@@ -191,6 +190,7 @@ FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& 
       .hidden_guides = like.hidden_guides,
       .tags = fit.saved_flags};
   inherit(options, like, fit);
+  add_guides(fit.guides, options);
   options.checkpoint.tag += concat(arguments.neighbours.method, arguments.neighbours.window.value_or(0));
   if (fit.is_size_automatic()) {
     options.topics = std::max(options.topics, std::ssize(options.guides));

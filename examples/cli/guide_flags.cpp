@@ -1,12 +1,14 @@
 #include "guide_flags.hpp"
 
 #include "input.hpp"
+#include "kedge/fit/like.hpp"
 #include "kedge/text/guide_file.hpp"
 #include "numbers.hpp"
 
 namespace kedge::cli {
 
-std::vector<TopicGuide> guides_of(const GuideArguments& arguments, std::vector<TopicGuide> guides) {
+void add_guides(const GuideArguments& arguments, FitOptions& options) {
+  std::vector<TopicGuide>& guides = options.guides;
   if (!arguments.file.empty()) {
     std::ranges::move(read_guides(open_input(arguments.file), arguments.seed_strength), std::back_inserter(guides));
   }
@@ -16,6 +18,9 @@ std::vector<TopicGuide> guides_of(const GuideArguments& arguments, std::vector<T
     for (const Index topic : listed.empty() ? numbers_below(model.topics()) : parse_topics(listed, model.topics())) {
       guides.push_back(frozen_topic(model, topic));
     }
+    if (options.hidden_guides.empty()) {
+      options.hidden_guides = options_like(model).hidden_guides;
+    }
   }
   for (int number = 1, left = arguments.background; left > 0; ++number) {
     const std::string name = number == 1 ? "background" : concat("background ", number);
@@ -24,7 +29,6 @@ std::vector<TopicGuide> guides_of(const GuideArguments& arguments, std::vector<T
       --left;
     }
   }
-  return guides;
 }
 
 std::map<std::string, double> named_weights(const std::vector<std::string>& values, const char* flag,

@@ -3,12 +3,12 @@
 #include <vector>
 
 #include "commands.hpp"
-#include "kedge/fit/guides.hpp"
+#include "kedge/fit/options.hpp"
 
 namespace kedge::cli {
 
-/// After `guides` come the lines of --guides, then the frozen topics, then the background ones.
-std::vector<TopicGuide> guides_of(const GuideArguments& arguments, std::vector<TopicGuide> guides);
+/// Appends the lines of --guides, then the frozen topics, then the background ones. What the frozen model hid stays so.
+void add_guides(const GuideArguments& arguments, FitOptions& options);
 
 /// From flags MODALITY=WEIGHT, or from those that end in ",relative".
 ModalityWeights weights_of(const std::vector<std::string>& flags, bool relative);

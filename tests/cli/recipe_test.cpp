@@ -6,10 +6,12 @@ TEST_CASE("a dropped footer leaves each team its own topic", "[cli]") {
   const HelpDesk desk;
   const std::string corpus = " %footer.csv --text-column text ";
   CHECK_THAT(desk.succeed("fit" + corpus + "--topics 5 --out @all").log, says("repeat the text"));
-  desk.succeed(detail::concat("edit @all --out @m --drop ", desk.topic_of("confidential", "@all")));
-  for (const std::string later : {"", "--like @m", "--update @m --add-words"}) {
+  for (const char* model : {"@m", "@edited"}) {
+    desk.succeed(detail::concat("edit @all --out ", model, " --drop ", desk.topic_of("confidential", "@all")));
+  }
+  for (const std::string later : {"", "--like @m", "--update @m --add-words", "--freeze @edited --topics 4"}) {
     if (!later.empty()) {
-      desk.succeed(detail::concat("fit", corpus, later, " --out @m"));
+      CHECK_THAT(desk.succeed(detail::concat("fit", corpus, later, " --out @m")).log, !says("at random"));
     }
     const auto shares = desk.shares("@m" + corpus + "--by team", desk.topic_of("parcel", "@m"));
     CHECK(shares.at("delivery") > 0.95);
@@ -98,7 +100,8 @@ TEST_CASE("a text that two groups share counts once in each, whichever comes fir
   const std::string first = GENERATE("a", "b");
   desk.write("a.csv", detail::concat("wave,text\n", first, ",battery plug\na,battery plug\nb,battery plug\n",
                                      "a,parcel carton\nb,parcel courier\nb,parcel courier\n"));
-  const std::string corpus = "@a.csv --text-column text --drop-duplicates --by wave";
+  desk.succeed("fit %train.csv --text-column text --topics 4 --drop-duplicates --out @help");
+  const std::string corpus = "@a.csv --text-column text --by wave";
   CHECK(desk.sizes(corpus) == HelpDesk::Sizes{{"a", 2}, {"b", 2}});
   const auto battery = desk.shares("@help " + corpus, desk.topic_of("battery"));
   CHECK_THAT(battery.at("a"), WithinAbs(0.5, 0.01));

@@ -61,6 +61,8 @@ ModelParts<Scalar> hiding(ModelParts<Scalar> all, Index hidden) {
   std::fill(all.topics.begin() + topics, all.topics.end(), TopicInfo{.frozen = true});
   ModelParts<Scalar> shown = with_topics(all, ids_in({0, topics}));
   leave_out_hidden_tokens(shown, all);
+  // A topic without an anchor may have started from an earlier model.
+  shown.report.random_topics = std::min(shown.report.random_topics, all.report.random_topics);
   // `showing` pads the anchors, so that a hidden topic's can come after those of topics that have none.
   for (std::vector<Anchor>& anchors = shown.report.anchors; !anchors.empty() && anchors.back().words.empty();) {
     anchors.pop_back();
