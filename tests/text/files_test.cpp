@@ -113,6 +113,22 @@ TEST_CASE("lines in another format are refused", "[text]") {
   CHECK(read_text(lines, {.is_prose = true}).documents() > 1);
 }
 
+TEST_CASE("verses, minutes and numbered lists are prose", "[text]") {
+  const auto [before, after] = GENERATE(table<std::string, std::string>(
+      {{"1:", " And he said: "}, {"10:", " am: "}, {"9:", " Item: "}, {"", ".\t"}, {"", ")\t"}}));
+  std::string bytes;
+  for (int i = 10; i < 30; ++i) {
+    bytes += detail::concat(before, i, after, "moss holds the rain\n");
+  }
+  CHECK(from_lines(bytes).texts.size() == 20);
+}
+
+TEST_CASE("a folder of JSON files is refused", "[text]") {
+  Scratch scratch;
+  scratch.write("a.json", GENERATE(R"({"author": "Ann", "text": "moss"})", "{\n  \"text\": \"moss\"\n}\n"));
+  CHECK_THROWS_WITH(from_folder(scratch), says("a.json looks like JSON"));
+}
+
 TEST_CASE("a folder of mail is refused, but not one mail among letters", "[text]") {
   Scratch scratch;
   scratch.write("mail.txt", "\r\nFrom: ann@example.org\r\nTo: bo@example.org\r\nSubject: Moss\r\n\r\nIt holds rain.");

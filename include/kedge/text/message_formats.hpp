@@ -45,7 +45,9 @@ inline std::string_view sender_of(std::string_view line) {
   const bool has_time = stamp.find(':') != std::string_view::npos || (stamp.size() > 12 && stamp.ends_with(" - "));
   const std::string_view rest = line.substr(stamp.size(), longest_name);
   const std::size_t end = std::min(rest.find(": "), rest.find("> "));
-  return has_time && std::ranges::count_if(stamp, is_ascii_digit) >= 3 && end < rest.size() ? rest.substr(0, end) : "";
+  const std::string_view sender = end < rest.size() ? rest.substr(0, end) : "";
+  const bool is_name = std::ranges::count(sender, ' ') < 6 && !is_among(" am pm ", in_ascii_lower(std::string(sender)));
+  return has_time && std::ranges::count_if(stamp, is_ascii_digit) >= 3 && is_name ? sender : "";
 }
 
 /// A message may take several lines, and a few people send them all.
@@ -58,7 +60,9 @@ inline bool is_chat(std::span<const std::string> lines) {
       ++messages;
     }
   }
-  return 3 * messages >= lines.size() && senders.size() < messages - messages / 4;
+  // Minutes and diaries start many lines alike too.
+  const bool is_dialogue = senders.size() > 1 || messages < 10;
+  return is_dialogue && 3 * messages >= lines.size() && senders.size() < messages - messages / 4;
 }
 
 inline bool is_subtitles(std::span<const std::string> lines) {

@@ -44,7 +44,10 @@ class ProseCheck {
       wants_more = check.add(line.substr(0, line.find_last_not_of(" \t") + 1));
       text.remove_prefix(line.size());
     }
-    return check.lines_.empty() ? "" : message_format(check.lines_);
+    if (check.lines_.empty()) {
+      return "";
+    }
+    return check.is_json() || is_json_object(check.lines_.front()) ? json_advice : message_format(check.lines_);
   }
 
  private:
@@ -54,6 +57,12 @@ class ProseCheck {
   static constexpr std::size_t most_bytes = std::size_t{1} << 18U;
   static constexpr std::size_t none = std::string_view::npos;
   static constexpr std::string_view digits = "0123456789";
+  static constexpr std::string_view json_advice =
+      "JSON; write one object a line, and use read_json_lines (--format jsonl --text-column FIELD)";
+
+  [[nodiscard]] bool is_json() const {
+    return lines_.front() == "[" || lines_.front() == "{" || lines_.front().starts_with("[{\"");
+  }
 
   [[nodiscard]] std::string_view looks_like() const {
     if (lines_.empty()) {
@@ -62,8 +71,8 @@ class ProseCheck {
     if (most_are(is_json_object)) {
       return "JSON Lines; use read_json_lines (--format jsonl --text-column FIELD)";
     }
-    if (lines_.front() == "[" || lines_.front() == "{" || lines_.front().starts_with("[{\"")) {
-      return "JSON; write one object a line, and use read_json_lines (--format jsonl --text-column FIELD)";
+    if (is_json()) {
+      return json_advice;
     }
     if (const std::string_view messages = message_format(lines_); !messages.empty()) {
       return messages;
@@ -197,7 +206,10 @@ class ProseCheck {
     std::size_t alike = 0;
     Row row;
     for (const std::string& line : lines_) {
-      row.add(line, separator);
+      const std::size_t mark = line.find_first_not_of(digits);
+      const bool is_item =
+          mark > 0 && mark != none && (line.compare(mark, 2, ".\t") == 0 || line.compare(mark, 2, ")\t") == 0);
+      row.add(std::string_view(line).substr(is_item ? mark + 2 : 0), separator);
       if (!row.is_in_quotes) {
         ++rows;
         // Empty cells at the ends of a line with tabs went with its blanks, so its width says little.
@@ -226,10 +238,10 @@ class ProseCheck {
     return lines_.size() > 1 && (2 * labels.size() <= lines_.size() || (are_numbered && lines_.size() < 10));
   }
 
-  /// Not a handle, a hashtag or the number of a list's item.
+  /// Not a handle, a hashtag, a time, or the number of a verse or of a list's item.
   static bool is_name(std::string_view field) {
     return field.find_first_of("0123456789/_") != none && std::string_view("@#([").find(field.front()) == none &&
-           std::string_view(".):").find(field.back()) == none;
+           std::string_view(".):").find(field.back()) == none && !is_id_and_count(field);
   }
 
   std::vector<std::string> lines_;
