@@ -8,6 +8,7 @@ TEST_CASE("a document loses only the stop words of its own language", "[text]") 
   const Corpus<> later =
       collected({"The man did not die in the war.", "Die Suppe war kalt, und man ist nicht satt."}, like_saved(corpus));
   CHECK(bag_of(later, 0) == "man die war");
+  CHECK(bag_of(collected({"War: man dies"}, like_saved(corpus)), 0) == "war man dies");
   CHECK(bag_of(later, 1) == "suppe kalt satt");
 }
 

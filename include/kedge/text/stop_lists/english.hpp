@@ -51,17 +51,16 @@ inline constexpr std::string_view surest_english =
 /// Short stop words whose capitals mean stress or chat, and no acronym.
 inline constexpr std::string_view stressed_english =
     " ago ah all am an and any are at bc be btw but by coz cuz did do due etc far few for get go got had has her hey "
-    "hi "
-    "him his how idk if im imo is ive let lol lot mr mrs my nah no nor not now of off oh ok omg on our out own pls plz "
-    "re rt say she six so tbh the tho til to too two uh um up ur urs vs was we why ya ye yea yep yes yet you yup ";
+    "hi him his how idk if im imo is ive let lol lot mr mrs my nah no nor not now of off oh ok omg on our out own "
+    "pls plz re rt say she six so tbh the tho til to too two uh um up ur urs vs was we why ya ye yea yep yes yet you "
+    "yup ";
 
 /// English words of substance that are on the stop lists of other languages.
 inline constexpr std::string_view english_elsewhere =
-    " ad ban bag bare bay bent best bin bland cam cap car care certain come comment con conform dare deed den dice die "
-    "dies dig dire dock doe dog door dove embargo end era face falls fan fare fast fate fire fit gene halt ham hat hem "
-    "hen "
-    "hit ill inclusive inn kit lad lite logo mag man men mere met mind mint net opt owe pan par plus pot pour pro prop "
-    "pure put rein sage sale sang sea seas seen sense sent set sin sine sit size solo son spun state sub sue sun tale "
-    "tan tens tied toe ton vain van want war wider word ";
+    " ad ban bag bare bay bent best bin bland cam cap car care certain come comment con conform dare deed den dice "
+    "die dies dig dire dock doe dog door dove embargo end era face falls fan fare fast fate fire fit gene halt ham "
+    "hat hem hen hit ill inclusive inn kit lad lite logo mag man men mere met mind mint net opt owe pan par plus pot "
+    "pour pro prop pure put rein sage sale sang sea seas seen sense sent set sin sine sit size solo son spun state "
+    "sub sue sun tale tan tens tied toe ton vain van want war wider word ";
 
 }  // namespace kedge::detail::stop_lists

@@ -52,7 +52,7 @@ class LanguageRecognition {
   static constexpr double least_frequent_share = 1e-4;
   /// Prose has 20% to 50%. Lists of keywords meet a few per cent of any list by chance.
   static constexpr double least_share = 0.07;
-  static constexpr double least_further_share = 0.02;
+  static constexpr double least_further_share = 0.005;
 
   struct Coverage {
     Index language = 0;

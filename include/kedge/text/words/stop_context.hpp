@@ -58,6 +58,8 @@ class StopContext {
   }
 
  private:
+  static constexpr std::uint8_t sure_sign = 8;
+
   struct Facts {
     StringId as_word = no_string;
     LanguageSet listed_by = 0;
@@ -92,7 +94,7 @@ class StopContext {
     const bool is_everywhere = std::popcount(facts.listed_by) == static_cast<int>(languages_);
     const LanguageSet if_everywhere = is_among(stop_lists::surest_english, lower) ? english_ : 0;
     facts.shows = is_everywhere ? if_everywhere : facts.listed_by;
-    facts.weight = english_ != 0 && is_among(stop_lists::english_elsewhere, lower) ? 1 : 8;
+    facts.weight = english_ != 0 && is_among(stop_lists::english_elsewhere, lower) ? 1 : sure_sign;
   }
 
   [[nodiscard]] const Facts& facts_of(Token token) const { return at(facts_, token.form()); }
@@ -107,6 +109,10 @@ class StopContext {
       }
     }
     const Index best = std::ranges::max(scores);
+    // Words that are English too, as in "war poems", show no other language.
+    if (english_ != 0 && best < sure_sign) {
+      return english_;
+    }
     LanguageSet own = 0;
     for (std::size_t i = 0; i < languages_; ++i) {
       own |= 5 * scores.at(i) >= 4 * best ? 1U << i : 0U;
