@@ -46,6 +46,9 @@ void info_command(const Arguments& arguments, Console console) {
 }
 
 void convert_command(const Arguments& arguments, Console console) {
+  if (arguments.corpus.keep_order && arguments.to != "vw") {
+    throw UsageError("--keep-order needs --to vw, as the other formats hold only counts");
+  }
   const bool has_vocabulary_file = arguments.to != "vw" && !destination_named(arguments.out).is_direct;
   const std::string vocabulary_path = has_vocabulary_file ? arguments.out + ".vocab" : "";
   check_outputs(arguments, {{"--out", arguments.out, FileKind::counts}, {"its .vocab", vocabulary_path}});

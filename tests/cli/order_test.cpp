@@ -72,6 +72,7 @@ TEST_CASE("sentences and tokens in order go to Vowpal Wabbit's format, and fit f
   shell.write("t.txt", "Ships sail far. Bread rises.\n\nStars shine. Ships sail.\n");
   const std::string convert = "convert @t.txt --language en --min-df 1 --stop-words none --to vw --out ";
   CHECK_THAT(shell.succeed(convert + "- --keep-order").out, says("stars:1 shine:1 ships:1 sail:1\n"));
+  shell.check_fails("convert %chat.txt --to ldac --keep-order --out -", 2, "--keep-order needs --to vw");
   shell.succeed(convert + "@t.vw --sentences");
   CHECK(read_file(shell.path("t.vw")) ==
         "1 | ships:1 sail:1 far:1 || bread:1 rises:1 ||\n2 |\n3 | stars:1 shine:1 || ships:1 sail:1 ||\n");
