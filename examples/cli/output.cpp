@@ -149,17 +149,18 @@ void print_topics(std::ostream& out, const Model<>& model, Index top) {
   }
 }
 
-void print_doubts(std::ostream& log, const Model<>& model) {
+void print_doubts(std::ostream& log, const Model<>& model, std::optional<Index> level) {
   constexpr Index most_topics_to_read = 200;
   if (model.topics() > most_topics_to_read) {
     return;
   }
+  const std::string edit = level ? concat("kedge edit --level ", *level) : "kedge edit";
   for (const Twins& twins : likely_twins(model)) {
-    log << "note: topics " << twins.first << " and " << twins.second << " are much alike; kedge edit --merge "
+    log << "note: topics " << twins.first << " and " << twins.second << " are much alike; " << edit << " --merge "
         << twins.first << '+' << twins.second << " joins them\n";
   }
   for (const Junk& junk : likely_junk(model)) {
-    log << "note: topic " << junk.topic << " may be junk, as " << printable(junk.reason) << "; kedge edit --drop "
+    log << "note: topic " << junk.topic << " may be junk, as " << printable(junk.reason) << "; " << edit << " --drop "
         << junk.topic << " removes it\n";
   }
 }

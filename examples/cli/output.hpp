@@ -44,7 +44,7 @@ class Listing {
 /// All of them, each under its parent if the model has levels.
 void print_topics(std::ostream& out, const Model<>& model, Index top);
 /// Notes on likely twins and junk, unless the topics are too many for anyone to edit.
-void print_doubts(std::ostream& log, const Model<>& model);
+void print_doubts(std::ostream& log, const Model<>& model, std::optional<Index> level = {});
 
 /// The command numbers documents from 1, as corpus files do.
 inline Index document_number(Index row) { return row + 1; }

@@ -186,7 +186,7 @@ void topics_command(const Arguments& arguments, Console console) {
   }
   if (arguments.topics.empty() && corpus.documents() == 0) {
     print_topics(console.out, model, arguments.top);
-    print_doubts(console.log, whole);
+    print_doubts(console.log, whole, arguments.level);
     return;
   }
   const Listing listing(model, arguments.top);
