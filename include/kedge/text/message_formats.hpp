@@ -54,14 +54,16 @@ inline std::string_view sender_of(std::string_view line) {
 inline bool is_chat(std::span<const std::string> lines) {
   std::set<std::string_view> senders;
   std::size_t messages = 0;
+  bool has_bare_times = true;
   for (const std::string& line : lines) {
     if (const std::string_view sender = sender_of(line); !sender.empty()) {
       senders.insert(sender);
       ++messages;
+      has_bare_times = has_bare_times && line.find(' ') <= 5 && !sender.starts_with('<');
     }
   }
-  // Minutes and diaries start many lines alike too.
-  const bool is_dialogue = senders.size() > 1 || messages < 10;
+  // Verses and minutes start many lines alike too, as in "9:00 Item: ...".
+  const bool is_dialogue = senders.size() > 1 || !has_bare_times;
   return is_dialogue && 3 * messages >= lines.size() && senders.size() < messages - messages / 4;
 }
 
