@@ -1,4 +1,5 @@
 #include "cluster.hpp"
+#include "column_flags.hpp"
 #include "effects_command.hpp"
 #include "fit_options.hpp"
 #include "fit_succession.hpp"
@@ -16,12 +17,11 @@
 #include "raw_text.hpp"
 #include "regularizer_flags.hpp"
 #include "signals.hpp"
+#include "size_table.hpp"
 #include "token_flags.hpp"
 
 #ifdef KEDGE_WITH_MPI
-#include "column_flags.hpp"
 #include "kedge/mpi/mpi.hpp"
-#include "size_table.hpp"
 #endif
 
 namespace kedge::cli {
