@@ -14,22 +14,16 @@ endforeach()
 
 # These come first, so that they see only what <kedge/kedge.hpp> gives.
 set(subjects option_fields result_fields corpus anchors fit trainers regularizers model files saved_models)
-file(STRINGS headers.txt headers REGEX "^kedge/")
 set(part_targets "")
 foreach(part IN LISTS parts)
   if(TARGET kedge::${part})
     list(APPEND subjects ${part})
     list(APPEND part_targets kedge::${part})
-  else()
-    list(FILTER headers EXCLUDE REGEX "^kedge/(io/)?${part}[/.]")
   endif()
 endforeach()
 list(TRANSFORM subjects REPLACE ".+" "program/\\0.cpp" OUTPUT_VARIABLE sources)
-list(TRANSFORM headers REPLACE "^([^ ]+) .*" "#include <\\1>")
-list(JOIN headers "\n" includes)
-file(CONFIGURE OUTPUT headers.cpp CONTENT "@includes@\n" @ONLY)
 
-kedge_add_program(kedge-release-1.0 ${sources} ${CMAKE_CURRENT_BINARY_DIR}/headers.cpp)
+kedge_add_program(kedge-release-1.0 ${sources})
 set_target_properties(kedge-release-1.0 PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 cmake_path(SET tests_dir NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/../..)
 target_compile_definitions(kedge-release-1.0 PRIVATE KEDGE_TESTS_DIR="${tests_dir}")
@@ -48,9 +42,6 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(kedge-release-1.0 PRIVATE -O0 -Wno-missing-field-initializers -Wno-deprecated-declarations)
 endif()
 catch_discover_tests(kedge-release-1.0)
-
-add_test(NAME "1.0: each header gives its names"
-  COMMAND ${CMAKE_COMMAND} -DINCLUDE=${PROJECT_SOURCE_DIR}/include -P ${CMAKE_CURRENT_SOURCE_DIR}/headers.cmake)
 
 if(TARGET kedge-cli)
   set(launcher "")

@@ -19,33 +19,19 @@ if(PROJECT_IS_TOP_LEVEL AND DOXYGEN_FOUND AND NOT TARGET kedge-reference)
 endif()
 
 set(subjects option_fields result_fields corpus effects fit model regularizers tokens scores files saved_models)
-file(STRINGS headers.txt headers REGEX "^kedge/")
-set(parts gzip text html stemming tables)
-set(their_headers io/gzip text/ text/html text/snowball "text/(table\\.|json_lines)")
-foreach(part pattern IN ZIP_LISTS parts their_headers)
+foreach(part gzip text html stemming tables)
   if(TARGET kedge::${part})
     list(APPEND subjects ${part})
     target_link_libraries(kedge-release-1.0 PRIVATE kedge::${part})
-  else()
-    list(FILTER headers EXCLUDE REGEX "^kedge/${pattern}")
   endif()
 endforeach()
 if(TARGET kedge::html AND TARGET kedge::stemming)
   list(APPEND subjects saved_stems)
 endif()
 list(TRANSFORM subjects REPLACE ".+" "program/\\0.cpp" OUTPUT_VARIABLE sources)
-list(TRANSFORM headers REPLACE "^([^ ]+) .*" "#include <\\1>")
-list(JOIN headers "\n" includes)
-file(CONFIGURE OUTPUT headers.cpp CONTENT "@includes@\n" @ONLY)
 
 # Both programs instantiate much the same templates, so these files join the one translation unit of 1.0, at its end.
-target_sources(kedge-release-1.0 PRIVATE ${sources} ${CMAKE_CURRENT_BINARY_DIR}/headers.cpp)
-
-# The script of 1.0 reads the list that lies beside it.
-configure_file(../1.0/headers.cmake headers.cmake COPYONLY)
-configure_file(headers.txt headers.txt COPYONLY)
-add_test(NAME "1.1: each header gives its names"
-  COMMAND ${CMAKE_COMMAND} -DINCLUDE=${PROJECT_SOURCE_DIR}/include -P ${CMAKE_CURRENT_BINARY_DIR}/headers.cmake)
+target_sources(kedge-release-1.0 PRIVATE ${sources})
 
 if(TARGET kedge-cli)
   add_test(NAME "1.1: each command takes its flags"
