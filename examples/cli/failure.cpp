@@ -6,8 +6,8 @@
 #include <iostream>
 #include <new>
 
-#include "kedge/core/draft.hpp"
-#include "kedge/core/printable.hpp"
+#include "kedge/core/os/draft.hpp"
+#include "kedge/core/strings/printable.hpp"
 
 namespace kedge::cli {
 namespace {

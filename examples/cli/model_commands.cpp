@@ -4,7 +4,7 @@
 
 #include "formats.hpp"
 #include "input.hpp"
-#include "kedge/core/printable.hpp"
+#include "kedge/core/strings/printable.hpp"
 #include "kedge/io/ldavis.hpp"
 #include "kedge/io/results.hpp"
 #include "output.hpp"

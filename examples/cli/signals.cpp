@@ -5,7 +5,7 @@
 #include <atomic>
 #include <cerrno>
 
-#include "kedge/core/draft.hpp"
+#include "kedge/core/os/draft.hpp"
 
 namespace kedge::cli {
 namespace {

@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/core/printable.hpp"
+#include "kedge/core/strings/printable.hpp"
 
 namespace kedge::cli {
 

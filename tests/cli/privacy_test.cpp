@@ -1,5 +1,5 @@
 #include "cli/shell.hpp"
-#include "kedge/core/links.hpp"
+#include "kedge/core/strings/links.hpp"
 
 namespace kedge::test {
 

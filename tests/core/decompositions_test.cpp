@@ -3,8 +3,8 @@
 #include <Eigen/Cholesky>
 #include <Eigen/Eigenvalues>
 
-#include "kedge/core/cholesky.hpp"
-#include "kedge/core/symmetric_eigen.hpp"
+#include "kedge/anchors/algebra/cholesky.hpp"
+#include "kedge/anchors/algebra/symmetric_eigen.hpp"
 #include "support/testing.hpp"
 
 namespace kedge::test {

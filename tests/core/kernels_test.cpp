@@ -1,9 +1,9 @@
 #include <numeric>
 
-#include "kedge/core/dense_kernels.hpp"
-#include "kedge/core/row_kernels.hpp"
-#include "kedge/core/sweep_kernels.hpp"
-#include "kedge/core/vector_math.hpp"
+#include "kedge/core/simd/dense_kernels.hpp"
+#include "kedge/core/simd/row_kernels.hpp"
+#include "kedge/core/simd/sweep_kernels.hpp"
+#include "kedge/core/simd/vector_math.hpp"
 #include "kedge/model/likelihood.hpp"
 #include "support/testing.hpp"
 

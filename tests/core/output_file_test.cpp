@@ -1,4 +1,4 @@
-#include "kedge/core/output_file.hpp"
+#include "kedge/core/os/output_file.hpp"
 
 #include "kedge/io/sink.hpp"
 #include "kedge/io/source.hpp"

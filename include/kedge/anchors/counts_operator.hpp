@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "kedge/anchors/operator.hpp"
-#include "kedge/core/vector_kernels.hpp"
+#include "kedge/core/simd/vector_kernels.hpp"
 #include "kedge/corpus/word_sums.hpp"
 
 namespace kedge {

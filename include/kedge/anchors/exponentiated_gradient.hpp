@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "kedge/anchors/simplex_kernels.hpp"
-#include "kedge/anchors/subspace.hpp"
+#include "kedge/anchors/algebra/subspace.hpp"
 #include "kedge/core/padded_matrix.hpp"
 
 namespace kedge {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "kedge/anchors/cooccurrence.hpp"
-#include "kedge/anchors/subspace.hpp"
+#include "kedge/anchors/algebra/subspace.hpp"
 
 namespace kedge {
 

@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "kedge/core/dense_kernels.hpp"
-#include "kedge/core/row_kernels.hpp"
+#include "kedge/core/simd/dense_kernels.hpp"
+#include "kedge/core/simd/row_kernels.hpp"
 
 namespace kedge::detail {
 

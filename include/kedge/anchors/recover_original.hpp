@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "kedge/anchors/pseudo_inverse.hpp"
+#include "kedge/anchors/algebra/pseudo_inverse.hpp"
 #include "kedge/anchors/recovery.hpp"
 
 namespace kedge {

@@ -11,7 +11,7 @@
 
 #include "kedge/anchors/low_rank.hpp"
 #include "kedge/core/ranking.hpp"
-#include "kedge/core/vector_kernels.hpp"
+#include "kedge/core/simd/vector_kernels.hpp"
 
 namespace kedge {
 

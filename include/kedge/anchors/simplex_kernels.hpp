@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "kedge/core/vector_math.hpp"
+#include "kedge/core/simd/vector_math.hpp"
 
 namespace kedge::detail {
 

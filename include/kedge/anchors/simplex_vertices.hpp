@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/anchors/subspace.hpp"
-#include "kedge/core/row_kernels.hpp"
-#include "kedge/core/vector_kernels.hpp"
+#include "kedge/anchors/algebra/subspace.hpp"
+#include "kedge/core/simd/row_kernels.hpp"
+#include "kedge/core/simd/vector_kernels.hpp"
 
 namespace kedge::detail {
 

@@ -12,7 +12,7 @@
 #endif
 
 #include "kedge/core/execution.hpp"
-#include "kedge/core/flush_denormals.hpp"
+#include "kedge/core/simd/flush_denormals.hpp"
 #include "kedge/core/function_ref.hpp"
 #include "kedge/core/types.hpp"
 

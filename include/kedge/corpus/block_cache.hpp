@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "kedge/core/bytes.hpp"
-#include "kedge/core/scratch_file.hpp"
+#include "kedge/core/os/scratch_file.hpp"
 #include "kedge/corpus/corpus.hpp"
 
 namespace kedge::detail {

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/core/scratch_file.hpp"
+#include "kedge/core/os/scratch_file.hpp"
 #include "kedge/corpus/block.hpp"
 
 namespace kedge::detail {

@@ -12,8 +12,8 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/core/ascii.hpp"
-#include "kedge/core/printable.hpp"
+#include "kedge/core/strings/ascii.hpp"
+#include "kedge/core/strings/printable.hpp"
 #include "kedge/core/types.hpp"
 #include "kedge/corpus/dates.hpp"
 

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/core/printable.hpp"
+#include "kedge/core/strings/printable.hpp"
 #include "kedge/core/types.hpp"
 
 namespace kedge {

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "kedge/core/parallel.hpp"
-#include "kedge/core/printable.hpp"
+#include "kedge/core/strings/printable.hpp"
 #include "kedge/corpus/document.hpp"
 
 namespace kedge {

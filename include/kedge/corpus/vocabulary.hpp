@@ -14,8 +14,8 @@
 
 #include "kedge/core/error.hpp"
 #include "kedge/core/modality_ids.hpp"
-#include "kedge/core/numbers.hpp"
-#include "kedge/core/printable.hpp"
+#include "kedge/core/strings/numbers.hpp"
+#include "kedge/core/strings/printable.hpp"
 #include "kedge/corpus/document.hpp"
 #include "kedge/corpus/text_settings.hpp"
 #include "kedge/corpus/word_filter.hpp"

@@ -11,8 +11,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "kedge/core/row_kernels.hpp"
-#include "kedge/core/sweep_kernels.hpp"
+#include "kedge/core/simd/row_kernels.hpp"
+#include "kedge/core/simd/sweep_kernels.hpp"
 #include "kedge/corpus/collection.hpp"
 
 namespace kedge::detail {

@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "kedge/core/ascii.hpp"
-#include "kedge/core/numbers.hpp"
+#include "kedge/core/strings/ascii.hpp"
+#include "kedge/core/strings/numbers.hpp"
 #include "kedge/corpus/dates.hpp"
 
 namespace kedge::detail {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "kedge/core/padded_matrix.hpp"
-#include "kedge/core/vector_kernels.hpp"
+#include "kedge/core/simd/vector_kernels.hpp"
 
 namespace kedge::detail {
 

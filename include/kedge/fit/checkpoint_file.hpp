@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "kedge/core/archive.hpp"
-#include "kedge/core/output_file.hpp"
+#include "kedge/core/os/output_file.hpp"
 #include "kedge/core/ranks.hpp"
 
 namespace kedge {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "kedge/core/distributions.hpp"
-#include "kedge/core/row_kernels.hpp"
+#include "kedge/core/simd/row_kernels.hpp"
 #include "kedge/corpus/collection.hpp"
 
 namespace kedge::detail {

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/core/blanks.hpp"
+#include "kedge/core/strings/blanks.hpp"
 #include "kedge/io/scanner.hpp"
 #include "kedge/model/model.hpp"
 

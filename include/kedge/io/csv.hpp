@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kedge/core/numbers.hpp"
+#include "kedge/core/strings/numbers.hpp"
 #include "kedge/io/tsv.hpp"
 
 namespace kedge::detail {

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <utility>
 
-#include "kedge/core/ascii.hpp"
+#include "kedge/core/strings/ascii.hpp"
 #include "kedge/io/ldac.hpp"
 #include "kedge/io/matrix_market.hpp"
 #include "kedge/io/svmlight.hpp"

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "kedge/core/ascii.hpp"
-#include "kedge/core/links.hpp"
+#include "kedge/core/strings/ascii.hpp"
+#include "kedge/core/strings/links.hpp"
 
 namespace kedge::detail {
 

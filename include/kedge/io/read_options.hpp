@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "kedge/core/blanks.hpp"
+#include "kedge/core/strings/blanks.hpp"
 #include "kedge/corpus/vocabulary.hpp"
 
 namespace kedge {

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kedge/core/printable.hpp"
+#include "kedge/core/strings/printable.hpp"
 #include "kedge/effects/effects.hpp"
 #include "kedge/io/json.hpp"
 #include "kedge/io/masking.hpp"

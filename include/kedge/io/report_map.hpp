@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kedge/core/dense_kernels.hpp"
+#include "kedge/core/simd/dense_kernels.hpp"
 
 namespace kedge::detail {
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kedge/core/printable.hpp"
+#include "kedge/core/strings/printable.hpp"
 #include "kedge/io/json.hpp"
 #include "kedge/model/hierarchy.hpp"
 #include "kedge/model/shown_words.hpp"

@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/core/numbers.hpp"
-#include "kedge/core/printable.hpp"
+#include "kedge/core/strings/numbers.hpp"
+#include "kedge/core/strings/printable.hpp"
 #include "kedge/corpus/counts.hpp"
 #include "kedge/io/source.hpp"
 

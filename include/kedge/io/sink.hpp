@@ -11,7 +11,7 @@
 #include <string_view>
 #include <utility>
 
-#include "kedge/core/output_file.hpp"
+#include "kedge/core/os/output_file.hpp"
 #include "kedge/corpus/document.hpp"
 
 namespace kedge {

@@ -11,7 +11,7 @@
 #include <string>
 #include <utility>
 
-#include "kedge/core/file.hpp"
+#include "kedge/core/os/file.hpp"
 
 namespace kedge {
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kedge/core/printable.hpp"
+#include "kedge/core/strings/printable.hpp"
 #include "kedge/core/types.hpp"
 #include "kedge/io/sink.hpp"
 

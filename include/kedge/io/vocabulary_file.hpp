@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/core/blanks.hpp"
+#include "kedge/core/strings/blanks.hpp"
 #include "kedge/corpus/vocabulary.hpp"
 #include "kedge/io/scanner.hpp"
 #include "kedge/io/sink.hpp"

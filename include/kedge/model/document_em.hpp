@@ -8,8 +8,8 @@
 #include <string>
 #include <utility>
 
-#include "kedge/core/row_kernels.hpp"
-#include "kedge/core/sweep_kernels.hpp"
+#include "kedge/core/simd/row_kernels.hpp"
+#include "kedge/core/simd/sweep_kernels.hpp"
 #include "kedge/corpus/counts.hpp"
 #include "kedge/model/theta_terms.hpp"
 

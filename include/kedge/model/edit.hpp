@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/core/printable.hpp"
+#include "kedge/core/strings/printable.hpp"
 #include "kedge/model/hierarchy.hpp"
 
 namespace kedge {

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/core/flush_denormals.hpp"
+#include "kedge/core/simd/flush_denormals.hpp"
 #include "kedge/corpus/modalities.hpp"
 #include "kedge/model/covariates.hpp"
 #include "kedge/model/document_em.hpp"

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <span>
 
-#include "kedge/core/row_kernels.hpp"
-#include "kedge/core/vector_math.hpp"
+#include "kedge/core/simd/row_kernels.hpp"
+#include "kedge/core/simd/vector_math.hpp"
 
 namespace kedge {
 

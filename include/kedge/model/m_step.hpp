@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "kedge/core/row_kernels.hpp"
+#include "kedge/core/simd/row_kernels.hpp"
 
 namespace kedge {
 

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/core/dense_kernels.hpp"
+#include "kedge/core/simd/dense_kernels.hpp"
 #include "kedge/core/function_ref.hpp"
 #include "kedge/corpus/disk_corpus.hpp"
 #include "kedge/model/hidden_topics.hpp"

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "kedge/core/archive.hpp"
-#include "kedge/core/dense_kernels.hpp"
-#include "kedge/core/vector_kernels.hpp"
+#include "kedge/core/simd/dense_kernels.hpp"
+#include "kedge/core/simd/vector_kernels.hpp"
 #include "kedge/corpus/word_matching.hpp"
 #include "kedge/model/model_parts.hpp"
 

@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "kedge/core/vector_kernels.hpp"
+#include "kedge/core/simd/vector_kernels.hpp"
 #include "kedge/model/document_em.hpp"
 #include "kedge/model/likelihood.hpp"
 

@@ -3,7 +3,7 @@
 #include <memory>
 #include <utility>
 
-#include "kedge/core/row_kernels.hpp"
+#include "kedge/core/simd/row_kernels.hpp"
 #include "kedge/regularizers/adaptor.hpp"
 
 namespace kedge {

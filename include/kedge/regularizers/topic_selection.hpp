@@ -4,7 +4,7 @@
 #include <numeric>
 #include <string_view>
 
-#include "kedge/core/row_kernels.hpp"
+#include "kedge/core/simd/row_kernels.hpp"
 #include "kedge/regularizers/topic_sizes.hpp"
 
 namespace kedge {

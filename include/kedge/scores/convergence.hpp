@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kedge/core/row_kernels.hpp"
+#include "kedge/core/simd/row_kernels.hpp"
 #include "kedge/model/report.hpp"
 
 namespace kedge::detail {

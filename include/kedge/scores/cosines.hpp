@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "kedge/core/dense_kernels.hpp"
+#include "kedge/core/simd/dense_kernels.hpp"
 
 namespace kedge::detail {
 

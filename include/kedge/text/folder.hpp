@@ -14,9 +14,9 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/core/ascii.hpp"
+#include "kedge/core/strings/ascii.hpp"
 #include "kedge/core/error.hpp"
-#include "kedge/core/printable.hpp"
+#include "kedge/core/strings/printable.hpp"
 
 namespace kedge {
 

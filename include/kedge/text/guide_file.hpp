@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "kedge/core/blanks.hpp"
+#include "kedge/core/strings/blanks.hpp"
 #include "kedge/fit/guides.hpp"
 #include "kedge/io/scanner.hpp"
 #include "kedge/text/decode.hpp"

@@ -8,8 +8,8 @@
 #include <string>
 #include <string_view>
 
-#include "kedge/core/ascii.hpp"
-#include "kedge/core/blanks.hpp"
+#include "kedge/core/strings/ascii.hpp"
+#include "kedge/core/strings/blanks.hpp"
 
 namespace kedge::detail {
 

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kedge/core/blanks.hpp"
+#include "kedge/core/strings/blanks.hpp"
 #include "kedge/core/error.hpp"
 #include "kedge/text/message_formats.hpp"
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kedge/core/blanks.hpp"
+#include "kedge/core/strings/blanks.hpp"
 #include "kedge/corpus/text_summary.hpp"
 #include "kedge/text/languages.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "kedge/artm/engine/document_rows.hpp"
 #include "kedge/core/archive.hpp"
-#include "kedge/core/scratch_file.hpp"
+#include "kedge/core/os/scratch_file.hpp"
 #include "kedge/corpus/collection.hpp"
 
 namespace kedge::detail {

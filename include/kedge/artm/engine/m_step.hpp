@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "kedge/artm/engine/phase.hpp"
-#include "kedge/core/vector_kernels.hpp"
+#include "kedge/core/simd/vector_kernels.hpp"
 
 namespace kedge::detail {
 

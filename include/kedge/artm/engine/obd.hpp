@@ -6,7 +6,7 @@
 
 #include "kedge/artm/engine/word_counts.hpp"
 #include "kedge/core/distributions.hpp"
-#include "kedge/core/vector_math.hpp"
+#include "kedge/core/simd/vector_math.hpp"
 #include "kedge/corpus/collection.hpp"
 
 namespace kedge::detail {

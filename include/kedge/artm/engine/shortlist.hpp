@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "kedge/core/padded_matrix.hpp"
-#include "kedge/core/simd.hpp"
+#include "kedge/core/simd/simd.hpp"
 
 namespace kedge::detail {
 

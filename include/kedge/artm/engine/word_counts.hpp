@@ -3,7 +3,7 @@
 #include "kedge/core/modality_ids.hpp"
 #include "kedge/core/padded_matrix.hpp"
 #include "kedge/core/parallel.hpp"
-#include "kedge/core/vector_kernels.hpp"
+#include "kedge/core/simd/vector_kernels.hpp"
 #include "kedge/model/document_em.hpp"
 
 namespace kedge::detail {

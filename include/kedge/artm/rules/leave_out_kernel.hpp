@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <array>
 
-#include "kedge/core/row_kernels.hpp"
+#include "kedge/core/simd/row_kernels.hpp"
 
 namespace kedge::detail {
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "kedge/artm/engine/rule.hpp"
-#include "kedge/core/vector_kernels.hpp"
+#include "kedge/core/simd/vector_kernels.hpp"
 
 namespace kedge::detail {
 

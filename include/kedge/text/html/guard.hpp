@@ -8,7 +8,7 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "kedge/core/blanks.hpp"
+#include "kedge/core/strings/blanks.hpp"
 #include "kedge/text/html/entities.hpp"
 #include "kedge/text/splitting/markup.hpp"
 

@@ -9,7 +9,7 @@
 
 #include "kedge/core/bytes.hpp"
 #include "kedge/core/function_ref.hpp"
-#include "kedge/core/spool.hpp"
+#include "kedge/core/os/spool.hpp"
 #include "kedge/corpus/metadata.hpp"
 
 namespace kedge::detail {

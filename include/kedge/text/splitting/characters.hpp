@@ -10,7 +10,7 @@
 #include <string>
 #include <string_view>
 
-#include "kedge/core/ascii.hpp"
+#include "kedge/core/strings/ascii.hpp"
 #include "kedge/text/icu_calls.hpp"
 
 namespace kedge::detail {

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/core/links.hpp"
+#include "kedge/core/strings/links.hpp"
 #include "kedge/corpus/text_settings.hpp"
 #include "kedge/text/splitting/characters.hpp"
 #include "kedge/text/splitting/string_table.hpp"

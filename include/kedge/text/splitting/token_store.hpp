@@ -8,7 +8,7 @@
 
 #include "kedge/core/bytes.hpp"
 #include "kedge/core/function_ref.hpp"
-#include "kedge/core/spool.hpp"
+#include "kedge/core/os/spool.hpp"
 #include "kedge/corpus/corpus_writer.hpp"
 #include "kedge/text/splitting/splitter.hpp"
 

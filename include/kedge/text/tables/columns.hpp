@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "kedge/core/numbers.hpp"
-#include "kedge/core/printable.hpp"
+#include "kedge/core/strings/numbers.hpp"
+#include "kedge/core/strings/printable.hpp"
 #include "kedge/text/icu_calls.hpp"
 #include "kedge/text/table_options.hpp"
 #include "kedge/text/tables/rows.hpp"

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kedge/core/blanks.hpp"
+#include "kedge/core/strings/blanks.hpp"
 #include "kedge/text/tables/layout.hpp"
 
 namespace kedge::detail {

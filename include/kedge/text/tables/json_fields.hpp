@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/core/printable.hpp"
+#include "kedge/core/strings/printable.hpp"
 
 namespace kedge::detail {
 

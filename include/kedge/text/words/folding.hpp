@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kedge/core/blanks.hpp"
+#include "kedge/core/strings/blanks.hpp"
 #include "kedge/corpus/text_settings.hpp"
 #include "kedge/text/languages.hpp"
 #include "kedge/text/splitting/characters.hpp"

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <numbers>
 
-#include "kedge/core/simd.hpp"
+#include "kedge/core/simd/simd.hpp"
 
 namespace kedge::detail {
 

@@ -7,7 +7,7 @@
 #include <system_error>
 #include <utility>
 
-#include "kedge/core/system.hpp"
+#include "kedge/core/os/system.hpp"
 
 namespace kedge {
 namespace detail {

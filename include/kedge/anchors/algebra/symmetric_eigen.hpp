@@ -11,7 +11,7 @@
 
 #include "kedge/core/padded_matrix.hpp"
 #include "kedge/core/ranking.hpp"
-#include "kedge/core/vector_kernels.hpp"
+#include "kedge/core/simd/vector_kernels.hpp"
 
 namespace kedge::detail {
 

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <utility>
 
-#include "kedge/core/scratch_file.hpp"
+#include "kedge/core/os/scratch_file.hpp"
 
 namespace kedge::detail {
 

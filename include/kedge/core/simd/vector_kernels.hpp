@@ -3,7 +3,7 @@
 // Linear algebra on padded rows of `width` numbers. Each of these compiles to four small functions, where the Eigen
 // expression instantiates dozens for each combination of operand types.
 
-#include "kedge/core/simd.hpp"
+#include "kedge/core/simd/simd.hpp"
 
 namespace kedge::detail {
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "kedge/core/file.hpp"
+#include "kedge/core/os/file.hpp"
 
 namespace kedge::detail {
 

@@ -8,9 +8,9 @@
 #include <optional>
 #include <string>
 
-#include "kedge/core/draft.hpp"
-#include "kedge/core/file.hpp"
-#include "kedge/core/numbers.hpp"
+#include "kedge/core/os/draft.hpp"
+#include "kedge/core/os/file.hpp"
+#include "kedge/core/strings/numbers.hpp"
 
 namespace kedge {
 

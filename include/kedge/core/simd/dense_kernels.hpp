@@ -8,7 +8,7 @@
 
 #include "kedge/core/padded_matrix.hpp"
 #include "kedge/core/parallel.hpp"
-#include "kedge/core/sweep_kernels.hpp"
+#include "kedge/core/simd/sweep_kernels.hpp"
 
 namespace kedge::detail {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kedge/anchors/subspace.hpp"
+#include "kedge/anchors/algebra/subspace.hpp"
 
 namespace kedge::detail {
 

@@ -7,7 +7,7 @@
 #include <limits>
 
 #include "kedge/core/padded_matrix.hpp"
-#include "kedge/core/simd.hpp"
+#include "kedge/core/simd/simd.hpp"
 
 namespace kedge::detail {
 

@@ -11,7 +11,7 @@
 #include <span>
 
 #include "kedge/core/padded_matrix.hpp"
-#include "kedge/core/simd.hpp"
+#include "kedge/core/simd/simd.hpp"
 
 namespace kedge::detail {
 

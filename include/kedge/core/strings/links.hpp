@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "kedge/core/ascii.hpp"
+#include "kedge/core/strings/ascii.hpp"
 
 namespace kedge::detail {
 

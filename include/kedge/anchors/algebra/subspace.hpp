@@ -7,10 +7,10 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/core/cholesky.hpp"
-#include "kedge/core/dense_kernels.hpp"
+#include "kedge/anchors/algebra/cholesky.hpp"
+#include "kedge/core/simd/dense_kernels.hpp"
 #include "kedge/core/random.hpp"
-#include "kedge/core/symmetric_eigen.hpp"
+#include "kedge/anchors/algebra/symmetric_eigen.hpp"
 
 namespace kedge::detail {
 

@@ -13,8 +13,8 @@
 #include <utility>
 
 #include "kedge/core/error.hpp"
-#include "kedge/core/streams.hpp"
-#include "kedge/core/system.hpp"
+#include "kedge/core/os/streams.hpp"
+#include "kedge/core/os/system.hpp"
 
 namespace kedge::detail {
 

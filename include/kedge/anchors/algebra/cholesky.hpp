@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "kedge/core/padded_matrix.hpp"
-#include "kedge/core/vector_kernels.hpp"
+#include "kedge/core/simd/vector_kernels.hpp"
 
 namespace kedge::detail {
 
