@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "commands.hpp"
-#include "kedge/corpus/condition.hpp"
+#include "kedge/metadata/condition.hpp"
 
 namespace kedge::cli {
 

@@ -1,5 +1,5 @@
 #include "kedge/corpus/split.hpp"
-#include "kedge/corpus/variable.hpp"
+#include "kedge/metadata/variable.hpp"
 #include "support/testing.hpp"
 
 namespace kedge::test {

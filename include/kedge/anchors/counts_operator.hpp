@@ -8,7 +8,7 @@
 
 #include "kedge/anchors/operator.hpp"
 #include "kedge/core/simd/vector_kernels.hpp"
-#include "kedge/corpus/word_sums.hpp"
+#include "kedge/corpus/blocks/word_sums.hpp"
 
 namespace kedge {
 

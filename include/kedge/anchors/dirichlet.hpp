@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/corpus/collection.hpp"
+#include "kedge/corpus/blocks/collection.hpp"
 #include "kedge/corpus/split.hpp"
 #include "kedge/model/likelihood.hpp"
 #include "kedge/model/model.hpp"

@@ -7,7 +7,7 @@
 
 #include "kedge/artm/engine/policies.hpp"
 #include "kedge/artm/request.hpp"
-#include "kedge/corpus/collection.hpp"
+#include "kedge/corpus/blocks/collection.hpp"
 #include "kedge/model/report.hpp"
 
 namespace kedge::detail {

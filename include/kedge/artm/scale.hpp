@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "kedge/artm/options.hpp"
-#include "kedge/corpus/collection.hpp"
+#include "kedge/corpus/blocks/collection.hpp"
 #include "kedge/model/model_shape.hpp"
 
 namespace kedge::detail {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "kedge/corpus/counts.hpp"
-#include "kedge/corpus/join.hpp"
+#include "kedge/metadata/join.hpp"
 #include "kedge/corpus/word_matching.hpp"
 
 namespace kedge {

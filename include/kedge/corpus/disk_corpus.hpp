@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/corpus/block.hpp"
-#include "kedge/corpus/block_cache.hpp"
+#include "kedge/corpus/blocks/block.hpp"
+#include "kedge/corpus/blocks/block_cache.hpp"
 #include "kedge/corpus/corpus_writer.hpp"
 #include "kedge/corpus/places.hpp"
 #include "kedge/corpus/spellings.hpp"

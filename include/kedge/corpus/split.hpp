@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "kedge/core/random.hpp"
-#include "kedge/corpus/condition.hpp"
+#include "kedge/metadata/condition.hpp"
 #include "kedge/corpus/corpus.hpp"
 
 namespace kedge {

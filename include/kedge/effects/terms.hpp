@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/corpus/variable.hpp"
+#include "kedge/metadata/variable.hpp"
 
 namespace kedge::detail {
 

@@ -9,7 +9,7 @@
 
 #include "kedge/core/distributions.hpp"
 #include "kedge/core/simd/row_kernels.hpp"
-#include "kedge/corpus/collection.hpp"
+#include "kedge/corpus/blocks/collection.hpp"
 
 namespace kedge::detail {
 

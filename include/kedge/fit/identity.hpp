@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include "kedge/corpus/collection.hpp"
+#include "kedge/corpus/blocks/collection.hpp"
 #include "kedge/fit/options.hpp"
 #include "kedge/model/covariate_design.hpp"
 

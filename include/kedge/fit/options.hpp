@@ -14,7 +14,7 @@
 #include "kedge/anchors/exponentiated_gradient.hpp"
 #include "kedge/artm/defaults.hpp"
 #include "kedge/artm/pruning.hpp"
-#include "kedge/corpus/variable.hpp"
+#include "kedge/metadata/variable.hpp"
 #include "kedge/fit/guides.hpp"
 #include "kedge/model/m_step.hpp"
 #include "kedge/model/model_parts.hpp"

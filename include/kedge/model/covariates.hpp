@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kedge/corpus/variable.hpp"
+#include "kedge/metadata/variable.hpp"
 
 namespace kedge {
 

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/corpus/variable.hpp"
+#include "kedge/metadata/variable.hpp"
 #include "kedge/regularizers/has_words.hpp"
 
 namespace kedge {

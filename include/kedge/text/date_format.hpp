@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kedge/corpus/cell_readers.hpp"
+#include "kedge/metadata/cell_readers.hpp"
 #include "kedge/text/languages.hpp"
 #include "kedge/text/splitting/characters.hpp"
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "kedge/core/execution.hpp"
-#include "kedge/corpus/condition.hpp"
+#include "kedge/metadata/condition.hpp"
 #include "kedge/corpus/vocabulary.hpp"
 #include "kedge/text/splitting/characters.hpp"
 #include "kedge/text/stop_words.hpp"

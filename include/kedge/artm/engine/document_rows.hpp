@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "kedge/artm/engine/shortlist.hpp"
-#include "kedge/corpus/block.hpp"
+#include "kedge/corpus/blocks/block.hpp"
 #include "kedge/model/document_em.hpp"
 
 namespace kedge::detail {

@@ -7,7 +7,7 @@
 #include "kedge/artm/engine/document_rows.hpp"
 #include "kedge/core/archive.hpp"
 #include "kedge/core/os/scratch_file.hpp"
-#include "kedge/corpus/collection.hpp"
+#include "kedge/corpus/blocks/collection.hpp"
 
 namespace kedge::detail {
 

@@ -7,7 +7,7 @@
 #include "kedge/artm/engine/word_counts.hpp"
 #include "kedge/core/distributions.hpp"
 #include "kedge/core/simd/vector_math.hpp"
-#include "kedge/corpus/collection.hpp"
+#include "kedge/corpus/blocks/collection.hpp"
 
 namespace kedge::detail {
 

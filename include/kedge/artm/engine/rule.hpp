@@ -23,7 +23,7 @@
 #include <utility>
 
 #include "kedge/artm/engine/state.hpp"
-#include "kedge/corpus/word_sums.hpp"
+#include "kedge/corpus/blocks/word_sums.hpp"
 #include "kedge/model/likelihood.hpp"
 
 namespace kedge::detail {

@@ -11,7 +11,7 @@
 #include "kedge/artm/engine/parent_level.hpp"
 #include "kedge/core/distributions.hpp"
 #include "kedge/core/random.hpp"
-#include "kedge/corpus/deal.hpp"
+#include "kedge/corpus/blocks/deal.hpp"
 #include "kedge/model/report.hpp"
 
 namespace kedge::detail {

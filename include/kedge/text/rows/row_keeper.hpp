@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "kedge/core/parallel.hpp"
-#include "kedge/corpus/join.hpp"
+#include "kedge/metadata/join.hpp"
 #include "kedge/text/cells.hpp"
 #include "kedge/text/options.hpp"
 #include "kedge/text/rows/row_store.hpp"

@@ -10,7 +10,7 @@
 #include "kedge/core/bytes.hpp"
 #include "kedge/core/function_ref.hpp"
 #include "kedge/core/os/spool.hpp"
-#include "kedge/corpus/metadata.hpp"
+#include "kedge/metadata/metadata.hpp"
 
 namespace kedge::detail {
 

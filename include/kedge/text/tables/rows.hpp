@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kedge/corpus/metadata.hpp"
+#include "kedge/metadata/metadata.hpp"
 #include "kedge/io/scanner.hpp"
 #include "kedge/text/decode.hpp"
 

@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "kedge/core/function_ref.hpp"
-#include "kedge/corpus/cell_readers.hpp"
+#include "kedge/metadata/cell_readers.hpp"
 
 namespace kedge::detail {
 

@@ -15,7 +15,7 @@
 #include "kedge/core/strings/ascii.hpp"
 #include "kedge/core/strings/printable.hpp"
 #include "kedge/core/types.hpp"
-#include "kedge/corpus/dates.hpp"
+#include "kedge/metadata/dates.hpp"
 
 namespace kedge {
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "kedge/core/random.hpp"
-#include "kedge/corpus/collection.hpp"
+#include "kedge/corpus/blocks/collection.hpp"
 
 namespace kedge::detail {
 

@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "kedge/corpus/metadata.hpp"
-#include "kedge/corpus/written_date.hpp"
+#include "kedge/metadata/metadata.hpp"
+#include "kedge/metadata/written_date.hpp"
 
 namespace kedge::detail {
 

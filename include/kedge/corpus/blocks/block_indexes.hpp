@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "kedge/core/os/scratch_file.hpp"
-#include "kedge/corpus/block.hpp"
+#include "kedge/corpus/blocks/block.hpp"
 
 namespace kedge::detail {
 

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kedge/corpus/variable.hpp"
+#include "kedge/metadata/variable.hpp"
 
 namespace kedge {
 

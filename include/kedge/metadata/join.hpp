@@ -10,7 +10,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "kedge/corpus/variable.hpp"
+#include "kedge/metadata/variable.hpp"
 
 namespace kedge::detail {
 

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "kedge/core/ranks.hpp"
-#include "kedge/corpus/block_indexes.hpp"
+#include "kedge/corpus/blocks/block_indexes.hpp"
 #include "kedge/corpus/disk_corpus.hpp"
 
 namespace kedge {

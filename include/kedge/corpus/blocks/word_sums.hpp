@@ -13,7 +13,7 @@
 
 #include "kedge/core/simd/row_kernels.hpp"
 #include "kedge/core/simd/sweep_kernels.hpp"
-#include "kedge/corpus/collection.hpp"
+#include "kedge/corpus/blocks/collection.hpp"
 
 namespace kedge::detail {
 

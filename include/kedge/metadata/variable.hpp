@@ -13,7 +13,7 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/corpus/typed_column.hpp"
+#include "kedge/metadata/typed_column.hpp"
 
 namespace kedge {
 
