@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "commands.hpp"
-#include "kedge/model/token_rows.hpp"
+#include "kedge/inference/token_rows.hpp"
 
 namespace kedge::cli {
 

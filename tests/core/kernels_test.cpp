@@ -4,7 +4,7 @@
 #include "kedge/core/simd/row_kernels.hpp"
 #include "kedge/core/simd/sweep_kernels.hpp"
 #include "kedge/core/simd/vector_math.hpp"
-#include "kedge/model/likelihood.hpp"
+#include "kedge/inference/likelihood.hpp"
 #include "support/testing.hpp"
 
 namespace kedge::test {

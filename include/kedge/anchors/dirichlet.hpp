@@ -8,7 +8,7 @@
 
 #include "kedge/corpus/blocks/collection.hpp"
 #include "kedge/corpus/split.hpp"
-#include "kedge/model/likelihood.hpp"
+#include "kedge/inference/likelihood.hpp"
 #include "kedge/model/model.hpp"
 
 namespace kedge {

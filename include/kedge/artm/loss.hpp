@@ -8,7 +8,7 @@
 #include <string_view>
 #include <utility>
 
-#include "kedge/model/document_em.hpp"
+#include "kedge/inference/document_em.hpp"
 
 namespace kedge {
 

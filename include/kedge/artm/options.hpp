@@ -6,8 +6,8 @@
 
 #include "kedge/core/error.hpp"
 #include "kedge/core/execution.hpp"
-#include "kedge/model/m_step.hpp"
-#include "kedge/model/token_em.hpp"
+#include "kedge/inference/m_step.hpp"
+#include "kedge/inference/token_em.hpp"
 
 namespace kedge {
 namespace detail {

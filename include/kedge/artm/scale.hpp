@@ -10,7 +10,7 @@
 
 #include "kedge/artm/options.hpp"
 #include "kedge/corpus/blocks/collection.hpp"
-#include "kedge/model/model_shape.hpp"
+#include "kedge/inference/model_shape.hpp"
 
 namespace kedge::detail {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "kedge/model/covariates.hpp"
+#include "kedge/inference/covariates.hpp"
 
 namespace kedge::detail {
 

@@ -8,7 +8,7 @@
 
 #include "kedge/corpus/blocks/collection.hpp"
 #include "kedge/fit/options.hpp"
-#include "kedge/model/covariate_design.hpp"
+#include "kedge/inference/covariate_design.hpp"
 
 namespace kedge::detail {
 

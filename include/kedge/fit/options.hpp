@@ -16,7 +16,7 @@
 #include "kedge/artm/pruning.hpp"
 #include "kedge/metadata/variable.hpp"
 #include "kedge/fit/guides.hpp"
-#include "kedge/model/m_step.hpp"
+#include "kedge/inference/m_step.hpp"
 #include "kedge/model/model_parts.hpp"
 
 namespace kedge {

@@ -8,7 +8,7 @@
 
 #include "kedge/core/distributions.hpp"
 #include "kedge/corpus/vocabulary.hpp"
-#include "kedge/model/inferencer.hpp"
+#include "kedge/inference/inferencer.hpp"
 #include "kedge/model/report.hpp"
 #include "kedge/model/seen_counts.hpp"
 #include "kedge/model/topic_info.hpp"

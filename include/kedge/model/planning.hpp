@@ -10,7 +10,7 @@
 
 #include "kedge/corpus/modalities.hpp"
 #include "kedge/model/model_parts.hpp"
-#include "kedge/model/transform.hpp"
+#include "kedge/inference/transform.hpp"
 
 namespace kedge::detail {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "kedge/model/likelihood.hpp"
+#include "kedge/inference/likelihood.hpp"
 #include "kedge/model/model.hpp"
 
 namespace kedge::detail {

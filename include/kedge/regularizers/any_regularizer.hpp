@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "kedge/model/terms.hpp"
+#include "kedge/inference/terms.hpp"
 #include "kedge/regularizers/concepts.hpp"
 
 namespace kedge::detail {

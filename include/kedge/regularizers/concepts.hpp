@@ -8,9 +8,9 @@
 
 #include "kedge/core/error.hpp"
 #include "kedge/core/types.hpp"
-#include "kedge/model/model_shape.hpp"
-#include "kedge/model/roles.hpp"
-#include "kedge/model/theta_row.hpp"
+#include "kedge/inference/model_shape.hpp"
+#include "kedge/inference/roles.hpp"
+#include "kedge/inference/theta_row.hpp"
 
 namespace kedge {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "kedge/core/parallel.hpp"
-#include "kedge/model/likelihood.hpp"
+#include "kedge/inference/likelihood.hpp"
 #include "kedge/model/model.hpp"
 
 namespace kedge {

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <utility>
 
-#include "kedge/model/token_rows.hpp"
+#include "kedge/inference/token_rows.hpp"
 
 namespace kedge {
 

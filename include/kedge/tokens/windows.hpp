@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kedge/model/token_rows.hpp"
+#include "kedge/inference/token_rows.hpp"
 
 namespace kedge::detail {
 

@@ -16,7 +16,7 @@
 #include <vector>
 
 #include "kedge/core/padded_matrix.hpp"
-#include "kedge/model/covariate_design.hpp"
+#include "kedge/inference/covariate_design.hpp"
 
 namespace kedge::detail {
 

@@ -7,7 +7,7 @@
 
 #include "kedge/artm/engine/shortlist.hpp"
 #include "kedge/corpus/blocks/block.hpp"
-#include "kedge/model/document_em.hpp"
+#include "kedge/inference/document_em.hpp"
 
 namespace kedge::detail {
 

@@ -24,7 +24,7 @@
 
 #include "kedge/artm/engine/state.hpp"
 #include "kedge/corpus/blocks/word_sums.hpp"
-#include "kedge/model/likelihood.hpp"
+#include "kedge/inference/likelihood.hpp"
 
 namespace kedge::detail {
 

@@ -4,7 +4,7 @@
 #include "kedge/core/padded_matrix.hpp"
 #include "kedge/core/parallel.hpp"
 #include "kedge/core/simd/vector_kernels.hpp"
-#include "kedge/model/document_em.hpp"
+#include "kedge/inference/document_em.hpp"
 
 namespace kedge::detail {
 

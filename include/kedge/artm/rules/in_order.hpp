@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "kedge/artm/engine/rule.hpp"
-#include "kedge/model/token_em.hpp"
+#include "kedge/inference/token_em.hpp"
 
 namespace kedge::detail {
 

@@ -6,7 +6,7 @@
 
 #include "kedge/artm/engine/rule.hpp"
 #include "kedge/model/seen_counts.hpp"
-#include "kedge/model/topic_posterior.hpp"
+#include "kedge/inference/topic_posterior.hpp"
 
 namespace kedge::detail {
 

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/model/terms.hpp"
-#include "kedge/model/theta_row.hpp"
+#include "kedge/inference/terms.hpp"
+#include "kedge/inference/theta_row.hpp"
 
 namespace kedge {
 

@@ -7,8 +7,8 @@
 
 #include "kedge/core/error.hpp"
 #include "kedge/core/parallel.hpp"
-#include "kedge/model/model_shape.hpp"
-#include "kedge/model/roles.hpp"
+#include "kedge/inference/model_shape.hpp"
+#include "kedge/inference/roles.hpp"
 
 namespace kedge::detail {
 

@@ -5,8 +5,8 @@
 
 #include "kedge/core/parallel.hpp"
 #include "kedge/corpus/corpus.hpp"
-#include "kedge/model/covariate_design.hpp"
-#include "kedge/model/token_inferencer.hpp"
+#include "kedge/inference/covariate_design.hpp"
+#include "kedge/inference/token_inferencer.hpp"
 
 namespace kedge {
 

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "kedge/corpus/modalities.hpp"
-#include "kedge/model/token_rows.hpp"
-#include "kedge/model/topic_posterior.hpp"
+#include "kedge/inference/token_rows.hpp"
+#include "kedge/inference/topic_posterior.hpp"
 
 namespace kedge {
 

@@ -3,9 +3,9 @@
 #include <span>
 
 #include "kedge/core/padded_matrix.hpp"
-#include "kedge/model/m_step.hpp"
-#include "kedge/model/terms.hpp"
-#include "kedge/model/theta_row.hpp"
+#include "kedge/inference/m_step.hpp"
+#include "kedge/inference/terms.hpp"
+#include "kedge/inference/theta_row.hpp"
 
 namespace kedge::detail {
 

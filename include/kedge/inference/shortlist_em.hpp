@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/model/document_em.hpp"
+#include "kedge/inference/document_em.hpp"
 
 namespace kedge::detail {
 

@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/model/covariates.hpp"
+#include "kedge/inference/covariates.hpp"
 
 namespace kedge::detail {
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "kedge/model/inferencer.hpp"
+#include "kedge/inference/inferencer.hpp"
 
 namespace kedge::detail {
 

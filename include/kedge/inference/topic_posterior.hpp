@@ -10,8 +10,8 @@
 #include <utility>
 
 #include "kedge/core/simd/vector_kernels.hpp"
-#include "kedge/model/document_em.hpp"
-#include "kedge/model/likelihood.hpp"
+#include "kedge/inference/document_em.hpp"
+#include "kedge/inference/likelihood.hpp"
 
 namespace kedge::detail {
 

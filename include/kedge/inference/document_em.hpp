@@ -11,7 +11,7 @@
 #include "kedge/core/simd/row_kernels.hpp"
 #include "kedge/core/simd/sweep_kernels.hpp"
 #include "kedge/corpus/counts.hpp"
-#include "kedge/model/theta_terms.hpp"
+#include "kedge/inference/theta_terms.hpp"
 
 namespace kedge::detail {
 

@@ -11,11 +11,11 @@
 
 #include "kedge/core/simd/flush_denormals.hpp"
 #include "kedge/corpus/modalities.hpp"
-#include "kedge/model/covariates.hpp"
-#include "kedge/model/document_em.hpp"
-#include "kedge/model/document_matcher.hpp"
-#include "kedge/model/shortlist_em.hpp"
-#include "kedge/model/token_em.hpp"
+#include "kedge/inference/covariates.hpp"
+#include "kedge/inference/document_em.hpp"
+#include "kedge/inference/document_matcher.hpp"
+#include "kedge/inference/shortlist_em.hpp"
+#include "kedge/inference/token_em.hpp"
 
 namespace kedge {
 
