@@ -25,7 +25,7 @@
 #include "kedge/io/matrix_market.hpp"
 #include "kedge/io/model_file.hpp"
 #include "kedge/io/npy.hpp"
-#include "kedge/io/report.hpp"
+#include "kedge/report/report.hpp"
 #include "kedge/io/results.hpp"
 #include "kedge/io/svmlight.hpp"
 #include "kedge/io/tsv.hpp"

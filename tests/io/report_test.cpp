@@ -1,4 +1,4 @@
-#include "kedge/io/report.hpp"
+#include "kedge/report/report.hpp"
 #include "kedge/io/ldavis.hpp"
 #include "support/files.hpp"
 

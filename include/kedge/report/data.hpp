@@ -8,9 +8,9 @@
 #include <iterator>
 #include <vector>
 
-#include "kedge/io/report_groups.hpp"
-#include "kedge/io/report_map.hpp"
-#include "kedge/io/report_tree.hpp"
+#include "kedge/report/groups.hpp"
+#include "kedge/report/map.hpp"
+#include "kedge/report/tree.hpp"
 #include "kedge/model/shown_words.hpp"
 #include "kedge/scores/coherence.hpp"
 #include "kedge/scores/topic_shares.hpp"

@@ -11,7 +11,7 @@
 
 #include "kedge/io/json.hpp"
 #include "kedge/io/masking.hpp"
-#include "kedge/io/report_data.hpp"
+#include "kedge/report/data.hpp"
 
 namespace kedge::detail {
 

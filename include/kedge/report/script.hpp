@@ -5,12 +5,12 @@
 #include <array>
 #include <string_view>
 
-#include "kedge/io/report_effects.hpp"
-#include "kedge/io/report_explorer.hpp"
-#include "kedge/io/report_quotations.hpp"
-#include "kedge/io/report_tables.hpp"
-#include "kedge/io/report_tree.hpp"
-#include "kedge/io/report_views.hpp"
+#include "kedge/report/effects.hpp"
+#include "kedge/report/explorer.hpp"
+#include "kedge/report/quotations.hpp"
+#include "kedge/report/tables.hpp"
+#include "kedge/report/tree.hpp"
+#include "kedge/report/views.hpp"
 
 namespace kedge::detail {
 

@@ -14,8 +14,8 @@
 #include "kedge/effects/effects.hpp"
 #include "kedge/io/json.hpp"
 #include "kedge/io/masking.hpp"
-#include "kedge/io/report_data.hpp"
-#include "kedge/io/report_texts.hpp"
+#include "kedge/report/data.hpp"
+#include "kedge/report/texts.hpp"
 
 namespace kedge::detail {
 

@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "kedge/effects/effects.hpp"
-#include "kedge/io/report_data.hpp"
-#include "kedge/io/report_json.hpp"
-#include "kedge/io/report_page.hpp"
-#include "kedge/io/report_script.hpp"
-#include "kedge/io/report_style.hpp"
+#include "kedge/report/data.hpp"
+#include "kedge/report/json.hpp"
+#include "kedge/report/page.hpp"
+#include "kedge/report/script.hpp"
+#include "kedge/report/style.hpp"
 #include "kedge/io/sink.hpp"
 
 namespace kedge {
