@@ -2,7 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "kedge/artm/beginning.hpp"
+#include "kedge/artm/engine/beginning.hpp"
 #include "kedge/artm/engine/sweep.hpp"
 #include "kedge/artm/random_start.hpp"
 #include "workload.hpp"

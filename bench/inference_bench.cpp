@@ -5,7 +5,7 @@
 #include <chrono>
 #include <vector>
 
-#include "kedge/artm/defaults.hpp"
+#include "kedge/artm/plan/defaults.hpp"
 #include "kedge/artm/random_start.hpp"
 #include "kedge/model/model.hpp"
 #include "workload.hpp"

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/artm/beginning.hpp"
+#include "kedge/artm/engine/beginning.hpp"
 #include "kedge/artm/random_start.hpp"
 #include "support/testing.hpp"
 

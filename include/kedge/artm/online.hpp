@@ -4,10 +4,10 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/artm/beginning.hpp"
+#include "kedge/artm/engine/beginning.hpp"
 #include "kedge/artm/engine/stopping.hpp"
 #include "kedge/artm/observer.hpp"
-#include "kedge/artm/outcome.hpp"
+#include "kedge/artm/engine/outcome.hpp"
 #include "kedge/regularizers/prior.hpp"
 
 namespace kedge {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "kedge/artm/defaults.hpp"
+#include "kedge/artm/plan/defaults.hpp"
 
 namespace kedge::detail {
 

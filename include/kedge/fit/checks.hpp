@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "kedge/fit/request.hpp"
-#include "kedge/fit/update_start.hpp"
+#include "kedge/fit/start/update_start.hpp"
 
 namespace kedge {
 

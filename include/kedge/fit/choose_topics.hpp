@@ -11,7 +11,7 @@
 
 #include "kedge/corpus/split.hpp"
 #include "kedge/fit/halves.hpp"
-#include "kedge/fit/shared_start.hpp"
+#include "kedge/fit/start/shared_start.hpp"
 #include "kedge/fit/size_range.hpp"
 #include "kedge/scores/coherence.hpp"
 #include "kedge/scores/diversity.hpp"

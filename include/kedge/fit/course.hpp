@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "kedge/artm/engine/stopping.hpp"
-#include "kedge/artm/outcome.hpp"
+#include "kedge/artm/engine/outcome.hpp"
 #include "kedge/fit/checkpoint_file.hpp"
 #include "kedge/fit/extras.hpp"
 

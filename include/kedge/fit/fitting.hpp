@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "kedge/anchors/dirichlet.hpp"
-#include "kedge/artm/beginning.hpp"
+#include "kedge/artm/engine/beginning.hpp"
 #include "kedge/fit/build_flags.hpp"
 #include "kedge/fit/choose_covariates.hpp"
 #include "kedge/fit/course.hpp"
@@ -13,8 +13,8 @@
 #include "kedge/fit/levels.hpp"
 #include "kedge/fit/like.hpp"
 #include "kedge/fit/request.hpp"
-#include "kedge/fit/start.hpp"
-#include "kedge/fit/update_start.hpp"
+#include "kedge/fit/start/start.hpp"
+#include "kedge/fit/start/update_start.hpp"
 #include "kedge/regularizers/prior.hpp"
 
 namespace kedge::detail {

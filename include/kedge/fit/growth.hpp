@@ -2,7 +2,7 @@
 
 // What adding words and adding topics share.
 
-#include "kedge/fit/update_start.hpp"
+#include "kedge/fit/start/update_start.hpp"
 
 namespace kedge::detail {
 

@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "kedge/anchors/exponentiated_gradient.hpp"
-#include "kedge/artm/defaults.hpp"
+#include "kedge/artm/plan/defaults.hpp"
 #include "kedge/artm/pruning.hpp"
 #include "kedge/metadata/variable.hpp"
 #include "kedge/fit/guides.hpp"

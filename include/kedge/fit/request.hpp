@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "kedge/artm/plan.hpp"
+#include "kedge/artm/plan/plan.hpp"
 #include "kedge/fit/options.hpp"
 
 namespace kedge::detail {

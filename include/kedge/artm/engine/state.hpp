@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/artm/engine/document_priors.hpp"
+#include "kedge/artm/extensions/covariate_priors.hpp"
 #include "kedge/artm/engine/document_store.hpp"
-#include "kedge/artm/engine/parent_level.hpp"
+#include "kedge/artm/extensions/parent_level.hpp"
 #include "kedge/core/distributions.hpp"
 #include "kedge/core/random.hpp"
 #include "kedge/corpus/blocks/deal.hpp"

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/artm/engine/dirichlet_regression.hpp"
+#include "kedge/artm/extensions/dirichlet_regression.hpp"
 #include "kedge/core/archive.hpp"
 
 namespace kedge::detail {

@@ -6,7 +6,7 @@
 
 #include "kedge/artm/random_start.hpp"
 #include "kedge/core/archive.hpp"
-#include "kedge/fit/anchor_start.hpp"
+#include "kedge/fit/start/anchor_start.hpp"
 #include "kedge/fit/guides.hpp"
 
 namespace kedge::detail {

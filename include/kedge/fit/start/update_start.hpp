@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "kedge/artm/beginning.hpp"
+#include "kedge/artm/engine/beginning.hpp"
 #include "kedge/fit/options.hpp"
 
 namespace kedge::detail {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "kedge/artm/engine/trainer.hpp"
-#include "kedge/artm/plan.hpp"
+#include "kedge/artm/plan/plan.hpp"
 #include "kedge/model/model.hpp"
 
 namespace kedge::detail {

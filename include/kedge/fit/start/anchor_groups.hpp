@@ -11,7 +11,7 @@
 
 #include "kedge/anchors/recovery.hpp"
 #include "kedge/core/ranking.hpp"
-#include "kedge/fit/document_groups.hpp"
+#include "kedge/fit/start/document_groups.hpp"
 
 namespace kedge::detail {
 

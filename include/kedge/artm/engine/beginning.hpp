@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "kedge/artm/plan.hpp"
+#include "kedge/artm/plan/plan.hpp"
 #include "kedge/model/model.hpp"
 
 namespace kedge::detail {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "kedge/artm/engine/phase.hpp"
-#include "kedge/artm/scale.hpp"
+#include "kedge/artm/plan/scale.hpp"
 
 namespace kedge::detail::em_defaults {
 
