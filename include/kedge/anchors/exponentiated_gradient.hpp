@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/anchors/simplex_kernels.hpp"
 #include "kedge/anchors/algebra/subspace.hpp"
+#include "kedge/anchors/simplex_kernels.hpp"
 #include "kedge/core/padded_matrix.hpp"
 
 namespace kedge {

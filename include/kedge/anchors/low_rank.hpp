@@ -5,8 +5,8 @@
 #include <memory>
 #include <utility>
 
-#include "kedge/anchors/cooccurrence.hpp"
 #include "kedge/anchors/algebra/subspace.hpp"
+#include "kedge/anchors/cooccurrence.hpp"
 
 namespace kedge {
 

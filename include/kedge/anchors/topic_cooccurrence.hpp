@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kedge/anchors/cooccurrence.hpp"
 #include "kedge/anchors/algebra/pseudo_inverse.hpp"
+#include "kedge/anchors/cooccurrence.hpp"
 
 namespace kedge {
 

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "kedge/artm/engine/beginning.hpp"
+#include "kedge/artm/engine/outcome.hpp"
 #include "kedge/artm/engine/stopping.hpp"
 #include "kedge/artm/observer.hpp"
-#include "kedge/artm/engine/outcome.hpp"
 
 namespace kedge {
 

@@ -12,8 +12,8 @@
 #endif
 
 #include "kedge/core/execution.hpp"
-#include "kedge/core/simd/flush_denormals.hpp"
 #include "kedge/core/function_ref.hpp"
+#include "kedge/core/simd/flush_denormals.hpp"
 #include "kedge/core/types.hpp"
 
 namespace kedge::detail {

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "kedge/corpus/counts.hpp"
-#include "kedge/metadata/join.hpp"
 #include "kedge/corpus/word_matching.hpp"
+#include "kedge/metadata/join.hpp"
 
 namespace kedge {
 

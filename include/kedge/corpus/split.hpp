@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "kedge/core/random.hpp"
-#include "kedge/metadata/condition.hpp"
 #include "kedge/corpus/corpus.hpp"
+#include "kedge/metadata/condition.hpp"
 
 namespace kedge {
 

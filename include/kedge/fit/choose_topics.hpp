@@ -11,8 +11,8 @@
 
 #include "kedge/corpus/split.hpp"
 #include "kedge/fit/halves.hpp"
-#include "kedge/fit/start/shared_start.hpp"
 #include "kedge/fit/size_range.hpp"
+#include "kedge/fit/start/shared_start.hpp"
 #include "kedge/scores/coherence.hpp"
 #include "kedge/scores/diversity.hpp"
 #include "kedge/scores/exclusivity.hpp"

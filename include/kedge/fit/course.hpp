@@ -3,8 +3,8 @@
 #include <optional>
 #include <utility>
 
-#include "kedge/artm/engine/stopping.hpp"
 #include "kedge/artm/engine/outcome.hpp"
+#include "kedge/artm/engine/stopping.hpp"
 #include "kedge/fit/checkpoint_file.hpp"
 #include "kedge/fit/extras.hpp"
 

@@ -14,9 +14,9 @@
 #include "kedge/anchors/exponentiated_gradient.hpp"
 #include "kedge/artm/plan/defaults.hpp"
 #include "kedge/artm/pruning.hpp"
-#include "kedge/metadata/variable.hpp"
 #include "kedge/fit/guides.hpp"
 #include "kedge/inference/m_step.hpp"
+#include "kedge/metadata/variable.hpp"
 #include "kedge/model/model_parts.hpp"
 
 namespace kedge {

@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/core/simd/dense_kernels.hpp"
 #include "kedge/core/function_ref.hpp"
+#include "kedge/core/simd/dense_kernels.hpp"
 #include "kedge/corpus/disk_corpus.hpp"
 #include "kedge/model/hidden_topics.hpp"
 #include "kedge/model/planning.hpp"

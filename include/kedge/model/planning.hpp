@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "kedge/corpus/modalities.hpp"
-#include "kedge/model/model_parts.hpp"
 #include "kedge/inference/transform.hpp"
+#include "kedge/model/model_parts.hpp"
 
 namespace kedge::detail {
 

@@ -8,10 +8,10 @@
 #include <iterator>
 #include <vector>
 
+#include "kedge/model/shown_words.hpp"
 #include "kedge/report/groups.hpp"
 #include "kedge/report/map.hpp"
 #include "kedge/report/tree.hpp"
-#include "kedge/model/shown_words.hpp"
 #include "kedge/scores/coherence.hpp"
 #include "kedge/scores/topic_shares.hpp"
 #include "kedge/scores/typical_documents.hpp"

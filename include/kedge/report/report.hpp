@@ -6,12 +6,12 @@
 #include <vector>
 
 #include "kedge/effects/effects.hpp"
+#include "kedge/io/sink.hpp"
 #include "kedge/report/data.hpp"
 #include "kedge/report/json.hpp"
 #include "kedge/report/page.hpp"
 #include "kedge/report/script.hpp"
 #include "kedge/report/style.hpp"
-#include "kedge/io/sink.hpp"
 
 namespace kedge {
 

@@ -9,8 +9,8 @@
 #include <string>
 #include <utility>
 
-#include "kedge/core/strings/printable.hpp"
 #include "kedge/core/os/spool.hpp"
+#include "kedge/core/strings/printable.hpp"
 #include "kedge/corpus/disk_corpus.hpp"
 #include "kedge/io/scanner.hpp"
 #include "kedge/io/source.hpp"

@@ -14,8 +14,8 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/core/strings/ascii.hpp"
 #include "kedge/core/error.hpp"
+#include "kedge/core/strings/ascii.hpp"
 #include "kedge/core/strings/printable.hpp"
 
 namespace kedge {

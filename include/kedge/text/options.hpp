@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "kedge/core/execution.hpp"
-#include "kedge/metadata/condition.hpp"
 #include "kedge/corpus/vocabulary.hpp"
+#include "kedge/metadata/condition.hpp"
 #include "kedge/text/splitting/characters.hpp"
 #include "kedge/text/stop_words.hpp"
 

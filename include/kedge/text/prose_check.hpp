@@ -11,8 +11,8 @@
 #include <string_view>
 #include <vector>
 
-#include "kedge/core/strings/blanks.hpp"
 #include "kedge/core/error.hpp"
+#include "kedge/core/strings/blanks.hpp"
 #include "kedge/text/message_formats.hpp"
 
 namespace kedge::detail {

@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "kedge/anchors/algebra/cholesky.hpp"
-#include "kedge/core/simd/dense_kernels.hpp"
-#include "kedge/core/random.hpp"
 #include "kedge/anchors/algebra/symmetric_eigen.hpp"
+#include "kedge/core/random.hpp"
+#include "kedge/core/simd/dense_kernels.hpp"
 
 namespace kedge::detail {
 

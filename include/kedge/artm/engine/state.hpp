@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/artm/extensions/covariate_priors.hpp"
 #include "kedge/artm/engine/document_store.hpp"
+#include "kedge/artm/extensions/covariate_priors.hpp"
 #include "kedge/artm/extensions/parent_level.hpp"
 #include "kedge/core/distributions.hpp"
 #include "kedge/core/random.hpp"

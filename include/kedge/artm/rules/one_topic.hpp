@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "kedge/artm/engine/rule.hpp"
-#include "kedge/model/seen_counts.hpp"
 #include "kedge/inference/topic_posterior.hpp"
+#include "kedge/model/seen_counts.hpp"
 
 namespace kedge::detail {
 

@@ -12,8 +12,8 @@
 #include "kedge/anchors/recover_original.hpp"
 #include "kedge/anchors/rectify.hpp"
 #include "kedge/corpus/blocks/deal.hpp"
-#include "kedge/fit/start/anchor_groups.hpp"
 #include "kedge/fit/options.hpp"
+#include "kedge/fit/start/anchor_groups.hpp"
 #include "kedge/model/report.hpp"
 
 namespace kedge::detail {

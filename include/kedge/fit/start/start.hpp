@@ -6,8 +6,8 @@
 
 #include "kedge/artm/random_start.hpp"
 #include "kedge/core/archive.hpp"
-#include "kedge/fit/start/anchor_start.hpp"
 #include "kedge/fit/guides.hpp"
+#include "kedge/fit/start/anchor_start.hpp"
 
 namespace kedge::detail {
 

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "kedge/metadata/metadata.hpp"
 #include "kedge/io/scanner.hpp"
+#include "kedge/metadata/metadata.hpp"
 #include "kedge/text/decode.hpp"
 
 namespace kedge::detail {
