@@ -59,9 +59,43 @@ class ByteWriter {
     raw(bytes_of(std::span(numbers)));
   }
 
+  /// Packs each value by its type: a number, a flag or enumerator as a byte, a text, an optional value after a flag, a
+  /// list or map after its length, or a struct that lists its `fields`.
+  template <class... Values>
+  void operator()(const Values&... values) {
+    (pack(values), ...);
+  }
+
   [[nodiscard]] std::string_view bytes() const { return bytes_; }
 
  private:
+  template <class T>
+  void pack(const T& value) {
+    if constexpr (Number<T>) {
+      number(value);
+    } else if constexpr (std::is_enum_v<T> || std::same_as<T, bool>) {
+      number(static_cast<std::uint8_t>(value));
+    } else if constexpr (std::same_as<T, std::string>) {
+      text(value);
+    } else if constexpr (requires { value.has_value(); }) {
+      pack(value.has_value());
+      if (value) {
+        pack(*value);
+      }
+    } else if constexpr (requires { value.second; }) {
+      (*this)(value.first, value.second);
+    } else if constexpr (requires { list(value); }) {
+      list(value);
+    } else if constexpr (requires { value.begin(); }) {
+      number<std::uint64_t>(value.size());
+      for (const auto& item : value) {
+        pack(item);
+      }
+    } else {
+      T::fields(value, *this);
+    }
+  }
+
   std::string bytes_;
 };
 
@@ -104,7 +138,42 @@ class ByteReader {
     return numbers;
   }
 
+  /// Unpacks what `ByteWriter` packed from values of the same types.
+  template <class... Values>
+  void operator()(Values&... values) {
+    (unpack(values), ...);
+  }
+
  private:
+  template <class T>
+  void unpack(T& value) {
+    if constexpr (Number<T>) {
+      value = number<T>();
+    } else if constexpr (std::is_enum_v<T> || std::same_as<T, bool>) {
+      value = static_cast<T>(number<std::uint8_t>());
+    } else if constexpr (std::same_as<T, std::string>) {
+      value = text();
+    } else if constexpr (requires { value.has_value(); }) {
+      value.reset();
+      if (number<std::uint8_t>() != 0) {
+        unpack(value.emplace());
+      }
+    } else if constexpr (requires { typename T::mapped_type; }) {
+      for (auto left = number<std::uint64_t>(); left > 0; --left) {
+        unpack(value[std::string(text())]);
+      }
+    } else if constexpr (requires { requires Number<typename T::value_type>; }) {
+      value = list<typename T::value_type>();
+    } else if constexpr (requires { value.begin(); }) {
+      value.clear();
+      for (auto left = number<std::uint64_t>(); left > 0; --left) {
+        unpack(value.emplace_back());
+      }
+    } else {
+      T::fields(value, *this);
+    }
+  }
+
   std::string_view rest_;
 };
 

@@ -145,12 +145,6 @@ Corpus<Scalar> to_corpus(Input&& documents) {
   }
 }
 
-/// `order` must add up to the corpus's counts.
-template <Real Scalar>
-Corpus<Scalar> ordered(const Corpus<Scalar>& corpus, TokenOrder order) {
-  return Corpus<Scalar>(with_order(Counts<Scalar>(corpus), std::move(order)), corpus.vocabulary(), corpus.info());
-}
-
 template <Real Scalar>
 struct AlignedCounts {
   Counts<Scalar> counts;
@@ -172,9 +166,12 @@ AlignedCounts<Scalar> renumber(const Counts<Scalar>& corpus, const std::vector<I
         unknown_tokens += count;
       }
     }
+    if (!corpus.order().empty()) {
+      builder.order().append(corpus.order(), d, new_ids);
+    }
     builder.end_document();
   }
-  return {with_order(std::move(builder).finish(), renumbered(corpus.order(), new_ids)), unknown_tokens};
+  return {std::move(builder).finish(), unknown_tokens};
 }
 
 template <Real Scalar>

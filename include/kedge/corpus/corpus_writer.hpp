@@ -2,6 +2,7 @@
 
 #include <string>
 #include <utility>
+#include "kedge/metadata/stacking.hpp"
 
 #include "kedge/corpus/corpus.hpp"
 
@@ -20,12 +21,21 @@ struct DocumentNotes {
   /// Negative for none.
   Index source = -1;
   Index original = -1;
+  /// The document's cells are in this row of these columns, if there are any.
+  const Metadata* metadata = nullptr;
+  Index row = 0;
 };
 
 inline DocumentNotes notes_of(const DocumentInfo& info, Index document) {
   const auto entry = [&](const std::vector<std::string>& list) { return list.empty() ? "" : at(list, document); };
   const auto number = [&](const std::vector<Index>& list) { return list.empty() ? -1 : at(list, document); };
-  return {entry(info.names), entry(info.labels), entry(info.openings), number(info.sources), number(info.originals)};
+  return {entry(info.names),
+          entry(info.labels),
+          entry(info.openings),
+          number(info.sources),
+          number(info.originals),
+          &info.metadata,
+          document};
 }
 
 /// Makes a corpus a document at a time, in memory or, by a specialisation, on disk. Entries come in any order, and the
@@ -39,6 +49,7 @@ class CorpusWriter {
   explicit CorpusWriter(InMemory /*place*/ = {}, Index first_document = 0) : counts_(most_ids, 0, first_document) {}
 
   void add(Index word, double count) { counts_.add(word, count); }
+  OrderBuilder& order() { return counts_.order(); }
 
   void end_document(DocumentNotes notes = {}) {
     counts_.end_document();
@@ -47,6 +58,7 @@ class CorpusWriter {
     note(info_.openings, std::move(notes.opening));
     note(info_.sources, notes.source);
     note(info_.originals, notes.original);
+    metadata_.add(notes.metadata != nullptr ? *notes.metadata : info_.metadata, notes.row);
   }
 
   [[nodiscard]] Index documents() const { return counts_.documents(); }
@@ -60,6 +72,7 @@ class CorpusWriter {
     for (std::vector<Index>* list : {&info_.sources, &info_.originals}) {
       list->resize(list->empty() ? 0 : to_size(documents()), -1);
     }
+    info_.metadata = std::move(metadata_).finish();
     return Corpus<Scalar>(std::move(counts_).finish(words), std::move(vocabulary), std::move(info_));
   }
 
@@ -81,6 +94,7 @@ class CorpusWriter {
 
   CountsBuilder<Scalar> counts_;
   DocumentInfo info_;
+  MetadataBuilder metadata_;
 };
 
 /// Writes the documents of `corpus`. Word w becomes `new_ids[w]`, or is dropped if that is negative; without any, ids
@@ -94,6 +108,9 @@ void copy_documents(const Corpus<Scalar>& corpus, std::span<const Index> new_ids
       if (const Index id = new_ids.empty() ? word : at(new_ids, word); id >= 0) {
         writer.add(id, static_cast<double>(at(document.counts, i)));
       }
+    }
+    if (!corpus.order().empty()) {
+      writer.order().append(corpus.order(), d, new_ids);
     }
     writer.end_document(notes_of(corpus.info(), d));
   }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <Eigen/SparseCore>
+#include <optional>
+#include "kedge/corpus/token_order.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -59,23 +61,47 @@ class CountsBuilder {
       storage_.values.push_back(static_cast<Scalar>(count));
     }
     pending_.clear();
-    storage_.offsets.push_back(std::ssize(storage_.ids));
+    close_row();
+  }
+
+  /// Takes the positions of the present document. Where only some documents have positions, the others get one for
+  /// each non-zero.
+  [[gnu::noinline]] OrderBuilder& order() {
+    if (!order_) {
+      order_.emplace();
+      for (Index d = 0; d < documents(); ++d) {
+        list_nonzeros(d, *order_);
+        order_->end_document();
+      }
+    }
+    has_positions_ = true;
+    return *order_;
   }
 
   /// A whole document from other `Counts`, which needs no checks.
   [[gnu::noinline]] void append(const Document<Scalar>& document) {
     storage_.ids.insert(storage_.ids.end(), document.words.begin(), document.words.end());
     storage_.values.insert(storage_.values.end(), document.counts.begin(), document.counts.end());
-    storage_.offsets.push_back(std::ssize(storage_.ids));
+    close_row();
+  }
+
+  /// A row of other `Counts`, with any positions that it has.
+  void append(const Counts<Scalar>& source, Index row) {
+    if (!source.order().empty()) {
+      order().append(source.order(), row);
+    }
+    append(source.document(row));
   }
 
   [[nodiscard]] Index documents() const { return std::ssize(storage_.offsets) - 1; }
   [[nodiscard]] Index nonzeros() const { return std::ssize(storage_.ids); }
 
-  [[gnu::noinline]] Counts<Scalar> finish() && { return {std::move(storage_), words_}; }
+  Counts<Scalar> finish() && { return std::move(*this).finish(words_); }
 
   /// For when the number of words shows only at the end. It must be above every id added.
-  Counts<Scalar> finish(Index words) && { return {std::move(storage_), words}; }
+  [[gnu::noinline]] Counts<Scalar> finish(Index words) && {
+    return with_order(Counts<Scalar>(std::move(storage_), words), order_ ? std::move(*order_).finish() : TokenOrder());
+  }
 
   /// The storage of counts that a builder made, and counts from such storage, unchecked.
   static const CountsStorage<Scalar>& storage_of(const Counts<Scalar>& counts) { return *counts.storage_; }
@@ -90,7 +116,7 @@ class CountsBuilder {
     CountsBuilder builder(parts.front().words(), nonzeros);
     for (const Counts<Scalar>& part : parts) {
       for (Index d = 0; d < part.documents(); ++d) {
-        builder.append(part.document(d));
+        builder.append(part, d);
       }
     }
     return std::move(builder).finish();
@@ -145,6 +171,23 @@ class CountsBuilder {
  private:
   [[nodiscard]] Index document() const { return first_document_ + documents(); }
 
+  void close_row() {
+    storage_.offsets.push_back(std::ssize(storage_.ids));
+    if (order_) {
+      if (!std::exchange(has_positions_, false)) {
+        list_nonzeros(documents() - 1, *order_);
+      }
+      order_->end_document();
+    }
+  }
+
+  void list_nonzeros(Index row, OrderBuilder& order) const {
+    for (Index i = at(storage_.offsets, row); i < at(storage_.offsets, row + 1); ++i) {
+      order.add(at(storage_.ids, i), static_cast<double>(at(storage_.values, i)));
+      order.forget_sequence();
+    }
+  }
+
   void require_valid(Index word, double count) const {
     require(is_valid_count(count), "the count of word ", word, " in document ", document(), " is ", count, "; ",
             count_rule);
@@ -154,7 +197,27 @@ class CountsBuilder {
   Index first_document_;
   CountsStorage<Scalar> storage_;
   std::vector<std::pair<WordId, double>> pending_;
+  std::optional<OrderBuilder> order_;
+  bool has_positions_ = false;
 };
+
+/// The given rows with their positions. Row -1 is an empty document.
+template <Real Scalar>
+Counts<Scalar> select(const Counts<Scalar>& counts, std::span<const Index> rows) {
+  Index nonzeros = 0;
+  for (const Index row : rows) {
+    nonzeros += row < 0 ? 0 : counts.document(row).size();
+  }
+  CountsBuilder<Scalar> builder(counts.words(), nonzeros);
+  for (const Index row : rows) {
+    if (row < 0) {
+      builder.end_document();
+    } else {
+      builder.append(counts, row);
+    }
+  }
+  return std::move(builder).finish();
+}
 
 }  // namespace detail
 }  // namespace kedge

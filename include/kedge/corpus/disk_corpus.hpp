@@ -18,7 +18,8 @@ namespace kedge {
 
 namespace detail {
 
-/// The metadata of a block, from what else is known of it and from its place among the documents.
+/// The metadata of a block that is not in the file, from what else is known of it and from its place among the
+/// documents.
 using BlockColumns = std::function<Metadata(const DocumentInfo& block, Range documents)>;
 
 template <Real Scalar>
@@ -91,6 +92,14 @@ class DiskCorpus {
     return with_own_columns(std::move(writer).finish(words(), vocabulary()), {0, documents()});
   }
 
+  /// Reads the named columns of the metadata into memory. Throws a `ColumnError` if one is missing.
+  [[nodiscard]] Metadata columns(const std::vector<std::string>& names) const {
+    detail::MetadataBuilder all;
+    for_each_block(
+        [&](const Corpus<Scalar>& block) { all.add_all(detail::columns_named(block.info().metadata, names)); });
+    return std::move(all).finish();
+  }
+
   /// @cond LIBRARY_ONLY
   friend const detail::BlockCache<Scalar>& cache_of(const DiskCorpus& corpus) { return corpus.contents_->cache; }
   friend detail::Frequencies frequencies_of(const DiskCorpus& corpus) { return corpus.contents_->frequencies; }
@@ -114,7 +123,8 @@ class DiskCorpus {
       return block;
     }
     DocumentInfo info = block.info();
-    info.metadata = columns_(info, documents);
+    const Metadata joined = columns_(info, documents);
+    info.metadata.insert(info.metadata.end(), joined.begin(), joined.end());
     return Corpus<Scalar>(block, block.vocabulary(), std::move(info));
   }
 
@@ -168,9 +178,13 @@ class CorpusWriter<Scalar, OnDisk> {
     }
   }
 
+  OrderBuilder& order() { return is_kept() ? block_.order() : passed_over_; }
+
   void end_document(DocumentNotes notes = {}) {
     if (is_kept()) {
       block_.end_document(std::move(notes));
+    } else {
+      passed_over_ = {};
     }
     ++contents_->frequencies.documents;
     if (work_of(block_.documents(), block_.nonzeros()) >= block_work) {
@@ -227,6 +241,8 @@ class CorpusWriter<Scalar, OnDisk> {
   OnDisk place_;
   std::shared_ptr<DiskContents<Scalar>> contents_;
   CorpusWriter<Scalar> block_;
+  /// Takes the positions of a document of another share.
+  OrderBuilder passed_over_;
   std::vector<Index> last_holder_;
 };
 
@@ -280,8 +296,6 @@ class BlockJoiner {
   explicit BlockJoiner(const OnDisk& place) : writer_(place) {}
 
   void add(const Corpus<Scalar>& block) {
-    require(!block.order().has_transactions(),
-            "documents with transactions cannot be streamed, as the disk keeps only counts");
     const Vocabulary vocabulary = block.vocabulary();
     if (block.words() > 0) {
       require(words_ == 0 || vocabulary.empty() == last_.empty(),

@@ -31,10 +31,6 @@ Corpus<Scalar> add_modality(const Corpus<Scalar>& corpus, const std::string& nam
   spellings.ids_of(vocabulary);
   spellings.set_modality(name);
   detail::CorpusWriter<Scalar> writer;
-  std::optional<detail::OrderBuilder> order;
-  if (!corpus.order().empty()) {
-    order.emplace(corpus.order());
-  }
   for (Index d = 0; d < corpus.documents(); ++d) {
     const Document<Scalar> document = corpus.document(d);
     for (std::size_t i = 0; i < document.words.size(); ++i) {
@@ -43,19 +39,17 @@ Corpus<Scalar> add_modality(const Corpus<Scalar>& corpus, const std::string& nam
     for (const std::string& token : detail::at(tokens, d)) {
       writer.add(spellings.id_of(token), 1);
     }
-    writer.end_document();
-    if (order) {
-      order->append(corpus.order(), d);
+    if (!corpus.order().empty()) {
+      writer.order().append(corpus.order(), d);
       for (const std::string& token : detail::at(tokens, d)) {
-        order->add(spellings.id_of(token));
+        writer.order().add(spellings.id_of(token));
       }
-      order->end_document();
     }
+    writer.end_document();
   }
-  const Corpus<Scalar> wider(std::move(writer).finish(spellings.size()),
-                             with_choice(spellings.vocabulary(vocabulary.text_settings()), choice_of(vocabulary)),
-                             corpus.info());
-  return order ? detail::ordered(wider, std::move(*order).finish()) : wider;
+  return Corpus<Scalar>(std::move(writer).finish(spellings.size()),
+                        with_choice(spellings.vocabulary(vocabulary.text_settings()), choice_of(vocabulary)),
+                        corpus.info());
 }
 
 namespace detail {

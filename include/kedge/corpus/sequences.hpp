@@ -6,8 +6,7 @@
 #include <string>
 #include <utility>
 #include <vector>
-
-#include "kedge/corpus/corpus.hpp"
+#include "kedge/corpus/disk_corpus.hpp"
 
 namespace kedge {
 
@@ -44,6 +43,64 @@ inline WordId checked_word(Index word, Index words, Index document) {
   require(word >= 0 && word < words, "document ", document, " has word ", word, ", but there are ", words, " words");
   return static_cast<WordId>(word);
 }
+
+/// Makes a document of each text's passages, which come a block at a time, and a transaction of each passage.
+template <Real Scalar, Place Where>
+class PassageJoiner {
+ public:
+  explicit PassageJoiner(const Where& place) : writer_(place) {}
+
+  void add(const Corpus<Scalar>& passages) {
+    const DocumentInfo& info = passages.info();
+    require(std::ssize(info.sources) == passages.documents() && passages.is_integral(),
+            "passages_as_transactions needs text that was cut into passages");
+    for (Index d = 0; d < passages.documents(); ++d) {
+      if (at(info.sources, d) != source_) {
+        end_text();
+        source_ = at(info.sources, d);
+        cells_ = select_rows(info.metadata, {&d, 1});
+        text_ = {.name = without_passage_number(passages.name(d)), .label = notes_of(info, d).label};
+      }
+      text_.opening += info.openings.empty() ? "" : at(info.openings, d);
+      add_transaction(passages.document(d));
+    }
+  }
+
+  CorpusIn<Scalar, Where> finish(Index words, Vocabulary vocabulary) && {
+    end_text();
+    if (const TextRecipe* recipe = recipe_of(vocabulary)) {
+      TextRecipe joined = *recipe;
+      joined.has_transactions = true;
+      vocabulary = with_recipe(vocabulary, std::move(joined));
+    }
+    return std::move(writer_).finish(words, std::move(vocabulary));
+  }
+
+ private:
+  void add_transaction(const Document<Scalar>& passage) {
+    words_.clear();
+    for (std::size_t i = 0; i < passage.words.size(); ++i) {
+      words_.insert(words_.end(), static_cast<std::size_t>(passage.counts[i]), passage.words[i]);
+      writer_.add(passage.words[i], static_cast<double>(passage.counts[i]));
+    }
+    if (OrderBuilder& order = writer_.order(); !words_.empty()) {
+      order.add({words_});
+    }
+  }
+
+  void end_text() {
+    if (source_ >= 0) {
+      text_.metadata = &cells_;
+      writer_.end_document(std::move(text_));
+    }
+  }
+
+  CorpusWriter<Scalar, Where> writer_;
+  Index source_ = -1;
+  DocumentNotes text_;
+  Metadata cells_;
+  std::vector<WordId> words_;
+};
 
 }  // namespace detail
 
@@ -85,42 +142,12 @@ Counts<Scalar> counts_of_transactions(const std::vector<std::vector<Transaction>
 /// at 1, the words of each sentence share a topic. Throws unless the corpus was cut into passages and has whole counts.
 template <Real Scalar>
 Corpus<Scalar> passages_as_transactions(const Corpus<Scalar>& passages) {
-  const DocumentInfo& parts = passages.info();
-  detail::require(std::ssize(parts.sources) == passages.documents() && passages.is_integral(),
-                  "passages_as_transactions needs text that was cut into passages");
-  detail::OrderBuilder order;
-  std::vector<Index> first_rows;
-  DocumentInfo info{.selection = parts.selection};
-  std::vector<WordId> words;
-  for (Index d = 0; d < passages.documents(); ++d) {
-    if (d == 0 || detail::at(parts.sources, d) != detail::at(parts.sources, d - 1)) {
-      first_rows.push_back(d);
-      info.names.push_back(detail::without_passage_number(passages.name(d)));
-      info.openings.emplace_back();
-    }
-    info.openings.back() += parts.openings.empty() ? "" : detail::at(parts.openings, d);
-    const Document<Scalar> passage = passages.document(d);
-    words.clear();
-    for (std::size_t i = 0; i < passage.words.size(); ++i) {
-      words.insert(words.end(), static_cast<std::size_t>(passage.counts[i]), passage.words[i]);
-    }
-    if (!words.empty()) {
-      order.add({words});
-    }
-    if (d + 1 == passages.documents() || detail::at(parts.sources, d + 1) != detail::at(parts.sources, d)) {
-      order.end_document();
-    }
-  }
-  info.labels = detail::picked(parts.labels, first_rows);
-  info.metadata = detail::select_rows(parts.metadata, first_rows);
-  Vocabulary vocabulary = passages.vocabulary();
-  if (const detail::TextRecipe* recipe = recipe_of(vocabulary)) {
-    detail::TextRecipe joined = *recipe;
-    joined.has_transactions = true;
-    vocabulary = with_recipe(vocabulary, std::move(joined));
-  }
-  return Corpus<Scalar>(detail::counts_of<Scalar>(std::move(order).finish(), passages.words()), vocabulary,
-                        std::move(info));
+  detail::PassageJoiner<Scalar, InMemory> joiner({});
+  joiner.add(passages);
+  const Corpus<Scalar> texts = std::move(joiner).finish(passages.words(), passages.vocabulary());
+  DocumentInfo info = texts.info();
+  info.selection = passages.info().selection;
+  return Corpus<Scalar>(texts, texts.vocabulary(), std::move(info));
 }
 
 }  // namespace kedge

@@ -17,15 +17,13 @@ template <Documents Input>
 Corpus<detail::ScalarOf<Input>> select_documents(const Input& documents, const std::vector<Index>& rows) {
   using Scalar = detail::ScalarOf<Input>;
   const auto corpus = detail::to_corpus<Scalar>(documents);
-  detail::CountsBuilder<Scalar> builder(corpus.words());
   for (const Index row : rows) {
     detail::require(row >= 0 && row < corpus.documents(), "rows must be from 0 to ", corpus.documents() - 1, ", got ",
                     row);
-    builder.append(corpus.document(row));
   }
   const DocumentInfo& info = corpus.info();
   return Corpus<Scalar>(
-      with_order(std::move(builder).finish(), detail::selected(corpus.order(), rows)), corpus.vocabulary(),
+      detail::select<Scalar>(corpus, rows), corpus.vocabulary(),
       {detail::picked(info.names, rows), detail::picked(info.labels, rows), detail::picked(info.openings, rows),
        detail::picked(info.sources, rows), detail::select_rows(info.metadata, rows), info.selection,
        detail::picked(info.originals, rows)});

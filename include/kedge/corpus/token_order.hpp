@@ -42,6 +42,10 @@ struct OrderStorage {
   std::vector<std::uint8_t> types;
   std::vector<std::string> type_names{std::string(default_transaction)};
   bool is_sequence = true;
+
+  static void fields(auto& self, auto& visit) {
+    visit(self.offsets, self.words, self.ends, self.counts, self.types, self.type_names, self.is_sequence);
+  }
 };
 
 }  // namespace detail
@@ -95,6 +99,7 @@ class TokenOrder {
     }
     return order;
   }
+  friend const detail::OrderStorage& storage_of(const TokenOrder& order) { return *order.storage_; }
   /// @endcond
 
  private:
@@ -107,14 +112,6 @@ namespace detail {
 /// Makes a `TokenOrder` a position at a time.
 class OrderBuilder {
  public:
-  OrderBuilder() = default;
-
-  /// For positions that come from `source`.
-  explicit OrderBuilder(const TokenOrder& source) {
-    storage_.type_names.assign(source.types().begin(), source.types().end());
-    storage_.is_sequence = source.is_sequence();
-  }
-
   Index type_named(std::string_view name) {
     constexpr std::size_t most_types = 256;
     std::vector<std::string>& names = storage_.type_names;
@@ -144,11 +141,17 @@ class OrderBuilder {
     add({{&id, 1}, count});
   }
 
-  /// The positions of a document, but not its end. Word w becomes `new_ids[w]`; without any, ids stay.
+  /// Adds the positions of a document, but not its end. Word w becomes `new_ids[w]`; without any, ids stay.
   [[gnu::noinline]] void append(const TokenOrder& source, Index document, std::span<const Index> new_ids = {}) {
+    storage_.is_sequence = storage_.is_sequence && source.is_sequence();
+    own_types_.clear();
+    for (const std::string& type : source.types()) {
+      own_types_.push_back(type_named(type));
+    }
     const Index first = std::ssize(storage_.words);
     for (Index i = 0; i < source.size(document); ++i) {
-      add(source.at(document, i));
+      const TokenView token = source.at(document, i);
+      add({token.words, token.count, at(own_types_, token.type)});
     }
     for (Index i = first; !new_ids.empty() && i < std::ssize(storage_.words); ++i) {
       WordId& word = at(storage_.words, i);
@@ -173,31 +176,12 @@ class OrderBuilder {
 
   OrderStorage storage_;
   Index positions_ = 0;
+  std::vector<Index> own_types_;
 };
 
-/// These documents, with their words renumbered as by `OrderBuilder::append`. Row -1 is an empty one.
-[[gnu::noinline]] inline TokenOrder selected(const TokenOrder& order, std::span<const Index> rows,
-                                             std::span<const Index> new_ids = {}) {
-  if (order.empty()) {
-    return {};
-  }
-  OrderBuilder builder(order);
-  for (const Index row : rows) {
-    if (row >= 0) {
-      builder.append(order, row, new_ids);
-    }
-    builder.end_document();
-  }
-  return std::move(builder).finish();
-}
-
-[[gnu::noinline]] inline TokenOrder renumbered(const TokenOrder& order, std::span<const Index> new_ids) {
-  return selected(order, ids_in({0, order.documents()}), new_ids);
-}
-
 inline void require_sequence(const TokenOrder& order, std::string_view what) {
-  require(order.is_sequence(), what, " needs the order of the tokens; read text or Vowpal Wabbit's format into memory ",
-          "with keep_order, or use counts_in_order");
+  require(order.is_sequence(), what,
+          " needs the order of the tokens; read text or Vowpal Wabbit's format with `keep_order`");
 }
 
 }  // namespace detail

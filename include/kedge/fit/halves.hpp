@@ -49,14 +49,11 @@ std::array<Corpus<Scalar>, 2> halves_of(const Corpus<Scalar>& corpus, const FitO
   const std::vector<Index> positions = positions_in(order, corpus.documents());
   const std::vector<bool> is_in_both = holders_of_given_words(corpus, options);
   const auto half = [&](Index parity) {
-    CountsBuilder<Scalar> builder(corpus.words());
     std::vector<Index> rows = ids_in({0, corpus.documents()});
     for (Index& d : rows) {
       d = at(positions, d) % 2 == parity || at(is_in_both, d) ? d : -1;
-      builder.append(d >= 0 ? corpus.document(d) : Document<Scalar>());
     }
-    return Corpus<Scalar>(with_order(std::move(builder).finish(), selected(corpus.order(), rows)), corpus.vocabulary(),
-                          corpus.info());
+    return Corpus<Scalar>(select<Scalar>(corpus, rows), corpus.vocabulary(), corpus.info());
   };
   return {half(0), half(1)};
 }

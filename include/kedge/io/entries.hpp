@@ -32,6 +32,8 @@ class Entries {
     ++size_;
   }
 
+  OrderBuilder& order() { return writer_.order(); }
+
   void end_document(DocumentNotes notes = {}) {
     require(documents() < most_ids, name_, " has more than ", most_ids, " documents");
     naming_errors([&] { writer_.end_document(std::move(notes)); });

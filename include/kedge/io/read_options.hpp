@@ -24,7 +24,7 @@ struct ReadOptions {
   std::vector<std::string> modalities{};
   /// If this is not null, the list gains a line for each thing that is legal but may be a mistake.
   std::vector<std::string>* notes = nullptr;
-  /// Switching this on keeps the order of the tokens of a Vowpal Wabbit file, which must then be read into memory.
+  /// Switching this on keeps the order of the tokens of a Vowpal Wabbit file.
   /// Transactions are kept in any case.
   bool keep_order = false;
 };

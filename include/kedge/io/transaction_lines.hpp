@@ -1,11 +1,13 @@
 #pragma once
 
-#include <algorithm>
+#include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
+#include "kedge/core/function_ref.hpp"
+#include "kedge/core/strings/blanks.hpp"
 
-#include "kedge/corpus/corpus.hpp"
 #include "kedge/io/read_options.hpp"
 #include "kedge/io/scanner.hpp"
 
@@ -16,79 +18,48 @@ namespace kedge::detail {
 /// of its first.
 class TransactionLines {
  public:
-  using AddCount = FunctionRef<void(Index, double)>;
+  using AddPosition = FunctionRef<void(std::span<const WordId> words, double count, std::string_view type)>;
 
-  explicit TransactionLines(const ReadOptions& options) : options_(options), first_(options.keep_order ? 0 : -1) {}
+  explicit TransactionLines(const ReadOptions& options) : options_(options), is_active_(options.keep_order) {}
 
-  /// Returns whether this document's tokens are to come here.
-  bool begin(std::string_view line, Index document) {
-    if (first_ < 0 && line.find("||") != std::string_view::npos) {
-      first_ = document;
+  /// Returns whether this line's tokens are to come here.
+  bool begin(std::string_view line) {
+    for (auto place = line.find("||"); !is_active_ && place != std::string_view::npos;
+         place = line.find("||", place + 1)) {
+      is_active_ = place == 0 || blanks.find(line[place - 1]) != std::string_view::npos;
     }
-    type_ = 0;
-    return first_ >= 0;
+    type_.clear();
+    return is_active_;
   }
 
   /// A word of a modality that is not read is -1.
   void add(Index word, double count) { waiting_.emplace_back(static_cast<WordId>(word), count); }
 
   /// Takes "||" or "||type".
-  void read_marker(Scanner& scanner, const AddCount& add_count) {
+  void read_marker(Scanner& scanner, const AddPosition& add_position) {
     const std::string_view type = scanner.field("a transaction").substr(2);
     if (type.starts_with('|') || type.find(':') != std::string_view::npos) {
       scanner.fail("the type of a transaction cannot start with | or have a weight, got ", excerpt(type));
     }
-    has_markers_ = true;
     if (type.empty()) {
-      close_transaction(scanner, add_count);
+      close_transaction(scanner, add_position);
     } else {
-      release_singly(add_count);
-      type_ = order_.type_named(type);
+      release_singly(add_position);
+      type_ = type;
     }
   }
 
-  void end(const AddCount& add_count) {
-    release_singly(add_count);
-    order_.end_document();
-  }
-
-  /// The corpus of all the lines, with whatever was kept.
-  template <Real Scalar>
-  Corpus<Scalar> kept_in(Corpus<Scalar> corpus) && {
-    if (!options_.keep_order && !has_markers_) {
-      return corpus;
-    }
-    const TokenOrder later = std::move(order_).finish();
-    if (options_.keep_order) {
-      return ordered(corpus, later);
-    }
-    OrderBuilder whole(later);
-    whole.forget_sequence();
-    for (Index d = 0; d < corpus.documents(); ++d) {
-      const Document<Scalar> document = corpus.document(d);
-      for (Index i = 0; d < first_ && i < document.size(); ++i) {
-        whole.add(at(document.words, i), static_cast<double>(at(document.counts, i)));
-      }
-      if (d >= first_) {
-        whole.append(later, d - first_);
-      }
-      whole.end_document();
-    }
-    return ordered(corpus, std::move(whole).finish());
-  }
-
- private:
-  void release_singly(const AddCount& add_count) {
+  void release_singly(const AddPosition& add_position) {
     for (const auto& [word, count] : waiting_) {
       if (word >= 0) {
-        add_count(word, count);
-        order_.add({{&word, 1}, count, type_});
+        add_position({&word, 1}, count, type_);
       }
     }
     waiting_.clear();
   }
 
-  void close_transaction(const Scanner& scanner, const AddCount& add_count) {
+ private:
+  void close_transaction(const Scanner& scanner, const AddPosition& add_position) {
     words_.clear();
     for (const auto& [word, count] : waiting_) {
       if (count != 1 && count != waiting_.front().second && !std::exchange(has_noted_counts_, true)) {
@@ -96,24 +67,20 @@ class TransactionLines {
              ": the tokens of a transaction have different counts, and all take that of the first");
       }
       if (word >= 0) {
-        add_count(word, waiting_.front().second);
         words_.push_back(word);
       }
     }
     if (!words_.empty()) {
-      order_.add({words_, waiting_.front().second, type_});
+      add_position(words_, waiting_.front().second, type_);
     }
     waiting_.clear();
   }
 
   const ReadOptions& options_;
-  /// The first document that was kept, or -1.
-  Index first_;
-  OrderBuilder order_;
-  Index type_ = 0;
+  bool is_active_;
+  std::string type_;
   std::vector<std::pair<WordId, double>> waiting_;
   std::vector<WordId> words_;
-  bool has_markers_ = false;
   bool has_noted_counts_ = false;
 };
 

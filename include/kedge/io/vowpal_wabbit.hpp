@@ -81,7 +81,7 @@ class WabbitReader {
     while (scanner_.next_line()) {
       const bool is_indented = scanner_.remainder().find_first_of(blanks) == 0;
       if (scanner_.has_field()) {
-        const bool keeps_line = is_in_memory && lines_.begin(scanner_.remainder(), entries_.documents());
+        const bool keeps_line = lines_.begin(scanner_.remainder());
         const std::string name = read_name(is_indented);
         read_tokens(keeps_line);
         entries_.end_document({.name = name});
@@ -89,18 +89,10 @@ class WabbitReader {
     }
     choice_.require_all_found(scanner_.name());
     const Index documents = entries_.documents();
-    auto corpus =
-        std::move(entries_).finish(documents, words_.size(), words_.vocabulary().with_main_modality(choice_.main()));
-    if constexpr (is_in_memory) {
-      return std::move(lines_).kept_in(std::move(corpus));
-    } else {
-      return corpus;
-    }
+    return std::move(entries_).finish(documents, words_.size(), words_.vocabulary().with_main_modality(choice_.main()));
   }
 
  private:
-  static constexpr bool is_in_memory = std::same_as<Where, InMemory>;
-
   std::string read_name(bool is_indented) {
     const bool starts_with_word = !scanner_.peek().starts_with('|');
     if (is_indented && starts_with_word && !std::exchange(has_noted_blank_, true)) {
@@ -111,13 +103,16 @@ class WabbitReader {
   }
 
   void read_tokens(bool keeps_line) {
-    const auto add = [&](Index word, double count) { entries_.add(word, count); };
+    OrderBuilder* const order = keeps_line ? &entries_.order() : nullptr;
+    const auto add = [&](std::span<const WordId> words, double count, std::string_view type) {
+      for (const WordId word : words) {
+        entries_.add(word, count);
+      }
+      order->add({words, count, order->type_named(type)});
+    };
     for (std::string_view modality = default_modality; scanner_.has_field();) {
       const std::string_view field = scanner_.peek();
       if (field.starts_with("||")) {
-        if (!is_in_memory) {
-          scanner_.fail("transactions (||) cannot be streamed or shared among ranks, as the disk keeps only counts");
-        }
         lines_.read_marker(scanner_, add);
         modality = default_modality;
       } else if (field.starts_with('|')) {
@@ -125,11 +120,12 @@ class WabbitReader {
       } else if (const auto [word, count] = read_token(field, modality); keeps_line) {
         lines_.add(word, count);
       } else if (word >= 0) {
-        add(word, count);
+        entries_.add(word, count);
       }
     }
-    if (keeps_line) {
-      lines_.end(add);
+    lines_.release_singly(add);
+    if (keeps_line && !options_.keep_order) {
+      order->forget_sequence();
     }
   }
 
@@ -166,8 +162,6 @@ template <Real Scalar = float, Place Where = InMemory>
 CorpusIn<Scalar, Where> read_vowpal_wabbit(const Source& source, const ReadOptions& options = {},
                                            const Where& place = {}) {
   detail::require(options.vocabulary.empty(), source.name(), " spells its words out, so it takes no vocabulary");
-  detail::require(!options.keep_order || std::same_as<Where, InMemory>,
-                  "the order of tokens can be kept only in memory, as the disk keeps only counts");
   return detail::WabbitReader<Scalar, Where>(source, options, place).read();
 }
 

@@ -100,9 +100,12 @@ class Column {
   }
 
   /// @cond LIBRARY_ONLY
+  friend detail::CellPlace place_of(const Column& column, Index code) {
+    return detail::at(column.shared_->places, code);
+  }
   /// For a message: a value, and the first row of the table that has it.
   friend std::string cited(const Column& column, Index code) {
-    const detail::CellPlace place = detail::at(column.shared_->places, code);
+    const detail::CellPlace place = place_of(column, code);
     return detail::concat(detail::excerpt(detail::at(column.values(), code)), " in row ", place.row,
                           place.line > 0 ? detail::concat(" (line ", place.line, ')') : "");
   }
@@ -129,6 +132,9 @@ namespace detail {
 class ColumnBuilder {
  public:
   ColumnBuilder(std::string name, const CellRules& rules) : shared_{std::move(name), rules} {}
+
+  [[nodiscard]] const std::string& name() const { return shared_.name; }
+  [[nodiscard]] Index rows() const { return std::ssize(codes_); }
 
   void add(std::string_view cell, CellPlace place) {
     const auto [entry, is_new] = known_.try_emplace(std::string(cell), static_cast<std::int32_t>(known_.size()));
@@ -226,6 +232,14 @@ inline Metadata select_rows(const Metadata& metadata, std::span<const Index> row
     selected.push_back(column.select(rows));
   }
   return selected;
+}
+
+inline Metadata columns_named(const Metadata& metadata, const std::vector<std::string>& names) {
+  Metadata named;
+  for (const std::string& name : names) {
+    named.push_back(at(metadata, place_of_column(metadata, name)));
+  }
+  return named;
 }
 
 inline void require_rows(const Metadata& metadata, Index documents) {

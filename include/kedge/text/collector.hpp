@@ -33,7 +33,7 @@ class TextCollector {
         intake_(checked(std::move(options)), spool_for(place)),
         rows_(std::make_shared<detail::RowKeeper>(intake_.options(), spool_for(place))),
         place_(place),
-        writer_(place) {}
+        writer_(place_of_passages()) {}
 
   /// Adds the next document. Its name and label go to the corpus's `DocumentInfo`. Throws if the text is not in
   /// `TextOptions::encoding`. The text is split later, on another thread, so other errors may come from a later call.
@@ -73,21 +73,32 @@ class TextCollector {
                   {row.name.empty() ? std::to_string(row.place.row) : std::string(row.name), std::string(row.label)});
     });
     detail::TextCounting counting(options, intake_.finish());
-    detail::OrderBuilder order;
     counting.write([&](Index word, double count) { writer_.add(word, count); },
                    [&](detail::DocumentNotes notes) { writer_.end_document(std::move(notes)); },
-                   options.keep_order ? &order : nullptr);
+                   [&]() -> detail::OrderBuilder& { return writer_.order(); });
     const Index words = counting.words();
-    auto corpus = std::move(writer_).finish(words, std::move(counting).vocabulary());
-    if constexpr (std::same_as<Where, InMemory>) {
-      corpus = with_rows(options.keep_order ? detail::ordered(corpus, std::move(order).finish()) : corpus);
-      return has_transactions_ ? passages_as_transactions(corpus) : corpus;
-    } else {
-      return with_rows(corpus);
-    }
+    const auto corpus = with_rows(std::move(writer_).finish(words, std::move(counting).vocabulary()));
+    return has_transactions_ ? joined(corpus) : corpus;
   }
 
  private:
+  /// Passages that will be joined again must not be parted among shares.
+  [[nodiscard]] Where place_of_passages() const {
+    if constexpr (std::same_as<Where, OnDisk>) {
+      return has_transactions_ ? OnDisk{place_.folder} : place_;
+    } else {
+      return place_;
+    }
+  }
+
+  static Corpus<> joined(const Corpus<>& passages) { return passages_as_transactions(passages); }
+
+  [[nodiscard]] DiskCorpus<> joined(const DiskCorpus<>& passages) const {
+    detail::PassageJoiner<float, Where> joiner(place_);
+    passages.for_each_block([&](const Corpus<>& block) { joiner.add(block); });
+    return std::move(joiner).finish(passages.words(), passages.vocabulary());
+  }
+
   [[nodiscard]] Corpus<> with_rows(const Corpus<>& corpus) const {
     if (!rows_->has_metadata() && !rows_->holds_texts()) {
       return corpus;
@@ -102,18 +113,15 @@ class TextCollector {
     if (!rows_->has_metadata()) {
       return corpus;
     }
-    return with_columns(corpus, [rows = rows_, place = place_](const DocumentInfo& block, detail::Range documents) {
-      return rows->metadata_of(detail::texts_of(block, documents, place.share, place.shares));
-    });
+    return with_columns(
+        corpus, [rows = rows_, place = place_of_passages()](const DocumentInfo& block, detail::Range documents) {
+          return rows->metadata_of(detail::texts_of(block, documents, place.share, place.shares));
+        });
   }
 
   static TextOptions checked(TextOptions options) {
     detail::check(options);
-    detail::require(!options.keep_order || std::same_as<Where, InMemory>,
-                    "the order of tokens can be kept only in memory, as the disk keeps only counts");
     if (detail::makes_transactions(options)) {
-      detail::require(std::same_as<Where, InMemory>,
-                      "sentences (--sentences) make transactions, which cannot be streamed or shared among ranks");
       options.passage_words = options.transaction_words;
       options.keep_texts = true;
     }

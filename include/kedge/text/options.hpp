@@ -64,7 +64,7 @@ struct TextOptions {
   /// Only the texts whose metadata passes these conditions are read. A text without a name gets its number, counted
   /// from 1, as its name.
   std::vector<Condition> where{};
-  /// Switching this on keeps the order of the words that stay, for `Counts::order()`. The corpus must be in memory.
+  /// Switching this on keeps the order of the words that stay, for `Counts::order()`.
   bool keep_order = false;
   /// The column of `metadata` that holds the texts' names. Without it, a column that holds those names is found.
   std::string join{};
@@ -73,7 +73,7 @@ struct TextOptions {
   /// Switching this on reads text as prose even if it looks like a table, mail or another format.
   bool is_prose = false;
   /// Above 0, each stretch of about this many words becomes a transaction of its text, so at 1 the words of each
-  /// sentence share a topic. Passages and `keep_order` each take its place. The corpus must be in memory.
+  /// sentence share a topic. Passages and `keep_order` each take its place.
   Index transaction_words = 0;
 
   /// Returns the options for reading new text that a model will be applied to, with a document for each text. They have

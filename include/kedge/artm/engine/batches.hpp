@@ -47,9 +47,8 @@ void for_each_mini_batch(const Batches& batches, const std::vector<Counts<Scalar
     do {
       const Index id = at(order, positions.end++) += first;
       const auto block = std::ranges::upper_bound(starts, id) - starts.begin() - 1;
-      const Document<Scalar> document = at(blocks, block).document(id - at(starts, block));
-      batch.append(document);
-      room -= document.tokens();
+      batch.append(at(blocks, block), id - at(starts, block));
+      room -= at(blocks, block).document(id - at(starts, block)).tokens();
     } while (positions.end < documents && positions.size() < batches.size && room > 0);
     visit(Collection<Scalar>(std::move(batch).finish(), state.vocabulary, {}), slice(std::span(order), positions));
   }

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 #include <vector>
+#include "kedge/metadata/stacking.hpp"
 
 #include "kedge/core/bytes.hpp"
 #include "kedge/core/os/scratch_file.hpp"
@@ -13,7 +14,8 @@
 
 namespace kedge::detail {
 
-/// Blocks of documents in a scratch file, as they lie in memory: 8 bytes for each document and float non-zero.
+/// Blocks of documents in a scratch file, as they lie in memory: 8 bytes for each document and float non-zero. A block
+/// keeps its order and its `DocumentInfo` beside its counts.
 template <Real Scalar>
 class BlockCache {
  public:
@@ -26,6 +28,8 @@ class BlockCache {
     }
     notes.list(block.info().sources);
     notes.list(block.info().originals);
+    pack_columns(notes, block.info().metadata);
+    unicode_ = unicode_ != nullptr ? unicode_ : unicode_tools_of(block.info().metadata);
     append_counts(block);
     entries_.back().note_bytes = notes.bytes().size();
     end_ = file_.write(end_, std::span(notes.bytes()));
@@ -33,11 +37,13 @@ class BlockCache {
 
   /// Only `counts_of` and `for_each_counts` can read these.
   void append_counts(const Counts<Scalar>& block) {
-    entries_.push_back({end_, block.documents(), block.nonzeros(), 0});
+    const ByteWriter order = packed(block.order());
+    entries_.push_back({end_, block.documents(), block.nonzeros(), order.bytes().size(), 0});
     const CountsStorage<Scalar>& storage = CountsBuilder<Scalar>::storage_of(block);
     end_ = file_.write(end_, std::span(storage.offsets));
     end_ = file_.write(end_, std::span(storage.ids));
     end_ = file_.write(end_, std::span(storage.values));
+    end_ = file_.write(end_, std::span(order.bytes()));
   }
 
   void for_each_counts(Index words, const std::function<void(const Counts<Scalar>&)>& visit) const {
@@ -59,8 +65,9 @@ class BlockCache {
       std::string notes(entry.note_bytes, '\0');
       file_.read(notes_offset, std::span(notes));
       ByteReader in(notes);
-      visit(Corpus<Scalar>(std::move(counts), vocabulary,
-                           {in.texts(), in.texts(), in.texts(), in.list<Index>(), {}, {}, in.list<Index>()}));
+      DocumentInfo info{in.texts(), in.texts(), in.texts(), in.list<Index>(), {}, {}, in.list<Index>()};
+      info.metadata = unpack_columns(in, unicode_);
+      visit(Corpus<Scalar>(std::move(counts), vocabulary, std::move(info)));
     }
   }
 
@@ -71,10 +78,28 @@ class BlockCache {
     std::int64_t offset;
     Index documents;
     Index nonzeros;
+    std::size_t order_bytes;
     std::size_t note_bytes;
   };
 
-  /// And the offset that follows them.
+  static ByteWriter packed(const TokenOrder& order) {
+    ByteWriter out;
+    if (!order.empty()) {
+      OrderStorage::fields(storage_of(order), out);
+    }
+    return out;
+  }
+
+  static TokenOrder order_in(ByteReader in) {
+    if (in.empty()) {
+      return {};
+    }
+    OrderStorage storage;
+    OrderStorage::fields(storage, in);
+    return TokenOrder(std::move(storage));
+  }
+
+  /// Returns the counts, and the offset that follows them.
   [[nodiscard]] std::pair<Counts<Scalar>, std::int64_t> read_counts(const Entry& entry, Index words) const {
     CountsStorage<Scalar> storage{std::vector<Index>(to_size(entry.documents + 1)),
                                   std::vector<WordId>(to_size(entry.nonzeros)),
@@ -82,13 +107,16 @@ class BlockCache {
     std::int64_t offset = file_.read(entry.offset, std::span(storage.offsets));
     offset = file_.read(offset, std::span(storage.ids));
     offset = file_.read(offset, std::span(storage.values));
-    return {CountsBuilder<Scalar>::adopt(std::move(storage), words), offset};
+    std::string order(entry.order_bytes, '\0');
+    offset = file_.read(offset, std::span(order));
+    return {with_order(CountsBuilder<Scalar>::adopt(std::move(storage), words), order_in(ByteReader(order))), offset};
   }
 
   std::filesystem::path folder_;
   mutable ScratchFile file_;
   std::vector<Entry> entries_;
   std::int64_t end_ = 0;
+  const UnicodeTools* unicode_ = nullptr;
 };
 
 }  // namespace kedge::detail

@@ -85,9 +85,12 @@ class Collection {
  public:
   using Scalar = Value;
   using VisitCounts = FunctionRef<void(const Counts<Scalar>&)>;
+  using Names = std::vector<std::string>;
 
   explicit Collection(const Corpus<Scalar>& corpus, const Ranks& ranks = {})
-      : Collection(corpus, corpus.vocabulary(), ranks) {}
+      : Collection(corpus, corpus.vocabulary(), ranks) {
+    own_columns_ = [corpus](const Names& names) { return columns_named(corpus.info().metadata, names); };
+  }
 
   // NOLINTNEXTLINE(*-pass-by-value): each caller would compile the copies
   [[gnu::noinline]] Collection(const Counts<Scalar>& counts, const Vocabulary& vocabulary, const Ranks& ranks)
@@ -105,7 +108,8 @@ class Collection {
         words_(corpus.words()),
         ranks_(std::move(ranks)),
         scratch_folder_(cache_of(corpus).folder()),
-        read_([corpus](const VisitCounts& visit) { cache_of(corpus).for_each_counts(corpus.words(), visit); }) {
+        read_([corpus](const VisitCounts& visit) { cache_of(corpus).for_each_counts(corpus.words(), visit); }),
+        own_columns_([corpus](const Names& names) { return corpus.columns(names); }) {
     survey();
   }
 
@@ -118,12 +122,39 @@ class Collection {
 
   /// The same documents with `change(word, count)` for each count, where 0 drops it.
   [[nodiscard]] Collection changed(std::function<double(WordId, double)> change) const {
-    Collection other = *this;
-    other.read_ = [read = read_, change = std::move(change)](const VisitCounts& visit) {
-      read([&](const Counts<Scalar>& counts) { visit(CountsBuilder<Scalar>::map(counts, change)); });
-    };
-    other.survey();
-    return other;
+    return with_blocks([change = std::move(change)](const Counts<Scalar>& counts) {
+      return CountsBuilder<Scalar>::map(counts, change);
+    });
+  }
+
+  /// The same documents, all with positions. Those that have only counts get a position for each non-zero.
+  [[nodiscard]] Collection with_positions() const {
+    if (census().ordered_documents == census().documents) {
+      return *this;
+    }
+    return with_blocks([](const Counts<Scalar>& counts) {
+      CountsBuilder<Scalar> builder(counts.words(), counts.nonzeros());
+      for (Index d = 0; d < counts.documents(); ++d) {
+        builder.append(counts, d);
+      }
+      builder.order();
+      return std::move(builder).finish();
+    });
+  }
+
+  /// The named columns of the metadata, with a row for each document of every rank.
+  [[nodiscard]] Metadata columns(const Names& names) const {
+    const Metadata own = own_documents().size() > 0 ? own_columns_(names) : Metadata();
+    if (ranks_.size == 1) {
+      return own;
+    }
+    ByteWriter out;
+    pack_columns(out, own);
+    MetadataBuilder all;
+    for (const std::string& bytes : ranks_.gather(std::string(out.bytes()))) {
+      all.add_all(unpack_columns(ByteReader(bytes), unicode_tools_of(own)));
+    }
+    return std::move(all).finish();
   }
 
   /// This rank's blocks, in order.
@@ -162,6 +193,15 @@ class Collection {
     Range own_documents;
   };
 
+  [[nodiscard]] Collection with_blocks(std::function<Counts<Scalar>(const Counts<Scalar>&)> change) const {
+    Collection other = *this;
+    other.read_ = [read = read_, change = std::move(change)](const VisitCounts& visit) {
+      read([&](const Counts<Scalar>& counts) { visit(change(counts)); });
+    };
+    other.survey();
+    return other;
+  }
+
   void survey() {
     auto found = std::make_shared<Survey>();
     found->census.word_totals.setZero(words_);
@@ -185,6 +225,7 @@ class Collection {
   Ranks ranks_;
   std::optional<std::filesystem::path> scratch_folder_;
   std::function<void(const VisitCounts&)> read_;
+  std::function<Metadata(const Names&)> own_columns_;
   std::shared_ptr<const Survey> survey_;
   std::shared_ptr<BlockIndexes<Scalar>> indexes_;
 };

@@ -26,7 +26,7 @@ Collection<Scalar> sample_of(const Collection<Scalar>& corpus, double share, std
   corpus.for_each_counts([&](const Counts<Scalar>& counts) {
     for (Index d = 0; d < counts.documents(); ++d) {
       if (random_for(id++, seed, Stream::subsample).uniform() < share) {
-        sample.append(counts.document(d));
+        sample.append(counts, d);
       }
     }
   });
@@ -78,16 +78,11 @@ class Deal {
 
   /// Of a block that begins with document `first`.
   [[nodiscard]] Counts<Scalar> piece_of(const Counts<Scalar>& block, Index first, Index hand) const {
-    const std::vector<Index> ids = ids_among({first, first + block.documents()}, hand);
-    Index nonzeros = 0;
-    for (const Index id : ids) {
-      nonzeros += block.document(id - first).size();
+    std::vector<Index> rows = ids_among({first, first + block.documents()}, hand);
+    for (Index& row : rows) {
+      row -= first;
     }
-    CountsBuilder<Scalar> piece(block.words(), nonzeros);
-    for (const Index id : ids) {
-      piece.append(block.document(id - first));
-    }
-    return std::move(piece).finish();
+    return select(block, rows);
   }
 
   void keep(Counts<Scalar> piece) {

@@ -51,8 +51,10 @@ class TextCounting {
 
   [[nodiscard]] Index words() const { return std::ssize(kept_); }
 
-  /// Calls `add(word, count)` for each non-zero of a document, and then `end(notes)`. `order` may be null.
-  void write(FunctionRef<void(Index, double)> add, FunctionRef<void(DocumentNotes)> end, OrderBuilder* order) {
+  /// Calls `add(word, count)` for each non-zero of a document, and then `end(notes)`. With `keep_order`,
+  /// the document's positions go to `order()`.
+  void write(FunctionRef<void(Index, double)> add, FunctionRef<void(DocumentNotes)> end,
+             FunctionRef<OrderBuilder&()> order) {
     const std::vector<Index> ids = positions_in(kept_, worded_.lexicon.size());
     // The words that are not kept share the first count.
     std::vector<Index> counts(kept_.size() + 1);
@@ -76,8 +78,8 @@ class TextCounting {
         const auto fate_of = [&](const Occurrence& word) { return worded_.lexicon.fate(word.term); };
         ++emptied_.at(static_cast<std::size_t>(fate_of(std::ranges::max(document.words, {}, fate_of))));
       }
-      if (order != nullptr) {
-        write_order(document, ids, *order);
+      if (options_.keep_order) {
+        write_order(document, ids, order());
       }
       notes.original = worded_.originals.empty() ? -1 : at(worded_.originals, document.id);
       end(std::move(notes));
@@ -121,7 +123,6 @@ class TextCounting {
         order.add(id);
       }
     }
-    order.end_document();
   }
 
   /// Whether there is anything to learn, as there is not for the text of a model.
