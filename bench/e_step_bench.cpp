@@ -2,7 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "kedge/artm/engine/beginning.hpp"
+#include "kedge/artm/engine/starting_state.hpp"
 #include "kedge/artm/engine/sweep.hpp"
 #include "kedge/artm/random_start.hpp"
 #include "workload.hpp"
@@ -83,16 +83,16 @@ void run_e_step(benchmark::State& state, Kernels kernels, bool fast) {
     state.SkipWithError("this machine lacks the instructions");
     return;
   }
-  const detail::Request request{.em = detail::resolve(ArtmOptions{.inner_steps = static_cast<int>(state.range(0)),
-                                                                  .fast_passes = fast ? 1 : 0,
-                                                                  .execution = {.threads = 1, .kernels = kernels}})};
-  const detail::Phase<float> phase = detail::Planner(request, detail::Policies<float>(), {}).plan().phases.front();
+  const detail::Method method{.em = detail::resolve(ArtmOptions{.inner_steps = static_cast<int>(state.range(0)),
+                                                                .fast_passes = fast ? 1 : 0,
+                                                                .execution = {.threads = 1, .kernels = kernels}})};
+  const detail::Phase<float> phase = detail::plan_of(method, detail::Policies<float>(), {}).phases.front();
   const detail::Collection<float> documents(corpus());
   detail::TrainState<float> start(random_phi(corpus().words(), topics), {});
-  detail::keep_documents(request.em.execution, documents, {}, start);
+  detail::keep_documents(method.em.execution, documents, {}, start);
   detail::WordCounts<float> counts(corpus().words(), topics);
   for ([[maybe_unused]] auto _ : state) {
-    benchmark::DoNotOptimize(detail::sweep(request.em.execution, phase, documents, {}, start, counts));
+    benchmark::DoNotOptimize(detail::sweep(method.em.execution, phase, documents, {}, start, counts));
   }
 }
 

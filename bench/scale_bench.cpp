@@ -47,7 +47,8 @@ void time_fit(benchmark::State& state, const Stored& corpus) {
   reset_peak_memory();
   for ([[maybe_unused]] auto _ : state) {
     StageTimer timer(state);
-    const FitOptions options{.topics = state.range(2), .passes = passes, .execution = {.threads = 1}};
+    const FitOptions options{
+        .topics = state.range(2), .passes = passes, .execution = {.threads = 1}, .dealt_batches = 0};
     benchmark::DoNotOptimize(kedge::fit(corpus, options, timer));
     timer.finish();
   }
@@ -73,10 +74,11 @@ void exchanged(benchmark::State& state) {
     state.counters[pass.pass == 1 ? "MB_to_first_pass" : "MB_a_pass"] =
         (bytes - std::exchange(before_pass, bytes)) / 1e6;
   };
-  const detail::Collection<float> share(corpus_for(state), counting_ranks(bytes));
+  const DiskCorpus<> share = corpus_for(state);
+  const detail::Ranks ranks = counting_ranks(bytes);
   for ([[maybe_unused]] auto _ : state) {
-    benchmark::DoNotOptimize(
-        detail::fit(share, {.topics = state.range(2), .passes = 2}, detail::FitExtras<float>::of(watch)));
+    benchmark::DoNotOptimize(detail::fit<float>(share, {.topics = state.range(2), .passes = 2, .dealt_batches = 0},
+                                                detail::adding<float>(watch), &ranks));
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <functional>
+#include "kedge/fit/fitting.hpp"
 
 #include "experiments.hpp"
 #include "kedge/kedge.hpp"
@@ -89,17 +90,15 @@ Model<> half_and_update(const Task& task) {
 /// The default algorithm with its priors for training multiplied.
 Matrix<> with_priors(const Corpus<>& train, const Matrix<>& start, double phi_factor, double theta_factor) {
   const detail::Collection<float> corpus(train);
-  const FitOptions options{.topics = start.cols(), .execution = detail::resolve(Execution{})};
-  detail::Request request = detail::request_of(options, detail::scale_of(corpus, {}), true, false);
-  request.least_priors.phi *= phi_factor;
-  request.least_priors.theta *= theta_factor;
-  const detail::Plan<float> plan = detail::Planner(request, detail::Policies<float>(), {}).plan();
-  detail::Trainer<float> trainer({start, {}}, options.execution, detail::OnFailure::discard_state);
-  detail::keep_documents(options.execution, corpus, {}, trainer.state);
-  while (const auto* phase = detail::next_phase(plan.phases, trainer.state, false)) {
-    trainer.pass(*phase, corpus);
-  }
-  return trainer.state.phi.unpadded();
+  const FitOptions options{.topics = start.cols(), .execution = detail::resolve(Execution{}), .dealt_batches = 0};
+  const detail::Census& census = corpus.census();
+  detail::Method method = detail::choose_method(options, {}, {census, detail::scale_of(corpus, {}), census.tokens});
+  method.least_priors.phi *= phi_factor;
+  method.least_priors.theta *= theta_factor;
+  detail::Training<float> training({start, {}}, {}, method, {}, detail::OnFailure::discard_state);
+  training.keep_documents(corpus);
+  training.follow_plan(corpus, [](const auto&) {}, [](const PassReport&) { return Continue; });
+  return training.phi();
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ set(fit_sources cluster.cpp fit_command.cpp fit_options.cpp fit_succession.cpp g
   regularizer_flags.cpp token_flags.cpp)
 set(file_sources apply_commands.cpp column_flags.cpp effects_command.cpp formats.cpp input.cpp model_commands.cpp output.cpp
   output_files.cpp report_command.cpp score_command.cpp segments_command.cpp topics_command.cpp)
-add_library(kedge-commands STATIC parser/command_line.cpp failure.cpp raw_text.cpp signals.cpp ${fit_sources} ${file_sources})
+add_library(kedge-commands STATIC parser/command_line.cpp failure.cpp flag_names.cpp raw_text.cpp signals.cpp ${fit_sources} ${file_sources})
 kedge_configure_target(kedge-commands)
 set_source_files_properties(${fit_sources} PROPERTIES UNITY_GROUP fit)
 set_source_files_properties(${file_sources} PROPERTIES UNITY_GROUP files)

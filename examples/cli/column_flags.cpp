@@ -62,12 +62,18 @@ void check_columns(const Arguments& arguments, const Metadata& metadata) {
   static_cast<void>(SharedDates(arguments, metadata));
 }
 
-SharedDates::SharedDates(const Arguments& arguments, const Metadata& metadata)
-    : given_(date_options_of(arguments.corpus)), names_(grouped_columns(arguments)) {
-  const bool is_grouping = given_.period != Period::automatic;
-  for (const Condition& condition : is_grouping ? std::vector<Condition>() : conditions_of(arguments.corpus)) {
-    names_.push_back(condition.column);
+std::vector<std::string> SharedDates::columns_of(const Arguments& arguments) {
+  std::vector<std::string> names = grouped_columns(arguments);
+  if (arguments.corpus.dates.period.empty()) {
+    for (const Condition& condition : conditions_of(arguments.corpus)) {
+      names.push_back(condition.column);
+    }
   }
+  return names;
+}
+
+SharedDates::SharedDates(const Arguments& arguments, const Metadata& metadata)
+    : given_(date_options_of(arguments.corpus)), names_(columns_of(arguments)) {
   if (given_.empty()) {
     return;
   }
@@ -75,7 +81,7 @@ SharedDates::SharedDates(const Arguments& arguments, const Metadata& metadata)
     suiting_ = dates_for_each(metadata, names_, given_);
   } catch (const Error&) {
     // Time stamps are no column, and `time_order` says whether the flags suit them.
-    if (arguments.fit.smooth_time.empty() || is_grouping) {
+    if (arguments.fit.smooth_time.empty() || given_.period != Period::automatic) {
       throw;
     }
   }

@@ -25,6 +25,9 @@ class SharedDates {
   /// Throws if the flags suit none of those columns.
   SharedDates(const Arguments& arguments, const Metadata& metadata);
 
+  /// The columns that the flags for dates may be meant for.
+  static std::vector<std::string> columns_of(const Arguments& arguments);
+
   /// Those for a call that reads these columns, which are none if they hold no dates.
   [[nodiscard]] DateOptions for_columns(const std::vector<std::string>& columns) const;
 

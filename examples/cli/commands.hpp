@@ -80,6 +80,7 @@ struct CorpusArguments {
   /// No flags set these.
   bool keep_texts = false;
   bool keeps_rows = false;
+  bool keeps_columns = false;
   TextArguments text;
   TableArguments table;
   FilterArguments filter;
@@ -97,7 +98,7 @@ struct GuideArguments {
 using SavedFlags = std::map<std::string, std::string>;
 
 struct FitArguments {
-  /// 0 stands for auto.
+  /// 0 stands for auto, here and in `levels`.
   std::vector<std::ptrdiff_t> topics;
   std::string choose_by;
   bool keep_sizes = false;
@@ -166,7 +167,9 @@ struct FitArguments {
   bool prune_words = false;
   SavedFlags saved_flags;
 
-  [[nodiscard]] bool is_size_automatic() const { return topics.size() == 1 && topics.front() == 0; }
+  [[nodiscard]] bool is_size_automatic() const {
+    return (topics.size() == 1 && topics.front() == 0) || (!levels.empty() && levels.back() == 0);
+  }
   [[nodiscard]] bool compares_sizes() const { return topics.size() > 1 || is_size_automatic(); }
 };
 

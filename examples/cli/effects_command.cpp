@@ -45,11 +45,13 @@ Json effects_json(const Effects& found, const Across& across, Index topics) {
       rows.push_back(effect_json(found, across, level, t));
     }
   }
+  std::vector<std::string> notes = found.notes;
+  std::ranges::transform(notes, notes.begin(), in_flags);
   return {{"column", found.column},
           {"trend", found.is_trend},
           {"versus", at(found.levels, found.versus).name},
           {"effects", rows},
-          {"notes", found.notes}};
+          {"notes", notes}};
 }
 
 std::string points(double share, bool is_signed = false) {

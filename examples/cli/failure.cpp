@@ -48,7 +48,7 @@ void report(Console console, const char* message, int status) noexcept {
     return;
   }
   try {
-    console.log << "kedge: " + printable(message) + (status == bad_usage ? " (see --help)\n" : "\n");
+    console.log << "kedge: " + printable(in_flags(message)) + (status == bad_usage ? " (see --help)\n" : "\n");
   } catch (const std::bad_alloc&) {
     console.log << no_memory;
   }

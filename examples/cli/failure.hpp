@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "flag_names.hpp"
 #include "support.hpp"
 
 namespace kedge::cli {

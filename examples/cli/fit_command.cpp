@@ -7,6 +7,7 @@
 #include "input.hpp"
 #include "kedge/fit.hpp"
 #include "kedge/fit/add_topics.hpp"
+#include "kedge/fit/checkpoint_file.hpp"
 #include "kedge/fit/checks.hpp"
 #include "kedge/fit/choose_topics.hpp"
 #include "kedge/fit/notes.hpp"
@@ -57,6 +58,12 @@ class FitCommand {
         progress_(console, arguments.quiet, options_.passes) {}
 
   void run() && {
+    check_usage([&] {
+      FitOptions outline = options_;
+      outline.anchors.resize(flags_.anchors.empty() ? 0 : 1);
+      check_combination(outline, circumstances_of(arguments_), regularizer_flags_.list(),
+                        LogPowerLoss{flags_.loss_power}, token_functors_);
+    });
     if (cluster_.rank == 0) {
       check_fit_outputs(arguments_);
     }
@@ -68,8 +75,7 @@ class FitCommand {
     }
     if (!arguments_.stream && !flags_.mpi) {
       const Corpus<> corpus = read(InMemory{});
-      const DateOptions dates = SharedDates(arguments_, corpus.info().metadata).for_columns(flags_.covariates);
-      options_.dates = dates.empty() && !options_.covariates.empty() ? options_.dates : dates;
+      choose_dates(corpus.info().metadata);
       finish(train(corpus), corpus);
       return;
     }
@@ -78,10 +84,18 @@ class FitCommand {
     whole.push_back(share.input_documents());
     require(cluster_.agrees(digest_of(whole)), arguments_.corpus.path,
             " is not what rank 0 read; every rank takes its share from the same file, which cannot be a pipe");
+    if (!options_.covariates.empty() && !date_options_of(arguments_.corpus).empty()) {
+      choose_dates(share.columns(SharedDates::columns_of(arguments_)));
+    }
     finish(arguments_.stream ? train(share) : train(share.load()), {});
   }
 
  private:
+  void choose_dates(const Metadata& metadata) {
+    const DateOptions dates = SharedDates(arguments_, metadata).for_columns(flags_.covariates);
+    options_.dates = dates.empty() && !options_.covariates.empty() ? options_.dates : dates;
+  }
+
   /// The seeds and anchors, but for those given as #ROW.
   [[nodiscard]] std::vector<std::string> named_words() const {
     std::vector<std::string> words = anchor_file_ ? anchor_file_->words() : std::vector<std::string>();
@@ -109,7 +123,7 @@ class FitCommand {
     }
     auto corpus = read_words(place);
     if (const auto summary = corpus.vocabulary().text_summary(); summary && !previous_ && !arguments_.quiet) {
-      console_.log << to_string(*summary);
+      console_.log << in_flags(to_string(*summary));
     }
     progress_.say("read ", corpus.documents(), " documents, ", corpus.words(), " words, ",
                   tokens_value(corpus.tokens()).dump(), " tokens",
@@ -139,8 +153,8 @@ class FitCommand {
     if constexpr (is_in_memory) {
       whole = corpus;
     }
-    const Regularizers<> regularizers =
-        regularizer_flags_.build(whole, {corpus.words(), corpus.vocabulary()}, arguments_, console_.log);
+    regularizer_flags_.read_data(whole, {corpus.words(), corpus.vocabulary()}, arguments_, console_.log);
+    const Regularizers<> regularizers = regularizer_flags_.list();
     const LogPowerLoss loss{flags_.loss_power};
     check_usage([&] {
       check_options(options_, {corpus.words(), options_.topics, whole.documents(), corpus.vocabulary()}, regularizers,
@@ -151,7 +165,7 @@ class FitCommand {
       check_writable(arguments_.out, sizeof(float) * to_size(corpus.words() * options_.topics));
     }
     if (flags_.compares_sizes()) {
-      return best_size(whole, regularizers, loss);
+      return parent_ ? best_size(whole, regularizers, loss, Under{*parent_}) : best_size(whole, regularizers, loss);
     }
     if (!previous_) {
       return parent_ ? fit_anew(corpus, regularizers, loss, Under{*parent_}) : fit_anew(corpus, regularizers, loss);
@@ -173,9 +187,8 @@ class FitCommand {
     return fit(corpus, options_, extras..., token_functors_, progress_);
   }
 
-  Model<> best_size(const Corpus<>& corpus, const Regularizers<>& regularizers, const LogPowerLoss& loss) {
-    const bool is_by_perplexity =
-        flags_.choose_by.empty() ? !flags_.is_size_automatic() : flags_.choose_by == "perplexity";
+  template <class... Extras>
+  Model<> best_size(const Corpus<>& corpus, const Extras&... extras) {
     const auto on_size = [&](Index size) {
       progress_.say("trying ", size, " topics");
       return deferred_interrupt() != 0 ? StopNow : Continue;
@@ -183,8 +196,8 @@ class FitCommand {
     const SizeChoice<> choice = choose_topics(
         corpus,
         {flags_.is_size_automatic() ? std::vector<Index>() : flags_.topics,
-         is_by_perplexity ? SizeRule::perplexity : SizeRule::readability, on_size, flags_.keep_sizes},
-        options_, regularizers, loss, token_functors_, [&](const PassReport&) { return progress_.heed_interrupts(); });
+         circumstances_of(arguments_).size_rule.value_or(SizeRule::readability), on_size, flags_.keep_sizes},
+        options_, extras..., token_functors_, [&](const PassReport&) { return progress_.heed_interrupts(); });
     if (choice.is_stopped) {
       const bool has_seen_all = choice.model.report().documents == corpus.documents();
       save_interrupted(choice.model, has_seen_all ? "the best size so far"

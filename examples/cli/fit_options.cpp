@@ -48,30 +48,23 @@ std::string functor_flags(const FitArguments& fit) {
   return flags;
 }
 
-void check_scale_flags(const Arguments& arguments, const FitOptions& options) {
+/// The library's table says what training cannot combine. These are the flags that only the command has.
+void check_own_flags(const Arguments& arguments, const FitOptions& options) {
   const FitArguments& fit = arguments.fit;
   const auto needs_whole = [&](bool is_given, const char* flag, const char* what) {
     require(!is_given || !(arguments.stream || fit.mpi), flag, " needs ", what, " in one memory, which ",
             fit.mpi ? "--mpi" : "--stream", " does not give");
   };
-  needs_whole(!fit.document_graph.empty(), "--document-graph", "all of Theta");
+  needs_whole(!fit.coherence.empty() && fit.word_pairs.empty(), "--coherence", "the documents for its word graph");
+  needs_whole(!fit.biterms.empty() && fit.word_pairs.empty(), "--biterms without --word-pairs", "the documents");
+  needs_whole(!arguments.report.empty(), "--report", "the documents and Theta");
   require(arguments.scratch.empty() || arguments.stream || fit.mpi, "--scratch needs --stream or --mpi");
-  needs_whole(!fit.covariates.empty(), "--covariate", "the documents and their metadata");
   require(fit.compares_sizes() || (fit.choose_by.empty() && !fit.keep_sizes),
           "--choose-by and --keep-sizes need several sizes in --topics, or auto");
   require(!fit.keep_sizes || arguments.out != standard_stream,
           "--keep-sizes names its files after --out, which cannot be -");
-  needs_whole(!arguments.neighbours.method.empty(), "--neighbours", "the order of the tokens");
-  needs_whole(!fit.transaction_weights.empty(), "--transaction-weight", "the transactions");
-  needs_whole(fit.diagnostics, "--diagnostics", "all of Theta");
-  needs_whole(!fit.coherence.empty() && fit.word_pairs.empty(), "--coherence", "the documents for its word graph");
-  needs_whole(!fit.biterms.empty() && fit.word_pairs.empty(), "--biterms without --word-pairs", "the documents");
-  needs_whole(!arguments.report.empty(), "--report", "the documents and Theta");
-  needs_whole(fit.compares_sizes(), "comparing sizes", "the documents");
-  require(!fit.mpi || options.batch_size == 0,
-          "online training updates Phi after every batch, so the ranks of --mpi would do little but wait for its sum");
-  require(!fit.compares_sizes() || fit.checkpoint.empty(),
-          "--checkpoint holds one fit, so it needs one number of topics");
+  require(!options.upper_levels.empty() || !fit.parent.empty() || (!fit.parent_weight && fit.hierarchy_sparsing == 0),
+          "--parent-weight and --hierarchy-sparsing need --levels or --parent");
 }
 
 void check_training_options(const FitArguments& fit, FitOptions options, const std::optional<Model<>>& earlier) {
@@ -83,26 +76,14 @@ void check_training_options(const FitArguments& fit, FitOptions options, const s
   }
 }
 
-void check_flags(const FitArguments& fit, const FitOptions& options) {
-  const bool is_online = options.batch_size > 0;
-  const bool has_parents = !options.upper_levels.empty() || !fit.parent.empty();
-  require(has_parents || (!fit.parent_weight && fit.hierarchy_sparsing == 0),
-          "--parent-weight and --hierarchy-sparsing need --levels or --parent");
-  require(!has_parents || !fit.compares_sizes(), "a hierarchy needs one number of topics");
-  require(fit.anchors.empty() || options.start == Start::anchors, "--anchors excludes --init random");
-  require(!fit.compares_sizes() || fit.document_graph.empty(),
-          "--document-graph needs every document, so none can be held out to compare sizes");
-  require(!is_online || fit.document_graph.empty(),
-          "--document-graph needs all of Theta, which online training does not keep");
-  require(fit.select_topics.empty() || (!is_online && !options.thetaless),
-          "--select-topics needs Theta as a kept parameter, so it cannot be online or thetaless");
-}
-
 Index topics_of(const FitArguments& fit, const std::optional<Model<>>& earlier) {
-  if (!fit.levels.empty()) {
+  if (fit.levels.size() > 1 && std::count(fit.levels.begin(), fit.levels.end() - 1, 0) > 0) {
+    throw UsageError("only the last of --levels can be auto");
+  }
+  if (!fit.levels.empty() && !fit.is_size_automatic()) {
     return fit.levels.back();
   }
-  if (!earlier && fit.topics.empty()) {
+  if (!earlier && fit.topics.empty() && fit.levels.empty()) {
     throw UsageError("--topics is required");
   }
   const Index old = earlier ? earlier->topics() : 0;
@@ -133,9 +114,6 @@ void inherit(FitOptions& options, const FitOptions& like, const FitArguments& fi
 }
 
 void check_succession_flags(const FitArguments& fit, const std::optional<Model<>>& earlier) {
-  if (fit.one_topic == true && !fit.update.empty() && earlier && !earlier->inference().one_topic) {
-    throw UsageError("--update cannot give one topic a document to a model of mixtures; fit anew with --like");
-  }
   if (!fit.like.empty() && !fit.select_topics.empty()) {
     throw UsageError("--select-topics drops topics and renumbers the rest, but --like keeps their numbers");
   }
@@ -193,14 +171,26 @@ FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& 
   add_guides(fit.guides, options);
   options.checkpoint.tag += concat(arguments.neighbours.method, arguments.neighbours.window.value_or(0));
   if (fit.is_size_automatic()) {
-    options.topics = std::max(options.topics, std::ssize(options.guides));
+    options.topics = std::max({options.topics, std::ssize(options.guides),
+                               options.upper_levels.empty() ? 0 : options.upper_levels.back() + 1});
   }
   check_usage([&] {
     check_training_options(fit, options, earlier);
-    check_flags(fit, options);
-    check_scale_flags(arguments, options);
+    check_own_flags(arguments, options);
   });
   return options;
+}
+
+Circumstances circumstances_of(const Arguments& arguments) {
+  const FitArguments& fit = arguments.fit;
+  const bool is_by_perplexity = fit.choose_by.empty() ? !fit.is_size_automatic() : fit.choose_by == "perplexity";
+  const SizeRule rule = is_by_perplexity ? SizeRule::perplexity : SizeRule::readability;
+  return {.is_update = !fit.update.empty(),
+          .is_streamed = arguments.stream,
+          .has_ranks = fit.mpi,
+          .has_parent = !fit.parent.empty(),
+          .has_transactions = arguments.corpus.text.sentences == true,
+          .size_rule = fit.compares_sizes() ? std::optional(rule) : std::nullopt};
 }
 
 }  // namespace kedge::cli

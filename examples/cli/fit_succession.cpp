@@ -54,8 +54,7 @@ Arguments following(const Arguments& given, const std::optional<Model<>>& earlie
   }
   if (!fit.update.empty()) {
     fit.add_words = fit.add_words || fit.add_topics > 0;
-    // An update cannot take transactions.
-    arguments.corpus.text.sentences = given.corpus.text.sentences.value_or(false);
+    arguments.corpus.keeps_columns = earlier && !earlier->inference().covariates.empty();
   }
   return arguments;
 }

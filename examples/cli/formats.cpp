@@ -95,11 +95,25 @@ Vocabulary vocabulary_for(const CorpusArguments& arguments, Format format) {
   return holds_ids(format) && arguments.path != standard_stream ? vocabulary_beside(arguments.path) : Vocabulary();
 }
 
+/// Hides that it is a `DiskCorpus`, so that one share of it can be copied.
+struct Blocks {
+  DiskCorpus<> corpus;
+
+  void for_each_block(const auto& visit) const { corpus.for_each_block(visit); }
+};
+
 template <Place Where>
+// NOLINTNEXTLINE(misc-no-recursion): once
 CorpusIn<float, Where> read_count_file(const CorpusArguments& arguments, Format format, std::ostream& log,
                                        const Where& place) {
-  if (std::same_as<Where, OnDisk> && !arguments.where.empty()) {
-    throw UsageError("--where needs counts in one memory; select the rows first, with kedge convert");
+  if constexpr (std::same_as<Where, OnDisk>) {
+    if (!arguments.where.empty()) {
+      throw UsageError("--where needs counts in one memory; select the rows first, with kedge convert");
+    }
+    // A join must see the names of all the documents.
+    if (place.shares > 1 && !arguments.meta.empty()) {
+      return DiskCorpus<>(Blocks{read_count_file(arguments, format, log, OnDisk{place.folder})}, place);
+    }
   }
   const Source source = open_input(arguments.path);
   std::vector<std::string> notes;

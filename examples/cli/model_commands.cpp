@@ -36,7 +36,7 @@ void info_command(const Arguments& arguments, Console console) {
   }
   print_fields(console.out, fields, arguments.json);
   if (summary && !arguments.json && !arguments.quiet) {
-    console.out << to_string(*summary);
+    console.out << in_flags(to_string(*summary));
   }
   if (!arguments.json && modalities.size() > 1) {
     for (const auto& [name, words] : modalities.items()) {
@@ -54,7 +54,7 @@ void convert_command(const Arguments& arguments, Console console) {
   check_outputs(arguments, {{"--out", arguments.out, FileKind::counts}, {"its .vocab", vocabulary_path}});
   const Corpus<> corpus = read_corpus(arguments, console.log);
   if (const auto summary = corpus.vocabulary().text_summary(); summary && !arguments.quiet) {
-    console.log << to_string(*summary);
+    console.log << in_flags(to_string(*summary));
   }
   write_corpus(corpus, format_named(arguments.to), arguments.out, vocabulary_path, console);
 }

@@ -73,7 +73,7 @@ Json summary_json(const TextSummary& summary) {
 
 void print_notes(std::ostream& log, const std::vector<std::string>& notes) {
   for (const std::string& note : notes) {
-    log << "note: " << printable(note) << '\n';
+    log << "note: " << printable(in_flags(note)) << '\n';
   }
 }
 

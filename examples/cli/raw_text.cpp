@@ -34,8 +34,8 @@ TableOptions table_options_of(const Arguments& all) {
           .quotes = table.quotes.empty() ? std::nullopt : std::optional(table.quotes == "on"),
           .has_header = !table.no_header,
           .skip_rows = table.skip_rows,
-          .keep_columns = !all.model.empty() || !all.report.empty() || !all.fit.covariates.empty() ||
-                          !date_options_of(all.corpus).empty()};
+          .keep_columns = all.corpus.keeps_columns || !all.model.empty() || !all.report.empty() ||
+                          !all.fit.covariates.empty() || !date_options_of(all.corpus).empty()};
 }
 
 template <Place Where>
@@ -116,9 +116,6 @@ CorpusIn<float, Where> read_raw_text(const Arguments& all, Format format, TextOp
   options.where = conditions_of(all.corpus);
   options.dates = date_options_of(all.corpus);
   check_usage([&] { check_options(options); });
-  if (text.sentences == true && std::same_as<Where, OnDisk>) {
-    throw UsageError("--sentences makes transactions, which cannot be streamed or shared among ranks");
-  }
   auto corpus = read_as(format, all, options, place);
   print_notes(log, notes);
   return corpus;

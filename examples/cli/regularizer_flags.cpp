@@ -212,8 +212,8 @@ void RegularizerFlags::read_files(Index documents, const CorpusWords& words, std
   }
 }
 
-Regularizers<> RegularizerFlags::build(const Counts<>& corpus, const CorpusWords& words, const Arguments& arguments,
-                                       std::ostream& log) {
+void RegularizerFlags::read_data(const Counts<>& corpus, const CorpusWords& words, const Arguments& arguments,
+                                 std::ostream& log) {
   // A misspelt modality is bad usage, as it is for the other flags, and no fault of a file.
   for (const auto* strengths : {&coherence_, &biterms_, &smooth_time_, &net_plsa_}) {
     for (const Strength& strength : *strengths) {
@@ -222,27 +222,37 @@ Regularizers<> RegularizerFlags::build(const Counts<>& corpus, const CorpusWords
   }
   read_files(corpus.documents(), words, log);
   const bool has_pairs = !word_pairs_path_.empty();
-  const WordGraphOptions graph_options{.execution = arguments.execution};
+  if (!has_pairs && !coherence_.empty()) {
+    coherent_pairs_ = word_graph(corpus, {.execution = arguments.execution});
+  }
+  if (!has_pairs && !biterms_.empty()) {
+    biterms_of_corpus_ = biterm_graph(corpus, {.execution = arguments.execution});
+  }
+  for (const Strength& strength : smooth_time_) {
+    DateOptions dates = date_options_of(arguments.corpus);
+    dates.period = Period::automatic;
+    stamps_[strength.modality] = time_order(words, strength.modality, dates, unicode_cells());
+  }
+}
+
+Regularizers<> RegularizerFlags::list() const {
+  const bool has_pairs = !word_pairs_path_.empty();
   Regularizers<> all;
   add_flag(all, smooth_phi_, [](double tau) { return SmoothPhi{tau}; });
   add_flag(all, sparse_phi_, [](double tau) { return SparsePhi{tau}; });
   add_flag(all, smooth_theta_, [](double tau) { return SmoothTheta{tau}; });
   add_flag(all, sparse_theta_, [](double tau) { return SparseTheta{tau}; });
   add_flag(all, decorrelation_, [](double tau) { return Decorrelation{tau}; });
-  add_flag(all, coherence_,
-           [&](double tau) { return Coherence{tau, has_pairs ? word_pairs_ : word_graph(corpus, graph_options)}; });
+  add_flag(all, coherence_, [&](double tau) { return Coherence{tau, has_pairs ? word_pairs_ : coherent_pairs_}; });
   add_flag(all, document_graph_, [&](double tau) { return DocumentGraph{tau, links_}; });
   add_flag(all, select_topics_, [](double tau) { return TopicSelection{tau}; });
   add_flag(all, balance_labels_, [](double tau) { return LabelBalance{tau}; });
   add_flag(all, specified_sparsity_, [](double tau, const Strength& parts) {
     return SpecifiedSparsity{tau, parts.sparsity.most, parts.sparsity.mass, parts.sparsity.per_word};
   });
-  add_flag(all, biterms_,
-           [&](double tau) { return Biterms{tau, has_pairs ? word_pairs_ : biterm_graph(corpus, graph_options)}; });
+  add_flag(all, biterms_, [&](double tau) { return Biterms{tau, has_pairs ? word_pairs_ : biterms_of_corpus_}; });
   add_flag(all, smooth_time_, [&](double tau, const Strength& parts) {
-    DateOptions dates = date_options_of(arguments.corpus);
-    dates.period = Period::automatic;
-    return TimeSmoothing{tau, stamps_.emplace_back(time_order(words, parts.modality, dates, unicode_cells()))};
+    return TimeSmoothing{tau, stamps_.empty() ? std::vector<Index>() : stamps_.at(parts.modality)};
   });
   add_flag(all, net_plsa_, [&](double tau) { return NetPlsa{tau, edges_}; });
   add_flag(all, repel_,
@@ -259,7 +269,7 @@ std::string RegularizerFlags::fingerprint() const {
       });
     }
   }
-  for (const std::vector<Index>& stamps : stamps_) {
+  for (const auto& [modality, stamps] : stamps_) {
     numbers.insert(numbers.end(), stamps.begin(), stamps.end());
   }
   return std::to_string(digest_of(numbers));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <ostream>
 #include <vector>
@@ -41,10 +42,12 @@ class RegularizerFlags {
   RegularizerFlags(const FitArguments& fit, Index topics);
 
   /// `corpus` is in the model's word ids. Only the graphs need it, and it is empty if the documents are on disk.
-  [[nodiscard]] Regularizers<> build(const Counts<>& corpus, const CorpusWords& words, const Arguments& arguments,
-                                     std::ostream& log);
+  void read_data(const Counts<>& corpus, const CorpusWords& words, const Arguments& arguments, std::ostream& log);
 
-  /// After `build`: what a checkpoint must know of the files that it read.
+  /// Before `read_data`, their graphs and time stamps are empty.
+  [[nodiscard]] Regularizers<> list() const;
+
+  /// After `read_data`: what a checkpoint must know of the files that it read.
   [[nodiscard]] std::string fingerprint() const;
 
  private:
@@ -72,8 +75,11 @@ class RegularizerFlags {
   Graph links_;
   Graph word_pairs_;
   Graph edges_;
+  /// The pairs of the corpus itself, if no file gives any.
+  Graph coherent_pairs_;
+  Graph biterms_of_corpus_;
   Matrix<double> repelling_phi_;
-  std::vector<std::vector<Index>> stamps_;
+  std::map<std::string, std::vector<Index>> stamps_;
 };
 
 }  // namespace kedge::cli

@@ -1,9 +1,22 @@
 #pragma once
 
+#include "kedge/corpus/training_documents.hpp"
 #include "kedge/fit/checks.hpp"
-#include "kedge/fit/fitting.hpp"
+#include "kedge/fit/extras.hpp"
 
 namespace kedge {
+namespace detail {
+
+struct Ranks;
+
+template <Real Scalar>
+Model<Scalar> fit(CorpusRef<Scalar> documents, const FitOptions& options, AddExtras<Scalar> extras,
+                  const Ranks* ranks = nullptr);
+template <Real Scalar>
+Model<Scalar> update(const Model<Scalar>& model, CorpusRef<Scalar> documents, const FitOptions& options,
+                     AddExtras<Scalar> extras);
+
+}  // namespace detail
 
 /// Finds the topics of some documents, and returns them as a model. Anchor words give a start, and regularized EM
 /// refines it.
@@ -24,15 +37,7 @@ namespace kedge {
 template <Real Scalar = float, TrainingDocuments Input, class... Extras>
 Model<Scalar> fit(Input&& documents, const FitOptions& options, Extras&&... extras) {  // NOLINT(*-missing-std-forward)
   check_options(options);
-  detail::require(Documents<Input> || options.covariates.empty(),
-                  "covariates need metadata, which streamed documents lack; read them into a Corpus");
-  auto sorted = detail::FitExtras<Scalar>::of(extras...);
-  if constexpr (requires { documents.info().metadata; }) {
-    if (!options.covariates.empty()) {
-      sorted.metadata = documents.info().metadata;
-    }
-  }
-  return detail::fit(detail::to_collection<Scalar>(documents), options, std::move(sorted));
+  return detail::fit<Scalar>(detail::to_stored<Scalar>(documents), options, detail::adding<Scalar>(extras...));
 }
 
 /// Trains a model further on new documents, and returns the new model. The new counts join those that the model has
@@ -40,8 +45,8 @@ Model<Scalar> fit(Input&& documents, const FitOptions& options, Extras&&... extr
 ///
 /// An update accepts the same regularizers, loss and observer as `fit()`. It makes one pass unless `options` say
 /// otherwise. It rejects the options that concern the start or offline EM. The model keeps its smoothing, and without
-/// regularizers it keeps any zeros in Phi. Every level of a hierarchy is updated. Words are matched as in
-/// `Model::transform()`.
+/// regularizers it keeps any zeros in Phi. Every level of a hierarchy is updated, and covariates keep their effects.
+/// Words are matched as in `Model::transform()`.
 ///
 /// A pass costs O(topics * (10 * nonzeros + batches * words)).
 ///
@@ -50,17 +55,12 @@ template <Real Scalar, TrainingDocuments Input, class... Extras>
 Model<Scalar> update(const Model<Scalar>& model, Input&& documents,         // NOLINT(*-missing-std-forward)
                      const FitOptions& options = {}, Extras&&... extras) {  // NOLINT(*-missing-std-forward)
   check_options(model, options);
-  const auto stored = detail::to_stored<Scalar>(documents);
-  const auto update_level = [&](const Model<Scalar>& level, FitOptions own, detail::FitExtras<Scalar> sorted) {
-    const detail::Collection<Scalar> corpus(detail::in_words_of(stored, level.vocabulary(), level.words()));
-    own.topics = 0;
-    return detail::changed_whole<Scalar>(
-        level, [&](const Model<Scalar>& whole) { return detail::update(whole, corpus, own, std::move(sorted)); });
-  };
-  const Model<Scalar> updated = update_level(model, options, detail::FitExtras<Scalar>::of(extras...));
-  return detail::with_upper_levels_changed<Scalar>(model, updated, options.execution, [&](const Model<Scalar>& level) {
-    return update_level(level, detail::for_upper_level(options), {});
-  });
+  return detail::update<Scalar>(model, detail::to_stored<Scalar>(documents), options,
+                                detail::adding<Scalar>(extras...));
 }
 
 }  // namespace kedge
+
+#ifndef KEDGE_COMPILED
+#include "kedge/fit/impl/fit.hpp"
+#endif

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/artm/engine/beginning.hpp"
+#include "kedge/artm/engine/starting_state.hpp"
 #include "kedge/artm/random_start.hpp"
 #include "support/testing.hpp"
 

@@ -103,8 +103,13 @@ TEST_CASE("The regression's gradient is that of its objective, which each step r
 
   const detail::CovariateDesign& design = regression.design();
   const Dense alpha = design.exponentials(lambda);
+  const auto tally = [&](const Dense& priors) {
+    detail::DrawTally found(priors.rows(), priors.cols());
+    found.add({}, priors, design.pattern_of(), doubled, 2);
+    return found;
+  };
   for (Index term = 0; term < design.terms(); ++term) {
-    const Dense gradient = regression.slope(term, alpha, regression.tally({}, alpha, doubled, 2)).gradient;
+    const Dense gradient = regression.slope(term, alpha, tally(alpha)).gradient;
     for (Index i = 0; i < gradient.size(); ++i) {
       Dense nudge = Dense::Zero(5, 3);
       nudge(3 * design.first_feature(term) + i) = 1e-5;
@@ -116,7 +121,7 @@ TEST_CASE("The regression's gradient is that of its objective, which each step r
   for (int step = 0; step < 10; ++step) {
     const double before = naive_regression_objective(features, counts, lambda);
     const Dense present = design.exponentials(lambda);
-    regression.step(present, regression.tally({}, present, doubled, 2));
+    regression.step(present, tally(present));
     CHECK(naive_regression_objective(features, counts, lambda) > before);
   }
 }

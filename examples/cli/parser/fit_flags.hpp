@@ -33,11 +33,22 @@ inline void add_guide_flags(CLI::App& group, FitArguments& fit) {
       ->excludes("--anchors");
 }
 
+/// Takes a number of topics, or "auto" as 0.
+inline CLI::Validator size_or_auto() {
+  const auto read = [is_number = within(1, most_topics)](std::string& text) {
+    const bool is_automatic = text == "auto";
+    text = is_automatic ? "0" : text;
+    return is_automatic ? std::string() : is_number(text);
+  };
+  return {read, ""};
+}
+
 inline void add_level_flags(CLI::App& group, FitArguments& fit) {
-  group.add_option("--levels", fit.levels, "In place of --topics: a hierarchy of these sizes, as in 5,25")
+  group.add_option("--levels", fit.levels, "In place of --topics: a hierarchy of these sizes, as in 5,25 or 5,auto")
       ->delimiter(',')
       ->allow_extra_args(false)
-      ->transform(within(1, most_topics))
+      ->type_name("INT|auto")
+      ->transform(size_or_auto())
       ->excludes("--topics", "--update");
   add_file(group, "--parent", fit.parent, "Fit the topics as children of this model's")
       ->type_name("MODEL")
@@ -73,11 +84,10 @@ inline void add_em_flags(CLI::App& group, FitArguments& fit) {
       ->transform(within(0, most_passes));
   group.add_option("--fast-passes", fit.fast_passes, "Use the fast E-step in this many first passes")
       ->transform(within(0, most_passes));
-  CLI::Option* loss =
-      group.add_option("--loss-power", fit.loss_power, "Minimise |ln p(w|d)| to this power; 1 is the likelihood")
-          ->transform(within(0.01, 10.0));
+  group.add_option("--loss-power", fit.loss_power, "Minimise |ln p(w|d)| to this power; 1 is the likelihood")
+      ->transform(within(0.01, 10.0));
   add_choice(group, "--m-step", fit.m_step, {"standard", "unbiased", "gradient"}, "How regularizers enter");
-  add_switch(group, "--thetaless", fit.thetaless, "Fit Phi so that a new document needs only one step")->excludes(loss);
+  add_switch(group, "--thetaless", fit.thetaless, "Fit Phi so that a new document needs only one step");
   group.add_flag("--online", fit.online, "Update Phi after each batch of documents");
   group.add_option("--batch-size", fit.batch_size, "Documents in a batch; implies --online (default: 1000)")
       ->transform(within(1, std::numeric_limits<int>::max()));
@@ -144,16 +154,11 @@ inline void add_fit(CLI::App& command, Arguments& arguments) {
   FitArguments& fit = arguments.fit;
   add_corpus(command, arguments.corpus);
   add_word_choice(command, arguments);
-  const auto read_size = [is_number = within(1, most_topics)](std::string& text) {
-    const bool is_automatic = text == "auto";
-    text = is_automatic ? "0" : text;
-    return is_automatic ? std::string() : is_number(text);
-  };
   command.add_option("--topics", fit.topics, "How many topics to find; auto chooses, and 10,20,50 keeps the best")
       ->delimiter(',')
       ->allow_extra_args(false)
       ->type_name("INT|auto")
-      ->transform(CLI::Validator(read_size, ""));
+      ->transform(size_or_auto());
   add_choice(command, "--choose-by", fit.choose_by, {"readability", "perplexity"},
              "What is best (default: readability for auto, else perplexity)");
   command.add_flag("--keep-sizes", fit.keep_sizes, "Also save the other sizes' models, as MODEL.10 and so on");

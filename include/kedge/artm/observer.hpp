@@ -2,10 +2,9 @@
 
 #include <concepts>
 #include <cstdint>
-#include <functional>
 #include <type_traits>
+#include "kedge/core/function_ref.hpp"
 
-#include "kedge/core/error.hpp"
 #include "kedge/model/report.hpp"
 
 namespace kedge {
@@ -34,6 +33,8 @@ struct NoObserver {
   void operator()(const PassReport& /*pass*/) const {}
 };
 
+using OnPass = FunctionRef<Control(const PassReport&)>;
+
 template <Observer F>
 Control notify(F& observer, const PassReport& report) {
   using Result = std::invoke_result_t<F&, const PassReport&>;
@@ -45,22 +46,6 @@ Control notify(F& observer, const PassReport& report) {
   } else {
     return observer(report);
   }
-}
-
-/// Calls `make_pass` until something says to stop.
-inline StopReason run_passes(
-    int passes, const std::function<Control()>& make_pass,
-    const std::function<bool()>& has_converged = [] { return false; }) {
-  require_at_least("passes", passes, 0);
-  for (int pass = 0; pass < passes; ++pass) {
-    if (make_pass() != Continue) {
-      return StopReason::observer;
-    }
-    if (has_converged()) {
-      return StopReason::converged;
-    }
-  }
-  return StopReason::pass_limit;
 }
 
 }  // namespace detail

@@ -46,7 +46,7 @@ struct ArtmOptions {
   /// act.
   double gradient_rate = 50;
   /// Switching this on fits Phi so that a new document needs only one step of inference. Theta is then not a parameter,
-  /// but that one step from uniform. It excludes inner steps, fast steps and other losses.
+  /// but that one step from uniform.
   bool thetaless = false;
   /// Switching this on fills in `PassReport::diagnostics`, which takes several times as long as the pass.
   bool diagnose = false;
@@ -55,8 +55,7 @@ struct ArtmOptions {
   /// These topics keep the words that they start with.
   std::vector<Index> frozen_topics{};
   /// Switching this on leaves each token out of the counts that decide its topic, which curbs overfitting. `fit()` does
-  /// the same, and its default priors come along. It excludes other losses, `thetaless`, `diagnose`, `reset_theta`,
-  /// `recount` and `fast_steps`.
+  /// the same, and its default priors come along.
   bool leave_one_out = false;
   /// Above 0, leave-one-out EM keeps at most this many topics for each document, so a non-zero costs the same however
   /// many topics there are. Raising it is slower and more exact. The start must tell the topics apart, which a random
@@ -114,12 +113,7 @@ inline ArtmOptions resolve(ArtmOptions options) {
           options.flush_below);
   require_fraction("tolerance", options.tolerance);
   require_positive("gradient_rate", options.gradient_rate);
-  require(!options.thetaless || (options.inner_steps == 1 && options.fast_passes == 0),
-          "thetaless training has one normal step a pass, so inner_steps must be 1 and fast_passes 0");
-  require(!options.leave_one_out || (!options.reset_theta && !options.recount && options.fast_steps == 0),
-          "reset_theta, recount and fast_steps shape the steps of plain EM, so leave_one_out excludes them");
   require_at_least("shortlist", options.shortlist, 0);
-  require(options.shortlist == 0 || options.leave_one_out, "plain EM has no shortlist; it needs leave_one_out");
   check_transaction_weights(options.transaction_weights);
   options.execution = resolve(options.execution);
   return options;
@@ -129,7 +123,6 @@ inline OnlineOptions resolve(OnlineOptions options) {
   require_at_least("batch_size", options.batch_size, 1);
   require_non_negative("offset", options.offset);
   require(options.decay >= 0 && options.decay <= 1, "decay must be from 0 to 1, got ", options.decay);
-  require(!options.em.diagnose, "the convergence diagnostics need all of Theta, which online training does not keep");
   options.em = resolve(std::move(options.em));
   return options;
 }

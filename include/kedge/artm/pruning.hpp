@@ -36,6 +36,12 @@ struct Pruning {
   bool keep_every_word = true;
   /// EM makes this many passes, each with pruning. Raising it prunes further.
   int passes = 1;
+
+  /// @cond LIBRARY_ONLY
+  static void fields(auto& self, auto& visit) {
+    visit(self.cost, self.min_cost, self.percentile, self.max_cost, self.keep_every_word, self.passes);
+  }
+  /// @endcond
 };
 
 namespace detail {

@@ -138,6 +138,9 @@ Model<Scalar> with_more_topics(const Model<Scalar>& model, const AnyCorpus& docu
   if (std::vector<double>& prior = parts.inference.prior; !prior.empty()) {
     prior.resize(to_size(parts.phi.cols()), usual_prior(prior, parts.topics));
   }
+  if (Matrix<double>& effects = parts.inference.covariates.coefficients; effects.size() > 0) {
+    append_columns<double>(effects, Matrix<double>::Zero(effects.rows(), count));
+  }
   parts.topics.resize(to_size(parts.phi.cols()));
   parts.lineage = {};
   return Model<Scalar>(std::move(parts));
@@ -155,7 +158,6 @@ template <Real Scalar, TrainingDocuments Input>
 Model<Scalar> add_topics(const Model<Scalar>& model, Input&& documents,  // NOLINT(*-missing-std-forward)
                          Index count, const AddTopicsOptions& options = {}) {
   detail::require_at_least("count", count, 0);
-  detail::require_no_covariates(model.inference());
   if (count == 0) {
     return model;
   }

@@ -33,7 +33,8 @@ Matrix<double> first_tokens(const Model<Scalar>& padded, Index old_words, const 
   const std::vector<double> weights = weights_in_order(padded.inference().modality_weights, vocabulary);
   for (Index w = 0; w < words; ++w) {
     if (const double sum = counts.row(w).sum(); sum > 0) {
-      counts.row(w) *= at(least, w) * weight(weights, modality_ids_of(vocabulary)[old_words + w]) / sum;
+      counts.row(w) *=
+          at(least, w) * (weights.empty() ? 1 : at(weights, modality_ids_of(vocabulary)[old_words + w])) / sum;
     }
   }
   return counts;

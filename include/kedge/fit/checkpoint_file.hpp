@@ -25,7 +25,7 @@ struct FitIdentity {
 /// can come when only some ranks have saved.
 class CheckpointFile {
  public:
-  using State = std::function<void(Archive&)>;
+  using State = FunctionRef<void(Archive&)>;
 
   CheckpointFile(const std::filesystem::path& path, FitIdentity identity, Ranks ranks)
       : newest_(paths_of(path, ranks)[0]),
@@ -84,7 +84,7 @@ class CheckpointFile {
   }
 
  private:
-  static constexpr std::string_view magic = "kedge checkpoint 4\n";
+  static constexpr std::string_view magic = "kedge checkpoint 5\n";
   /// Always the same, so that kills leave no more than one draft.
   static constexpr const char* draft_ending = ".kedge-part";
   static constexpr int none = -1;

@@ -4,8 +4,8 @@
 #include <optional>
 #include <utility>
 
-#include "kedge/artm/engine/policies.hpp"
 #include "kedge/artm/observer.hpp"
+#include "kedge/artm/policies.hpp"
 #include "kedge/fit/options.hpp"
 #include "kedge/model/model.hpp"
 
@@ -36,20 +36,16 @@ struct FitExtras {
   Policies<Scalar> policies;
   std::function<Control(const PassReport&)> on_pass = [](const PassReport&) { return Continue; };
   StageHook on_stage = [](Stage) {};
-  /// Of the documents, if the options name covariates.
-  Metadata metadata{};
   std::optional<Model<Scalar>> parent{};
 
   template <class... Extras>
-  static FitExtras of(Extras&... extras) {
+  void add_all(Extras&... extras) {
     static_assert((0 + ... + int{Observer<Extras>}) <= 1, "fit takes at most one observer");
     static_assert((0 + ... + int{Loss<std::remove_cv_t<Extras>, Scalar>}) <= 1, "fit takes at most one loss");
     static_assert(!(std::same_as<std::remove_cv_t<Extras>, FastLoss> || ...),
                   "FastLoss alone collapses the topics; set FitOptions::fast_passes instead");
     static_assert((0 + ... + int{IsUnder<Extras>}) <= 1, "fit takes at most one Under");
-    FitExtras sorted;
-    (sorted.add(extras), ...);
-    return sorted;
+    (add(extras), ...);
   }
 
   template <class Extra>
@@ -72,6 +68,27 @@ struct FitExtras {
     }
   }
 };
+
+/// Adds a call's extras to empty ones. An entry point takes this in place of the extras themselves, so that its caller
+/// compiles none of their constructors.
+template <Real Scalar>
+using AddExtras = FunctionRef<void(FitExtras<Scalar>&)>;
+
+template <Real Scalar, class... Extras>
+auto adding(Extras&... extras) {
+  return [&]([[maybe_unused]] FitExtras<Scalar>& sorted) {
+    if constexpr (sizeof...(extras) > 0) {
+      sorted.add_all(extras...);
+    }
+  };
+}
+
+template <Real Scalar>
+FitExtras<Scalar> extras_from(AddExtras<Scalar> add) {
+  FitExtras<Scalar> extras;
+  add(extras);
+  return extras;
+}
 
 }  // namespace detail
 }  // namespace kedge

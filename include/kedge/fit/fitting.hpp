@@ -1,275 +1,290 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <utility>
 
 #include "kedge/anchors/dirichlet.hpp"
-#include "kedge/artm/engine/beginning.hpp"
-#include "kedge/fit/build_flags.hpp"
+#include "kedge/artm/engine/training.hpp"
+#include "kedge/artm/extensions/covariate_priors.hpp"
+#include "kedge/artm/extensions/parent_level.hpp"
+#include "kedge/artm/plan/documents.hpp"
+#include "kedge/fit/checkpoint_file.hpp"
 #include "kedge/fit/choose_covariates.hpp"
-#include "kedge/fit/course.hpp"
+#include "kedge/fit/extras.hpp"
 #include "kedge/fit/identity.hpp"
 #include "kedge/fit/levels.hpp"
-#include "kedge/fit/like.hpp"
-#include "kedge/fit/request.hpp"
 #include "kedge/fit/start/start.hpp"
 #include "kedge/fit/start/update_start.hpp"
-#include "kedge/regularizers/prior.hpp"
 
 namespace kedge::detail {
 
-/// One call of `fit` or `update`, with checked options. It refuses what does not suit the corpus before any work is
-/// done.
+/// One call of `fit` or `update`: check, find the start, choose the method, train.
 template <Real Scalar>
 class Fitting {
  public:
-  Fitting(const Collection<Scalar>& corpus, FitOptions options, FitExtras<Scalar> extras)
-      : corpus_(corpus), options_(std::move(options)), extras_(std::move(extras)) {
-    options_.execution = resolve(options_.execution);
-    require_trainable(corpus_, em_options(options_));
-    require(options_.batch_size == 0 || corpus_.ranks().size == 1,
-            "online training updates Phi after every batch, so several ranks would do little but wait for its sum");
-    check(extras_.policies, shape_of(corpus_, options_.topics), options_);
-    resolve_relative_weights(corpus_, options_);
-    reason_for_order_ = checked_reason_for_order(corpus_, options_, extras_.policies);
-    check_parent(options_, extras_.parent);
-    if (!options_.covariates.empty()) {
-      covariates_ = choose_covariates(extras_.metadata, options_.covariates, options_.dates);
-      design_ = {covariates_, extras_.metadata, corpus_.census().documents};
-      require(design_.patterns() > 0, "no document has a value for all of the covariates ",
-              excerpts(options_.covariates), "; name fewer");
-    }
-  }
-
+  /// `found` are anchor topics to start from, or null.
   // NOLINTNEXTLINE(misc-no-recursion): once for each level
-  static Model<Scalar> fit_hiding(const Collection<Scalar>& corpus, FitOptions options, FitExtras<Scalar> extras) {
+  static Model<Scalar> fit(const Collection<Scalar>& corpus, FitOptions options, FitExtras<Scalar> extras,
+                           const FoundTopics<Scalar>* found = nullptr) {
+    check_ranges(options, {});
     const Index hidden = append_hidden(options, corpus.vocabulary(), corpus.words());
-    const Model<Scalar> all = Fitting(corpus, std::move(options), std::move(extras)).fit();
+    const Model<Scalar> all = Fitting(corpus, std::move(options), std::move(extras), nullptr).fit_anew(found);
     return hidden == 0 ? all : Model<Scalar>(hiding(parts_of(all), hidden));
   }
 
-  // NOLINTNEXTLINE(misc-no-recursion): once for each level
-  Model<Scalar> fit() && {
-    const Scale scale = scale_of(corpus_, options_.modality_weights);
-    const Index batches = reason_for_order_ ? 0 : dealt_batches(corpus_.census(), options_, extras_.policies);
-    require_room(batches, shortlist_for(scale, options_.start == Start::random));
-    const Guidance guidance(options_.guides, options_.topics, corpus_.vocabulary(), corpus_.words());
-    fit_upper_levels();
-    Course<Scalar> course(corpus_, options_, extras_,
-                          [&] { return identity(extras_.parent ? hash_of(*extras_.parent) : 0); });
-    StartingPoint<Scalar> start{.topic_shares = Eigen::VectorXd(options_.topics)};
-    if (course.resume([&](Archive& archive) { start.transfer(archive); })) {
-      start.phi.setOnes(corpus_.words(), options_.topics);
-    } else {
-      start = find_start(guidance, batches > 0);
-    }
-
-    extras_.on_stage(Stage::em);
-    Request request = choose_em(scale, words_recur(corpus_.census()), start.report.random_topics > 0);
-    request.em.shortlist = shortlist_for(scale, start.report.random_topics > 0);
-    require_room(batches, request.em.shortlist);
-    add_theta_prior(start, guidance, request);
-    if (!guidance.seeds.empty()) {
-      extras_.policies.add(SeedPull(guidance.seeds));
-    }
-    const Collection<Scalar> corpus = weighted(corpus_, options_.modality_weights);
-    Origin origin{start.report, guidance.topics};
-    origin.report.mean_length = scale.length();
-    origin.report.tags = options_.tags;
-    count_as_seen(corpus, origin.report);
-    TrainState<Scalar> state(std::move(start.phi), corpus.vocabulary());
-    if (options_.batch_size > 0) {
-      go_online(origin.report, request, state);
-    } else if (batches > 0) {
-      deal_into(batches, scale, corpus.census().tokens, request);
-      state.deal = std::make_shared<const Deal<Scalar>>(corpus, batches, options_.seed);
-      origin.report.dealt_batches = batches;
-    }
-    if (!request.batches.is_whole()) {
-      assume_counts(origin.report, state);
-    }
-    if (!covariates_.empty()) {
-      state.document_priors.emplace(covariates_, design_, options_.topics,
-                                    scale.weighted_occurrence(scale.main_modality));
-    }
-    if (extras_.parent) {
-      state.parents = parent_level(*extras_.parent, state, origin.report, options_);
-    }
-    const Plan<Scalar> plan = plan_of(request, corpus.vocabulary());
-    if (request.batches.is_whole()) {
-      keep_documents(options_.execution, corpus, {}, state, plan.phases.front().rule.traits.rows);
-    }
-    return course.run(trainer_of(std::move(state)), plan, corpus, request.em, std::move(origin));
+  /// Updates one level, whose hidden topics are shown.
+  static Model<Scalar> update(const Model<Scalar>& model, const Collection<Scalar>& corpus, const FitOptions& options,
+                              FitExtras<Scalar> extras) {
+    return Fitting(corpus, options_of_update(model, options), std::move(extras), &model.inference()).go_on_from(model);
   }
 
-  /// The model keeps its own smoothing of both matrices, and any zeros in Phi.
-  Model<Scalar> update(const Model<Scalar>& given) && {
-    require_room(0, 0);
-    Course<Scalar> course(corpus_, options_, extras_, [&] { return identity(hash_of(given)); });
-    extras_.on_stage(Stage::em);
-    options_.modality_weights.merge(ModalityWeights(given.inference().modality_weights));
-    const Scale scale = scale_of(corpus_, options_.modality_weights);
-    const Model<Scalar> model = start_of_update(given, corpus_, scale, options_);
-    const Collection<Scalar> corpus = weighted(corpus_, options_.modality_weights);
-    const Roles roles = extras_.policies.regularizers.roles();
-
-    Request request = choose_em(scale.times(1 + model.report().tokens / corpus.census().tokens), true, false);
-    request.em.shortlist = shortlist_of(options_, scale, false);
-    go_on_from(model, roles, scale, corpus.census().tokens, request);
-    const Plan<Scalar> plan = plan_of(request, model.vocabulary());
-
-    Trainer<Scalar> trainer = trainer_of({model.phi(), model.vocabulary()});
-    take_counts_of(model, roles, trainer.state);
-    if (request.passes > 1) {
-      trainer.state.old_counts = trainer.state.counts;
-    }
-    if (request.em.leave_one_out) {
-      trainer.refresh_phi(at(plan.phases, plan.main_index));
-    }
-    Origin origin{model.report(), model.topic_info(), true, model.inference()};
-    count_as_seen(corpus, origin.report);
-    return course.run(std::move(trainer), plan, corpus, request.em, std::move(origin));
+  /// Fits the `upper_levels`, under `parent` if there is one, and returns the lowest of them.
+  // NOLINTNEXTLINE(misc-no-recursion): once for each level
+  static Model<Scalar> fit_upper_levels(const Collection<Scalar>& corpus, const FitOptions& options,
+                                        const std::optional<Model<Scalar>>& parent) {
+    FitOptions upper = for_upper_level(options);
+    upper.topics = upper.upper_levels.back();
+    upper.upper_guides.resize(upper.upper_levels.size());
+    upper.guides = std::move(upper.upper_guides.back());
+    upper.upper_guides.pop_back();
+    upper.upper_levels.pop_back();
+    upper.hierarchy_sparsing *= upper.upper_levels.empty() && !parent ? 0 : 1;
+    return fit(corpus, std::move(upper), {.policies = {}, .parent = parent});
   }
 
  private:
-  [[nodiscard]] FitIdentity identity(std::size_t start) const {
-    const std::size_t words = hash_of(corpus_);
-    return {covariates_.empty() ? words : hash_of(design_, words),
-            Hash().add(hash_of(options_), extras_.policies.names(), start, sizeof(Scalar)).value()};
+  /// Refuses all that it can before any work is done. `earlier` is the inference of the model to update, or null.
+  Fitting(const Collection<Scalar>& documents, FitOptions options, FitExtras<Scalar> extras, const Inference* earlier)
+      : documents_(documents),
+        options_(std::move(options)),
+        extras_(std::move(extras)),
+        features_(checked_features(options_,
+                                   {.is_update = earlier != nullptr, .has_parent = extras_.parent.has_value()},
+                                   features_of(extras_.policies) | features_of(documents) |
+                                       (earlier != nullptr ? features_of(*earlier) : FeatureSet()))) {
+    options_.execution = resolve(options_.execution);
+    check_functors(options_, shape_of(documents_, options_.topics), extras_.policies);
+    check_parent(options_, extras_.parent);
   }
 
   // NOLINTNEXTLINE(misc-no-recursion): once for each level
-  void fit_upper_levels() {
+  Model<Scalar> fit_anew(const FoundTopics<Scalar>* found) && {
+    require_tokens(documents_);
+    const Collection<Scalar> corpus = prepare_documents({});
+    Facts facts = facts_about(corpus);
+    facts.random_topics = options_.start == Start::random ? options_.topics : 0;
+    const CovariateDesign design = checked_design();
+    const Method expected = choose_method(options_, features_, facts);
+    require_room(expected, design);
+    const Guidance guidance(options_.guides, options_.topics, corpus.vocabulary(), corpus.words());
+
     if (!options_.upper_levels.empty()) {
       extras_.on_stage(Stage::upper_levels);
-      FitOptions upper = for_upper_level(options_);
-      upper.topics = upper.upper_levels.back();
-      upper.upper_guides.resize(upper.upper_levels.size());
-      upper.guides = std::move(upper.upper_guides.back());
-      upper.upper_guides.pop_back();
-      upper.upper_levels.pop_back();
-      upper.hierarchy_sparsing *= upper.upper_levels.empty() && !extras_.parent ? 0 : 1;
-      check(upper.guides, upper.topics, {});
-      extras_.parent = fit_hiding(corpus_, std::move(upper), {.policies = {}, .parent = extras_.parent});
+      extras_.parent = fit_upper_levels(documents_, options_, extras_.parent);
+    }
+    open_checkpoint(extras_.parent ? hash_of(*extras_.parent) : 0, design);
+    StartingPoint<Scalar> start = find_start(guidance, found, expected.pace == Pace::dealt);
+
+    extras_.on_stage(Stage::em);
+    facts.random_topics = start.report.random_topics;
+    facts.frozen_topics = frozen_among(guidance.topics);
+    facts.theta_prior = theta_prior_for(start, guidance);
+    const Method method = choose_method(options_, features_, facts);
+    require_room(method, design);
+    if (!guidance.seeds.empty()) {
+      extras_.policies.add(SeedPull(guidance.seeds));
+    }
+    Origin origin{start.report, guidance.topics};
+    origin.report.mean_length = facts.scale.length();
+    origin.report.tags = options_.tags;
+    origin.report.dealt_batches = method.dealt_batches;
+    count_as_seen(corpus, origin.report);
+
+    Training<Scalar> training({std::move(start.phi), corpus.vocabulary()}, std::move(origin), method, extras_.policies,
+                              OnFailure::discard_state);
+    prepare_state(training, corpus);
+    extend(training, design, facts.scale);
+    return train(std::move(training), corpus, [&](Archive& archive) { start.transfer(archive); });
+  }
+
+  Model<Scalar> go_on_from(const Model<Scalar>& given) && {
+    if (documents_.census().nonzeros == 0) {
+      return with_empty_documents(given, documents_.census().documents);
+    }
+    const Collection<Scalar> corpus = prepare_documents(given.inference());
+    Facts facts = facts_about(corpus);
+    require_training_memory<Scalar>(corpus.most_documents(), corpus.words(), options_.topics, options_.execution);
+    Extensions<Scalar> extensions = extensions_of(given.inference(), corpus);
+    open_checkpoint(hash_of(given), {});
+
+    extras_.on_stage(Stage::em);
+    const Model<Scalar> model = start_of_update(given, documents_, facts.scale, options_);
+    const Roles roles = extras_.policies.regularizers.roles();
+    facts.frozen_topics = frozen_among(model.topic_info());
+    facts.inheritance = inheritance_of(model, features_, roles);
+    const Method method = choose_method(options_, features_, facts);
+
+    TrainState<Scalar> state(model.phi(), model.vocabulary());
+    take_counts_of(model, roles, state);
+    if (method.passes > 1) {
+      state.old_counts = state.counts;
+    }
+    Origin origin{model.report(), model.topic_info(), true, model.inference()};
+    count_as_seen(corpus, origin.report);
+    Training<Scalar> training(std::move(state), std::move(origin), method, extras_.policies, OnFailure::discard_state);
+    training.extensions() = std::move(extensions);
+    return train(std::move(training), corpus, [](Archive&) {});
+  }
+
+  /// Settles the weights in the options, and returns the documents as training takes them.
+  Collection<Scalar> prepare_documents(const Inference& earlier) {
+    check_positions(documents_, features_, options_.transaction_weights, options_.topics, options_.execution);
+    resolve_relative_weights(documents_, options_);
+    options_.modality_weights.merge(ModalityWeights(earlier.modality_weights));
+    options_.transaction_weights.merge(TransactionWeights(earlier.transaction_weights));
+    return as_trained(documents_, features_, options_.modality_weights);
+  }
+
+  [[nodiscard]] Facts facts_about(const Collection<Scalar>& corpus) const {
+    return {documents_.census(), scale_of(documents_, options_.modality_weights),
+            counted_tokens(corpus, features_, options_.transaction_weights)};
+  }
+
+  /// Chooses the levels and knots of any covariates, and returns the documents' features.
+  CovariateDesign checked_design() {
+    if (options_.covariates.empty()) {
+      return {};
+    }
+    const Metadata columns = documents_.columns(options_.covariates);
+    covariates_ = choose_covariates(columns, options_.covariates, options_.dates);
+    CovariateDesign design(covariates_, columns, documents_.census().documents);
+    require(design.patterns() > 0, "no document has a value for all of the covariates ", excerpts(options_.covariates),
+            "; name fewer");
+    const std::string own = concat(hash_of(design, 0));
+    require(documents_.ranks().gather(own).front() == own, "the covariates are read otherwise than on rank 0");
+    return design;
+  }
+
+  /// Training in batches keeps nothing of the documents.
+  void require_room(const Method& method, const CovariateDesign& design) const {
+    const bool keeps_only_lists = !features_.has_any({feature::fast_passes, feature::pruning, feature::one_topic}) &&
+                                  !extras_.policies.regularizers.roles().theta;
+    // Covariates add a row for each document of a block to the three of each document, and a dozen for each pattern.
+    const Index for_covariates = covariates_.empty() ? 0 : documents_.most_documents() / 3 + 4 * design.patterns();
+    const Index held = method.pace == Pace::whole ? held_documents(documents_) : documents_.most_documents();
+    require_training_memory<Scalar>(held + for_covariates, documents_.words(), options_.topics, options_.execution,
+                                    keeps_only_lists ? method.em.shortlist : 0);
+  }
+
+  /// `start` is the hash of any model that training starts from or lies under.
+  void open_checkpoint(std::size_t start, const CovariateDesign& design) {
+    if (!options_.checkpoint.path.empty()) {
+      const FitIdentity identity{hash_of(design, hash_of(documents_)),
+                                 Hash().add(options_, extras_.policies.names(), start, sizeof(Scalar)).value()};
+      checkpoint_.emplace(options_.checkpoint.path, identity, documents_.ranks());
     }
   }
 
-  [[nodiscard]] StartingPoint<Scalar> find_start(const Guidance& guidance, bool may_sample) const {
-    StartingPoint<Scalar> start = Starter(corpus_, options_, guidance).run(may_sample, extras_.on_stage);
+  [[nodiscard]] StartingPoint<Scalar> find_start(const Guidance& guidance, const FoundTopics<Scalar>* found,
+                                                 bool may_sample) const {
+    if (checkpoint_ && checkpoint_->can_resume()) {
+      StartingPoint<Scalar> saved{Matrix<Scalar>::Ones(documents_.words(), options_.topics),
+                                  Eigen::VectorXd(options_.topics)};
+      checkpoint_->load([&](Archive& archive) { saved.transfer(archive); });
+      return saved;
+    }
+    Starter starter(documents_, options_, guidance);
+    StartingPoint<Scalar> start =
+        found != nullptr ? std::move(starter).run(*found) : std::move(starter).run(may_sample, extras_.on_stage);
     if (options_.learn_prior) {
       extras_.on_stage(Stage::prior);
-      start.theta_prior =
-          dirichlet_of(corpus_, start.phi, start.topic_shares, {.seed = options_.seed, .execution = options_.execution})
-              .alpha;
+      start.theta_prior = dirichlet_of(documents_, start.phi, start.topic_shares,
+                                       {.seed = options_.seed, .execution = options_.execution})
+                              .alpha;
     }
     return start;
   }
 
-  [[nodiscard]] Index shortlist_for(const Scale& scale, bool has_random_topics) const {
-    return shortlist_of(options_, scale,
-                        !has_random_topics && covariates_.empty() && !reason_for_order_ &&
-                            will_leave_out(corpus_.census(), options_, extras_.policies));
-  }
-
-  /// Training in batches of either kind keeps nothing of the documents.
-  void require_room(Index dealt_batches, Index shortlist) const {
-    const bool has_batches = dealt_batches > 0 || options_.batch_size > 0;
-    const bool has_only_lists = keeps_only_lists(options_, extras_.policies.regularizers.roles());
-    // Covariates add a row to each document's three, and about a dozen for each pattern.
-    const Index for_covariates = covariates_.empty() ? 0 : held_documents(corpus_) / 3 + 4 * design_.patterns();
-    require_training_memory<Scalar>(has_batches ? corpus_.most_documents() : held_documents(corpus_) + for_covariates,
-                                    corpus_.words(), options_.topics, options_.execution,
-                                    has_only_lists ? shortlist : 0);
-  }
-
-  Request choose_em(const Scale& scale, bool do_words_recur, bool has_random_topics) {
-    plain_reason_ = reason_for_order_ && !options_.leave_one_out
-                        ? reason_for_order_
-                        : plain_reason(options_, extras_.policies, do_words_recur);
-    Request request = request_of(options_, scale, options_.leave_one_out.value_or(!plain_reason_), has_random_topics);
-    request.has_transactions = has_transactions(corpus_.census());
-    return request;
-  }
-
-  /// A learned prior takes the place of the default. That of background topics is as if each document had more tokens,
-  /// which were the usual share of background.
-  void add_theta_prior(const StartingPoint<Scalar>& start, const Guidance& guidance, Request& request) const {
-    if (!start.theta_prior.empty()) {
-      request.theta_prior = RowView<const double>(start.theta_prior.data(), options_.topics);
-      request.defaults.theta = {};
-    } else if (!guidance.background.empty()) {
-      request.theta_prior.setZero(options_.topics);
+  /// Background topics get a prior as if each document had more tokens, which were the usual share of background.
+  [[nodiscard]] Row<double> theta_prior_for(const StartingPoint<Scalar>& start, const Guidance& guidance) const {
+    Row<double> prior = RowView<const double>(start.theta_prior.data(), std::ssize(start.theta_prior));
+    if (prior.size() == 0 && !guidance.background.empty()) {
+      prior.setZero(options_.topics);
     }
-    const Census& census = corpus_.census();
+    const Census& census = documents_.census();
     const double mean_length = census.tokens / static_cast<double>(census.documents - census.empty_documents);
     for (const Index topic : guidance.background) {
-      request.theta_prior[topic] += fit_defaults::background_pull * mean_length * start.topic_shares[topic];
+      prior[topic] += fit_defaults::background_pull * mean_length * start.topic_shares[topic];
     }
+    return prior;
   }
 
-  /// `seen` has counted the corpus.
-  void go_online(const FitReport& seen, Request& request, TrainState<Scalar>& state) const {
-    const OnlineOptions online{.batch_size = std::min(options_.batch_size, seen.documents)};
-    const auto documents = static_cast<double>(seen.documents - seen.empty_documents);
-    request.batches = {.size = online.batch_size, .shuffle = true};
-    request.blend =
-        FadingMean{online.offset, online.decay, seen.tokens, documents / static_cast<double>(online.batch_size)};
+  /// Whole passes keep each document's mixture. Batches are blended with counts instead, which the start lacks.
+  void prepare_state(Training<Scalar>& training, const Collection<Scalar>& corpus) const {
+    const Method& method = training.method();
+    if (method.pace == Pace::whole) {
+      training.keep_documents(corpus);
+      return;
+    }
+    TrainState<Scalar>& state = training.state();
+    if (method.pace == Pace::dealt) {
+      state.deal = std::make_shared<const Deal<Scalar>>(corpus, method.dealt_batches, options_.seed);
+    }
+    const FitReport& seen = training.origin.report;
     state.random = Random(options_.seed, Stream::shuffling);
-  }
-
-  /// Batches are blended with counts, which the start lacks.
-  void assume_counts(const FitReport& seen, TrainState<Scalar>& state) const {
-    const Matrix<double> sizes = sizes_from(seen, corpus_.words(), options_.topics, modality_ids_of(state.vocabulary));
     state.topic_tokens.setConstant(seen.tokens / static_cast<double>(options_.topics));
-    count_in_proportion(options_.execution, sizes, state);
+    count_in_proportion(options_.execution,
+                        sizes_from(seen, corpus.words(), options_.topics, modality_ids_of(state.vocabulary)), state);
   }
 
-  [[nodiscard]] Plan<Scalar> plan_of(const Request& request, const Vocabulary& vocabulary) const {
-    Plan<Scalar> plan = Planner(request, extras_.policies, vocabulary).plan();
-    if (plain_reason_) {
-      plan.plain_reasons.push_back(*plain_reason_);
+  void extend(Training<Scalar>& training, const CovariateDesign& design, const Scale& scale) const {
+    if (!covariates_.empty()) {
+      training.extensions().emplace_back(new LearnedCovariates<Scalar>(covariates_, design, options_.topics,
+                                                                       scale.weighted_occurrence(scale.main_modality)));
     }
-    return plan;
+    if (extras_.parent) {
+      training.extensions().emplace_back(
+          new ParentLevel<Scalar>(shared_parts_of(*extras_.parent), training.state(),
+                                  modality_shares_of(training.origin.report, documents_.vocabulary()),
+                                  {options_.parent_weight, options_.hierarchy_sparsing}, options_.execution));
+    }
   }
 
-  [[nodiscard]] Trainer<Scalar> trainer_of(TrainState<Scalar> state) const {
-    return {std::move(state), options_.execution, OnFailure::discard_state};
+  /// A checkpoint holds what `transfer_start` saves, and then the state of the training.
+  Model<Scalar> train(Training<Scalar>&& training, const Collection<Scalar>& corpus,
+                      FunctionRef<void(Archive&)> transfer_start) {
+    const auto transfer = [&](Archive& archive) {
+      transfer_start(archive);
+      training.transfer(archive);
+    };
+    if (checkpoint_ && checkpoint_->can_resume()) {
+      checkpoint_->load(transfer);
+    }
+    bool is_pruning = false;
+    const auto before_pass = [&](const Phase<Scalar>& phase) {
+      if (phase.pruning && !std::exchange(is_pruning, true)) {
+        extras_.on_stage(Stage::pruning);
+      }
+      if (checkpoint_) {
+        checkpoint_->save(training.state().passes(), options_.checkpoint.every, transfer);
+      }
+    };
+    // All ranks follow the most urgent of their observers.
+    training.follow_plan(corpus, before_pass, [&](const PassReport& pass) {
+      return static_cast<Control>(std::ranges::max(corpus.ranks().gather(static_cast<Index>(extras_.on_pass(pass)))));
+    });
+    return Model<Scalar>(std::move(training).model());
   }
 
-  const Collection<Scalar>& corpus_;
+  /// The documents before any weights.
+  const Collection<Scalar>& documents_;
   FitOptions options_;
   FitExtras<Scalar> extras_;
-  std::optional<PlainReason> reason_for_order_;
-  std::optional<PlainReason> plain_reason_;
+  FeatureSet features_;
   std::vector<Covariate> covariates_;
-  CovariateDesign design_;
+  std::optional<CheckpointFile> checkpoint_;
 };
-
-template <Real Scalar>
-Model<Scalar> fit(const Collection<Scalar>& corpus, const FitOptions& options, FitExtras<Scalar> extras,
-                  BuildFlags /*flags*/ = {}) {
-  check_new_fit(options);
-  return Fitting<Scalar>::fit_hiding(corpus, options, std::move(extras));
-}
-
-template <Real Scalar>
-Model<Scalar> update(const Model<Scalar>& model, const Collection<Scalar>& corpus, FitOptions options,
-                     FitExtras<Scalar> extras, BuildFlags /*flags*/ = {}) {
-  require(!extras.parent, "an update keeps the model's levels, and takes no others");
-  options = options_of_update(model, std::move(options));
-  if (corpus.census().nonzeros == 0) {
-    check(extras.policies, shape_of(corpus, options.topics), options);
-    return with_empty_documents(model, corpus.census().documents);
-  }
-  return Fitting<Scalar>(corpus, std::move(options), std::move(extras)).update(model);
-}
-
-// Those two take most of a program's time to compile. The CMake target kedge::compiled compiles them just once.
-#ifdef KEDGE_COMPILED
-extern template Model<float> fit(const Collection<float>&, const FitOptions&, FitExtras<float>, BuildFlags);
-extern template Model<float> update(const Model<float>&, const Collection<float>&, FitOptions, FitExtras<float>,
-                                    BuildFlags);
-#endif
 
 }  // namespace kedge::detail

@@ -5,9 +5,9 @@
 #include <functional>
 #include <span>
 #include <string_view>
+#include "kedge/model/model.hpp"
 
 #include "kedge/corpus/blocks/collection.hpp"
-#include "kedge/fit/options.hpp"
 #include "kedge/inference/covariate_design.hpp"
 
 namespace kedge::detail {
@@ -18,6 +18,11 @@ class Hash {
   Hash& add(const Parts&... parts) {
     (add_one(parts), ...);
     return *this;
+  }
+
+  template <class... Parts>
+  void operator()(const Parts&... parts) {
+    add(parts...);
   }
 
   [[nodiscard]] std::size_t value() const { return value_; }
@@ -31,6 +36,12 @@ class Hash {
   void add_one(const T& part) {
     if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
       add_bytes(&part, sizeof(part));
+    } else if constexpr (requires { part.has_value(); }) {
+      add(part.has_value(), part.value_or(typename T::value_type()));
+    } else if constexpr (requires { part.second; }) {
+      add(part.first, part.second);
+    } else if constexpr (!requires { part.begin(); }) {
+      T::fields(part, *this);
     } else if constexpr (std::is_arithmetic_v<std::ranges::range_value_t<T>>) {
       add_bytes(std::data(part), std::size(part) * sizeof(*std::data(part)));
     } else {
@@ -44,48 +55,7 @@ class Hash {
   std::size_t value_ = 0;
 };
 
-/// All that changes the result, so neither threads nor the checkpoint's own path.
-inline std::size_t hash_of(const FitOptions& options) {
-  Hash hash;
-  hash.add(options.topics, options.passes.value_or(-1), options.seed, options.start, options.recovery,
-           options.fast_passes, options.rectification, options.learn_prior, options.m_step, options.thetaless,
-           options.diagnose, options.batch_size, options.pruning.has_value(), options.checkpoint.tag,
-           options.leave_one_out ? int{*options.leave_one_out} : -1, options.seen_tokens.value_or(0));
-  hash.add(options.shortlist.value_or(-1), options.dealt_batches.value_or(-1));
-  const Pruning pruning = options.pruning.value_or(Pruning{});
-  hash.add(pruning.cost, pruning.min_cost, pruning.percentile, pruning.max_cost, pruning.keep_every_word,
-           pruning.passes);
-  if (options.one_topic) {
-    hash.add(options.one_topic);
-  }
-  if (!options.covariates.empty()) {
-    hash.add(options.covariates, options.dates.order, options.dates.period, options.dates.format,
-             options.dates.language);
-  }
-  hash.add(options.upper_levels, options.parent_weight, options.hierarchy_sparsing);
-  for (const Anchor& anchor : options.anchors) {
-    hash.add(anchor.words);
-  }
-  for (const auto& [name, weight] : options.modality_weights) {
-    hash.add(name, weight);
-  }
-  for (const auto& [name, share] : options.relative_modality_weights) {
-    hash.add(name, -share);
-  }
-  for (const auto& [type, weight] : options.transaction_weights) {
-    hash.add(weight, type);
-  }
-  for (const TopicGuide& guide : options.guides) {
-    hash.add(guide.name, guide.seeds, guide.seed_strength, guide.background, guide.frozen_phi,
-             guide.vocabulary.spellings());
-    if (!guide.start_phi.empty()) {
-      hash.add(guide.start_phi, guide.start_share);
-    }
-  }
-  return hash.value();
-}
-
-/// Of all that an update takes from a model.
+/// The hash of all that an update takes from a model.
 template <Real Scalar>
 std::size_t hash_of(const Model<Scalar>& model) {
   const auto entries = [](const auto& matrix) { return std::span(matrix.data(), to_size(matrix.size())); };
@@ -96,7 +66,7 @@ std::size_t hash_of(const Model<Scalar>& model) {
       .value();
 }
 
-/// Of documents whose words have the hash `words`, and their features.
+/// The hash of documents whose words have the hash `words`, and their features.
 inline std::size_t hash_of(const CovariateDesign& design, std::size_t words) {
   Hash hash;
   hash.add(words, design.pattern_of());
@@ -108,7 +78,7 @@ inline std::size_t hash_of(const CovariateDesign& design, std::size_t words) {
   return hash.value();
 }
 
-/// Of this rank's documents.
+/// The hash of this rank's documents.
 template <Real Scalar>
 std::size_t hash_of(const Collection<Scalar>& corpus) {
   Hash hash;

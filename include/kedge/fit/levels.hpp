@@ -5,14 +5,13 @@
 #include <algorithm>
 #include <optional>
 #include <utility>
+#include "kedge/fit/plan/ranges.hpp"
 
-#include "kedge/artm/engine/state.hpp"
-#include "kedge/fit/options.hpp"
 #include "kedge/model/hierarchy.hpp"
 
 namespace kedge::detail {
 
-/// Without what numbers the topics of the last level, or only shapes the finished model.
+/// The options without those that number the topics of the last level, or only shape the finished model.
 inline FitOptions for_upper_level(FitOptions options) {
   options.topics = 0;
   options.anchors = {};
@@ -32,23 +31,8 @@ void check_parent(const FitOptions& options, const std::optional<Model<Scalar>>&
     require(parent->levels() + std::ssize(whole.upper_levels) <= most_levels, "a hierarchy can have at most ",
             most_levels, " levels");
   }
-  require(whole.upper_levels.empty() || !options.diagnose,
-          "the convergence diagnostics describe a flat model, so a hierarchy cannot have them");
   require(!whole.upper_levels.empty() || options.hierarchy_sparsing == 0,
           "hierarchy_sparsing needs a level above, from upper_levels or Under");
-}
-
-/// For training that starts from `state`. `seen` has counted the corpus.
-template <Real Scalar>
-ParentLevel<Scalar> parent_level(const Model<Scalar>& parent, const TrainState<Scalar>& state, const FitReport& seen,
-                                 const FitOptions& options) {
-  ParentLevel<Scalar> level{shared_parts_of(parent),
-                            {*shared_parts_of(parent), state.vocabulary, state.phi.rows(),
-                             modality_shares_of(seen, state.vocabulary), uniform_psi(state.topics(), parent.topics())},
-                            options.parent_weight,
-                            options.hierarchy_sparsing};
-  level.documents.follow(options.execution, state.phi, level.opening_steps);
-  return level;
 }
 
 /// `changed` has the topics of `model`, and perhaps more after them. This puts it under the levels above `model`, each

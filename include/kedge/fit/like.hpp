@@ -2,7 +2,6 @@
 
 // A new fit that follows an earlier model.
 
-#include <numeric>
 #include <vector>
 
 #include "kedge/fit/options.hpp"
@@ -36,23 +35,4 @@ FitOptions options_like(const Model<Scalar>& model) {
   return options;
 }
 
-namespace detail {
-
-/// Makes the hidden guides the last topics of the fit, and returns how many there are. What is left of a topic without
-/// most of its words could be a real subject.
-inline Index append_hidden(FitOptions& options, const Vocabulary& vocabulary, Index words) {
-  Index hidden = 0;
-  for (TopicGuide guide : options.hidden_guides) {
-    guide.name.clear();
-    const double kept = Guidance::column_of(guide, guide.frozen_phi, "a topic is hidden", vocabulary, words).sum();
-    if (2 * kept > std::accumulate(guide.frozen_phi.begin(), guide.frozen_phi.end(), 0.0)) {
-      options.guides.resize(to_size(options.topics++));
-      options.guides.push_back(std::move(guide));
-      ++hidden;
-    }
-  }
-  return hidden;
-}
-
-}  // namespace detail
 }  // namespace kedge

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <filesystem>
@@ -10,14 +9,13 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "kedge/artm/options.hpp"
+#include "kedge/model/anchor.hpp"
 
-#include "kedge/anchors/exponentiated_gradient.hpp"
-#include "kedge/artm/plan/defaults.hpp"
 #include "kedge/artm/pruning.hpp"
 #include "kedge/fit/guides.hpp"
 #include "kedge/inference/m_step.hpp"
 #include "kedge/metadata/variable.hpp"
-#include "kedge/model/model_parts.hpp"
 
 namespace kedge {
 
@@ -128,8 +126,7 @@ struct FitOptions {
   /// times as many topics.
   std::optional<Index> shortlist{};
   /// Above 0, a new fit deals the documents into this many random batches. Each pass then sees three batches, and only
-  /// the last pass sees all. Raising it makes the passes cheaper and noisier. Without a value, a large corpus is dealt
-  /// unless `passes` is set.
+  /// the last pass sees all. Raising it makes the passes cheaper and noisier. Without a value, a large corpus is dealt.
   std::optional<Index> dealt_batches{};
   /// Each document gets a prior on its topics from these columns of the corpus's metadata.
   std::vector<std::string> covariates{};
@@ -152,6 +149,18 @@ struct FitOptions {
   std::vector<TopicGuide> hidden_guides{};
   /// The model keeps these texts for you, in `FitReport::tags`.
   std::map<std::string, std::string> tags{};
+
+  /// @cond LIBRARY_ONLY
+  /// The fields that change the topics. A checkpoint is refused if they differ, and so are ranks that differ in them.
+  static void fields(auto& self, auto& visit) {
+    visit(self.topics, self.passes, self.seed, self.start, self.recovery, self.fast_passes, self.anchors,
+          self.rectification, self.learn_prior, self.m_step, self.thetaless, self.diagnose, self.batch_size,
+          self.pruning, self.guides, self.modality_weights, self.checkpoint.tag, self.leave_one_out, self.seen_tokens,
+          self.relative_modality_weights, self.one_topic, self.shortlist, self.dealt_batches, self.covariates,
+          self.dates, self.upper_levels, self.parent_weight, self.hierarchy_sparsing, self.transaction_weights,
+          self.upper_guides, self.hidden_guides);
+  }
+  /// @endcond
 };
 
 /// These are the stages of `fit()`. They run in this order, except that `upper_levels` comes first. An observer with a
@@ -185,135 +194,6 @@ constexpr std::string_view to_string(Stage stage) {
 namespace detail {
 
 using StageHook = std::function<void(Stage)>;
-
-namespace fit_defaults {
-/// Rough recovery is as good a start as exact recovery.
-inline constexpr RecoveryOptions recovery{.max_iterations = 10, .tolerance = 1e-4};
-inline constexpr double frequency_share = 0.1;
-/// For more topics than this, anchors are found within groups of documents.
-inline constexpr Index most_topics_at_once = 256;
-inline constexpr Index topics_a_group = 64;
-/// The non-zeros that are enough to find anchors in.
-inline double anchor_sample(Index topics) { return std::clamp(3e4 * static_cast<double>(topics), 1e6, 8e6); }
-/// No word starts as wholly background, nor do background topics start with most of the tokens.
-inline constexpr double greatest_commonness = 0.99;
-inline constexpr double greatest_background = 0.5;
-/// The prior on background topics, in documents' lengths. At 0 stop words creep back, and at 1 subjects' words go too.
-inline constexpr double background_pull = 0.1;
-/// In an update, a batch that moved Phi far would give other topics than its documents do one at a time.
-inline constexpr double greatest_growth = 0.01;
-/// About what collections of a few thousand articles have.
-inline constexpr double assumed_tokens_a_word = 50;
-}  // namespace fit_defaults
-
-inline void check_one_topic(const FitOptions& options) {
-  const auto refuse = [](bool is_asked, std::string_view what) {
-    require(!is_asked, "a model with one topic a document cannot have ", what);
-  };
-  refuse(options.leave_one_out == false, "plain EM, in which no document would leave its topic");
-  refuse(options.thetaless, "thetaless training, which fits Phi to mixtures of topics");
-  refuse(options.diagnose, "the convergence diagnostics, which describe plain EM");
-  refuse(options.pruning.has_value(), "pruning, whose passes fit mixtures of topics");
-  refuse(options.learn_prior, "a learned prior, which is a prior on mixtures of topics");
-  refuse(std::ranges::any_of(options.guides, &TopicGuide::background),
-         "background topics, which take a part of every document");
-}
-
-inline void check_covariates(const FitOptions& options) {
-  const auto refuse = [](bool is_asked, std::string_view what) {
-    require(!is_asked, "a fit with covariates cannot have ", what, "; drop one of the two");
-  };
-  refuse(options.batch_size > 0, "a batch_size, as they are learned from all the documents at once");
-  refuse(options.dealt_batches > 0, "dealt_batches, as they are learned from all the documents at once");
-  refuse(options.shortlist > 0, "a shortlist, which gives all documents one prior");
-  refuse(options.one_topic, "one_topic, as they give a prior on mixtures of topics");
-  refuse(options.thetaless, "thetaless training, which has no prior on Theta");
-  refuse(options.diagnose, "the convergence diagnostics (diagnose), which need a prior that stays the same");
-}
-
-inline void check_levels(const FitOptions& options) {
-  require_non_negative("hierarchy_sparsing", options.hierarchy_sparsing);
-  require(options.parent_weight >= 0 && options.parent_weight <= 1e6, "parent_weight must be from 0 to 1e6, got ",
-          options.parent_weight);
-  std::vector<Index> sizes = options.upper_levels;
-  sizes.push_back(options.topics);
-  require_at_least("upper_levels", sizes.front(), 1);
-  require(options.upper_guides.size() <= options.upper_levels.size(), "there are upper_guides for ",
-          options.upper_guides.size(), " levels, but ", options.upper_levels.size(), " upper_levels");
-  require(std::ssize(sizes) <= most_levels, "a hierarchy can have at most ", most_levels, " levels");
-  for (std::size_t i = 1; i < sizes.size(); ++i) {
-    require(sizes[i] > sizes[i - 1], "each level needs more topics than the one above it, got ", sizes[i], " under ",
-            sizes[i - 1]);
-  }
-}
-
-inline bool can_be_dealt(const FitOptions& options) {
-  return options.batch_size == 0 && options.fast_passes == 0 && !options.pruning && !options.one_topic &&
-         options.covariates.empty();
-}
-
-/// Whether any option makes sense only if tokens are left out.
-inline bool needs_leaving_out(const FitOptions& options) {
-  return options.leave_one_out == true || options.one_topic || options.shortlist > 0 || options.dealt_batches > 0;
-}
-
-/// Refuses, before any work, what is wrong whatever the corpus.
-inline void check(const FitOptions& options) {
-  require_at_least("topics", options.topics, 1);
-  require_at_least("fast_passes", options.fast_passes, 0);
-  require_at_least("batch_size", options.batch_size, 0);
-  require_at_least("shortlist", options.shortlist.value_or(0), 0);
-  require_at_least("dealt_batches", options.dealt_batches.value_or(0), 0);
-  check_levels(options);
-  check_transaction_weights(options.transaction_weights);
-  if (!options.covariates.empty()) {
-    check_covariates(options);
-  }
-  require(
-      options.leave_one_out != false || (options.shortlist.value_or(0) == 0 && options.dealt_batches.value_or(0) == 0),
-      "shortlists and dealt batches leave tokens out, so plain EM cannot have them");
-  require(options.dealt_batches.value_or(0) == 0 || can_be_dealt(options),
-          "dealt batches exclude a batch size, fast passes, pruning and one topic a document");
-  if (options.one_topic) {
-    check_one_topic(options);
-  }
-  const int passes = options.passes.value_or(em_defaults::max_passes);
-  require_at_least("passes", passes, options.batch_size > 0 ? 1 : 0);
-  require(options.fast_passes == 0 || options.fast_passes < passes, "there must be fewer fast passes than the ", passes,
-          " passes, since fast passes alone collapse the topics, got ", options.fast_passes);
-  require(std::ssize(options.anchors) <= options.topics, "there are ", options.anchors.size(), " anchors for ",
-          options.topics, " topics");
-  require(options.start == Start::anchors || (options.anchors.empty() && options.rectification == Rectification::none &&
-                                              options.recovery == RecoveryMethod::l2 && !options.learn_prior),
-          "anchors, rectification, recovery and a learned prior all need the anchor start, not a random one");
-  require(options.rectification != Rectification::low_rank || options.recovery == RecoveryMethod::l2,
-          "low-rank rectification suits only L2 recovery; the others need the dense kind");
-  require(!options.thetaless || (options.fast_passes == 0 && !options.learn_prior),
-          "thetaless training has neither fast passes nor a prior on Theta");
-  require(options.batch_size == 0 || (!options.diagnose && !options.pruning),
-          "diagnostics and pruning need all of Theta, which online training does not keep");
-  check(options.guides, options.topics, options.anchors);
-  require(!options.thetaless || std::ranges::none_of(options.guides, &TopicGuide::background),
-          "background topics need a prior on Theta, which thetaless training lacks");
-  require(options.start == Start::anchors ||
-              std::ranges::all_of(options.guides, [](const TopicGuide& guide) { return guide.seeds.empty(); }),
-          "seed words are anchors, so they need the anchor start, not a random one");
-  require_positive("seen_tokens", options.seen_tokens.value_or(1));
-  require_at_least("checkpoint.every", options.checkpoint.every, 1);
-  if (options.pruning) {
-    check(*options.pruning);
-    require(!options.thetaless || options.pruning->cost != PruningCost::obd,
-            "OBD pruning needs Theta as a parameter, so it cannot be thetaless");
-  }
-}
-
-/// Also refuses what only an update can have.
-inline void check_new_fit(const FitOptions& options) {
-  check(options);
-  require(!options.seen_tokens, "seen_tokens is for update; a new fit has seen nothing");
-  require(!options.one_topic || options.batch_size == 0,
-          "a fit with one topic a document cannot be online: to leave a document out, it must keep its topic");
-}
 
 }  // namespace detail
 }  // namespace kedge

@@ -56,6 +56,8 @@ struct Roles {
   /// The strength is multiplied by these factors, one for each pass, and by the last from then on. They describe a
   /// single regularizer, and not a list.
   std::vector<double> schedule{1};
+  /// Switching this on says that the term for a document reads other documents, through `ThetaRow::all_theta`.
+  bool links_documents = false;
 
   /// Adds the roles of one more member to those of a list.
   Roles& operator|=(const Roles& other) {
@@ -67,6 +69,7 @@ struct Roles {
     is_saved = is_saved || other.is_saved;
     steady_from = std::max(steady_from, other.steady_from);
     relative = relative || other.relative;
+    links_documents = links_documents || other.links_documents;
     return *this;
   }
 

@@ -62,6 +62,10 @@ struct DateOptions {
 
   /// Compares all the fields.
   bool operator==(const DateOptions&) const = default;
+
+  /// @cond LIBRARY_ONLY
+  static void fields(auto& self, auto& visit) { visit(self.order, self.period, self.format, self.language); }
+  /// @endcond
 };
 
 namespace detail {

@@ -25,6 +25,10 @@ struct Anchor {
 
   /// Compares the ids and their order.
   bool operator==(const Anchor&) const = default;
+
+  /// @cond LIBRARY_ONLY
+  static void fields(auto& self, auto& visit) { visit(self.words); }
+  /// @endcond
 };
 
 }  // namespace kedge

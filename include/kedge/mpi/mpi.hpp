@@ -9,8 +9,9 @@
 #include <type_traits>
 #include <utility>
 #include <vector>
-
 #include "kedge/fit.hpp"
+#include "kedge/fit/identity.hpp"
+
 #include "kedge/io/model_sections.hpp"
 #include "kedge/mpi/collectives.hpp"
 
@@ -152,20 +153,19 @@ Model<Scalar> fit(MPI_Comm comm, Input&& share, FitOptions options,  // NOLINT(*
                   Extras&&... extras) {                              // NOLINT(*-missing-std-forward)
   return together(comm, [&] {
     const detail::Ranks ranks = detail::Collectives(comm).ranks();
-    auto sorted = detail::FitExtras<Scalar>::of(extras...);
-    detail::check_new_fit(options);
-    detail::require(options.covariates.empty(),
-                    "covariates need metadata, which ranks do not share; fit on one machine");
+    const auto add_extras = detail::adding<Scalar>(extras...);
+    const detail::FitExtras<Scalar> sorted = detail::extras_from<Scalar>(add_extras);
+    check_options(options);
     const std::string own = detail::concat(detail::Hash()
-                                               .add(detail::hash_of(options), sorted.policies.names(),
-                                                    options.checkpoint.path.empty(), options.checkpoint.every,
-                                                    sizeof(Scalar), sorted.parent ? detail::hash_of(*sorted.parent) : 0)
+                                               .add(options, sorted.policies.names(), options.checkpoint.path.empty(),
+                                                    options.checkpoint.every, sizeof(Scalar),
+                                                    sorted.parent ? detail::hash_of(*sorted.parent) : 0)
                                                .value());
     detail::require(ranks.gather(own).front() == own, "the options or regularizers differ from those of rank 0");
     options.execution = detail::common_execution(options.execution, ranks);
     const detail::CommonCacheSizes caches(ranks);
-    const detail::Collection<Scalar> corpus(detail::in_common_words(detail::to_stored<Scalar>(share), ranks), ranks);
-    return detail::fit(corpus, options, std::move(sorted));
+    return detail::fit<Scalar>(detail::in_common_words(detail::to_stored<Scalar>(share), ranks), options, add_extras,
+                               &ranks);
   });
 }
 

@@ -24,6 +24,9 @@ struct DocumentGraph {
   /// Error messages use this name.
   static constexpr std::string_view name = "DocumentGraph";
 
+  /// Says that the term reads the mixtures of other documents.
+  static Roles roles() { return {.theta = true, .links_documents = true}; }
+
   /// Adds the term r for one document.
   template <Real Scalar>
   void add_theta_term(ThetaRow<Scalar>& row) const {

@@ -12,7 +12,7 @@
 //     };
 //
 // and give a `Phase` the rule `rule_of<MyRule, Scalar>({...})`. tests/artm/trainer_test.cpp has a whole rule and
-// trains with it. The phases that users get are listed in artm/plan.hpp.
+// trains with it. The phases that users get are listed in artm/plan/plan.hpp.
 
 #include <algorithm>
 #include <functional>
@@ -21,6 +21,7 @@
 #include <optional>
 #include <span>
 #include <utility>
+#include "kedge/inference/covariate_design.hpp"
 
 #include "kedge/artm/engine/state.hpp"
 #include "kedge/corpus/blocks/word_sums.hpp"
@@ -81,22 +82,23 @@ struct Sweep {
   /// Null, unless a phase with a rule that can fill them in has asked for diagnostics or OBD pruning.
   ThetaRecord<Scalar>* record = nullptr;
   ObdCosts<Scalar>* obd = nullptr;
-  /// With covariates, a row for each document of the corpus, which `note_counts` fills in.
+  /// Null, unless an extension has factors on the documents' priors, or wants the n_td of a block's rows.
+  const PriorFactors<Scalar>* factors = nullptr;
   PaddedMatrix<Scalar>* noted_counts = nullptr;
 
-  /// What covariates multiply this document's smoothing and least prior by, or nothing.
+  /// What this document's smoothing and least prior are multiplied by, or nothing.
   [[nodiscard]] std::span<const Scalar> prior_factors(Index id) const {
-    return state.document_priors ? state.document_priors->factors().of(id) : std::span<const Scalar>();
+    return factors != nullptr ? factors->of(id) : std::span<const Scalar>();
   }
 
-  /// Takes n_td before any regularizer, for the covariates to learn from.
-  void note_counts(Index id, const Scalar* n_td) const {
+  /// Takes the n_td of a block's row, before any regularizer.
+  void note_counts(Index row, const Scalar* n_td) const {
     if (noted_counts != nullptr) {
-      std::copy_n(n_td, noted_counts->cols(), noted_counts->data(id));
+      std::copy_n(n_td, noted_counts->cols(), noted_counts->data(row));
     }
   }
 
-  /// Of the document in this row of a block.
+  /// The number of the document in this row of a block.
   [[nodiscard]] Index id_of(const Block<Scalar>& block, Index row) const {
     const Index position = block.documents().begin + row;
     return ids.empty() ? batch.own_documents().begin + position : at(ids, position);

@@ -5,10 +5,9 @@
 #include <optional>
 #include <utility>
 #include <vector>
+#include "kedge/artm/engine/word_counts.hpp"
 
 #include "kedge/artm/engine/document_store.hpp"
-#include "kedge/artm/extensions/covariate_priors.hpp"
-#include "kedge/artm/extensions/parent_level.hpp"
 #include "kedge/core/distributions.hpp"
 #include "kedge/core/random.hpp"
 #include "kedge/corpus/blocks/deal.hpp"
@@ -47,12 +46,6 @@ struct TrainState {
     if (documents) {
       documents->transfer(archive);
     }
-    if (document_priors) {
-      document_priors->transfer(archive);
-    }
-    if (parents) {
-      parents->documents.transfer(archive);
-    }
   }
 
   Vocabulary vocabulary;
@@ -68,11 +61,6 @@ struct TrainState {
   Row<double> prior_shape = Row<double>::Ones(topics());
   /// Online training keeps nothing of the documents.
   std::optional<DocumentStore<Scalar>> documents{};
-  /// With covariates. They need whole passes over documents in memory, by the plain or the leave-out rule.
-  std::optional<DocumentPriors<Scalar>> document_priors{};
-  /// For a level of a hierarchy.
-  std::optional<ParentLevel<Scalar>> parents{};
-
   std::vector<PassReport> history{};
   /// For each pass, the perplexity that tells when to stop.
   std::vector<double> watched{};

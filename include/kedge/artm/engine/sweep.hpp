@@ -1,14 +1,16 @@
 #pragma once
 
 #include <memory>
+#include "kedge/artm/engine/extension.hpp"
 
 #include "kedge/artm/engine/phase.hpp"
 
 namespace kedge::detail {
 
-/// What a sweep may be asked to find out on the way.
+/// What takes part in a sweep besides its rule.
 template <Real Scalar>
-struct Inspection {
+struct Onlookers {
+  std::span<const std::shared_ptr<Extension<Scalar>>> extensions{};
   ThetaRecord<Scalar>* record = nullptr;
   ObdCosts<Scalar>* obd = nullptr;
 };
@@ -48,28 +50,30 @@ const PaddedMatrix<Scalar>* all_theta(const Phase<Scalar>& phase, const Collecti
 template <Real Scalar>
 SweepResult sweep(const Execution& execution, const Phase<Scalar>& phase, const Collection<Scalar>& batch,
                   std::span<const Index> ids, TrainState<Scalar>& state, WordCounts<Scalar>& fresh,
-                  Inspection<Scalar> inspection = {}) {
+                  Onlookers<Scalar> onlookers = {}) {
   DocumentStore<Scalar>* store = state.documents ? &*state.documents : nullptr;
   const PaddedMatrix<Scalar> topic_tokens(state.topic_tokens);
   const Row<Scalar> prior = phase.priors.theta.template cast<Scalar>();
   PaddedMatrix<Scalar> normalised;
   const Row<double>& least_theta = phase.least_priors.theta;
-  const Sweep<Scalar> given{.state = state,
-                            .batch = batch,
-                            .ids = ids,
-                            .terms = {.functors = &RegularizersAccess<Scalar>::theta_terms(phase.regularizers),
-                                      .prior = prior.size() > 0 ? &prior : nullptr,
-                                      .topic_counts = &topic_tokens,
-                                      .all_theta = all_theta(phase, batch, store, normalised),
-                                      .m_step = phase.maximisation.theta,
-                                      .gradient_rate = phase.maximisation.gradient_rate,
-                                      .pass = state.passes() + 1},
-                            .least_phi = phase.least_priors.phi,
-                            .least_theta = least_theta.size() > 0 ? least_theta * state.prior_shape : least_theta,
-                            .execution = execution,
-                            .record = inspection.record,
-                            .obd = inspection.obd,
-                            .noted_counts = state.document_priors ? &state.document_priors->counts : nullptr};
+  Sweep<Scalar> given{.state = state,
+                      .batch = batch,
+                      .ids = ids,
+                      .terms = {.functors = &RegularizersAccess<Scalar>::theta_terms(phase.regularizers),
+                                .prior = prior.size() > 0 ? &prior : nullptr,
+                                .topic_counts = &topic_tokens,
+                                .all_theta = all_theta(phase, batch, store, normalised),
+                                .m_step = phase.maximisation.theta,
+                                .gradient_rate = phase.maximisation.gradient_rate,
+                                .pass = state.passes() + 1},
+                      .least_phi = phase.least_priors.phi,
+                      .least_theta = least_theta.size() > 0 ? least_theta * state.prior_shape : least_theta,
+                      .execution = execution,
+                      .record = onlookers.record,
+                      .obd = onlookers.obd};
+  for (const auto& extension : onlookers.extensions) {
+    extension->before_sweep(given);
+  }
   const std::unique_ptr<Rule<Scalar>> rule = phase.rule.make(given);
 
   const bool keeps_mixtures = store != nullptr && phase.rule.traits.rows == mixture_rows;
@@ -88,6 +92,9 @@ SweepResult sweep(const Execution& execution, const Phase<Scalar>& phase, const 
       store->keep(block.documents());
     }
     rule->count_words(block, sums);
+    for (const auto& extension : onlookers.extensions) {
+      extension->after_block(given, block);
+    }
   });
   sums.finish();
   rule->finish(fresh);

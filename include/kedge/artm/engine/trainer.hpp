@@ -1,6 +1,6 @@
 #pragma once
 
-// The one trainer. `fit`, `update`, `Artm`, `OnlineArtm` and `mpi::fit` differ only in the phases that they give it.
+// One pass of EM, of whatever phase it is given. `Training` says which passes are made.
 
 #include <algorithm>
 #include <cmath>
@@ -56,8 +56,8 @@ class Trainer {
       commit(phase, std::move(found.topic_tokens), std::move(outcome.sums), share);
     });
     learn_prior_shape(totals.prior_uses, phase.shape_memory);
-    if (state.document_priors && !phase.is_fast) {
-      state.document_priors->learn(execution_);
+    for (const auto& extension : extensions) {
+      extension->after_pass(execution_, corpus.ranks(), phase.is_fast);
     }
     return append(report, totals);
   }
@@ -89,14 +89,12 @@ class Trainer {
     fresh_ = {};
     spare_ = {};
     state.documents.reset();
-    if (state.document_priors) {
-      state.document_priors->counts = {};
-    }
     state.old_counts = {};
     state.deal.reset();
   }
 
   TrainState<Scalar> state;
+  Extensions<Scalar> extensions;
 
  private:
   SweepResult expect(const Phase<Scalar>& phase, const Collection<Scalar>& batch, std::span<const Index> ids,
@@ -107,10 +105,10 @@ class Trainer {
     if (phase.pruning) {
       costs = sweep_with_costs(phase, batch, phase.pruning->cost, wanted, found);
     } else {
-      found = sweep(execution_, phase, batch, ids, state, fresh_, {.record = wanted});
+      found = sweep(execution_, phase, batch, ids, state, fresh_, {extensions, wanted});
     }
-    if (state.parents) {
-      state.parents->join(execution_, state.phi, fresh_);
+    for (const auto& extension : extensions) {
+      extension->after_batch(execution_, state.phi, fresh_);
     }
     if (phase.pruning) {
       report.pruned_entries = prune_counts(execution_, costs, *phase.pruning, fresh_);
@@ -124,7 +122,7 @@ class Trainer {
     if (cost == PruningCost::obd) {
       obd.emplace(execution_, state.phi);
     }
-    found = sweep(execution_, phase, corpus, {}, state, fresh_, {record, obd ? &*obd : nullptr});
+    found = sweep(execution_, phase, corpus, {}, state, fresh_, {extensions, record, obd ? &*obd : nullptr});
     return obd ? std::move(*obd).costs(corpus, fresh_) : Matrix<double>(fresh_.by_word.view().template cast<double>());
   }
 

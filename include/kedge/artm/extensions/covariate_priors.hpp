@@ -1,53 +1,68 @@
 #pragma once
 
+// A prior on Theta for each document, from its covariates. The covariates say only how a document's prior differs from
+// the average one, so that training, inference and regularizers each keep a size of their own.
+
 #include <cmath>
 #include <utility>
 #include <vector>
 
+#include "kedge/artm/engine/extension.hpp"
 #include "kedge/artm/extensions/dirichlet_regression.hpp"
-#include "kedge/core/archive.hpp"
 
 namespace kedge::detail {
 
-/// A prior on Theta for each document, learned from its covariates. The regression says only how a document's prior
-/// differs from the average one, so that training, inference and regularizers each keep a size of their own.
+/// Learns the priors, by one step of the regression after each pass.
 template <Real Scalar>
-class DocumentPriors {
+class LearnedCovariates final : public Extension<Scalar> {
  public:
-  /// `token` is the weighted count of one occurrence.
-  DocumentPriors(std::vector<Covariate> columns, CovariateDesign design, Index topics, double token)
-      : counts(std::ssize(design.pattern_of()), topics),
-        columns_(std::move(columns)),
-        regression_(std::move(design), topics),
-        token_(token) {
+  /// `design` has the documents of all ranks. `token` is the weighted count of one occurrence.
+  LearnedCovariates(std::vector<Covariate> columns, CovariateDesign design, Index topics, double token)
+      : columns_(std::move(columns)), regression_(std::move(design), topics), token_(token) {
     refresh();
   }
 
-  [[nodiscard]] const PriorFactors<Scalar>& factors() const { return factors_; }
-
-  /// The step after a pass.
-  void learn(const Execution& execution) {
-    regression_.step(alpha_, regression_.tally(execution, alpha_, counts, token_));
-    refresh();
-  }
-
-  /// For the model, whose constant makes each topic's factors 1 on average.
-  [[nodiscard]] Covariates covariates() const {
-    Covariates result{columns_, regression_.coefficients};
-    const std::vector<double> mean = regression_.mean_of(alpha_);
-    for (Index t = 0; t < std::ssize(mean); ++t) {
-      result.coefficients(0, t) -= std::log(at(mean, t));
+  void before_sweep(Sweep<Scalar>& sweep) override {
+    if (counts_.rows() < sweep.batch.most_documents()) {
+      counts_ = {sweep.batch.most_documents(), alpha_.cols()};
     }
-    return result;
+    sweep.factors = &factors_;
+    sweep.noted_counts = &counts_;
   }
 
-  void transfer(Archive& archive) {
+  void after_block(const Sweep<Scalar>& sweep, const Block<Scalar>& block) override {
+    std::vector<Index> patterns(to_size(block.documents().size()));
+    for (Index row = 0; row < std::ssize(patterns); ++row) {
+      at(patterns, row) = factors_.pattern_of(sweep.id_of(block, row));
+    }
+    tally_.add(sweep.execution, alpha_, patterns, counts_, token_);
+    counts_.set_zero({0, std::ssize(patterns)});  // a rule may pass over an empty document
+  }
+
+  void after_pass(const Execution& /*execution*/, const Ranks& ranks, bool was_fast) override {
+    ranks.sum(tally_.draws);
+    ranks.sum(std::span(tally_.exposure));
+    if (!was_fast) {
+      regression_.step(alpha_, tally_);
+    }
+    refresh();
+  }
+
+  void transfer(Archive& archive) override {
     archive(regression_.coefficients);
     refresh();
   }
 
-  /// Scratch space, where the rule leaves each document's n_td. What it keeps of a document may be regularized.
-  PaddedMatrix<Scalar> counts;
+  /// The model's constant makes each topic's factors 1 on average.
+  void complete(const Execution& /*execution*/, ModelParts<Scalar>& model) override {
+    Covariates covariates{columns_, regression_.coefficients};
+    const std::vector<double> mean = regression_.mean_of(alpha_);
+    for (Index t = 0; t < std::ssize(mean); ++t) {
+      covariates.coefficients(0, t) -= std::log(at(mean, t));
+    }
+    model.inference.covariates = std::move(covariates);
+    model.inference.shortlist = 0;
+  }
 
  private:
   void refresh() {
@@ -60,14 +75,51 @@ class DocumentPriors {
       }
     }
     factors_ = {regression_.design(), ratios};
+    tally_ = {alpha_.rows(), alpha_.cols()};
   }
 
   std::vector<Covariate> columns_;
   DirichletRegression regression_;
   double token_;
-  // These two follow from the coefficients, so a checkpoint need not hold them.
+  // The rest follows from the coefficients or lasts for one pass, so a checkpoint need not hold it.
   Matrix<double> alpha_;
   PriorFactors<Scalar> factors_;
+  DrawTally tally_;
+  /// The n_td of one block.
+  PaddedMatrix<Scalar> counts_;
 };
+
+/// Gives new documents the priors that a model has learned, which stay as they are.
+template <Real Scalar>
+class KeptCovariates final : public Extension<Scalar> {
+ public:
+  KeptCovariates(Covariates covariates, const Collection<Scalar>& corpus) : covariates_(std::move(covariates)) {
+    std::vector<std::string> names;
+    for (const Covariate& column : covariates_.columns) {
+      names.push_back(column.name);
+    }
+    factors_ = prior_factors_of<Scalar>(covariates_, corpus.columns(names), corpus.census().documents);
+  }
+
+  void before_sweep(Sweep<Scalar>& sweep) override { sweep.factors = &factors_; }
+
+  void complete(const Execution& /*execution*/, ModelParts<Scalar>& model) override {
+    model.inference.covariates = covariates_;
+    model.inference.shortlist = 0;
+  }
+
+ private:
+  Covariates covariates_;
+  PriorFactors<Scalar> factors_;
+};
+
+/// The extensions with which training goes on from a model.
+template <Real Scalar>
+Extensions<Scalar> extensions_of(const Inference& inference, const Collection<Scalar>& corpus) {
+  if (inference.covariates.empty()) {
+    return {};
+  }
+  return {std::make_shared<KeptCovariates<Scalar>>(inference.covariates, corpus)};
+}
 
 }  // namespace kedge::detail

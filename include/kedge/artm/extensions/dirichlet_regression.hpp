@@ -45,20 +45,109 @@ inline double digamma_rise(double alpha, double n) {
   return sum;
 }
 
+/// All that a step needs of the counts. The derivative of F in a pattern's ln alpha_t is draws_t - exposure * alpha_t.
+/// It is a sum over documents, so blocks, batches and ranks each add their part.
+class DrawTally {
+ public:
+  DrawTally() = default;
+  DrawTally(Index patterns, Index topics)
+      : draws(Matrix<double>::Zero(patterns, topics)), exposure(to_size(patterns)) {}
+
+  /// Row d of `counts` is the n_td of a document with `patterns[d]`. `token` is the count of one occurrence.
+  template <Real Scalar>
+  void add(const Execution& execution, const Matrix<double>& alpha, const std::vector<Index>& patterns,
+           const PaddedMatrix<Scalar>& counts, double token) {
+    const Index topics = alpha.cols();
+    const Runs sorted = runs_of(patterns);
+    const std::vector<Index>& rows = sorted.rows;
+    const Ranges& runs = sorted.runs;
+    const auto pattern_of = [&](Range run) { return at(patterns, at(rows, run.begin)); };
+    const Ranges tasks =
+        split_by_work({0, std::ssize(runs)}, grain, [&](Index r) { return r == 0 ? 0 : at(runs, r - 1).end; });
+    // A row for each run, with its exposure last.
+    Matrix<double> sums = Matrix<double>::Zero(std::ssize(runs), topics + 1);
+    parallel_for(execution, tasks, [&](Range task) {
+      std::vector<Index> used(to_size(topics));
+      for (Index r = task.begin; r < task.end; ++r) {
+        const double* prior = alpha.data() + pattern_of(at(runs, r)) * topics;
+        const double size = std::accumulate(prior, prior + topics, 0.0);
+        double* sum = &sums(r, 0);
+        for (const Index d : slice(std::span(rows), at(runs, r))) {
+          const double length = add_draws(prior, counts.data(d), 1 / token, used, sum);
+          sum[topics] += digamma_rise(size, length);
+        }
+      }
+    });
+    for (Index r = 0; r < sums.rows(); ++r) {
+      const Index pattern = pattern_of(at(runs, r));
+      for (Index t = 0; t < topics; ++t) {
+        draws(pattern, t) += sums(r, t);
+      }
+      at(exposure, pattern) += sums(r, topics);
+    }
+  }
+
+  /// Patterns x topics: the tokens that the prior, and not another token of the document, accounts for.
+  Matrix<double> draws;
+  std::vector<double> exposure;
+
+ private:
+  static constexpr Index grain = 256;
+
+  /// The rows in the order of their patterns, cut into runs of one pattern. The threads do not change a run's sum.
+  struct Runs {
+    std::vector<Index> rows;
+    Ranges runs;
+  };
+
+  [[nodiscard]] Runs runs_of(const std::vector<Index>& patterns) const {
+    std::vector<Index> starts(exposure.size() + 1);
+    for (const Index pattern : patterns) {
+      at(starts, pattern + 1) += pattern < 0 ? 0 : 1;
+    }
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    Runs sorted{std::vector<Index>(to_size(starts.back())), {}};
+    for (std::size_t p = 0; p < exposure.size(); ++p) {
+      for (Index begin = starts[p]; begin < starts[p + 1]; begin += grain) {
+        sorted.runs.push_back({begin, std::min(begin + grain, starts[p + 1])});
+      }
+    }
+    for (Index row = 0; row < std::ssize(patterns); ++row) {
+      if (const Index pattern = at(patterns, row); pattern >= 0) {
+        at(sorted.rows, at(starts, pattern)++) = row;
+      }
+    }
+    return sorted;
+  }
+
+  /// Returns the document's length. `used` is scratch space, with a place for each topic.
+  template <Real Scalar>
+  static double add_draws(const double* prior, const Scalar* counts, double scale, std::span<Index> used,
+                          double* draws) {
+    // A first token always comes from the prior, and most topics have less than one. A branch would be mispredicted.
+    double length = 0;
+    std::size_t listed = 0;
+    for (Index t = 0; t < std::ssize(used); ++t) {
+      const double n = static_cast<double>(counts[t]) * scale;
+      draws[t] += n;
+      length += n;
+      used[listed] = t;
+      listed += static_cast<std::size_t>(n > 1);
+    }
+    for (const Index t : used.first(listed)) {
+      const double more = static_cast<double>(counts[t]) * scale - 1;
+      draws[t] += prior[t] * digamma_rise(prior[t] + 1, more) - more;
+    }
+    return length;
+  }
+};
+
 class DirichletRegression {
  public:
   /// Of the penalty. The constant's is weak, and is centred on a usual prior.
   static constexpr double variance = 0.25;
   static constexpr double constant_variance = 100;
   static constexpr double constant_mean = -2.3;
-
-  /// All that a step needs of the counts. The derivative of F in a pattern's ln alpha_t is draws_t - exposure *
-  /// alpha_t.
-  struct Tally {
-    /// Patterns x topics: the tokens that the prior, and not another token of the document, accounts for.
-    Matrix<double> draws;
-    std::vector<double> exposure;
-  };
 
   /// F's derivative in one term's coefficients, and a bound on its curvature. Both are the term's features x topics.
   struct Slope {
@@ -69,15 +158,20 @@ class DirichletRegression {
   [[gnu::noinline]] DirichletRegression(CovariateDesign design, Index topics)
       : coefficients(Matrix<double>::Zero(design.first_feature(design.terms()), topics)),
         design_(std::move(design)),
-        starts_(to_size(design_.patterns() + 1)) {
+        sizes_(to_size(design_.patterns())) {
     std::fill_n(coefficients.data(), topics, constant_mean);
-    sort_documents();
+    for (const Index pattern : design_.pattern_of()) {
+      if (pattern >= 0) {
+        ++at(sizes_, pattern);
+        ++documents_;
+      }
+    }
   }
 
   [[nodiscard]] const CovariateDesign& design() const { return design_; }
 
   /// Raises F. `alpha` is the design's exponentials of the coefficients, and `found` was tallied under it.
-  [[gnu::noinline]] void step(Matrix<double> alpha, const Tally& found) {
+  [[gnu::noinline]] void step(Matrix<double> alpha, const DrawTally& found) {
     std::vector<double> growth(coefficients.data(), coefficients.data() + alpha.cols());
     climb(0, slope(0, alpha, found));
     for (Index t = 0; t < alpha.cols(); ++t) {
@@ -96,36 +190,7 @@ class DirichletRegression {
     }
   }
 
-  /// `counts` is documents x topics, and `token` is the count of one occurrence.
-  template <Real Scalar>
-  [[nodiscard]] Tally tally(const Execution& execution, const Matrix<double>& alpha, const PaddedMatrix<Scalar>& counts,
-                            double token) const {
-    const Index topics = alpha.cols();
-    // A row for each run, with its exposure last.
-    Matrix<double> sums = Matrix<double>::Zero(std::ssize(runs_), topics + 1);
-    parallel_for(execution, tasks_, [&](Range task) {
-      std::vector<Index> used(to_size(topics));
-      for (Index r = task.begin; r < task.end; ++r) {
-        const double* prior = alpha.data() + pattern_of_run(r) * topics;
-        const double size = std::accumulate(prior, prior + topics, 0.0);
-        double* sum = &sums(r, 0);
-        for (const Index d : slice(std::span(documents_), at(runs_, r))) {
-          const double length = add_draws(prior, counts.data(d), 1 / token, used, sum);
-          sum[topics] += digamma_rise(size, length);
-        }
-      }
-    });
-    Tally found{Matrix<double>::Zero(alpha.rows(), topics), std::vector<double>(to_size(alpha.rows()))};
-    for (Index r = 0; r < sums.rows(); ++r) {
-      for (Index t = 0; t < topics; ++t) {
-        found.draws(pattern_of_run(r), t) += sums(r, t);
-      }
-      at(found.exposure, pattern_of_run(r)) += sums(r, topics);
-    }
-    return found;
-  }
-
-  [[nodiscard, gnu::noinline]] Slope slope(Index term, const Matrix<double>& alpha, const Tally& found) const {
+  [[nodiscard, gnu::noinline]] Slope slope(Index term, const Matrix<double>& alpha, const DrawTally& found) const {
     const Index first = design_.first_feature(term);
     const Index features = design_.first_feature(term + 1) - first;
     Slope slope{Matrix<double>(features, alpha.cols()), Matrix<double>(features, alpha.cols())};
@@ -155,8 +220,7 @@ class DirichletRegression {
   [[nodiscard, gnu::noinline]] std::vector<double> mean_of(const Matrix<double>& by_pattern) const {
     std::vector<double> mean(to_size(by_pattern.cols()));
     for (Index p = 0; p < by_pattern.rows(); ++p) {
-      const double share =
-          static_cast<double>(at(starts_, p + 1) - at(starts_, p)) / static_cast<double>(starts_.back());
+      const double share = static_cast<double>(at(sizes_, p)) / static_cast<double>(documents_);
       for (Index t = 0; t < by_pattern.cols(); ++t) {
         at(mean, t) += share * by_pattern(p, t);
       }
@@ -168,27 +232,6 @@ class DirichletRegression {
   Matrix<double> coefficients;
 
  private:
-  /// Returns the document's length. `used` is scratch space, with a place for each topic.
-  template <Real Scalar>
-  static double add_draws(const double* prior, const Scalar* counts, double scale, std::span<Index> used,
-                          double* draws) {
-    // A first token always comes from the prior, and most topics have less than one. A branch would be mispredicted.
-    double length = 0;
-    std::size_t listed = 0;
-    for (Index t = 0; t < std::ssize(used); ++t) {
-      const double n = static_cast<double>(counts[t]) * scale;
-      draws[t] += n;
-      length += n;
-      used[listed] = t;
-      listed += static_cast<std::size_t>(n > 1);
-    }
-    for (const Index t : used.first(listed)) {
-      const double more = static_cast<double>(counts[t]) * scale - 1;
-      draws[t] += prior[t] * digamma_rise(prior[t] + 1, more) - more;
-    }
-    return length;
-  }
-
   /// Minka's bound on F is a Poisson regression for each topic, and as a term's features add up to 1, Jensen's
   /// inequality parts that into one problem for each coefficient. These steps stop short of its maximum.
   [[gnu::noinline]] void climb(Index term, const Slope& slope) {
@@ -213,39 +256,10 @@ class DirichletRegression {
     }
   }
 
-  [[nodiscard]] Index pattern_of_run(Index run) const {
-    return at(design_.pattern_of(), at(documents_, at(runs_, run).begin));
-  }
-
-  void sort_documents() {
-    constexpr Index grain = 256;
-    for (const Index pattern : design_.pattern_of()) {
-      at(starts_, pattern + 1) += pattern < 0 ? 0 : 1;
-    }
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    documents_.resize(to_size(starts_.back()));
-    std::vector<Index> next = starts_;
-    for (Index d = 0; d < std::ssize(design_.pattern_of()); ++d) {
-      if (const Index pattern = at(design_.pattern_of(), d); pattern >= 0) {
-        at(documents_, at(next, pattern)++) = d;
-      }
-    }
-    for (Index p = 0; p < design_.patterns(); ++p) {
-      for (Index begin = at(starts_, p); begin < at(starts_, p + 1); begin += grain) {
-        runs_.push_back({begin, std::min(begin + grain, at(starts_, p + 1))});
-      }
-    }
-    tasks_ =
-        split_by_work({0, std::ssize(runs_)}, grain, [&](Index run) { return run == 0 ? 0 : at(runs_, run - 1).end; });
-  }
-
   CovariateDesign design_;
-  /// The documents in the order of their patterns, and where each pattern's begin.
-  std::vector<Index> documents_;
-  std::vector<Index> starts_;
-  /// A run is some documents of one pattern, and a task is some runs. The threads do not change the order of a sum.
-  Ranges runs_;
-  Ranges tasks_;
+  /// The number of documents that have each pattern, and that have any.
+  std::vector<Index> sizes_;
+  Index documents_ = 0;
 };
 
 }  // namespace kedge::detail

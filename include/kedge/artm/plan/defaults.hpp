@@ -135,6 +135,9 @@ inline int dealt_steps(const Scale& scale) {
 /// For inference. With the column for all other topics, it makes the widest row that the kernels take in one strip.
 inline Index inference_shortlist(Index topics) { return topics > 128 ? 127 : 0; }
 
+/// A word cannot choose among topics that are all alike, so most topics must have started from anchors.
+inline bool suits_shortlists(Index random_topics, Index topics) { return 10 * random_topics <= topics; }
+
 /// Short documents tell less of how widely a topic is used.
 inline double shape_memory(const Scale& scale) { return std::min(0.85, scale.length() / (scale.length() + 3)); }
 

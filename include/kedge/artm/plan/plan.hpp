@@ -1,14 +1,14 @@
 #pragma once
 
-// The only place that knows which rule, batches and blend go with what, and in which order.
+// From a method to its phases: which rule, batches and blend each has, and when it ends.
 
 #include <algorithm>
 #include <optional>
 #include <utility>
 #include <vector>
+#include "kedge/artm/plan/method.hpp"
+#include "kedge/artm/policies.hpp"
 
-#include "kedge/artm/order_needs.hpp"
-#include "kedge/artm/request.hpp"
 #include "kedge/artm/rules/in_order.hpp"
 #include "kedge/artm/rules/leave_out.hpp"
 #include "kedge/artm/rules/one_topic.hpp"
@@ -27,11 +27,11 @@ struct Plan {
   Row<double> inference_prior{};
   /// Whether the phase before the main one is for documents that are not yet in the counts.
   bool has_opening = false;
-  std::vector<PlainReason> plain_reasons{};
-  std::optional<OneTopic> one_topic{};
 
-  /// For a trainer that the user stops. `known_after` passes came before the present documents, which are therefore not
-  /// in the counts during the pass that follows those.
+  [[nodiscard]] const Phase<Scalar>& main_phase() const { return at(phases, main_index); }
+
+  /// The phase of a pass, in training that the caller stops. `known_after` passes came before the present documents,
+  /// which are therefore not in the counts during the pass that follows those.
   [[nodiscard]] const Phase<Scalar>& phase_of(int pass, int known_after = 0) const {
     if (pass <= phases.front().end.last_pass) {
       return phases.front();
@@ -41,26 +41,6 @@ struct Plan {
     return at(phases, is_opening ? main_index - 1 : main_index);
   }
 };
-
-/// What keeps every pass from leaving tokens out, if anything does. All these are defined by plain EM's objective.
-template <Real Scalar>
-std::optional<PlainReason> obstacle_to_leaving_out(const ArtmOptions& options, const Policies<Scalar>& policies) {
-  if (policies.loss.kind != LossKind::log) {
-    return PlainReason::loss;
-  }
-  if (options.thetaless) {
-    return PlainReason::thetaless;
-  }
-  return options.diagnose ? std::optional(PlainReason::diagnostics) : std::nullopt;
-}
-
-template <Real Scalar>
-void require_no_obstacle(const ArtmOptions& options, const Policies<Scalar>& policies) {
-  const std::optional<PlainReason> obstacle = obstacle_to_leaving_out(options, policies);
-  require(obstacle != PlainReason::loss, "leave-one-out EM cannot have another loss");
-  require(obstacle != PlainReason::thetaless, "leave-one-out EM cannot have thetaless training");
-  require(obstacle != PlainReason::diagnostics, "leave-one-out EM cannot have the convergence diagnostics");
-}
 
 /// Zeroes the defaults wherever a regularizer's prior takes their place: they would cancel a sparsing of their own
 /// size.
@@ -82,55 +62,42 @@ inline Priors left_to_default(Priors defaults, const Roles& roles, const Vocabul
 template <Real Scalar>
 class Planner {
  public:
-  Planner(const Request& request, const Policies<Scalar>& policies, const Vocabulary& vocabulary)
-      : request_(request),
-        em_(request.em),
+  Planner(const Method& method, const Policies<Scalar>& policies, const Vocabulary& vocabulary)
+      : method_(method),
+        em_(method.em),
         policies_(policies),
-        priors_(left_to_default(request.defaults, policies.regularizers.roles(), vocabulary)) {
+        priors_(left_to_default(method.defaults, policies.regularizers.roles(), vocabulary)) {
     if (priors_.theta.size() == 0) {
-      priors_.theta = request.theta_prior;
-    } else if (request.theta_prior.size() > 0) {
-      priors_.theta += request.theta_prior;
+      priors_.theta = method.theta_prior;
+    } else if (method.theta_prior.size() > 0) {
+      priors_.theta += method.theta_prior;
     }
   }
 
   [[nodiscard]] Plan<Scalar> plan() const {
-    require_no_obstacle_to_order(request_, policies_);
-    Plan<Scalar> plan{.inference_prior = priors_.theta, .one_topic = request_.one_topic};
+    Plan<Scalar> plan{.inference_prior = priors_.theta};
     const int after_fast = em_.fast_passes > 0 ? em_defaults::passes_after_fast : 0;
     if (em_.fast_passes > 0) {
       plan.phases.push_back(plain(erase_loss<Scalar>(FastLoss{}), {.last_pass = em_.fast_passes}));
     }
-    if (request_.one_topic) {
-      add_one_topic_phases(*request_.one_topic, after_fast, plan);
-    } else if (request_.batches.hands > 0) {
-      add_dealt_phases(plan);
-    } else if (em_.leave_one_out) {
+    if (method_.algorithm == Algorithm::one_topic) {
+      add_one_topic_phases(after_fast, plan);
+    } else if (method_.pace == Pace::dealt) {
+      add_dealt_phases(after_fast, plan);
+    } else if (method_.algorithm == Algorithm::leave_out) {
       add_leave_out_phases(after_fast, plan);
     } else {
       plan.main_index = std::ssize(plan.phases);
-      plan.phases.push_back(plain(policies_.loss, {End::never, request_.passes, em_.tolerance, after_fast}));
+      plan.phases.push_back(plain(policies_.loss, {End::never, method_.passes, em_.tolerance, after_fast}));
     }
-    if (request_.pruning) {
-      plan.phases.push_back(pruning(*request_.pruning));
-    }
-    if (em_.leave_one_out && em_.fast_passes > 0) {
-      plan.plain_reasons.push_back(PlainReason::fast_passes);
-    }
-    if (em_.leave_one_out && request_.pruning) {
-      plan.plain_reasons.push_back(PlainReason::pruning);
+    if (method_.pruning) {
+      plan.phases.push_back(pruning(*method_.pruning));
     }
     return plan;
   }
 
   /// The default smoothing of Phi would fill the zeros again.
   [[nodiscard]] Phase<Scalar> pruning(const Pruning& pruning) const {
-    require(
-        pruning.cost != PruningCost::obd || (policies_.loss.kind == LossKind::log && !em_.thetaless),
-        "OBD costs are those of the log-likelihood with Theta as a parameter, so they need LogLoss and no thetaless");
-    Request with_pruning = request_;
-    with_pruning.pruning = pruning;
-    require_no_obstacle_to_order(with_pruning, policies_);
     Phase<Scalar> phase = plain(policies_.loss, {.passes = pruning.passes, .passes_if_stopped = pruning.passes});
     phase.priors.phi = {};
     phase.pruning = pruning;
@@ -140,17 +107,16 @@ class Planner {
  private:
   using LeaveOut = LeaveOutSettings;
 
-  [[nodiscard]] bool is_online() const { return !request_.batches.is_whole(); }
+  [[nodiscard]] bool is_online() const { return method_.pace != Pace::whole; }
 
-  [[nodiscard]] bool is_update() const { return std::holds_alternative<Accumulate>(request_.blend); }
+  [[nodiscard]] bool is_update() const { return method_.pace == Pace::update; }
 
   /// 1. An opening pass gives counts to leave tokens out of.
   /// 2. Main passes leave them out of Phi and Theta, and learn the prior on Theta, until the gain is small.
   /// 3. Finishing passes leave them out of Theta alone, which gives rare words back their topics.
   void add_leave_out_phases(int after_fast, Plan<Scalar>& plan) const {
     namespace defaults = em_defaults;
-    require_no_obstacle(em_, policies_);
-    const int passes = request_.passes;
+    const int passes = method_.passes;
     const int first = em_.fast_passes + 1;
     const int finishing = is_online() ? defaults::online_finishing_passes : defaults::finishing_passes;
     const int last_main = passes - std::clamp((passes - em_.fast_passes) / 3, 1, finishing);
@@ -174,16 +140,16 @@ class Planner {
   /// For a large corpus. A batch's documents are as good as new, so there is nothing to leave out of Phi.
   /// 1. Main passes see a few batches each, until their perplexity gains little.
   /// 2. The last pass sees all, and counts every token once.
-  void add_dealt_phases(Plan<Scalar>& plan) const {
-    namespace defaults = em_defaults;
+  void add_dealt_phases(int after_fast, Plan<Scalar>& plan) const {
     LeaveOut settings = leaving_out(0);
-    plan.phases.push_back(leave_out(settings, {}, {End::never, request_.passes - 1, em_.tolerance}));
-    plan.phases.back().batches.hands = defaults::batches_a_pass;
-    plan.phases.back().blend = MovingMean{defaults::last_batch_weight, request_.tokens};
-    plan.phases.back().shape_memory = request_.shape_memory;
+    plan.main_index = std::ssize(plan.phases);
+    plan.phases.push_back(leave_out(settings, {}, {End::never, method_.passes - 1, em_.tolerance, after_fast}));
+    plan.phases.back().shape_memory =
+        std::min(em_defaults::shape_memory(method_.scale), em_defaults::dealt_shape_memory);
     settings.keeps_zeros = true;
-    plan.phases.push_back(leave_out(settings, {}, {1, request_.passes, 0, 1}));
-    plan.phases.back().blend = RunningMean{request_.tokens};
+    plan.phases.push_back(leave_out(settings, {}, {1, method_.passes, 0, 1}));
+    plan.phases.back().batches.hands = method_.dealt_batches;
+    plan.phases.back().blend = RunningMean{std::get<MovingMean>(method_.blend).tokens};
   }
 
   /// 1. The opening and main passes of an ordinary fit give the start, in at most a third of the passes.
@@ -191,10 +157,10 @@ class Planner {
   ///    but then the left-out perplexity rises, which ends the phase. So its tolerance holds even for a set number of
   ///    passes.
   /// 3. Surer documents settle the topics. An update has only this phase.
-  void add_one_topic_phases(const OneTopic& wanted, int after_fast, Plan<Scalar>& plan) const {
+  void add_one_topic_phases(int after_fast, Plan<Scalar>& plan) const {
     namespace defaults = em_defaults;
-    require_no_obstacle(em_, policies_);
-    const int passes = request_.passes;
+    const OneTopic& wanted = method_.one_topic;
+    const int passes = method_.passes;
     if (!is_online()) {
       const int last_start = em_.fast_passes + (passes - em_.fast_passes) / 3;
       const int last_exploring = passes - 1 - (passes - last_start) / 5;
@@ -211,12 +177,12 @@ class Planner {
 
   [[nodiscard]] Phase<Scalar> one_topic(const typename OneTopicRule<Scalar>::Settings& settings, End end) const {
     Phase<Scalar> phase = common(rule_of<OneTopicRule, Scalar>(settings), end);
-    phase.least_priors.phi = request_.least_priors.phi;
+    phase.least_priors.phi = method_.least_priors.phi;
     return phase;
   }
 
   [[nodiscard]] LeaveOut leaving_out(double word_share) const {
-    return {request_.left_out_tokens, word_share, em_.inner_steps};
+    return {em_defaults::left_out_tokens(method_.scale), word_share, em_.inner_steps};
   }
 
   /// The documents are not yet in Phi. Offline, they have no counts of their own either.
@@ -224,7 +190,7 @@ class Planner {
     if (is_online()) {
       return leaving_out(is_update() ? em_defaults::new_word_share : 0);
     }
-    return {.tokens = std::vector<double>(request_.left_out_tokens.size()), .steps = em_defaults::plain_steps};
+    return {.tokens = std::vector<double>(to_size(method_.scale.modalities())), .steps = em_defaults::plain_steps};
   }
 
   [[nodiscard]] Phase<Scalar> main_leave_out(End end) const {
@@ -233,17 +199,17 @@ class Planner {
     LeaveOut settings = leaving_out(is_online() ? online_share : em_defaults::word_share);
     settings.overshoot = em_defaults::overshoot;
     Phase<Scalar> phase = leave_out(settings, Overshoot{em_defaults::overshoot}, end);
-    phase.shape_memory = request_.shape_memory;
+    phase.shape_memory = em_defaults::shape_memory(method_.scale);
     return phase;
   }
 
   [[nodiscard]] Phase<Scalar> leave_out(const LeaveOut& settings, const Blend& offline_blend, End end) const {
     Phase<Scalar> phase = common(leave_out_rule(settings), end);
     phase.rule.traits.leaves_out = std::ranges::count(settings.tokens, 0) < std::ssize(settings.tokens);
-    phase.blend = is_online() ? request_.blend : offline_blend;
+    phase.blend = is_online() ? method_.blend : offline_blend;
     // The default prior is for inference. Training has its own, whose shape it learns.
-    phase.priors.theta = request_.theta_prior;
-    phase.least_priors = request_.least_priors;
+    phase.priors.theta = method_.theta_prior;
+    phase.least_priors = method_.least_priors;
     return phase;
   }
 
@@ -251,7 +217,9 @@ class Planner {
     if (em_.shortlist == 0) {
       return rule_of<LeaveOutRule, Scalar>(settings);
     }
-    AnyRule<Scalar> rule = rule_of<ShortlistedRule, Scalar>({settings, em_.shortlist, request_.least_listed});
+    const double occurrence = method_.scale.weighted_occurrence(method_.scale.main_modality);
+    AnyRule<Scalar> rule =
+        rule_of<ShortlistedRule, Scalar>({settings, em_.shortlist, em_defaults::least_listed * occurrence});
     rule.traits.rows.places = em_.shortlist;
     return rule;
   }
@@ -265,21 +233,22 @@ class Planner {
 
   [[nodiscard]] AnyRule<Scalar> plain_rule(const LossFunction<Scalar>& loss) const {
     const int steps = em_.leave_one_out ? std::max(em_.inner_steps, em_defaults::plain_steps) : em_.inner_steps;
-    if (reason_for_order(request_, policies_)) {
+    if (method_.algorithm == Algorithm::in_order) {
       return rule_of<InOrderRule, Scalar>(
           {policies_.token_functors, em_.transaction_weights, steps, em_.reset_theta, em_.recount, em_.flush_below});
     }
-    return em_.thetaless ? rule_of<ThetalessRule, Scalar>()
-                         : rule_of<PlainRule, Scalar>(
-                               {loss, steps, em_.fast_steps, em_.reset_theta, em_.recount, em_.flush_below});
+    return method_.algorithm == Algorithm::thetaless
+               ? rule_of<ThetalessRule, Scalar>()
+               : rule_of<PlainRule, Scalar>(
+                     {loss, steps, em_.fast_steps, em_.reset_theta, em_.recount, em_.flush_below});
   }
 
   [[nodiscard]] Phase<Scalar> common(AnyRule<Scalar> rule, End end) const {
     // At the last Phi a strong term oscillates, and an update's result would turn on the number of batches.
     const bool needs_unbiased = is_update() && em_.m_step == MStep::standard;
     return {.rule = std::move(rule),
-            .batches = request_.batches,
-            .blend = request_.blend,
+            .batches = method_.batches,
+            .blend = method_.blend,
             .regularizers = policies_.regularizers,
             .priors = priors_,
             .maximisation = {needs_unbiased ? MStep::unbiased : em_.m_step, em_.m_step, em_.gradient_rate,
@@ -287,10 +256,15 @@ class Planner {
             .end = end};
   }
 
-  const Request& request_;
+  const Method& method_;
   const ArtmOptions& em_;
   const Policies<Scalar>& policies_;
   Priors priors_;
 };
+
+template <Real Scalar>
+Plan<Scalar> plan_of(const Method& method, const Policies<Scalar>& policies, const Vocabulary& vocabulary) {
+  return Planner(method, policies, vocabulary).plan();
+}
 
 }  // namespace kedge::detail

@@ -1,30 +1,16 @@
 #pragma once
 
-// What the defaults and the checks need to know of a corpus.
+// What the defaults need to know of a corpus.
 
 #include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <utility>
 #include <vector>
 
 #include "kedge/artm/options.hpp"
 #include "kedge/corpus/blocks/collection.hpp"
-#include "kedge/inference/model_shape.hpp"
 
 namespace kedge::detail {
-
-/// Each count times its modality's weight.
-template <Real Scalar>
-Collection<Scalar> weighted(const Collection<Scalar>& corpus, const ModalityWeights& weights) {
-  std::vector<double> ordered = weights_in_order(weights, corpus.vocabulary());
-  if (ordered.empty()) {
-    return corpus;
-  }
-  return corpus.changed([ordered = std::move(ordered), vocabulary = corpus.vocabulary()](WordId word, double count) {
-    return count * at(ordered, modality_ids_of(vocabulary)[word]);
-  });
-}
 
 /// For each modality, the count that stands for one occurrence: about the least that one non-zero in twenty has. It is
 /// 1 in real text, and 100 if all its counts were multiplied by 100.
@@ -118,35 +104,6 @@ Scale scale_of(const Collection<Scalar>& corpus, const ModalityWeights& weights)
     occurrence = std::max(occurrence, scale.token);
   }
   return scale;
-}
-
-template <Real Scalar>
-ModelShape shape_of(const Collection<Scalar>& corpus, Index topics) {
-  return {corpus.words(), topics, corpus.is_whole() ? corpus.census().documents : 0, corpus.vocabulary()};
-}
-
-/// EM keeps three matrices of Phi's size and three of Theta's, and a model two more. The anchor stage needs less. With
-/// a `shortlist`, each of its places takes about as much as three topics.
-template <Real Scalar>
-void require_training_memory(Index documents, Index words, Index topics, const Execution& execution,
-                             Index shortlist = 0) {
-  const double bytes = 5 * PaddedMatrix<Scalar>::bytes(words, topics) +
-                       3 * PaddedMatrix<Scalar>::bytes(documents, shortlist > 0 ? 3 * shortlist : topics);
-  require_memory(execution, bytes, "training ", topics, " topics on ", words, " words and ", documents, " documents");
-}
-
-/// Those whose rows whole passes have in memory at once.
-template <Real Scalar>
-Index held_documents(const Collection<Scalar>& corpus) {
-  return corpus.is_streamed() ? corpus.most_documents() : corpus.own_documents().size();
-}
-
-template <Real Scalar>
-void require_trainable(const Collection<Scalar>& corpus, const ArtmOptions& options) {
-  require(corpus.census().nonzeros > 0, "the corpus has no tokens (", corpus.census().documents, " documents, ",
-          corpus.words(), " words)");
-  require(!options.diagnose || corpus.is_whole(),
-          "the convergence diagnostics need all of Theta at once, which streaming and several ranks do not have");
 }
 
 }  // namespace kedge::detail

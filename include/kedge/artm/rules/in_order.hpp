@@ -44,7 +44,7 @@ class InOrderRule final : public Rule<Scalar> {
       em.start({}, id, 0, sweep_.prior_factors(id));
       tokens.start(order, row, id, weights);
       Scalar* theta = em.theta().data();
-      if (!settings_.reset_theta) {
+      if (task.is_kept() && !settings_.reset_theta) {
         std::copy_n(task.last.row(row).data(), topics, theta);
       }
       bool is_emptied = false;
@@ -57,9 +57,11 @@ class InOrderRule final : public Rule<Scalar> {
           flush_below(settings_.flush_below, std::span(theta, topics));
         }
       }
-      sweep_.note_counts(id, em.counts().data());
+      sweep_.note_counts(row, em.counts().data());
       totals.emptied_documents += is_emptied ? 1 : 0;
-      std::copy_n(theta, topics, task.next.row(row).data());
+      if (task.is_kept()) {
+        std::copy_n(theta, topics, task.next.row(row).data());
+      }
     }
     return totals;
   }

@@ -24,8 +24,7 @@ class LeaveOutRule final : public Rule<Scalar> {
         kernels_(sweep.execution.kernels),
         terms_(sweep, settings),
         h_(sweep.batch.most_documents(), sweep.state.topics()) {
-    if (sweep.state.document_priors) {
-      factors_ = &sweep.state.document_priors->factors();
+    if (sweep.factors != nullptr) {
       make_alphas();
     }
   }
@@ -46,7 +45,7 @@ class LeaveOutRule final : public Rule<Scalar> {
         left.alpha_of = alpha_of_.data();
         const Scalar* phi = sweep_.state.phi.data(word);
         const Scalar* counts = block.posting_counts().data() + first;
-        if (factors_ != nullptr) {
+        if (sweep_.factors != nullptr) {
           add_left_out<false, true>(kernels_, documents, phi, counts, left, weights, {}, sum);
         } else {
           add_left_out<false>(kernels_, documents, phi, counts, left, weights, {}, sum);
@@ -63,10 +62,10 @@ class LeaveOutRule final : public Rule<Scalar> {
 
   /// The second step reads them in no order, and a row for each document would not stay in the cache.
   void make_alphas() {
-    alphas_ = {factors_->patterns() + 1, h_.cols()};
+    alphas_ = {sweep_.factors->patterns() + 1, h_.cols()};
     alpha_of_.resize(to_size(h_.rows()));
     for (Index row = 0; row < alphas_.rows(); ++row) {
-      const std::span<const Scalar> factors = factors_->of_pattern(row - 1);
+      const std::span<const Scalar> factors = sweep_.factors->of_pattern(row - 1);
       for (Index t = 0; t < alphas_.cols(); ++t) {
         alphas_(row, t) = terms_.alpha()(0, t) * (factors.empty() ? 1 : at(factors, t));
       }
@@ -82,8 +81,8 @@ class LeaveOutRule final : public Rule<Scalar> {
     const bool has_terms = terms_.has_regularizers();
     const Index id = sweep_.id_of(task.block, row);
     const Scalar* alpha = terms_.alpha().data();
-    if (factors_ != nullptr) {
-      alpha = at(alpha_of_, row) = alphas_.data(factors_->pattern_of(id) + 1);
+    if (sweep_.factors != nullptr) {
+      alpha = at(alpha_of_, row) = alphas_.data(sweep_.factors->pattern_of(id) + 1);
     }
     Scalar* kept = task.is_kept() ? task.next.row(row).data() : scratch.data(Scratch::kept);
     Scalar* n_td = has_terms ? scratch.data(Scratch::counts) : kept;
@@ -110,7 +109,7 @@ class LeaveOutRule final : public Rule<Scalar> {
       probability *= 1 / total;
     }
 
-    sweep_.note_counts(id, n_td);
+    sweep_.note_counts(row, n_td);
     terms_.count_uses(n_td, h, scratch, alpha);
     if (terms_.overshoots(task)) {
       terms_.overshoot(task.last.row(row).data(), kept, scratch);
@@ -155,7 +154,6 @@ class LeaveOutRule final : public Rule<Scalar> {
   /// For one block.
   Padded h_;
   /// With covariates: the average alpha and then each pattern's, and which of them each document of the block has.
-  const PriorFactors<Scalar>* factors_ = nullptr;
   Padded alphas_;
   std::vector<const Scalar*> alpha_of_;
 };

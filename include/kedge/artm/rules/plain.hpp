@@ -49,7 +49,7 @@ class PlainRule final : public Rule<Scalar> {
         em.theta() = task.last.row(row);
       }
       const Scalar sum = iterate(em, task.block, row, s.data() + (counts.offset(row) - nonzeros.begin));
-      sweep_.note_counts(id, em.counts().data());
+      sweep_.note_counts(row, em.counts().data());
       totals.emptied_documents += sum == 0 && document.size() > 0 ? 1 : 0;
       if (sweep_.record != nullptr && document.size() > 0) {
         totals.least_peak = std::min(totals.least_peak, static_cast<double>(sum * em.theta().maxCoeff()));

@@ -9,18 +9,13 @@
 #include <optional>
 #include <utility>
 #include <vector>
+#include "kedge/corpus/training_documents.hpp"
+#include "kedge/metadata/stacking.hpp"
 
 #include "kedge/core/ranks.hpp"
 #include "kedge/corpus/blocks/block_indexes.hpp"
-#include "kedge/corpus/disk_corpus.hpp"
 
-namespace kedge {
-
-/// Training takes `Documents` in memory, or a `BlockSource`, which it first copies to a `DiskCorpus`.
-template <class T>
-concept TrainingDocuments = Documents<T> || BlockSource<T>;
-
-namespace detail {
+namespace kedge::detail {
 
 /// Totals over the documents of all ranks.
 struct Census {
@@ -230,16 +225,16 @@ class Collection {
   std::shared_ptr<BlockIndexes<Scalar>> indexes_;
 };
 
-/// A `Corpus` for documents in memory, and a `DiskCorpus` for any others.
-template <Real Scalar, TrainingDocuments Input>
-auto to_stored(Input&& documents) {
-  if constexpr (Documents<Input>) {
-    return to_corpus<Scalar>(std::forward<Input>(documents));
-  } else if constexpr (std::same_as<std::remove_cvref_t<Input>, DiskCorpus<Scalar>>) {
-    return documents;
-  } else {
-    return DiskCorpus<Scalar>(documents);
-  }
+template <Real Scalar>
+Collection<Scalar> collection_of(CorpusRef<Scalar> documents, const Ranks& ranks = {}) {
+  return documents.visit([&](const auto& corpus) { return Collection<Scalar>(corpus, ranks); });
+}
+
+/// The documents in the word ids of a model.
+template <Real Scalar>
+Collection<Scalar> collection_in_words_of(CorpusRef<Scalar> documents, const Vocabulary& vocabulary, Index words) {
+  return documents.visit(
+      [&](const auto& corpus) { return Collection<Scalar>(in_words_of(corpus, vocabulary, words)); });
 }
 
 template <Real Scalar, TrainingDocuments Input>
@@ -247,5 +242,4 @@ Collection<Scalar> to_collection(Input&& documents) {
   return Collection<Scalar>(to_stored<Scalar>(std::forward<Input>(documents)));
 }
 
-}  // namespace detail
-}  // namespace kedge
+}  // namespace kedge::detail

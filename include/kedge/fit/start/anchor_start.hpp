@@ -13,6 +13,7 @@
 #include "kedge/anchors/rectify.hpp"
 #include "kedge/corpus/blocks/deal.hpp"
 #include "kedge/fit/options.hpp"
+#include "kedge/fit/plan/defaults.hpp"
 #include "kedge/fit/start/anchor_groups.hpp"
 #include "kedge/model/report.hpp"
 

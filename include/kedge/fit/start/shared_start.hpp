@@ -4,51 +4,49 @@
 #include <optional>
 #include <utility>
 #include <vector>
-
-#include "kedge/fit.hpp"
+#include "kedge/fit/fitting.hpp"
 
 namespace kedge::detail {
 
 /// Fits one corpus at many sizes from one projection of Q, whose leading columns are the projection to any lower rank.
-/// Each size still finds its own anchors: the first few of a larger search would fit worse.
+/// Each size still finds its own anchors: the first few of a larger search would fit worse. Any upper levels are fitted
+/// once.
 template <Real Scalar>
 class SharedStart {
  public:
-  /// It projects for `expected` topics at once, and again only if it is asked for more.
+  /// It projects for `expected` topics at once, and again only if it is asked for more. At 0, each size has a start of
+  /// its own.
   SharedStart(const Corpus<Scalar>& corpus, FitOptions options, Index expected)
       : corpus_(corpus), options_(std::move(options)), expected_(expected) {
     options_.execution = resolve(options_.execution);
   }
 
-  [[nodiscard]] Model<Scalar> fit(Index topics, const FitExtras<Scalar>& extras) {
+  [[nodiscard]] Model<Scalar> fit(Index topics, FitExtras<Scalar> extras) {
+    if (!options_.upper_levels.empty()) {
+      extras.on_stage(Stage::upper_levels);
+      parent_ = Fitting<Scalar>::fit_upper_levels(corpus_, options_, extras.parent);
+      options_.upper_levels = {};
+      options_.upper_guides = {};
+    }
+    extras.parent = parent_ ? parent_ : extras.parent;
     FitOptions options = options_;
     options.topics = topics;
-    const AnchorTopics<Scalar> found = can_share(topics) ? find(topics, extras.on_stage) : AnchorTopics<Scalar>();
-    if (found.anchors.empty()) {
-      return detail::fit(corpus_, options, extras);
-    }
-    for (Index t = 0; t < topics; ++t) {
-      TopicGuide& guide = options.guides.emplace_back();
-      guide.start_share = std::min(1.0, found.recovery.topic_shares[t]);
-      for (Index w = 0; w < corpus_.words(); ++w) {
-        guide.start_phi.push_back(static_cast<double>(found.recovery.phi(w, t)));
-      }
-    }
-    ModelParts<Scalar> parts = parts_of(detail::fit(corpus_, options, extras));
-    parts.report.anchors = found.anchors;
-    parts.report.anchor_sample = sampled_documents_;
-    parts.report.recovered_words = found.recovery.recovered_words;
-    parts.report.converged_words = found.recovery.converged_words;
-    parts.report.rounded_counts = corpus_.census().fractional_counts > 0;
-    return Model<Scalar>(std::move(parts));
+    AnchorTopics<Scalar> anchored = can_share(topics) ? find(topics, extras.on_stage) : AnchorTopics<Scalar>();
+    const FitReport report{.anchors = anchored.anchors,
+                           .recovered_words = anchored.recovery.recovered_words,
+                           .converged_words = anchored.recovery.converged_words,
+                           .rounded_counts = corpus_.census().fractional_counts > 0,
+                           .anchor_sample = sampled_documents_};
+    const FoundTopics<Scalar> found{std::move(anchored.recovery), report};
+    return Fitting<Scalar>::fit(corpus_, options, std::move(extras), report.anchors.empty() ? nullptr : &found);
   }
 
  private:
   /// Any other start is left to `fit`.
   [[nodiscard]] bool can_share(Index topics) const {
-    return options_.start == Start::anchors && options_.guides.empty() && options_.anchors.empty() &&
-           options_.recovery == RecoveryMethod::l2 && options_.rectification == Rectification::none &&
-           topics <= fit_defaults::most_topics_at_once;
+    return expected_ > 0 && options_.start == Start::anchors && options_.guides.empty() &&
+           options_.hidden_guides.empty() && options_.anchors.empty() && options_.recovery == RecoveryMethod::l2 &&
+           options_.rectification == Rectification::none && topics <= fit_defaults::most_topics_at_once;
   }
 
   /// Nothing, unless the data have an anchor for every topic.
@@ -102,6 +100,7 @@ class SharedStart {
   Index rank_ = 0;
   Index sampled_documents_ = 0;
   std::optional<LowRankCooccurrence<Scalar>> projected_;
+  std::optional<Model<Scalar>> parent_;
 };
 
 }  // namespace kedge::detail

@@ -3,10 +3,10 @@
 #include <cmath>
 #include <utility>
 #include <vector>
+#include "kedge/fit/start/guidance.hpp"
 
 #include "kedge/artm/random_start.hpp"
 #include "kedge/core/archive.hpp"
-#include "kedge/fit/guides.hpp"
 #include "kedge/fit/start/anchor_start.hpp"
 
 namespace kedge::detail {
@@ -31,6 +31,13 @@ struct StartingPoint {
       archive(anchor.words);
     }
   }
+};
+
+/// Anchor topics that several fits of one corpus have found together, with the record of how.
+template <Real Scalar>
+struct FoundTopics {
+  Recovery<Scalar> recovery;
+  FitReport report;
 };
 
 /// Builds the first Phi of `fit`: anchor topics, filled up with random ones, and whatever the guides say.
@@ -60,6 +67,19 @@ class Starter {
     place_background();
     place_started(true);
     place_frozen();
+    return std::move(start_);
+  }
+
+  /// Starts from topics that were recovered elsewhere, one for each topic of the fit.
+  StartingPoint<Scalar> run(const FoundTopics<Scalar>& found) && {
+    const Recovery<Scalar>& recovery = found.recovery;
+    start_.phi.resize(corpus_.words(), options_.topics);
+    start_.topic_shares.setConstant(options_.topics, 1 / static_cast<double>(options_.topics));
+    for (Index t = 0; t < options_.topics; ++t) {
+      place({t, recovery.phi.col(t).template cast<double>(), std::min(1.0, recovery.topic_shares[t])}, 1);
+    }
+    start_.topic_shares /= start_.topic_shares.sum();
+    start_.report = found.report;
     return std::move(start_);
   }
 
@@ -202,22 +222,25 @@ class Starter {
     }
   }
 
-  /// The background topics that have a start, or the others. Word frequencies are mixed in, as for recovered topics.
+  /// Word frequencies are mixed in, as for recovered topics.
+  void place(const Guidance::Started& started, double greatest_share) {
+    const Matrix<double> sums = column_sums<double>(started.phi, modality_of_);
+    for (Index w = 0; w < corpus_.words(); ++w) {
+      const double sum = sums(modality_of_[w], 0);
+      const double own = sum > 0 ? started.phi[w] / sum : frequencies_(w, 0);
+      start_.phi(w, started.topic) =
+          static_cast<Scalar>(std::lerp(own, frequencies_(w, 0), fit_defaults::frequency_share));
+    }
+    if (started.share > 0) {
+      start_.topic_shares[started.topic] = std::min(started.share, greatest_share);
+    }
+  }
+
+  /// Places the background topics that have a start, or the others.
   void place_started(bool is_background) {
     for (const Guidance::Started& started : guidance_.started) {
-      if (at(guidance_.topics, started.topic).background != is_background) {
-        continue;
-      }
-      const Matrix<double> sums = column_sums<double>(started.phi, modality_of_);
-      for (Index w = 0; w < corpus_.words(); ++w) {
-        const double sum = sums(modality_of_[w], 0);
-        const double own = sum > 0 ? started.phi[w] / sum : frequencies_(w, 0);
-        start_.phi(w, started.topic) =
-            static_cast<Scalar>(std::lerp(own, frequencies_(w, 0), fit_defaults::frequency_share));
-      }
-      if (started.share > 0) {
-        start_.topic_shares[started.topic] =
-            is_background ? std::min(started.share, fit_defaults::greatest_background) : started.share;
+      if (at(guidance_.topics, started.topic).background == is_background) {
+        place(started, is_background ? fit_defaults::greatest_background : 1);
       }
     }
     if (is_background && !guidance_.started.empty()) {

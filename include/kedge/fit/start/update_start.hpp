@@ -1,38 +1,11 @@
 #pragma once
 
 #include <utility>
+#include "kedge/fit/plan/method.hpp"
 
-#include "kedge/artm/engine/beginning.hpp"
-#include "kedge/fit/options.hpp"
+#include "kedge/artm/engine/starting_state.hpp"
 
 namespace kedge::detail {
-
-/// The options, checked, with an update's defaults and what the model insists on.
-template <Real Scalar>
-FitOptions options_of_update(const Model<Scalar>& model, FitOptions options) {
-  require(options.topics == 0 || options.topics == model.topics(), "an update keeps the model's ", model.topics(),
-          " topics, got ", options.topics);
-  require(options.guides.empty() && options.hidden_guides.empty() && options.anchors.empty() &&
-              options.start == Start::anchors && !options.learn_prior && options.recovery == RecoveryMethod::l2 &&
-              options.rectification == Rectification::none,
-          "an update starts from the model, so it takes no guides, anchors or other options of the start");
-  require(options.covariates.empty(),
-          "an update takes no covariates, as they are learned from all the documents at once; fit anew");
-  require(options.upper_levels.empty(), "an update keeps the model's levels, and takes no others");
-  require_no_covariates(model.inference());
-  require(options.dealt_batches.value_or(0) == 0, "an update takes documents in order, and not in dealt batches");
-  require(!options.one_topic || model.inference().one_topic,
-          "an update cannot give one topic a document to a model of mixtures; fit anew, with topics like the model's");
-  options.one_topic = model.inference().one_topic;
-  require(!options.one_topic || options.shortlist.value_or(0) == 0,
-          "an update with one topic a document has no shortlist");
-  options.topics = model.topics();
-  options.passes = options.passes.value_or(1);
-  options.batch_size = options.batch_size == 0 ? OnlineOptions().batch_size : options.batch_size;
-  options.thetaless = options.thetaless || model.report().thetaless;
-  check(options);
-  return options;
-}
 
 template <Real Scalar>
 bool has_zeros_to_keep(const Model<Scalar>& model) {
@@ -106,34 +79,16 @@ Model<Scalar> start_of_update(const Model<Scalar>& model, const Collection<Scala
   return Model<Scalar>(std::move(parts));
 }
 
-/// Turns the request for a new fit into that for an update of a model from `start_of_update`.
+/// `model` comes from `start_of_update`.
 template <Real Scalar>
-void go_on_from(const Model<Scalar>& model, const Roles& roles, const Scale& scale, double new_tokens,
-                Request& request) {
-  request.em.inner_steps = OnlineOptions().em.inner_steps;
-  request.em = continuing(model, std::move(request.em));
-  request.batches.greatest_growth = fit_defaults::greatest_growth;
-  request.blend = Accumulate{new_tokens};
-  if (request.one_topic) {
-    request.one_topic->token = model.inference().token;
-    request.one_topic->exploring_evidence = em_defaults::exploring_evidence(model.report().mean_length);
-  }
-  request.defaults.phi = seen_by(model).smoothing;
-  // Where the default smoothing does not act, a least prior would fill the zeros of Phi.
-  const Matrix<double> smoothing = left_to_default(request.defaults, roles, model.vocabulary()).phi;
-  Matrix<double>& least = request.least_priors.phi;
-  for (Index m = 0; m < least.rows(); ++m) {
-    for (Index t = 0; t < least.cols(); ++t) {
-      least(m, t) = smoothing(m, t) > 0 ? scale.weighted_occurrence(m) * em_defaults::least_beta(least.cols()) : 0;
-    }
-  }
-
-  // A prior on Theta that is about the default goes on as one, so leave-out training takes its own instead.
-  Row<double> prior = theta_prior_of(model, request.em, roles);
-  const bool is_default = !request.one_topic && prior.size() > 0 && prior.minCoeff() > 0 &&
-                          prior.maxCoeff() < 1.01 * request.defaults.theta[0];
-  request.defaults.theta = {};
-  (is_default ? request.defaults.theta : request.theta_prior) = std::move(prior);
+Inheritance inheritance_of(const Model<Scalar>& model, const FeatureSet& features, const Roles& roles) {
+  const Matrix<double>& smoothing = seen_by(model).smoothing;
+  return {model.report().tokens,
+          model.report().mean_length,
+          model.inference().token,
+          smoothing,
+          left_to_default({smoothing}, roles, model.vocabulary()).phi,
+          theta_prior_of(model, features, roles)};
 }
 
 /// An update with documents that have none of the model's words.

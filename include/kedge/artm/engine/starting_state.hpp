@@ -73,40 +73,24 @@ void take_counts_of(const Model<Scalar>& model, const Roles& roles, TrainState<S
   if (!report.topic_shares.empty()) {
     state.topic_tokens = RowView<const double>(report.topic_shares.data(), state.topics());
   }
-  state.topic_tokens *= report.tokens / state.topic_tokens.sum();
+  // The report's tokens are without the weights of transactions.
+  const double tokens = model.inference().transaction_weights.empty() ? report.tokens : seen.sizes.sum();
+  state.topic_tokens *= tokens / state.topic_tokens.sum();
   state.counts.by_topic = state.topic_tokens;
   state.has_counts = true;
 }
 
-inline void require_no_covariates(const Inference& inference) {
-  require(inference.covariates.empty(),
-          "a model with covariates cannot be updated, as they are learned from all the documents at once; fit anew, or "
-          "clear inference.covariates by with_inference");
-}
-
-/// The options, with what a model insists on: thetaless training, frozen topics and the weights not given anew.
-template <Real Scalar>
-ArtmOptions continuing(const Model<Scalar>& model, ArtmOptions options) {
-  require_no_covariates(model.inference());
-  if (options.thetaless || model.report().thetaless) {
-    options.thetaless = true;
-    options.inner_steps = 1;
-  }
-  for (Index t = 0; t < model.topics(); ++t) {
-    if (at(model.topic_info(), t).frozen) {
-      options.frozen_topics.push_back(t);
-    }
-  }
-  options.modality_weights.merge(ModalityWeights(model.inference().modality_weights));
-  options.transaction_weights = model.inference().transaction_weights;
-  return options;
+inline std::vector<Index> frozen_among(const std::vector<TopicInfo>& topics) {
+  std::vector<Index> frozen = ids_in({0, std::ssize(topics)});
+  std::erase_if(frozen, [&](Index t) { return !at(topics, t).frozen; });
+  return frozen;
 }
 
 /// A model's prior on Theta, wherever no regularizer's takes its place.
 template <Real Scalar>
-Row<double> theta_prior_of(const Model<Scalar>& model, const ArtmOptions& options, const Roles& roles) {
+Row<double> theta_prior_of(const Model<Scalar>& model, const FeatureSet& features, const Roles& roles) {
   const std::vector<double>& prior = model.inference().prior;
-  if (prior.empty() || options.thetaless) {
+  if (prior.empty() || features.has(feature::thetaless)) {
     return {};
   }
   return left_to_default({.theta = RowView<const double>(prior.data(), std::ssize(prior))}, roles, {}).theta;

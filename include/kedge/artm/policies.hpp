@@ -27,19 +27,9 @@ struct Policies {
     return all;
   }
 
-  void check(const ModelShape& shape, const ArtmOptions& options) const {
+  void check(const ModelShape& shape) const {
     regularizers.check(shape);
     token_functors.check(shape);
-    for (const Index topic : options.frozen_topics) {
-      require(topic >= 0 && topic < shape.topics, "frozen_topics must be from 0 to ", shape.topics - 1, ", got ",
-              topic);
-    }
-    if (!shape.vocabulary.empty()) {
-      weights_in_order(options.modality_weights, shape.vocabulary);
-    }
-    require(options.m_step != MStep::gradient || !regularizers.roles().relative,
-            "the gradient M-step rescales terms itself, so it cannot take a relative strength");
-    require(!options.thetaless || loss.kind == LossKind::log, "thetaless training needs LogLoss");
   }
 
   template <class... Functors>

@@ -55,25 +55,22 @@ SeenCounts<Scalar> seen_counts(const TrainState<Scalar>& state, const Phase<Scal
 
 /// A model infers as it was trained: in one step if thetaless, and otherwise with Theta's priors.
 template <Real Scalar>
-Inference inference_after(const TrainState<Scalar>& state, const Plan<Scalar>& plan, const Phase<Scalar>& phase,
-                          const ArtmOptions& options) {
+Inference inference_after(const TrainState<Scalar>& state, const Method& method, const Plan<Scalar>& plan) {
+  const ArtmOptions& options = method.em;
+  const bool has_one_topic = method.algorithm == Algorithm::one_topic;
   Inference inference = Inference::one_step();
-  if (!phase.rule.traits.is_thetaless) {
-    inference = {.prior = RegularizersAccess<Scalar>::theta_prior(phase.regularizers, state.topic_tokens,
+  if (method.algorithm != Algorithm::thetaless) {
+    inference = {.prior = RegularizersAccess<Scalar>::theta_prior(plan.main_phase().regularizers, state.topic_tokens,
                                                                   state.passes(), options.inner_steps)};
     for (Index t = 0; t < plan.inference_prior.size(); ++t) {
       at(inference.prior, t) += static_cast<double>(static_cast<Scalar>(plan.inference_prior[t]));
     }
     // The topics off a shortlist act as one, and so would escape a sparsing of each.
     const bool is_smoothed = std::ranges::all_of(inference.prior, [](double entry) { return entry > 0; });
-    inference.shortlist = is_smoothed && !plan.one_topic ? em_defaults::inference_shortlist(state.topics()) : 0;
+    inference.shortlist = is_smoothed && !has_one_topic ? em_defaults::inference_shortlist(state.topics()) : 0;
   }
-  if (state.document_priors) {
-    inference.covariates = state.document_priors->covariates();
-    inference.shortlist = 0;
-  }
-  inference.one_topic = plan.one_topic.has_value();
-  inference.token = plan.one_topic.value_or(OneTopic{}).token;
+  inference.one_topic = has_one_topic;
+  inference.token = method.one_topic.token;
   inference.modality_weights = options.modality_weights;
   inference.transaction_weights = options.transaction_weights;
   return inference;
@@ -86,17 +83,18 @@ struct Origin {
   std::vector<TopicInfo> topics{};
   /// False if the trainer's counts are not on the scale of tokens.
   bool keeps_counts = true;
-  /// That of the model that training went on from.
+  /// The inference of the model that training went on from.
   std::optional<Inference> inference{};
 };
 
 /// `phase` made the last pass.
 template <Real Scalar>
-ModelParts<Scalar> outcome_of(const Trainer<Scalar>& trainer, const Plan<Scalar>& plan, const Phase<Scalar>& phase,
-                              const ArtmOptions& options, Origin origin) {
+ModelParts<Scalar> outcome_of(const Trainer<Scalar>& trainer, const Method& method, const Plan<Scalar>& plan,
+                              const Phase<Scalar>& phase, Origin origin) {
+  const ArtmOptions& options = method.em;
   const TrainState<Scalar>& state = trainer.state;
   FitReport& report = origin.report;
-  Inference inference = inference_after(state, plan, phase, options);
+  Inference inference = inference_after(state, method, plan);
   if (origin.inference && report.thetaless == phase.rule.traits.is_thetaless) {
     inference.steps = origin.inference->steps;
     inference.shortlist =
@@ -104,7 +102,7 @@ ModelParts<Scalar> outcome_of(const Trainer<Scalar>& trainer, const Plan<Scalar>
   }
   if (!state.history.empty()) {
     report.leave_one_out = state.has_left_out;
-    report.plain_reasons = plan.plain_reasons;
+    report.plain_reasons = method.plain_reasons;
     report.shortlist = options.shortlist;
     if (const double tokens = state.topic_tokens.sum(); tokens > 0) {
       report.topic_shares.resize(to_size(state.topics()));
@@ -118,7 +116,7 @@ ModelParts<Scalar> outcome_of(const Trainer<Scalar>& trainer, const Plan<Scalar>
     report.passes.emplace_back(pass).pass += earlier_passes;
   }
   report.thetaless = phase.rule.traits.is_thetaless;
-  report.one_topic = plan.one_topic.has_value();
+  report.one_topic = inference.one_topic;
   origin.topics.resize(to_size(state.topics()));
   for (const Index topic : options.frozen_topics) {
     at(origin.topics, topic).frozen = true;

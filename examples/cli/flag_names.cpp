@@ -1,0 +1,122 @@
+#include "flag_names.hpp"
+
+#include <array>
+#include <optional>
+
+namespace kedge::cli {
+namespace {
+
+struct FlagName {
+  std::string_view field;
+  std::string_view flag;
+};
+
+constexpr auto flag_names = std::to_array<FlagName>({
+    // Fitting
+    {"anchors", "--anchors"},
+    {"batch_size", "--online"},
+    {"checkpoint", "--checkpoint"},
+    {"covariates", "--covariate"},
+    {"dealt_batches", "--deal"},
+    {"diagnose", "--diagnostics"},
+    {"fast_passes", "--fast-passes"},
+    {"guides", "--guides"},
+    {"learn_prior", "--learn-prior"},
+    {"leave_one_out = false", "--plain-em"},
+    {"modality_weights", "--weight"},
+    {"mpi::fit()", "--mpi"},
+    {"MStep::gradient", "--m-step gradient"},
+    {"one_topic", "--one-topic"},
+    {"options_like()", "--like"},
+    {"pruning", "--prune"},
+    {"PruningCost::obd", "--prune limited or percentile"},
+    {"recovery", "--recovery"},
+    {"rectification", "--rectify"},
+    {"Rectification::low_rank", "--rectify low-rank"},
+    {"seen_tokens", "--seen-tokens"},
+    {"shortlist", "--shortlist"},
+    {"SizeRule::perplexity", "--choose-by perplexity"},
+    {"Start::random", "--init random"},
+    {"thetaless", "--thetaless"},
+    {"update()", "--update"},
+    {"Edits::drop", "edit --drop"},
+    // Columns
+    {"adjust", "--adjust"},
+    {"by", "--by"},
+    {"trend", "--trend"},
+    {"versus", "--versus"},
+    {"metadata", "--meta"},
+    {"MetadataOptions::names", "--meta-columns"},
+    {"join", "--join"},
+    {"where", "--where"},
+    {"period", "--period"},
+    {"format", "--date-format"},
+    {"order", "--date-order"},
+    {"DateOrder::day_first", "--date-order day-first"},
+    {"DateOrder::month_first", "--date-order month-first"},
+    {"DateOrder::year_first", "--date-order year-first"},
+    // Counts
+    {"first_id", "--first-id"},
+    {"modalities", "--modality"},
+    {"modality_column", "--modality-column"},
+    {"transposed", "--transposed"},
+    {"keep_order", "--keep-order"},
+    {"read_json_lines()", "--format jsonl --text-column FIELD"},
+    {"read_ldac()", "--format ldac"},
+    {"read_mallet()", "--format mallet"},
+    {"read_matrix_market()", "--format mm"},
+    {"read_svmlight()", "--format svmlight"},
+    {"read_table()", "--format csv --text-column NAME"},
+    {"read_uci()", "--format uci"},
+    {"read_vowpal_wabbit()", "--format vw"},
+    // Raw text
+    {"drop_duplicates", "--drop-duplicates"},
+    {"encoding", "--encoding"},
+    {"has_header = false", "--no-header"},
+    {"is_prose", "--format text"},
+    {"kept_words", "--keep-word"},
+    {"language", "--language"},
+    {"max_share", "--max-df"},
+    {"max_words", "--max-words"},
+    {"min_documents", "--min-df"},
+    {"name_column", "--name-column"},
+    {"passage_words", "--passages"},
+    {"patterns", "--pattern"},
+    {"quotes", "--quotes"},
+    {"quotes = false", "--quotes off"},
+    {"skip_rows", "--skip-rows"},
+    {"stem", "--stem"},
+    {"stop_words", "--stop-words"},
+    {"text_columns", "--text-column"},
+});
+
+/// Takes a field, or a field with " = " and its value.
+std::optional<std::string> flag_for(std::string_view setting) {
+  const std::size_t sign = setting.find(" = ");
+  std::optional<std::string> with_value;
+  for (const auto& [field, flag] : flag_names) {
+    if (field == setting) {
+      return std::string(flag);
+    }
+    if (field == setting.substr(0, sign)) {
+      with_value = std::string(flag).append(setting.substr(sign + 2));
+    }
+  }
+  return with_value;
+}
+
+}  // namespace
+
+std::string in_flags(std::string_view message) {
+  std::string translated;
+  for (std::size_t begin = 0; (begin = message.find('`')) != std::string_view::npos;) {
+    const std::size_t end = message.find('`', begin + 1);
+    const auto flag =
+        end == std::string_view::npos ? std::nullopt : flag_for(message.substr(begin + 1, end - begin - 1));
+    translated.append(message.substr(0, begin)).append(flag.value_or("`"));
+    message.remove_prefix((flag ? end : begin) + 1);
+  }
+  return translated.append(message);
+}
+
+}  // namespace kedge::cli

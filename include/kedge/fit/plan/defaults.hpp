@@ -1,0 +1,29 @@
+#pragma once
+
+// The numbers that `fit` takes for its start and for updates. Those of EM are in artm/plan/defaults.hpp.
+
+#include <algorithm>
+
+#include "kedge/anchors/exponentiated_gradient.hpp"
+
+namespace kedge::detail::fit_defaults {
+
+/// Rough recovery is as good a start as exact recovery.
+inline constexpr RecoveryOptions recovery{.max_iterations = 10, .tolerance = 1e-4};
+inline constexpr double frequency_share = 0.1;
+/// For more topics than this, anchors are found within groups of documents.
+inline constexpr Index most_topics_at_once = 256;
+inline constexpr Index topics_a_group = 64;
+/// The non-zeros that are enough to find anchors in.
+inline double anchor_sample(Index topics) { return std::clamp(3e4 * static_cast<double>(topics), 1e6, 8e6); }
+/// No word starts as wholly background, nor do background topics start with most of the tokens.
+inline constexpr double greatest_commonness = 0.99;
+inline constexpr double greatest_background = 0.5;
+/// The prior on background topics, in documents' lengths. At 0 stop words creep back, and at 1 subjects' words go too.
+inline constexpr double background_pull = 0.1;
+/// In an update, a batch that moved Phi far would give other topics than its documents do one at a time.
+inline constexpr double greatest_growth = 0.01;
+/// About what collections of a few thousand articles have.
+inline constexpr double assumed_tokens_a_word = 50;
+
+}  // namespace kedge::detail::fit_defaults
