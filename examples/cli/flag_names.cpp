@@ -39,7 +39,7 @@ constexpr auto flag_names = std::to_array<FlagName>({
     {"Start::random", "--init random"},
     {"thetaless", "--thetaless"},
     {"update()", "--update"},
-    {"Edits::drop", "edit --drop"},
+    {"Edits::drops", "edit --drop"},
     // Columns
     {"adjust", "--adjust"},
     {"by", "--by"},

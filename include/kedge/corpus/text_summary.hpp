@@ -83,9 +83,9 @@ inline std::string line_of(const char* verb, const TextStep& step) {
 /// Returns the summary as a few lines for a person to read.
 inline std::string to_string(const TextSummary& summary) {
   std::string lines = detail::concat("language: ", detail::listed(summary.languages),
-                                     summary.is_language_given ? "" : " (recognised; --language sets another)");
+                                     summary.is_language_given ? "" : " (recognised; `language` sets another)");
   if (summary.languages.empty()) {
-    lines = "language: none recognised, so the rules are those of English (--language sets one)";
+    lines = "language: none recognised, so the rules are those of English (`language` sets one)";
   }
   lines += detail::concat("\ntext: ", detail::counted(summary.texts, "document"));
   if (summary.documents != summary.texts) {

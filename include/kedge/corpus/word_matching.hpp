@@ -29,7 +29,7 @@ inline std::vector<std::string> counterparts_of(const Vocabulary& from, const Vo
     }
   }
   require(!needs_stand_in || unmatched.size() < 2, "any of the modalities ", excerpts(unmatched),
-          " could be the words that have none; read only one of them (--modality)");
+          " could be the words that have none; read only one of them (`modalities`)");
   return names;
 }
 

@@ -47,7 +47,7 @@ struct Design {
   /// Rows without `tokens` are left out.
   Design(const DocumentInfo& info, const std::vector<double>& tokens, const EffectOptions& options) {
     if (options.by.empty()) {
-      throw ColumnError("effects need a column to compare (--by)");
+      throw ColumnError("effects need a column to compare (`by`)");
     }
     std::vector<std::string> names = options.adjust;
     names.push_back(options.by);
@@ -111,7 +111,7 @@ struct Design {
     require(!is_smooth || levels > 1, "a trend needs two different values in the column ", excerpt(variable.name));
     require(is_smooth || levels <= most_levels, "the column ", excerpt(variable.name), " has ", levels,
             " levels, and the most is ", most_levels,
-            is_category ? "" : "; fit a curve (--trend), or group dates by a longer period (--period)",
+            is_category ? "" : "; fit a curve (`trend`), or group dates by a longer period (`period`)",
             variable.doubt.empty() ? "" : "; ", variable.doubt);
     terms.emplace_back(variable, is_smooth, terms.empty() ? 1 : columns());
   }

@@ -69,7 +69,7 @@ inline std::vector<EffectLevel> levels_of(const Design& design, bool is_trend) {
 inline Index place_of_level(const Effects& effects, const std::string& name) {
   const auto found = std::ranges::find(effects.levels, name, &EffectLevel::name);
   require(name.empty() || found != effects.levels.end(), "the column ", excerpt(effects.column), " has no level ",
-          excerpt(name), " (--versus); its levels go from ", excerpt(effects.levels.front().name), " to ",
+          excerpt(name), " (`versus`); its levels go from ", excerpt(effects.levels.front().name), " to ",
           excerpt(effects.levels.back().name));
   return name.empty() ? 0 : found - effects.levels.begin();
 }
@@ -134,7 +134,7 @@ inline Effects effects_on(const PaddedMatrix<double>& responses, const std::vect
   const RegressionTerm& term = design.terms.back();
   require(regression.redundant_columns().empty() || regression.redundant_columns().back() < term.first_column(),
           "the effect of ", excerpt(effects.column), " cannot be told from that of ", excerpts(options.adjust),
-          " (--adjust), as some of its levels follow from those");
+          " (`adjust`), as some of its levels follow from those");
 
   const auto features_at = [&](Index level) {
     Features features;
@@ -176,7 +176,7 @@ inline void note_weak_figures(Effects& effects) {
   if (const EffectLevel& base = at(effects.levels, effects.versus);
       !effects.is_trend && base.documents < few_documents) {
     effects.notes.push_back(concat("Differences are from ", excerpt(base.name), ", whose documents are only ",
-                                   base.documents, ". Name a larger level with --versus."));
+                                   base.documents, ". A larger level would be a firmer reference (`versus`)."));
   }
   const auto is_negative = [](const Interval& share) { return share.value < -0.0005; };
   if (std::ranges::any_of(effects.shares,

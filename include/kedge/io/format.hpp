@@ -65,7 +65,7 @@ constexpr const FormatFacts& facts_of(Format format) { return format_facts.at(st
 
 }  // namespace detail
 
-/// Returns the short name that the command's `--format` takes, such as "mm" or "vw".
+/// Returns a format's short name, such as "mm" or "vw".
 constexpr std::string_view to_string(Format format) { return detail::facts_of(format).name; }
 
 /// Returns the format with this short name. Throws if there is none.

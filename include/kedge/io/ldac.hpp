@@ -33,7 +33,7 @@ CorpusIn<Scalar, Where> read_ldac(const Source& source, const ReadOptions& optio
       const Index word = scanner.to_integer(key, "a word id", first_id, detail::most_ids - 1) - first_id;
       if (known > 0 && word >= known) {
         scanner.fail("word id ", key, " is past the vocabulary's ", known, " words",
-                     word == known && first_id == 0 ? "; if ids start at 1, set first_id (--first-id)" : "");
+                     word == known && first_id == 0 ? "; if ids start at 1, set `first_id`" : "");
       }
       entries.add(documents, word, count);
       words = std::max(words, word + 1);

@@ -74,7 +74,7 @@ CorpusIn<Scalar, Where> read_matrix_market(const Source& source, const ReadOptio
   const Index words = options.transposed ? header.rows : header.cols;
   if (const Index known = options.vocabulary.size(); known > 0 && known == documents && known != words) {
     scanner.fail("the vocabulary's ", known, " words match the documents and not the ", words,
-                 " words; rows are taken as documents unless transposed (--transposed) is set");
+                 " words; rows are taken as documents unless `transposed` is set");
   }
   const Index all_words = detail::words_with_vocabulary(source.name(), words, options);
 

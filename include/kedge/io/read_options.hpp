@@ -68,7 +68,7 @@ inline void note_vocabulary(const ReadOptions& options, std::string_view evidenc
   }
   if (options.notes != nullptr && vocabulary.modalities().size() == 1 && seems_to_have_modalities(vocabulary)) {
     note(options, "each whole line of the vocabulary was read as a word; if its last field is a modality, set ",
-         "modality_column (--modality-column)");
+         "`modality_column`");
   }
 }
 

@@ -165,12 +165,11 @@ class SvmlightReader {
     }
     if (options_.vocabulary.empty()) {
       note(options_, scanner_.name(),
-           " has no word id 0, so ids are taken to start at 1; --first-id can say otherwise");
+           " has no word id 0, so ids are taken to start at 1; `first_id` can say otherwise");
       return 1;
     }
     require(std::ranges::max(ids) >= options_.vocabulary.size(), scanner_.name(), " has neither word id 0 nor ",
-            options_.vocabulary.size(),
-            ", so its ids may start at 0, as scikit-learn's do, or at 1; set first_id (--first-id)");
+            options_.vocabulary.size(), ", so its ids may start at 0, as scikit-learn's do, or at 1; set `first_id`");
     return 1;
   }
 

@@ -32,8 +32,7 @@ inline TimeReader counted_time_reader(double units_a_day, double first_day, doub
 }
 
 inline TimeReader formatted_time_reader(const DateOptions& dates, const CellRules& rules) {
-  require(dates.order == DateOrder::automatic,
-          "a date's format (--date-format) gives its order, so it excludes --date-order");
+  require(dates.order == DateOrder::automatic, "a date's format (`format`) gives its order, so it excludes `order`");
   if (dates.format == "unix") {
     return counted_time_reader(864e2, 0, 1e7, 1e10);
   }

@@ -91,7 +91,7 @@ class ColumnTest {
     // A value that no row has is most likely mistyped.
     const std::span spellings(typed_.levels().spellings);
     require(condition.comparison != Comparison::equal || std::ranges::count(rows, true) > 0, "no row has ",
-            excerpt(value), " in the column ", excerpt(column_.name()), " (--where), whose first values are ",
+            excerpt(value), " in the column ", excerpt(column_.name()), " (`where`), whose first values are ",
             excerpts(spellings.first(std::min<std::size_t>(spellings.size(), 8))));
     return rows;
   }
@@ -145,7 +145,7 @@ class ColumnTest {
     const std::optional<std::pair<double, double>> span = span_of(value);
     if (!span) {
       fail("the column ", excerpt(column_.name()), " holds ",
-           kind_of(reading_) == Variable::Kind::date ? "dates" : "numbers", ", but the condition (--where) has ",
+           kind_of(reading_) == Variable::Kind::date ? "dates" : "numbers", ", but the condition (`where`) has ",
            excerpt(value));
     }
     switch (condition.comparison) {
@@ -191,7 +191,7 @@ class ColumnTest {
       rows.push_back(row);
     }
   }
-  require(!rows.empty(), "no row meets all the conditions (--where)");
+  require(!rows.empty(), "no row meets all the conditions (`where`)");
   return rows;
 }
 

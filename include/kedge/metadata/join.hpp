@@ -109,7 +109,7 @@ class Joiner {
       NameMatch match = best_match(each, of_files);
       if (best && best->fault.empty() && match.fault.empty()) {
         require(best->join.rows == match.join.rows, "the columns ", excerpt(best->join.column), " and ",
-                excerpt(each.name()), " of the metadata both hold the documents' names; choose one (--join)");
+                excerpt(each.name()), " of the metadata both hold the documents' names; choose one (`join`)");
       } else if (is_meant(match) && (!best || is_better(match, *best))) {
         best = std::move(match);
       }
@@ -202,7 +202,7 @@ class Joiner {
     for (const Column& column : is_named_ ? metadata_ : Metadata()) {
       const NameMatch match = number_match(column);
       require(!match.fault.empty() || match.join.keeps_order(), "the column ", excerpt(column.name()),
-              " of the metadata has the numbers in the documents' names, but in another order; join by it (--join), "
+              " of the metadata has the numbers in the documents' names, but in another order; join by it (`join`), "
               "or add a column of names");
     }
     require_rows(metadata_, documents_);

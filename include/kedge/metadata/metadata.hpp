@@ -213,7 +213,7 @@ inline Index place_of_column(const Metadata& metadata, std::string_view name) {
     const std::vector<std::string> names = names_of(metadata);
     throw ColumnError(concat("there is no column ", excerpt(name),
                              names.empty()
-                                 ? ", as the documents have no metadata; give a table of it (--meta)"
+                                 ? ", as the documents have no metadata; give a table of it (`metadata`)"
                                  : ", only " + excerpts(std::span(names).first(std::min(names.size(), most_listed)))));
   }
   // A table and its metadata both have the column of names.
@@ -244,10 +244,11 @@ inline Metadata columns_named(const Metadata& metadata, const std::vector<std::s
 
 inline void require_rows(const Metadata& metadata, Index documents) {
   for (const Column& column : metadata) {
-    require(
-        column.rows() == documents, "the metadata (--meta) has ", column.rows(), " rows for ", documents,
-        " documents; it needs one for each in their order, or a column of their names (--join)",
-        column.rows() + 1 == documents ? ". If its first row is no header, name the columns (--meta-columns A,B)" : "");
+    require(column.rows() == documents, "the metadata (`metadata`) has ", column.rows(), " rows for ", documents,
+            " documents; it needs one for each in their order, or a column of their names (`join`)",
+            column.rows() + 1 == documents
+                ? ". If its first row is no header, name the columns (`MetadataOptions::names = A,B`)"
+                : "");
   }
 }
 

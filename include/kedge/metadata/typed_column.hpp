@@ -111,7 +111,7 @@ class TypedColumn {
     for (std::size_t i = 0; i < filled_.size() && reading.fits() && dates.period != Period::automatic; ++i) {
       if (is_shorter(dates.period, at(reading.values, filled_[i]).value_or(Time()).precision)) {
         reading.fault = concat(blamed(filled_[i]), ", which tells no ", facts_of(dates.period).name,
-                               "; choose a longer period (--period)");
+                               "; choose a longer period (`period`)");
       }
     }
     return reading;
@@ -141,6 +141,9 @@ class TypedColumn {
 
  private:
   static constexpr std::array orders{DateOrder::day_first, DateOrder::month_first, DateOrder::year_first};
+
+  static constexpr std::array order_fields{"", "DateOrder::day_first", "DateOrder::month_first",
+                                           "DateOrder::year_first"};
 
   static std::string_view name_of_order(DateOrder order) {
     constexpr std::array<std::string_view, 4> names{"", "day-first", "month-first", "year-first"};
@@ -243,14 +246,14 @@ class TypedColumn {
     if (std::ranges::any_of(readings, [&](const Reading& other) { return day_in(other) != day; })) {
       std::string list;
       for (const Reading& each : readings) {
-        list += concat(list.empty() ? "" : " or ", name_of(Period::day, day_in(each)), " (--date-order ",
-                       name_of_order(each.order), ')');
+        list += concat(list.empty() ? "" : " or ", name_of(Period::day, day_in(each)), " (`",
+                       at(order_fields, static_cast<Index>(each.order)), "`)");
       }
       return ", which may be " + list;
     }
     const double next_year = days_of(std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now())) + 366;
     if (day > next_year && WrittenDate(at(levels_.spellings, level)).has_short_year()) {
-      return ", whose century is unclear; write the years in full, or give a format (--date-format), in which yy is "
+      return ", whose century is unclear; write the years in full, or give a format (`format`), in which yy is "
              "from 80 years ago to 20 years ahead";
     }
     return "";

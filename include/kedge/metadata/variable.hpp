@@ -145,7 +145,7 @@ inline void require_fit(const TypedColumn& column, const Reading& reading, std::
   }
 }
 
-inline constexpr std::string_view dates_are_asked = "--period, --date-order and --date-format are for dates, but ";
+inline constexpr std::string_view dates_are_asked = "`period`, `order` and `format` are for dates, but ";
 
 /// What of `dates` suits the column. One that has only a few slips takes them all, so that those are reported.
 inline DateOptions dates_suiting(const TypedColumn& column, DateOptions dates) {

@@ -98,7 +98,14 @@ inline void write_report_effects(JsonWriter& json, const Effects& effects) {
       count, [&](Index i) { json.value(span > 0 ? (at(levels, i).position - levels.front().position) / span : 0.5); });
   json.key("documents").array(count, [&](Index i) { json.value(at(levels, i).documents); });
   json.key("versus").value(effects.versus);
-  json.key("notes").values(effects.notes);
+  std::vector<std::string> notes = effects.notes;
+  for (std::string& note : notes) {
+    // The reader of a page cannot set an option.
+    if (const std::size_t field = note.rfind(" (`"); note.ends_with("`).") && field != std::string::npos) {
+      note.replace(field, note.size() - field, ".");
+    }
+  }
+  json.key("notes").values(notes);
   write_report_intervals(json.key("shares"), effects.shares);
   write_report_intervals(json.key("differences"), effects.differences);
 }

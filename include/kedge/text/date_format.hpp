@@ -29,7 +29,7 @@ inline Period precision_of(std::string_view pattern) {
   const auto has = [&](std::string_view letters) { return fields.find_first_of(letters) != std::string::npos; };
   require(!has("%") && has("yuY") && has("w") == has("Y") && !(has("D") && has("ML")) && (!has("m") || has("HhkK")) &&
               (!has("hK") || has("abB")),
-          "the format (--date-format) must be unix, unix-ms, excel or an ICU pattern such as 'dd/MM/yyyy HH:mm', got ",
+          "the format (`format`) must be unix, unix-ms, excel or an ICU pattern such as 'dd/MM/yyyy HH:mm', got ",
           excerpt(pattern),
           "; y is the year, M the month, d the day, H the hour and m the minute, and h needs a for AM or PM");
   constexpr std::array<std::pair<std::string_view, Period>, 5> periods{{{"HhkK", Period::hour},
@@ -149,8 +149,8 @@ inline std::string date_advice(std::span<const std::string> cells) {
     for (const Language& language : std::span(known_languages).first(has_words(format) ? known_languages.size() : 1)) {
       if (reads_all({.format = format, .language = std::string(language.code)})) {
         const char* const quote = format.find('\'') == std::string::npos ? "'" : "\"";
-        return concat("--date-format ", quote, format, quote,
-                      language.code == "en" ? "" : concat(" --language ", language.code));
+        return concat("`format = ", quote, format, quote, '`',
+                      language.code == "en" ? "" : concat(" `language = ", language.code, '`'));
       }
     }
   }

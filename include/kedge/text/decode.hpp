@@ -73,7 +73,7 @@ class Decoder {
     const bool is_clear = start.starts_with('\0') || start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff");
     const char* const form = type == UCNV_UTF16 ? "UTF-16" : "UTF-32";
     require(is_clear || (type != UCNV_UTF16 && type != UCNV_UTF32), name_,
-            " has no byte-order mark; set the encoding (--encoding) to ", form, "LE, or ", form,
+            " has no byte-order mark; set the encoding (`encoding`) to ", form, "LE, or ", form,
             "BE if it is big-endian");
   }
 
@@ -90,7 +90,7 @@ class Decoder {
     }
     fail(name_, ':', 1 + (line_feeds_ > 0 ? line_feeds_ : returns_), ": this is not ", encoding_, " text",
          wrong != std::string_view::npos && piece[wrong] == '\0' ? ", as it has a zero byte" : "",
-         "; set the encoding (--encoding) to the one it was saved in, such as windows-1252, windows-1251 or UTF-16LE");
+         "; set the encoding (`encoding`) to the one it was saved in, such as windows-1252, windows-1251 or UTF-16LE");
   }
 
   template <class Text>

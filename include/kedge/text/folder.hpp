@@ -102,7 +102,7 @@ class FolderWalk {
     }
     std::ranges::sort(contents.files);
     require(unused_.empty() || !faults.empty(), "no file in ", folder_.string(), " matches ", excerpts(unused_),
-            "; patterns (--pattern) heed case, and are matched to a file's name, or to its path within the folder if "
+            "; `patterns` heed case, and are matched to a file's name, or to its path within the folder if "
             "they have a slash");
   }
 

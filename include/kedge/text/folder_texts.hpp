@@ -67,7 +67,7 @@ class TextFiles {
   }
 
   void require_all_read(const std::filesystem::path& folder) const {
-    std::string advice = "; a file may not be text, and patterns (--pattern) can pick files, such as '*.txt'";
+    std::string advice = "; a file may not be text, and `patterns` can pick files, such as '*.txt'";
     for (const std::string& fix : fixes_) {
       advice += "; if it is text, " + fix;
     }

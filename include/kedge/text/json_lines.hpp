@@ -18,9 +18,9 @@ namespace detail {
 
 /// The text fields, then the name and the label if they are asked for.
 inline std::vector<std::string> json_paths(const TableOptions& table) {
-  require(table.has_header, "has_header (--no-header) cannot apply to JSON Lines, whose fields have names");
-  require(!table.quotes, "quotes (--quotes) cannot apply to JSON Lines");
-  require_at_least("skip_rows (--skip-rows)", table.skip_rows, 0);
+  require(table.has_header, "`has_header = false` cannot apply to JSON Lines, whose fields have names");
+  require(!table.quotes, "`quotes` cannot apply to JSON Lines");
+  require_at_least("`skip_rows`", table.skip_rows, 0);
   std::vector<std::string> paths = table.text_columns;
   for (const std::string& path : {table.name_column, table.label_column}) {
     if (!path.empty()) {
@@ -94,9 +94,9 @@ CorpusIn<float, Where> read_json_lines(const Source& source, const TableOptions&
   const std::size_t texts = table.text_columns.size();
   detail::JsonLinesReader lines(detail::decoding(source, options.encoding), paths, table.skip_rows);
   detail::require(lines.next(), source.name(), " has no lines of JSON",
-                  table.skip_rows > 0 ? " after those of skip_rows (--skip-rows)" : "");
+                  table.skip_rows > 0 ? " after those of `skip_rows`" : "");
   if (texts == 0) {
-    throw ColumnError(detail::concat("give --text-column for ", source.name(), "; its first line has ",
+    throw ColumnError(detail::concat("give `text_columns` for ", source.name(), "; its first line has ",
                                      detail::list_fields(lines.fields())));
   }
   std::vector<Index> values(paths.size());

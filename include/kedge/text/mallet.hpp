@@ -42,7 +42,7 @@ inline bool is_three_columns(Scanner scanner) {
 template <Place Where>
 CorpusIn<float, Where> read_gensim_mallet(Scanner& scanner, const TextOptions& options, const Where& place) {
   require(options.metadata.empty() && options.where.empty(), scanner.name(), " holds words that gensim has chosen, ",
-          "so it takes no metadata (--meta, --where) as it is read; convert it to counts first");
+          "so it takes no metadata (`metadata`, `where`) as it is read; convert it to counts first");
   Spellings words;
   CorpusWriter<float, Where> writer(place);
   do {

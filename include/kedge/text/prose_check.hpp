@@ -17,7 +17,7 @@
 
 namespace kedge::detail {
 
-inline constexpr std::string_view prose_advice = ". If it is prose, set is_prose (--format text)";
+inline constexpr std::string_view prose_advice = ". If it is prose, set `is_prose`";
 
 /// Keeps a file's first lines, and tells what they look like if not prose.
 class ProseCheck {
@@ -57,8 +57,7 @@ class ProseCheck {
   static constexpr std::size_t most_bytes = std::size_t{1} << 18U;
   static constexpr std::size_t none = std::string_view::npos;
   static constexpr std::string_view digits = "0123456789";
-  static constexpr std::string_view json_advice =
-      "JSON; write one object a line, and use read_json_lines (--format jsonl --text-column FIELD)";
+  static constexpr std::string_view json_advice = "JSON; write one object a line, and use `read_json_lines()`";
 
   [[nodiscard]] bool is_json() const {
     return lines_.front() == "[" || lines_.front() == "{" || lines_.front().starts_with("[{\"");
@@ -69,7 +68,7 @@ class ProseCheck {
       return "";
     }
     if (most_are(is_json_object)) {
-      return "JSON Lines; use read_json_lines (--format jsonl --text-column FIELD)";
+      return "JSON Lines; use `read_json_lines()`";
     }
     if (is_json()) {
       return json_advice;
@@ -84,27 +83,26 @@ class ProseCheck {
       return counts;
     }
     if (most_are(is_vowpal_wabbit)) {
-      return "Vowpal Wabbit's format; use read_vowpal_wabbit (--format vw)";
+      return "Vowpal Wabbit's format; use `read_vowpal_wabbit()`";
     }
     if (std::ranges::any_of(std::string_view("\t,;|"), [&](char separator) { return is_table(separator); })) {
-      return is_mallet() ? "a table or MALLET's lines; use read_table (--format csv --text-column NAME) or read_mallet "
-                           "(--format mallet)"
-                         : "a table; use read_table (--format csv --text-column NAME)";
+      return is_mallet() ? "a table or MALLET's lines; use `read_table()` or `read_mallet()`"
+                         : "a table; use `read_table()`";
     }
-    return is_mallet() ? "MALLET's lines; use read_mallet (--format mallet)" : "";
+    return is_mallet() ? "MALLET's lines; use `read_mallet()`" : "";
   }
 
   [[nodiscard]] std::string_view format_of_counts() const {
     if (lines_.front().starts_with("%%MatrixMarket")) {
-      return "counts in Matrix Market's format; use read_matrix_market (--format mm)";
+      return "counts in Matrix Market's format; use `read_matrix_market()`";
     }
     if (lines_.size() > 3 && most_are(is_uci) && split_at_blanks(lines_.back()).size() == 3) {
-      return "counts in UCI's format; use read_uci (--format uci)";
+      return "counts in UCI's format; use `read_uci()`";
     }
     if (most_are(is_ldac) && std::ranges::any_of(lines_, is_svmlight)) {
-      return "counts in LDA-C's format; use read_ldac (--format ldac)";
+      return "counts in LDA-C's format; use `read_ldac()`";
     }
-    return most_are(is_svmlight) ? "counts in SVMlight's format; use read_svmlight (--format svmlight)" : "";
+    return most_are(is_svmlight) ? "counts in SVMlight's format; use `read_svmlight()`" : "";
   }
 
   /// Four fifths leave room for a title or a damaged line.

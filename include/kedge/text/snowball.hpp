@@ -24,7 +24,7 @@ inline Stemmer snowball_stemmer(const std::string& language) {
     throw std::bad_alloc();
   }
   detail::require(stemmer != nullptr, "Snowball has no stemmer for the language ", detail::excerpt(language),
-                  "; do without stems (--stem), or name the right language (--language)");
+                  "; do without stems (`stem`), or name the right language (`language`)");
   return [stemmer](std::string_view word) {
     const sb_symbol* stem =
         sb_stemmer_stem(stemmer.get(), reinterpret_cast<const sb_symbol*>(word.data()), static_cast<int>(word.size()));

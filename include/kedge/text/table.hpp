@@ -24,7 +24,7 @@ namespace kedge {
 template <Place Where = InMemory>
 CorpusIn<float, Where> read_table(const Source& source, const TableOptions& table, const TextOptions& options = {},
                                   const Where& place = {}) {
-  detail::require_at_least("skip_rows (--skip-rows)", table.skip_rows, 0);
+  detail::require_at_least("`skip_rows`", table.skip_rows, 0);
   const detail::DecodedText text(source, options.encoding, place);
   detail::TableReader rows(text, table, options);
   const auto column = [&](const std::string& name) {
@@ -87,7 +87,7 @@ inline Metadata read_metadata(const Source& source, const MetadataOptions& optio
   }
   detail::TableReader rows(text, table, without_notes);
   detail::require(options.names.empty() || options.names.size() == rows.columns(), "there are ", options.names.size(),
-                  " names (--meta-columns) for the ", rows.columns(), " columns of ", source.name());
+                  " names (`MetadataOptions::names`) for the ", rows.columns(), " columns of ", source.name());
   const bool has_header = expects_header && rows.next();
   const std::vector<std::string> headings = options.names.empty() ? rows.headings() : options.names;
   std::vector<detail::ColumnBuilder> columns;

@@ -34,7 +34,7 @@ class RowKeeper {
  public:
   RowKeeper(const TextOptions& options, Spool spool)
       : given_(options.metadata), has_conditions_(!options.where.empty()), store_(std::move(spool)) {
-    require(options.join.empty() || !given_.empty(), "a column to join by (--join) needs metadata (--meta)");
+    require(options.join.empty() || !given_.empty(), "a column to join by (`join`) needs metadata (`metadata`)");
     require_rows(given_, given_.empty() ? 0 : given_.front().rows());
   }
 

@@ -50,14 +50,14 @@ inline void check_quotes_are_clear(const DecodedText& text, const Layout& layout
     }
   }
   fail(text.name(), ':', layout.joined_line,
-       ": this line is either a row or part of a quoted cell above it; set quotes (--quotes) on or off");
+       ": this line is either a row or part of a quoted cell above it; set `quotes` on or off");
 }
 
 [[noreturn]] inline void fail_at_quote(const std::string& file, const RowReader& rows) {
   fail(file, ':', rows.row().line,
        ": the row has a quote that is never closed, or one inside a cell that is not doubled",
        rows.first_escape() > 0 ? ", and backslash escapes do not explain it" : "",
-       "; if quotes do not enclose cells, set quotes (--quotes) off");
+       "; if quotes do not enclose cells, set `quotes = false`");
 }
 
 inline std::string_view separators_for(const std::string& file) {
@@ -77,13 +77,13 @@ inline std::string_view separators_for(const std::string& file) {
   require(widest.size() > 0, text.name(), " has no header row");
   const char* advice = "";
   if (widest[0].starts_with("{\"")) {
-    advice = "; it looks like JSON Lines, which read_json_lines (--format jsonl) reads";
+    advice = "; it looks like JSON Lines, which `read_json_lines()` reads";
   } else if (column_number(column) > 0) {
-    advice = "; if that is no header, turn off has_header (--no-header)";
+    advice = "; if that is no header, set `has_header = false`";
   }
   throw ColumnError(
-      concat(column.empty() ? "give --text-column for " : "there is no column " + excerpt(column) + " in ", text.name(),
-             "; its first row is ", list_cells(widest), advice));
+      concat(column.empty() ? "give `text_columns` for " : "there is no column " + excerpt(column) + " in ",
+             text.name(), "; its first row is ", list_cells(widest), advice));
 }
 
 inline constexpr Index last_header_line = 20;
@@ -188,7 +188,7 @@ inline Layout layout_without_header(const DecodedText& text, const TableOptions&
     Layout lines = layout_of_quotes(text, '\t', table.quotes);
     lines.header = evenness_of(text, lines.dialect, table.skip_rows).usual;
     require(lines.header.size() > 0, text.name(), " has no rows",
-            table.skip_rows > 0 ? " after those of skip_rows (--skip-rows)" : "");
+            table.skip_rows > 0 ? " after those of `skip_rows`" : "");
     note(options, "no separator gives the rows of ", text.name(), " one width, so it is read as a single column");
     return lines;
   }

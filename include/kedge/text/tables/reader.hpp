@@ -35,7 +35,7 @@ class TableReader {
     }
     check_quotes_are_clear(text, layout_, columns() + row_names_);
     for (Index skipped = 0; skipped < skip_rows && !rows_.failed(); ++skipped) {
-      require(rows_.next_or_blank() || rows_.failed(), "skip_rows (--skip-rows) is ", table.skip_rows, ", but ", file_,
+      require(rows_.next_or_blank() || rows_.failed(), "`skip_rows` is ", table.skip_rows, ", but ", file_,
               " has only ", skipped, table.has_header ? " rows after its header" : " rows");
     }
   }
@@ -100,7 +100,7 @@ class TableReader {
          table_->has_header && row_names_ == 0 ? "the header has " : "the others have ", width,
          "; a cell that holds the separator must be in quotes",
          has_escape ? ", as backslash escapes are read only before a quote" : "",
-         row.line < layout_.header.line ? ", and skip_rows (--skip-rows) passes over a title" : "");
+         row.line < layout_.header.line ? ", and `skip_rows` passes over a title" : "");
   }
 
   void finish() const {
@@ -112,7 +112,7 @@ class TableReader {
     }
     if (passed_over_ > 0 && table_->name_column.empty()) {
       note(*options_, "empty rows or repeated headers passed over: ", passed_over_,
-           "; documents are numbered without them, so set name_column (--name-column) to join results to the table");
+           "; documents are numbered without them, so set `name_column` to join results to the table");
     }
   }
 

@@ -191,15 +191,15 @@ class TextCounting {
     }
     if (const Index length = census_.all_tokens / std::max<Index>(census_.filled_documents, 1);
         length >= long_document && options_.passage_words == 0) {
-      note(options_, "documents have ", length, " tokens on average, so each touches many subjects; --passages 150 ",
-           "gives sharper topics");
+      note(options_, "documents have ", length,
+           " tokens on average, so each touches many subjects; `passage_words = 150` ", "gives sharper topics");
     }
     if (const Duplicates& found = census_.duplicates; found.repeats() >= std::max<Index>(10, found.documents() / 20)) {
       note(options_, 100 * found.repeats() / found.documents(), "% of the documents repeat an earlier one, which can ",
-           "make topics of their own; --drop-duplicates keeps them out");
+           "make topics of their own; `drop_duplicates` keeps them out");
     } else if (const std::optional<RepeatedText> repeated = repeated_text(worded_)) {
       note(options_, repeated->percent, "% of the documents repeat the text '", printable(repeated->words),
-           "'; if it makes a topic of its own, drop that (edit --drop)");
+           "'; if it makes a topic of its own, drop that (`Edits::drops`)");
     }
     if (const Index unparsed = worded_.text.markup.unparsed; unparsed > 0) {
       note(options_, "documents that seem to have HTML: ", unparsed,

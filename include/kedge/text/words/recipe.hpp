@@ -95,7 +95,7 @@ inline TextRecipe begin_recipe(const TextOptions& options, const SplitText& text
     add_stop_lists(recipe);
     if (!settings.language.empty() && language_named(settings.language).stop_list.empty()) {
       note(options, "there is no stop list for ", excerpt(settings.language), ", only for ",
-           listed(stop_list_languages()), "; give your own (--stop-words)");
+           listed(stop_list_languages()), "; give your own (`stop_words`)");
     }
   }
   return recipe;

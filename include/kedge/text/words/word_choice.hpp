@@ -40,7 +40,7 @@ inline std::vector<StringId> spare(const std::vector<std::string>& entries, Word
   for (const std::string& entry : entries) {
     for (const std::vector<StringId>& terms : worded.runs_of_entry(entry)) {
       require(!terms.empty() && terms.size() <= longest_phrase, "cannot keep ", excerpt(entry),
-              " (--keep-word), as it is ", terms.empty() ? "no word" : "over four words", " when text is split");
+              " (`kept_words`), as it is ", terms.empty() ? "no word" : "over four words", " when text is split");
       worded.add_phrase(terms);
       spared.push_back(terms.size() == 1 ? terms.front() : worded.lexicon.term_of_phrase(terms));
       if (is_no_word(worded.lexicon.fate(spared.back()))) {
