@@ -90,6 +90,9 @@ if(TARGET kedge::mpi AND TARGET kedge-cli AND MPIEXEC_EXECUTABLE)
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/mpi/check ${MPIEXEC_EXECUTABLE} $<TARGET_FILE:kedge-cli>)
 endif()
 
+add_test(NAME "the report's header is made from its files"
+  COMMAND ${CMAKE_COMMAND} -DCHECK=ON -P ${PROJECT_SOURCE_DIR}/cmake/report/embed.cmake)
+
 include(reference.cmake)
 add_subdirectory(release)
 add_subdirectory(manual)

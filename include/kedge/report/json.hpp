@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "kedge/report/tree.hpp"
 
 #include "kedge/core/strings/printable.hpp"
 #include "kedge/effects/effects.hpp"

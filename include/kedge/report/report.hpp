@@ -10,8 +10,6 @@
 #include "kedge/report/data.hpp"
 #include "kedge/report/json.hpp"
 #include "kedge/report/page.hpp"
-#include "kedge/report/script.hpp"
-#include "kedge/report/style.hpp"
 
 namespace kedge {
 
@@ -87,11 +85,14 @@ void write_report(const Sink& sink, const Model<Scalar>& model, const Input& doc
     const std::vector<Effects> effects = detail::report_effects(main, corpus.info(), options);
     const detail::ReportData data = detail::report_data(main, options.execution, corpus.info(),
                                                         detail::report_groups(effects, corpus.info(), options));
+    for (const char* part : detail::report_page) {
+      out << part;
+    }
     // Users' text goes only into the JSON, and the script puts it on the page as text nodes.
-    out << detail::report_head << detail::report_body << R"(<script id="data" type="application/json">)"
+    out << R"(<script id="data" type="application/json">)"
         << detail::report_json(options.title, data, effects, main.model.vocabulary(), model.report(), shown)
         << "</script>\n<script>";
-    for (const std::string_view part : detail::report_script) {
+    for (const char* part : detail::report_script) {
       out << part;
     }
     out << "</script>\n</body>\n</html>\n";

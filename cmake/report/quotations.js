@@ -1,12 +1,5 @@
-#pragma once
+// Marks a topic's words in a text, and quotes its best passage.
 
-// The report's script for marking a topic's words in a text and quoting its best passage.
-
-#include <string_view>
-
-namespace kedge::detail {
-
-inline constexpr std::string_view report_script_quotations = R"script(
 // In a script without blanks each character is a token, so that a word there is matched as a phrase is.
 const unspaced = ['Han', 'Hiragana', 'Katakana', 'Thai', 'Lao', 'Khmer', 'Myanmar'].map((s) => `\\p{sc=${s}}`).join('');
 const tokenPattern = new RegExp(`[${unspaced}]|(?:(?![${unspaced}])[\\p{L}\\p{N}\\p{M}])+`, 'gu');
@@ -128,6 +121,3 @@ function documentView(topic, doc) {
                    isCut ? ' It is cut to its best part here, to keep this file small.' : ''));
   return view;
 }
-)script";
-
-}  // namespace kedge::detail

@@ -1,12 +1,5 @@
-#pragma once
+// The tables to download.
 
-// The report's script for the tables to download.
-
-#include <string_view>
-
-namespace kedge::detail {
-
-inline constexpr std::string_view report_script_tables = R"script(
 // A spreadsheet would run a text that starts like a formula.
 function csvCell(cell) {
   if (typeof cell !== 'string') return cell ?? '';
@@ -50,6 +43,3 @@ function downloadButton(label, name, table) {
 
 const effectDownload = (effect) =>
   downloadButton(headingOf(effect), `${effect.trend ? 'trend' : 'by'}-${effect.column}`, () => effectTable(effect));
-)script";
-
-}  // namespace kedge::detail

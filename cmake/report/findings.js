@@ -1,12 +1,5 @@
-#pragma once
+// What can be said of shares by group and over time.
 
-// The report's script for shares by group and over time: what can be said of them, and their charts.
-
-#include <string_view>
-
-namespace kedge::detail {
-
-inline constexpr std::string_view report_script_findings = R"script(
 const indices = (list) => [...list.keys()];
 const bestOf = (list, score) => list.reduce((a, b) => (score(b) > score(a) ? b : a));
 
@@ -108,85 +101,3 @@ function standingOut(effect, level) {
     return {topic, share: value[level], elsewhere, lead: (low[level] ?? 0) - elsewhere};
   }).filter(({lead}) => lead > 0).sort((a, b) => b.lead - a.lead).slice(0, 3);
 }
-)script";
-
-inline constexpr std::string_view report_script_plots = R"script(
-// A round end for an axis. One wide interval may run off the chart, where it would flatten all the rest.
-function axisEnd({value, high}, levels) {
-  const highest = (shares) => greatest(levels.map((i) => shares[i] ?? 0));
-  const most = Math.max(highest(value), Math.min(highest(high), 1.6 * highest(value)));
-  return [2, 4, 6, 8, 10, 12, 16, 20, 24, 30, 40, 50, 60, 80, 100].find((end) => end >= 100 * most) / 100;
-}
-const tick = (x) => `${Math.round(100 * x)}%`;
-
-// Of more than `most` levels it shows those that are most clearly high.
-function dotChart({effect, topic, top, strength}, most) {
-  const shares = effect.shares[topic.number];
-  const levels = indices(effect.levels).sort((a, b) => shares.low[b] - shares.low[a]).slice(0, most)
-    .sort((a, b) => shares.value[b] - shares.value[a]);
-  const end = axisEnd(shares, levels);
-  const x = (share) => `${100 * Math.min(1, share / end)}%`;
-  const rows = levels.map((i) => html('li', {class: i === top && strength > 0 ? 'top' : '', title: rangeOf(shares, i)},
-    html('span', {class: 'clip', dir: 'auto', title: effect.levels[i]}, effect.levels[i]),
-    html('span', {class: 'track', role: 'img', 'aria-label': rangeOf(shares, i)},
-         html('i', {class: shares.low[i] === null ? 'range unknown' : 'range',
-                    style: `left: ${x(shares.low[i] ?? 0)}; right: calc(100% - ${x(shares.high[i] ?? 1)})`}),
-         html('i', {class: 'dot', style: `left: ${x(shares.value[i])}`})),
-    html('span', {}, percent(shares.value[i]))));
-  const axis = html('li', {'aria-hidden': true}, html('span', {}),
-                    html('small', {class: 'axis'}, html('span', {}, '0'), html('span', {}, tick(end))));
-  const rest = effect.levels.length - levels.length;
-  return html('div', {}, html('ol', {class: 'dots'}, ...rows, axis),
-              rest > 0 ? note(`${rest} more are in the table to download.`) : '');
-}
-
-function lineChart(finding) {
-  const {effect, topic} = finding;
-  const shares = effect.shares[topic.number];
-  const levels = indices(effect.levels);
-  const firm = levels.filter((i) => !effect.isThin[i]);
-  const end = axisEnd(shares, firm);
-  const x = (i) => 38 + 288 * effect.places[i];
-  const y = (share) => 112 - 102 * Math.min(1, share / end);
-  const points = (share, of = levels) => of.map((i) => `${x(i).toFixed(1)},${y(share(i)).toFixed(1)}`);
-  const label = html('span', {}, ...sentenceOf(finding)).textContent;
-  const chart = svg('svg', {class: 'line', viewBox: '0 0 340 136', role: 'img', 'aria-label': label});
-  for (const share of [0, end / 2, end]) {
-    chart.append(svg('line', {x1: 38, x2: 326, y1: y(share), y2: y(share)}),
-                 svg('text', {class: 'end', x: 32, y: y(share)}, tick(share)));
-  }
-  const band = [...points((i) => shares.high[i] ?? 1), ...points((i) => shares.low[i] ?? 0).reverse()];
-  chart.append(svg('polygon', {points: band.join(' ')}),
-               svg('polyline', {points: points((i) => shares.value[i], firm).join(' ')}));
-  const width = (i) => 6.5 * effect.levels[i].length;
-  const last = levels.length - 1;
-  let free = 0;
-  for (const i of levels) {
-    const middle = Math.min(x(i), 340 - width(i) / 2);
-    if (i === last || (middle - width(i) / 2 >= free && middle + width(i) / 2 + 10 < 340 - width(last)) || i === 0) {
-      chart.append(svg('text', {x: middle, y: 127}, effect.levels[i]));
-      free = middle + width(i) / 2 + 18;
-    }
-    const hint = `${effect.levels[i]}: ${percent(shares.value[i])} (${rangeOf(shares, i)})`;
-    const look = effect.isThin[i] ? 'thin' : levels.length > 15 ? 'hidden' : '';
-    if (shares.value[i] <= end) {
-      chart.append(svg('circle', {class: look, cx: x(i), cy: y(shares.value[i]), r: 3.2}, svg('title', {}, hint)));
-    }
-  }
-  return chart;
-}
-
-const chartOf = (finding, most = fewGroups) =>
-  (finding.effect.kind === 'category' ? dotChart(finding, most) : lineChart(finding));
-
-function figuresOf({effect, topic}) {
-  const shares = effect.shares[topic.number];
-  const row = (tag, ...cells) => html('tr', {}, ...cells.map((cell) => html(tag, {}, cell)));
-  return html('details', {}, html('summary', {}, 'Show the figures'), html('table', {},
-    row('th', own(effect.column), 'Share', '95% range', data.passages ? 'Passages' : 'Documents'),
-    ...effect.levels.map((name, i) =>
-      row('td', own(name), percent(shares.value[i]), rangeOf(shares, i), effect.documents[i].toLocaleString('en')))));
-}
-)script";
-
-}  // namespace kedge::detail

@@ -1,20 +1,5 @@
-#pragma once
+// What all the parts of the report's script use.
 
-// The report's script: what all its parts use, and their order. Some compilers limit a literal to 16 KB.
-
-#include <array>
-#include <string_view>
-
-#include "kedge/report/effects.hpp"
-#include "kedge/report/explorer.hpp"
-#include "kedge/report/quotations.hpp"
-#include "kedge/report/tables.hpp"
-#include "kedge/report/tree.hpp"
-#include "kedge/report/views.hpp"
-
-namespace kedge::detail {
-
-inline constexpr std::string_view report_script_basics = R"script(
 'use strict';
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId('data').textContent);
@@ -56,10 +41,3 @@ const own = (text) => html('bdi', {}, text);
 const note = (...children) => html('p', {class: 'note'}, ...children);
 const topicLink = (topic) => button({class: 'link'}, () => go(`topic-${topic.number}`),
                                     html('span', {class: 'number'}, topic.number), ' ', own(nameOf(topic)));
-)script";
-
-inline constexpr std::array report_script{
-    report_script_basics, report_script_quotations, report_script_findings, report_script_plots, report_script_tables,
-    report_script_charts, report_script_panels,     report_script_tree,     report_script_views, report_script_tabs};
-
-}  // namespace kedge::detail
