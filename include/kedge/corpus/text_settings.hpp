@@ -5,7 +5,6 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include "kedge/corpus/text_summary.hpp"
@@ -68,8 +67,7 @@ struct TextSettings {
   bool keep_case = false;
   /// Switching this on keeps tokens that have digits but no letter.
   bool keep_numbers = false;
-  /// These words are dropped. If all of `default_stop_words()` are among them, those stand for the built-in list of the
-  /// text's language.
+  /// These words are dropped. The entry `built_in_stop_list` stands for the list of the text's language.
   std::vector<std::string> stop_words{};
   /// This ISO 639-1 code chooses the built-in stop list, the stemmer, and the rules for case and elision. If it is
   /// empty, the language is recognised from the text.
@@ -86,14 +84,11 @@ struct TextSettings {
   /// Reset this pointer to learn them anew.
   std::shared_ptr<const detail::TextRecipe> recipe{};
 
-  /// Compares what was asked for, and not what was learned. `Splitting::release_1_0` counts as `Splitting::words`.
-  bool operator==(const TextSettings& other) const { return asked() == other.asked(); }
-
- private:
-  [[nodiscard]] std::tuple<int, bool, bool, const std::vector<std::string>&, const std::string&, bool, bool, bool, bool>
-  asked() const {
-    return {min_length,  keep_case, keep_numbers, stop_words, language, splitting == Splitting::blanks,
-            keep_markup, stem,      phrases};
+  /// Compares what was asked for, and not what was learned.
+  bool operator==(const TextSettings& other) const {
+    return min_length == other.min_length && keep_case == other.keep_case && keep_numbers == other.keep_numbers &&
+           stop_words == other.stop_words && language == other.language && splitting == other.splitting &&
+           keep_markup == other.keep_markup && stem == other.stem && phrases == other.phrases;
   }
 };
 

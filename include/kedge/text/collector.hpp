@@ -125,6 +125,7 @@ class TextCollector {
       options.passage_words = options.transaction_words;
       options.keep_texts = true;
     }
+    detail::resolve_old_splitting(options);
     return options;
   }
 

@@ -112,6 +112,12 @@ struct TextOptions {
     TextSettings& settings = options.settings;
     settings.splitting = settings.splitting == Splitting::blanks ? Splitting::blanks : Splitting::words;
     if (const auto recipe = std::exchange(settings.recipe, nullptr)) {
+      const auto stood_for_list = [&](const std::string& entry) {
+        return std::ranges::count(recipe->stand_ins, entry) > 0;
+      };
+      if (!recipe->listed.empty() && std::erase_if(settings.stop_words, stood_for_list) > 0) {
+        settings.stop_words.emplace(settings.stop_words.begin(), built_in_stop_list);
+      }
       options.min_documents = recipe->min_documents;
       options.max_share = recipe->max_share;
       options.max_words = recipe->max_words;
@@ -138,6 +144,24 @@ inline WordFilter filter_of(const TextOptions& options, Index documents) {
   const WordFilter usual = options.filter.value_or(default_word_filter(documents));
   return {options.min_documents.value_or(usual.min_documents), options.max_share.value_or(usual.max_share),
           options.max_words.value_or(usual.max_words), usual.remember_ids};
+}
+
+/// Turns the splitting of release 1.0 into a recipe that learns nothing, so that later steps need not know of it. Its
+/// tokenizer drops the stop words itself, and its built-in list was the English and the Russian one.
+inline void resolve_old_splitting(TextOptions& options) {
+  TextSettings& settings = options.settings;
+  if (settings.splitting != Splitting::release_1_0 || settings.recipe) {
+    return;
+  }
+  if (std::erase(settings.stop_words, built_in_stop_list) > 0) {
+    for (const std::vector<std::string>& list : {english_stop_words(), russian_stop_words()}) {
+      settings.stop_words.insert(settings.stop_words.end(), list.begin(), list.end());
+    }
+  }
+  settings.keep_markup = true;
+  settings.recipe = std::make_shared<const TextRecipe>(TextRecipe{.stand_ins = settings.stop_words,
+                                                                  .passage_words = options.passage_words,
+                                                                  .drops_duplicates = options.drop_duplicates});
 }
 
 inline void check(const TextOptions& options) {

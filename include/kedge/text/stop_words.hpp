@@ -27,13 +27,10 @@ inline std::vector<std::string> english_stop_words() { return stop_words_of("en"
 /// Returns `stop_words_of("ru")`.
 inline std::vector<std::string> russian_stop_words() { return stop_words_of("ru"); }
 
-/// Returns the English and Russian stop lists together. In `TextSettings::stop_words` they stand for the list of the
-/// text's own language, so append your words to them to extend that list.
-inline std::vector<std::string> default_stop_words() {
-  std::vector<std::string> words = english_stop_words();
-  const std::vector<std::string> russian = russian_stop_words();
-  words.insert(words.end(), russian.begin(), russian.end());
-  return words;
-}
+/// Among `TextSettings::stop_words`, this entry stands for the built-in list of the text's language.
+inline constexpr std::string_view built_in_stop_list = "<the built-in list>";
+
+/// Returns a list that holds only `built_in_stop_list`. Append your words to it to extend the built-in list.
+inline std::vector<std::string> default_stop_words() { return {std::string(built_in_stop_list)}; }
 
 }  // namespace kedge

@@ -74,7 +74,7 @@ struct SplitText {
 class IntakeWorker {
  public:
   IntakeWorker(const TextOptions& options, bool parses_html)
-      : minds_html_(!options.settings.keep_markup && options.settings.splitting != Splitting::release_1_0),
+      : minds_html_(!options.settings.keep_markup),
         parses_html_(parses_html),
         keeps_texts_(options.keep_texts),
         html_parser_(options.html_parser),

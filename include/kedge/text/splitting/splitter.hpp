@@ -14,8 +14,8 @@
 #include "kedge/corpus/text_settings.hpp"
 #include "kedge/text/splitting/characters.hpp"
 #include "kedge/text/splitting/string_table.hpp"
+#include "kedge/text/splitting/tokenizer.hpp"
 #include "kedge/text/splitting/word_breaker.hpp"
-#include "kedge/text/tokenizer.hpp"
 
 namespace kedge::detail {
 

@@ -92,18 +92,15 @@ class TextCounting {
     const WordChoice choice{{filter_.min_documents, filter_.max_share, filter_.max_words},
                             census_.spellings_of(terms_with(Fate::too_common, census_, worded_.lexicon))};
     TextSettings settings = options_.settings;
-    if (settings.splitting != Splitting::release_1_0) {
-      worded_.recipe.summary = summary();
-      std::erase_if(worded_.recipe.mended, [&](const std::string& name) {
-        const StringId term = worded_.lexicon.term_named(name);
-        return is_new() && (is_rare(term) || is_no_word(worded_.lexicon.fate(term)));
-      });
-      for (Index w = 0; w < words(); ++w) {
-        worded_.recipe.spellings.try_emplace(worded_.lexicon.name(static_cast<StringId>(at(kept_, w))),
-                                             at(spellings, w));
-      }
-      settings.recipe = std::make_shared<const TextRecipe>(std::move(worded_.recipe));
+    worded_.recipe.summary = summary();
+    std::erase_if(worded_.recipe.mended, [&](const std::string& name) {
+      const StringId term = worded_.lexicon.term_named(name);
+      return is_new() && (is_rare(term) || is_no_word(worded_.lexicon.fate(term)));
+    });
+    for (Index w = 0; w < words(); ++w) {
+      worded_.recipe.spellings.try_emplace(worded_.lexicon.name(static_cast<StringId>(at(kept_, w))), at(spellings, w));
     }
+    settings.recipe = std::make_shared<const TextRecipe>(std::move(worded_.recipe));
     const Vocabulary made = with_choice(Vocabulary(std::move(spellings), {}, std::move(settings)), choice);
     return filter_.remember_ids && words() < candidates_ ? made.with_input_ids(places_, candidates_) : made;
   }
@@ -126,9 +123,7 @@ class TextCounting {
   }
 
   /// Whether there is anything to learn, as there is not for the text of a model.
-  [[nodiscard]] bool is_new() const {
-    return !options_.settings.recipe && options_.settings.splitting != Splitting::release_1_0;
-  }
+  [[nodiscard]] bool is_new() const { return !options_.settings.recipe; }
 
   /// Repeats go before phrases are learned, as they would make a phrase of all that they say.
   WordedText& prepared() {

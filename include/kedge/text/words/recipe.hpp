@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
-#include <unordered_set>
 #include <vector>
 
 #include "kedge/text/splitting/intake_worker.hpp"
@@ -62,11 +61,6 @@ inline void add_stop_lists(TextRecipe& recipe) {
   }
 }
 
-inline bool holds_all(const std::vector<std::string>& words, const std::vector<std::string>& wanted) {
-  const std::unordered_set<std::string_view> held(words.begin(), words.end());
-  return std::ranges::all_of(wanted, [&](const std::string& word) { return held.contains(word); });
-}
-
 inline TextRecipe begin_recipe(const TextOptions& options, const SplitText& text) {
   const TextSettings& settings = options.settings;
   if (settings.recipe) {
@@ -85,13 +79,10 @@ inline TextRecipe begin_recipe(const TextOptions& options, const SplitText& text
                     .max_words = if_given(options.max_words, filter.max_words),
                     .passage_words = options.passage_words,
                     .drops_duplicates = options.drop_duplicates};
-  if (settings.splitting == Splitting::release_1_0) {
-    return recipe;
-  }
   recipe.languages =
       settings.language.empty() ? LanguageRecognition(text.forms, text.counts).run() : std::vector{settings.language};
-  if (std::vector<std::string> usual = default_stop_words(); holds_all(settings.stop_words, usual)) {
-    recipe.stand_ins = std::move(usual);
+  if (std::ranges::count(settings.stop_words, built_in_stop_list) > 0) {
+    recipe.stand_ins = default_stop_words();
     add_stop_lists(recipe);
     if (!settings.language.empty() && language_named(settings.language).stop_list.empty()) {
       note(options, "there is no stop list for ", excerpt(settings.language), ", only for ",

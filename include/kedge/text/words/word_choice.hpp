@@ -107,7 +107,7 @@ inline void remove_uninformative(const TextOptions& options, WordedText& worded,
                                  const std::vector<StringId>& spared) {
   const std::vector<std::string>& codes = worded.recipe.languages;
   const bool has_list = !codes.empty() && !language_named(codes.front()).stop_list.empty();
-  if (has_list || worded.recipe.stand_ins.empty() || options.filter || options.max_share ||
+  if (has_list || worded.recipe.listed.empty() || options.filter || options.max_share ||
       census.filled_documents < UninformativeWords::least_documents) {
     return;
   }

@@ -30,9 +30,7 @@ class WordedText {
 
   WordedText(const TextOptions& options, SplitText split)
       : text(std::move(split)), recipe(begin_recipe(options, text)), lexicon(options, recipe), options_(options) {
-    if (options.settings.splitting != Splitting::release_1_0) {
-      apply_stop_entries();
-    }
+    apply_stop_entries();
     lexicon.reserve(text.forms.size());
     for (StringId form = 0; form < text.forms.size(); ++form) {
       terms_.push_back(is_halved(form) ? no_string : lexicon.term_of(text.forms[form]));

@@ -76,7 +76,6 @@ TEST_CASE("1.0: stop words and the default filter", "[1.0]") {
   const auto has = [](const Strings& words, const char* word) { return std::ranges::count(words, word) > 0; };
   CHECK(has(kedge::english_stop_words(), "the"));
   CHECK(has(kedge::russian_stop_words(), "что"));
-  CHECK(has(kedge::default_stop_words(), "the"));
   CHECK(kedge::read_stop_words(folder.file("list", "a, b # c\nd")) == Strings{"a", "b", "d"});
   CHECK(kedge::read_stop_words(folder.file("latin", "\xe0"), "windows-1252") == Strings{"\xc3\xa0"});
   const kedge::WordFilter filter = kedge::default_word_filter(1000);
