@@ -31,6 +31,10 @@ inline std::uint64_t checksum(std::string_view bytes, std::uint64_t hash = 0xcbf
   return hash;
 }
 
+/// A layout takes its value as const for writing, and as mutable for reading.
+template <class T, class Plain>
+concept Is = std::same_as<std::remove_const_t<T>, Plain>;
+
 /// Packs numbers, and lists and texts preceded by their length.
 class ByteWriter {
  public:
@@ -60,18 +64,36 @@ class ByteWriter {
   }
 
   /// Packs each value by its type: a number, a flag or enumerator as a byte, a text, an optional value after a flag, a
-  /// list or map after its length, or a struct that lists its `fields`.
+  /// list or map after its length, or a struct whose fields a function `layout(io, value)` lists for
+  /// writing and reading alike.
   template <class... Values>
   void operator()(const Values&... values) {
     (pack(values), ...);
   }
+
+  /// Packs each `Index` as 64 bits.
+  void sizes(const auto&... values) { (number<std::int64_t>(values), ...); }
+
+  /// Packs the items without their number, so they must come last.
+  void rest(const auto& items) {
+    for (const auto& item : items) {
+      pack(item);
+    }
+  }
+
+  void enumerator(auto value, auto /*last*/, std::string_view /*what*/) { pack(value); }
+
+  /// A layout asks this before the fields that older files lack.
+  static bool has_more() { return true; }
 
   [[nodiscard]] std::string_view bytes() const { return bytes_; }
 
  private:
   template <class T>
   void pack(const T& value) {
-    if constexpr (Number<T>) {
+    if constexpr (requires { layout(*this, value); }) {
+      layout(*this, value);
+    } else if constexpr (Number<T>) {
       number(value);
     } else if constexpr (std::is_enum_v<T> || std::same_as<T, bool>) {
       number(static_cast<std::uint8_t>(value));
@@ -86,13 +108,9 @@ class ByteWriter {
       (*this)(value.first, value.second);
     } else if constexpr (requires { list(value); }) {
       list(value);
-    } else if constexpr (requires { value.begin(); }) {
-      number<std::uint64_t>(value.size());
-      for (const auto& item : value) {
-        pack(item);
-      }
     } else {
-      T::fields(value, *this);
+      number<std::uint64_t>(value.size());
+      rest(value);
     }
   }
 
@@ -144,10 +162,38 @@ class ByteReader {
     (unpack(values), ...);
   }
 
+  void sizes(auto&... values) { ((values = static_cast<Index>(number<std::int64_t>())), ...); }
+
+  template <class Items>
+  void rest(Items& items) {
+    while (has_more()) {
+      unpack_item(items);
+    }
+  }
+
+  template <class Enum>
+  void enumerator(Enum& value, Enum last, std::string_view what) {
+    unpack(value);
+    require(value <= last, what, " is ", static_cast<unsigned>(value));
+  }
+
+  [[nodiscard]] bool has_more() const { return !empty(); }
+
  private:
+  template <class Items>
+  void unpack_item(Items& items) {
+    if constexpr (requires { typename Items::mapped_type; }) {
+      unpack(items.try_emplace(items.end(), std::string(text()))->second);
+    } else {
+      unpack(items.emplace_back());
+    }
+  }
+
   template <class T>
   void unpack(T& value) {
-    if constexpr (Number<T>) {
+    if constexpr (requires { layout(*this, value); }) {
+      layout(*this, value);
+    } else if constexpr (Number<T>) {
       value = number<T>();
     } else if constexpr (std::is_enum_v<T> || std::same_as<T, bool>) {
       value = static_cast<T>(number<std::uint8_t>());
@@ -158,19 +204,13 @@ class ByteReader {
       if (number<std::uint8_t>() != 0) {
         unpack(value.emplace());
       }
-    } else if constexpr (requires { typename T::mapped_type; }) {
-      for (auto left = number<std::uint64_t>(); left > 0; --left) {
-        unpack(value[std::string(text())]);
-      }
     } else if constexpr (requires { requires Number<typename T::value_type>; }) {
       value = list<typename T::value_type>();
-    } else if constexpr (requires { value.begin(); }) {
+    } else {
       value.clear();
       for (auto left = number<std::uint64_t>(); left > 0; --left) {
-        unpack(value.emplace_back());
+        unpack_item(value);
       }
-    } else {
-      T::fields(value, *this);
     }
   }
 

@@ -42,10 +42,6 @@ struct OrderStorage {
   std::vector<std::uint8_t> types;
   std::vector<std::string> type_names{std::string(default_transaction)};
   bool is_sequence = true;
-
-  static void fields(auto& self, auto& visit) {
-    visit(self.offsets, self.words, self.ends, self.counts, self.types, self.type_names, self.is_sequence);
-  }
 };
 
 }  // namespace detail

@@ -4,8 +4,9 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include "kedge/io/model_sections.hpp"
+#include "kedge/io/vocabulary_sections.hpp"
 
-#include "kedge/io/fit_sections.hpp"
 #include "kedge/io/sink.hpp"
 #include "kedge/io/source.hpp"
 
@@ -20,13 +21,22 @@ inline constexpr std::size_t model_header_size = model_magic.size() + sizeof(mod
 template <class Part>
 void pack_section(ByteWriter& out, std::string_view tag, const Part& part) {
   ByteWriter payload;
-  pack(payload, part);
+  payload(part);
   out.raw(tag);
   out.text(payload.bytes());
 }
 
-/// Of a body that is these parts, one after another.
-inline std::string model_header(std::initializer_list<std::string_view> body, std::uint32_t version) {
+/// The length of the section tells the number of its items.
+template <class Items>
+void pack_list_section(ByteWriter& out, std::string_view tag, const Items& items) {
+  ByteWriter payload;
+  payload.rest(items);
+  out.raw(tag);
+  out.text(payload.bytes());
+}
+
+/// The header of a body that is these parts, one after another.
+inline std::string model_header(std::initializer_list<std::string_view> body, std::uint32_t version = model_version) {
   std::uint64_t size = 0;
   std::uint64_t sum = checksum({});
   for (const std::string_view part : body) {
@@ -70,7 +80,7 @@ template <Real Scalar>
 void pack_all_but_phi(ByteWriter& body, const Model<Scalar>& shown) {
   const Model<Scalar> model = whole_of(shown);
   const Vocabulary vocabulary = model.vocabulary();
-  pack_section(body, "VOCA", vocabulary.spellings());
+  pack_list_section(body, "VOCA", vocabulary.spellings());
   const auto modality_of = modality_ids_of(vocabulary).of_word;
   pack_section(
       body, "MODA",
@@ -79,7 +89,7 @@ void pack_all_but_phi(ByteWriter& body, const Model<Scalar>& shown) {
     const auto ids = input_ids_of(vocabulary);
     pack_section(body, "IDS ", InputIdTable{{ids.begin(), ids.end()}, *input_words});
   }
-  pack_section(body, "TOPI", model.topic_info());
+  pack_list_section(body, "TOPI", model.topic_info());
   if (const auto settings = vocabulary.text_settings()) {
     pack_section(body, "TEXT", *settings);
   }
@@ -153,39 +163,39 @@ Model<Scalar> unpack_model(std::string_view body, Index depth = 1) {
   for (ByteReader in(body); !in.empty();) {
     const std::string_view tag = in.raw(4);
     const std::string_view bytes = in.text();
-    const ByteReader payload(bytes);
+    ByteReader payload(bytes);
     if (tag == "PHI ") {
-      unpack(payload, phi);
+      payload(phi);
     } else if (tag == "VOCA") {
-      unpack(payload, words);
+      payload.rest(words);
     } else if (tag == "MODA") {
-      unpack(payload, modalities);
+      payload(modalities);
     } else if (tag == "IDS ") {
-      unpack(payload, input.emplace());
+      payload(input.emplace());
     } else if (tag == "TOPI") {
-      unpack(payload, topics);
+      payload.rest(topics);
     } else if (tag == "TEXT") {
-      unpack(payload, text_settings.emplace());
+      payload(text_settings.emplace());
     } else if (tag == "FILT") {
-      unpack(payload, choice.emplace());
+      payload(choice.emplace());
     } else if (tag == "INFE") {
-      unpack(payload, inference);
+      payload(inference);
     } else if (tag == "COVA") {
-      unpack(payload, inference.covariates);
+      payload(inference.covariates);
     } else if (tag == "FIT ") {
-      unpack(payload, report);
+      payload(report);
     } else if (tag == "SEEN") {
-      unpack(payload, seen);
+      payload(seen);
     } else if (tag == "PASS") {
-      unpack(payload, report.passes.emplace_back());
+      payload(report.passes.emplace_back());
     } else if (tag == "HIDE") {
-      unpack(payload, hidden);
+      payload(hidden);
     } else if (tag == "WAIT") {
-      unpack(payload, waiting);
+      payload(waiting);
     } else if (tag == "PARE") {
       lineage.parent = shared_parts_of(unpack_model<Scalar>(bytes, depth + 1));
     } else if (tag == "PSI ") {
-      unpack(payload, lineage.psi);
+      payload(lineage.psi);
     }
   }
   const std::vector<std::string> modality_of = modalities.name_of_each(words.size());
@@ -223,8 +233,7 @@ void save_model(const Sink& sink, const Model<Scalar>& model) {
   detail::ByteWriter body;
   detail::pack_all_but_phi(body, model);
   sink.write([&](std::ostream& out) {
-    out << detail::model_header({head.bytes(), entries, body.bytes()}, detail::model_version) << head.bytes() << entries
-        << body.bytes();
+    out << detail::model_header({head.bytes(), entries, body.bytes()}) << head.bytes() << entries << body.bytes();
   });
 }
 

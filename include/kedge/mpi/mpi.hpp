@@ -11,8 +11,8 @@
 #include <vector>
 #include "kedge/fit.hpp"
 #include "kedge/fit/identity.hpp"
+#include "kedge/io/vocabulary_sections.hpp"
 
-#include "kedge/io/model_sections.hpp"
 #include "kedge/mpi/collectives.hpp"
 
 namespace kedge {
@@ -29,7 +29,7 @@ inline std::string packed(const Vocabulary& vocabulary) {
   out.text(vocabulary.main_modality());
   ByteWriter settings;
   if (const auto text_settings = vocabulary.text_settings()) {
-    pack(settings, *text_settings);
+    settings(*text_settings);
   }
   out.text(settings.bytes());
   return std::string(out.bytes());
@@ -59,8 +59,8 @@ AnyCorpus in_common_words(const AnyCorpus& corpus, const Ranks& ranks) {
     std::vector<std::string> words = in.texts();
     const Vocabulary vocabulary(std::move(words), in.texts());
     std::vector<Index> ids = spellings.ids_of(vocabulary.with_main_modality(in.text()));
-    if (const ByteReader packed_settings(in.text()); !settings && !packed_settings.empty()) {
-      unpack(packed_settings, settings.emplace());
+    if (ByteReader packed_settings(in.text()); !settings && !packed_settings.empty()) {
+      packed_settings(settings.emplace());
     }
     if (rank++ == ranks.rank) {
       new_ids = std::move(ids);

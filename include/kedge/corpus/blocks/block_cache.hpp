@@ -14,6 +14,15 @@
 
 namespace kedge::detail {
 
+void layout(auto& io, Is<OrderStorage> auto& order) {
+  io(order.offsets, order.words, order.ends, order.counts, order.types, order.type_names, order.is_sequence);
+}
+
+/// The metadata follows it, by `pack_columns`.
+void layout(auto& io, Is<DocumentInfo> auto& info) {
+  io(info.names, info.labels, info.openings, info.sources, info.originals);
+}
+
 /// Blocks of documents in a scratch file, as they lie in memory: 8 bytes for each document and float non-zero. A block
 /// keeps its order and its `DocumentInfo` beside its counts.
 template <Real Scalar>
@@ -23,11 +32,7 @@ class BlockCache {
 
   void append(const Corpus<Scalar>& block) {
     ByteWriter notes;
-    for (const std::vector<std::string>* list : {&block.info().names, &block.info().labels, &block.info().openings}) {
-      notes.texts(*list);
-    }
-    notes.list(block.info().sources);
-    notes.list(block.info().originals);
+    notes(block.info());
     pack_columns(notes, block.info().metadata);
     unicode_ = unicode_ != nullptr ? unicode_ : unicode_tools_of(block.info().metadata);
     append_counts(block);
@@ -65,7 +70,8 @@ class BlockCache {
       std::string notes(entry.note_bytes, '\0');
       file_.read(notes_offset, std::span(notes));
       ByteReader in(notes);
-      DocumentInfo info{in.texts(), in.texts(), in.texts(), in.list<Index>(), {}, {}, in.list<Index>()};
+      DocumentInfo info;
+      in(info);
       info.metadata = unpack_columns(in, unicode_);
       visit(Corpus<Scalar>(std::move(counts), vocabulary, std::move(info)));
     }
@@ -85,7 +91,7 @@ class BlockCache {
   static ByteWriter packed(const TokenOrder& order) {
     ByteWriter out;
     if (!order.empty()) {
-      OrderStorage::fields(storage_of(order), out);
+      out(storage_of(order));
     }
     return out;
   }
@@ -95,7 +101,7 @@ class BlockCache {
       return {};
     }
     OrderStorage storage;
-    OrderStorage::fields(storage, in);
+    in(storage);
     return TokenOrder(std::move(storage));
   }
 
