@@ -4,6 +4,7 @@
 
 #include "kedge/artm/engine/starting_state.hpp"
 #include "kedge/artm/engine/sweep.hpp"
+#include "kedge/artm/engine/training.hpp"
 #include "kedge/artm/random_start.hpp"
 #include "workload.hpp"
 

@@ -2,6 +2,8 @@
 
 #include <benchmark/benchmark.h>
 
+#include "kedge/core/random.hpp"
+#include "kedge/core/ranks.hpp"
 #include "kedge/fit.hpp"
 #include "peak_memory.hpp"
 #include "stage_timer.hpp"

@@ -8,8 +8,9 @@ write_basic_package_version_file(${PROJECT_BINARY_DIR}/kedge-config-version.cmak
 install(TARGETS kedge EXPORT kedge-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT kedge-targets NAMESPACE kedge:: DESTINATION ${kedge_config_dir})
 install(DIRECTORY include/kedge DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(FILES cmake/kedge-config.cmake cmake/kedge-optional.cmake cmake/compiled_fit.cpp
+install(FILES cmake/kedge-config.cmake cmake/kedge-optional.cmake
   ${PROJECT_BINARY_DIR}/kedge-config-version.cmake DESTINATION ${kedge_config_dir})
+install(DIRECTORY cmake/compiled DESTINATION ${kedge_config_dir})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 if(PROJECT_IS_TOP_LEVEL)

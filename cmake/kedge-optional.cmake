@@ -31,14 +31,46 @@ function(kedge_add_optional_parts)
     endif()
   endif()
 
-  # One for the whole project, built only if something links it.
   if(NOT TARGET kedge-compiled)
-    add_library(kedge-compiled STATIC EXCLUDE_FROM_ALL ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/compiled_fit.cpp)
-    target_link_libraries(kedge-compiled PUBLIC kedge::kedge)
-    target_compile_definitions(kedge-compiled INTERFACE KEDGE_COMPILED)
-    set_target_properties(kedge-compiled PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_SCAN_FOR_MODULES OFF)
+    kedge_add_compiled()
   endif()
+  if(TARGET kedge::text AND NOT TARGET kedge-compiled-text)
+    kedge_add_compiled_text()
+  endif()
+endfunction()
+
+# One library for the whole project, built only if something links it.
+function(kedge_add_compiled)
+  option(KEDGE_COMPILED_DOUBLE "Let kedge::compiled work in double as well as float" ON)
+  set(KEDGE_COMPILED_OPTIONS -O3 -DNDEBUG CACHE STRING "What g++ and clang build kedge::compiled with, in any build type")
+  set(folder ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/compiled)
+  add_library(kedge-compiled STATIC EXCLUDE_FROM_ALL)
+  foreach(part fit anchors effects files model scores corpus)
+    target_sources(kedge-compiled PRIVATE ${folder}/${part}.cpp)
+    if(KEDGE_COMPILED_DOUBLE)
+      set(copy ${CMAKE_CURRENT_BINARY_DIR}/kedge-compiled/${part}_in_double.cpp)
+      file(CONFIGURE OUTPUT ${copy} CONTENT "#define KEDGE_IN_DOUBLE\n#define KEDGE_FUNC inline\n#include \"${folder}/${part}.cpp\"\n")
+      target_sources(kedge-compiled PRIVATE ${copy})
+    endif()
+  endforeach()
+  target_link_libraries(kedge-compiled PUBLIC kedge::kedge)
+  target_compile_definitions(kedge-compiled PUBLIC KEDGE_COMPILED)
+  target_compile_options(kedge-compiled PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:${KEDGE_COMPILED_OPTIONS}>"
+    $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  set_target_properties(kedge-compiled PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_SCAN_FOR_MODULES OFF)
   kedge_add_part(compiled kedge-compiled)
+endfunction()
+
+# Raw text needs ICU, so it stays out of that library. Its object joins only a target that links both kedge::text and
+# kedge::compiled.
+function(kedge_add_compiled_text)
+  add_library(kedge-compiled-text OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/compiled/text.cpp)
+  target_link_libraries(kedge-compiled-text PRIVATE kedge::kedge ICU::i18n ICU::uc)
+  target_compile_definitions(kedge-compiled-text PRIVATE $<TARGET_PROPERTY:kedge-compiled,COMPILE_DEFINITIONS>)
+  target_compile_options(kedge-compiled-text PRIVATE $<TARGET_PROPERTY:kedge-compiled,COMPILE_OPTIONS>)
+  set_target_properties(kedge-compiled-text PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_SCAN_FOR_MODULES OFF)
+  target_sources(kedge::text INTERFACE
+    $<$<IN_LIST:KEDGE_COMPILED,$<TARGET_PROPERTY:COMPILE_DEFINITIONS>>:$<TARGET_OBJECTS:kedge-compiled-text>>)
 endfunction()
 
 function(kedge_add_text_parts)

@@ -3,9 +3,9 @@
 
 #include <cmath>
 #include <functional>
-#include "kedge/fit/fitting.hpp"
 
 #include "experiments.hpp"
+#include "kedge/fit/fitting.hpp"
 #include "kedge/kedge.hpp"
 #include "support/judge.hpp"
 

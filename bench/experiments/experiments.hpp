@@ -8,7 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "kedge/corpus/corpus.hpp"
+#include "kedge/core/random.hpp"
+#include "kedge/corpus/word_matching.hpp"
+#include "kedge/kedge.hpp"
 
 namespace kedge::experiments {
 

@@ -1,8 +1,7 @@
 // The commands that apply a model to documents.
 
 #include "input.hpp"
-#include "kedge/fit/notes.hpp"
-#include "kedge/io/results.hpp"
+#include "kedge/kedge.hpp"
 #include "output.hpp"
 #include "output_files.hpp"
 
@@ -54,7 +53,7 @@ void write_table_with_topics(const Arguments& arguments, Console console) {
   check_outputs(arguments, {{"--out", arguments.out, is_csv ? FileKind::results : FileKind::json_results}});
   const Model<> model = read_model(arguments);
   TransformReport report;
-  const auto write = is_csv ? write_document_topics<float, float> : write_document_json_lines<float, float>;
+  const auto write = is_csv ? write_document_topics<float> : write_document_json_lines<float>;
   const Corpus<> corpus = read_in_words_of(model, quoting(keeping_rows(arguments)), console.log);
   write(open_output(arguments.out, console), model, corpus, {arguments.execution, &report});
   print_notes(console.log, transform_notes(report));

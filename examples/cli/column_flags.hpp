@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "commands.hpp"
-#include "kedge/metadata/condition.hpp"
+#include "kedge/kedge.hpp"
 
 namespace kedge::cli {
 

@@ -5,8 +5,6 @@
 
 #include "column_flags.hpp"
 #include "input.hpp"
-#include "kedge/effects/restarts.hpp"
-#include "kedge/io/results.hpp"
 #include "output.hpp"
 #include "output_files.hpp"
 

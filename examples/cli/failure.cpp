@@ -6,7 +6,7 @@
 #include <iostream>
 #include <new>
 
-#include "kedge/core/os/draft.hpp"
+#include "kedge/core/os/writing.hpp"
 #include "kedge/core/strings/printable.hpp"
 
 namespace kedge::cli {

@@ -3,8 +3,6 @@
 #include <map>
 
 #include "guide_flags.hpp"
-#include "kedge/fit/checks.hpp"
-#include "kedge/fit/like.hpp"
 
 namespace kedge::cli {
 namespace {
@@ -113,7 +111,7 @@ void inherit(FitOptions& options, const FitOptions& like, const FitArguments& fi
   }
 }
 
-void check_succession_flags(const FitArguments& fit, const std::optional<Model<>>& earlier) {
+void check_succession_flags(const FitArguments& fit) {
   if (!fit.like.empty() && !fit.select_topics.empty()) {
     throw UsageError("--select-topics drops topics and renumbers the rest, but --like keeps their numbers");
   }
@@ -126,7 +124,7 @@ void check_succession_flags(const FitArguments& fit, const std::optional<Model<>
 
 FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& earlier) {
   const FitArguments& fit = arguments.fit;
-  check_succession_flags(fit, earlier);
+  check_succession_flags(fit);
   const bool is_update = !fit.update.empty();
   const bool is_online = fit.online || fit.batch_size || is_update;
   const FitOptions like = earlier && !is_update ? options_like(*earlier) : FitOptions();

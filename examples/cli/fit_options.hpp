@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "commands.hpp"
-#include "kedge/fit/checks.hpp"
+#include "kedge/kedge.hpp"
 
 namespace kedge::cli {
 

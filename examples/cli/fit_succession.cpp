@@ -6,10 +6,6 @@
 
 #include "formats.hpp"
 #include "input.hpp"
-#include "kedge/fit/add_words.hpp"
-#include "kedge/fit/like.hpp"
-#include "kedge/fit/notes.hpp"
-#include "kedge/scores/drift.hpp"
 #include "output.hpp"
 
 namespace kedge::cli {

@@ -6,7 +6,7 @@
 #include <ostream>
 
 #include "commands.hpp"
-#include "kedge/model/model.hpp"
+#include "kedge/kedge.hpp"
 
 namespace kedge::cli {
 

@@ -6,8 +6,6 @@
 
 #include "column_flags.hpp"
 #include "input.hpp"
-#include "kedge/corpus/filter.hpp"
-#include "kedge/corpus/split.hpp"
 #include "kedge/io/gzip.hpp"
 #include "output.hpp"
 #include "raw_text.hpp"

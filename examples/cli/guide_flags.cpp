@@ -1,7 +1,6 @@
 #include "guide_flags.hpp"
 
 #include "input.hpp"
-#include "kedge/fit/like.hpp"
 #include "kedge/text/guide_file.hpp"
 #include "numbers.hpp"
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "commands.hpp"
-#include "kedge/fit/options.hpp"
+#include "kedge/kedge.hpp"
 
 namespace kedge::cli {
 

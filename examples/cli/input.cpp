@@ -4,8 +4,6 @@
 
 #include "formats.hpp"
 #include "kedge/io/gzip.hpp"
-#include "kedge/io/model_file.hpp"
-#include "kedge/io/vocabulary_file.hpp"
 
 namespace kedge::cli {
 

@@ -4,8 +4,7 @@
 #include <vector>
 
 #include "commands.hpp"
-#include "kedge/io/source.hpp"
-#include "kedge/model/model.hpp"
+#include "kedge/kedge.hpp"
 
 namespace kedge::cli {
 

@@ -4,9 +4,7 @@
 
 #include "formats.hpp"
 #include "input.hpp"
-#include "kedge/core/strings/printable.hpp"
-#include "kedge/io/ldavis.hpp"
-#include "kedge/io/results.hpp"
+#include "kedge/kedge.hpp"
 #include "output.hpp"
 #include "output_files.hpp"
 

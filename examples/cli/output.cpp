@@ -3,10 +3,6 @@
 #include <cmath>
 #include <iomanip>
 
-#include "kedge/model/hierarchy.hpp"
-#include "kedge/model/shown_words.hpp"
-#include "kedge/scores/doubts.hpp"
-
 namespace kedge::cli {
 
 namespace {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "commands.hpp"
-#include "kedge/model/model.hpp"
+#include "kedge/kedge.hpp"
 
 namespace kedge::cli {
 

@@ -8,9 +8,6 @@
 #include <iterator>
 
 #include "input.hpp"
-#include "kedge/io/model_file.hpp"
-#include "kedge/io/npy.hpp"
-#include "kedge/io/tsv.hpp"
 #include "kedge/text/folder.hpp"
 #include "signals.hpp"
 

@@ -8,9 +8,7 @@
 #include <vector>
 
 #include "commands.hpp"
-#include "kedge/io/file_kind.hpp"
-#include "kedge/io/sink.hpp"
-#include "kedge/model/model.hpp"
+#include "kedge/kedge.hpp"
 
 namespace kedge::cli {
 

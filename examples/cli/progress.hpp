@@ -6,8 +6,7 @@
 #include <vector>
 
 #include "commands.hpp"
-#include "kedge/artm/observer.hpp"
-#include "kedge/fit/options.hpp"
+#include "kedge/kedge.hpp"
 
 namespace kedge::cli {
 

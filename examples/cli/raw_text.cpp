@@ -2,7 +2,6 @@
 
 #include "column_flags.hpp"
 #include "input.hpp"
-#include "kedge/corpus/sequences.hpp"
 #include "kedge/text/html.hpp"
 #include "kedge/text/json_lines.hpp"
 #include "kedge/text/mallet.hpp"

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "commands.hpp"
-#include "kedge/io/format.hpp"
+#include "kedge/kedge.hpp"
 #include "kedge/text/options.hpp"
 
 namespace kedge::cli {

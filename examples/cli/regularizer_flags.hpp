@@ -6,11 +6,7 @@
 #include <vector>
 
 #include "commands.hpp"
-#include "kedge/corpus/corpus.hpp"
-#include "kedge/model/model.hpp"
-#include "kedge/regularizers/graph.hpp"
-#include "kedge/regularizers/regularizers.hpp"
-#include "kedge/regularizers/specified_sparsity.hpp"
+#include "kedge/kedge.hpp"
 
 namespace kedge::cli {
 

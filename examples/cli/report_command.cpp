@@ -3,7 +3,7 @@
 #include "effects_command.hpp"
 #include "formats.hpp"
 #include "input.hpp"
-#include "kedge/report/report.hpp"
+#include "kedge/kedge.hpp"
 #include "output_files.hpp"
 
 namespace kedge::cli {

@@ -2,20 +2,7 @@
 #include <iomanip>
 
 #include "input.hpp"
-#include "kedge/effects/effects.hpp"
-#include "kedge/fit/topic_matrix.hpp"
-#include "kedge/regularizers/prior.hpp"
-#include "kedge/scores/background_words.hpp"
-#include "kedge/scores/coherence.hpp"
-#include "kedge/scores/diversity.hpp"
-#include "kedge/scores/label_precision.hpp"
-#include "kedge/scores/perplexity.hpp"
-#include "kedge/scores/sparsity.hpp"
-#include "kedge/scores/stability.hpp"
-#include "kedge/scores/topic_kernels.hpp"
-#include "kedge/scores/topic_shares.hpp"
-#include "kedge/scores/uniqueness.hpp"
-#include "kedge/scores/window_coherence.hpp"
+#include "kedge/kedge.hpp"
 #include "output.hpp"
 
 namespace kedge::cli {

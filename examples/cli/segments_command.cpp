@@ -1,5 +1,5 @@
 #include "input.hpp"
-#include "kedge/tokens/token_topics.hpp"
+#include "kedge/kedge.hpp"
 #include "output.hpp"
 #include "token_flags.hpp"
 

@@ -5,7 +5,7 @@
 #include <atomic>
 #include <cerrno>
 
-#include "kedge/core/os/draft.hpp"
+#include "kedge/core/os/writing.hpp"
 
 namespace kedge::cli {
 namespace {

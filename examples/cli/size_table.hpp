@@ -3,7 +3,7 @@
 #include <ostream>
 #include <vector>
 
-#include "kedge/fit/choose_topics.hpp"
+#include "kedge/kedge.hpp"
 #include "output.hpp"
 
 namespace kedge::cli {

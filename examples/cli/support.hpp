@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "kedge/core/error.hpp"
 #include "kedge/core/strings/printable.hpp"
 
 namespace kedge::cli {

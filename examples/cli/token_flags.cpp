@@ -1,9 +1,5 @@
 #include "token_flags.hpp"
 
-#include "kedge/tokens/best_path.hpp"
-#include "kedge/tokens/moving_product.hpp"
-#include "kedge/tokens/moving_sum.hpp"
-#include "kedge/tokens/segmentation.hpp"
 #include "numbers.hpp"
 
 namespace kedge::cli {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "commands.hpp"
-#include "kedge/inference/token_rows.hpp"
+#include "kedge/kedge.hpp"
 
 namespace kedge::cli {
 

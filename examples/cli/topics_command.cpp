@@ -4,10 +4,7 @@
 #include <iomanip>
 
 #include "input.hpp"
-#include "kedge/io/anchor_file.hpp"
-#include "kedge/io/results.hpp"
-#include "kedge/model/edit.hpp"
-#include "kedge/model/shown_words.hpp"
+#include "kedge/kedge.hpp"
 #include "numbers.hpp"
 #include "output.hpp"
 #include "output_files.hpp"

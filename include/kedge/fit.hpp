@@ -3,6 +3,7 @@
 #include "kedge/corpus/training_documents.hpp"
 #include "kedge/fit/checks.hpp"
 #include "kedge/fit/extras.hpp"
+#include "kedge/fit/like.hpp"
 
 namespace kedge {
 namespace detail {

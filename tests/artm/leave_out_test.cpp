@@ -118,7 +118,8 @@ TEST_CASE("leave-one-out EM pauses and goes on with the same bits, and survives 
   CHECK_THROWS_WITH(Artm(Dense(counts.topRows(9)), first.phi(), options).restore(first.save()),
                     says("of other documents"));
   CHECK_THROWS_WITH(Artm(counts, random_phi(30, 5), options).restore(first.save()), says("of other words, topics"));
-  CHECK_THROWS_WITH(Artm(counts, random_phi(30, 4), options, ExpLoss{}), says("cannot have another loss"));
+  CHECK_THROWS_WITH(Artm(counts, random_phi(30, 4), options, ExpLoss{}),
+                    says("other than the logarithm cannot go with"));
   CHECK_THROWS_WITH(Artm(counts, random_phi(30, 4), {.recount = true, .leave_one_out = true}), says("recount"));
 }
 

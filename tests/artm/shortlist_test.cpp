@@ -161,7 +161,7 @@ TEST_CASE("shortlists find the topics that all of them do, from a Theta too, and
   CHECK(match_topics(listed.phi(), planted).mean_error < 1.02 * match_topics(all.phi(), planted).mean_error);
   CHECK((listed.theta() - all.theta()).cwiseAbs().rowwise().sum().mean() < 0.15);
   CHECK(listed.model().report().shortlist == 16);
-  CHECK_THROWS_WITH(Artm<float>(counts, planted, {.shortlist = 8}), says("plain EM has no shortlist"));
+  CHECK_THROWS_WITH(Artm<float>(counts, planted, {.shortlist = 8}), says("cannot go with `shortlist`"));
 }
 
 }  // namespace kedge::test

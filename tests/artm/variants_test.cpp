@@ -162,7 +162,8 @@ TEST_CASE("pruning leaves every word a topic unless told otherwise", "[artm]") {
   CHECK(lost_words() == 0);
   harsh.keep_every_word = false;
   CHECK(lost_words() > 0);
-  CHECK_THROWS_WITH(Artm(counts, random_state(counts, 5, 1), {}, LogPowerLoss{2}).prune(), says("need LogLoss"));
+  CHECK_THROWS_WITH(Artm(counts, random_state(counts, 5, 1), {}, LogPowerLoss{2}).prune(),
+                    says("`PruningCost::obd` cannot go with a loss"));
   CHECK_THROWS_WITH(Artm(counts, random_state(counts, 5, 1)).prune({.percentile = 101}), says("percentile"));
 }
 
@@ -184,8 +185,8 @@ TEST_CASE("a thetaless step is Phi times the total derivative", "[artm]") {
   const Model<double> model = em.model();
   CHECK(model.inference() == Inference::one_step());
   CHECK(distance(model.transform(counts.topRows(4)), theta_of(model.phi()).topRows(4)) < 1e-14);
-  CHECK_THROWS_WITH(Artm(counts, phi, {.inner_steps = 2, .thetaless = true}), says("inner_steps must be 1"));
-  CHECK_THROWS_WITH(Artm(counts, phi, {.thetaless = true}, ExpLoss{}), says("needs LogLoss"));
+  CHECK_THROWS_WITH(Artm(counts, phi, {.inner_steps = 2, .thetaless = true}), says("cannot go with `inner_steps`"));
+  CHECK_THROWS_WITH(Artm(counts, phi, {.thetaless = true}, ExpLoss{}), says("`thetaless` cannot go with a loss"));
 }
 
 TEST_CASE("pruning, thetaless and the other M-steps give the same bits at any thread count", "[artm]") {

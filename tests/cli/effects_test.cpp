@@ -138,7 +138,7 @@ TEST_CASE("fit chooses the number of topics, keeps the others, and warns at the 
   CHECK(shell.json("topics @best.1")["topics"].size() == 1);
   shell.check_fails("fit @t.txt --topics auto,4 --out @other", 2, "not both");
   shell.check_fails("fit @t.txt --topics 0 --out @other", 2, "from 1");
-  shell.check_fails("fit @t.txt --topics auto --stream --out @other", 2, "comparing sizes");
+  shell.check_fails("fit @t.txt --topics auto --stream --out @other", 2, "cannot go with streamed");
 }
 
 TEST_CASE("a covariate gives a document with no words the topics of its kind", "[cli]") {

@@ -13,8 +13,8 @@ TEST_CASE_METHOD(Shell, "the command suggests one topic for short documents, and
   CHECK_THAT(succeed("fit @short.txt --update @model --out @newer").log, says("each document has one topic"));
   CHECK(load_model(path("newer")).inference().one_topic);
 
-  check_fails("fit @absent.txt --topics 3 --one-topic --online --out @other", 2, "cannot be online");
-  check_fails("fit @absent.txt --update @model --plain-em --out @other", 2, "cannot have plain EM");
+  check_fails("fit @absent.txt --topics 3 --one-topic --online --out @other", 2, "cannot go with --online");
+  check_fails("fit @absent.txt --update @model --plain-em --out @other", 2, "--plain-em cannot go with");
   check_fails("fit @absent.txt --update @mixed --one-topic --out @other", 2, "--like");
 }
 

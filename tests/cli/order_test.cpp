@@ -64,7 +64,6 @@ TEST_CASE("segments cuts a text where its theme changes", "[cli]") {
   shell.succeed("convert @t.txt --to uci --out @t.uci");
   shell.check_fails("segments @model @t.uci", 2, "only counts");
   shell.check_fails("segments @model @t.txt --neighbours mean", 2, "--neighbours takes");
-  shell.check_fails("fit @t.txt --topics 3 --neighbours sum --stream --out @bad", 2, "order of the tokens");
 }
 
 TEST_CASE("sentences and tokens in order go to Vowpal Wabbit's format, and fit from it", "[cli]") {
@@ -78,7 +77,7 @@ TEST_CASE("sentences and tokens in order go to Vowpal Wabbit's format, and fit f
         "1 | ships:1 sail:1 far:1 || bread:1 rises:1 ||\n2 |\n3 | stars:1 shine:1 || ships:1 sail:1 ||\n");
   CHECK(shell.json("info @t.vw")["transactions"] == 4);
   CHECK_THAT(shell.succeed("fit @t.vw --topics 2 --out @model").log, says("tokens of a transaction share a topic"));
-  shell.check_fails("fit @t.vw --topics 2 --stream --out @bad", 1, "cannot be streamed");
+  shell.succeed("fit @t.vw --topics 2 --stream --out @streamed");
   shell.check_fails("fit @t.vw --topics 2 --transaction-weight buy=2 --out @bad", 1, "no transactions of the type");
 }
 

@@ -1,4 +1,5 @@
 #include "kedge/core/os/output_file.hpp"
+#include "kedge/core/os/writing.hpp"
 
 #include "kedge/io/sink.hpp"
 #include "kedge/io/source.hpp"

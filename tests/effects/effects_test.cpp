@@ -172,7 +172,7 @@ TEST_CASE("shares are exact where counts are, and what is left out is said", "[e
              WithinAbs(0.625, 1e-12));
   CHECK_THAT(overall_shares(model, corpus)[0], WithinAbs(10.0 / 18, 1e-12));
   CHECK(found.shares[1][1].error == infinity);
-  CHECK_THAT(detail::listed(found.notes), says("Name a larger level"));
+  CHECK_THAT(detail::listed(found.notes), says("A larger level would be"));
   CHECK_THAT(detail::listed(found.notes),
              says("topics as given") && says("model knows were left out: 1") && says("lack a value were left out: 1"));
 

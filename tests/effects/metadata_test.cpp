@@ -1,4 +1,5 @@
 #include "kedge/corpus/split.hpp"
+#include "kedge/corpus/with_metadata.hpp"
 #include "kedge/metadata/variable.hpp"
 #include "support/testing.hpp"
 
@@ -46,12 +47,12 @@ TEST_CASE("dates are read as people write them", "[metadata]") {
 
 TEST_CASE("the order of day and month is never guessed", "[metadata]") {
   const Cells unclear{"01/01/2024", "03/04/2024"};
-  CHECK_THROWS_WITH(levels_in(unclear), says("'03/04/2024'") && says("--date-order"));
+  CHECK_THROWS_WITH(levels_in(unclear), says("'03/04/2024'") && says("`DateOrder::"));
   CHECK(levels_in(unclear, {DateOrder::day_first}).back() == "2024-04-03");
   CHECK(levels_in(unclear, {DateOrder::month_first}).back() == "2024-03-04");
   CHECK(levels_in({"03/04/2024", "01/13/2024"}).back() == "2024-03-04");
   CHECK_THROWS_WITH(levels_in({"13/01/2024"}, {DateOrder::month_first}), says("not a date in the order month-first"));
-  CHECK_THROWS_WITH(levels_in({"23/12/22"}), says("2022-12-23 (--date-order day-first) or 2023-12-22"));
+  CHECK_THROWS_WITH(levels_in({"23/12/22"}), says("2022-12-23 (`DateOrder::day_first`) or 2023-12-22"));
   CHECK_THROWS_WITH(levels_in({"15/06/85", "15/06/68"}), says("'15/06/68' in row 2, whose century is unclear"));
   CHECK(variable_of({"when", {"2023-02-29"}}).kind == Variable::Kind::category);
 }
@@ -125,7 +126,7 @@ TEST_CASE("metadata follows the names through any shuffle, and numbers match by 
   const Metadata unnamed{{"stars", {"5", "4", "3", "2", "1", "1"}}, {"index", {"0", "1", "2", "3", "4", "5"}}};
   CHECK(with_metadata(corpus, unnamed).info().metadata == unnamed);
   const Metadata two{{"id", names}, {"rank", {"6", "5", "4", "3", "2", "1"}}};
-  CHECK_THROWS_WITH(with_metadata(corpus, two), says("choose one (--join)"));
+  CHECK_THROWS_WITH(with_metadata(corpus, two), says("choose one (`join`)"));
   CHECK(with_metadata(corpus, two, "rank").info().metadata.front()[0] == "6");
 }
 

@@ -1,115 +1,178 @@
-// The default algorithm with everything else: regularizers, batches, modalities, guides and scales.
+// Random combinations of options, functors and documents: which are refused, and that the others work.
 
-#include "kedge/artm/artm.hpp"
-#include "kedge/fit.hpp"
-#include "kedge/regularizers/decorrelation.hpp"
-#include "kedge/regularizers/document_graph.hpp"
-#include "kedge/regularizers/on_topics.hpp"
-#include "kedge/regularizers/relative.hpp"
-#include "kedge/regularizers/scheduled.hpp"
-#include "kedge/regularizers/topic_selection.hpp"
-#include "kedge/scores/sparsity.hpp"
+#include <fstream>
+#include <set>
+
 #include "support/blocks.hpp"
+#include "support/extras.hpp"
 #include "support/files.hpp"
-#include "support/reloading.hpp"
 
 namespace kedge::test {
 namespace {
 
-Corpus<> with_labels(const Corpus<>& corpus) {
-  std::vector<std::vector<std::string>> labels(detail::to_size(corpus.documents()));
-  for (Index d = 0; d < corpus.documents(); ++d) {
-    detail::at(labels, d) = {std::to_string(d % 3)};
-  }
-  return add_modality(corpus, "label", labels);
+using Names = std::set<std::string>;
+
+/// What a test may ask for, and one in how many cases does.
+constexpr std::array<std::pair<const char*, int>, 25> possible_names{
+    {{"plain", 8},          {"leave_out", 10},   {"one_topic", 6},  {"shortlist", 6},    {"dealt", 6},
+     {"online", 5},         {"update", 5},       {"fast", 8},       {"thetaless", 10},   {"obd", 10},
+     {"count_pruning", 12}, {"learn_prior", 10}, {"loss", 12},      {"gradient", 6},     {"relative", 6},
+     {"sparse_theta", 6},   {"selection", 8},    {"background", 6}, {"seeds", 6},        {"frozen", 6},
+     {"weights", 4},        {"covariates", 4},   {"levels", 5},     {"transactions", 7}, {"functor", 9}}};
+
+/// The pairs that must be refused. It is written apart from the library's table, so that a change to either shows.
+const std::vector<std::pair<Names, Names>>& refused_pairs() {
+  static const std::vector<std::pair<Names, Names>> pairs{
+      {{"plain", "loss", "thetaless", "transactions", "functor"}, {"leave_out", "one_topic", "shortlist", "dealt"}},
+      {{"thetaless"}, {"fast", "loss", "learn_prior", "background", "covariates", "obd", "transactions", "functor"}},
+      {{"transactions", "functor"}, {"loss", "fast", "obd", "weights"}},
+      {{"obd"}, {"loss"}},
+      {{"one_topic"}, {"obd", "count_pruning", "learn_prior", "background", "covariates", "dealt"}},
+      {{"covariates"}, {"shortlist"}},
+      {{"obd", "count_pruning", "dealt"}, {"online", "update"}},
+      {{"obd", "count_pruning"}, {"dealt"}},
+      {{"gradient"}, {"relative"}},
+      {{"learn_prior"}, {"sparse_theta", "selection", "update"}},
+      {{"update"}, {"background", "seeds", "frozen"}}};
+  return pairs;
 }
 
-/// Sharpens Theta, and is no prior.
-struct Entropy {
-  double tau;
-
-  void add_theta_term(ThetaRow<>& row) const {
-    row.term += static_cast<float>(tau) * row.theta * (row.theta + 1e-9F).log();
+/// One of the names that make it refused, or none.
+std::string offender_among(const Names& names) {
+  // An update has batches anyway. It keeps no topic of a document, and no mixture either.
+  if (names.contains("one_topic") && names.contains(names.contains("update") ? "shortlist" : "online")) {
+    return "one_topic";
   }
-};
-
-/// A user's adaptor.
-template <class R>
-struct Twice {
-  R inner;
-
-  [[nodiscard]] Roles roles() const { return roles_of(inner); }
-  void add_theta_term(ThetaRow<>& row) const {
-    inner.add_theta_term(row);
-    inner.add_theta_term(row);
+  for (const auto& [these, those] : refused_pairs()) {
+    for (const std::string& one : these) {
+      for (const std::string& other : those) {
+        if (names.contains(one) && names.contains(other)) {
+          return names.size() % 2 == 0 ? one : other;
+        }
+      }
+    }
   }
-};
+  return "";
+}
 
-/// Smooths training, and leaves the model the default prior.
-struct OnlyInTraining {
-  static Roles roles() { return {.theta = true, .exact_on_theta = true}; }
-  static void add_theta_term(ThetaRow<>& row) { row.term += 1; }
-};
+Names drawn_names(std::uint64_t seed) {
+  detail::Random random(seed);
+  Names names;
+  for (const auto& [name, cases] : possible_names) {
+    if (random.below(cases) == 0) {
+      names.insert(name);
+    }
+  }
+  // These are values of one option.
+  names.erase(names.contains("plain") ? "leave_out" : "");
+  names.erase(names.contains("obd") ? "count_pruning" : "");
+  return names;
+}
+
+/// Each document's tokens in a row, or in pairs as transactions.
+Corpus<> in_positions(const Corpus<>& corpus, std::size_t words_a_position) {
+  std::vector<std::vector<Transaction>> documents(detail::to_size(corpus.documents()));
+  for (Index d = 0; d < corpus.documents(); ++d) {
+    std::vector<Transaction>& positions = detail::at(documents, d);
+    for (const WordId word : corpus.document(d).words) {
+      if (positions.empty() || positions.back().words.size() == words_a_position) {
+        positions.emplace_back();
+      }
+      positions.back().words.push_back(word);
+    }
+  }
+  return Corpus<>(counts_of_transactions(documents, corpus.words()), corpus.vocabulary());
+}
 
 struct Combination {
-  /// So many seeds ask for nothing more, then for one topic a document, then shortlists, and then dealt batches.
-  static constexpr std::uint64_t seeds_a_kind = 80;
-
-  explicit Combination(std::uint64_t seed) : random(seed) {
-    choose_em();
-    choose_guides();
-    choose_regularizers();
-    const std::uint64_t kind = (seed - 1) / seeds_a_kind;
-    options.one_topic = kind == 1;
-    options.shortlist = kind == 2 || (kind > 0 && one_in(3)) ? 3 : 0;
-    options.dealt_batches = kind == 3 ? 4 : 0;
-  }
-
-  bool one_in(Index cases) { return random.below(cases) == 0; }
-
-  void choose_em() {
-    options.fast_passes = one_in(6) ? 1 : 0;
-    options.m_step = static_cast<MStep>(random.below(3));
-    options.thetaless = one_in(8);
-    options.batch_size = one_in(3) ? 70 : 0;
-    options.pruning = one_in(5) ? std::optional(Pruning{.passes = 2}) : std::nullopt;
-    options.learn_prior = one_in(10);
-    options.leave_one_out = one_in(3) ? std::optional(one_in(2)) : std::nullopt;
-    loss.power = one_in(8) ? 1.5 : 1;
-    if (one_in(2)) {
-      corpus = with_labels(corpus);
-      (one_in(2) ? options.modality_weights : options.relative_modality_weights)["label"] = one_in(2) ? 0.3 : 50;
+  Combination(Names chosen, std::uint64_t seed) : names(std::move(chosen)) {
+    choose_documents();
+    choose_options(seed);
+    choose_functors(seed);
+    if (has("update")) {
+      // Covariates, levels and one topic a document come from the model, unless they are refused even there.
+      const bool has_covariates = has("covariates") && !has("one_topic");
+      earlier = fit(Corpus<>(Counts<>(corpus.to_sparse()), corpus.vocabulary(), corpus.info()),
+                    {.topics = 5,
+                     .passes = 3,
+                     .one_topic = has("one_topic"),
+                     .covariates = has_covariates ? std::exchange(options.covariates, {}) : std::vector<std::string>(),
+                     .upper_levels = std::exchange(options.upper_levels, {})});
     }
   }
 
-  void choose_guides() {
-    options.guides.resize(3);
-    options.guides[0].background = one_in(5);
-    if (one_in(5)) {
+  [[nodiscard]] bool has(const char* name) const { return names.contains(name); }
+
+  void choose_documents() {
+    if (has("transactions") || has("functor")) {
+      corpus = in_positions(corpus, has("transactions") ? 2 : 1);
+    }
+    corpus = has("weights") ? with_labels(corpus) : corpus;
+    std::vector<std::string> desks(detail::to_size(corpus.documents()), "home");
+    std::fill_n(desks.begin(), 70, "abroad");
+    corpus = with_metadata(corpus, {{"desk", desks}});
+  }
+
+  void choose_options(std::uint64_t seed) {
+    options.leave_one_out = has("plain") || has("leave_out") ? std::optional(has("leave_out")) : std::nullopt;
+    options.one_topic = has("one_topic");
+    options.shortlist = has("shortlist") ? 3 : 0;
+    options.dealt_batches = has("dealt") ? 4 : 0;
+    options.batch_size = has("online") ? 70 : 0;
+    options.fast_passes = has("fast") ? 1 : 0;
+    options.thetaless = has("thetaless");
+    options.learn_prior = has("learn_prior");
+    options.m_step = has("gradient") ? MStep::gradient : static_cast<MStep>(seed % 2);
+    if (has("obd") || has("count_pruning")) {
+      options.pruning = {.cost = has("obd") ? PruningCost::obd : PruningCost::count, .passes = 2};
+    }
+    if (has("weights")) {
+      (seed % 3 == 0 ? options.modality_weights : options.relative_modality_weights)["label"] = seed % 4 < 2 ? 0.3 : 50;
+    }
+    options.covariates.resize(has("covariates") ? 1 : 0, "desk");
+    options.upper_levels.resize(has("levels") ? 1 : 0, 2);
+    options.guides.resize(has("background") || has("seeds") || has("frozen") ? 3 : 0);
+    if (has("background")) {
+      options.guides[0].background = true;
+    }
+    if (has("seeds")) {
       options.guides[1].seeds = {corpus.vocabulary().label(0)};
     }
-    if (one_in(5)) {
+    if (has("frozen")) {
       options.guides[2] = frozen_topic(Model<>(four_topics(), of_four_topics(1, 1).vocabulary()), 2);
     }
   }
 
-  void choose_regularizers() {
-    const auto perhaps = [&](const auto& regularizer) {
-      return one_in(5) ? regularizers.add(regularizer) : regularizers;
+  void choose_functors(std::uint64_t seed) {
+    const auto add_if = [&](bool is_wanted, const auto& regularizer) {
+      return is_wanted ? regularizers.add(regularizer) : regularizers;
     };
-    perhaps(SmoothPhi{0.3});
-    perhaps(Scheduled(SparsePhi{0.5}, ramp(2, 3)));
-    perhaps(OnTopics(SparseTheta{0.5}, {1, 3}));
-    perhaps(Relative(Decorrelation{1}, {.tau = 0.05}));
-    perhaps(TopicSelection{0.2});
-    perhaps(Entropy{0.5});
+    add_if(seed % 5 == 0, SmoothPhi{0.3});
+    add_if(seed % 7 == 0, Scheduled(SparsePhi{0.5}, ramp(2, 3)));
+    add_if(seed % 11 < 2, Entropy{0.5});
+    add_if(has("sparse_theta"), OnTopics(SparseTheta{0.5}, {1, 3}));
+    add_if(has("relative"), Relative(Decorrelation{1}, {.tau = 0.05}));
+    add_if(has("selection"), TopicSelection{0.2});
+    loss.power = has("loss") ? 1.5 : 1;
+    if (has("functor")) {
+      on_tokens.add(MovingSum{1});
+    }
   }
 
-  detail::Random random;
+  template <class Input, class Watcher>
+  [[nodiscard]] Model<> train(Input&& documents, const FitOptions& given,
+                              Watcher&& observer) const {  // NOLINT(*-missing-std-forward)
+    return earlier ? update(*earlier, documents, given, regularizers, loss, on_tokens, observer)
+                   : fit(documents, given, regularizers, loss, on_tokens, observer);
+  }
+
+  Names names;
   Corpus<> corpus = of_four_topics(200, 20);
   FitOptions options{.topics = 5, .passes = 6, .execution = {.threads = 1}};
   Regularizers<> regularizers;
   LogPowerLoss loss;
+  TokenFunctors<> on_tokens;
+  std::optional<Model<>> earlier;
 };
 
 struct EventCounter {
@@ -121,158 +184,79 @@ struct EventCounter {
 
 }  // namespace
 
-TEST_CASE("any combination gives the same distributions threaded, streamed and resumed, or is refused at once",
-          "[fit]") {
-  const auto seed = GENERATE(range<std::uint64_t>(1, 4 * Combination::seeds_a_kind + 1));
-  CAPTURE(seed);
-  const Combination chosen(seed);
-  const auto with = [&](auto&& documents, const FitOptions& options, auto&& observer) {
-    return fit(documents, options, chosen.regularizers, chosen.loss, observer);
+TEST_CASE("exactly the expected combinations are refused, before any work", "[fit]") {
+  const auto seed = GENERATE(range<std::uint64_t>(1, 241));
+  const Names names = drawn_names(seed);
+  CAPTURE(seed, names);
+  const Combination chosen(names, seed);
+  const Circumstances circumstances{.is_update = chosen.has("update"), .has_transactions = chosen.has("transactions")};
+  const auto check_early = [&] {
+    check_combination(chosen.options, circumstances, chosen.regularizers, chosen.loss, chosen.on_tokens);
+    if (chosen.earlier) {
+      check_options(*chosen.earlier, chosen.options);
+    }
   };
-  EventCounter counter;
-  std::optional<Model<>> model;
-  try {
-    model = with(chosen.corpus, chosen.options, counter);
-  } catch (const Error& error) {
-    CAPTURE(error.what());
-    CHECK(counter.events == 0);
+  if (offender_among(names).empty()) {
+    CHECK_NOTHROW(check_early());
     return;
   }
-  for (const std::string& modality : model->vocabulary().modalities()) {
-    CHECK(has_distributions_in_columns(model->only(modality).phi()));
+  EventCounter counter;
+  CHECK_THROWS_WITH(check_early(), says("cannot go with"));
+  CHECK_THROWS_WITH(chosen.train(chosen.corpus, chosen.options, counter), says("cannot go with"));
+  CHECK(counter.events == 0);
+}
+
+TEST_CASE("any other combination gives the same distributions threaded, streamed and resumed", "[fit]") {
+  const auto seed = GENERATE(range<std::uint64_t>(1, 241));
+  Names names = drawn_names(seed);
+  while (names.erase(offender_among(names)) > 0) {
   }
-  CHECK(has_distributions_in_columns(model->transform(chosen.corpus).transpose()));
-  CHECK((model->report().leave_one_out || !model->report().plain_reasons.empty() ||
-         chosen.options.leave_one_out == false));
-  CHECK(model->report().shortlist == chosen.options.shortlist);
-  CHECK(model->report().dealt_batches == chosen.options.dealt_batches);
-  CHECK(model->inference().one_topic == chosen.options.one_topic);
+  CAPTURE(seed, names);
+  const Combination chosen(names, seed);
+  const Model<> model = chosen.train(chosen.corpus, chosen.options, EventCounter{});
+  for (const std::string& modality : model.vocabulary().modalities()) {
+    CHECK(has_distributions_in_columns(model.only(modality).phi()));
+  }
+  CHECK(has_distributions_in_columns(model.transform(chosen.corpus).transpose()));
+  CHECK((model.report().leave_one_out || !model.report().plain_reasons.empty() || chosen.has("plain")));
+  CHECK(model.report().shortlist == chosen.options.shortlist);
+  CHECK(model.report().dealt_batches == chosen.options.dealt_batches);
+  CHECK(model.inference().one_topic == chosen.has("one_topic"));
+  CHECK(model.inference().covariates.empty() != chosen.has("covariates"));
+  CHECK(model.levels() == (chosen.has("levels") ? 2 : 1));
 
   const Scratch scratch;
   FitOptions other = chosen.options;
   other.execution.threads = 3;
   other.checkpoint = {scratch.path("progress")};
-  const auto killed_at = static_cast<int>(1 + seed % model->report().passes.size());
-  CHECK_THROWS_WITH(with(InBlocks{chosen.corpus}, other,
-                         [&](const PassReport& pass) { detail::require(pass.pass < killed_at, "killed"); }),
-                    "killed");
-  const Model<> resumed = with(InBlocks{chosen.corpus}, other, EventCounter{});
-  CHECK(resumed.phi() == model->phi());
-  CHECK(resumed.report() == model->report());
-  CHECK(resumed.inference() == model->inference());
+  CHECK_THROWS_WITH(chosen.train(InBlocks{chosen.corpus}, other, KillAfter{static_cast<int>(1 + seed % 6)}), "killed");
+  const Model<> resumed = chosen.train(InBlocks{chosen.corpus}, other, EventCounter{});
+  CHECK(resumed.phi() == model.phi());
+  CHECK(resumed.report() == model.report());
+  CHECK(resumed.inference() == model.inference());
 }
 
-TEST_CASE("a regularizer that is weak enough gives the default's topics", "[fit]") {
-  const Corpus<> corpus = of_four_topics(300, 20);
-  const auto [batch_size, shortlist, batches] =
-      GENERATE(table<Index, Index, Index>({{0, 0, 0}, {100, 0, 0}, {0, 6, 0}, {0, 0, 3}}));
-  const FitOptions options{
-      .topics = 6, .passes = 10, .batch_size = batch_size, .shortlist = shortlist, .dealt_batches = batches};
-  const auto only = [](const auto& regularizer) -> Regularizers<> { return Regularizers<>().add(regularizer); };
-  const Regularizers<> weak =
-      GENERATE_COPY(only(SparsePhi{1e-6}), only(SmoothPhi{0.005}), only(SparseTheta{1e-6}), only(SmoothTheta{1e-3}),
-                    only(Decorrelation{1e-6}), only(TopicSelection{1e-6}), only(Entropy{1e-6}));
-  CAPTURE(batch_size, shortlist, batches, detail::RegularizersAccess<float>::names(weak));
-  const Model<> model = fit(corpus, options, weak);
-  CHECK(model.report().leave_one_out);
-  // Sparsing of Phi takes the place of the default smoothing.
-  const bool is_unsmoothed = detail::RegularizersAccess<float>::names(weak).front() == "SparsePhi";
-  const Model<> usual = is_unsmoothed ? fit(corpus, options, SmoothPhi{0}) : fit(corpus, options);
-  CHECK(distance(model.phi(), usual.phi()) < (is_unsmoothed ? 2e-5 : 2e-4));
-}
-
-TEST_CASE("leave-one-out EM lets sparsing and graphs do their job", "[fit]") {
-  const Corpus<> corpus = of_four_topics(300, 20);
-  const Index shortlist = GENERATE(0, 3);
-  const Model<> sparse = fit(corpus, {.topics = 4, .shortlist = shortlist}, SparsePhi{0.5});
-  CHECK(sparse.report().leave_one_out);
-  CHECK(sparsity(sparse.phi()) > 0.4);
-
-  Dense links = Dense::Zero(300, 300);
-  links.diagonal(150).setOnes();
-  links.diagonal(-150).setOnes();
-  const auto gap = [&](double tau) {
-    Artm em(corpus, sparse.phi(), {.leave_one_out = true, .shortlist = shortlist}, DocumentGraph{tau, Graph(links)});
-    em.run(20);
-    return (em.theta().topRows(150) - em.theta().bottomRows(150)).cwiseAbs().mean();
+TEST_CASE("the manual's table of conflicts is the library's", "[fit]") {
+  const auto listed = [](const auto& features) {
+    std::string list;
+    for (const detail::Feature feature : features) {
+      list.append(list.empty() || feature.empty() ? "" : "; ").append(feature);
+    }
+    return list;
   };
-  CHECK(gap(15) < 0.8 * gap(0));
-}
-
-TEST_CASE("the report says why passes were plain", "[fit]") {
-  const Corpus<> corpus = of_four_topics(300, 20);
-  using Reasons = std::vector<PlainReason>;
-  const auto [options, leaves_out, reasons] = GENERATE(table<FitOptions, bool, Reasons>({
-      {{.topics = 4}, true, {}},
-      {{.topics = 4, .passes = 1}, false, {}},
-      {{.topics = 4, .leave_one_out = false}, false, {}},
-      {{.topics = 4, .learn_prior = true, .m_step = MStep::gradient, .batch_size = 50}, true, {}},
-      {{.topics = 4, .fast_passes = 1, .pruning = Pruning{}}, true, {PlainReason::fast_passes, PlainReason::pruning}},
-      {{.topics = 4, .thetaless = true}, false, {PlainReason::thetaless}},
-      {{.topics = 4, .diagnose = true}, false, {PlainReason::diagnostics}},
-  }));
-  const FitReport report = reloaded(fit(corpus, options)).report();
-  CHECK(report.leave_one_out == leaves_out);
-  CHECK(report.plain_reasons == reasons);
-}
-
-TEST_CASE("other losses and rare words make EM plain, and an update does not", "[fit]") {
-  const Corpus<> corpus = of_four_topics(300, 20);
-  const Model<> by_loss = fit(corpus, {.topics = 4}, LogPowerLoss{2});
-  CHECK(by_loss.report().plain_reasons == std::vector{PlainReason::loss});
-  CHECK(fit(Dense::Identity(4, 4), {.topics = 2}).report().plain_reasons == std::vector{PlainReason::rare_words});
-  CHECK_THROWS_WITH(fit(corpus, {.topics = 4, .leave_one_out = true}, LogPowerLoss{2}),
-                    says("cannot have another loss"));
-  const FitReport updated = update(by_loss, corpus).report();
-  CHECK((updated.leave_one_out && updated.plain_reasons.empty()));
-  CHECK(!update(by_loss, corpus, {.leave_one_out = false}).report().leave_one_out);
-}
-
-TEST_CASE("Artm steps through the algorithm of fit", "[fit]") {
-  const Corpus<> corpus = of_four_topics(300, 20);
-  Artm em(corpus, fit(corpus, {.topics = 4, .passes = 0}).phi(), ArtmOptions::as_in_fit(), SparseTheta{0.1});
-  while (em.run(1) != StopReason::converged) {
+  std::string table = "| Any of these | cannot go with any of these | because |\n|---|---|---|\n";
+  for (const auto& [these, those, reason] : detail::feature::conflicts) {
+    table += detail::concat("| ", listed(these), " | ", listed(those), " | ", reason, " |\n");
   }
-  em.finish();
-  const Model<> fitted = fit(corpus, {.topics = 4}, SparseTheta{0.1});
-  CHECK(em.history().size() == fitted.report().passes.size());
-  CHECK(distance(em.phi(), fitted.phi()) < 1e-6);
-  CHECK(em.model().inference() == fitted.inference());
-}
-
-TEST_CASE("multiplying all the counts changes nothing in leave-one-out EM", "[fit]") {
-  const Dense counts = of_four_topics(300, 20).to_sparse().cast<double>();
-  const auto phi_of = [&](double factor) {
-    Artm em(Dense(factor * counts), random_phi<double>(120, 4), {.leave_one_out = true}, SmoothPhi{0});
-    em.run(12);
-    return em.phi();
-  };
-  CHECK(distance(phi_of(100), phi_of(1)) < 1e-10);
-  CHECK(distance(fit(Dense(100 * counts), {.topics = 4}, SmoothPhi{0}).phi(),
-                 fit(counts, {.topics = 4}, SmoothPhi{0}).phi()) < 1e-5);
-}
-
-TEST_CASE("a relative weight is a share of the main modality's tokens", "[fit]") {
-  const Corpus<> corpus = with_labels(of_four_topics(300, 20));
-  const Model<> model = fit(corpus, {.topics = 4, .relative_modality_weights = {{"label", 0.25}}});
-  CHECK(model.inference().modality_weights == ModalityWeights{{"label", 5}});
-  CHECK(model.phi() == fit(corpus, {.topics = 4, .modality_weights = {{"label", 5}}}).phi());
-  CHECK_THROWS_WITH(
-      fit(corpus, {.topics = 4, .modality_weights = {{"label", 5}}, .relative_modality_weights = {{"label", 1}}}),
-      says("both a weight and a relative one"));
-  CHECK_THROWS_WITH(fit(corpus, {.topics = 4, .relative_modality_weights = {{"@default_class", 1}}}),
-                    says("share of the main modality"));
-}
-
-TEST_CASE("a user's adaptor passes roles on, and each role can be had alone", "[fit]") {
-  const Corpus<> corpus = of_four_topics(100, 20);
-  const Model<> twice = fit(corpus, {.topics = 4}, Twice<SparseTheta>{{0.25}});
-  CHECK(twice.phi() == fit(corpus, {.topics = 4}, SparseTheta{0.5}).phi());
-  CHECK(twice.inference().prior == std::vector(4, -0.5));
-
-  const Model<> unsaved = fit(corpus, {.topics = 4}, OnlyInTraining{});
-  CHECK(unsaved.phi() == fit(corpus, {.topics = 4}, SmoothTheta{1}).phi());
-  CHECK(unsaved.inference() == fit(corpus, {.topics = 4}).inference());
+  const std::string path = KEDGE_TESTS_DIR "/../include/kedge/fit/CONFLICTS.md";
+  std::ostringstream page;
+  page << std::ifstream(path).rdbuf();
+  const std::string wanted = page.str().substr(0, page.str().find("| Any of these")) + table;
+  if (std::getenv("KEDGE_REWRITE") != nullptr) {  // NOLINT(concurrency-mt-unsafe): no other thread runs
+    std::ofstream(path) << wanted;
+  }
+  INFO("Run this test with KEDGE_REWRITE=1 to bring the page up to date");
+  CHECK(page.str() == wanted);
 }
 
 }  // namespace kedge::test

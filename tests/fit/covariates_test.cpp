@@ -283,8 +283,6 @@ TEST_CASE("What covariates cannot go with is refused") {
     options.covariates.emplace_back("party");
     return fit(corpus, options);
   };
-  CHECK_THROWS_WITH(fit_with({.batch_size = 10}), says("batch_size"));
-  CHECK_THROWS_WITH(fit_with({.dealt_batches = 3}), says("dealt_batches"));
   CHECK_THROWS_WITH(fit_with({.shortlist = 2}), says("shortlist"));
   CHECK_THROWS_WITH(fit_with({.one_topic = true}), says("one_topic"));
   CHECK_THROWS_WITH(fit_with({.thetaless = true}), says("thetaless"));
@@ -293,13 +291,11 @@ TEST_CASE("What covariates cannot go with is refused") {
   CHECK_THROWS_AS(fit_with({.covariates = {"height"}}), ColumnError);
 
   const FitOptions options{.topics = 2, .covariates = {"party"}};
-  CHECK_THROWS_WITH(fit(InBlocks{corpus}, options), says("streamed"));
   CHECK_THROWS_WITH(fit(Counts<>(corpus), options), says("no metadata"));
   CHECK_THROWS_WITH(fit(with_only_column(corpus, "party", {"a", "b", "c"}), options), says("recur"));
   CHECK_THROWS_WITH(fit(with_only_column(corpus, "party", {"", "", ""}), options), says("empty"));
   const Model<> model = fit_with({});
-  CHECK_THROWS_WITH(update(model, corpus), says("cannot be updated"));
-  CHECK_THROWS_WITH(update(model, corpus, {.covariates = {"party"}}), says("takes no covariates"));
+  CHECK_THROWS_WITH(update(model, corpus, {.covariates = {"party"}}), says("keeps the model's levels, covariates"));
 }
 
 }  // namespace

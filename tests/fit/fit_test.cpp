@@ -172,17 +172,18 @@ TEST_CASE("fit's first topics are those of the user's anchors", "[fit]") {
   CHECK(order[1] == 1);
   CHECK_THROWS_WITH(fit(sample(), {.topics = 1, .anchors = {3, 1}}), says("2 anchors for 1 topics"));
   CHECK_THROWS_WITH(fit(sample(), {.topics = 2, .start = Start::random, .anchors = {3}}),
-                    says("need the anchor start"));
-  CHECK_THROWS_WITH(fit(sample(), {.topics = 2, .learn_prior = true}, SparseTheta{1}), says("learned prior"));
+                    says("has no anchors to work from"));
+  CHECK_THROWS_WITH(fit(sample(), {.topics = 2, .learn_prior = true}, SparseTheta{1}), says("`learn_prior` cannot"));
   CHECK_THROWS_WITH(fit(sample(), {.topics = 2, .passes = 5}, Scheduled(SparsePhi{1}, ramp(6, 7))),
                     says("lasts 7 passes"));
-  CHECK_THROWS_WITH(fit(sample(), {.topics = 2, .pruning = Pruning{}}, LogPowerLoss{2}), says("logarithmic loss"));
+  CHECK_THROWS_WITH(fit(sample(), {.topics = 2, .pruning = Pruning{}}, LogPowerLoss{2}),
+                    says("other than the logarithm"));
   CHECK_THROWS_WITH(fit(sample(), {.topics = 2, .m_step = MStep::gradient}, Relative(Decorrelation{1}, {.tau = 0.1})),
                     says("relative strength"));
   CHECK_THROWS_WITH(
       fit(sample(), {.topics = 2, .recovery = RecoveryMethod::kl, .rectification = Rectification::low_rank}),
       says("only L2"));
-  CHECK_THROWS_WITH(fit(sample(), {.topics = 2, .diagnose = true, .batch_size = 9}), says("online"));
+  CHECK_THROWS_WITH(fit(sample(), {.topics = 2, .diagnose = true, .batch_size = 9}), says("`batch_size`"));
 }
 
 TEST_CASE("one topic is the smoothed word frequencies", "[fit]") {

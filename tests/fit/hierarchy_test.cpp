@@ -81,7 +81,10 @@ TEST_CASE("the parents' counts and Psi follow their formulas", "[fit][hierarchy]
   const Model<double> parent = three_random_parents();
   const Dense phi = by_columns(random_matrix(20, 5, 2));
   const Dense psi = by_columns(random_matrix(5, 3, 3));
-  const Dense ratios = pseudo_counts(parent, 1).cwiseQuotient(phi * psi);
+  const auto ratios_under = [&](const Dense& shares) -> Dense {
+    return pseudo_counts(parent, 1).cwiseQuotient(phi * shares);
+  };
+  const Dense ratios = ratios_under(psi);
   const Dense n_ta = psi.cwiseProduct(phi.transpose() * ratios);
   const detail::PaddedMatrix<double> padded(phi);
   const Execution execution = detail::resolve(Execution{});
@@ -93,12 +96,22 @@ TEST_CASE("the parents' counts and Psi follow their formulas", "[fit][hierarchy]
     counts.by_word = detail::PaddedMatrix<double>(own);
     counts.sum_topics(execution);
     const double weight = GENERATE(0.0, 0.5);
-    detail::ParentLevel<double> level{shared_parts_of(parent), documents, weight, 0};
-    level.join(execution, padded, counts);
-    const Dense expected = (own + weight * own.sum() * phi.cwiseProduct(ratios * psi.transpose())) / (1 + weight);
+    // The level first takes five steps from a uniform Psi.
+    const detail::TrainState<double> state(phi, {});
+    detail::ParentLevel<double> level(shared_parts_of(parent), state, {1}, {weight, 0}, execution);
+    Dense start = Dense::Constant(psi.rows(), psi.cols(), 1.0 / 5);
+    for (int step = 0; step < 5; ++step) {
+      start = by_columns(start.cwiseProduct(phi.transpose() * ratios_under(start)));
+    }
+    level.after_batch(execution, padded, counts);
+    const Dense expected =
+        (own + weight * own.sum() * phi.cwiseProduct(ratios_under(start) * start.transpose())) / (1 + weight);
     CHECK(distance(counts.by_word.unpadded(), expected) < 1e-12);
     CHECK_THAT(counts.by_topic.sum(), WithinRel(own.sum(), 1e-12));
-    CHECK(distance(level.documents.psi(), by_columns(n_ta)) < 1e-12);
+  }
+  SECTION("a step on Psi is EM") {
+    documents.follow(execution, padded, 1);
+    CHECK(distance(documents.psi(), by_columns(n_ta)) < 1e-12);
   }
   SECTION("sparsing is psi times the derivative of its R") {
     constexpr double tau = 0.4 / 5;
@@ -201,7 +214,8 @@ TEST_CASE("what cannot make a hierarchy is refused", "[fit][hierarchy]") {
   CHECK_THROWS_WITH(fit(corpus, {.topics = 4}, Under{tree}), says("got 4 under 4"));
   CHECK_THROWS_WITH(fit(corpus, {.topics = 4, .upper_levels = {0}}), says("upper_levels"));
   CHECK_THROWS_WITH(fit(corpus, {.topics = 4, .hierarchy_sparsing = 1}), says("needs a level above"));
-  CHECK_THROWS_WITH(fit(corpus, {.topics = 4, .diagnose = true, .upper_levels = {2}}), says("flat model"));
+  CHECK_THROWS_WITH(fit(corpus, {.topics = 4, .diagnose = true, .upper_levels = {2}}),
+                    says("cannot go with a level above"));
   CHECK_THROWS_WITH(update(tree, corpus, {.upper_levels = {2}}), says("keeps the model's levels"));
   CHECK_THROWS_WITH(OnlineArtm(tree), says("one level"));
   CHECK_THROWS_WITH(tree.level(2), says("from 0 to 1"));

@@ -199,24 +199,24 @@ TEST_CASE("with one topic a document, how sure a new document is does not turn o
 TEST_CASE("one topic a document refuses what needs mixtures, and says why", "[fit]") {
   const Corpus<> corpus = Headlines(100).corpus;
   auto [options, reason] = GENERATE(table<FitOptions, std::string>({
-      {{.learn_prior = true}, "a learned prior"},
+      {{.learn_prior = true}, "`learn_prior`"},
       {{.thetaless = true}, "thetaless"},
       {{.diagnose = true}, "diagnostics"},
-      {{.batch_size = 10}, "online"},
+      {{.batch_size = 10}, "`batch_size`"},
       {{.pruning = Pruning{}}, "pruning"},
       {{.guides = {{.background = true}}}, "background"},
       {{.leave_one_out = false}, "plain EM"},
   }));
   options.topics = 4;
   options.one_topic = true;
-  CHECK_THROWS_WITH(fit(corpus, options), says("one topic a document") && says(reason));
+  CHECK_THROWS_WITH(fit(corpus, options), says("`one_topic`") && says(reason));
 }
 
 TEST_CASE("no trainer changes between one topic a document and mixtures", "[fit]") {
   const Corpus<> corpus = Headlines(100).corpus;
   const Model<> model = fit(corpus, {.topics = 4, .one_topic = true});
-  CHECK_THROWS_WITH(update(model, corpus, {}, LogPowerLoss{2}), says("one topic a document cannot have another loss"));
-  CHECK_THROWS_WITH(OnlineArtm(model), says("use update"));
+  CHECK_THROWS_WITH(update(model, corpus, {}, LogPowerLoss{2}), says("logarithm cannot go with `one_topic`"));
+  CHECK_THROWS_WITH(OnlineArtm(model), says("`one_topic` cannot go with"));
   CHECK_THROWS_WITH(update(fit(corpus, {.topics = 4}), corpus, {.one_topic = true}), says("fit anew"));
 }
 

@@ -186,13 +186,15 @@ TEST_CASE("dealt batches fit a sorted corpus as well as whole passes do", "[fit]
   CHECK_THAT(perplexity(dealt, held_out).value,
              WithinRel(perplexity(fit(counts, {.topics = 12}), held_out).value, 0.01));
   CHECK_THROWS_WITH(fit(counts, {.topics = 2, .dealt_batches = 8001}), says("8001 dealt batches for 8000 documents"));
-  CHECK_THROWS_WITH(update(dealt, counts, {.dealt_batches = 2}), says("not in dealt batches"));
+  CHECK_THROWS_WITH(update(dealt, counts, {.dealt_batches = 2}), says("cannot go with `update()`"));
 }
 
 TEST_CASE("fit deals a corpus that has enough for each topic, unless something needs whole passes", "[fit]") {
   const detail::Census large = census_of(200'000, 10'000'000, 20'000);
   const auto batches = [](const detail::Census& census, const FitOptions& options, const auto&... functors) {
-    return detail::dealt_batches(census, options, detail::Policies<float>::of(functors...));
+    const auto features = detail::features_of(options, {}) | features_of(detail::Policies<float>::of(functors...));
+    const bool leaves_out = !features.has(detail::feature::plain_em) && !reason_for_plain_em(features, census);
+    return batches_to_deal(options, features, leaves_out, census);
   };
   CHECK(batches(large, {.topics = 100}) == 20);
   CHECK(batches(large, {.topics = 100}, Decorrelation{1}, SparseTheta{0.1}) == 20);
@@ -201,7 +203,7 @@ TEST_CASE("fit deals a corpus that has enough for each topic, unless something n
   CHECK(batches(census_of(20'000, 10'000'000, 20'000), {.topics = 100}) == 0);
   CHECK(batches(census_of(200'000, 10'000'000, 200'000), {.topics = 100}) == 0);
 
-  CHECK(batches(large, {.topics = 100, .passes = 5}) == 0);
+  CHECK(batches(large, {.topics = 100, .passes = 5}) == 20);
   CHECK(batches(large, {.topics = 100, .start = Start::random}) == 0);
   CHECK(batches(large, {.topics = 100, .thetaless = true}) == 0);
   CHECK(batches(large, {.topics = 100, .dealt_batches = 0}) == 0);

@@ -60,7 +60,7 @@ TEST_CASE("the stages stream too, and what needs all of Theta is refused", "[str
   CHECK_THROWS_WITH(streamed.regularization(), says("all of Theta"));
   CHECK_THROWS_WITH(fit(corpus, {.topics = 4, .diagnose = true}), says("all of Theta"));
   CHECK_THROWS_WITH(fit(corpus, {.topics = 4}, DocumentGraph{1, Graph(Dense::Ones(2, 2))}),
-                    says("DocumentGraph needs all of Theta"));
+                    says("links documents cannot go with streamed"));
 }
 
 TEST_CASE("online training and a learned prior stream", "[stream]") {

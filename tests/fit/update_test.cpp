@@ -109,7 +109,7 @@ TEST_CASE("an update is told what a bare Phi has seen, or says what it assumed",
   CHECK_THAT(told.phi()(0, 0), WithinAbs(0.75, 1e-6));
   CHECK_THAT(update(told, document, {.seen_tokens = 10}).phi()(0, 0), WithinAbs(0.875, 1e-6));
   CHECK_THROWS_WITH(update(bare, document, {.seen_tokens = 0}), says("seen_tokens must be"));
-  CHECK_THROWS_WITH(fit(document, {.topics = 1, .seen_tokens = 1}), says("seen_tokens is for update"));
+  CHECK_THROWS_WITH(fit(document, {.topics = 1, .seen_tokens = 1}), says("`seen_tokens` is for `update()`"));
 }
 
 }  // namespace kedge::test

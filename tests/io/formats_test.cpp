@@ -75,8 +75,8 @@ TEST_CASE("every format with a vocabulary notes a title line, and modalities tha
     return notes_on(read, file, {.vocabulary = Vocabulary(std::move(words))});
   };
   CHECK_THAT(notes({"x", "oak", "elm", "tram"}), says("4 words") && says("first line is a title"));
-  CHECK_THAT(notes({"oak", "elm", "doe @author"}), says("--modality-column"));
-  CHECK_THAT(notes({"oak text", "elm text", "doe author"}), says("--modality-column"));
+  CHECK_THAT(notes({"oak", "elm", "doe @author"}), says("`modality_column`"));
+  CHECK_THAT(notes({"oak text", "elm text", "doe author"}), says("`modality_column`"));
   CHECK(notes({"new york", "los angeles", "oak"}).empty());
 }
 
@@ -93,7 +93,7 @@ TEST_CASE("LDA-C takes unsorted and repeated ids, from 0 or 1", "[io]") {
   CHECK(parsed(ldac, "3 2:1 0:1.5 2:1e1\n0 \n\n") == Dense{{1.5, 0, 11}, {0, 0, 0}});
   CHECK(parsed(ldac, "1 2:4\n", {.vocabulary = Vocabulary({"a", "b", "c"}), .first_id = 1}) == Dense{{0, 4, 0}});
   CHECK_THROWS_WITH(parse(ldac, "1 2:4\n", {.vocabulary = Vocabulary({"a", "b"})}),
-                    says("file:1:") && says("--first-id"));
+                    says("file:1:") && says("`first_id`"));
 }
 
 TEST_CASE("Matrix Market comes in all of SciPy's forms", "[io]") {
@@ -109,7 +109,7 @@ TEST_CASE("Matrix Market comes in all of SciPy's forms", "[io]") {
   CHECK(parsed(market, banner + "coordinate pattern general\n1 2 1\n1 2\n") == Dense{{0, 1}});
   CHECK_THROWS_WITH(
       parse(market, banner + "coordinate real general\n3 2 0\n", {.vocabulary = Vocabulary({"a", "b", "c"})}),
-      says("--transposed"));
+      says("`transposed`"));
 }
 
 TEST_CASE("SVMlight finds where ids start, or asks", "[io]") {
@@ -121,7 +121,7 @@ TEST_CASE("SVMlight finds where ids start, or asks", "[io]") {
   CHECK(parsed(svmlight, "1 1:1\n", {.vocabulary = words, .first_id = 0}) == Dense{{0, 1, 0}});
   CHECK(parsed(svmlight, "1 2:1\n", {.notes = &notes}) == Dense{{0, 1}});
   CHECK(notes.size() == 1);
-  CHECK_THROWS_WITH(parse(svmlight, "1 1:1\n", {.vocabulary = words}), says("--first-id"));
+  CHECK_THROWS_WITH(parse(svmlight, "1 1:1\n", {.vocabulary = words}), says("`first_id`"));
 
   const Corpus<> labelled = parse(svmlight, "+1 qid:7 1:2 # a:b\n0,2\n 1:12");
   CHECK(labelled.info().labels == std::vector<std::string>{"+1", "0,2", ""});

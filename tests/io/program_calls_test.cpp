@@ -69,8 +69,8 @@ TEST_CASE("a fit and an update refuse their own wrong options before they read a
   const Model<> model(four_topics().cast<float>().eval());
   const FitOptions only_for_update{.topics = 4, .seen_tokens = 100};
   CHECK_NOTHROW(check_options(model, only_for_update));
-  CHECK_THROWS_WITH(check_options(only_for_update), says("seen_tokens is for update"));
-  CHECK_THROWS_WITH(fit(stream, only_for_update), says("seen_tokens is for update"));
+  CHECK_THROWS_WITH(check_options(only_for_update), says("`seen_tokens` is for `update()`"));
+  CHECK_THROWS_WITH(fit(stream, only_for_update), says("`seen_tokens` is for `update()`"));
 
   const FitOptions only_for_fit{.topics = 4, .start = Start::random};
   CHECK_NOTHROW(check_options(only_for_fit));

@@ -2,11 +2,9 @@
 
 #include "kedge/mpi/mpi.hpp"
 
-#include "kedge/corpus/sequences.hpp"
-#include "kedge/regularizers/decorrelation.hpp"
-#include "kedge/regularizers/document_graph.hpp"
-#include "kedge/regularizers/topic_selection.hpp"
-#include "kedge/tokens/moving_sum.hpp"
+#include "kedge/artm/plan/defaults.hpp"
+#include "kedge/fit/checkpoint_file.hpp"
+#include "kedge/kedge.hpp"
 #include "support/blocks.hpp"
 #include "support/files.hpp"
 
@@ -60,6 +58,23 @@ TEST_CASE("ranks agree with one process, in memory and streamed", "[mpi]") {
   const Model<> shared = mpi::fit(MPI_COMM_WORLD, own_share(all), options, Decorrelation{10});
   check_agree(shared, fit(all, options, Decorrelation{10}));
   CHECK(mpi::fit(MPI_COMM_WORLD, InBlocks{own_share(all)}, options, Decorrelation{10}).phi() == shared.phi());
+}
+
+TEST_CASE("ranks agree with one process on covariates, though each has only some of their levels", "[mpi]") {
+  std::vector<std::string> desks;
+  std::vector<std::string> pages;
+  for (int d = 0; d < 601; ++d) {
+    desks.push_back(detail::concat("desk ", d / 150 % 4));
+    pages.push_back(std::to_string(d / 3));
+  }
+  const Corpus<> all = with_metadata(of_four_topics(601, 20), {{"desk", desks}, {"pages", pages}});
+  const FitOptions options{.topics = 4, .passes = 6, .covariates = {"desk", "pages"}};
+  const Model<> shared = mpi::fit(MPI_COMM_WORLD, own_share(all), options);
+  const Model<> alone = fit(all, options);
+  check_agree(shared, alone);
+  CHECK(shared.inference().covariates.columns == alone.inference().covariates.columns);
+  CHECK(distance(shared.inference().covariates.coefficients, alone.inference().covariates.coefficients) < 1e-4);
+  CHECK(mpi::fit(MPI_COMM_WORLD, InBlocks{own_share(all)}, options).inference() == shared.inference());
 }
 
 TEST_CASE("regularizers of Theta see documents' numbers and totals across ranks", "[mpi]") {
@@ -132,9 +147,10 @@ TEST_CASE("a failure on one rank ends all with its message", "[mpi]") {
   if (world().size > 1) {
     CHECK_THROWS_WITH(mpi::fit(MPI_COMM_WORLD, share, {.topics = is_last ? 3 : 4}),
                       says("differ from those of rank 0"));
-    CHECK_THROWS_WITH(mpi::fit(MPI_COMM_WORLD, share, {.topics = 4, .batch_size = 10}), says("online training"));
+    CHECK_THROWS_WITH(mpi::fit(MPI_COMM_WORLD, share, {.topics = 4, .batch_size = 10}),
+                      says("cannot go with `batch_size`"));
     CHECK_THROWS_WITH(mpi::fit(MPI_COMM_WORLD, share, {.topics = 4}, DocumentGraph{1, Graph(Dense::Ones(2, 2))}),
-                      says("all of Theta"));
+                      says("links documents cannot go with"));
     CHECK_THROWS_WITH(mpi::together(MPI_COMM_WORLD, [&] { static_cast<void>(is_last && world().any(true)); }),
                       says("out of step"));
   }

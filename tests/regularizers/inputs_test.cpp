@@ -38,7 +38,7 @@ TEST_CASE("time stamps of unclear order are refused", "[regularizers]") {
   const auto dates = corpus_spelled({"01/02/2021", "02/01/2021"});
   CHECK(time_order(dates, "", DateOrder::day_first) == std::vector<Index>{1, 0});
   CHECK(time_order(dates, "", DateOrder::month_first) == std::vector<Index>{0, 1});
-  CHECK_THROWS_WITH(time_order(dates, ""), says("(--date-order day-first) or"));
+  CHECK_THROWS_WITH(time_order(dates, ""), says("(`DateOrder::day_first`) or"));
   CHECK_THROWS_WITH(time_order(corpus_spelled({"31/12/2020"}), "", DateOrder::month_first),
                     says("in the order month-first"));
   CHECK_THROWS_WITH(time_order(corpus_spelled({"2020", "unknown"}), ""), says("cannot tell") && says("unknown"));

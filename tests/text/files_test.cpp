@@ -47,7 +47,7 @@ TEST_CASE("patterns pick a folder's files by name or by path", "[text]") {
   CHECK_THAT(from_folder(scratch, {"*.txt"}).notes, says("no pattern passed over: 2"));
   CHECK(from_folder(scratch, {"sea/*", "[ab].md"}).names == Texts{"b.md", "sea/c.txt"});
   CHECK(list_folder(scratch.path(""), {.patterns = {"./*.txt"}}).files.size() == 1);
-  CHECK_THROWS_WITH(from_folder(scratch, {"*.txt", "*.text"}), says("matches '*.text'") && says("--pattern"));
+  CHECK_THROWS_WITH(from_folder(scratch, {"*.txt", "*.text"}), says("matches '*.text'") && says("`patterns`"));
 }
 
 TEST_CASE("a file that may not be text is named so", "[text]") {
@@ -62,7 +62,8 @@ TEST_CASE("a file that may not be text is named so", "[text]") {
   Scratch scratch;
   scratch.write("a.txt", "rope");
   scratch.write("other", bytes);
-  CHECK_THROWS_WITH(from_folder(scratch), says("other") && says(cause) && says("may not be text") && says("--pattern"));
+  CHECK_THROWS_WITH(from_folder(scratch),
+                    says("other") && says(cause) && says("may not be text") && says("`patterns`"));
 }
 
 TEST_CASE("one error lists the files that cannot be read", "[text]") {
@@ -73,23 +74,23 @@ TEST_CASE("one error lists the files that cannot be read", "[text]") {
   }
   CHECK_THROWS_WITH(from_folder(scratch), says("25 files") && says("gone.txt: it is a broken link") &&
                                               says("10.txt:2: this is not UTF-8") && says("28.txt") &&
-                                              !says("29.txt") && says("and 5 more") && says("--encoding"));
+                                              !says("29.txt") && says("and 5 more") && says("`encoding`"));
   CHECK_THROWS_WITH(read_text_folder(scratch.path(""), {.encoding = "klingon"}), says("unknown") && !says("files"));
 }
 
 TEST_CASE("lines in another format are refused", "[text]") {
   const auto [bytes, advice] = GENERATE(table<std::string, std::string>({
-      {"id\tauthor\tabstract\n1\tDoe\tmoss holds rain\n2\tRoe\ttrams cut deaths\n", "--format csv --text-column"},
-      {"id,text\n1,\"moss, rain\nand roofs\"\n2,trams\n", "--format csv"},
-      {"Номер;Отзыв\n1;хлеб, суп\n2;чай\n", "--format csv"},
-      {"|author doe |text moss rain\n|author roe |text tram road\n", "--format vw"},
-      {"a | rope:2 tide:1\nb | ship:1\n", "--format vw"},
-      {"doc1 rope:2 tide:3 sail\ndoc2 ship:2 moss:4\n", "--format vw"},
-      {"{\"id\": 1, \"text\": \"moss\"}\n{\"id\": 2, \"text\": \"tram\"}\n", "--format jsonl"},
-      {"d1 sea rope and tide\nd2 land moss holds rain\n", "--format mallet"},
-      {"2\n3\n3\n1 1 2\n1 3 1\n2 2 5\n", "--format uci"},
-      {"2 0:1 4:2\n1 3:1\n", "--format ldac"},
-      {"+1 1:0.5 4:2\n-1 3:1 # second\n", "--format svmlight"},
+      {"id\tauthor\tabstract\n1\tDoe\tmoss holds rain\n2\tRoe\ttrams cut deaths\n", "`read_table()`"},
+      {"id,text\n1,\"moss, rain\nand roofs\"\n2,trams\n", "`read_table()`"},
+      {"Номер;Отзыв\n1;хлеб, суп\n2;чай\n", "`read_table()`"},
+      {"|author doe |text moss rain\n|author roe |text tram road\n", "`read_vowpal_wabbit()`"},
+      {"a | rope:2 tide:1\nb | ship:1\n", "`read_vowpal_wabbit()`"},
+      {"doc1 rope:2 tide:3 sail\ndoc2 ship:2 moss:4\n", "`read_vowpal_wabbit()`"},
+      {"{\"id\": 1, \"text\": \"moss\"}\n{\"id\": 2, \"text\": \"tram\"}\n", "`read_json_lines()`"},
+      {"d1 sea rope and tide\nd2 land moss holds rain\n", "`read_mallet()`"},
+      {"2\n3\n3\n1 1 2\n1 3 1\n2 2 5\n", "`read_uci()`"},
+      {"2 0:1 4:2\n1 3:1\n", "`read_ldac()`"},
+      {"+1 1:0.5 4:2\n-1 3:1 # second\n", "`read_svmlight()`"},
       {"\xef\xbb\xbf\x46N Example Citation Index\nVR 1.0\nPT J\nAU Doe, A\nTI Moss on roofs\n"
        "AB Moss holds rain on flat roofs\n   and cools them in summer.\nPY 2020\nER\n\nEF",
        "tagged export"},
@@ -108,7 +109,7 @@ TEST_CASE("lines in another format are refused", "[text]") {
       {"[Script Info]\nScriptType: v4.00+\n", "subtitles"},
   }));
   CAPTURE(bytes);
-  CHECK_THROWS_WITH(from_lines(bytes), says("--format text") && says(advice));
+  CHECK_THROWS_WITH(from_lines(bytes), says("`is_prose`") && says(advice));
   std::istringstream lines(bytes);
   CHECK(read_text(lines, {.is_prose = true}).documents() > 1);
 }

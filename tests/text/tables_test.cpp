@@ -71,7 +71,7 @@ TEST_CASE("a table that cannot be read is refused with its line and cause", "[ta
       {"id,text\n1,tide\n2,rope\\, tide\n", "backslash escapes"},
       {"id\ttext\n1\t\"great\n2\tbad\n3\tscreen 5\"\n", "file:3: this line is either a row"},
       {"text,text\nrope,tide\n", "2 columns are named 'text'"},
-      {"id,text\n1,caf\xe9\n", "--encoding"},
+      {"id,text\n1,caf\xe9\n", "`encoding`"},
       {"", "no header"},
   }));
   CHECK_THROWS_WITH(from_table(bytes), says(message));
@@ -79,10 +79,10 @@ TEST_CASE("a table that cannot be read is refused with its line and cause", "[ta
 
 TEST_CASE("a missing or unnamed column has an error of its own", "[tables]") {
   const auto [columns, message] = GENERATE(table<TableOptions, std::string>({
-      {TableOptions{}, "give --text-column for file; its first row is 'id', 'body'"},
+      {TableOptions{}, "give `text_columns` for file; its first row is 'id', 'body'"},
       {{.text_columns = {"text"}}, "there is no column 'text' in file; its first row is 'id', 'body'"},
       {{.text_columns = {"body"}, .name_column = "key"}, "no column 'key' in file; its header is 'id', 'body'"},
-      {{.text_columns = {"2"}}, "--no-header"},
+      {{.text_columns = {"2"}}, "`has_header = false`"},
       {{.text_columns = {"3"}, .has_header = false}, "numbers from 1 to 2"},
       {{.text_columns = {"body"}, .has_header = false}, "numbers from 1 to 2"},
   }));
@@ -119,7 +119,7 @@ TEST_CASE("without a header, the separator is the one that gives rows of one wid
   CHECK(single.texts == Cells{"rope tide", "sail", "ship"});
   CHECK_THAT(single.notes, says("single column"));
   CHECK_THROWS_WITH(from_headless("rope, tide,1\nsail,2\nship,3\n", "1"), says("file:1: the row has 3 cells"));
-  CHECK_THROWS_WITH(from_headless("Our export\n1|rope\n2|tide\n", "2"), says("file:1:") && says("--skip-rows"));
+  CHECK_THROWS_WITH(from_headless("Our export\n1|rope\n2|tide\n", "2"), says("file:1:") && says("`skip_rows`"));
   CHECK_THROWS_WITH(from_headless("", "1"), says("no rows"));
 }
 
@@ -139,7 +139,7 @@ TEST_CASE("extra headers are no documents", "[tables]") {
   CHECK(reading.texts == Cells{"queues shorter", "more soup"});
   CHECK(reading.notes.empty());
   CHECK_THROWS_WITH(from_table(bytes, {.text_columns = {"Q1"}, .skip_rows = 5}), says("only 4 rows"));
-  CHECK_THROWS_WITH(from_table(bytes, {.text_columns = {"Q1"}, .skip_rows = -1}), says("--skip-rows"));
+  CHECK_THROWS_WITH(from_table(bytes, {.text_columns = {"Q1"}, .skip_rows = -1}), says("`skip_rows`"));
 }
 
 TEST_CASE("a text cell that is only NA is empty", "[tables]") {
@@ -233,7 +233,7 @@ TEST_CASE("a field may be missing from some lines of JSON, but not from all", "[
                                        TableOptions{.text_columns = {"text"}, .label_column = "kind"});
   CHECK_THROWS_AS(from_json(bytes, fields), ColumnError);
   CHECK_THROWS_WITH(from_json(bytes, fields), says("'id', 'user.name'"));
-  CHECK_THROWS_WITH(from_table(bytes), says("--format jsonl"));
+  CHECK_THROWS_WITH(from_table(bytes), says("`read_json_lines()`"));
 }
 
 TEST_CASE("a cut surrogate pair or a NaN does not stop the reading of JSON", "[tables]") {
@@ -265,8 +265,8 @@ TEST_CASE("what is not JSON Lines is refused with its line and cause", "[tables]
 
 TEST_CASE("options that JSON Lines cannot follow are refused", "[tables]") {
   const std::string bytes = R"({"text": "rope", "tags": ["sea"]})";
-  CHECK_THROWS_WITH(from_json(bytes, {.text_columns = {"text"}, .has_header = false}), says("--no-header"));
-  CHECK_THROWS_WITH(from_json(bytes, {.text_columns = {"text"}, .quotes = true}), says("--quotes"));
+  CHECK_THROWS_WITH(from_json(bytes, {.text_columns = {"text"}, .has_header = false}), says("`has_header = false`"));
+  CHECK_THROWS_WITH(from_json(bytes, {.text_columns = {"text"}, .quotes = true}), says("`quotes"));
   CHECK_THROWS_WITH(from_json(bytes, {.text_columns = {"text"}, .label_column = "tags"}), says("'tags.0'"));
 }
 

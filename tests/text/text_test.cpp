@@ -54,12 +54,12 @@ TEST_CASE("a lone carriage return is a blank in a file with line feeds, and othe
 TEST_CASE("other encodings must be named", "[text]") {
   const std::string cyrillic = "up4\n\xff\xea\xee\xf0\xfc\n";
   CHECK(from_text(cyrillic, {.encoding = "windows-1251"}).vocabulary() == Vocabulary({"up4", "якорь"}));
-  CHECK_THROWS_WITH(from_text(cyrillic), says("file:2: this is not UTF-8") && says("--encoding"));
+  CHECK_THROWS_WITH(from_text(cyrillic), says("file:2: this is not UTF-8") && says("`encoding`"));
   const std::string wide("\xff\xfeo\0x\0", 6);
   CHECK(from_text(wide, {.encoding = "UTF-16"}).vocabulary() == Vocabulary({"ox"}));
-  CHECK_THROWS_WITH(from_text(wide), says("--encoding"));
-  CHECK_THROWS_WITH(from_text(wide.substr(2)), says("--encoding"));
-  CHECK_THROWS_WITH(from_text("cut \xd1"), says("--encoding"));
+  CHECK_THROWS_WITH(from_text(wide), says("`encoding`"));
+  CHECK_THROWS_WITH(from_text(wide.substr(2)), says("`encoding`"));
+  CHECK_THROWS_WITH(from_text("cut \xd1"), says("`encoding`"));
   CHECK_THROWS_WITH(from_text("", {.encoding = "klingon"}), says("'klingon' is unknown"));
   CHECK(from_text(std::string(100000, ' ') + "\xe9t\xe9", {.encoding = "latin1"}).vocabulary() == Vocabulary({"été"}));
 }

@@ -185,7 +185,7 @@ TEST_CASE("repeated texts keep their rows, but can be left out of training", "[t
   texts.emplace_back("tram late");
   Words notes;
   CHECK(collected(texts, {.notes = &notes}).empty_documents() == 0);
-  CHECK_THAT(detail::listed(notes), says("31% of the documents repeat") && says("--drop-duplicates"));
+  CHECK_THAT(detail::listed(notes), says("31% of the documents repeat") && says("`drop_duplicates`"));
   const Corpus<> corpus = collected(texts, {.drop_duplicates = true});
   CHECK(corpus.documents() == 47);
   CHECK(corpus.empty_documents() == 15);
@@ -200,7 +200,7 @@ TEST_CASE("the summary accounts for every token, and is saved with a model", "[t
   const Corpus<> corpus = collected(texts);
   const TextSummary summary = corpus.vocabulary().text_summary().value_or(TextSummary());
   CHECK(to_string(summary) ==
-        "language: en (recognised; --language sets another)\n"
+        "language: en (recognised; `language` sets another)\n"
         "text: 31 documents; kept 8 words, and 60 of 212 tokens\n"
         "  removed links, addresses and @handles (30 tokens, 30 documents)\n"
         "  removed numbers and short words (1 word, 30 tokens)\n"
@@ -211,7 +211,7 @@ TEST_CASE("the summary accounts for every token, and is saved with a model", "[t
 
   Words notes;
   collected({detail::listed(themed_texts(""))}, {.notes = &notes});
-  CHECK_THAT(detail::listed(notes), says("45000 tokens on average") && says("--passages"));
+  CHECK_THAT(detail::listed(notes), says("45000 tokens on average") && says("`passage_words"));
 }
 
 TEST_CASE("a text gives the same corpus on any threads, on disk, and by its own recipe", "[text]") {

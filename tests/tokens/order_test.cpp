@@ -240,10 +240,8 @@ TEST_CASE("token functors need the order, and are named when they fail", "[token
   CHECK_THROWS_WITH(model.transform(bags, {}, MovingProduct{}), says("keep_order"));
   CHECK_THROWS_WITH(segments(model, bags), says("keep_order"));
   CHECK_THROWS_WITH(c_v(model, bags), says("keep_order"));
-  CHECK_THROWS_WITH(fit(InBlocks{Corpus<>(ordered)}, {.topics = 2}, MovingProduct{}), says("streamed"));
-  CHECK_THROWS_WITH(OnlineArtm(model, {}, MovingProduct{}), says("online training"));
   CHECK_THROWS_WITH(Artm(ordered, model.phi(), {.modality_weights = {{"", 2}}}, MovingProduct{}),
-                    says("modality weights"));
+                    says("`modality_weights`"));
   CHECK_THROWS_WITH(fit(ordered, {.topics = 2}, MovingSum{}), says("MovingSum.tau must be given"));
   CHECK_THROWS_WITH(segments(model, ordered, {}, Segmentation{.background = {5}}), says("from 0 to 4"));
   CHECK_THROWS_WITH(fit(ordered, {.topics = 2}, SpoilsTokens{}), says("token functor 1 gave NaN"));

@@ -183,17 +183,12 @@ TEST_CASE("what cannot go with transactions is refused at once", "[tokens]") {
   const Model<> model = fit(corpus, {.topics = 2});
   for (const FitOptions& options :
        {FitOptions{.topics = 2, .fast_passes = 1}, FitOptions{.topics = 2, .thetaless = true},
-        FitOptions{.topics = 2, .batch_size = 2}, FitOptions{.topics = 2, .pruning = Pruning{}},
-        FitOptions{.topics = 2, .modality_weights = {{"user", 2}}}, FitOptions{.topics = 2, .one_topic = true}}) {
-    CHECK_THROWS_WITH(fit(corpus, options), says("training with transactions"));
+        FitOptions{.topics = 2, .pruning = Pruning{}}, FitOptions{.topics = 2, .modality_weights = {{"user", 2}}},
+        FitOptions{.topics = 2, .one_topic = true}}) {
+    CHECK_THROWS_WITH(fit(corpus, options), says("transactions") && says("cannot go with"));
   }
-  CHECK_THROWS_WITH(Artm(corpus, model.phi(), {.modality_weights = {{"user", 2}}}), says("modality weights"));
-  CHECK_THROWS_WITH(Artm(corpus, model.phi()).prune(), says("prune by count"));
-  CHECK_THROWS_WITH(update(model, corpus), says("an update"));
-  CHECK_THROWS_WITH(OnlineArtm(model).run(corpus), says("online training"));
-  CHECK_THROWS_WITH(fit(InBlocks{corpus}, {.topics = 2}), says("cannot be streamed"));
-  std::istringstream file(shop_lines);
-  CHECK_THROWS_WITH(read_vowpal_wabbit(file, {}, OnDisk{}), says(":2: transactions"));
+  CHECK_THROWS_WITH(Artm(corpus, model.phi(), {.modality_weights = {{"user", 2}}}), says("`modality_weights`"));
+  CHECK_THROWS_WITH(Artm(corpus, model.phi()).prune(), says("`PruningCost::obd` cannot"));
   CHECK_THROWS_WITH(fit(corpus, {.topics = 2, .transaction_weights = {{"sell", 2}}}), says("the types are"));
   CHECK_THROWS_WITH(fit(from_wabbit("d a b\n"), {.topics = 2, .transaction_weights = {{"buy", 2}}}),
                     says("only counts"));

@@ -5,27 +5,12 @@
 
 #include <algorithm>
 #include <span>
-#include <string>
 #include <vector>
 
-#include "kedge/anchors/low_rank.hpp"
+#include "kedge/anchors/embedding.hpp"
 #include "kedge/model/anchor.hpp"
 
-namespace kedge {
-
-/// Returns the anchor made of the words with these spellings. If the vocabulary lacks a word, it throws an error that
-/// names the word.
-inline Anchor anchor_of(const Vocabulary& vocabulary, const std::vector<std::string>& words) {
-  std::vector<Index> ids;
-  for (const std::string& word : words) {
-    const Index id = vocabulary.find(word).value_or(-1);
-    detail::require(id >= 0, "the anchor word '", word, "' is not in the vocabulary");
-    ids.push_back(id);
-  }
-  return Anchor(std::move(ids));
-}
-
-namespace detail {
+namespace kedge::detail {
 
 inline bool has_all_words_of(const Anchor& anchor, const Anchor& other) {
   return std::ranges::all_of(other.words, [&](Index word) { return std::ranges::count(anchor.words, word) > 0; });
@@ -131,5 +116,4 @@ PaddedMatrix<Scalar> anchor_points(const Embedding<Scalar>& q, std::span<const A
   return points;
 }
 
-}  // namespace detail
-}  // namespace kedge
+}  // namespace kedge::detail

@@ -1,27 +1,17 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
-#include <cstdint>
 #include <memory>
 #include <utility>
 #include <vector>
 
 #include "kedge/anchors/operator.hpp"
+#include "kedge/anchors/options.hpp"
 #include "kedge/core/simd/vector_kernels.hpp"
 #include "kedge/corpus/blocks/word_sums.hpp"
 
-namespace kedge {
-
-/// This says how much each document counts in a `Cooccurrence`.
-enum class Weighting : std::uint8_t {
-  /// A document counts in proportion to its length, so that very short documents do not dominate. This is much better
-  /// on real text.
-  length,
-  /// All documents count alike, as in the paper of Arora et al.
-  equal
-};
-
-namespace detail {
+namespace kedge::detail {
 
 /// Q x = N' (c (N x)) - delta x, where c weighs the documents and delta = N' c removes each token's pair with itself.
 template <Real Scalar>
@@ -129,5 +119,4 @@ Operator<Scalar> counts_operator(const Execution& execution, Collection<Scalar> 
           [source, execution](const auto& x, auto& out) { source->multiply(execution, x, out); }};
 }
 
-}  // namespace detail
-}  // namespace kedge
+}  // namespace kedge::detail

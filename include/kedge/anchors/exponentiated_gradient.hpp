@@ -1,28 +1,15 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 #include <utility>
 #include <vector>
 
 #include "kedge/anchors/algebra/subspace.hpp"
+#include "kedge/anchors/options.hpp"
 #include "kedge/anchors/simplex_kernels.hpp"
-#include "kedge/core/padded_matrix.hpp"
 
-namespace kedge {
-
-/// These options say how exactly `recover_l2()` and `recover_kl()` solve for each word.
-struct RecoveryOptions {
-  /// A word gets at most this many trial steps, refused ones included. Raising it lets more words converge, and each
-  /// step costs one gradient.
-  int max_iterations = 1000;
-  /// A word is done when its duality gap, which bounds the distance from the least loss, is below this. Raising it
-  /// stops sooner, with rougher topics. For L2 it is relative to the anchors' mean squared norm. A value below the
-  /// precision of the scalar type is raised to that precision.
-  double tolerance = 1e-9;
-};
-
-namespace detail {
+namespace kedge::detail {
 
 /// Minimises convex functions over the simplex by exponentiated gradient, c' = normalise(c * exp(-rate * g)), with
 /// a line search on the rate. Once the rate has settled, each exponent carries on a growing share of the last one
@@ -172,5 +159,4 @@ class ExponentiatedGradient {
   std::vector<Search> searches_;
 };
 
-}  // namespace detail
-}  // namespace kedge
+}  // namespace kedge::detail

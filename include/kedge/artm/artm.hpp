@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "kedge/artm/observer.hpp"
+#include "kedge/artm/options.hpp"
 #include "kedge/artm/policies.hpp"
 #include "kedge/artm/pruning.hpp"
-#include "kedge/core/boxed.hpp"
 #include "kedge/corpus/training_documents.hpp"
 #include "kedge/model/model.hpp"
 

@@ -5,10 +5,12 @@
 #include <concepts>
 #include <limits>
 #include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 
-#include "kedge/inference/document_em.hpp"
+#include "kedge/inference/loss_function.hpp"
+#include "kedge/inference/terms.hpp"
 
 namespace kedge {
 

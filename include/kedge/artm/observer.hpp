@@ -3,8 +3,8 @@
 #include <concepts>
 #include <cstdint>
 #include <type_traits>
-#include "kedge/core/function_ref.hpp"
 
+#include "kedge/core/function_ref.hpp"
 #include "kedge/model/report.hpp"
 
 namespace kedge {

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "kedge/artm/observer.hpp"
+#include "kedge/artm/options.hpp"
 #include "kedge/artm/policies.hpp"
-#include "kedge/core/boxed.hpp"
 #include "kedge/corpus/training_documents.hpp"
 #include "kedge/model/model.hpp"
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "kedge/artm/loss.hpp"
-#include "kedge/artm/options.hpp"
+#include "kedge/inference/token_rows.hpp"
 #include "kedge/regularizers/regularizers.hpp"
 
 namespace kedge::detail {

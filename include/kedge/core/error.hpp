@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+
 #include "kedge/core/compiled.hpp"
 
 namespace kedge {

@@ -1,20 +1,20 @@
 #pragma once
 
-#include <algorithm>
-#include <atomic>
-#include <exception>
-#include <numeric>
-#include <type_traits>
-#include <vector>
-
 #ifdef _OPENMP
 #include <omp.h>
 #endif
 
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <memory>
+#include <type_traits>
+#include <vector>
+
 #include "kedge/core/execution.hpp"
 #include "kedge/core/function_ref.hpp"
+#include "kedge/core/range.hpp"
 #include "kedge/core/simd/flush_denormals.hpp"
-#include "kedge/core/types.hpp"
 
 namespace kedge::detail {
 
@@ -67,50 +67,6 @@ inline int default_threads() {
 /// Runs Eigen's dense algebra so that its bits do not depend on the thread count.
 inline void run_serially(FunctionRef<void()> work) {
   parallel_for({}, 1, [&](Index) { work(); });
-}
-
-/// The indices from `begin` up to `end`.
-struct Range {
-  Index begin = 0;
-  Index end = 0;
-
-  [[nodiscard]] Index size() const { return end - begin; }
-};
-
-template <class T>
-std::span<T> slice(std::span<T> items, Range range) {
-  return items.subspan(to_size(range.begin), to_size(range.size()));
-}
-
-[[gnu::noinline]] inline std::vector<Index> ids_in(Range range) {
-  std::vector<Index> ids(to_size(range.size()));
-  std::iota(ids.begin(), ids.end(), range.begin);
-  return ids;
-}
-
-/// Work is cut by its size and never by the thread count, which keeps every sum in one fixed order.
-using Ranges = std::vector<Range>;
-
-[[gnu::noinline]] inline Ranges split_evenly(Index count, Index grain) {
-  Ranges ranges;
-  for (Index begin = 0; begin < count; begin += grain) {
-    ranges.push_back({begin, std::min(begin + grain, count)});
-  }
-  return ranges;
-}
-
-/// Cuts `whole` into ranges of about `grain` work each. `work_before(i)` is the work of all the items before i.
-template <class WorkBefore>
-Ranges split_by_work(Range whole, Index grain, const WorkBefore& work_before) {
-  Ranges ranges;
-  Index begin = whole.begin;
-  for (Index end = begin + 1; end <= whole.end; ++end) {
-    if (end == whole.end || work_before(end) - work_before(begin) >= grain) {
-      ranges.push_back({begin, end});
-      begin = end;
-    }
-  }
-  return ranges;
 }
 
 [[gnu::noinline]] inline void parallel_for(const Execution& execution, const Ranges& ranges,

@@ -2,11 +2,15 @@
 
 #include <Eigen/Core>
 
+#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <span>
 #include <type_traits>
+#include <utility>
 #include <vector>
+
+#include "kedge/core/build_flags.hpp"
 
 namespace kedge {
 
@@ -80,6 +84,10 @@ inline std::vector<Index> positions_in(std::span<const Index> indices, Index siz
   }
   return positions;
 }
+
+/// A probability below this counts as zero, so that count / probability and its sums stay finite.
+template <Real Scalar>
+inline constexpr auto least_probability = static_cast<Scalar>(std::same_as<Scalar, float> ? 1e-20 : 1e-100);
 
 }  // namespace detail
 }  // namespace kedge

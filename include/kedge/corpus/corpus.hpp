@@ -1,16 +1,14 @@
 #pragma once
 
 #include <algorithm>
-#include <iterator>
 #include <memory>
-#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "kedge/corpus/counts.hpp"
-#include "kedge/corpus/word_matching.hpp"
-#include "kedge/metadata/join.hpp"
+#include "kedge/corpus/vocabulary.hpp"
+#include "kedge/metadata/metadata.hpp"
 
 namespace kedge {
 
@@ -60,24 +58,7 @@ class Corpus : public Counts<Scalar> {
 
   /// Joins counts to their words and notes. `vocabulary` has a word for each column, or is empty. A list in `info` that
   /// holds only empty strings is dropped.
-  explicit Corpus(Counts<Scalar> counts, Vocabulary vocabulary = {}, DocumentInfo info = {})
-      : Counts<Scalar>(std::move(counts)),
-        words_(std::make_shared<const detail::CorpusWords>(std::move(vocabulary), this->words())) {
-    detail::require_size(words_->vocabulary, this->words(), "the counts have", "columns");
-    for (std::vector<std::string>* list : {&info.names, &info.labels, &info.openings}) {
-      detail::require(list->empty() || std::ssize(*list) == this->documents(), "there are ", list->size(),
-                      " names, labels or openings for ", this->documents(), " documents");
-      if (std::ranges::all_of(*list, &std::string::empty)) {
-        *list = {};
-      }
-    }
-    detail::require(info.sources.empty() || std::ssize(info.sources) == this->documents(), "there are ",
-                    info.sources.size(), " sources for ", this->documents(), " documents");
-    detail::require(info.originals.empty() || std::ssize(info.originals) == this->documents(), "there are ",
-                    info.originals.size(), " originals for ", this->documents(), " documents");
-    detail::require_rows(info.metadata, this->documents());
-    info_ = std::make_shared<const DocumentInfo>(std::move(info));
-  }
+  explicit Corpus(Counts<Scalar> counts, Vocabulary vocabulary = {}, DocumentInfo info = {});
 
   /// Copies a corpus of the other precision.
   template <Real Other>
@@ -102,12 +83,7 @@ class Corpus : public Counts<Scalar> {
   [[nodiscard]] DocumentInfo info() const&& { return *info_; }
 
   /// Returns the document's name. A document without one gets its number counted from 1, as in corpus files.
-  [[nodiscard]] std::string name(Index document) const {
-    detail::require(document >= 0 && document < this->documents(), "document must be from 0 to ", this->documents() - 1,
-                    ", got ", document);
-    return info_->names.empty() || detail::at(info_->names, document).empty() ? std::to_string(document + 1)
-                                                                              : detail::at(info_->names, document);
-  }
+  [[nodiscard]] std::string name(Index document) const;
 
  private:
   std::shared_ptr<const detail::CorpusWords> words_;
@@ -127,11 +103,7 @@ concept Documents = detail::EigenMatrix<T> || std::derived_from<std::remove_cvre
 namespace detail {
 
 /// The text that each of some documents is, or is a passage of. They are one share of all the documents.
-inline std::vector<Index> texts_of(const DocumentInfo& info, Range documents, Index share = 0, Index shares = 1) {
-  std::vector<Index> texts = ids_in(documents);
-  std::ranges::transform(texts, texts.begin(), [&](Index d) { return d * shares + share; });
-  return info.sources.empty() ? texts : info.sources;
-}
+std::vector<Index> texts_of(const DocumentInfo& info, Range documents, Index share = 0, Index shares = 1);
 
 /// The name of a passage's text.
 inline std::string without_passage_number(const std::string& name) { return name.substr(0, name.rfind('#')); }
@@ -146,105 +118,19 @@ Corpus<Scalar> to_corpus(Input&& documents) {
 }
 
 template <Real Scalar>
-struct AlignedCounts {
-  Counts<Scalar> counts;
-  double unknown_tokens = 0;
-};
-
-/// Word w becomes `new_ids[w]`, or is dropped if that is negative.
-template <Real Scalar>
-AlignedCounts<Scalar> renumber(const Counts<Scalar>& corpus, const std::vector<Index>& new_ids, Index words) {
-  CountsBuilder<Scalar> builder(words, corpus.nonzeros());
-  double unknown_tokens = 0;
-  for (Index d = 0; d < corpus.documents(); ++d) {
-    const Document<Scalar> document = corpus.document(d);
-    for (Index i = 0; i < document.size(); ++i) {
-      const auto count = static_cast<double>(at(document.counts, i));
-      if (const Index id = at(new_ids, at(document.words, i)); id >= 0) {
-        builder.add(id, count);
-      } else {
-        unknown_tokens += count;
-      }
-    }
-    if (!corpus.order().empty()) {
-      builder.order().append(corpus.order(), d, new_ids);
-    }
-    builder.end_document();
-  }
-  return {std::move(builder).finish(), unknown_tokens};
-}
-
-template <Real Scalar>
-Corpus<Scalar> renumbered(const Corpus<Scalar>& corpus, const std::vector<Index>& new_ids, Index words,
-                          Vocabulary vocabulary) {
-  return Corpus<Scalar>(renumber<Scalar>(corpus, new_ids, words).counts, std::move(vocabulary), corpus.info());
-}
-
-/// Renumbers a corpus for a model with `words` words.
-template <Real Scalar>
-AlignedCounts<Scalar> align(const Corpus<Scalar>& corpus, const Vocabulary& vocabulary, Index words) {
-  const auto new_ids = ids_between(corpus.vocabulary(), corpus.words(), vocabulary, words);
-  return new_ids ? renumber<Scalar>(corpus, *new_ids, words) : AlignedCounts<Scalar>{corpus};
-}
-
-/// How many documents there are, and how many of them hold each word.
-struct Frequencies {
-  Index documents = 0;
-  std::vector<Index> by_word{};
-};
-
-template <Real Scalar>
-Frequencies frequencies_of(const Counts<Scalar>& counts) {
-  return {counts.documents(), counts.document_frequencies()};
-}
-
-/// Gathers the names of the texts, a block of documents at a time, for a join.
-class TextNames {
- public:
-  void add(const DocumentInfo& info, Range documents) {
-    const std::vector<Index> texts = texts_of(info, documents);
-    for (std::size_t d = 0; d < texts.size(); ++d) {
-      names_.resize(std::max(names_.size(), to_size(texts[d]) + 1));
-      if (!info.names.empty()) {
-        at(names_, texts[d]) = info.sources.empty() ? info.names[d] : without_passage_number(info.names[d]);
-      }
-    }
-  }
-
-  /// With a row for each text.
-  [[nodiscard, gnu::noinline]] Metadata joined(const Metadata& metadata, const std::string& column) const {
-    if (metadata.empty()) {
-      return {};
-    }
-    const bool has_names = !std::ranges::all_of(names_, &std::string::empty);
-    const bool are_files =
-        has_names && std::ranges::all_of(names_, [](const std::string& name) { return !ending_of(name).empty(); });
-    return select_rows(
-        metadata, Joiner(metadata, has_names ? std::span(names_) : std::span<const std::string>(), std::ssize(names_))
-                      .run(column, are_files)
-                      .rows);
-  }
-
- private:
-  std::vector<std::string> names_;
+struct ConvertedDocuments : Corpus<Scalar> {
+  template <Documents Input>
+  ConvertedDocuments(const Input& documents) : Corpus<Scalar>(to_corpus<Scalar>(documents)) {}
 };
 
 }  // namespace detail
 
-/// Returns the same documents with more columns of metadata. The rows are matched to the documents, or to the texts
-/// that they are passages of, by the names in the column `join`. Without it they go by a column that holds those names,
-/// or else by their order. Throws if a name has no row, or two.
+/// A parameter of this type takes any `Documents`, as a `Corpus` with the scalar type of the other arguments.
 template <Real Scalar>
-Corpus<Scalar> with_metadata(const Corpus<Scalar>& corpus, const Metadata& metadata, const std::string& join = {}) {
-  DocumentInfo info = corpus.info();
-  detail::TextNames names;
-  names.add(info, {0, corpus.documents()});
-  const auto shared = info.names.empty() ? detail::join_by_shared_column(info.metadata, metadata, join) : std::nullopt;
-  std::ranges::copy(
-      shared ? detail::select_rows(metadata, shared->rows)
-             : detail::select_rows(names.joined(metadata, join), detail::texts_of(info, {0, corpus.documents()})),
-      std::back_inserter(info.metadata));
-  return Corpus<Scalar>(corpus, corpus.vocabulary(), std::move(info));
-}
+using AnyDocuments = std::type_identity_t<detail::ConvertedDocuments<Scalar>>;
 
 }  // namespace kedge
+
+#ifndef KEDGE_COMPILED
+#include "kedge/corpus/impl/corpus.hpp"
+#endif

@@ -1,17 +1,15 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <utility>
-#include "kedge/metadata/stacking.hpp"
+#include <vector>
 
 #include "kedge/corpus/corpus.hpp"
+#include "kedge/corpus/places.hpp"
+#include "kedge/metadata/stacking.hpp"
 
-namespace kedge {
-
-/// This tells a reader to keep the corpus in memory, as it does by default.
-struct InMemory {};
-
-namespace detail {
+namespace kedge::detail {
 
 /// One document's entries in a `DocumentInfo`.
 struct DocumentNotes {
@@ -116,5 +114,4 @@ void copy_documents(const Corpus<Scalar>& corpus, std::span<const Index> new_ids
   }
 }
 
-}  // namespace detail
-}  // namespace kedge
+}  // namespace kedge::detail

@@ -8,9 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/core/parallel.hpp"
 #include "kedge/corpus/counts_builder.hpp"
-#include "kedge/corpus/token_order.hpp"
 
 namespace kedge {
 

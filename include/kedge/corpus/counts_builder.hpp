@@ -1,14 +1,15 @@
 #pragma once
 
 #include <Eigen/SparseCore>
-#include <optional>
-#include "kedge/corpus/token_order.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
 #include "kedge/corpus/document.hpp"
+#include "kedge/corpus/token_order.hpp"
 
 namespace kedge {
 

@@ -5,15 +5,20 @@
 #include <concepts>
 #include <filesystem>
 
-#include "kedge/corpus/corpus_writer.hpp"
+#include "kedge/core/types.hpp"
 
 namespace kedge {
 
+/// This tells a reader to keep the corpus in memory, as it does by default.
+struct InMemory {};
+
 namespace detail {
+
 struct IgnoreBlock {
   template <class Block>
   void operator()(const Block& /*block*/) const {}
 };
+
 }  // namespace detail
 
 /// A block source hands over documents a block at a time, because they do not fit in memory. It needs one member:

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "kedge/core/strings/printable.hpp"
 #include "kedge/corpus/document.hpp"
 #include "kedge/corpus/vocabulary.hpp"
 

@@ -1,17 +1,13 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
-#include "kedge/core/parallel.hpp"
-#include "kedge/core/strings/printable.hpp"
-#include "kedge/corpus/document.hpp"
+#include "kedge/core/range.hpp"
 
 namespace kedge {
 
@@ -54,8 +50,7 @@ class TokenOrder {
   TokenOrder() = default;
 
   /// @cond LIBRARY_ONLY
-  [[gnu::noinline]] explicit TokenOrder(detail::OrderStorage storage)
-      : storage_(std::make_shared<const detail::OrderStorage>(std::move(storage))), offsets_(storage_->offsets) {}
+  explicit TokenOrder(detail::OrderStorage storage);
   /// @endcond
 
   /// Returns whether nothing but the counts was kept.
@@ -108,29 +103,9 @@ namespace detail {
 /// Makes a `TokenOrder` a position at a time.
 class OrderBuilder {
  public:
-  Index type_named(std::string_view name) {
-    constexpr std::size_t most_types = 256;
-    std::vector<std::string>& names = storage_.type_names;
-    const auto index = std::ranges::find(names, name.empty() ? default_transaction : name) - names.begin();
-    if (index == std::ssize(names)) {
-      require(names.size() < most_types, "there are more than ", most_types - 1, " types of transactions");
-      names.emplace_back(name);
-    }
-    return index;
-  }
+  Index type_named(std::string_view name);
 
-  [[gnu::noinline]] void add(const TokenView& token) {
-    if (token.words.size() != 1 && storage_.ends.empty()) {
-      storage_.ends = ids_in({1, positions_ + 1});
-    }
-    storage_.words.insert(storage_.words.end(), token.words.begin(), token.words.end());
-    if (token.words.size() != 1 || !storage_.ends.empty()) {
-      storage_.ends.push_back(std::ssize(storage_.words));
-    }
-    note(storage_.counts, token.count, 1.0);
-    note(storage_.types, static_cast<std::uint8_t>(token.type), std::uint8_t{0});
-    ++positions_;
-  }
+  void add(const TokenView& token);
 
   void add(Index word, double count = 1) {
     const auto id = static_cast<WordId>(word);
@@ -138,28 +113,13 @@ class OrderBuilder {
   }
 
   /// Adds the positions of a document, but not its end. Word w becomes `new_ids[w]`; without any, ids stay.
-  [[gnu::noinline]] void append(const TokenOrder& source, Index document, std::span<const Index> new_ids = {}) {
-    storage_.is_sequence = storage_.is_sequence && source.is_sequence();
-    own_types_.clear();
-    for (const std::string& type : source.types()) {
-      own_types_.push_back(type_named(type));
-    }
-    const Index first = std::ssize(storage_.words);
-    for (Index i = 0; i < source.size(document); ++i) {
-      const TokenView token = source.at(document, i);
-      add({token.words, token.count, at(own_types_, token.type)});
-    }
-    for (Index i = first; !new_ids.empty() && i < std::ssize(storage_.words); ++i) {
-      WordId& word = at(storage_.words, i);
-      word = word < 0 ? word : static_cast<WordId>(at(new_ids, word));
-    }
-  }
+  void append(const TokenOrder& source, Index document, std::span<const Index> new_ids = {});
 
   void end_document() { storage_.offsets.push_back(positions_); }
 
   void forget_sequence() { storage_.is_sequence = false; }
 
-  TokenOrder finish() && { return TokenOrder(std::move(storage_)); }
+  TokenOrder finish() &&;
 
  private:
   template <class T>
@@ -175,10 +135,11 @@ class OrderBuilder {
   std::vector<Index> own_types_;
 };
 
-inline void require_sequence(const TokenOrder& order, std::string_view what) {
-  require(order.is_sequence(), what,
-          " needs the order of the tokens; read text or Vowpal Wabbit's format with `keep_order`");
-}
+void require_sequence(const TokenOrder& order, std::string_view what);
 
 }  // namespace detail
 }  // namespace kedge
+
+#ifndef KEDGE_COMPILED
+#include "kedge/corpus/impl/token_order.hpp"
+#endif

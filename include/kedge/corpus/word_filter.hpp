@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstdint>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
-
-#include "kedge/core/error.hpp"
 
 namespace kedge {
 
@@ -27,26 +27,14 @@ struct WordFilter {
 /// Returns the filter that raw text gets by default. It keeps the 50,000 commonest of the words that are in 5 or more
 /// documents. A small corpus would be left with nothing, so under 500 documents a word needs only 2, and under 20 every
 /// word stays. No word is dropped for being common, since it may be a subject.
-inline WordFilter default_word_filter(Index documents) {
-  if (documents < 20) {
-    return {.max_words = 50000};
-  }
-  return {.min_documents = documents < 500 ? 2 : 5, .max_words = 50000};
-}
+WordFilter default_word_filter(Index documents);
 
 namespace detail {
 
-inline void check(const WordFilter& filter) {
-  require_at_least("min_documents", filter.min_documents, 0);
-  require(filter.max_share > 0 && filter.max_share <= 1, "max_share must be above 0 and at most 1, got ",
-          filter.max_share);
-  require_at_least("max_words", filter.max_words, 0);
-}
+void check(const WordFilter& filter);
 
 /// The most of `documents` that may hold a word.
-inline Index most_holders(const WordFilter& filter, Index documents) {
-  return static_cast<Index>(filter.max_share * static_cast<double>(documents) + 1e-9);
-}
+Index most_holders(const WordFilter& filter, Index documents);
 
 /// What `add_words` remembers from one call to the next.
 struct WaitingList {
@@ -72,5 +60,15 @@ struct WordChoice {
   }
 };
 
+/// How many documents there are, and how many of them hold each word.
+struct Frequencies {
+  Index documents = 0;
+  std::vector<Index> by_word{};
+};
+
 }  // namespace detail
 }  // namespace kedge
+
+#ifndef KEDGE_COMPILED
+#include "kedge/corpus/impl/word_filter.hpp"
+#endif

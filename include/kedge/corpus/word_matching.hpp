@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "kedge/core/error.hpp"
+#include "kedge/core/strings/printable.hpp"
 #include "kedge/corpus/vocabulary.hpp"
 
 namespace kedge::detail {

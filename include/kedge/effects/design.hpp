@@ -11,32 +11,9 @@
 
 #include "kedge/corpus/corpus.hpp"
 #include "kedge/effects/regression.hpp"
+#include "kedge/metadata/typed_column.hpp"
 
-namespace kedge {
-
-/// These options say which groups of documents `effects()` compares. A level is one value of a column of metadata.
-struct EffectOptions {
-  /// The levels of this column are compared.
-  std::string by{};
-  /// Switching this on fits a smooth curve over the column's numbers or dates, in place of a share for each level.
-  bool trend = false;
-  /// The shares are given as if every level had the same mix of these columns.
-  std::vector<std::string> adjust{};
-  /// The intervals allow for documents with the same value in this column to resemble each other. If it is empty, they
-  /// allow that for the passages of one text.
-  std::string cluster{};
-  /// Differences are measured from this level. By default it is the first.
-  std::string versus{};
-  /// Columns that hold dates are read with these options.
-  DateOptions dates = DateOptions();
-  /// Switching this on counts each document once. Otherwise a document counts by its tokens, as it does in a model's
-  /// own shares.
-  bool weigh_documents_equally = false;
-  /// This sets the threads, the vector kernels and the memory limit of the call.
-  Execution execution{};
-};
-
-namespace detail {
+namespace kedge::detail {
 
 /// Its columns are a constant, those of the adjustments, and last those of `by`.
 struct Design {
@@ -143,5 +120,4 @@ struct Design {
   }
 };
 
-}  // namespace detail
-}  // namespace kedge
+}  // namespace kedge::detail

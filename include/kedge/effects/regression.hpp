@@ -10,22 +10,9 @@
 #include "kedge/effects/gram_inverse.hpp"
 #include "kedge/effects/student.hpp"
 #include "kedge/effects/terms.hpp"
+#include "kedge/effects/types.hpp"
 
-namespace kedge {
-
-/// This is an estimate with its standard error and its 95% interval.
-struct Interval {
-  /// This is the estimate itself.
-  double value = 0;
-  /// This is the standard error. It is infinite if the estimate rests on one document or one cluster.
-  double error = 0;
-  /// The 95% interval begins here.
-  double low = 0;
-  /// The 95% interval ends here.
-  double high = 0;
-};
-
-namespace detail {
+namespace kedge::detail {
 
 /// A row of the responses that takes part. Many have the same features, which are then one pattern.
 struct Observation {
@@ -200,5 +187,4 @@ class Regression {
   std::vector<double, LineAllocator<double>> cell_sums_;
 };
 
-}  // namespace detail
-}  // namespace kedge
+}  // namespace kedge::detail

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "kedge/effects/gram_inverse.hpp"
+#include "kedge/model/main_modality.hpp"
 #include "kedge/model/model.hpp"
 
 namespace kedge::detail {

@@ -1,19 +1,23 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <memory>
+#include <span>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <utility>
 
 #include "kedge/core/archive.hpp"
 #include "kedge/core/os/output_file.hpp"
+#include "kedge/core/os/writing.hpp"
 #include "kedge/core/ranks.hpp"
 
-namespace kedge {
-namespace detail {
+namespace kedge::detail {
 
 /// What a checkpoint must share with the fit that resumes from it, as hashes.
 struct FitIdentity {
@@ -132,14 +136,4 @@ class CheckpointFile {
   int saved_passes_ = none;
 };
 
-}  // namespace detail
-
-/// Deletes all the files of a checkpoint. Call it once the model is saved. With MPI, each of the `ranks` passes its
-/// `rank`.
-inline void remove_checkpoint(const std::filesystem::path& path, int rank = 0, int ranks = 1) {
-  for (const std::filesystem::path& file : detail::CheckpointFile::paths_of(path, {rank, ranks})) {
-    std::filesystem::remove(file);
-  }
-}
-
-}  // namespace kedge
+}  // namespace kedge::detail

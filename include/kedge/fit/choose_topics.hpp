@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "kedge/fit/checks.hpp"
+#include "kedge/fit/circumstances.hpp"
 #include "kedge/fit/extras.hpp"
 
 namespace kedge {

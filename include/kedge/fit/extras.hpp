@@ -1,13 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <optional>
-#include <utility>
 
 #include "kedge/artm/observer.hpp"
 #include "kedge/artm/policies.hpp"
 #include "kedge/fit/options.hpp"
-#include "kedge/model/model.hpp"
 
 namespace kedge {
 

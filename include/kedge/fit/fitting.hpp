@@ -11,6 +11,7 @@
 #include "kedge/artm/extensions/parent_level.hpp"
 #include "kedge/artm/plan/documents.hpp"
 #include "kedge/fit/checkpoint_file.hpp"
+#include "kedge/fit/checks.hpp"
 #include "kedge/fit/choose_covariates.hpp"
 #include "kedge/fit/extras.hpp"
 #include "kedge/fit/identity.hpp"
@@ -72,6 +73,7 @@ class Fitting {
   // NOLINTNEXTLINE(misc-no-recursion): once for each level
   Model<Scalar> fit_anew(const FoundTopics<Scalar>* found) && {
     require_tokens(documents_);
+    require_training_memory<Scalar>(0, documents_.words(), options_.topics, options_.execution);
     const Collection<Scalar> corpus = prepare_documents({});
     Facts facts = facts_about(corpus);
     facts.random_topics = options_.start == Start::random ? options_.topics : 0;

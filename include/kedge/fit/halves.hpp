@@ -4,9 +4,9 @@
 #include <array>
 #include <utility>
 #include <vector>
-#include "kedge/fit/start/guidance.hpp"
 
 #include "kedge/core/random.hpp"
+#include "kedge/fit/start/guidance.hpp"
 #include "kedge/scores/assignment.hpp"
 #include "kedge/scores/cosines.hpp"
 

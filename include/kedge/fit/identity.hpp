@@ -5,10 +5,10 @@
 #include <functional>
 #include <span>
 #include <string_view>
-#include "kedge/model/model.hpp"
 
 #include "kedge/corpus/blocks/collection.hpp"
 #include "kedge/inference/covariate_design.hpp"
+#include "kedge/model/model.hpp"
 
 namespace kedge::detail {
 

@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <optional>
 #include <utility>
-#include "kedge/fit/plan/ranges.hpp"
 
+#include "kedge/fit/plan/ranges.hpp"
 #include "kedge/model/hierarchy.hpp"
+#include "kedge/model/placing.hpp"
 
 namespace kedge::detail {
 

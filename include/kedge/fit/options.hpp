@@ -9,13 +9,10 @@
 #include <string>
 #include <string_view>
 #include <vector>
-#include "kedge/artm/options.hpp"
-#include "kedge/model/anchor.hpp"
 
 #include "kedge/artm/pruning.hpp"
 #include "kedge/fit/guides.hpp"
 #include "kedge/inference/m_step.hpp"
-#include "kedge/metadata/variable.hpp"
 
 namespace kedge {
 

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "kedge/inference/covariates.hpp"
+#include "kedge/metadata/cell_readers.hpp"
 
 namespace kedge::detail {
 

@@ -2,29 +2,19 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
-#include <functional>
 #include <limits>
-#include <string>
+#include <span>
 #include <utility>
 
 #include "kedge/core/simd/row_kernels.hpp"
 #include "kedge/core/simd/sweep_kernels.hpp"
-#include "kedge/corpus/counts.hpp"
+#include "kedge/corpus/document.hpp"
+#include "kedge/inference/loss_function.hpp"
 #include "kedge/inference/theta_terms.hpp"
 
 namespace kedge::detail {
-
-enum class LossKind : std::uint8_t { log, fast, custom };
-
-/// A loss l with its type erased. The E-step needs only Z_dw = n_dw * l'(s_dw), where s_dw = p(w|d).
-template <Real Scalar>
-struct LossFunction {
-  LossKind kind = LossKind::log;
-  std::string name{};
-  /// Of a custom loss: writes Z for an array of counts and of s.
-  std::function<void(std::span<const Scalar> counts, const Scalar* s, Scalar* z)> weigh{};
-};
 
 /// A sum of weights below this counts as zero: its reciprocal would not be safe.
 template <Real Scalar>

@@ -3,17 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <span>
 
-#include "kedge/core/simd/row_kernels.hpp"
 #include "kedge/core/simd/vector_math.hpp"
+#include "kedge/inference/settings.hpp"
 
-namespace kedge {
-
-/// Every likelihood takes p(word | document) as at least this, so a model cannot gain by giving up on a word.
-inline constexpr double probability_floor = 1e-12;
-
-namespace detail {
+namespace kedge::detail {
 
 struct Likelihood {
   double log = 0;
@@ -72,5 +68,4 @@ Likelihood likelihood_of(Kernels kernels, std::span<const Scalar> counts, const 
   return total;
 }
 
-}  // namespace detail
-}  // namespace kedge
+}  // namespace kedge::detail

@@ -2,8 +2,6 @@
 
 #include <cstdint>
 
-#include "kedge/core/simd/row_kernels.hpp"
-
 namespace kedge {
 
 /// This says how the M-step turns a regularizer R into the term r that it adds to the counts n. The kinds are from
@@ -20,14 +18,4 @@ enum class MStep : std::uint8_t {
   gradient
 };
 
-namespace detail {
-
-/// The gradient step's term for one entry, from the unbiased term y G, `mean` = sum of y G and `rate` = rate / sum of
-/// n.
-template <Real Scalar>
-Scalar gradient_step(Scalar term, Scalar y, Scalar mean, Scalar rate) {
-  return y > least_probability<Scalar> ? rate * (term / y - mean) : 0;
-}
-
-}  // namespace detail
 }  // namespace kedge

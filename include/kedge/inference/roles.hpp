@@ -1,13 +1,12 @@
 #pragma once
 
-#include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "kedge/core/parallel.hpp"
+#include "kedge/core/types.hpp"
 
 namespace kedge {
 
@@ -60,44 +59,19 @@ struct Roles {
   bool links_documents = false;
 
   /// Adds the roles of one more member to those of a list.
-  Roles& operator|=(const Roles& other) {
-    phi = phi || other.phi;
-    theta = theta || other.theta;
-    exact_on_phi = exact_on_phi || other.exact_on_phi;
-    exact_on_theta = exact_on_theta || other.exact_on_theta;
-    replaces.insert(replaces.end(), other.replaces.begin(), other.replaces.end());
-    is_saved = is_saved || other.is_saved;
-    steady_from = std::max(steady_from, other.steady_from);
-    relative = relative || other.relative;
-    links_documents = links_documents || other.links_documents;
-    return *this;
-  }
+  Roles& operator|=(const Roles& other);
 
   /// Returns whether the regularizer replaces the default smoothing anywhere in this matrix.
-  [[nodiscard]] bool replaces_on(Side side) const { return std::ranges::count(replaces, side, &Scope::side) > 0; }
+  [[nodiscard]] bool replaces_on(Side side) const;
 };
 
 namespace detail {
 
 /// A model with no history calls with pass 0, and is past any schedule.
-inline double factor_in(const std::vector<double>& schedule, Index pass) {
-  return pass >= 1 && pass <= std::ssize(schedule) ? at(schedule, pass - 1) : schedule.back();
-}
+double factor_in(const std::vector<double>& schedule, Index pass);
 
 /// For each topic, 1 where nothing replaces the default and otherwise 0: of Phi in a modality, or of Theta without one.
-inline std::vector<double> left_to_default(const Roles& roles, Index topics,
-                                           const std::optional<std::string>& modality = {}) {
-  std::vector<double> is_left(to_size(topics), 1);
-  for (const Scope& scope : roles.replaces) {
-    if ((scope.side == Side::phi) == modality.has_value() && (!scope.modality || scope.modality == modality)) {
-      for (const Index topic : scope.topics.value_or(ids_in({0, topics}))) {
-        require(topic >= 0 && topic < topics, "the topics of a scope must be from 0 to ", topics - 1, ", got ", topic);
-        at(is_left, topic) = 0;
-      }
-    }
-  }
-  return is_left;
-}
+std::vector<double> left_to_default(const Roles& roles, Index topics, const std::optional<std::string>& modality = {});
 
 template <class Functor>
 Roles roles_of(const Functor& functor, bool has_phi_term, bool has_theta_term) {
@@ -124,3 +98,7 @@ Roles roles_of(const Functor& functor, bool has_phi_term, bool has_theta_term) {
 
 }  // namespace detail
 }  // namespace kedge
+
+#ifndef KEDGE_COMPILED
+#include "kedge/inference/impl/roles.hpp"
+#endif

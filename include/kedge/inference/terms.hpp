@@ -1,14 +1,13 @@
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "kedge/core/error.hpp"
-#include "kedge/core/parallel.hpp"
 #include "kedge/inference/model_shape.hpp"
-#include "kedge/inference/roles.hpp"
 
 namespace kedge::detail {
 

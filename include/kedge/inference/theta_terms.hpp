@@ -9,6 +9,13 @@
 
 namespace kedge::detail {
 
+/// The gradient step's term for one entry, from the unbiased term y G, `mean` = sum of y G and `rate` = rate / sum of
+/// n.
+template <Real Scalar>
+Scalar gradient_step(Scalar term, Scalar y, Scalar mean, Scalar rate) {
+  return y > least_probability<Scalar> ? rate * (term / y - mean) : 0;
+}
+
 /// All that the M-step adds to a document's n_td. Whatever is null is absent.
 template <Real Scalar>
 struct ThetaTerms {

@@ -2,20 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "kedge/corpus/modalities.hpp"
 #include "kedge/inference/token_rows.hpp"
 #include "kedge/inference/topic_posterior.hpp"
 
-namespace kedge {
-
-/// This maps the name of a type of transaction to the factor on its counts. A type that is left out weighs 1.
-using TransactionWeights = std::map<std::string, double>;
-
-namespace detail {
+namespace kedge::detail {
 
 inline void check_transaction_weights(const TransactionWeights& weights) {
   for (const auto& [type, weight] : weights) {
@@ -181,5 +175,4 @@ class TokenEm {
   PaddedMatrix<Scalar> topics_;
 };
 
-}  // namespace detail
-}  // namespace kedge
+}  // namespace kedge::detail

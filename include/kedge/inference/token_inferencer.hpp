@@ -2,7 +2,9 @@
 
 #include <span>
 
+#include "kedge/inference/document_inferencer.hpp"
 #include "kedge/inference/inferencer.hpp"
+#include "kedge/inference/token_em.hpp"
 
 namespace kedge::detail {
 

@@ -3,7 +3,6 @@
 #include <functional>
 #include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "kedge/inference/terms.hpp"

@@ -1,30 +1,16 @@
 #pragma once
 
-#include <algorithm>
-#include <vector>
-
-#include "kedge/io/scanner.hpp"
+#include "kedge/io/source.hpp"
 #include "kedge/regularizers/graph.hpp"
 
 namespace kedge {
 
 /// Reads the links among this many documents, for `DocumentGraph`. Each line is `document document [weight]`, with
 /// documents numbered from 1. A link that is given twice, in either direction, has the greater weight.
-inline Graph read_document_graph(const Source& source, Index documents) {
-  detail::Scanner scanner(source);
-  std::vector<Eigen::Triplet<double, Index>> links;
-  while (scanner.next_filled_line("%#")) {
-    const Index from = scanner.integer("a document's number", 1, documents) - 1;
-    const Index to = scanner.integer("a document's number", 1, documents) - 1;
-    const double weight = scanner.has_field() ? scanner.count() : 1;
-    scanner.expect_line_end("the weight");
-    links.emplace_back(from, to, weight);
-    links.emplace_back(to, from, weight);
-  }
-  detail::require(!links.empty(), source.name(), " holds no links");
-  Eigen::SparseMatrix<double, Eigen::RowMajor, Index> weights(documents, documents);
-  weights.setFromTriplets(links.begin(), links.end(), [](double a, double b) { return std::max(a, b); });
-  return Graph(weights);
-}
+Graph read_document_graph(const Source& source, Index documents);
 
 }  // namespace kedge
+
+#ifndef KEDGE_COMPILED
+#include "kedge/io/impl/document_graph_file.hpp"
+#endif

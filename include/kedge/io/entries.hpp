@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "kedge/corpus/corpus_writer.hpp"
 #include "kedge/corpus/disk_corpus.hpp"
 #include "kedge/io/scanner.hpp"
 

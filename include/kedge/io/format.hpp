@@ -2,21 +2,16 @@
 
 // The formats of a corpus as a value, for programs that learn the format at run time.
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
-#include <string>
 #include <string_view>
-#include <utility>
 
-#include "kedge/core/strings/ascii.hpp"
-#include "kedge/io/ldac.hpp"
-#include "kedge/io/matrix_market.hpp"
-#include "kedge/io/svmlight.hpp"
-#include "kedge/io/uci.hpp"
-#include "kedge/io/vowpal_wabbit.hpp"
+#include "kedge/corpus/disk_corpus.hpp"
+#include "kedge/io/read_options.hpp"
+#include "kedge/io/sink.hpp"
+#include "kedge/io/source.hpp"
 
 namespace kedge {
 
@@ -69,17 +64,7 @@ constexpr const FormatFacts& facts_of(Format format) { return format_facts.at(st
 constexpr std::string_view to_string(Format format) { return detail::facts_of(format).name; }
 
 /// Returns the format with this short name. Throws if there is none.
-inline Format format_named(std::string_view name) {
-  std::string names;
-  for (std::size_t number = 0; number < detail::format_facts.size(); ++number) {
-    const auto format = static_cast<Format>(number);
-    if (to_string(format) == name) {
-      return format;
-    }
-    names.append(to_string(format)).append(", ");
-  }
-  detail::fail("the format must be one of ", names, "got ", detail::excerpt(name));
-}
+Format format_named(std::string_view name);
 
 /// Returns whether the format holds text that has yet to be split into words.
 constexpr bool is_raw_text(Format format) { return detail::facts_of(format).is_raw_text; }
@@ -99,43 +84,7 @@ struct FormatHints {
 
 /// Returns the format that a file's name shows, or nothing. Case and a last `.gz` are ignored, and the file is not
 /// opened. A folder holds text.
-inline std::optional<Format> format_of(const std::filesystem::path& path, const FormatHints& hints = {}) {
-  if (std::error_code missing; std::filesystem::is_directory(path, missing)) {
-    return Format::text;
-  }
-  std::string name = detail::in_ascii_lower(path.filename().string());
-  name.resize(name.size() - (name.ends_with(".gz") ? 3 : 0));
-  constexpr std::array<std::pair<std::string_view, Format>, 15> endings{{{".uci", Format::uci},
-                                                                         {".ldac", Format::ldac},
-                                                                         {".lda-c", Format::ldac},
-                                                                         {".dat", Format::ldac},
-                                                                         {".mm", Format::matrix_market},
-                                                                         {".mtx", Format::matrix_market},
-                                                                         {".svmlight", Format::svmlight},
-                                                                         {".svm", Format::svmlight},
-                                                                         {".libsvm", Format::svmlight},
-                                                                         {".vw", Format::vowpal_wabbit},
-                                                                         {".mallet", Format::mallet},
-                                                                         {".csv", Format::csv},
-                                                                         {".tsv", Format::csv},
-                                                                         {".jsonl", Format::json_lines},
-                                                                         {".ndjson", Format::json_lines}}};
-  for (const auto& [ending, format] : endings) {
-    if (name.ends_with(ending)) {
-      return format;
-    }
-  }
-  if (hints.has_text_column) {
-    return name.ends_with(".json") ? Format::json_lines : Format::csv;
-  }
-  if (name.find("docword") != std::string::npos || hints.has_vocabulary) {
-    return Format::uci;
-  }
-  if (name.ends_with("vw.txt") || name.starts_with("vw.") || name.starts_with("vw_")) {
-    return Format::vowpal_wabbit;
-  }
-  return name.ends_with(".txt") ? std::optional(Format::text) : std::nullopt;
-}
+std::optional<Format> format_of(const std::filesystem::path& path, const FormatHints& hints = {});
 
 /// Reads counts in a format that is chosen at run time. Throws if the format is raw text, whose readers need
 /// `kedge::text`. With `OnDisk` as the `place`, the result is a `DiskCorpus`.
@@ -143,40 +92,23 @@ inline std::optional<Format> format_of(const std::filesystem::path& path, const 
 /// @include read_counts.cpp
 template <Real Scalar = float, Place Where = InMemory>
 CorpusIn<Scalar, Where> read_counts(const Source& source, Format format, const ReadOptions& options = {},
-                                    const Where& place = {}) {
-  switch (format) {
-    case Format::uci:
-      return read_uci<Scalar>(source, options, place);
-    case Format::ldac:
-      return read_ldac<Scalar>(source, options, place);
-    case Format::matrix_market:
-      return read_matrix_market<Scalar>(source, options, place);
-    case Format::svmlight:
-      return read_svmlight<Scalar>(source, options, place);
-    case Format::vowpal_wabbit:
-      return read_vowpal_wabbit<Scalar>(source, options, place);
-    default:
-      detail::fail("read_counts cannot read ", to_string(format), ", which is raw text");
-  }
-}
+                                    const Where& place = {});
+
+namespace detail {
+
+template <Real Scalar>
+void write_counts(const Sink& sink, Format format, const Corpus<Scalar>& corpus);
+
+}  // namespace detail
 
 /// Writes counts in a format that is chosen at run time. Throws if the format is raw text.
 template <Documents Input>
 void write_counts(const Sink& sink, Format format, const Input& documents) {
-  switch (format) {
-    case Format::uci:
-      return write_uci(sink, documents);
-    case Format::ldac:
-      return write_ldac(sink, documents);
-    case Format::matrix_market:
-      return write_matrix_market(sink, documents);
-    case Format::svmlight:
-      return write_svmlight(sink, documents);
-    case Format::vowpal_wabbit:
-      return write_vowpal_wabbit(sink, documents);
-    default:
-      detail::fail("write_counts cannot write ", to_string(format), ", which is raw text");
-  }
+  detail::write_counts(sink, format, detail::to_corpus<detail::ScalarOf<Input>>(documents));
 }
 
 }  // namespace kedge
+
+#ifndef KEDGE_COMPILED
+#include "kedge/io/impl/format.hpp"
+#endif

@@ -13,6 +13,8 @@
 #include <utility>
 #include <vector>
 
+#include "kedge/core/error.hpp"
+#include "kedge/core/os/streams.hpp"
 #include "kedge/io/sink.hpp"
 #include "kedge/io/source.hpp"
 

@@ -1,54 +1,18 @@
 #pragma once
 
-#include <ostream>
-
-#include "kedge/io/json.hpp"
 #include "kedge/io/sink.hpp"
 #include "kedge/model/model.hpp"
 
 namespace kedge {
 
-namespace detail {
-
-/// pyLDAvis takes logarithms and refuses a row of zeros, so zeros are raised a little and such a row becomes uniform.
-inline void write_positive_distribution(JsonWriter& json, Eigen::VectorXd weights) {
-  constexpr double least = 1e-12;
-  weights = weights.cwiseMax(least);
-  weights /= weights.sum();
-  json.values(weights);
-}
-
-}  // namespace detail
-
 /// Writes a JSON object whose five members are the arguments of `pyLDAvis.prepare`. Words are matched as in
 /// `Model::transform()`. Words that the model lacks are not counted. pyLDAvis needs at least two topics.
-template <Real Scalar, Documents Input>
-void write_ldavis(const Sink& sink, const Model<Scalar>& whole, const Input& documents,
-                  const Execution& execution = {}) {
-  const Corpus<Scalar> corpus = detail::to_corpus<Scalar>(documents);
-  const detail::MainModality main(whole, corpus);
-  const Model<Scalar>& model = main.model;
-  detail::require(model.topics() >= 2, "pyLDAvis needs at least 2 topics, but the model has ", model.topics());
-  const Vocabulary vocabulary = model.vocabulary();
-  const Counts<Scalar>& counts = main.documents.counts;
-  detail::require(counts.nonzeros() > 0, "the documents hold none of the model's words");
-  const Matrix<Scalar> theta =
-      model.transform(Corpus<Scalar>(counts, {}, {.metadata = corpus.info().metadata}), {.execution = execution});
-  sink.write([&](std::ostream& out) {
-    detail::JsonWriter json(out, 8);
-    json.object([&] {
-      json.key("topic_term_dists").array(model.topics(), [&](Index t) {
-        detail::write_positive_distribution(json, model.phi().col(t).template cast<double>());
-      });
-      json.key("doc_topic_dists").array(theta.rows(), [&](Index d) {
-        detail::write_positive_distribution(json, theta.row(d).transpose().template cast<double>());
-      });
-      json.key("doc_lengths").values(counts.lengths());
-      json.key("vocab").array(model.words(), [&](Index w) { json.value(vocabulary.label(w)); });
-      json.key("term_frequency").values(counts.word_totals());
-    });
-    out << '\n';
-  });
-}
+template <Real Scalar>
+void write_ldavis(const Sink& sink, const Model<Scalar>& whole, const AnyDocuments<Scalar>& documents,
+                  const Execution& execution = {});
 
 }  // namespace kedge
+
+#ifndef KEDGE_COMPILED
+#include "kedge/io/impl/ldavis.hpp"
+#endif

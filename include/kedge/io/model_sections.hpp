@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "kedge/core/bytes.hpp"
+#include "kedge/corpus/blocks/block_cache.hpp"
 #include "kedge/model/model.hpp"
 
 namespace kedge::detail {

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <ostream>
+#include <span>
 #include <string>
+#include <string_view>
 
 #include "kedge/core/bytes.hpp"
 #include "kedge/io/sink.hpp"

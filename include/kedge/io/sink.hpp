@@ -1,18 +1,11 @@
 #pragma once
 
-#include <array>
-#include <charconv>
 #include <concepts>
-#include <deque>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <ostream>
-#include <string>
-#include <string_view>
 #include <utility>
-
-#include "kedge/core/os/output_file.hpp"
-#include "kedge/corpus/document.hpp"
 
 namespace kedge {
 
@@ -26,15 +19,10 @@ class Sink {
   /// Makes a sink for the file at `path`. Nothing is opened until it is written.
   template <class Path>
     requires std::constructible_from<std::filesystem::path, const Path&>
-  Sink(const Path& path)
-      : open_([file = std::filesystem::path(path)](const Writer& write) { detail::write_file(file, write); }) {}
+  Sink(const Path& path) : Sink(to_file(std::filesystem::path(path))) {}
 
   /// Borrows `stream`, which must outlive the sink.
-  Sink(std::ostream& stream)
-      : open_([&stream](const Writer& write) {
-          write(stream);
-          detail::require(!stream.flush().fail(), "cannot write to the stream");
-        }) {}
+  Sink(std::ostream& stream);
 
   /// Makes a sink of your own. `open` must call its argument with a stream, and then finish that stream.
   explicit Sink(std::function<void(const Writer&)> open) : open_(std::move(open)) {}
@@ -43,6 +31,8 @@ class Sink {
   void write(const Writer& writer) const { open_(writer); }
 
  private:
+  static Sink to_file(std::filesystem::path path);
+
   std::function<void(const Writer&)> open_;
 };
 
@@ -56,77 +46,19 @@ class Sink {
 class FileSet {
  public:
   /// Adds a file to the set, and returns a sink for one writer. The sink must not outlive the set.
-  [[nodiscard]] Sink add(const std::filesystem::path& path) {
-    return Sink([&file = files_.emplace_back(path)](const Sink::Writer& write) { file.write(write); });
-  }
+  [[nodiscard]] Sink add(const std::filesystem::path& path);
 
   /// Puts all the written files in their places. Without this call, nothing is replaced.
-  void commit() {
-    detail::OutputFile::commit_together(files_);
-    files_.clear();
-  }
+  void commit();
 
  private:
-  std::deque<detail::OutputFile> files_;
+  struct Files;
+
+  std::shared_ptr<Files> files_;
 };
 
-namespace detail {
-
-/// Builds lines of text and numbers, whatever the stream's locale.
-class LineWriter {
- public:
-  explicit LineWriter(std::ostream& out) : out_(&out) {}
-
-  template <class... Parts>
-  LineWriter& add(const Parts&... parts) {
-    (append(parts), ...);
-    return *this;
-  }
-
-  void end_line() {
-    line_ += '\n';
-    out_->write(line_.data(), std::ssize(line_));
-    line_.clear();
-  }
-
- private:
-  void append(std::string_view text) { line_ += text; }
-  void append(char character) { line_ += character; }
-
-  /// A whole number has no exponent, as some readers take only integers; any other reads back exactly.
-  template <class Number>
-    requires std::is_arithmetic_v<Number>
-  void append(Number value) {
-    std::array<char, 32> digits{};
-    char* const end = digits.data() + digits.size();
-    const auto whole = static_cast<Index>(value);
-    line_.append(digits.data(), (static_cast<Number>(whole) == value ? std::to_chars(digits.data(), end, whole)
-                                                                     : std::to_chars(digits.data(), end, value))
-                                    .ptr);
-  }
-
-  std::ostream* out_;
-  std::string line_;
-};
-
-/// " id:count" for each word.
-template <Real Scalar>
-void add_pairs(LineWriter& line, const Document<Scalar>& document, Index first_id) {
-  for (std::size_t i = 0; i < document.words.size(); ++i) {
-    line.add(' ', document.words[i] + first_id, ':', document.counts[i]);
-  }
-}
-
-/// A line "document word count" for each non-zero, with ids from 1.
-template <class Counts>
-void write_triples(LineWriter& line, const Counts& counts) {
-  for (Index d = 0; d < counts.documents(); ++d) {
-    const auto document = counts.document(d);
-    for (std::size_t i = 0; i < document.words.size(); ++i) {
-      line.add(d + 1, ' ', document.words[i] + Index{1}, ' ', document.counts[i]).end_line();
-    }
-  }
-}
-
-}  // namespace detail
 }  // namespace kedge
+
+#ifndef KEDGE_COMPILED
+#include "kedge/io/impl/sink.hpp"
+#endif

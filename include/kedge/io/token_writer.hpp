@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "kedge/corpus/corpus.hpp"
+#include "kedge/io/line_writer.hpp"
 #include "kedge/io/sink.hpp"
 
 namespace kedge::detail {

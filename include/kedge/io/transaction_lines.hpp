@@ -5,9 +5,10 @@
 #include <string_view>
 #include <utility>
 #include <vector>
+
 #include "kedge/core/function_ref.hpp"
 #include "kedge/core/strings/blanks.hpp"
-
+#include "kedge/io/read_notes.hpp"
 #include "kedge/io/read_options.hpp"
 #include "kedge/io/scanner.hpp"
 

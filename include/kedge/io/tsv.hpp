@@ -2,12 +2,11 @@
 
 #include <array>
 #include <charconv>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "kedge/core/strings/printable.hpp"
+#include "kedge/core/error.hpp"
 #include "kedge/core/types.hpp"
 #include "kedge/io/sink.hpp"
 
@@ -31,12 +30,7 @@ void append_number(std::string& line, T value) {
 }
 
 /// A label that stays one cell of text. An apostrophe stops a spreadsheet from taking it as a formula or a quotation.
-inline std::string text_cell(std::string_view label) {
-  const std::size_t first = label.find_first_not_of(' ');
-  const bool is_active =
-      first != std::string_view::npos && std::string_view("=+-@\"").find(label[first]) != std::string_view::npos;
-  return std::string(is_active ? 1 : 0, '\'').append(printable(label));
-}
+std::string text_cell(std::string_view label);
 
 /// `labels.header` first, if there is one.
 template <class Values>
@@ -77,3 +71,7 @@ void write_tsv(const Sink& sink, const Eigen::MatrixBase<Derived>& matrix, const
 }
 
 }  // namespace kedge
+
+#ifndef KEDGE_COMPILED
+#include "kedge/io/impl/tsv.hpp"
+#endif

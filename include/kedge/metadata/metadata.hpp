@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -12,13 +11,12 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/core/strings/ascii.hpp"
+#include "kedge/core/error.hpp"
 #include "kedge/core/strings/printable.hpp"
 #include "kedge/core/types.hpp"
 #include "kedge/metadata/dates.hpp"
 
 namespace kedge {
-
 namespace detail {
 
 using TimeReader = std::function<std::optional<Time>(std::string_view cell)>;
@@ -37,10 +35,7 @@ struct CellPlace {
   Index line = 0;
 };
 
-inline std::string_view without_padding(std::string_view cell) {
-  cell.remove_prefix(std::min(cell.find_first_not_of(" \t"), cell.size()));
-  return cell.substr(0, cell.find_last_not_of(" \t") + 1);
-}
+std::string_view without_padding(std::string_view cell);
 
 class ColumnBuilder;
 
@@ -84,20 +79,10 @@ class Column {
   [[nodiscard]] const CellRules& rules() const { return shared_->rules; }
 
   /// Returns a column of the given rows, in the given order.
-  [[nodiscard]] Column select(std::span<const Index> rows) const {
-    Column selected(shared_);
-    selected.codes_ = detail::picked(codes_, rows);
-    return selected;
-  }
+  [[nodiscard]] Column select(std::span<const Index> rows) const;
 
   /// Compares the names and every cell.
-  bool operator==(const Column& other) const {
-    bool is_same = name() == other.name() && rows() == other.rows();
-    for (Index row = 0; is_same && row < rows(); ++row) {
-      is_same = (*this)[row] == other[row];
-    }
-    return is_same;
-  }
+  bool operator==(const Column& other) const;
 
   /// @cond LIBRARY_ONLY
   friend detail::CellPlace place_of(const Column& column, Index code) {
@@ -131,29 +116,14 @@ namespace detail {
 
 class ColumnBuilder {
  public:
-  ColumnBuilder(std::string name, const CellRules& rules) : shared_{std::move(name), rules} {}
+  ColumnBuilder(std::string name, const CellRules& rules);
 
   [[nodiscard]] const std::string& name() const { return shared_.name; }
   [[nodiscard]] Index rows() const { return std::ssize(codes_); }
 
-  void add(std::string_view cell, CellPlace place) {
-    const auto [entry, is_new] = known_.try_emplace(std::string(cell), static_cast<std::int32_t>(known_.size()));
-    if (is_new) {
-      shared_.places.push_back(place);
-    }
-    codes_.push_back(entry->second);
-  }
+  void add(std::string_view cell, CellPlace place);
 
-  Column finish() && {
-    shared_.values.resize(known_.size());
-    while (!known_.empty()) {
-      auto entry = known_.extract(known_.begin());
-      at(shared_.values, entry.mapped()) = std::move(entry.key());
-    }
-    Column column(std::make_shared<const Column::Shared>(std::move(shared_)));
-    column.codes_ = std::move(codes_);
-    return column;
-  }
+  Column finish() &&;
 
  private:
   Column::Shared shared_;
@@ -163,100 +133,29 @@ class ColumnBuilder {
 
 }  // namespace detail
 
-inline Column::Column(std::string name, const std::vector<std::string>& cells, const CellRules& rules) {
-  detail::ColumnBuilder builder(std::move(name), rules);
-  for (Index row = 0; const std::string& cell : cells) {
-    builder.add(cell, {++row});
-  }
-  *this = std::move(builder).finish();
-}
-
 /// These columns say what is known of each document, such as its author or date. All columns have the same rows.
 using Metadata = std::vector<Column>;
 
 namespace detail {
 
 /// Whether it is what R, pandas, a spreadsheet or a database writes for no value.
-inline bool marks_no_value(std::string_view cell) {
-  const std::string_view bare = without_padding(cell);
-  return std::ranges::any_of(
-      std::initializer_list<std::string_view>{"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "\\N", "<NA>"},
-      [&](std::string_view mark) { return mark == bare; });
-}
-
-inline std::vector<std::string> names_of(const Metadata& metadata) {
-  std::vector<std::string> names(metadata.size());
-  std::ranges::transform(metadata, names.begin(), &Column::name);
-  return names;
-}
+bool marks_no_value(std::string_view cell);
 
 /// The places of the columns that are named exactly so, or else but for padding, normal forms and the case of A to Z.
-inline std::vector<Index> columns_called(const Metadata& metadata, std::string_view name) {
-  std::vector<Index> exact;
-  std::vector<Index> alike;
-  for (Index place = 0; const Column& column : metadata) {
-    if (column.name() == name) {
-      exact.push_back(place);
-    } else if (in_ascii_lower(column.rules().spelling(column.name())) ==
-               in_ascii_lower(column.rules().spelling(name))) {
-      alike.push_back(place);
-    }
-    ++place;
-  }
-  return exact.empty() ? alike : exact;
-}
-
-inline Index place_of_column(const Metadata& metadata, std::string_view name) {
-  constexpr std::size_t most_listed = 30;
-  const std::vector<Index> places = columns_called(metadata, name);
-  if (places.empty()) {
-    const std::vector<std::string> names = names_of(metadata);
-    throw ColumnError(concat("there is no column ", excerpt(name),
-                             names.empty()
-                                 ? ", as the documents have no metadata; give a table of it (`metadata`)"
-                                 : ", only " + excerpts(std::span(names).first(std::min(names.size(), most_listed)))));
-  }
-  // A table and its metadata both have the column of names.
-  const auto is_like_first = [&](Index place) { return at(metadata, place) == at(metadata, places.front()); };
-  require(std::ranges::all_of(places, is_like_first), places.size(), " columns are named ", excerpt(name));
-  return places.front();
-}
-
-inline bool needs_byte_order_mark(const Metadata& metadata) {
-  return std::ranges::any_of(metadata, [](const Column& column) { return column.rules().needs_byte_order_mark; });
-}
-
-inline Metadata select_rows(const Metadata& metadata, std::span<const Index> rows) {
-  Metadata selected;
-  for (const Column& column : metadata) {
-    selected.push_back(column.select(rows));
-  }
-  return selected;
-}
-
-inline Metadata columns_named(const Metadata& metadata, const std::vector<std::string>& names) {
-  Metadata named;
-  for (const std::string& name : names) {
-    named.push_back(at(metadata, place_of_column(metadata, name)));
-  }
-  return named;
-}
-
-inline void require_rows(const Metadata& metadata, Index documents) {
-  for (const Column& column : metadata) {
-    require(column.rows() == documents, "the metadata (`metadata`) has ", column.rows(), " rows for ", documents,
-            " documents; it needs one for each in their order, or a column of their names (`join`)",
-            column.rows() + 1 == documents
-                ? ". If its first row is no header, name the columns (`MetadataOptions::names = A,B`)"
-                : "");
-  }
-}
+std::vector<Index> columns_called(const Metadata& metadata, std::string_view name);
+Index place_of_column(const Metadata& metadata, std::string_view name);
+bool needs_byte_order_mark(const Metadata& metadata);
+Metadata select_rows(const Metadata& metadata, std::span<const Index> rows);
+Metadata columns_named(const Metadata& metadata, const std::vector<std::string>& names);
+void require_rows(const Metadata& metadata, Index documents);
 
 }  // namespace detail
 
 /// Finds a column by its name. If there is none, it throws a `ColumnError` that lists the columns.
-inline const Column& column_named(const Metadata& metadata, std::string_view name) {
-  return detail::at(metadata, detail::place_of_column(metadata, name));
-}
+const Column& column_named(const Metadata& metadata, std::string_view name);
 
 }  // namespace kedge
+
+#ifndef KEDGE_COMPILED
+#include "kedge/metadata/impl/metadata.hpp"
+#endif

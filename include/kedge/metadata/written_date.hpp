@@ -11,6 +11,7 @@
 
 #include "kedge/core/strings/ascii.hpp"
 #include "kedge/core/strings/numbers.hpp"
+#include "kedge/metadata/calendar.hpp"
 #include "kedge/metadata/dates.hpp"
 
 namespace kedge::detail {

@@ -1,14 +1,11 @@
 #pragma once
 
-#include <algorithm>
 #include <map>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "kedge/core/strings/printable.hpp"
-#include "kedge/model/hierarchy.hpp"
+#include "kedge/model/model.hpp"
 
 namespace kedge {
 
@@ -34,182 +31,16 @@ struct Edited {
   std::vector<Index> new_ids{};
 };
 
-namespace detail {
-
-inline void require_topic_in(std::string_view list, Index topic, Index topics) {
-  require(topic >= 0 && topic < topics, "the topics in ", list, " must be from 0 to ", topics - 1, ", got ", topic);
-}
-
-/// For each topic, the lowest that it is merged with, which may be itself, or -1 if it is dropped.
-inline std::vector<Index> places_after(const Edits& edits, Index topics) {
-  std::vector<Index> places = ids_in({0, topics});
-  for (const Index topic : edits.drops) {
-    require_topic_in("drops", topic, topics);
-    at(places, topic) = -1;
-  }
-  require(std::ranges::count(places, -1) < topics, "drops has all ", topics, " topics; keep at least one");
-  for (const std::vector<Index>& merge : edits.merges) {
-    for (const Index topic : merge) {
-      require_topic_in("merges", topic, topics);
-      require(at(places, topic) >= 0, "topic ", topic, " is in both merges and drops; take it out of one");
-      const Index first = at(places, merge.front());
-      const Index own = at(places, topic);
-      std::ranges::replace(places, std::max(first, own), std::min(first, own));
-    }
-    require(!merge.empty() && std::ranges::count(merge, merge.front()) < std::ssize(merge),
-            "each list in merges needs at least two different topics");
-  }
-  return places;
-}
-
-/// Gives the names to the topics at `places`.
-inline void rename(std::vector<TopicInfo>& topics, const std::map<Index, std::string>& names,
-                   const std::vector<Index>& places) {
-  std::map<Index, Index> named_by;
-  for (const auto& [topic, name] : names) {
-    require_topic_in("names", topic, std::ssize(places));
-    const Index place = at(places, topic);
-    require(place >= 0, "topic ", topic, " is in both names and drops; take it out of one");
-    const Index first = named_by.emplace(place, topic).first->second;
-    require(names.at(first) == name, "topics ", first, " and ", topic, " are merged, but names calls them ",
-            excerpt(names.at(first)), " and ", excerpt(name), "; give one name");
-    at(topics, place).name = name;
-  }
-  // Guides refuse equal names, so `topics_like` could not start from the model.
-  for (const auto& [place, topic] : named_by) {
-    const std::string& name = at(topics, place).name;
-    for (Index other = 0; other < std::ssize(places) && !name.empty(); ++other) {
-      require(other == place || at(places, other) != other || at(topics, other).name != name, "topics ", topic, " and ",
-              other, " would both be named ", excerpt(name), "; merge them, or change one in names");
-    }
-  }
-}
-
-/// What each topic weighs in a merge, modalities x topics. The smoothing counts among its tokens, so that the merged
-/// Phi is just what the summed counts and the summed smoothing give.
-template <Real Scalar>
-Matrix<double> merging_weights(const ModelParts<Scalar>& parts) {
-  const ModalityIds modality_of = modality_ids_of(parts.vocabulary);
-  const Eigen::VectorXd words = modality_sizes(modality_of, parts.phi.rows());
-  Matrix<double> weights = Matrix<double>::Ones(modality_of.count, parts.phi.cols());
-  for (Index m = 0; m < weights.rows(); ++m) {
-    for (Index t = 0; t < weights.cols(); ++t) {
-      if (!parts.seen.empty()) {
-        weights(m, t) = parts.seen.sizes(m, t) + words[m] * parts.seen.smoothing(m, t);
-      } else if (!parts.report.topic_shares.empty()) {
-        weights(m, t) = at(parts.report.topic_shares, t);
-      }
-    }
-  }
-  return weights;
-}
-
-/// Topics that all weigh nothing weigh alike.
-template <Real Scalar>
-void merge_words(ModelParts<Scalar>& parts, const std::vector<Index>& members, const Matrix<double>& weights) {
-  const ModalityIds modality_of = modality_ids_of(parts.vocabulary);
-  for (Index w = 0; w < parts.phi.rows(); ++w) {
-    double weighted = 0;
-    double total = 0;
-    double plain = 0;
-    for (const Index t : members) {
-      weighted += weights(modality_of[w], t) * static_cast<double>(parts.phi(w, t));
-      total += weights(modality_of[w], t);
-      plain += static_cast<double>(parts.phi(w, t));
-    }
-    parts.phi(w, members.front()) =
-        static_cast<Scalar>(total > 0 ? weighted / total : plain / static_cast<double>(members.size()));
-  }
-}
-
-/// Adds all that a topic has besides its Phi to an earlier topic.
-template <Real Scalar>
-void absorb(ModelParts<Scalar>& parts, Index into, Index from) {
-  // Priors add up, so to first order the logarithms of their factors are averaged.
-  const std::vector<double>& prior = parts.inference.prior;
-  const double both = prior.empty() ? 0 : at(prior, into) + at(prior, from);
-  const double part = both > 0 ? at(prior, from) / both : 0.5;
-  Matrix<double>& coefficients = parts.inference.covariates.coefficients;
-  for (Index feature = 0; feature < coefficients.rows(); ++feature) {
-    coefficients(feature, into) += part * (coefficients(feature, from) - coefficients(feature, into));
-  }
-
-  for (std::vector<double>* list : {&parts.report.topic_shares, &parts.inference.prior}) {
-    if (!list->empty()) {
-      at(*list, into) += at(*list, from);
-    }
-  }
-  const auto add_column = [&](auto& matrix) {
-    for (Index row = 0; row < matrix.rows(); ++row) {
-      matrix(row, into) += matrix(row, from);
-    }
-  };
-  add_column(parts.seen.sizes);
-  add_column(parts.seen.smoothing);
-  add_column(parts.seen.by_word);
-
-  for (Index parent = 0; parent < parts.lineage.psi.cols(); ++parent) {
-    parts.lineage.psi(into, parent) += parts.lineage.psi(from, parent);
-  }
-
-  std::vector<Anchor>& anchors = parts.report.anchors;
-  if (from < std::ssize(anchors) && at(anchors, into).words.empty()) {
-    at(anchors, into) = at(anchors, from);
-  }
-  TopicInfo& info = at(parts.topics, into);
-  const TopicInfo& other = at(parts.topics, from);
-  info = {info.name.empty() ? other.name : info.name, info.frozen && other.frozen, info.background && other.background};
-}
-
-template <Real Scalar>
-Edited<Scalar> edit_own_level(const Model<Scalar>& model, const Edits& edits) {
-  const std::vector<Index> places = places_after(edits, model.topics());
-  std::map<Index, std::vector<Index>> members_at;
-  for (Index t = 0; t < model.topics(); ++t) {
-    members_at[at(places, t)].push_back(t);
-  }
-  std::vector<Index> hidden = ids_in({model.topics(), model.topics() + model.hidden_topics()});
-  hidden.insert(hidden.end(), members_at[-1].begin(), members_at[-1].end());
-  members_at.erase(-1);
-
-  ModelParts<Scalar> parts = with_hidden_shown(*shared_parts_of(model));
-  const Matrix<double> weights = merging_weights(parts);
-  std::vector<Index> kept;
-  std::vector<Index> new_ids(places.size(), -1);
-  for (const auto& [place, members] : members_at) {
-    if (members.size() > 1) {
-      merge_words(parts, members, weights);
-    }
-    for (const Index t : members) {
-      at(new_ids, t) = std::ssize(kept);
-      if (t != place) {
-        absorb(parts, place, t);
-      }
-    }
-    kept.push_back(place);
-  }
-  rename(parts.topics, edits.names, places);
-  return {Model<Scalar>(showing(std::move(parts), std::move(kept), hidden)), std::move(new_ids)};
-}
-
-}  // namespace detail
-
 /// Names, merges and drops topics without a refit. A merged topic takes the lowest of its places, and the topics keep
 /// their order. The result can be saved and updated as any model can. Costs O(words * topics).
 /// Throws if the edits contradict the model or each other.
 ///
 /// @include edit.cpp
 template <Real Scalar>
-Edited<Scalar> edit(const Model<Scalar>& model, const Edits& edits) {
-  const Index level = edits.level.value_or(model.levels() - 1);
-  Edited<Scalar> edited = detail::edit_own_level(model.level(level), edits);
-  for (Index next = level + 1; next < model.levels(); ++next) {
-    detail::ModelParts<Scalar> parts = detail::parts_of(model.level(next));
-    parts.lineage.parent = shared_parts_of(edited.model);
-    edited.model = parts.lineage.psi.cols() == edited.model.topics() ? Model<Scalar>(std::move(parts))
-                                                                     : place_under(model.level(next), edited.model);
-  }
-  return edited;
-}
+Edited<Scalar> edit(const Model<Scalar>& model, const Edits& edits);
 
 }  // namespace kedge
+
+#ifndef KEDGE_COMPILED
+#include "kedge/model/impl/edit.hpp"
+#endif

@@ -1,56 +1,14 @@
 #pragma once
 
 #include <cmath>
-#include <memory>
-#include <span>
+#include <string_view>
 #include <utility>
 #include <vector>
 
-#include "kedge/core/distributions.hpp"
-#include "kedge/corpus/vocabulary.hpp"
-#include "kedge/inference/inferencer.hpp"
-#include "kedge/model/report.hpp"
+#include "kedge/inference/token_em.hpp"
 #include "kedge/model/seen_counts.hpp"
-#include "kedge/model/topic_info.hpp"
 
 namespace kedge::detail {
-
-template <Real Scalar>
-struct ModelParts;
-
-inline constexpr Index most_levels = 16;
-
-/// The level above a model's own, if there is one.
-template <Real Scalar>
-struct Lineage {
-  std::shared_ptr<const ModelParts<Scalar>> parent{};
-  /// p(topic | parent), topics x parents.
-  Matrix<double> psi{};
-
-  /// With the model's own.
-  [[nodiscard]] Index levels() const {
-    Index count = 1;
-    for (const Lineage* level = this; level->parent; level = &level->parent->lineage) {
-      ++count;
-    }
-    return count;
-  }
-};
-
-/// All that a model holds.
-template <Real Scalar>
-struct ModelParts {
-  Matrix<Scalar> phi;
-  Vocabulary vocabulary;
-  Inference inference;
-  FitReport report;
-  std::vector<TopicInfo> topics;
-  SeenCounts<Scalar> seen{};
-  Lineage<Scalar> lineage{};
-  /// If topics were dropped: a flat model of these topics, and after them the hidden ones.
-  std::shared_ptr<const ModelParts> whole{};
-  PaddedMatrix<Scalar> padded_phi{};
-};
 
 template <class T>
 void require_empty_or_size(std::string_view name, const std::vector<T>& list, Index size, std::string_view of_what) {

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "kedge/inference/covariate_design.hpp"
 #include "kedge/inference/likelihood.hpp"
 #include "kedge/model/model.hpp"
 

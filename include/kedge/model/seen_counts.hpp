@@ -5,27 +5,9 @@
 #include <numeric>
 
 #include "kedge/core/distributions.hpp"
-#include "kedge/core/padded_matrix.hpp"
+#include "kedge/model/parts.hpp"
 
 namespace kedge::detail {
-
-/// The tokens behind Phi, apart from what was added to them. An update that took Phi itself for the counts would
-/// regularize them again in every call.
-template <Real Scalar>
-struct SeenCounts {
-  /// n_t within each modality, modalities x topics. Empty if the model does not know its counts.
-  Matrix<double> sizes{};
-  /// What the default smoothing added to every n_wt, likewise.
-  Matrix<double> smoothing{};
-  /// n_wt, words x topics. It is kept only where Phi is more than those counts and that smoothing, normalised.
-  Matrix<Scalar> by_word{};
-  /// Whether regularizers besides the smoothing have shaped Phi.
-  bool is_regularized = false;
-  /// Whether one of them took the place of that smoothing, as sparsing does.
-  bool is_replaced = false;
-
-  [[nodiscard]] bool empty() const { return sizes.size() == 0; }
-};
 
 template <Real Scalar>
 void check(const SeenCounts<Scalar>& seen, Index words, Index topics, Index modalities) {

@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/core/parallel.hpp"
+#include "kedge/core/range.hpp"
 #include "kedge/core/ranking.hpp"
 
 namespace kedge::detail {

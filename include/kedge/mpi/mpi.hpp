@@ -9,10 +9,12 @@
 #include <type_traits>
 #include <utility>
 #include <vector>
+
+#include "kedge/artm/options.hpp"
+#include "kedge/corpus/spellings.hpp"
 #include "kedge/fit.hpp"
 #include "kedge/fit/identity.hpp"
 #include "kedge/io/vocabulary_sections.hpp"
-
 #include "kedge/mpi/collectives.hpp"
 
 namespace kedge {

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
-
 #include "kedge/corpus/counts.hpp"
 
 namespace kedge {
@@ -29,7 +26,7 @@ class Graph {
   /// Returns the number of words or documents in the graph, with or without edges.
   [[nodiscard]] Index nodes() const { return edges_.documents(); }
   /// Returns a copy of the weights as an Eigen matrix.
-  [[nodiscard]] Eigen::SparseMatrix<double, Eigen::RowMajor, Index> to_sparse() const { return edges_.to_sparse(); }
+  [[nodiscard]] Eigen::SparseMatrix<double, Eigen::RowMajor, Index> to_sparse() const;
 
   /// Calls `visit(other, weight)` for each edge of `node`.
   template <class Visit>
@@ -41,21 +38,9 @@ class Graph {
   }
 
  private:
-  [[nodiscard]] double weight(Index from, Index to) const {
-    const Document<double> edges = edges_.document(from);
-    const auto found = std::ranges::lower_bound(edges.words, to);
-    return found != edges.words.end() && *found == to ? detail::at(edges.counts, found - edges.words.begin()) : 0;
-  }
+  [[nodiscard]] double weight(Index from, Index to) const;
 
-  void check_symmetry() const {
-    for (Index node = 0; node < nodes(); ++node) {
-      for_each_edge(node, [&](Index other, double there) {
-        const double back = weight(other, node);
-        detail::require(std::abs(there - back) <= 1e-5 * there, "a graph's matrix must be symmetric, but (", node, ", ",
-                        other, ") is ", there, " and (", other, ", ", node, ") is ", back);
-      });
-    }
-  }
+  void check_symmetry() const;
 
   Counts<double> edges_;
 };
@@ -84,3 +69,7 @@ double attraction_value(const Graph& graph, double tau, const Rows& rows) {
 
 }  // namespace detail
 }  // namespace kedge
+
+#ifndef KEDGE_COMPILED
+#include "kedge/regularizers/impl/graph.hpp"
+#endif

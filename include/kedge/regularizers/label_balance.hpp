@@ -4,7 +4,6 @@
 #include <string_view>
 #include <vector>
 
-#include "kedge/core/simd/row_kernels.hpp"
 #include "kedge/regularizers/prior.hpp"
 #include "kedge/regularizers/topic_sizes.hpp"
 

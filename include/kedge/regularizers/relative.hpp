@@ -3,7 +3,6 @@
 #include <memory>
 #include <utility>
 
-#include "kedge/core/simd/row_kernels.hpp"
 #include "kedge/regularizers/adaptor.hpp"
 
 namespace kedge {

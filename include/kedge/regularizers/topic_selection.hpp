@@ -4,7 +4,6 @@
 #include <numeric>
 #include <string_view>
 
-#include "kedge/core/simd/row_kernels.hpp"
 #include "kedge/regularizers/topic_sizes.hpp"
 
 namespace kedge {

@@ -8,6 +8,8 @@
 #include <iterator>
 #include <vector>
 
+#include "kedge/core/leaders.hpp"
+#include "kedge/model/main_modality.hpp"
 #include "kedge/model/shown_words.hpp"
 #include "kedge/report/groups.hpp"
 #include "kedge/report/map.hpp"

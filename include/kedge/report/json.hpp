@@ -9,7 +9,6 @@
 #include <string>
 #include <string_view>
 #include <vector>
-#include "kedge/report/tree.hpp"
 
 #include "kedge/core/strings/printable.hpp"
 #include "kedge/effects/effects.hpp"
@@ -17,6 +16,7 @@
 #include "kedge/io/masking.hpp"
 #include "kedge/report/data.hpp"
 #include "kedge/report/texts.hpp"
+#include "kedge/report/tree.hpp"
 
 namespace kedge::detail {
 

@@ -1,15 +1,11 @@
 #pragma once
 
-#include <ostream>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "kedge/effects/effects.hpp"
+#include "kedge/effects/types.hpp"
 #include "kedge/io/sink.hpp"
-#include "kedge/report/data.hpp"
-#include "kedge/report/json.hpp"
-#include "kedge/report/page.hpp"
+#include "kedge/model/model.hpp"
 
 namespace kedge {
 
@@ -26,77 +22,17 @@ struct ReportOptions {
   std::vector<std::string> show{};
 };
 
-namespace detail {
-
-template <Real Scalar>
-std::vector<Effects> report_effects(const MainModality<Scalar>& main, const DocumentInfo& info,
-                                    const ReportOptions& options) {
-  std::vector<Effects> all;
-  if (!options.effects.empty()) {
-    const UnbiasedShares shares(main, resolve(options.execution));
-    for (EffectOptions each : options.effects) {
-      each.execution = options.execution;
-      all.push_back(effects_of(shares, info, each));
-    }
-  }
-  return all;
-}
-
-inline std::vector<ReportGroups> report_groups(const std::vector<Effects>& effects, const DocumentInfo& info,
-                                               const ReportOptions& options) {
-  std::vector<ReportGroups> groups;
-  for (Index i = 0; i < std::ssize(effects); ++i) {
-    const EffectOptions& asked = at(options.effects, i);
-    const Column& column = column_named(info.metadata, asked.by);
-    groups.emplace_back(at(effects, i), variable_of(column, dates_suiting(TypedColumn(column), asked.dates)));
-  }
-  return groups;
-}
-
-inline DocumentInfo with_shown_columns(DocumentInfo info, const ReportOptions& options) {
-  std::vector<std::string> names;
-  std::ranges::transform(options.effects, std::back_inserter(names), &EffectOptions::by);
-  names.insert(names.end(), options.show.begin(), options.show.end());
-  std::vector<Index> places;
-  for (const std::string& name : names) {
-    if (const Index place = place_of_column(info.metadata, name); std::ranges::count(places, place) == 0) {
-      places.push_back(place);
-    }
-  }
-  info.metadata = picked(info.metadata, places);
-  return info;
-}
-
-}  // namespace detail
-
 /// Writes one HTML page for reading about the model's topics in `documents`. The page needs no network. Words are
 /// matched as in `Model::transform()`. Beyond that transform, it costs O(topics^2 * (words + topics) + topics *
 /// nonzeros).
 ///
 /// @include write_report.cpp
-template <Real Scalar, Documents Input>
-void write_report(const Sink& sink, const Model<Scalar>& model, const Input& documents,
-                  const ReportOptions& options = {}) {
-  const Corpus<Scalar> corpus = detail::to_corpus<Scalar>(documents);
-  sink.write([&](std::ostream& out) {
-    const detail::MainModality main(model, corpus);
-    // First, so that a wrong column is refused before the transform.
-    const DocumentInfo shown = detail::with_shown_columns(corpus.info(), options);
-    const std::vector<Effects> effects = detail::report_effects(main, corpus.info(), options);
-    const detail::ReportData data = detail::report_data(main, options.execution, corpus.info(),
-                                                        detail::report_groups(effects, corpus.info(), options));
-    for (const char* part : detail::report_page) {
-      out << part;
-    }
-    // Users' text goes only into the JSON, and the script puts it on the page as text nodes.
-    out << R"(<script id="data" type="application/json">)"
-        << detail::report_json(options.title, data, effects, main.model.vocabulary(), model.report(), shown)
-        << "</script>\n<script>";
-    for (const char* part : detail::report_script) {
-      out << part;
-    }
-    out << "</script>\n</body>\n</html>\n";
-  });
-}
+template <Real Scalar>
+void write_report(const Sink& sink, const Model<Scalar>& model, const AnyDocuments<Scalar>& documents,
+                  const ReportOptions& options = {});
 
 }  // namespace kedge
+
+#ifndef KEDGE_COMPILED
+#include "kedge/report/impl/report.hpp"
+#endif

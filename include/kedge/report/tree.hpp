@@ -9,6 +9,7 @@
 #include "kedge/core/strings/printable.hpp"
 #include "kedge/io/json.hpp"
 #include "kedge/model/hierarchy.hpp"
+#include "kedge/model/parent_documents.hpp"
 #include "kedge/model/shown_words.hpp"
 
 namespace kedge::detail {

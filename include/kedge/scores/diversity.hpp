@@ -1,8 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <vector>
-
 #include "kedge/model/model.hpp"
 
 namespace kedge {
@@ -15,17 +12,10 @@ namespace kedge {
 ///
 /// @include scores.cpp
 template <Real Scalar>
-double diversity(const Model<Scalar>& whole, Index top = 25) {
-  const Model<Scalar> model = whole.only();
-  detail::require_at_least("top", top, 1);
-  std::vector<bool> is_top(detail::to_size(model.words()));
-  for (Index t = 0; t < model.topics(); ++t) {
-    for (const Index word : detail::top_rows(model.phi(), t, top)) {
-      detail::at(is_top, word) = true;
-    }
-  }
-  const Index places = std::min(top, model.words()) * model.topics();
-  return static_cast<double>(std::count(is_top.begin(), is_top.end(), true)) / static_cast<double>(places);
-}
+double diversity(const Model<Scalar>& whole, Index top = 25);
 
 }  // namespace kedge
+
+#ifndef KEDGE_COMPILED
+#include "kedge/scores/impl/diversity.hpp"
+#endif

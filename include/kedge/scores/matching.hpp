@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "kedge/core/distributions.hpp"
-#include "kedge/scores/assignment.hpp"
+#include "kedge/core/types.hpp"
 
 namespace kedge {
 
@@ -17,31 +16,23 @@ struct Matching {
   double mean_error = 0;
 };
 
+namespace detail {
+
+template <Real Scalar>
+Matching match_topics(const Matrix<Scalar>& phi, const Matrix<Scalar>& reference);
+
+}  // namespace detail
+
 /// Pairs each topic of `reference` with a different topic of `phi`, so that the total l1 distance is least. Both
 /// matrices are words x topics, and `phi` has at least as many topics. Their columns are first scaled to sum 1. A topic
 /// of zeros is at distance 2 from every other. Costs O(topics^2 * (words + topics)).
 template <class Derived, class Reference>
 Matching match_topics(const Eigen::MatrixBase<Derived>& phi, const Eigen::MatrixBase<Reference>& reference) {
-  detail::require(phi.rows() == reference.rows(), "phi has ", phi.rows(), " words, but the reference has ",
-                  reference.rows());
-  detail::require(phi.cols() >= reference.cols(), "phi has ", phi.cols(), " topics, fewer than the reference's ",
-                  reference.cols(), "; swap the two");
-  const Matrix<double> found = detail::to_topics<double>("phi", phi, detail::EmptyTopics::allow);
-  const Matrix<double> wanted = detail::to_topics<double>("reference", reference, detail::EmptyTopics::allow);
-
-  // Between distributions, l1 = 2 - 2 * overlap.
-  Matrix<double> distances = Matrix<double>::Constant(wanted.cols(), found.cols(), 2);
-  for (Index w = 0; w < found.rows(); ++w) {
-    for (Index r = 0; r < wanted.cols(); ++r) {
-      distances.row(r) -= 2 * found.row(w).cwiseMin(wanted(w, r));
-    }
-  }
-  Matching matching{detail::Assignment::solve(distances), Eigen::VectorXd(wanted.cols())};
-  for (Index r = 0; r < wanted.cols(); ++r) {
-    matching.errors[r] = std::max(0.0, distances(r, detail::at(matching.topics, r)));
-  }
-  matching.mean_error = matching.errors.mean();
-  return matching;
+  return detail::match_topics<double>(phi.template cast<double>(), reference.template cast<double>());
 }
 
 }  // namespace kedge
+
+#ifndef KEDGE_COMPILED
+#include "kedge/scores/impl/matching.hpp"
+#endif

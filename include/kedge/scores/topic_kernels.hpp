@@ -21,27 +21,10 @@ struct TopicKernels {
 /// Scores the words that point to each topic. A word is in a topic's kernel if p(topic | word) is at least `threshold`.
 /// `shares` is p(topic), as from `topic_shares()` or the model's report. Costs O(words * topics).
 template <Real Scalar>
-TopicKernels topic_kernels(const Model<Scalar>& whole, const std::vector<double>& shares, double threshold = 0.1) {
-  const Model<Scalar> model = whole.only();
-  detail::require(std::ssize(shares) == model.topics(), "shares must have an entry for each of the ", model.topics(),
-                  " topics, got ", shares.size());
-  const Eigen::VectorXd prior = RowView<const double>(shares.data(), model.topics()).transpose();
-  detail::require_non_negative<double>("shares", prior);
-  detail::require(threshold > 0 && threshold <= 1, "threshold must be above 0 and at most 1, got ", threshold);
-  Eigen::ArrayXd size = Eigen::ArrayXd::Zero(model.topics());
-  Eigen::ArrayXd purity = size;
-  Eigen::ArrayXd contrast = size;
-  for (Index w = 0; w < model.words(); ++w) {
-    const Eigen::ArrayXd phi = model.phi().row(w).transpose().template cast<double>();
-    if (const double total = (phi * prior.array()).sum(); total > 0) {
-      const Eigen::ArrayXd posterior = phi * prior.array() / total;
-      const Eigen::ArrayXd is_member = (posterior >= threshold).cast<double>();
-      size += is_member;
-      purity += is_member * phi;
-      contrast += is_member * posterior;
-    }
-  }
-  return {detail::with_mean(size), detail::with_mean(purity), detail::with_mean(contrast / size.max(1))};
-}
+TopicKernels topic_kernels(const Model<Scalar>& whole, const std::vector<double>& shares, double threshold = 0.1);
 
 }  // namespace kedge
+
+#ifndef KEDGE_COMPILED
+#include "kedge/scores/impl/topic_kernels.hpp"
+#endif

@@ -11,9 +11,11 @@
 #include <vector>
 
 #include "kedge/core/function_ref.hpp"
+#include "kedge/metadata/calendar.hpp"
 #include "kedge/text/collector.hpp"
 #include "kedge/text/decode.hpp"
 #include "kedge/text/folder.hpp"
+#include "kedge/text/folder_walk.hpp"
 #include "kedge/text/prose_check.hpp"
 
 namespace kedge::detail {

@@ -1,38 +1,19 @@
 #pragma once
 
-#include <algorithm>
-#include <string>
 #include <vector>
 
-#include "kedge/core/strings/blanks.hpp"
 #include "kedge/fit/guides.hpp"
-#include "kedge/io/scanner.hpp"
-#include "kedge/text/decode.hpp"
+#include "kedge/io/source.hpp"
 
 namespace kedge {
 
 /// Reads guides for `FitOptions::guides`. Each line is `name: seed seed`, with either part optional, and commas may
 /// separate the seeds. A line that starts with `#` and a blank is a comment. Throws if the file has no guide. Include
 /// `kedge/text/guide_file.hpp`, and link `kedge::text`.
-inline std::vector<TopicGuide> read_guides(const Source& source, double seed_strength = TopicGuide().seed_strength) {
-  const detail::DecodedText text(source, "UTF-8", InMemory{});
-  std::vector<TopicGuide> guides;
-  for (detail::Scanner scanner(text.open()); scanner.next_filled_line();) {
-    std::string line(scanner.rest());
-    if (line == "#" || line.starts_with("# ")) {
-      continue;
-    }
-    TopicGuide& guide = guides.emplace_back(TopicGuide{.seed_strength = seed_strength});
-    if (const std::size_t colon = line.find(':'); colon != std::string::npos) {
-      guide.name = line.substr(0, colon);
-      guide.name.erase(guide.name.find_last_not_of(" \t") + 1);
-      line.erase(0, colon + 1);
-    }
-    std::ranges::replace(line, ',', ' ');
-    guide.seeds = detail::split_at_blanks(line);
-  }
-  detail::require(!guides.empty(), source.name(), " holds no guides");
-  return guides;
-}
+std::vector<TopicGuide> read_guides(const Source& source, double seed_strength = TopicGuide().seed_strength);
 
 }  // namespace kedge
+
+#ifndef KEDGE_COMPILED
+#include "kedge/text/impl/guide_file.hpp"
+#endif

@@ -1,12 +1,8 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
-#include <string>
 #include <string_view>
-#include <vector>
 
-#include "kedge/core/error.hpp"
 #include "kedge/text/stop_lists/asian.hpp"
 #include "kedge/text/stop_lists/english.hpp"
 #include "kedge/text/stop_lists/germanic.hpp"
@@ -14,8 +10,7 @@
 #include "kedge/text/stop_lists/romance.hpp"
 #include "kedge/text/stop_lists/slavic.hpp"
 
-namespace kedge {
-namespace detail {
+namespace kedge::detail {
 
 struct Language {
   std::string_view code;
@@ -74,14 +69,4 @@ inline Language language_named(std::string_view code) {
   return {.code = code, .stop_list = "", .is_turkic = code == "az"};
 }
 
-}  // namespace detail
-
-/// Returns the ISO 639-1 codes of the languages that have a built-in stop list.
-inline std::vector<std::string> stop_list_languages() {
-  std::vector<std::string> codes(detail::known_languages.size());
-  std::ranges::transform(detail::known_languages, codes.begin(), &detail::Language::code);
-  std::ranges::sort(codes);
-  return codes;
-}
-
-}  // namespace kedge
+}  // namespace kedge::detail

@@ -1,17 +1,14 @@
 #pragma once
 
-#include <algorithm>
 #include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "kedge/core/execution.hpp"
 #include "kedge/corpus/vocabulary.hpp"
 #include "kedge/metadata/condition.hpp"
-#include "kedge/text/splitting/characters.hpp"
 #include "kedge/text/stop_words.hpp"
 
 namespace kedge {
@@ -78,53 +75,15 @@ struct TextOptions {
 
   /// Returns the options for reading new text that a model will be applied to, with a document for each text. They have
   /// the vocabulary's own settings, and no filter, since the model has chosen its words.
-  static TextOptions like(const Vocabulary& vocabulary) {
-    const bool has_capitals = std::ranges::any_of(vocabulary.spellings(), [](const std::string& word) {
-      return !word.empty() && detail::is_ascii_upper(word.front());
-    });
-    const TextSettings for_counts{
-        .min_length = 1, .keep_case = has_capitals, .keep_numbers = true, .splitting = Splitting::release_1_0};
-    const detail::TextRecipe* recipe = recipe_of(vocabulary);
-    return {.settings = vocabulary.text_settings().value_or(for_counts),
-            .filter = WordFilter{},
-            .transaction_words = recipe != nullptr && recipe->has_transactions ? recipe->passage_words : 0};
-  }
+  static TextOptions like(const Vocabulary& vocabulary);
 
   /// Returns the options of `like()`, which also cut passages and drop repeats if the model's own text had that done.
   /// They suit effects, reports, scores and updates.
-  static TextOptions as_in_training(const Vocabulary& vocabulary) {
-    TextOptions options = like(vocabulary);
-    if (const detail::TextRecipe* recipe = recipe_of(vocabulary)) {
-      options.passage_words = recipe->has_transactions ? 0 : recipe->passage_words;
-      options.drop_duplicates = recipe->drops_duplicates;
-    }
-    return options;
-  }
+  static TextOptions as_in_training(const Vocabulary& vocabulary);
 
   /// Returns all the options that the vocabulary was read with, for a new fit. The language, phrases and words are then
   /// learned from the new text.
-  static TextOptions anew_like(const Vocabulary& vocabulary) {
-    if (!vocabulary.text_settings()) {
-      return {};
-    }
-    TextOptions options = as_in_training(vocabulary);
-    options.filter.reset();
-    TextSettings& settings = options.settings;
-    settings.splitting = settings.splitting == Splitting::blanks ? Splitting::blanks : Splitting::words;
-    if (const auto recipe = std::exchange(settings.recipe, nullptr)) {
-      const auto stood_for_list = [&](const std::string& entry) {
-        return std::ranges::count(recipe->stand_ins, entry) > 0;
-      };
-      if (!recipe->listed.empty() && std::erase_if(settings.stop_words, stood_for_list) > 0) {
-        settings.stop_words.emplace(settings.stop_words.begin(), built_in_stop_list);
-      }
-      options.min_documents = recipe->min_documents;
-      options.max_share = recipe->max_share;
-      options.max_words = recipe->max_words;
-      options.kept_words = recipe->kept_words;
-    }
-    return options;
-  }
+  static TextOptions anew_like(const Vocabulary& vocabulary);
 };
 
 namespace detail {
@@ -136,55 +95,21 @@ void note(const TextOptions& options, const Parts&... parts) {
   }
 }
 
-inline bool makes_transactions(const TextOptions& options) {
-  return options.transaction_words > 0 && options.passage_words == 0 && !options.keep_order;
-}
-
-inline WordFilter filter_of(const TextOptions& options, Index documents) {
-  const WordFilter usual = options.filter.value_or(default_word_filter(documents));
-  return {options.min_documents.value_or(usual.min_documents), options.max_share.value_or(usual.max_share),
-          options.max_words.value_or(usual.max_words), usual.remember_ids};
-}
+bool makes_transactions(const TextOptions& options);
+WordFilter filter_of(const TextOptions& options, Index documents);
 
 /// Turns the splitting of release 1.0 into a recipe that learns nothing, so that later steps need not know of it. Its
 /// tokenizer drops the stop words itself, and its built-in list was the English and the Russian one.
-inline void resolve_old_splitting(TextOptions& options) {
-  TextSettings& settings = options.settings;
-  if (settings.splitting != Splitting::release_1_0 || settings.recipe) {
-    return;
-  }
-  if (std::erase(settings.stop_words, built_in_stop_list) > 0) {
-    for (const std::vector<std::string>& list : {english_stop_words(), russian_stop_words()}) {
-      settings.stop_words.insert(settings.stop_words.end(), list.begin(), list.end());
-    }
-  }
-  settings.keep_markup = true;
-  settings.recipe = std::make_shared<const TextRecipe>(TextRecipe{.stand_ins = settings.stop_words,
-                                                                  .passage_words = options.passage_words,
-                                                                  .drops_duplicates = options.drop_duplicates});
-}
-
-inline void check(const TextOptions& options) {
-  const TextSettings& settings = options.settings;
-  require_at_least("min_length", settings.min_length, 1);
-  require_at_least("passage_words", options.passage_words, 0);
-  require_at_least("transaction_words", options.transaction_words, 0);
-  check(filter_of(options, 0));
-  const std::string& code = settings.language;
-  require(code.empty() || (code.size() == 2 && std::ranges::all_of(code, is_ascii_lower)),
-          "the language must be an ISO 639-1 code such as en or de, got ", excerpt(code));
-  require(settings.splitting != Splitting::release_1_0 || (!settings.stem && !settings.phrases && code.empty()),
-          "text that is split as in release 1.0 has no language, stems or phrases");
-  require(!settings.stem || options.stemmer,
-          "these words are stemmed, so set TextOptions::stemmer to kedge::snowball_stemmer, from kedge::stemming");
-  if (settings.stem && !code.empty()) {
-    options.stemmer(code);
-  }
-}
+void resolve_old_splitting(TextOptions& options);
+void check(const TextOptions& options);
 
 }  // namespace detail
 
 /// Throws if the readers of text would refuse the options whatever the text is.
-inline void check_options(const TextOptions& options) { detail::check(options); }
+void check_options(const TextOptions& options);
 
 }  // namespace kedge
+
+#ifndef KEDGE_COMPILED
+#include "kedge/text/impl/options.hpp"
+#endif

@@ -13,7 +13,7 @@ foreach(option OPENMP MPI INSTALL BUILD_CLI BUILD_EXAMPLES BUILD_TESTS BUILD_BEN
 endforeach()
 
 # These come first, so that they see only what <kedge/kedge.hpp> gives.
-set(subjects option_fields result_fields corpus anchors fit trainers regularizers model files saved_models)
+set(subjects option_fields corpus anchors fit trainers regularizers model files saved_models)
 set(part_targets "")
 foreach(part IN LISTS parts)
   if(TARGET kedge::${part})

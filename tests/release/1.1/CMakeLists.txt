@@ -18,7 +18,7 @@ if(PROJECT_IS_TOP_LEVEL AND DOXYGEN_FOUND AND NOT TARGET kedge-reference)
   message(SEND_ERROR "1.1 had the target kedge-reference wherever Doxygen was found")
 endif()
 
-set(subjects option_fields result_fields corpus effects fit model regularizers tokens scores files saved_models)
+set(subjects option_fields corpus effects fit model regularizers tokens scores files saved_models)
 foreach(part gzip text html stemming tables)
   if(TARGET kedge::${part})
     list(APPEND subjects ${part})

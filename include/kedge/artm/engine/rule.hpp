@@ -21,10 +21,10 @@
 #include <optional>
 #include <span>
 #include <utility>
-#include "kedge/inference/covariate_design.hpp"
 
 #include "kedge/artm/engine/state.hpp"
 #include "kedge/corpus/blocks/word_sums.hpp"
+#include "kedge/inference/covariate_design.hpp"
 #include "kedge/inference/likelihood.hpp"
 
 namespace kedge::detail {

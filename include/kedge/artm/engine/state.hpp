@@ -5,9 +5,9 @@
 #include <optional>
 #include <utility>
 #include <vector>
-#include "kedge/artm/engine/word_counts.hpp"
 
 #include "kedge/artm/engine/document_store.hpp"
+#include "kedge/artm/engine/word_counts.hpp"
 #include "kedge/core/distributions.hpp"
 #include "kedge/core/random.hpp"
 #include "kedge/corpus/blocks/deal.hpp"

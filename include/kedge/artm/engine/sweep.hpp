@@ -1,8 +1,8 @@
 #pragma once
 
 #include <memory>
-#include "kedge/artm/engine/extension.hpp"
 
+#include "kedge/artm/engine/extension.hpp"
 #include "kedge/artm/engine/phase.hpp"
 
 namespace kedge::detail {

@@ -11,6 +11,7 @@
 #include "kedge/artm/engine/diagnosis.hpp"
 #include "kedge/artm/engine/m_step.hpp"
 #include "kedge/artm/engine/obd.hpp"
+#include "kedge/artm/engine/prune_counts.hpp"
 #include "kedge/artm/engine/sweep.hpp"
 
 namespace kedge::detail {

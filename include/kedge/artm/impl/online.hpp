@@ -7,6 +7,7 @@
 #include "kedge/artm/extensions/covariate_priors.hpp"
 #include "kedge/artm/online.hpp"
 #include "kedge/artm/plan/documents.hpp"
+#include "kedge/model/hidden_topics.hpp"
 
 namespace kedge {
 

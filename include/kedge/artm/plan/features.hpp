@@ -3,12 +3,14 @@
 // The features that a trainer's options, functors and documents bring. fit/plan/features.hpp adds those of `fit`.
 
 #include <optional>
-#include "kedge/inference/inferencer.hpp"
 
+#include "kedge/artm/options.hpp"
 #include "kedge/artm/plan/conflicts.hpp"
 #include "kedge/artm/policies.hpp"
 #include "kedge/artm/pruning.hpp"
 #include "kedge/corpus/blocks/collection.hpp"
+#include "kedge/inference/inferencer.hpp"
+#include "kedge/inference/theta_terms.hpp"
 
 namespace kedge::detail {
 

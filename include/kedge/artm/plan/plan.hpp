@@ -6,9 +6,9 @@
 #include <optional>
 #include <utility>
 #include <vector>
+
 #include "kedge/artm/plan/method.hpp"
 #include "kedge/artm/policies.hpp"
-
 #include "kedge/artm/rules/in_order.hpp"
 #include "kedge/artm/rules/leave_out.hpp"
 #include "kedge/artm/rules/one_topic.hpp"

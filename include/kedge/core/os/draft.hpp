@@ -7,10 +7,7 @@
 #include <system_error>
 #include <utility>
 
-#include "kedge/core/os/system.hpp"
-
-namespace kedge {
-namespace detail {
+namespace kedge::detail {
 
 /// The name of a file that must not outlast this object, nor a program that a signal ends.
 class Draft {
@@ -56,10 +53,4 @@ class Draft {
   Slot* slot_ = nullptr;
 };
 
-}  // namespace detail
-
-/// Removes the hidden drafts of up to 64 files that are being written, for a program that is about to end. A signal
-/// handler may call it, on the thread that writes them.
-inline void remove_drafts() noexcept { detail::Draft::remove_all(); }
-
-}  // namespace kedge
+}  // namespace kedge::detail

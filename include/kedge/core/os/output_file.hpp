@@ -2,54 +2,20 @@
 
 // The one place where files are opened for writing, and put in their place.
 
+#include <algorithm>
 #include <deque>
 #include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <system_error>
 
+#include "kedge/core/os/destination.hpp"
 #include "kedge/core/os/draft.hpp"
 #include "kedge/core/os/file.hpp"
-#include "kedge/core/strings/numbers.hpp"
 
-namespace kedge {
-
-/// This describes what writing to a path would touch.
-struct Destination {
-  /// The path is absolute and has all links resolved, even a link to a file that does not exist yet.
-  std::filesystem::path file{};
-  /// This is set if the path names an open file descriptor, as /dev/stdout does.
-  std::optional<int> descriptor{};
-  /// This is true for a descriptor, pipe or device, which is written directly. Any other file is written as a draft,
-  /// which then replaces the old file.
-  bool is_direct = false;
-};
-
-/// Finds what writing to `path` would touch. Throws if the path is empty, a folder or a loop of links.
-inline Destination destination_of(const std::filesystem::path& path) {
-  namespace fs = std::filesystem;
-  constexpr int most_links = 40;
-  detail::require(!path.empty(), "cannot write a file with an empty name");
-  try {
-    fs::path file = fs::absolute(path);
-    for (int links = 0; links < most_links; ++links) {
-      file = fs::canonical(file.parent_path()) / file.filename();
-      if (std::error_code missing; fs::equivalent(file.parent_path(), "/dev/fd", missing)) {
-        return {file, detail::number_in<int>(file.filename().string()), true};
-      }
-      if (!fs::is_symlink(file)) {
-        detail::require(!fs::is_directory(file), "cannot write ", path.string(), ": it is a directory");
-        return {file, {}, fs::is_other(file)};
-      }
-      file = file.parent_path() / fs::read_symlink(file);
-    }
-  } catch (const fs::filesystem_error& error) {
-    detail::fail("cannot write ", path.string(), ": ", error.code().message());
-  }
-  detail::fail("cannot write ", path.string(), ": its links form a loop");
-}
-
-namespace detail {
+namespace kedge::detail {
 
 /// A file that takes the place of `path` only on `commit`, so that a failed or killed write, or a power cut, leaves the
 /// old one whole. The old one's links, owner and permissions stay.
@@ -179,20 +145,4 @@ inline void write_file(const std::filesystem::path& path, const OutputFile::Writ
   file.commit();
 }
 
-}  // namespace detail
-
-/// Throws the error that writing `bytes` to the path would give, as far as that can be known before the work. It
-/// changes nothing.
-inline void check_writable(const std::filesystem::path& path, std::uintmax_t bytes = 0) {
-  const Destination destination = destination_of(path);
-  // Opening a named pipe and closing it again would end its reader.
-  if (!destination.is_direct || destination.descriptor) {
-    const detail::OutputFile trial(path);
-  }
-  std::error_code unknown;
-  const std::filesystem::space_info disk = std::filesystem::space(destination.file.parent_path(), unknown);
-  detail::require(destination.is_direct || unknown || disk.capacity == 0 || disk.free >= bytes, "cannot write ",
-                  path.string(), ": it needs ", bytes, " bytes, but its disk has ", disk.free, " free");
-}
-
-}  // namespace kedge
+}  // namespace kedge::detail

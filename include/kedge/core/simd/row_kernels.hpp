@@ -8,16 +8,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <span>
 
 #include "kedge/core/padded_matrix.hpp"
 #include "kedge/core/simd/simd.hpp"
 
 namespace kedge::detail {
-
-/// A probability below this counts as zero, so that count / probability and its sums stay finite.
-template <Real Scalar>
-inline constexpr auto least_probability = static_cast<Scalar>(std::same_as<Scalar, float> ? 1e-20 : 1e-100);
 
 template <Real Scalar>
 struct PickedRows {

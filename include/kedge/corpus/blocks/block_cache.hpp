@@ -6,11 +6,11 @@
 #include <string>
 #include <utility>
 #include <vector>
-#include "kedge/metadata/stacking.hpp"
 
 #include "kedge/core/bytes.hpp"
 #include "kedge/core/os/scratch_file.hpp"
 #include "kedge/corpus/corpus.hpp"
+#include "kedge/metadata/stacking.hpp"
 
 namespace kedge::detail {
 

@@ -9,11 +9,12 @@
 #include <optional>
 #include <utility>
 #include <vector>
-#include "kedge/corpus/training_documents.hpp"
-#include "kedge/metadata/stacking.hpp"
 
 #include "kedge/core/ranks.hpp"
 #include "kedge/corpus/blocks/block_indexes.hpp"
+#include "kedge/corpus/blocks/disk_writer.hpp"
+#include "kedge/corpus/training_documents.hpp"
+#include "kedge/metadata/stacking.hpp"
 
 namespace kedge::detail {
 

@@ -8,15 +8,16 @@
 #include <optional>
 #include <utility>
 #include <vector>
-#include "kedge/fit/choose_topics.hpp"
 
 #include "kedge/corpus/split.hpp"
+#include "kedge/fit/choose_topics.hpp"
 #include "kedge/fit/halves.hpp"
 #include "kedge/fit/size_range.hpp"
 #include "kedge/fit/start/shared_start.hpp"
 #include "kedge/scores/coherence.hpp"
 #include "kedge/scores/diversity.hpp"
 #include "kedge/scores/exclusivity.hpp"
+#include "kedge/scores/frex.hpp"
 #include "kedge/scores/perplexity.hpp"
 
 namespace kedge::detail {

@@ -5,7 +5,8 @@
 #include <algorithm>
 
 #include "kedge/artm/plan/features.hpp"
-#include "kedge/fit/checks.hpp"
+#include "kedge/fit/circumstances.hpp"
+#include "kedge/fit/options.hpp"
 
 namespace kedge::detail {
 

@@ -12,6 +12,7 @@
 #include "kedge/anchors/recovery.hpp"
 #include "kedge/core/ranking.hpp"
 #include "kedge/fit/start/document_groups.hpp"
+#include "kedge/model/anchor.hpp"
 
 namespace kedge::detail {
 

@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "kedge/anchors/anchor_rows.hpp"
+#include "kedge/anchors/counts_operator.hpp"
 #include "kedge/anchors/fast_anchor_words.hpp"
 #include "kedge/anchors/recover_kl.hpp"
 #include "kedge/anchors/recover_l2.hpp"

@@ -7,7 +7,10 @@
 #include <utility>
 #include <vector>
 
+#include "kedge/corpus/blocks/block.hpp"
+#include "kedge/corpus/word_matching.hpp"
 #include "kedge/fit/options.hpp"
+#include "kedge/model/model_parts.hpp"
 #include "kedge/regularizers/concepts.hpp"
 
 namespace kedge::detail {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 #include <vector>
+
 #include "kedge/fit/fitting.hpp"
 
 namespace kedge::detail {

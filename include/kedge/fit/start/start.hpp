@@ -3,11 +3,11 @@
 #include <cmath>
 #include <utility>
 #include <vector>
-#include "kedge/fit/start/guidance.hpp"
 
 #include "kedge/artm/random_start.hpp"
 #include "kedge/core/archive.hpp"
 #include "kedge/fit/start/anchor_start.hpp"
+#include "kedge/fit/start/guidance.hpp"
 
 namespace kedge::detail {
 

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <utility>
-#include "kedge/fit/plan/method.hpp"
 
 #include "kedge/artm/engine/starting_state.hpp"
+#include "kedge/fit/plan/method.hpp"
+#include "kedge/model/changing.hpp"
 
 namespace kedge::detail {
 

@@ -1,32 +1,20 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "kedge/core/parallel.hpp"
+#include "kedge/core/range.hpp"
 #include "kedge/metadata/join.hpp"
-#include "kedge/text/cells.hpp"
 #include "kedge/text/options.hpp"
 #include "kedge/text/rows/row_store.hpp"
+#include "kedge/text/rows/table_shape.hpp"
 
 namespace kedge::detail {
-
-/// What a reader says of the table that its texts come from.
-struct TableShape {
-  std::vector<std::string> headings{};
-  /// The columns that go into the metadata, and those that the texts are in.
-  std::vector<Index> kept{};
-  std::vector<Index> texts{};
-  CellRules rules = unicode_cells();
-  /// Whether the texts' names are those of files.
-  bool is_folder = false;
-  /// Whether later rows may bring columns, so that no row can be passed over.
-  bool may_widen = false;
-};
 
 /// Keeps the texts' rows until all have come, since both a join and a column's type turn on the whole column. It then
 /// chooses among them, and gives the metadata of the chosen.

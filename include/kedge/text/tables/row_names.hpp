@@ -10,6 +10,7 @@
 #include <string_view>
 #include <unordered_set>
 
+#include "kedge/corpus/blocks/block_cache.hpp"
 #include "kedge/text/tables/layout.hpp"
 
 namespace kedge::detail {

@@ -9,6 +9,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "kedge/metadata/calendar.hpp"
 #include "kedge/text/words/phrases.hpp"
 
 namespace kedge::detail {

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "kedge/core/ranking.hpp"
 #include "kedge/corpus/filter.hpp"
 #include "kedge/text/words/term_census.hpp"
 #include "kedge/text/words/uninformative.hpp"

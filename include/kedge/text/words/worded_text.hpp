@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include "kedge/metadata/typed_column.hpp"
 #include "kedge/text/words/phrases.hpp"
 #include "kedge/text/words/recipe.hpp"
 #include "kedge/text/words/stop_context.hpp"

@@ -114,12 +114,10 @@ TEST_CASE("1.1: rows are chosen, emptied and kept in order", "[1.1]") {
   options.drop_duplicates = true;
   options.where = {{.column = "desk", .value = "roof", .excludes = true}};
   options.keep_order = true;
+  options.metadata = {kedge::Column("desk", {"roof", "pier", "quay"})};
   kedge::TextCollector collector(options);
-  collector.name_columns({"text", "desk"}, {1});
-  for (const Strings& row :
-       {Strings{"moon", "roof"}, Strings{"rope tide rope", "pier"}, Strings{"rope tide rope", "quay"}}) {
-    collector.add_row(row[0], "", "sea",
-                      [&](Index column) -> std::string_view { return row.at(static_cast<std::size_t>(column)); });
+  for (const char* text : {"moon", "rope tide rope", "rope tide rope"}) {
+    collector.add(text, "", "sea");
   }
   const kedge::Corpus<> corpus = std::move(collector).finish();
   CHECK(holds(dense(corpus), {{2, 1}, {0, 0}}));

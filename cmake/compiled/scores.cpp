@@ -1,0 +1,58 @@
+// Scores, and the data of regularizers.
+
+#include "instantiate.hpp"
+
+#include "kedge/regularizers/impl/aligned_topics.hpp"
+#include "kedge/regularizers/impl/graph.hpp"
+#include "kedge/regularizers/impl/time_order.hpp"
+#include "kedge/regularizers/impl/word_graph.hpp"
+#include "kedge/scores/impl/background_words.hpp"
+#include "kedge/scores/impl/coherence.hpp"
+#include "kedge/scores/impl/diversity.hpp"
+#include "kedge/scores/impl/doubts.hpp"
+#include "kedge/scores/impl/drift.hpp"
+#include "kedge/scores/impl/exclusivity.hpp"
+#include "kedge/scores/impl/label_precision.hpp"
+#include "kedge/scores/impl/matching.hpp"
+#include "kedge/scores/impl/perplexity.hpp"
+#include "kedge/scores/impl/stability.hpp"
+#include "kedge/scores/impl/topic_kernels.hpp"
+#include "kedge/scores/impl/uniqueness.hpp"
+#include "kedge/scores/impl/window_coherence.hpp"
+
+namespace kedge {
+
+KEDGE_INSTANTIATE(aligned_topics<Precision>);
+KEDGE_INSTANTIATE(detail::word_graph<Precision>);
+KEDGE_INSTANTIATE(detail::biterm_graph<Precision>);
+KEDGE_INSTANTIATE(background_words<Precision>);
+KEDGE_INSTANTIATE(npmi<Precision>);
+KEDGE_INSTANTIATE(umass<Precision>);
+KEDGE_INSTANTIATE(diversity<Precision>);
+KEDGE_INSTANTIATE(likely_twins<Precision>);
+template std::vector<Junk> likely_junk<Precision>(const Model<Precision>&, const Execution&);
+template std::vector<Junk> likely_junk<Precision>(const Model<Precision>&, const AnyDocuments<Precision>&,
+                                                  const Execution&);
+KEDGE_INSTANTIATE(topic_drift<Precision, Precision>);
+KEDGE_INSTANTIATE(frex_words<Precision>);
+KEDGE_INSTANTIATE(all_frex_words<Precision>);
+KEDGE_INSTANTIATE(exclusivity<Precision>);
+KEDGE_INSTANTIATE(label_precision<Precision>);
+KEDGE_INSTANTIATE(perplexity<Precision>);
+KEDGE_INSTANTIATE(instability<Precision>);
+KEDGE_INSTANTIATE(bias<Precision>);
+KEDGE_INSTANTIATE(topic_kernels<Precision>);
+KEDGE_INSTANTIATE(c_npmi<Precision>);
+KEDGE_INSTANTIATE(c_v<Precision>);
+
+#ifndef KEDGE_IN_DOUBLE
+KEDGE_INSTANTIATE(detail::match_topics<double>);
+KEDGE_INSTANTIATE(detail::uniqueness<double>);
+#endif
+
+#ifdef KEDGE_IN_DOUBLE
+KEDGE_INSTANTIATE(topic_drift<float, double>);
+KEDGE_INSTANTIATE(topic_drift<double, float>);
+#endif
+
+}  // namespace kedge

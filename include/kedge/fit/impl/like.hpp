@@ -1,0 +1,31 @@
+#pragma once
+
+#include "kedge/fit/like.hpp"
+
+namespace kedge {
+
+template <Real Scalar>
+FitOptions options_like(const Model<Scalar>& model) {
+  const Inference& inference = model.inference();
+  FitOptions options{.topics = model.topics(),
+                     .thetaless = model.report().thetaless,
+                     .guides = topics_like(model),
+                     .modality_weights = inference.modality_weights,
+                     .one_topic = inference.one_topic,
+                     .transaction_weights = inference.transaction_weights,
+                     .tags = model.report().tags};
+  for (const Covariate& column : inference.covariates.columns) {
+    options.covariates.push_back(column.name);
+    options.dates = column.kind == Variable::Kind::date ? column.dates : options.dates;
+  }
+  for (Index level = 0; level + 1 < model.levels(); ++level) {
+    options.upper_levels.push_back(model.level(level).topics());
+    options.upper_guides.push_back(topics_like(model.level(level)));
+  }
+  for (Index t = 0; t < model.hidden_topics(); ++t) {
+    options.hidden_guides.push_back(frozen_topic(whole_of(model), model.topics() + t));
+  }
+  return options;
+}
+
+}  // namespace kedge

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "kedge/corpus/blocks/disk_writer.hpp"
+#include "kedge/model/in_words_of.hpp"
+
+namespace kedge::detail {
+
+template <Real Scalar>
+Corpus<Scalar> in_words(const Corpus<Scalar>& corpus, const Vocabulary& vocabulary, Index words) {
+  return in_words_of(corpus, vocabulary, words);
+}
+
+template <Real Scalar>
+DiskCorpus<Scalar> in_words(const DiskCorpus<Scalar>& corpus, const Vocabulary& vocabulary, Index words) {
+  return in_words_of(corpus, vocabulary, words);
+}
+
+}  // namespace kedge::detail

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "kedge/core/strings/blanks.hpp"
+#include "kedge/text/decode.hpp"
+#include "kedge/text/guide_file.hpp"
+
+namespace kedge {
+
+KEDGE_FUNC std::vector<TopicGuide> read_guides(const Source& source, double seed_strength) {
+  const detail::DecodedText text(source, "UTF-8", InMemory{});
+  std::vector<TopicGuide> guides;
+  for (detail::Scanner scanner(text.open()); scanner.next_filled_line();) {
+    std::string line(scanner.rest());
+    if (line == "#" || line.starts_with("# ")) {
+      continue;
+    }
+    TopicGuide& guide = guides.emplace_back(TopicGuide{.seed_strength = seed_strength});
+    if (const std::size_t colon = line.find(':'); colon != std::string::npos) {
+      guide.name = line.substr(0, colon);
+      guide.name.erase(guide.name.find_last_not_of(" \t") + 1);
+      line.erase(0, colon + 1);
+    }
+    std::ranges::replace(line, ',', ' ');
+    guide.seeds = detail::split_at_blanks(line);
+  }
+  detail::require(!guides.empty(), source.name(), " holds no guides");
+  return guides;
+}
+
+}  // namespace kedge
