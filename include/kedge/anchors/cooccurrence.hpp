@@ -17,14 +17,14 @@ struct Operator;
 
 /// These options say how a `Cooccurrence` is made.
 struct CooccurrenceOptions {
-  /// This says whether a long document counts for more than a short one.
+  /// Whether a long document counts for more than a short one.
   Weighting weighting = Weighting::length;
-  /// This sets the threads, the vector kernels and the memory limit. Every later stage that is given this Q runs with
+  /// The threads, vector kernels and memory limit. Every later stage that is given this Q runs with
   /// them too.
   Execution execution{};
 };
 
-/// This is the matrix Q of how often words occur together, which is the first stage of finding anchors. Q is words x
+/// The matrix Q of how often words occur together, which is the first stage of finding anchors. Q is words x
 /// words, and Q_uw is the probability that two different tokens of a document are u and w.
 ///
 /// The matrix is never formed. A product with it costs O(nonzeros) for each column. The object is immutable, and copies

@@ -8,17 +8,17 @@
 
 namespace kedge {
 
-/// These are the options of `fit_dirichlet()`. The scales that it tries are evenly spaced in their logarithm.
+/// The options of `fit_dirichlet()`. The scales that it tries are evenly spaced in their logarithm.
 struct DirichletOptions {
-  /// This is the smallest scale that is tried. Raising it rules out weak priors.
+  /// The smallest scale that is tried. Raising it rules out weak priors.
   double min_scale = 0.01;
-  /// This is the largest scale that is tried. Raising it allows stronger priors, which mix more topics into a document.
+  /// The largest scale that is tried. Raising it allows stronger priors, which mix more topics into a document.
   double max_scale = 100;
   /// This many scales are tried. Raising it makes the grid finer, and each costs one transform of half the tokens.
   int scales = 17;
   /// Another seed divides each document into other halves.
   std::uint64_t seed = 1;
-  /// This sets the threads, the vector kernels and the memory limit of the call.
+  /// The threads, vector kernels and memory limit of the call.
   Execution execution{};
 };
 

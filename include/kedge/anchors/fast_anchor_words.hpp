@@ -9,7 +9,7 @@
 
 namespace kedge {
 
-/// These are the options of `fast_anchor_words()`.
+/// The options of `fast_anchor_words()`.
 struct AnchorOptions {
   /// Only this many of the commonest words may be anchors. Raising it admits rarer words, whose rows are noisy and
   /// extreme.

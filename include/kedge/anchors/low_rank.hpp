@@ -12,7 +12,7 @@ struct Embedding;
 
 }  // namespace detail
 
-/// This is a `Cooccurrence` Q projected on its leading eigenvectors, as `project()` returns it. With K topics the true
+/// A `Cooccurrence` Q projected on its leading eigenvectors, as `project()` returns it. With K topics the true
 /// Q has rank K, so the rest is sampling noise. The object holds words x rank numbers and does not refer to the corpus.
 /// Copies share their storage.
 template <Real Scalar = float>

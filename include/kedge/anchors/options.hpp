@@ -8,7 +8,7 @@
 
 namespace kedge {
 
-/// This says how much each document counts in a `Cooccurrence`.
+/// How much each document counts in a `Cooccurrence`.
 enum class Weighting : std::uint8_t {
   /// A document counts in proportion to its length, so that very short documents do not dominate. This is much better
   /// on real text.
@@ -28,7 +28,7 @@ struct RecoveryOptions {
   double tolerance = 1e-9;
 };
 
-/// These are the options of `project()`.
+/// The options of `project()`.
 struct ProjectionOptions {
   /// Subspace iteration makes this many rounds. Raising it sharpens the smallest eigenvalues that are kept, and each
   /// round costs one product with Q.

@@ -4,11 +4,11 @@
 
 namespace kedge {
 
-/// This holds the topics that were recovered from anchors.
+/// The topics that were recovered from anchors.
 template <Real Scalar = float>
 struct Recovery {
-  /// This holds p(word | topic), words x topics. Topic t is that of anchor t. A word that never occurs with another has
-  /// a row of zeros.
+  /// The probabilities p(word | topic), words x topics. Topic t is that of anchor t. A word that never occurs with
+  /// another has a row of zeros.
   Matrix<Scalar> phi{};
   /// Each topic has this probability p(topic).
   Eigen::VectorXd topic_shares{};
@@ -16,7 +16,7 @@ struct Recovery {
   Index recovered_words = 0;
   /// This many of the recovered words met `RecoveryOptions::tolerance`.
   Index converged_words = 0;
-  /// This is true if `recover_original()` met a singular system.
+  /// Whether `recover_original()` met a singular system.
   bool singular = false;
   /// In `recover_original()`, the negative entries of a topic had this total size on average, before they were cut off.
   double negative_mass = 0;

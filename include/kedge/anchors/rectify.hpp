@@ -7,7 +7,7 @@
 
 namespace kedge {
 
-/// These are the options of `rectify()` and `rectify_dense()`.
+/// The options of `rectify()` and `rectify_dense()`.
 struct RectifyOptions {
   /// Rectification makes this many rounds. Raising it brings Q closer to the form of a true one, at a cost in
   /// proportion.

@@ -13,16 +13,16 @@
 
 namespace kedge {
 
-/// This is where training starts or stands. Plain EM goes on from another trainer's state with the same bits.
+/// Where training starts or stands. Plain EM goes on from another trainer's state with the same bits.
 template <Real Scalar = float>
 struct ArtmState {
-  /// This holds p(word | topic), words x topics. Columns are scaled to sum 1 within each modality, and none may be all
-  /// zeros.
+  /// The probabilities p(word | topic), words x topics. Columns are scaled to sum 1 within each modality, and none may
+  /// be all zeros.
   Matrix<Scalar> phi{};
-  /// This holds p(topic | document), documents x topics. Rows are scaled to sum 1. Empty means that every row is
+  /// The probabilities p(topic | document), documents x topics. Rows are scaled to sum 1. Empty means that every row is
   /// uniform.
   Matrix<Scalar> theta{};
-  /// These are the passes made so far. The next pass is numbered after them.
+  /// The passes made so far. The next pass is numbered after them.
   std::vector<PassReport> history{};
 };
 

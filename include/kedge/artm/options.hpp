@@ -15,7 +15,7 @@ inline constexpr double anchored_tolerance = 6e-3;
 
 }  // namespace detail
 
-/// These are the options of `Artm`. The defaults give the textbook iteration: one E-step, and then Phi and Theta both
+/// The options of `Artm`. The defaults give the textbook iteration: one E-step, and then Phi and Theta both
 /// updated from the old pair.
 struct ArtmOptions {
   /// Each document's theta is updated this many times in a pass. Raising it makes passes dearer and fewer.
@@ -36,11 +36,11 @@ struct ArtmOptions {
   /// `Artm::run()` stops once the perplexity changes by less than this share in a pass. Raising it stops training
   /// sooner, and at 0 training never stops by itself.
   double tolerance = 0;
-  /// This sets the threads, the vector kernels and the memory limit of the call.
+  /// The threads, vector kernels and memory limit of the call.
   Execution execution{};
-  /// This says how the M-step turns the regularizers into their terms.
+  /// How the M-step turns the regularizers into their terms.
   MStep m_step = MStep::standard;
-  /// This is the length of the step of `MStep::gradient`. Raising it strengthens the regularizers, and at 1 they hardly
+  /// The length of the step of `MStep::gradient`. Raising it strengthens the regularizers, and at 1 they hardly
   /// act.
   double gradient_rate = 50;
   /// Switching this on fits Phi so that a new document needs only one step of inference. Theta is then not a parameter,
@@ -73,7 +73,7 @@ struct ArtmOptions {
   }
 };
 
-/// These are the options of `OnlineArtm`. Update k has the following weight against all the updates before it:
+/// The options of `OnlineArtm`. Update k has the following weight against all the updates before it:
 ///
 ///     (offset + k)^-decay
 struct OnlineOptions {

@@ -4,7 +4,7 @@
 
 namespace kedge {
 
-/// This says how pruning measures what an entry of Phi is worth.
+/// How pruning measures what an entry of Phi is worth.
 enum class PruningCost : std::uint8_t {
   /// An entry is worth the log-likelihood that would be lost if it alone were zeroed. This is optimal brain damage,
   /// from Irkhin's thesis.

@@ -8,7 +8,7 @@
 
 namespace kedge {
 
-/// This tells what `add_words()` did with the words that the documents have and the model lacked.
+/// What `add_words()` did with the words that the documents have and the model lacked.
 struct AddWordsReport {
   /// This many words joined the vocabulary.
   Index added = 0;
@@ -23,11 +23,11 @@ struct AddWordsReport {
   Index without_place = 0;
   /// This filter chose the new words.
   WordFilter filter{};
-  /// This is true if the model remembered the filter that chose its own words.
+  /// Whether the model remembered the filter that chose its own words.
   bool knew_filter = false;
 };
 
-/// These are the options of `add_words()`. A limit that is set replaces that of the model's `WordFilter`, in this call
+/// The options of `add_words()`. A limit that is set replaces that of the model's `WordFilter`, in this call
 /// alone.
 struct AddWordsOptions {
   /// A new word must be in this many documents, counting those of earlier calls. Raising it adds fewer rare words.
@@ -36,7 +36,7 @@ struct AddWordsOptions {
   std::optional<double> max_share{};
   /// The whole vocabulary may grow to this size. Raising it leaves room for more new words.
   std::optional<Index> max_words{};
-  /// This sets the threads, the vector kernels and the memory limit of the call.
+  /// The threads, vector kernels and memory limit of the call.
   Execution execution{};
   /// If this is not null, it receives the numbers of words that were added and left out.
   AddWordsReport* report = nullptr;

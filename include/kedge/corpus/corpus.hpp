@@ -12,7 +12,7 @@
 
 namespace kedge {
 
-/// This holds what is known of the documents besides their words. Each list is empty, or has an entry for each
+/// What is known of the documents besides their words. Each list is empty, or has an entry for each
 /// document.
 struct DocumentInfo {
   /// A name identifies a document in reports and written files.

@@ -25,7 +25,7 @@ concept Borrowable =
 
 }  // namespace detail
 
-/// This is an immutable sparse matrix of positive counts or weights, documents x words. Copies share their storage.
+/// An immutable sparse matrix of positive counts or weights, documents x words. Copies share their storage.
 ///
 /// It borrows an lvalue that is a compressed row-major Eigen matrix or `Map` of the same scalar type. That matrix must
 /// stay alive and unchanged while the counts are in use. Any other matrix is copied: a temporary, column-major, dense
@@ -33,7 +33,7 @@ concept Borrowable =
 template <Real Value>
 class Counts {
  public:
-  /// This is the type of the numbers, float or double.
+  /// The type of the numbers, float or double.
   using Scalar = Value;
 
   /// Makes a matrix with no documents and no words.

@@ -23,13 +23,13 @@ struct DiskContents;
 
 }  // namespace detail
 
-/// This is a corpus in a binary scratch file, which training reads a block at a time. The file has no name, and
+/// A corpus in a binary scratch file, which training reads a block at a time. The file has no name, and
 /// disappears with the last copy or with the program. A disk corpus is immutable, and copies share the file. It is a
 /// `BlockSource` itself.
 template <Real Value = float>
 class DiskCorpus {
  public:
-  /// This is the type of the numbers, float or double.
+  /// The type of the numbers, float or double.
   using Scalar = Value;
 
   /// Reads `source` once, into a new scratch file. Throws on a bad count, as `Counts` does, or if the disk is full.

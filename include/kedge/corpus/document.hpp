@@ -19,10 +19,10 @@ inline constexpr double min_count = 1e-20;
 /// A count must be at most this large, or the sums of EM could overflow.
 inline constexpr double max_count = 1e12;
 
-/// This is a view of one document, which has `counts[i]` occurrences of the word `words[i]`.
+/// A view of one document, which has `counts[i]` occurrences of the word `words[i]`.
 template <Real Scalar = float>
 struct Document {
-  /// These are the ids of the document's words.
+  /// The ids of the document's words.
   std::span<const WordId> words{};
   /// Each word occurs this often. A count may be fractional.
   std::span<const Scalar> counts{};

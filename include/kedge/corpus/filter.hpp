@@ -9,7 +9,7 @@ namespace kedge {
 /// `filter_words()` returns this. `Kept` is a `Corpus` or a `DiskCorpus`.
 template <class Kept>
 struct Filtered {
-  /// These are the same documents with only the words that were kept.
+  /// The same documents with only the words that were kept.
   Kept corpus;
   /// Word w had the id `old_ids[w]` before the filter. The ids are in increasing order.
   std::vector<Index> old_ids;

@@ -12,7 +12,7 @@ namespace kedge {
 /// A transaction is a set of tokens that share a topic, such as a user and the item that they bought, or the words of a
 /// sentence.
 struct Transaction {
-  /// These are the ids of the tokens, which may be of any modalities.
+  /// The ids of the tokens, which may be of any modalities.
   std::vector<Index> words{};
   /// The transaction occurs this often. Raising it gives the transaction more weight.
   double count = 1;

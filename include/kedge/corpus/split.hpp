@@ -14,7 +14,7 @@ template <Real Scalar>
 Corpus<Scalar> select_where(const Corpus<Scalar>& corpus, const std::vector<Condition>& conditions,
                             const DateOptions& dates = {});
 
-/// These are the options of `split_documents()` and `split_tokens()`.
+/// The options of `split_documents()` and `split_tokens()`.
 struct SplitOptions {
   /// This share of the documents or tokens is held out. Raising it leaves less to train on.
   double test_share = 0.1;

@@ -6,7 +6,7 @@
 
 namespace kedge {
 
-/// These are the options of `plant_topics()`.
+/// The options of `plant_topics()`.
 struct PlantOptions {
   /// Raising this gives the topics a larger vocabulary.
   Index words = 1000;
@@ -25,13 +25,13 @@ struct PlantOptions {
 /// Returns random topics, words x topics, to sample a corpus from and to compare a fit with.
 Matrix<double> plant_topics(const PlantOptions& options = {});
 
-/// These are the options of `sample_corpus()`.
+/// The options of `sample_corpus()`.
 struct SampleOptions {
   /// Raising this draws more documents.
   Index documents = 1000;
   /// The median document has this many tokens. Raising it makes all documents longer.
   Index length = 100;
-  /// This is the standard deviation of the logarithm of the length, from 0 to 3. Raising it makes the lengths differ
+  /// The standard deviation of the logarithm of the length, from 0 to 3. Raising it makes the lengths differ
   /// more, and at 0 all documents are equally long.
   double length_spread = 0;
   /// Theta is drawn from a Dirichlet distribution with this parameter. Raising it mixes more topics into a document.
@@ -43,7 +43,7 @@ struct SampleOptions {
 /// `sample_corpus()` returns synthetic documents together with their true topics.
 template <Real Scalar = float>
 struct Sample {
-  /// These are the documents that were drawn.
+  /// The documents that were drawn.
   Counts<Scalar> counts;
   /// The documents were drawn from these mixtures, documents x topics.
   Matrix<double> theta;

@@ -47,7 +47,7 @@ struct TextRecipe {
 
 }  // namespace detail
 
-/// This says where one word ends and the next begins.
+/// Where one word ends and the next begins.
 enum class Splitting : std::uint8_t {
   /// Words are found by Unicode's rules, with dictionaries for scripts that have no blanks.
   words,

@@ -7,7 +7,7 @@
 
 namespace kedge {
 
-/// This tells what one step in reading raw text removed or joined.
+/// What one step in reading raw text removed or joined.
 struct TextStep {
   /// The summary calls the step by this name.
   std::string name{};
@@ -25,11 +25,11 @@ struct TextStep {
   bool operator==(const TextStep&) const = default;
 };
 
-/// This tells what became of a raw text on its way to counts. `Vocabulary::text_summary()` returns it.
+/// What became of a raw text on its way to counts. `Vocabulary::text_summary()` returns it.
 struct TextSummary {
-  /// These are the ISO 639-1 codes of the text, the main one first. The list is empty if none was given or recognised.
+  /// The ISO 639-1 codes of the text, the main one first. The list is empty if none was given or recognised.
   std::vector<std::string> languages{};
-  /// This is true if the settings named the language, and false if it was left to be recognised.
+  /// Whether the settings named the language, and false if it was left to be recognised.
   bool is_language_given = false;
   /// There were this many texts before any were cut into passages.
   Index texts = 0;

@@ -14,14 +14,14 @@ namespace kedge {
 /// A transaction that is given no type has this one. The name is BigARTM's.
 inline constexpr std::string_view default_transaction = "@default_transaction";
 
-/// This is what stands at one position of a document: a token, or a transaction of several tokens that share a topic.
+/// What stands at one position of a document: a token, or a transaction of several tokens that share a topic.
 struct TokenView {
-  /// These are the ids of the words. A word that a filter or a model has dropped is -1 here, so that the others keep
+  /// The ids of the words. A word that a filter or a model has dropped is -1 here, so that the others keep
   /// their positions.
   std::span<const WordId> words{};
   /// The token or transaction counts this many times.
   double count = 1;
-  /// This is the position of the transaction's type in `TokenOrder::types()`.
+  /// The position of the transaction's type in `TokenOrder::types()`.
   Index type = 0;
 };
 
@@ -42,7 +42,7 @@ struct OrderStorage {
 
 }  // namespace detail
 
-/// This holds the tokens of each document as they were written, whereas `Counts` sorts and merges them. It is
+/// The tokens of each document as they were written, whereas `Counts` sorts and merges them. It is
 /// immutable, and copies share their storage.
 class TokenOrder {
  public:

@@ -7,7 +7,7 @@
 
 namespace kedge {
 
-/// This is the range that a figure took in several fits.
+/// The range that a figure took in several fits.
 struct Spread {
   /// No fit gave a smaller value.
   double least = 0;

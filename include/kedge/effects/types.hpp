@@ -28,15 +28,15 @@ struct EffectOptions {
   /// Switching this on counts each document once. Otherwise a document counts by its tokens, as it does in a model's
   /// own shares.
   bool weigh_documents_equally = false;
-  /// This sets the threads, the vector kernels and the memory limit of the call.
+  /// The threads, vector kernels and memory limit of the call.
   Execution execution{};
 };
 
-/// This is an estimate with its standard error and its 95% interval.
+/// An estimate with its standard error and its 95% interval.
 struct Interval {
-  /// This is the estimate itself.
+  /// The estimate itself.
   double value = 0;
-  /// This is the standard error. It is infinite if the estimate rests on one document or one cluster.
+  /// The standard error. It is infinite if the estimate rests on one document or one cluster.
   double error = 0;
   /// The 95% interval begins here.
   double low = 0;
@@ -46,7 +46,7 @@ struct Interval {
 
 /// A level is a group of documents, or a point on a trend.
 struct EffectLevel {
-  /// This is the level's value as text, such as a category or a date.
+  /// The level's value as text, such as a category or a date.
   std::string name{};
   /// The level lies here on an axis, in the units of `Variable::positions`.
   double position = 0;
@@ -60,9 +60,9 @@ struct Effects {
   std::string column{};
   /// The column was read as this kind of value.
   Variable::Kind kind = Variable::Kind::category;
-  /// This is true if the levels are points on a smooth curve.
+  /// Whether the levels are points on a smooth curve.
   bool is_trend = false;
-  /// These are the groups or points, in their natural order.
+  /// The groups or points, in their natural order.
   std::vector<EffectLevel> levels{};
   /// `shares[level][topic]` is the topic's share of the tokens at that level, from 0 to 1.
   std::vector<std::vector<Interval>> shares{};

@@ -7,11 +7,11 @@
 
 namespace kedge {
 
-/// These are the options of `add_topics()`.
+/// The options of `add_topics()`.
 struct AddTopicsOptions {
   /// Another seed changes the random choices in the fit of the new topics.
   std::uint64_t seed = 1;
-  /// This sets the threads, the vector kernels and the memory limit of the call.
+  /// The threads, vector kernels and memory limit of the call.
   Execution execution{};
 };
 

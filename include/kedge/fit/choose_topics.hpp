@@ -10,7 +10,7 @@
 
 namespace kedge {
 
-/// These are the options of `choose_topics()`. A size is a number of topics.
+/// The options of `choose_topics()`. A size is a number of topics.
 struct SizeOptions {
   /// These sizes are tried. If the list is empty, a range that suits the corpus is searched.
   std::vector<Index> sizes{};
@@ -23,21 +23,21 @@ struct SizeOptions {
   bool keep_models = false;
 };
 
-/// This tells how one number of topics did. Its coherence, exclusivity and stability are means over the topics that are
+/// How one number of topics did. Its coherence, exclusivity and stability are means over the topics that are
 /// not background.
 struct SizeScores {
   /// The model had this many topics.
   Index topics = 0;
-  /// This is the score of `npmi()`, which is higher if a topic's top words occur together.
+  /// The score of `npmi()`, which is higher if a topic's top words occur together.
   double coherence = 0;
   /// A topic has this part of the probability that all topics give to its ten top words, from 0 to 1.
   double exclusivity = 0;
-  /// This is the score of `kedge::diversity()`, which is higher if the topics share few top words.
+  /// The score of `kedge::diversity()`, which is higher if the topics share few top words.
   double diversity = 0;
-  /// This is the cosine between a topic and its partner in a fit to half of the documents. Only the readability rule
+  /// The cosine between a topic and its partner in a fit to half of the documents. Only the readability rule
   /// sets it.
   std::optional<double> stability{};
-  /// This is the perplexity of the held-out tenth of the documents. Only the perplexity rule sets it.
+  /// The perplexity of the held-out tenth of the documents. Only the perplexity rule sets it.
   std::optional<double> held_out_perplexity{};
   /// The size with the highest score wins. Under the perplexity rule, the score is minus the perplexity.
   double score = 0;
@@ -50,13 +50,13 @@ struct SizeChoice {
   std::vector<SizeScores> table{};
   /// This number of topics won.
   Index topics = 0;
-  /// This is the model of the winning size. It is fitted to all documents, unless a stop came before the perplexity
+  /// The model of the winning size. It is fitted to all documents, unless a stop came before the perplexity
   /// rule's last fit.
   Model<Scalar> model;
-  /// This is true if a wider range may do better. The winner is then the largest of several sizes, or is the smallest
+  /// Whether a wider range may do better. The winner is then the largest of several sizes, or is the smallest
   /// and could be smaller.
   bool is_at_edge = false;
-  /// This is true if the observer or `SizeOptions::on_size` ended the work early.
+  /// Whether the observer or `SizeOptions::on_size` ended the work early.
   bool is_stopped = false;
   /// With `SizeOptions::keep_models`, this maps each other size to its model. Under the perplexity rule those models
   /// have seen nine tenths of the documents.

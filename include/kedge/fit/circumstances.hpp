@@ -5,7 +5,7 @@
 
 namespace kedge {
 
-/// This says what `choose_topics()` looks for.
+/// What `choose_topics()` looks for.
 enum class SizeRule : std::uint8_t {
   /// The best mix of coherence, exclusivity and stability wins, which gives topics for people to read.
   readability,

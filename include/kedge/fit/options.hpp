@@ -16,14 +16,14 @@
 
 namespace kedge {
 
-/// This says where EM begins.
+/// Where EM begins.
 enum class Start : std::uint8_t {
   /// EM begins with topics that are recovered from anchor words.
   anchors,
   /// EM begins with random topics, and needs three or four times the passes.
   random
 };
-/// This says how topics follow from their anchors.
+/// How topics follow from their anchors.
 enum class RecoveryMethod : std::uint8_t {
   /// The fit uses `recover_l2()`, which is fast.
   l2,
@@ -32,7 +32,7 @@ enum class RecoveryMethod : std::uint8_t {
   /// The fit uses `recover_original()`, which is only a baseline.
   original
 };
-/// This says how the co-occurrence matrix Q is cleaned before anchors are chosen.
+/// How the co-occurrence matrix Q is cleaned before anchors are chosen.
 enum class Rectification : std::uint8_t {
   /// Q is only projected, by `project()`.
   none,
@@ -55,7 +55,7 @@ struct Checkpoint {
   std::string tag{};
 };
 
-/// These are the options of `fit()` and `update()`. Only `topics` must be given, and only for a new fit.
+/// The options of `fit()` and `update()`. Only `topics` must be given, and only for a new fit.
 struct FitOptions {
   /// The model has this many topics. Raising it gives narrower topics, and a slower fit.
   Index topics = 0;
@@ -73,7 +73,7 @@ struct FitOptions {
   /// This many passes at the start use `FastLoss`. Raising it saves a little time, but sharpens the topics in a way
   /// that later passes may not undo. Fast passes count among `passes`, and a normal one must follow.
   int fast_passes = 0;
-  /// This sets the threads, the vector kernels and the memory limit of the call.
+  /// The threads, vector kernels and memory limit of the call.
   Execution execution{};
   /// The first topics start from these anchors of your own. The other anchors are chosen to differ from them.
   std::vector<Anchor> anchors{};
@@ -82,7 +82,7 @@ struct FitOptions {
   Rectification rectification = Rectification::none;
   /// Switching this on smooths Theta by the prior that `fit_dirichlet()` chooses on the data, in place of the default.
   bool learn_prior = false;
-  /// This says how the M-step turns the regularizers into their terms. `MStep::unbiased` is steadier under a strong
+  /// How the M-step turns the regularizers into their terms. `MStep::unbiased` is steadier under a strong
   /// regularizer.
   MStep m_step = MStep::standard;
   /// Switching this on fits Phi so that a new document needs only one step of inference. EM is then plain, and Theta
@@ -139,7 +139,7 @@ struct FitOptions {
   /// The counts of each type of transaction are multiplied by its weight. Raising a weight gives that type more say in
   /// the topics. The model keeps the weights for `Model::transform()`.
   TransactionWeights transaction_weights{};
-  /// These are the `guides` of each of the `upper_levels`.
+  /// The `guides` of each of the `upper_levels`.
   std::vector<std::vector<TopicGuide>> upper_guides{};
   /// These frozen topics take their tokens beside the `topics`, and are hidden as dropped topics are. One is left out
   /// if the corpus lacks most of its words.
@@ -160,7 +160,7 @@ struct FitOptions {
   /// @endcond
 };
 
-/// These are the stages of `fit()`. They run in this order, except that `upper_levels` comes first. An observer with a
+/// The stages of `fit()`. They run in this order, except that `upper_levels` comes first. An observer with a
 /// member `on_stage(Stage)` is told as each stage begins.
 enum class Stage : std::uint8_t {
   /// The fit prepares the `Cooccurrence` of the words.

@@ -17,7 +17,7 @@ struct Covariate {
   std::string name{};
   /// The column is read as this kind of value.
   Variable::Kind kind = Variable::Kind::category;
-  /// These are the categories in the order of their bytes, or the names of the knots.
+  /// The categories in the order of their bytes, or the names of the knots.
   std::vector<std::string> levels{};
   /// For numbers and dates, these are the positions of the levels, in the units of `Variable::positions`.
   std::vector<double> knots{};
@@ -28,7 +28,7 @@ struct Covariate {
   bool operator==(const Covariate&) const = default;
 };
 
-/// This holds what a model has learned of how metadata changes a document's prior. With x the document's features,
+/// What a model has learned of how metadata changes a document's prior. With x the document's features,
 ///
 ///     prior = average prior * exp(x * coefficients)
 struct Covariates {

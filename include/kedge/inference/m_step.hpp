@@ -4,7 +4,7 @@
 
 namespace kedge {
 
-/// This says how the M-step turns a regularizer R into the term r that it adds to the counts n. The kinds are from
+/// How the M-step turns a regularizer R into the term r that it adds to the counts n. The kinds are from
 /// Irkhin's thesis. Smoothing and sparsing are exact as they are, and are the same in all three.
 ///
 /// In the formulas, x is Phi or Theta before the step, y is the counts n normalised, and G is dR/dx at y.

@@ -13,7 +13,7 @@ struct ModelShape {
   /// `ThetaRow::all_theta` will have this many rows. It has none in online or streamed training, on several MPI ranks,
   /// and in `Model::transform()`.
   Index documents = 0;
-  /// This gives the words' spellings and modalities. It is empty if the words have only ids.
+  /// The words' spellings and modalities. It is empty if the words have only ids.
   Vocabulary vocabulary{};
 };
 

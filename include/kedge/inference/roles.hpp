@@ -10,7 +10,7 @@
 
 namespace kedge {
 
-/// This names one of the two matrices of a topic model.
+/// One of the two matrices of a topic model.
 enum class Side : std::uint8_t {
   /// Phi holds p(word | topic).
   phi,
@@ -28,15 +28,15 @@ struct Scope {
   std::optional<std::string> modality{};
 };
 
-/// This says what a trainer must know of a regularizer besides its terms. For most regularizers the roles follow from
+/// What a trainer must know of a regularizer besides its terms. For most regularizers the roles follow from
 /// their members.
 ///
 /// A regularizer needs a member `Roles roles() const` if it wraps another one. It also needs that member to be a prior
 /// in only some of the three ways: being exact, replacing the default smoothing, and being saved.
 struct Roles {
-  /// This is true if the regularizer has a term for Phi.
+  /// Whether the regularizer has a term for Phi.
   bool phi = false;
-  /// This is true if the regularizer has a term for Theta.
+  /// Whether the regularizer has a term for Theta.
   bool theta = false;
   /// Switching this on adds the term for Phi unchanged in every kind of `MStep`, which is right for smoothing.
   bool exact_on_phi = false;

@@ -47,7 +47,7 @@ struct Inference {
   bool operator==(const Inference&) const = default;
 };
 
-/// This tells what a document's theta was based on.
+/// What a document's theta was based on.
 enum class Evidence : std::uint8_t {
   /// Theta follows from the document's words.
   words,

@@ -9,7 +9,7 @@ namespace kedge {
 ///     theta = normalise(counts + term)
 template <Real Value = float>
 struct ThetaRow {
-  /// This is the type of the numbers, float or double.
+  /// The type of the numbers, float or double.
   using Scalar = Value;
 
   /// Add `r_td = theta_td * dR/dtheta_td` here. The terms of other regularizers may be here already, so never assign.
@@ -17,12 +17,12 @@ struct ThetaRow {
   /// Evaluate the term at this point. It is theta before the step or, in the other kinds of `MStep`, the normalised
   /// counts.
   RowView<const Scalar> theta;
-  /// These are the counts n_td: the document's tokens, shared out among the topics.
+  /// The counts n_td: the document's tokens, shared out among the topics.
   RowView<const Scalar> counts;
   /// This is all of Theta after the previous pass. It has no rows in online training and in `Model::transform()`, where
   /// documents stand alone.
   BlockView<const Scalar> all_theta;
-  /// These are the counts n_t: each topic's tokens in the whole corpus after the previous pass.
+  /// The counts n_t: each topic's tokens in the whole corpus after the previous pass.
   RowView<const Scalar> topic_counts;
   /// The document has this number, counted from 0.
   Index document;

@@ -13,11 +13,11 @@ namespace kedge {
 /// A token functor sees this of one document in one E-step, before the tokens are counted.
 template <Real Value = float>
 struct TokenRows {
-  /// This is the type of the numbers, float or double.
+  /// The type of the numbers, float or double.
   using Scalar = Value;
 
-  /// This holds p(topic | document, word), with a row for each known token in the order of the text. Change it in
-  /// place. Each row is then scaled to sum 1, and a row with nothing positive gets its ordinary probabilities back.
+  /// The probabilities p(topic | document, word), with a row for each known token in the order of the text. Change it
+  /// in place. Each row is then scaled to sum 1, and a row with nothing positive gets its ordinary probabilities back.
   mutable BlockView<Scalar> topics;
   /// The probabilities came from this mixture of topics.
   RowView<const Scalar> theta;
@@ -49,7 +49,7 @@ struct AnyTokenFunctor {
 
 }  // namespace detail
 
-/// This is a list of token functors that are chosen at run time. They act in the order that they were added. Pass the
+/// A list of token functors that are chosen at run time. They act in the order that they were added. Pass the
 /// list wherever one functor can go.
 template <Real Scalar = float>
 class TokenFunctors {

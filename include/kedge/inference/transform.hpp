@@ -5,7 +5,7 @@
 
 namespace kedge {
 
-/// This tells what `Model::transform()` met on the way.
+/// What `Model::transform()` met on the way.
 struct TransformReport {
   /// This many documents were empty, or had no word that any topic has. See `Evidence::none`.
   Index empty_documents = 0;
@@ -26,9 +26,9 @@ struct TransformReport {
   }
 };
 
-/// These are the options of `Model::transform()`.
+/// The options of `Model::transform()`.
 struct TransformOptions {
-  /// This sets the threads, the vector kernels and the memory limit of the call.
+  /// The threads, vector kernels and memory limit of the call.
   Execution execution{};
   /// If this is not null, it receives the numbers of empty documents and unknown tokens.
   TransformReport* report = nullptr;

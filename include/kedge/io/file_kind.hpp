@@ -8,7 +8,7 @@
 
 namespace kedge {
 
-/// These are the kinds of file that kedge writes.
+/// The kinds of file that kedge writes.
 enum class FileKind : std::uint8_t {
   /// The file is from `save_model()`.
   model,

@@ -15,7 +15,7 @@
 
 namespace kedge {
 
-/// This says how a corpus is stored, for programs that learn the format at run time.
+/// How a corpus is stored, for programs that learn the format at run time.
 enum class Format : std::uint8_t {
   /// The file holds counts as a UCI bag of words, which `read_uci()` reads.
   uci,

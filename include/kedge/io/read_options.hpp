@@ -8,7 +8,7 @@
 
 namespace kedge {
 
-/// These are the options of the readers of counts. Each reader takes the fields that apply to its format.
+/// The options of the readers of counts. Each reader takes the fields that apply to its format.
 struct ReadOptions {
   /// This spells the words, if the file holds only their ids.
   Vocabulary vocabulary{};

@@ -12,7 +12,7 @@
 
 namespace kedge {
 
-/// These are the labels that `write_tsv()` puts around a matrix. Without labels, the file holds only numbers.
+/// The labels that `write_tsv()` puts around a matrix. Without labels, the file holds only numbers.
 struct TsvLabels {
   /// These labels make a first column, with one for each row.
   std::vector<std::string> rows{};

@@ -15,7 +15,7 @@ std::optional<Index> as_id(std::string_view text);
 
 }  // namespace detail
 
-/// These are the options of `read_vocabulary()`.
+/// The options of `read_vocabulary()`.
 struct VocabularyOptions {
   /// Switching this on lets a word be followed by its modality, as BigARTM has it. It is off by default, since "new
   /// york" may be one word.

@@ -20,7 +20,7 @@ struct Anchor {
   /// Makes an anchor from a vector of word ids.
   explicit Anchor(std::vector<Index> ids) : words(std::move(ids)) {}
 
-  /// These are the ids of the anchor's words.
+  /// The ids of the anchor's words.
   std::vector<Index> words;
 
   /// Compares the ids and their order.

@@ -9,7 +9,7 @@
 
 namespace kedge {
 
-/// These are the changes that `edit()` makes. Every topic goes by the number that it has before the edit.
+/// The changes that `edit()` makes. Every topic goes by the number that it has before the edit.
 struct Edits {
   /// These topics get new names. A name for any topic of a merge names the merged topic. An empty name removes the old
   /// one.

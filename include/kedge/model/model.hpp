@@ -16,13 +16,13 @@
 
 namespace kedge {
 
-/// This is one of the words that describe a topic.
+/// One of the words that describe a topic.
 struct TopWord {
   /// The word has this row in Phi.
   Index id = 0;
-  /// This is the spelling, or `#` and the id if the model has no vocabulary.
+  /// The spelling, or `#` and the id if the model has no vocabulary.
   std::string text{};
-  /// This is p(word | topic).
+  /// The probability p(word | topic).
   double probability = 0;
 
   /// Writes the word's text alone.
@@ -34,7 +34,7 @@ struct TopWord {
 template <Real Value = float>
 class Model {
  public:
-  /// This is the type of the numbers, float or double.
+  /// The type of the numbers, float or double.
   using Scalar = Value;
 
   /// Makes a model from any Eigen matrix of topics. `phi` is words x topics, finite and non-negative. Its columns are

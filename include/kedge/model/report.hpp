@@ -18,12 +18,12 @@ namespace kedge {
 /// hold from some pass on. The third is that no word of a document has probability 0, which
 /// `PassReport::zero_probabilities` tests.
 struct Diagnostics {
-  /// This is the log-likelihood L plus the regularizers' value R, at the state whose likelihood the pass reports.
+  /// The log-likelihood L plus the regularizers' value R, at the state whose likelihood the pass reports.
   double objective = 0;
   /// This many entries of Phi and Theta are positive after the pass, though their count was zero. The first condition,
   /// that zeros persist, holds if there are none.
   Index revived_entries = 0;
-  /// This is the smallest positive entry after the pass. The second condition holds if it stays away from zero.
+  /// The smallest positive entry after the pass. The second condition holds if it stays away from zero.
   double least_entry = 1;
   /// Each topic and document has a largest entry of counts plus terms, and this is the least of those. The fourth
   /// condition, that nothing empties, holds if it stays away from zero.
@@ -36,13 +36,13 @@ struct Diagnostics {
   bool operator==(const Diagnostics&) const = default;
 };
 
-/// This tells what one pass of EM over the corpus found.
+/// What one pass of EM over the corpus found.
 struct PassReport {
   /// Passes are counted from 1, and the count goes on across resumed runs.
   int pass = 0;
-  /// This is true if the pass used `FastLoss`. Such a pass has no likelihood, and its perplexity is infinite.
+  /// Whether the pass used `FastLoss`. Such a pass has no likelihood, and its perplexity is infinite.
   bool fast = false;
-  /// This is the log-likelihood of the training documents, under the Phi that the pass started from.
+  /// The log-likelihood of the training documents, under the Phi that the pass started from.
   double log_likelihood = -std::numeric_limits<double>::infinity();
   /// This is exp(-log_likelihood / tokens) for the training documents. Lower is better.
   double perplexity = std::numeric_limits<double>::infinity();
@@ -64,7 +64,7 @@ struct PassReport {
   bool operator==(const PassReport&) const = default;
 };
 
-/// This tells why training ended. Not converging is not an error.
+/// Why training ended. Not converging is not an error.
 enum class StopReason : std::uint8_t {
   /// No training has run.
   not_run,
@@ -90,7 +90,7 @@ constexpr std::string_view to_string(StopReason reason) {
   }
 }
 
-/// This tells why passes were made by plain EM, which fits worse than leaving tokens out does.
+/// Why passes were made by plain EM, which fits worse than leaving tokens out does.
 enum class PlainReason : std::uint8_t {
   /// The loss was not `LogLoss`.
   loss,
@@ -138,7 +138,7 @@ struct FitReport {
   Index recovered_words = 0;
   /// This many of the recovered words met the solver's tolerance. Few do in `fit()`, which needs only a rough start.
   Index converged_words = 0;
-  /// This is true if some counts were fractional, so that anchors were found from counts rounded up. EM took the counts
+  /// Whether some counts were fractional, so that anchors were found from counts rounded up. EM took the counts
   /// as they are.
   bool rounded_counts = false;
   /// This many training documents had no tokens.
@@ -149,20 +149,20 @@ struct FitReport {
   Index documents = 0;
   /// The model was trained on this many tokens, weighted by modality.
   double tokens = 0;
-  /// This is true if `recover_original()` met a singular system, and took its least-squares solution.
+  /// Whether `recover_original()` met a singular system, and took its least-squares solution.
   bool singular_recovery = false;
-  /// This is true if Phi was fitted for inference in one step. An update goes on in the same way.
+  /// Whether Phi was fitted for inference in one step. An update goes on in the same way.
   bool thetaless = false;
   /// Each modality has this share of `tokens`.
   std::vector<double> modality_shares{};
-  /// This is true if the last fit or update left each token out of its own counts, in all the passes that
+  /// Whether the last fit or update left each token out of its own counts, in all the passes that
   /// `plain_reasons` do not name.
   bool leave_one_out = false;
   /// This part of `tokens` was never counted. An update was told, or assumed, that the model had seen it.
   double assumed_tokens = 0;
   /// These reasons made the last fit or update use plain EM where the options did not ask for it.
   std::vector<PlainReason> plain_reasons{};
-  /// This is true if Phi was fitted with one topic a document. An update goes on in the same way.
+  /// Whether Phi was fitted with one topic a document. An update goes on in the same way.
   bool one_topic = false;
   /// The average document of the fit had this many tokens of the main modality. It is 0 if that is not known.
   double mean_length = 0;
@@ -176,7 +176,7 @@ struct FitReport {
   /// The fit dealt its corpus into this many batches, and each pass but the last saw only three of them. At 0 every
   /// pass saw the whole corpus.
   Index dealt_batches = 0;
-  /// These are the `FitOptions::tags`. The command keeps its flags for training here.
+  /// The `FitOptions::tags`. The command keeps its flags for training here.
   std::map<std::string, std::string> tags{};
 
   /// Compares all the fields.

@@ -21,7 +21,7 @@ namespace kedge {
 /// `term`, `phi` and `counts` have a row for each of those words and a column for each topic.
 template <Real Value = float>
 struct PhiBlock {
-  /// This is the type of the numbers, float or double.
+  /// The type of the numbers, float or double.
   using Scalar = Value;
 
   /// Add `r_wt = phi_wt * dR/dphi_wt` here. The terms of other regularizers may be here already, so never assign.
@@ -29,17 +29,17 @@ struct PhiBlock {
   /// Evaluate the term at this point. It is Phi before the step or, in the other kinds of `MStep`, the normalised
   /// counts.
   BlockView<const Scalar> phi;
-  /// These are the counts n_wt: the words' tokens, shared out among the topics.
+  /// The counts n_wt: the words' tokens, shared out among the topics.
   BlockView<const Scalar> counts;
   /// This is `phi` with the rows of all words, and not only those of the block.
   BlockView<const Scalar> all_phi;
-  /// These are the counts n_t: the sums of n_wt over all words of every modality.
+  /// The counts n_t: the sums of n_wt over all words of every modality.
   RowView<const Scalar> topic_counts;
   /// Row 0 belongs to the word with this id.
   Index first_word;
   /// The pass has this number, counted from 1.
   int pass;
-  /// This gives the words' spellings and modalities. It is empty if the words have only ids.
+  /// The words' spellings and modalities. It is empty if the words have only ids.
   const Vocabulary& vocabulary;
   /// The topics that `OnTopics` hides have this many tokens, which `topic_counts` then lacks.
   Scalar hidden_tokens = 0;
@@ -48,18 +48,18 @@ struct PhiBlock {
 /// A regularizer's `value` member is given this point, at which the value of R is wanted.
 template <Real Value = float>
 struct Snapshot {
-  /// This is the type of the numbers, float or double.
+  /// The type of the numbers, float or double.
   using Scalar = Value;
 
-  /// This holds p(word | topic), words x topics.
+  /// The probabilities p(word | topic), words x topics.
   BlockView<const Scalar> phi;
-  /// This holds p(topic | document), documents x topics.
+  /// The probabilities p(topic | document), documents x topics.
   BlockView<const Scalar> theta;
-  /// These are the counts n_d: each document's tokens.
+  /// The counts n_d: each document's tokens.
   std::span<const double> lengths;
   /// The pass has this number, counted from 1.
   int pass;
-  /// This gives the words' spellings and modalities. It is empty if the words have only ids.
+  /// The words' spellings and modalities. It is empty if the words have only ids.
   Vocabulary vocabulary{};
 
   /// Returns the sizes of this model, as a regularizer's `check` member takes them.

@@ -4,7 +4,7 @@
 
 namespace kedge {
 
-/// This is an undirected graph over words or documents, with non-negative weights C. Copies share their storage.
+/// An undirected graph over words or documents, with non-negative weights C. Copies share their storage.
 class Graph {
  public:
   /// Makes a graph with no nodes.

@@ -19,7 +19,7 @@ namespace kedge {
 struct LabelBalance {
   /// Each label gains this many tokens. Raising it makes rare and common labels more equal. It must be given.
   double tau = detail::not_given;
-  /// These are the non-negative factors b on `tau`, one for each word. Raising a factor favours that label. Empty means
+  /// The non-negative factors b on `tau`, one for each word. Raising a factor favours that label. Empty means
   /// all ones.
   std::vector<double> word_weights{};
 

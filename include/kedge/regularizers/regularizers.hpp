@@ -27,7 +27,7 @@ inline constexpr bool holds_list<Regularizers<Scalar>> = true;
 
 }  // namespace detail
 
-/// This is a sum of regularizers that are chosen at run time. The list is a regularizer itself. It costs one indirect
+/// A sum of regularizers that are chosen at run time. The list is a regularizer itself. It costs one indirect
 /// call for each member and each block or row.
 template <Real Scalar = float>
 class Regularizers {

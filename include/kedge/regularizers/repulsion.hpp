@@ -20,7 +20,7 @@ struct Repulsion {
   /// Raising this pushes the topics further away. It is in tokens, so a larger corpus needs a larger value; `Relative`
   /// spares you the search. It must be given.
   double tau = detail::not_given;
-  /// These are the topics to avoid, words x given topics. `aligned_topics()` takes them from a model.
+  /// The topics to avoid, words x given topics. `aligned_topics()` takes them from a model.
   Matrix<double> given{};
   /// Switching this on pushes a topic by how much it resembles each given one. Other topics may then keep the words
   /// that they share with a given one. A pass costs O(words * topics * given topics).

@@ -19,7 +19,7 @@ struct TimeSmoothing {
   /// Raising this flattens each topic over time. A peak loses the share 2 tau / n_t in a pass, where n_t is the topic's
   /// tokens among the stamps. It must be given.
   double tau = detail::not_given;
-  /// These are the word ids of the stamps, the earliest first, as `time_order()` gives them.
+  /// The word ids of the stamps, the earliest first, as `time_order()` gives them.
   std::vector<Index> stamps{};
 
   /// Error messages use this name.

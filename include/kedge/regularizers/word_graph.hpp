@@ -6,7 +6,7 @@
 
 namespace kedge {
 
-/// These are the options of `word_graph()` and `biterm_graph()`.
+/// The options of `word_graph()` and `biterm_graph()`.
 struct WordGraphOptions {
   /// Each word is joined to this many of the words most related to it. Raising it adds edges, and slows `Coherence` in
   /// proportion.
@@ -14,7 +14,7 @@ struct WordGraphOptions {
   /// Words that share fewer documents than this are not joined, as their NPMI is mostly chance. Raising it keeps only
   /// the surer edges.
   Index min_documents = 5;
-  /// This sets the threads, the vector kernels and the memory limit of the call.
+  /// The threads, vector kernels and memory limit of the call.
   Execution execution{};
 };
 

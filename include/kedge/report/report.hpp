@@ -9,11 +9,11 @@
 
 namespace kedge {
 
-/// These are the options of `write_report()`.
+/// The options of `write_report()`.
 struct ReportOptions {
   /// The page shows this as its heading.
   std::string title = "Topics";
-  /// This sets the threads, the vector kernels and the memory limit of the call.
+  /// The threads, vector kernels and memory limit of the call.
   Execution execution{};
   /// Each entry adds a section with the topics' shares by group or over time. All of them run with the report's own
   /// `execution`.

@@ -6,7 +6,7 @@
 
 namespace kedge {
 
-/// These are the options of `background_words()`.
+/// The options of `background_words()`.
 struct BackgroundOptions {
   /// A background word has at most this divergence, in nats. Raising it takes in more words.
   double threshold = 0.5;
@@ -16,7 +16,7 @@ struct BackgroundOptions {
 
 /// `background_words()` returns the words that say little about the topic.
 struct BackgroundWords {
-  /// These are the words' rows in the model's Phi, in increasing order.
+  /// The words' rows in the model's Phi, in increasing order.
   std::vector<Index> ids{};
   /// The words make up this share of the main modality's vocabulary.
   double word_share = 0;

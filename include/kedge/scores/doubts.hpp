@@ -9,15 +9,15 @@ namespace kedge {
 
 /// These two topics may be one.
 struct Twins {
-  /// This is the topic with the lower number.
+  /// The topic with the lower number.
   Index first = 0;
-  /// This is the topic with the higher number.
+  /// The topic with the higher number.
   Index second = 0;
   /// This is higher the more alike the topics are, and is 1 for equal topics.
   double similarity = 0;
 };
 
-/// This is a topic that may be worth dropping.
+/// A topic that may be worth dropping.
 struct Junk {
   /// The topic has this number.
   Index topic = 0;

@@ -6,14 +6,14 @@
 
 namespace kedge {
 
-/// This tells how far one topic has moved between two models.
+/// How far one topic has moved between two models.
 struct TopicDrift {
   /// This share of the topic's probability is on other words now, from 0 to 1. It is half the l1 distance.
   double distance = 0;
   /// The topic's five top words have this share of their probability in the other model too. It is measured for the old
   /// top words and for the new, and the lesser is taken.
   double top_overlap = 1;
-  /// This is true if the topic's old name may mislead. Then `top_overlap` is under a half, or the top word has become
+  /// Whether the topic's old name may mislead. Then `top_overlap` is under a half, or the top word has become
   /// three times as likely.
   bool changed_subject = false;
 };

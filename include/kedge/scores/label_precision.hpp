@@ -10,7 +10,7 @@ namespace kedge {
 struct LabelPrecision {
   /// For this share of the scored documents, the likeliest label is one of their own.
   double value = 0;
-  /// This is the precision among the documents of each label, averaged over the labels that occur. Rare labels weigh as
+  /// The precision among the documents of each label, averaged over the labels that occur. Rare labels weigh as
   /// much as common ones.
   double balanced = 0;
   /// This many documents were scored. They are those with a label that the model knows.

@@ -12,7 +12,7 @@ struct Matching {
   std::vector<Index> topics{};
   /// Each reference topic is at this l1 distance from its match, from 0 to 2.
   Eigen::VectorXd errors{};
-  /// This is the mean of `errors`.
+  /// The mean of `errors`.
   double mean_error = 0;
 };
 

@@ -9,7 +9,7 @@ struct Perplexity {
   /// The perplexity is exp(-log_likelihood / tokens), and lower is better. A uniform model scores the size of the
   /// vocabulary.
   double value = 0;
-  /// This is the sum of ln p(word | document) over the scored tokens.
+  /// The sum of ln p(word | document) over the scored tokens.
   double log_likelihood = 0;
   /// This many tokens were scored.
   double tokens = 0;

@@ -7,7 +7,7 @@
 
 namespace kedge {
 
-/// This says how the distance between two topics a and b is measured.
+/// How the distance between two topics a and b is measured.
 enum class TopicDistance : std::uint8_t {
   /// The distance is the sum of `|a - b|` over the words, from 0 to 2.
   l1,
@@ -19,19 +19,19 @@ enum class TopicDistance : std::uint8_t {
   jensen_shannon
 };
 
-/// These are the options of `instability()` and `bias()`.
+/// The options of `instability()` and `bias()`.
 struct StabilityOptions {
   /// Topics are compared by this distance.
   TopicDistance distance = TopicDistance::l1;
-  /// This sets the threads, the vector kernels and the memory limit of the call.
+  /// The threads, vector kernels and memory limit of the call.
   Execution execution{};
 };
 
-/// This is a mean over several models, with its uncertainty.
+/// A mean over several models, with its uncertainty.
 struct Estimate {
-  /// This is the mean distance between topics.
+  /// The mean distance between topics.
   double mean = 0;
-  /// This is the standard error of the mean. It is 0 if there are too few models to tell.
+  /// The standard error of the mean. It is 0 if there are too few models to tell.
   double standard_error = 0;
 };
 

@@ -13,7 +13,7 @@ struct TopicKernels {
   TopicScores size{};
   /// The kernel makes up this share of the topic. It is the sum of its words' p(word | topic).
   TopicScores purity{};
-  /// This tells how surely the kernel points to the topic. It is the mean of its words' p(topic | word), or 0 if there
+  /// How surely the kernel points to the topic. It is the mean of its words' p(topic | word), or 0 if there
   /// are none.
   TopicScores contrast{};
 };

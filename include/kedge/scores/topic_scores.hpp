@@ -6,7 +6,7 @@
 
 namespace kedge {
 
-/// This holds a score of each topic, and their mean.
+/// A score of each topic, and their mean.
 struct TopicScores {
   /// Every topic weighs the same in this mean.
   double mean = 0;

@@ -7,25 +7,25 @@
 
 namespace kedge {
 
-/// These are the options of `uniqueness()`.
+/// The options of `uniqueness()`.
 struct UniquenessOptions {
   /// A document is pure if its other topics have at most this share of it. Raising it counts more documents as pure.
   /// Zeros of Phi must still be exact.
   double purity_tolerance = 1e-6;
-  /// This sets the threads, the vector kernels and the memory limit of the call.
+  /// The threads, vector kernels and memory limit of the call.
   Execution execution{};
 };
 
-/// This tells whether Phi and Theta are the only factors of their product, up to the order of the topics.
+/// Whether Phi and Theta are the only factors of their product, up to the order of the topics.
 struct Uniqueness {
-  /// This is true if no topic is all zeros, and every topic has a pure document and independent zeros. That is enough
+  /// Whether no topic is all zeros, and every topic has a pure document and independent zeros. That is enough
   /// for uniqueness, but not necessary.
   bool is_unique = false;
   /// This is true for a topic if some document consists of that topic alone.
   std::vector<bool> has_pure_document{};
   /// This is true for a topic if, on the words that it lacks, the other topics are linearly independent.
   std::vector<bool> has_independent_zeros{};
-  /// This tells how firmly each topic has independent zeros (Irkhin's thesis). It is the least singular value of the
+  /// How firmly each topic has independent zeros (Irkhin's thesis). It is the least singular value of the
   /// other topics on the words that the topic lacks, or 0.
   TopicScores measure{};
   /// This is `measure` divided by the least singular value of the other topics on all words, from 0 to 1.

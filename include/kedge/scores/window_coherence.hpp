@@ -10,22 +10,22 @@
 
 namespace kedge {
 
-/// These are the options of `c_npmi()` and `c_v()`.
+/// The options of `c_npmi()` and `c_v()`.
 struct WindowOptions {
   /// This many top words of each topic are scored. Raising it judges a topic by its less likely words too.
   Index top = 20;
   /// A window holds this many positions. Raising it counts more distant words as occurring together. The default is 10
   /// for `c_npmi()` and 110 for `c_v()`.
   std::optional<Index> window{};
-  /// This sets the threads, the vector kernels and the memory limit of the call.
+  /// The threads, vector kernels and memory limit of the call.
   Execution execution{};
 };
 
 /// `c_npmi()` and `c_v()` return the scores, and the words that they could not score.
 struct WindowCoherence {
-  /// These are the coherences of the topics, and higher is better.
+  /// The coherences of the topics, and higher is better.
   TopicScores scores{};
-  /// These are the ids of the top words that the text never has. They are left out, and a topic with under two other
+  /// The ids of the top words that the text never has. They are left out, and a topic with under two other
   /// words scores 0.
   std::vector<Index> absent_words{};
 };

@@ -18,7 +18,7 @@ struct FolderOptions {
 struct FolderContents {
   /// These files are read, in this order. Each path begins with the folder's path, as that was given.
   std::vector<std::filesystem::path> files;
-  /// These are the real places of the folder and its subfolders, which a link can put anywhere.
+  /// The real places of the folder and its subfolders, which a link can put anywhere.
   std::set<std::filesystem::path> folders;
   /// These files and subfolders were passed over as a system's own, such as desktop.ini.
   std::vector<std::filesystem::path> system_files;

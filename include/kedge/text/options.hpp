@@ -16,7 +16,7 @@ namespace kedge {
 /// A stemmer returns the stem of a word. Only one thread calls it.
 using Stemmer = std::function<std::string(std::string_view word)>;
 
-/// These are the options of every reader of raw text.
+/// The options of every reader of raw text.
 struct TextOptions {
   /// These settings say how the text becomes words. By default they drop the built-in stop words of the text's
   /// language.

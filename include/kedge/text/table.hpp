@@ -64,7 +64,7 @@ CorpusIn<float, Where> read_table(const Source& source, const TableOptions& tabl
   return std::move(collector).finish();
 }
 
-/// These are the options of `read_metadata()`.
+/// The options of `read_metadata()`.
 struct MetadataOptions {
   /// The file has this encoding, which may be any name that ICU knows.
   std::string encoding = "UTF-8";
