@@ -12,10 +12,10 @@ const words = new Map(data.words.ids.map((id, i) => [id, {
   shares: data.words.shares[i],
 }]));
 const topics = data.topics.map((topic, number) => ({...topic, number}));
-const titleOf = (topic) => `Topic ${topic.number}` + (topic.name ? ` (${topic.name})` : '');
+const titleOf = (topic) => (topic.name ? `Topic ${topic.number} (${topic.name})` : `Topic ${topic.number}`);
 
-const percent = (x) => (x > 0 && x < 0.0005 ? '<0.1' : (100 * x).toFixed(1)) + '%';
-const counted = (n, one, many = one + 's') => `${n.toLocaleString('en')} ${n === 1 ? one : many}`;
+const percent = (x) => (x > 0 && x < 0.0005 ? '<0.1%' : `${(100 * x).toFixed(1)}%`);
+const counted = (n, one, many = `${one}s`) => `${n.toLocaleString('en')} ${n === 1 ? one : many}`;
 const plain = (id) => words.get(id).text.replace(/(?<=[^_])_(?=[^_])/g, ' ');
 const spell = (ids) => ids.map(plain).join(', ');
 // At the slider's first place, where they are both common in the topic and particular to it.

@@ -7,7 +7,8 @@ function csvCell(cell) {
 }
 
 // The byte-order mark tells Excel that it is UTF-8.
-const csvOf = (rows) => '\ufeff' + rows.map((row) => row.map(csvCell).join(',') + '\r\n').join('');
+const csvLine = (row) => `${row.map(csvCell).join(',')}\r\n`;
+const csvOf = (rows) => `\ufeff${rows.map(csvLine).join('')}`;
 
 const topicTable = () => [
   ['topic', 'name', 'share', 'coherence', 'words'],

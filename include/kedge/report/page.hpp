@@ -274,9 +274,9 @@ const words = new Map(data.words.ids.map((id, i) => [id, {
   shares: data.words.shares[i],
 }]));
 const topics = data.topics.map((topic, number) => ({...topic, number}));
-const titleOf = (topic) => `Topic ${topic.number}` + (topic.name ? ` (${topic.name})` : '');
-const percent = (x) => (x > 0 && x < 0.0005 ? '<0.1' : (100 * x).toFixed(1)) + '%';
-const counted = (n, one, many = one + 's') => `${n.toLocaleString('en')} ${n === 1 ? one : many}`;
+const titleOf = (topic) => (topic.name ? `Topic ${topic.number} (${topic.name})` : `Topic ${topic.number}`);
+const percent = (x) => (x > 0 && x < 0.0005 ? '<0.1%' : `${(100 * x).toFixed(1)}%`);
+const counted = (n, one, many = `${one}s`) => `${n.toLocaleString('en')} ${n === 1 ? one : many}`;
 const plain = (id) => words.get(id).text.replace(/(?<=[^_])_(?=[^_])/g, ' ');
 const spell = (ids) => ids.map(plain).join(', ');
 const mainWords = (topic) => topic.rankings[6];
@@ -566,7 +566,8 @@ function csvCell(cell) {
   if (typeof cell !== 'string') return cell ?? '';
   return `"${cell.replace(/^[=+\-@\t\r\n]/, "'$&").replaceAll('"', '""')}"`;
 }
-const csvOf = (rows) => '\ufeff' + rows.map((row) => row.map(csvCell).join(',') + '\r\n').join('');
+const csvLine = (row) => `${row.map(csvCell).join(',')}\r\n`;
+const csvOf = (rows) => `\ufeff${rows.map(csvLine).join('')}`;
 const topicTable = () => [
   ['topic', 'name', 'share', 'coherence', 'words'],
   ...topics.map((topic) => [topic.number, nameOf(topic), topic.share, topic.npmi, spell(mainWords(topic))]),
