@@ -16,4 +16,11 @@ std::vector<Index> top_ids(std::vector<Index> ids, Index count, const Score& sco
   return {ids.begin(), last};
 }
 
+/// Leaves each value once, in increasing order.
+template <class T>
+void sort_distinct(std::vector<T>& values) {
+  std::ranges::sort(values);
+  values.erase(std::unique(values.begin(), values.end()), values.end());  // NOLINT(*-use-ranges): for clang 14
+}
+
 }  // namespace kedge::detail

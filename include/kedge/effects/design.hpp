@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 #include <vector>
+#include "kedge/core/ranking.hpp"
 
 #include "kedge/corpus/corpus.hpp"
 #include "kedge/effects/regression.hpp"
@@ -68,8 +69,7 @@ struct Design {
  private:
   static void keep_levels_of(const std::vector<Index>& rows, Variable& variable) {
     std::vector<Index> used = picked(variable.level_of, rows);
-    std::ranges::sort(used);
-    used.erase(std::ranges::unique(used).begin(), used.end());
+    sort_distinct(used);
     const std::vector<Index> places = positions_in(used, std::ssize(variable.levels));
     variable.levels = picked(variable.levels, used);
     variable.positions = picked(variable.positions, used);

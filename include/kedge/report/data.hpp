@@ -7,6 +7,7 @@
 #include <functional>
 #include <iterator>
 #include <vector>
+#include "kedge/core/ranking.hpp"
 
 #include "kedge/core/leaders.hpp"
 #include "kedge/model/main_modality.hpp"
@@ -29,7 +30,7 @@ struct ReportDocument {
   /// p(topic | document).
   double share = 0;
   double tokens = 0;
-  /// Those that tie it to the topic most.
+  /// The words that tie it to the topic most.
   std::vector<Index> words{};
   /// Under each effect, as in `ReportGroups`.
   std::vector<Index> levels{};
@@ -93,8 +94,7 @@ inline ReportTopic rank_words(const Eigen::VectorXd& topic, const Eigen::VectorX
   for (const std::vector<Index>& ranking : ranked.rankings) {
     ranked.words.insert(ranked.words.end(), ranking.begin(), ranking.end());
   }
-  std::ranges::sort(ranked.words);
-  ranked.words.erase(std::ranges::unique(ranked.words).begin(), ranked.words.end());
+  sort_distinct(ranked.words);
   for (const Index w : ranked.words) {
     ranked.probabilities.push_back(topic[w]);
   }
@@ -118,7 +118,7 @@ std::vector<Index> documents_to_show(const Corpus<Scalar>& corpus, const Eigen::
   return rows;
 }
 
-/// Those of `typical` that have a word of the topic. Any other has only the prior to show.
+/// The documents of `typical` that have a word of the topic. Any other has only the prior to show.
 template <Real Scalar>
 std::vector<ReportDocument> shown_documents(const Counts<Scalar>& counts, const std::vector<Index>& typical,
                                             const Eigen::VectorXd& shares, const Eigen::VectorXd& topic,
@@ -150,8 +150,7 @@ inline std::vector<ReportWord> listed_words(const std::vector<ReportTopic>& topi
       ids.insert(ids.end(), document.words.begin(), document.words.end());
     }
   }
-  std::ranges::sort(ids);
-  ids.erase(std::ranges::unique(ids).begin(), ids.end());
+  sort_distinct(ids);
   std::vector<ReportWord> words;
   words.reserve(ids.size());
   for (const Index id : ids) {

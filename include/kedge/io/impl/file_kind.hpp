@@ -1,12 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <cstdint>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "kedge/core/strings/numbers.hpp"
@@ -63,12 +60,13 @@ inline std::vector<std::string> take_row(std::string_view& text) {
 inline bool is_table_of_shares(std::string_view text) {
   const std::vector<std::string> headings = take_row(text);
   const std::vector<std::string> cells = take_row(text);
-  const auto marks = std::ranges::search(headings, std::array<std::string_view, 2>{"topic", "tokens"});
-  if (marks.empty() || cells.size() != headings.size()) {
+  const auto marks = std::ranges::adjacent_find(
+      headings, [](const std::string& left, const std::string& right) { return left == "topic" && right == "tokens"; });
+  if (marks == headings.end() || cells.size() != headings.size()) {
     return false;
   }
   double sum = 0;
-  for (const std::string& cell : std::span(cells).last(to_size(headings.end() - marks.end()))) {
+  for (const std::string& cell : std::span(cells).last(to_size(headings.end() - marks - 2))) {
     sum += number_in<double>(cell).value_or(2);
   }
   return std::abs(sum - 1) < 1e-3;

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <string>
 #include <vector>
+#include "kedge/core/ranking.hpp"
 
 #include "kedge/text/splitting/string_table.hpp"
 #include "kedge/text/words/folding.hpp"
@@ -112,8 +113,7 @@ class LanguageRecognition {
       signs += keys_.find(key_) != no_string ? 1U : 0U;
     });
     covered.resize(signs >= (tokens_ < 50 ? 1U : 2U) ? covered.size() : 0);
-    std::ranges::sort(covered);
-    covered.erase(std::ranges::unique(covered).begin(), covered.end());
+    sort_distinct(covered);
     return covered;
   }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <unordered_map>
 #include <vector>
+#include "kedge/core/ranking.hpp"
 
 #include "kedge/text/words/duplicates.hpp"
 
@@ -88,16 +89,15 @@ class TermCensus {
     return spellings;
   }
 
-  /// Those that occur as several words, in the order of their ids.
+  /// The terms that occur as several words, in the order of their ids.
   [[nodiscard]] std::vector<Index> phrase_terms() const {
     std::vector<Index> found(uses_.size());
     std::ranges::transform(uses_, found.begin(), &Use::term);
-    std::ranges::sort(found);
-    found.erase(std::ranges::unique(found).begin(), found.end());
+    sort_distinct(found);
     return found;
   }
 
-  /// Those that occur, in the order that they first do.
+  /// The terms that occur, in the order that they first do.
   std::vector<Index> terms;
   /// For each term.
   std::vector<Index> tokens;
