@@ -14,7 +14,7 @@ struct DirichletOptions {
   double min_scale = 0.01;
   /// The largest scale that is tried. Raising it allows stronger priors, which mix more topics into a document.
   double max_scale = 100;
-  /// This many scales are tried. Raising it makes the grid finer, and each costs one transform of half the tokens.
+  /// How many scales are tried. Raising it makes the grid finer, and each costs one transform of half the tokens.
   int scales = 17;
   /// Another seed divides each document into other halves.
   std::uint64_t seed = 1;

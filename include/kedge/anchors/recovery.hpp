@@ -12,9 +12,9 @@ struct Recovery {
   Matrix<Scalar> phi{};
   /// Each topic has this probability p(topic).
   Eigen::VectorXd topic_shares{};
-  /// This many words were solved for. They are all the words that occur with others, except anchors of one word.
+  /// How many words were solved for. They are all the words that occur with others, except anchors of one word.
   Index recovered_words = 0;
-  /// This many of the recovered words met `RecoveryOptions::tolerance`.
+  /// How many of the recovered words met `RecoveryOptions::tolerance`.
   Index converged_words = 0;
   /// Whether `recover_original()` met a singular system.
   bool singular = false;

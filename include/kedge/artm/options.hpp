@@ -25,7 +25,7 @@ struct ArtmOptions {
   /// Switching this on takes the counts n_wt from one more E-step with the final theta, and not from the last inner
   /// step.
   bool recount = false;
-  /// This many passes at the start use `FastLoss` throughout. Raising it saves a little time, but sharpens the topics
+  /// How many passes at the start use `FastLoss` throughout. Raising it saves a little time, but sharpens the topics
   /// in a way that later passes may not undo.
   int fast_passes = 0;
   /// In every pass, this many of the first inner steps use `FastLoss`. Raising it makes a pass cheaper, since together

@@ -21,7 +21,7 @@ struct Pruning {
   /// Entries that cost less than this always go, so raising it makes Phi sparser. With no `percentile` this is the only
   /// rule, which is called "limited".
   double min_cost = 1;
-  /// This many per cent of the other entries go too in each pass, the cheapest first. Raising it prunes faster.
+  /// How many per cent of the other entries go too in each pass, the cheapest first. Raising it prunes faster.
   double percentile = 0;
   /// `percentile` takes only entries that cost less than this. Raising it lets more valuable entries go.
   double max_cost = 10;

@@ -88,7 +88,7 @@ Matrix<Scalar> checked_topics(std::string_view name, Matrix<Scalar> phi, EmptyTo
   return phi;
 }
 
-/// Likewise for any Eigen expression.
+/// Checks and converts any Eigen expression in the same way.
 template <Real Scalar, class Derived>
 Matrix<Scalar> to_topics(std::string_view name, const Eigen::MatrixBase<Derived>& phi, EmptyTopics empty) {
   return checked_topics<Scalar>(name, phi.template cast<Scalar>(), empty);

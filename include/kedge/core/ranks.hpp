@@ -62,7 +62,7 @@ struct Ranks {
     return size == 1 ? std::vector{text} : gather_texts(text);
   }
 
-  /// The same for a number.
+  /// Gathers one number from each rank.
   [[nodiscard]] std::vector<Index> gather(Index number) const {
     std::vector<double> all(to_size(size));
     at(all, rank) = static_cast<double>(number);

@@ -10,15 +10,15 @@ namespace kedge {
 
 /// What `add_words()` did with the words that the documents have and the model lacked.
 struct AddWordsReport {
-  /// This many words joined the vocabulary.
+  /// How many words joined the vocabulary.
   Index added = 0;
-  /// This many words were left out because they fail `min_documents` so far. Their documents go on being counted.
+  /// How many words were left out because they fail `min_documents` so far. Their documents go on being counted.
   Index too_rare = 0;
-  /// This many words were left out because they are stop words or failed `max_share`.
+  /// How many words were left out because they are stop words or failed `max_share`.
   Index too_common = 0;
-  /// This many words were left out because `max_words` left no room for them.
+  /// How many words were left out because `max_words` left no room for them.
   Index over_limit = 0;
-  /// This many words were left out because the model lacks their modality, or because they have no spelling and the
+  /// How many words were left out because the model lacks their modality, or because they have no spelling and the
   /// model's filter once dropped them.
   Index without_place = 0;
   /// This filter chose the new words.

@@ -138,7 +138,7 @@ class WordAdder {
     return columns;
   }
 
-  /// Those of the documents' words that join, in their order.
+  /// The documents' words that join the vocabulary, in their order.
   std::vector<Index> chosen(const std::vector<Index>& known) {
     std::vector<Index> passed;
     std::vector<Index> others;

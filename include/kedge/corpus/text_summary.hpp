@@ -41,7 +41,7 @@ struct TextSummary {
   Index kept_words = 0;
   /// The documents have this many tokens in the end.
   Index kept_tokens = 0;
-  /// This many words came to the `WordFilter`, which chose the kept words among them.
+  /// How many words came to the `WordFilter`, which chose the kept words among them.
   Index filtered_words = 0;
   /// These steps removed something. They are in the order in which they ran.
   std::vector<TextStep> removed{};

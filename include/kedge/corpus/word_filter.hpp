@@ -40,7 +40,7 @@ Index most_holders(const WordFilter& filter, Index documents);
 struct WaitingList {
   /// The documents that the model will have seen after the update that follows the last call.
   Index documents = 0;
-  /// Those of `WaitingWords`.
+  /// Entries in the form that `WaitingWords` keeps.
   std::vector<std::uint64_t> entries{};
 };
 

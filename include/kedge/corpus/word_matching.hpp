@@ -47,7 +47,7 @@ inline std::vector<Index> match_words(const Vocabulary& from, const Vocabulary& 
   return ids;
 }
 
-/// The same by the ids that the words had in the input.
+/// Matches words that have no spelling, by the ids that they had in the input.
 inline std::vector<Index> match_input_ids(const Vocabulary& from, Index from_words, const Vocabulary& to,
                                           Index to_words) {
   const Index width = from.input_words().value_or(from_words);

@@ -83,7 +83,7 @@ inline void spread_ignorance(Effects& effects) {
   }
 }
 
-/// Of any responses, which have a row for each document. Nothing is held between 0 and 1.
+/// Effects on any responses, with a row for each document. Nothing is held between 0 and 1.
 inline Effects effects_on(const PaddedMatrix<double>& responses, const std::vector<double>& tokens,
                           const DocumentInfo& info, const EffectOptions& options) {
   Design design(info, tokens, options);

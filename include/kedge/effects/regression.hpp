@@ -97,7 +97,7 @@ class Regression {
     double weight;
   };
 
-  /// Of all the clusters that have just this one pattern.
+  /// Sums over all the clusters that have just one pattern, the same for each.
   struct Lone {
     double squared_weights = 0;
     double fourth_powers = 0;
@@ -174,7 +174,7 @@ class Regression {
   std::vector<Features> patterns_;
   std::vector<Observation> observations_;
   const PaddedMatrix<double>& responses_;
-  /// Of X'WX.
+  /// The inverse of X'WX.
   PaddedMatrix<double> inverse_;
   PaddedMatrix<double> coefficients_;
   std::vector<double> mean_features_;
@@ -182,7 +182,7 @@ class Regression {
   /// By pattern, with the squares of their weighted residuals.
   std::vector<Lone> lone_;
   PaddedMatrix<double> lone_squares_;
-  /// Those of the other clusters, with the sums of their weighted residuals.
+  /// The cells of the other clusters, with the sums of their weighted residuals.
   std::vector<Cell> cells_;
   std::vector<double, LineAllocator<double>> cell_sums_;
 };

@@ -47,7 +47,7 @@ struct UnbiasedShares {
 
   /// Documents x topics.
   PaddedMatrix<double> shares;
-  /// Those of words that some topic has.
+  /// Each document's tokens, counting only words that some topic has.
   std::vector<double> tokens;
   /// The topics that are mixtures of earlier ones, and whose shares therefore go to those.
   std::vector<Index> redundant_topics;

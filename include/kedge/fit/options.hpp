@@ -70,7 +70,7 @@ struct FitOptions {
   /// This method turns the anchors into starting topics. KL takes many times as long as L2, and the original is only a
   /// baseline.
   RecoveryMethod recovery = RecoveryMethod::l2;
-  /// This many passes at the start use `FastLoss`. Raising it saves a little time, but sharpens the topics in a way
+  /// How many passes at the start use `FastLoss`. Raising it saves a little time, but sharpens the topics in a way
   /// that later passes may not undo. Fast passes count among `passes`, and a normal one must follow.
   int fast_passes = 0;
   /// The threads, vector kernels and memory limit of the call.

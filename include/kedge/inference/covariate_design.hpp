@@ -36,7 +36,7 @@ class CovariateDesign {
     }
   }
 
-  /// Of each document, or -1 if it lacks a value that the covariates know.
+  /// Each document's pattern, or -1 if it lacks a value that the covariates know.
   [[nodiscard]] const std::vector<Index>& pattern_of() const { return pattern_of_; }
   [[nodiscard]] Index patterns() const { return std::ssize(places_); }
   /// The constant, and then each column. The features of one term add up to 1 in every pattern.
@@ -71,7 +71,7 @@ class CovariateDesign {
     return level != covariate.levels.end() && *level == cell ? (level - covariate.levels.begin()) * steps_a_level : -1;
   }
 
-  /// The same for a number or a date.
+  /// The step that a number or a date falls in.
   static Index step_at(std::optional<double> position, const Covariate& covariate) {
     if (!position) {
       return -1;
@@ -142,7 +142,7 @@ class CovariateDesign {
 
   std::vector<Index> pattern_of_;
   std::vector<std::vector<Place>> places_;
-  /// Of each term, and then the number of all.
+  /// The first feature of each term, and then the number of all features.
   std::vector<Index> first_features_;
 };
 

@@ -16,7 +16,7 @@ template <Real Scalar>
 struct LossFunction {
   LossKind kind = LossKind::log;
   std::string name{};
-  /// Of a custom loss: writes Z for an array of counts and of s.
+  /// Set for a custom loss. It writes Z for an array of counts and of s.
   std::function<void(std::span<const Scalar> counts, const Scalar* s, Scalar* z)> weigh{};
 };
 

@@ -19,7 +19,7 @@ struct ThetaRow {
   RowView<const Scalar> theta;
   /// The counts n_td: the document's tokens, shared out among the topics.
   RowView<const Scalar> counts;
-  /// This is all of Theta after the previous pass. It has no rows in online training and in `Model::transform()`, where
+  /// All of Theta after the previous pass. It has no rows in online training and in `Model::transform()`, where
   /// documents stand alone.
   BlockView<const Scalar> all_theta;
   /// The counts n_t: each topic's tokens in the whole corpus after the previous pass.

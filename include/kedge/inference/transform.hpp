@@ -7,13 +7,13 @@ namespace kedge {
 
 /// What `Model::transform()` met on the way.
 struct TransformReport {
-  /// This many documents were empty, or had no word that any topic has. See `Evidence::none`.
+  /// How many documents were empty, or had no word that any topic has. See `Evidence::none`.
   Index empty_documents = 0;
   /// Sparsing left this many documents with nothing positive, so their theta is unregularized.
   Index emptied_documents = 0;
-  /// This many tokens were left out because the model lacks their spelling.
+  /// How many tokens were left out because the model lacks their spelling.
   double unknown_tokens = 0;
-  /// This many documents got the average prior, because the value of a covariate was missing or not seen in training.
+  /// How many documents got the average prior, because the value of a covariate was missing or not seen in training.
   Index documents_without_covariates = 0;
 
   /// Adds the counts of another report to these.

@@ -54,7 +54,7 @@ inline std::string with_links_masked(std::string_view text) {
   return result;
 }
 
-/// Of digits, blanks, brackets, hyphens and a plus, which ends in a digit. Dates, amounts and ranges are none.
+/// `run` has digits, blanks, brackets, hyphens and a plus, and ends in a digit. Dates, amounts and ranges don't count.
 inline bool is_telephone_number(std::string_view run) {
   const auto digits = std::ranges::count_if(run, is_ascii_digit);
   const std::size_t gap = run.find_last_not_of("0123456789");

@@ -9,7 +9,7 @@
 namespace kedge {
 namespace detail {
 
-/// As in PNG: the first byte is not text, and the line ends show a file mangled as text.
+/// Like PNG's signature: the first byte is not text, and the line ends show a file mangled as text.
 inline constexpr std::string_view model_magic = "\x89kedge\r\n";
 
 }  // namespace detail

@@ -63,7 +63,7 @@ inline Index words_with_vocabulary(const std::string& name, Index stated, const 
   return std::max(stated, known);
 }
 
-/// The same for a format with no header, given the number that its largest id needs.
+/// The number of words in a format with no header, given the number that its largest id needs.
 inline Index words_with_vocabulary(Index used, const ReadOptions& options) {
   // A file of a few documents may lack any number of the last words, and a title is short.
   constexpr Index most_title_lines = 3;

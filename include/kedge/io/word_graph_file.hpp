@@ -12,9 +12,9 @@ namespace kedge {
 struct WordGraphFile {
   /// The graph has a node for each word of the corpus.
   Graph graph{};
-  /// This many edges were used.
+  /// How many edges were used.
   Index edges = 0;
-  /// This many edges were left out because the corpus lacks one of their words.
+  /// How many edges were left out because the corpus lacks one of their words.
   Index unknown_edges = 0;
 };
 

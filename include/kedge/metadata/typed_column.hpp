@@ -39,7 +39,7 @@ struct Levels {
   [[nodiscard]] Index size() const { return std::ssize(spellings); }
 
   std::vector<std::string> spellings;
-  /// Of each one's first cell.
+  /// The code of each level's first cell.
   std::vector<Index> codes;
   /// -1 for an empty cell.
   std::vector<Index> of_row;

@@ -18,7 +18,7 @@ ModelParts<Scalar> copy_of(const ModelParts<Scalar>& parts) {
           parts.topics, parts.seen,       parts.lineage,   parts.whole};
 }
 
-/// The same with any hidden topics after the others, and under no parent.
+/// A copy in which any hidden topics follow the others, under no parent.
 template <Real Scalar>
 ModelParts<Scalar> with_hidden_shown(const ModelParts<Scalar>& parts) {
   ModelParts<Scalar> all = copy_of(parts.whole ? *parts.whole : parts);

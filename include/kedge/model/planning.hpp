@@ -17,7 +17,7 @@
 
 namespace kedge::detail {
 
-/// As in training, or equal if the model does not know.
+/// Each topic's tokens in training, or equal counts if the model does not know them.
 inline Row<double> topic_counts(const FitReport& report, Index topics) {
   if (report.topic_shares.empty()) {
     return Row<double>::Ones(topics);

@@ -20,7 +20,7 @@ namespace kedge {
 struct Diagnostics {
   /// The log-likelihood L plus the regularizers' value R, at the state whose likelihood the pass reports.
   double objective = 0;
-  /// This many entries of Phi and Theta are positive after the pass, though their count was zero. The first condition,
+  /// How many entries of Phi and Theta are positive after the pass, though their count was zero. The first condition,
   /// that zeros persist, holds if there are none.
   Index revived_entries = 0;
   /// The smallest positive entry after the pass. The second condition holds if it stays away from zero.
@@ -44,9 +44,9 @@ struct PassReport {
   bool fast = false;
   /// The log-likelihood of the training documents, under the Phi that the pass started from.
   double log_likelihood = -std::numeric_limits<double>::infinity();
-  /// This is exp(-log_likelihood / tokens) for the training documents. Lower is better.
+  /// The value exp(-log_likelihood / tokens) for the training documents. Lower is better.
   double perplexity = std::numeric_limits<double>::infinity();
-  /// This many non-zeros had p(word | document) = 0. EM skips them, and the likelihood charges them
+  /// How many non-zeros had p(word | document) = 0. EM skips them, and the likelihood charges them
   /// `probability_floor`.
   Index zero_probabilities = 0;
   /// The regularizers left this many topics with nothing positive, so those took their unregularized counts.
@@ -132,16 +132,16 @@ struct FitReport {
   std::vector<PassReport> passes{};
   /// Topic t started from `anchors[t]`, if that entry exists and has words.
   std::vector<Anchor> anchors{};
-  /// This many topics started at random, either by choice or because the data support no more anchors.
+  /// How many topics started at random, either by choice or because the data support no more anchors.
   Index random_topics = 0;
   /// Recovery solved for this many words. If anchors were found in groups, a word counts once for each group.
   Index recovered_words = 0;
-  /// This many of the recovered words met the solver's tolerance. Few do in `fit()`, which needs only a rough start.
+  /// How many of the recovered words met the solver's tolerance. Few do in `fit()`, which needs only a rough start.
   Index converged_words = 0;
   /// Whether some counts were fractional, so that anchors were found from counts rounded up. EM took the counts
   /// as they are.
   bool rounded_counts = false;
-  /// This many training documents had no tokens.
+  /// How many training documents had no tokens.
   Index empty_documents = 0;
   /// Each topic has this share of the training tokens.
   std::vector<double> topic_shares{};

@@ -8,7 +8,7 @@
 
 namespace kedge::detail {
 
-/// Those of `rows` with a column's `count` largest positive entries, largest first. Ties go to the lower row.
+/// The `count` rows with the largest positive entries in a column, largest first. Ties go to the lower row.
 template <Real Scalar>
 std::vector<Index> top_rows(const Matrix<Scalar>& matrix, Index column, Index count, std::vector<Index> rows) {
   std::erase_if(rows, [&](Index row) { return matrix(row, column) <= 0; });

@@ -31,7 +31,7 @@ struct PhiBlock {
   BlockView<const Scalar> phi;
   /// The counts n_wt: the words' tokens, shared out among the topics.
   BlockView<const Scalar> counts;
-  /// This is `phi` with the rows of all words, and not only those of the block.
+  /// Phi with the rows of all words, and not only those of the block.
   BlockView<const Scalar> all_phi;
   /// The counts n_t: the sums of n_wt over all words of every modality.
   RowView<const Scalar> topic_counts;

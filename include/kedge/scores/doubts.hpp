@@ -13,7 +13,7 @@ struct Twins {
   Index first = 0;
   /// The topic with the higher number.
   Index second = 0;
-  /// This is higher the more alike the topics are, and is 1 for equal topics.
+  /// Higher the more alike the topics are, and 1 for equal topics.
   double similarity = 0;
 };
 

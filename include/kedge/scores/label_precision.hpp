@@ -13,7 +13,7 @@ struct LabelPrecision {
   /// The precision among the documents of each label, averaged over the labels that occur. Rare labels weigh as
   /// much as common ones.
   double balanced = 0;
-  /// This many documents were scored. They are those with a label that the model knows.
+  /// How many documents were scored. They are those with a label that the model knows.
   Index documents = 0;
 };
 

@@ -11,11 +11,11 @@ struct Perplexity {
   double value = 0;
   /// The sum of ln p(word | document) over the scored tokens.
   double log_likelihood = 0;
-  /// This many tokens were scored.
+  /// How many tokens were scored.
   double tokens = 0;
-  /// This many tokens were left out because the model lacks their spelling.
+  /// How many tokens were left out because the model lacks their spelling.
   double unknown_tokens = 0;
-  /// This many non-zeros had p(word | document) = 0, and were charged `probability_floor`.
+  /// How many non-zeros had p(word | document) = 0, and were charged `probability_floor`.
   Index zero_probabilities = 0;
 };
 

@@ -21,14 +21,14 @@ struct Uniqueness {
   /// Whether no topic is all zeros, and every topic has a pure document and independent zeros. That is enough
   /// for uniqueness, but not necessary.
   bool is_unique = false;
-  /// This is true for a topic if some document consists of that topic alone.
+  /// True for a topic if some document consists of that topic alone.
   std::vector<bool> has_pure_document{};
-  /// This is true for a topic if, on the words that it lacks, the other topics are linearly independent.
+  /// True for a topic if, on the words that it lacks, the other topics are linearly independent.
   std::vector<bool> has_independent_zeros{};
   /// How firmly each topic has independent zeros (Irkhin's thesis). It is the least singular value of the
   /// other topics on the words that the topic lacks, or 0.
   TopicScores measure{};
-  /// This is `measure` divided by the least singular value of the other topics on all words, from 0 to 1.
+  /// `measure` divided by the least singular value of the other topics on all words, from 0 to 1.
   TopicScores normalised_measure{};
 };
 

@@ -12,7 +12,7 @@ namespace kedge {
 
 /// The options of `c_npmi()` and `c_v()`.
 struct WindowOptions {
-  /// This many top words of each topic are scored. Raising it judges a topic by its less likely words too.
+  /// How many top words of each topic are scored. Raising it judges a topic by its less likely words too.
   Index top = 20;
   /// A window holds this many positions. Raising it counts more distant words as occurring together. The default is 10
   /// for `c_npmi()` and 110 for `c_v()`.

@@ -22,7 +22,7 @@ struct TableOptions {
   std::optional<bool> quotes{};
   /// With this on, a row of headings names the columns. With this off, columns go by their numbers, counted from 1.
   bool has_header = true;
-  /// This many rows after the header are skipped, empty ones included. Raise it to pass over further rows of headings.
+  /// How many rows after the header are skipped, empty ones included. Raise it to pass over further rows of headings.
   Index skip_rows = 0;
   /// With this on, the other columns become the corpus's metadata.
   bool keep_columns = true;

@@ -9,7 +9,7 @@ struct PseudoInverse {
   Index rank = 0;
 };
 
-/// Of a symmetric matrix whose entries were computed in `Scalar`. Eigenvalues within its rounding count as zero.
+/// Inverts a symmetric matrix that was computed in `Scalar`. Eigenvalues within that type's rounding count as zero.
 template <Real Scalar>
 PseudoInverse pseudo_inverse(Kernels kernels, const PaddedMatrix<double>& matrix) {
   PseudoInverse inverse{PaddedMatrix<double>(matrix.rows(), matrix.cols())};

@@ -17,7 +17,7 @@ namespace kedge::detail {
 template <Real Scalar>
 inline constexpr auto epsilon = static_cast<double>(std::numeric_limits<Scalar>::epsilon());
 
-/// Of a matrix whose entries were computed in `Scalar`: eigenvalues no larger than this are rounding error.
+/// The largest eigenvalue that is only rounding error, in a matrix that was computed in `Scalar`.
 template <Real Scalar>
 double noise_in(const SymmetricEigen& eigen) {
   return 64 * epsilon<Scalar> * eigen.norm();
@@ -79,7 +79,7 @@ struct Eigenpairs {
   PaddedMatrix<Scalar> images;
   /// The subspace reached eigenvalues that are zero, so a wider one would find no more.
   bool is_complete = false;
-  /// Of the subspace, for going on from.
+  /// The subspace's basis, from which a later search can start.
   PaddedMatrix<Scalar> basis{};
 };
 

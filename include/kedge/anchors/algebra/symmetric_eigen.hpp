@@ -132,7 +132,7 @@ class Tridiagonal {
     }
   }
 
-  /// Of rows k and k + 1 of B, and of T's 2 x 2 block there.
+  /// Rotates rows k and k + 1 of B, and T's 2 x 2 block there.
   void rotate(Index k, double cosine, double sine) {
     const double gap = at(diagonal_, k + 1) - at(diagonal_, k);
     const double mixed = sine * gap + 2 * cosine * at(beside_, k);
@@ -149,7 +149,7 @@ class Tridiagonal {
   PaddedMatrix<double> basis_;
 };
 
-/// Of a symmetric matrix that is not empty. Costs O(rows^3).
+/// Decomposes a symmetric matrix that is not empty. Costs O(rows^3).
 inline SymmetricEigen symmetric_eigen(Kernels kernels, PaddedMatrix<double> matrix) {
   const Index size = matrix.rows();
   double scale = std::numeric_limits<double>::min();

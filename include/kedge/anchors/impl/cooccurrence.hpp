@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <memory>
-#include <utility>
 
 #include "kedge/anchors/cooccurrence.hpp"
 #include "kedge/anchors/counts_operator.hpp"

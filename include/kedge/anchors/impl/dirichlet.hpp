@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
-#include <vector>
 
 #include "kedge/anchors/dirichlet.hpp"
 #include "kedge/core/distributions.hpp"
@@ -14,8 +13,8 @@
 
 namespace kedge::detail {
 
-/// Of `scored`, each document under the theta that the same row of `observed` gives with this prior. It makes no
-/// `Model`, whose other kinds of inference every call of `fit` would then compile.
+/// The likelihood of each row of `scored`, under the theta that its row of `observed` gives with this prior. It makes
+/// no `Model`, whose other kinds of inference every call of `fit` would then compile.
 template <Real Scalar>
 Likelihood completion_likelihood(const Execution& execution, const PaddedMatrix<Scalar>& phi, const Row<Scalar>& prior,
                                  const Counts<Scalar>& observed, const Counts<Scalar>& scored) {

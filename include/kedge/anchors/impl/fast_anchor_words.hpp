@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <span>
-#include <string>
 #include <utility>
-#include <vector>
 
 #include "kedge/anchors/anchor_rows.hpp"
 #include "kedge/anchors/fast_anchor_words.hpp"

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <span>
-#include <vector>
 
 #include "kedge/anchors/bayes_step.hpp"
 #include "kedge/anchors/exponentiated_gradient.hpp"

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
-#include <vector>
 
 #include "kedge/anchors/algebra/pseudo_inverse.hpp"
 #include "kedge/anchors/bayes_step.hpp"

@@ -81,7 +81,7 @@ struct RunningMean {
 
 /// Every token counts once, so it does not matter how the documents are divided into calls.
 struct Accumulate {
-  /// Those of the new documents. After the first pass, a batch takes the place of its share of what they gave before.
+  /// The new documents' tokens. After the first pass, a batch takes the place of its share of what they gave before.
   double new_tokens = 0;
 
   template <Real Scalar>

@@ -34,7 +34,7 @@ class ObdCosts;
 
 /// What a sweep finds besides the counts. A rule must give the likelihood, and may leave the rest.
 struct SweepTotals {
-  /// Of the documents under the Phi that the sweep started from. `likelihood_of` sums it.
+  /// The documents' likelihood under the Phi that the sweep started from. `likelihood_of` sums it.
   Likelihood likelihood{};
   /// The log-likelihood that tells when to stop, if it is not that one.
   std::optional<double> watched{};

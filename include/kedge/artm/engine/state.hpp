@@ -71,7 +71,7 @@ struct TrainState {
   /// The batches that the counts stand for.
   double updates = 0;
   Random random{0};
-  /// Those of the model that an update goes on from.
+  /// The counts of the model that an update goes on from.
   WordCounts<Scalar> old_counts{};
   /// The corpus, if batches are to be drawn from all over it.
   std::shared_ptr<const Deal<Scalar>> deal{};

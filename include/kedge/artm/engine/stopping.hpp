@@ -22,7 +22,7 @@ inline bool has_settled(std::span<const double> perplexities, double tolerance, 
   return earlier < tolerance && later <= earlier;
 }
 
-/// The same for a perplexity with tokens left out. That one rises when training overfits, so a rise ends it too.
+/// For a perplexity with tokens left out. That one rises when training overfits, so a rise ends training too.
 inline bool gains_little(std::span<const double> perplexities, double tolerance, int steady_from) {
   if (std::ssize(perplexities) < Index{steady_from} + 3 || tolerance == 0) {
     return false;
@@ -32,7 +32,7 @@ inline bool gains_little(std::span<const double> perplexities, double tolerance,
   return later < tolerance && later <= std::log(last[0] / last[1]);
 }
 
-/// Of a phase that began after `earlier_passes`.
+/// Whether a phase that began after `earlier_passes` can stop.
 template <Real Scalar>
 bool has_settled(const Phase<Scalar>& phase, const TrainState<Scalar>& state, int earlier_passes) {
   const int steady_from = std::max(earlier_passes, phase.regularizers.roles().steady_from);

@@ -144,7 +144,7 @@ class DrawTally {
 
 class DirichletRegression {
  public:
-  /// Of the penalty. The constant's is weak, and is centred on a usual prior.
+  /// The variance of the penalty. The constant's penalty is weak, and is centred on a usual prior.
   static constexpr double variance = 0.25;
   static constexpr double constant_variance = 100;
   static constexpr double constant_mean = -2.3;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <utility>
 
 #include "kedge/artm/artm.hpp"
 #include "kedge/artm/engine/training.hpp"

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <utility>
 
 #include "kedge/artm/engine/training.hpp"
 #include "kedge/artm/extensions/covariate_priors.hpp"

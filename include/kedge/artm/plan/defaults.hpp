@@ -109,7 +109,7 @@ inline constexpr double least_listed = 0.03;
 /// A large corpus is dealt into batches. Passes over a few of them find the topics, with this weight on the last batch.
 inline constexpr Index batches_a_pass = 3;
 inline constexpr double last_batch_weight = 0.7;
-/// Those passes need not get as far as whole ones do, since the last makes many more M-steps.
+/// Dealt passes need not get as far as whole ones do, since the last makes many more M-steps.
 inline constexpr double dealt_tolerance_factor = 2;
 /// A few steps from nothing leave a document smoother than many passes do, so it needs less of the least priors.
 inline constexpr double dealt_prior_share = 0.4;

@@ -34,7 +34,7 @@ inline FeatureSet features_of(const std::optional<Pruning>& pruning) {
   return {{feature::pruning, pruning.has_value()}, {feature::obd, pruning && pruning->cost == PruningCost::obd}};
 }
 
-/// Those that training takes over from the model that it goes on from.
+/// The features that training takes over from the model that it goes on from.
 inline FeatureSet features_of(const Inference& inference) {
   return {{feature::covariates, !inference.covariates.empty()},
           {feature::modality_weights, !inference.modality_weights.empty()},

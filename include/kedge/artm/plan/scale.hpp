@@ -60,7 +60,7 @@ struct Scale {
   std::vector<double> tokens{};
   std::vector<double> occurrence{};
   Index main_modality = 0;
-  /// Those that have any tokens.
+  /// The documents that have any tokens.
   double documents = 0;
 
   [[nodiscard]] Index modalities() const { return std::ssize(weights); }
@@ -83,7 +83,7 @@ struct Scale {
   [[nodiscard]] double length() const { return occurrences(main_modality) / documents; }
 };
 
-/// Of a corpus whose counts are not yet weighted.
+/// The scale of a corpus whose counts are not yet weighted.
 template <Real Scalar>
 Scale scale_of(const Collection<Scalar>& corpus, const ModalityWeights& weights) {
   const Census& census = corpus.census();

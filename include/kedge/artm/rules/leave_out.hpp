@@ -135,7 +135,7 @@ class LeaveOutRule final : public Rule<Scalar> {
     }
   }
 
-  /// The same where nothing is left out, in a third of the time. `n_td` must be zeros.
+  /// Shares out tokens where nothing is left out, in a third of the time. `n_td` must be zeros.
   void share_out_plainly(const Document<Scalar>& document, const PickedRows<Scalar>& words, const Scalar* h,
                          Normalisers<Scalar> out, Scalar* n_td) const {
     add_rows_by_ratio(kernels_, words, document.counts.data(), h, out.ordinary, out.left_out, n_td);

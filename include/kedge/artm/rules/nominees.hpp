@@ -15,7 +15,7 @@ template <Real Scalar>
 class Nominees {
  public:
   static constexpr Index most = scatter_run;
-  /// Of the word's largest weight.
+  /// A topic is nominated if it has this share of the word's largest weight.
   static constexpr Scalar least_share = Scalar{1} / 8;
 
   Nominees(const Execution& execution, const PaddedMatrix<Scalar>& phi, const Scalar* alpha)

@@ -11,9 +11,9 @@ namespace kedge {
 struct Destination {
   /// The path is absolute and has all links resolved, even a link to a file that does not exist yet.
   std::filesystem::path file{};
-  /// This is set if the path names an open file descriptor, as /dev/stdout does.
+  /// Set if the path names an open file descriptor, as /dev/stdout does.
   std::optional<int> descriptor{};
-  /// This is true for a descriptor, pipe or device, which is written directly. Any other file is written as a draft,
+  /// True for a descriptor, pipe or device, which is written directly. Any other file is written as a draft,
   /// which then replaces the old file.
   bool is_direct = false;
 };

@@ -57,7 +57,7 @@ class BlockCache {
     }
   }
 
-  /// Of one block, counted in the order that they were appended.
+  /// Reads one block. Blocks are numbered in the order that they were appended.
   [[nodiscard]] Counts<Scalar> counts_of(Index block, Index words) const {
     return read_counts(at(entries_, block), words).first;
   }

@@ -22,7 +22,7 @@ namespace kedge::detail {
 struct Census {
   Index documents = 0;
   Index empty_documents = 0;
-  /// Those of two or more tokens.
+  /// Documents with two or more tokens.
   Index paired_documents = 0;
   Index nonzeros = 0;
   double tokens = 0;
@@ -30,7 +30,7 @@ struct Census {
   double whole_tokens = 0;
   Index fractional_counts = 0;
   Eigen::VectorXd word_totals{};
-  /// Those with a `TokenOrder`: of any kind, one that follows the input, and one that has transactions.
+  /// Documents with a `TokenOrder`: of any kind, one that follows the input, and one that has transactions.
   Index ordered_documents = 0;
   Index documents_in_sequence = 0;
   Index documents_among_transactions = 0;
@@ -158,7 +158,7 @@ class Collection {
     indexes_->for_each_block(read_, scratch_folder_, visit);
   }
 
-  /// The same without their indexes.
+  /// Visits each block's counts alone, with no indexes built.
   void for_each_counts(const VisitCounts& visit) const { read_(visit); }
 
   [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }

@@ -76,7 +76,7 @@ class Deal {
     return ids;
   }
 
-  /// Of a block that begins with document `first`.
+  /// The rows that go to this hand, from a block that begins with document `first`.
   [[nodiscard]] Counts<Scalar> piece_of(const Counts<Scalar>& block, Index first, Index hand) const {
     std::vector<Index> rows = ids_among({first, first + block.documents()}, hand);
     for (Index& row : rows) {

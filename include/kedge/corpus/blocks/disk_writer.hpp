@@ -31,7 +31,7 @@ struct DiskContents {
   Index documents = 0;
   Index nonzeros = 0;
   double tokens = 0;
-  /// Of all shares.
+  /// The words' frequencies, over the shares of all ranks.
   Frequencies frequencies;
 };
 
@@ -74,7 +74,7 @@ class CorpusWriter<Scalar, OnDisk> {
     }
   }
 
-  /// Of all shares.
+  /// The number of documents in the shares of all ranks.
   [[nodiscard]] Index documents() const { return contents_->frequencies.documents; }
 
   /// `frequencies` are those of all shares, where what was written is one already.
@@ -128,7 +128,7 @@ class CorpusWriter<Scalar, OnDisk> {
   std::vector<Index> last_holder_;
 };
 
-/// As for a `Corpus`, into a new file.
+/// Writes the documents into a new file, with their words under new ids.
 template <Real Scalar>
 DiskCorpus<Scalar> renumbered(const DiskCorpus<Scalar>& corpus, const std::vector<Index>& new_ids, Index words,
                               Vocabulary vocabulary) {

@@ -1,11 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <memory>
-#include <string>
-#include <utility>
-#include <vector>
-
 #include "kedge/corpus/blocks/disk_writer.hpp"
 #include "kedge/corpus/disk_corpus.hpp"
 #include "kedge/corpus/spellings.hpp"

@@ -7,7 +7,6 @@
 #include <string>
 #include <unordered_set>
 #include <utility>
-#include <vector>
 
 #include "kedge/core/ranking.hpp"
 #include "kedge/core/strings/ascii.hpp"
@@ -52,7 +51,7 @@ KEDGE_FUNC std::vector<Index> words_kept(const Frequencies& frequencies, const V
   return kept;
 }
 
-/// The same words, with a recipe that has forgotten the others, which may be rare and private.
+/// A copy whose recipe has forgotten all other words, which may be rare and private.
 inline Vocabulary forgetting_others(const Vocabulary& vocabulary) {
   std::optional<TextSettings> settings = vocabulary.text_settings();
   if (!settings || !settings->recipe) {
@@ -80,7 +79,7 @@ inline Vocabulary forgetting_others(const Vocabulary& vocabulary) {
   return with_recipe(vocabulary, std::move(recipe));
 }
 
-/// The same words, which know that this filter has chosen among them.
+/// A copy that records that this filter has chosen its words.
 inline Vocabulary noting(const Vocabulary& vocabulary, const Frequencies& frequencies, const WordFilter& filter) {
   WordChoice choice = choice_of(vocabulary).value_or(WordChoice{});
   choice.tighten(filter);

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <string>
 #include <utility>
-#include <vector>
 
 #include "kedge/corpus/corpus_writer.hpp"
 #include "kedge/corpus/modalities.hpp"

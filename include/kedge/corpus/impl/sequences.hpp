@@ -1,7 +1,6 @@
 #pragma once
 
 #include <utility>
-#include <vector>
 
 #include "kedge/corpus/passage_joiner.hpp"
 #include "kedge/corpus/sequences.hpp"

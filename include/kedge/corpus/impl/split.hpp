@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
-#include <vector>
 
 #include "kedge/core/random.hpp"
 #include "kedge/corpus/split.hpp"

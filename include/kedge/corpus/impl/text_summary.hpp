@@ -1,8 +1,6 @@
 #pragma once
 
-#include <string>
 #include <utility>
-#include <vector>
 
 #include "kedge/core/error.hpp"
 #include "kedge/core/strings/printable.hpp"

@@ -1,13 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
-#include <memory>
-#include <span>
-#include <string>
-#include <string_view>
 #include <utility>
-#include <vector>
 
 #include "kedge/core/error.hpp"
 #include "kedge/corpus/token_order.hpp"

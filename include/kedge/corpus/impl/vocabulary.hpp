@@ -1,15 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
 #include <functional>
-#include <memory>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
 
 #include "kedge/core/strings/numbers.hpp"
 #include "kedge/core/strings/printable.hpp"

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <vector>
 
 #include "kedge/effects/effects.hpp"
 #include "kedge/effects/estimation.hpp"

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <filesystem>
-
 #include "kedge/fit/checkpoint.hpp"
 #include "kedge/fit/checkpoint_file.hpp"
 

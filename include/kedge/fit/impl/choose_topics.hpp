@@ -3,11 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <functional>
-#include <map>
-#include <optional>
 #include <utility>
-#include <vector>
 
 #include "kedge/corpus/split.hpp"
 #include "kedge/fit/choose_topics.hpp"

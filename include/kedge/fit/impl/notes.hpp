@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <iomanip>
-#include <string>
-#include <vector>
 
 #include "kedge/fit/notes.hpp"
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-#include <span>
 #include <utility>
 
 #include "kedge/inference/document_inferencer.hpp"

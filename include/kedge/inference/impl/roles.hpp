@@ -1,9 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "kedge/core/error.hpp"
 #include "kedge/core/range.hpp"

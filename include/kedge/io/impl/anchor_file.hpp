@@ -1,9 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
-#include <utility>
-#include <vector>
 
 #include "kedge/core/strings/blanks.hpp"
 #include "kedge/io/anchor_file.hpp"

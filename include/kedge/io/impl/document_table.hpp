@@ -4,10 +4,8 @@
 #include <optional>
 #include <set>
 #include <span>
-#include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include "kedge/corpus/renumbering.hpp"
 #include "kedge/io/csv.hpp"

@@ -1,10 +1,6 @@
 #pragma once
 
-#include <array>
-#include <filesystem>
-#include <optional>
 #include <string>
-#include <string_view>
 #include <system_error>
 #include <utility>
 

@@ -1,10 +1,6 @@
 #pragma once
 
 #include <deque>
-#include <filesystem>
-#include <memory>
-#include <ostream>
-#include <utility>
 
 #include "kedge/core/os/output_file.hpp"
 #include "kedge/io/sink.hpp"

@@ -1,13 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
-#include <filesystem>
-#include <istream>
-#include <memory>
-#include <span>
-#include <string>
-#include <utility>
 
 #include "kedge/core/os/file.hpp"
 #include "kedge/io/source.hpp"

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-
 #include "kedge/core/strings/printable.hpp"
 #include "kedge/io/tsv.hpp"
 

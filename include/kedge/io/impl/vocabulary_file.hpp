@@ -1,11 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <filesystem>
-#include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 #include <system_error>
 #include <utility>
 #include <vector>

@@ -5,10 +5,7 @@
 #include <map>
 #include <optional>
 #include <span>
-#include <string>
-#include <string_view>
 #include <utility>
-#include <vector>
 
 #include "kedge/metadata/condition.hpp"
 #include "kedge/metadata/typed_column.hpp"

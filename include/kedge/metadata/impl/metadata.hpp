@@ -1,13 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
-#include <memory>
-#include <span>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
 
 #include "kedge/core/strings/ascii.hpp"
 #include "kedge/metadata/metadata.hpp"

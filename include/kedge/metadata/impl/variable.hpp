@@ -5,11 +5,8 @@
 #include <numeric>
 #include <optional>
 #include <set>
-#include <string>
-#include <string_view>
 #include <tuple>
 #include <utility>
-#include <vector>
 
 #include "kedge/metadata/typed_column.hpp"
 #include "kedge/metadata/variable.hpp"

@@ -1,11 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <map>
-#include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include "kedge/model/changing.hpp"
 #include "kedge/model/edit.hpp"

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <utility>
-#include <vector>
 
 #include "kedge/model/hierarchy.hpp"
 #include "kedge/model/placing.hpp"

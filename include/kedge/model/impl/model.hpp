@@ -1,11 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <memory>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
 
 #include "kedge/core/simd/dense_kernels.hpp"
 #include "kedge/inference/transformer.hpp"

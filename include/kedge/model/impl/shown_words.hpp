@@ -4,9 +4,7 @@
 #include <cmath>
 #include <map>
 #include <span>
-#include <string_view>
 #include <utility>
-#include <vector>
 
 #include "kedge/core/leaders.hpp"
 #include "kedge/core/ranking.hpp"

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <string>
-#include <vector>
 
 #include "kedge/corpus/word_matching.hpp"
 #include "kedge/regularizers/aligned_topics.hpp"

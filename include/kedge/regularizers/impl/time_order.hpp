@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <utility>
-#include <vector>
 
 #include "kedge/metadata/typed_column.hpp"
 #include "kedge/metadata/variable.hpp"
@@ -85,7 +83,7 @@ class StampSorter {
     return ids;
   }
 
-  /// As in week9 or 2020Q3. A year counts first, and must stand first among more than two numbers.
+  /// Orders stamps such as week9 or 2020Q3. A year counts first, and must stand first among more than two numbers.
   [[nodiscard]] std::vector<Index> as_numbered() const {
     const std::string& first = stamps_.front();
     const std::string pattern = StampParts(first).pattern;

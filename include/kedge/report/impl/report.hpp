@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <ostream>
-#include <string>
-#include <vector>
 
 #include "kedge/effects/estimation.hpp"
 #include "kedge/report/json.hpp"

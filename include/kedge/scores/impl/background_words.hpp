@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <limits>
-#include <vector>
 
 #include "kedge/core/distributions.hpp"
 #include "kedge/scores/background_words.hpp"

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <string>
 #include <string_view>
 #include <tuple>
-#include <vector>
 
 #include "kedge/scores/coherence.hpp"
 #include "kedge/scores/cosines.hpp"
@@ -26,14 +24,12 @@ inline constexpr double twins = 0.4;
 
 inline constexpr double near_copies = 0.9;
 
-/// Of the tokens, and of an average topic's.
+/// A topic is tiny below both these shares: of all the tokens, and of an average topic's tokens.
 inline constexpr double least_share = 0.01;
-
 inline constexpr double least_relative_share = 0.25;
 
 /// What is usual depends on the corpus and the number of topics, so these are factors on the median topic's.
 inline constexpr double least_own_part = 0.5;
-
 inline constexpr double least_top_mass = 0.15;
 
 inline constexpr double greatest_top_mass = 2.5;

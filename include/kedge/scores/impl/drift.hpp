@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <string>
-#include <vector>
 
 #include "kedge/corpus/word_matching.hpp"
 #include "kedge/model/top_words.hpp"
@@ -24,8 +23,8 @@ inline std::vector<Index> same_words(const Vocabulary& from, Index from_words, c
   return ids;
 }
 
-/// Of the probability that `words` have in a topic of `own`, the share that they have in `other` too, where their ids
-/// are `ids`.
+/// The share of the probability of `words` in a topic of `own` that they also have in `other`, where their ids are
+/// `ids`.
 template <Real Own, Real Other>
 double overlap(const Matrix<Own>& own, const Matrix<Other>& other, Index topic, const std::vector<Index>& words,
                const std::vector<Index>& ids) {

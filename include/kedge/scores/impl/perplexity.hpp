@@ -11,7 +11,7 @@
 namespace kedge {
 namespace detail {
 
-/// Of the tokens up to `position`, those at odd positions. Fractions of a token count in proportion.
+/// How many tokens up to `position` stand at odd positions. Fractions of a token count in proportion.
 inline double odd_tokens_before(double position) {
   const double pairs = std::floor(position / 2);
   return pairs + std::max(0.0, position - 2 * pairs - 1);

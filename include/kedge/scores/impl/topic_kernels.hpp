@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "kedge/core/distributions.hpp"
 #include "kedge/scores/topic_kernels.hpp"
 

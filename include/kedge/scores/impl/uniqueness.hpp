@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <vector>
 
 #include "kedge/core/distributions.hpp"
 #include "kedge/core/parallel.hpp"
@@ -13,7 +12,7 @@
 
 namespace kedge::detail {
 
-/// Of a tall matrix's columns; 0 if they are dependent, up to rounding.
+/// The least singular value of a tall matrix, or 0 if its columns are dependent up to rounding.
 template <class Tall>
 double least_singular_value(const Tall& matrix) {
   if (matrix.rows() < matrix.cols()) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
-#include <vector>
 
 #include "kedge/corpus/renumbering.hpp"
 #include "kedge/scores/window_coherence.hpp"

@@ -93,7 +93,7 @@ class TagGuard {
     return slashes + name.size();
   }
 
-  /// The same for an ampersand. Before 2.14, libxml2 knows only the entities of HTML 4.
+  /// Copies an ampersand and its entity. Before 2.14, libxml2 knows only the entities of HTML 4.
   std::size_t add_ampersand(std::size_t at, std::string& html) const {
     const std::string_view rest = text_.substr(at + 1, longest_entity);
     if (rest.starts_with('#')) {

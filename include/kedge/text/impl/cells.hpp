@@ -1,7 +1,5 @@
 #pragma once
 
-#include <unicode/normalizer2.h>
-
 #include <string>
 #include <string_view>
 

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <functional>
-#include <string>
-#include <string_view>
 #include <utility>
 
 #include "kedge/text/collector.hpp"

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <utility>
 
 #include "kedge/text/folder.hpp"

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <string>
-#include <vector>
 
 #include "kedge/core/strings/blanks.hpp"
 #include "kedge/text/decode.hpp"

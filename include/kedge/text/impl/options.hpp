@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <memory>
-#include <string>
 #include <utility>
-#include <vector>
 
 #include "kedge/core/strings/ascii.hpp"
 #include "kedge/core/strings/blanks.hpp"

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <sstream>
-#include <string>
 #include <string_view>
-#include <vector>
 
 #include "kedge/text/decode.hpp"
 #include "kedge/text/stop_file.hpp"

@@ -1,9 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <string>
-#include <string_view>
-#include <vector>
 
 #include "kedge/core/error.hpp"
 #include "kedge/core/strings/blanks.hpp"

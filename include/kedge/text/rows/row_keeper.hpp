@@ -94,7 +94,7 @@ class RowKeeper {
     return columns_of(ids_in({0, store_.rows()}), own);
   }
 
-  /// Those of the texts' own table, and then all that were given.
+  /// The columns of the texts' own table, and then all the columns that were given.
   [[nodiscard]] Metadata columns_of(const std::vector<Index>& rows, const std::vector<Index>& own) const {
     Metadata metadata = own_columns(rows, own);
     std::ranges::copy(select_rows(given_, rows), std::back_inserter(metadata));

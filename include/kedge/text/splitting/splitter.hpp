@@ -55,7 +55,7 @@ class Splitter {
 
   [[nodiscard]] const StringTable& forms() const { return forms_; }
 
-  /// Those that the last text had, as views of it.
+  /// The links in the last text, as views of it.
   [[nodiscard]] const std::vector<std::string_view>& links() const { return links_; }
 
   /// Valid until the next call.

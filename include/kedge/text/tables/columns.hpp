@@ -17,7 +17,7 @@
 
 namespace kedge::detail {
 
-/// The same for headings that differ only in case, normal form, invisible characters or padding.
+/// A key that is equal for headings that differ only in case, normal form, invisible characters or padding.
 inline icu::UnicodeString heading_key(std::string_view heading) {
   icu::UnicodeString key;
   const auto fold = [&](UErrorCode& status) {

@@ -33,7 +33,7 @@ inline bool is_orange_role(const std::string& cell) {
   });
 }
 
-/// Those that were asked for, or the extra headers if they are more.
+/// The rows that the user asked to skip, or the extra headers if they are more.
 inline Index rows_to_skip(const DecodedText& text, const Layout& layout, Index skip_rows, const TextOptions& options) {
   RowReader rows(text, layout.dialect);
   rows.pass_line(layout.header.line);

@@ -21,7 +21,7 @@ struct JsonField {
   Kind kind = Kind::absent;
   /// As the line spells it. A list has a line for each of its values.
   std::string text{};
-  /// Of the value in the line, which is less where a key holds the path's dots.
+  /// How deeply the value is nested. That is less than the path suggests where a key itself holds dots.
   std::size_t depth = 0;
   bool was_met = false;
   bool is_repeated = false;
@@ -57,7 +57,7 @@ class JsonFields {
 
   [[nodiscard]] const JsonField& field(const std::string& path) const { return fields_[places_.at(path)]; }
 
-  /// Of the fields that any line has had, in the order that they came.
+  /// The paths of the fields that any line has had, in the order that they came.
   [[nodiscard]] const std::vector<std::string>& paths() const { return paths_; }
   [[nodiscard]] const JsonField& field_met(std::size_t place) const { return fields_[met_[place]]; }
   [[nodiscard]] bool has_too_many() const { return has_too_many_; }

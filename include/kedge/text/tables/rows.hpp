@@ -110,7 +110,7 @@ class RowReader {
 
   [[nodiscard]] const TableRow& row() const { return row_; }
   [[nodiscard]] bool failed() const { return failed_; }
-  /// Those that `next` has passed over.
+  /// How many blank rows `next` has passed over.
   [[nodiscard]] Index blank_rows() const { return blank_rows_; }
   /// The first line on which a backslash was taken to escape a quote, or 0.
   [[nodiscard]] Index first_escape() const { return first_escape_; }

@@ -144,7 +144,7 @@ class Lexicon {
     stems_->keep(saved);  // NOLINT(bugprone-unchecked-optional-access): the caller has made it
   }
 
-  /// As in "est-ce" and "кто-нибудь". In English such a compound is a word of its own, as "well-being" is.
+  /// True for "est-ce" and "кто-нибудь". In English such a compound is a word of its own, as "well-being" is.
   bool has_only_listed_parts(std::string_view spelling, LanguageSet languages) {
     const std::vector<std::string> parts = parts_of(std::string(spelling), '-');
     return parts.size() > 1 && std::ranges::all_of(parts, [&](const std::string& part) {

@@ -14,7 +14,7 @@ namespace kedge::detail {
 
 struct RepeatedText {
   std::string words;
-  /// Of the documents.
+  /// The percentage of the documents that have it.
   Index percent = 0;
 };
 

@@ -121,7 +121,7 @@ class StopContext {
     return own;
   }
 
-  /// As in "WHO WE ARE".
+  /// Whether the word stands among others in capitals, as in "WHO WE ARE".
   [[nodiscard]] bool is_shouted(std::span<const Token> tokens, std::size_t i) const {
     const auto is_loud = [&](Token token) {
       const Facts& facts = facts_of(token);

@@ -24,7 +24,7 @@ class UninformativeWords {
   /// A sample of so many is enough.
   static constexpr Index most_documents = 20000;
 
-  /// Of the frequent words, each one's share of the tokens.
+  /// `shares` has each frequent word's share of the tokens.
   explicit UninformativeWords(const std::vector<double>& shares)
       : words_(shares.size()),
         sums_(std::ssize(shares), std::ssize(shares)),

@@ -285,10 +285,10 @@ class WordedText {
 
   const TextOptions& options_;
   std::optional<Splitter> splitter_;
-  /// Of each form: under all the stop lists, and the same with `no_string` where that turns on the document.
+  /// Each form's term under all the stop lists, and a copy with `no_string` where the term depends on the document.
   std::vector<StringId> terms_;
   std::vector<StringId> settled_terms_;
-  /// Those of the user's own stop words.
+  /// The ids of the user's own stop words.
   std::unordered_set<StringId> own_stops_;
   StopContext context_;
   std::unordered_map<StringId, Reading> readings_;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <span>
-#include <vector>
 
 #include "kedge/corpus/renumbering.hpp"
 #include "kedge/inference/token_em.hpp"

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <system_error>
 
 #include "kedge/core/error.hpp"

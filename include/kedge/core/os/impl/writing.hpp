@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <system_error>
 
 #include "kedge/core/os/output_file.hpp"

@@ -1,9 +1,5 @@
 #pragma once
 
-#include <span>
-#include <string>
-#include <string_view>
-
 #include "kedge/core/error.hpp"
 #include "kedge/core/strings/printable.hpp"
 
