@@ -141,9 +141,10 @@ double Artm<Scalar>::regularization() const {
   const detail::Training<Scalar>& training = session_->training;
   detail::require(session_->corpus.is_whole(),
                   "the value of R needs all of Theta at once, which streaming does not have");
-  return detail::regularization({.regularizers = training.policies().regularizers}, session_->corpus,
-                                detail::PaddedMatrix<Scalar>(phi()), session_->theta(),
-                                std::max(training.state().passes(), 1));
+  detail::Phase<Scalar> without_priors;
+  without_priors.regularizers = training.policies().regularizers;
+  return detail::regularization(without_priors, session_->corpus, detail::PaddedMatrix<Scalar>(phi()),
+                                session_->theta(), std::max(training.state().passes(), 1));
 }
 
 template <Real Scalar>
