@@ -211,10 +211,9 @@ class Fitting {
 
   /// Background topics get a prior as if each document had more tokens, which were the usual share of background.
   [[nodiscard]] Row<double> theta_prior_for(const StartingPoint<Scalar>& start, const Guidance& guidance) const {
-    Row<double> prior = RowView<const double>(start.theta_prior.data(), std::ssize(start.theta_prior));
-    if (prior.size() == 0 && !guidance.background.empty()) {
-      prior.setZero(options_.topics);
-    }
+    const Index size = guidance.background.empty() ? std::ssize(start.theta_prior) : options_.topics;
+    Row<double> prior = Row<double>::Zero(size);
+    std::ranges::copy(start.theta_prior, prior.data());
     const Census& census = documents_.census();
     const double mean_length = census.tokens / static_cast<double>(census.documents - census.empty_documents);
     for (const Index topic : guidance.background) {
