@@ -29,6 +29,7 @@ TEST_CASE("flags that cannot go together are bad usage before the corpus is read
   const auto [flags, message] = GENERATE(table<std::string, std::string>({
       {"--thetaless --shortlist 2", "--thetaless cannot go with --shortlist: thetaless training has no counts"},
       {"--loss-power 2 --deal 2", "a loss other than the logarithm cannot go with --deal"},
+      {"--online --select-topics 0.2,from=3", "--select-topics cannot go with --online"},
       {"--learn-prior --select-topics 0.2", "--learn-prior cannot go with smoothing or sparsing of Theta"},
       {"--m-step gradient --decorrelation 0.1,relative", "--m-step gradient cannot go with a relative strength"},
       {"--sentences --one-topic", "transactions cannot go with --one-topic"},

@@ -31,6 +31,7 @@ const std::vector<std::pair<Names, Names>>& refused_pairs() {
       {{"covariates"}, {"shortlist"}},
       {{"obd", "count_pruning", "dealt"}, {"online", "update"}},
       {{"obd", "count_pruning"}, {"dealt"}},
+      {{"selection"}, {"online", "update", "thetaless"}},
       {{"gradient"}, {"relative"}},
       {{"learn_prior"}, {"sparse_theta", "selection", "update"}},
       {{"update"}, {"background", "seeds", "frozen"}}};

@@ -57,6 +57,8 @@ struct Roles {
   std::vector<double> schedule{1};
   /// Switching this on says that the term for a document reads other documents, through `ThetaRow::all_theta`.
   bool links_documents = false;
+  /// Switching this on says that the term is meant to take whole topics to zero.
+  bool selects_topics = false;
 
   /// Adds the roles of one more member to those of a list.
   Roles& operator|=(const Roles& other);

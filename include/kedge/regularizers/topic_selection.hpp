@@ -27,6 +27,15 @@ struct TopicSelection {
   /// `Model::transform()` from using those topics.
   static constexpr bool is_prior = true;
 
+  /// Returns the roles of a prior on Theta that selects topics.
+  static Roles roles() {
+    return {.theta = true,
+            .exact_on_theta = true,
+            .replaces = {{.side = Side::theta}},
+            .is_saved = true,
+            .selects_topics = true};
+  }
+
   /// Adds the term r for one document.
   template <Real Scalar>
   void add_theta_term(ThetaRow<Scalar>& row) const {

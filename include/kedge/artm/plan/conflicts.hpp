@@ -65,6 +65,7 @@ inline constexpr Feature token_functor = "a token functor";
 inline constexpr Feature relative = "a relative strength";
 inline constexpr Feature schedule = "a scheduled regularizer";
 inline constexpr Feature theta_prior = "smoothing or sparsing of Theta, or topic selection";
+inline constexpr Feature selection = "`TopicSelection`";
 inline constexpr Feature theta_term = "a regularizer of Theta that is no prior";
 inline constexpr Feature all_theta = "a regularizer that links documents";
 
@@ -110,6 +111,8 @@ inline constexpr auto conflicts = std::to_array<Conflict>({
     {{ranks},
      {online, update},
      "each small batch changes the Phi that the next one needs, so the ranks would only wait"},
+    {{selection}, {online, update}, "a topic never reaches zero while the counts of earlier batches remain"},
+    {{selection}, {thetaless}, "a Theta that is no parameter cannot lose a topic"},
     {{gradient_step}, {relative}, "the gradient step scales the terms itself"},
     {{learn_prior}, {theta_prior}, "each of them sets the prior on Theta"},
     {{random_start},

@@ -49,6 +49,7 @@ FeatureSet features_of(const Policies<Scalar>& policies) {
           {feature::relative, roles.relative},
           {feature::schedule, roles.steady_from > 0},
           {feature::theta_prior, roles.replaces_on(Side::theta)},
+          {feature::selection, roles.selects_topics},
           {feature::theta_term, !RegularizersAccess<Scalar>::theta_terms(policies.regularizers).has_only_priors()},
           {feature::all_theta, roles.links_documents}};
 }

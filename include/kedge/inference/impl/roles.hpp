@@ -39,6 +39,7 @@ KEDGE_FUNC Roles& Roles::operator|=(const Roles& other) {
   steady_from = std::max(steady_from, other.steady_from);
   relative = relative || other.relative;
   links_documents = links_documents || other.links_documents;
+  selects_topics = selects_topics || other.selects_topics;
   return *this;
 }
 
