@@ -129,6 +129,18 @@ TEST_CASE("a relative weight is a share of the main modality's tokens", "[fit]")
                     says("share of the main modality"));
 }
 
+TEST_CASE("an update's weights count against those that the model has", "[fit]") {
+  const Corpus<> corpus = with_labels(of_four_topics(300, 20));
+  const Model<> model = fit(corpus, {.topics = 4, .modality_weights = {{"@default_class", 2}, {"label", 3}}});
+  CHECK(update(model, corpus, {.relative_modality_weights = {{"label", 0.25}}}).inference().modality_weights ==
+        ModalityWeights{{"@default_class", 2}, {"label", 10}});
+  const ModalityWeights expected{{"", 5}, {"label", 3}};
+  CHECK(update(model, corpus, {.modality_weights = {{"", 5}}}).inference().modality_weights == expected);
+  OnlineArtm online(model, {.em = {.modality_weights = {{"", 5}}}});
+  online.run(corpus);
+  CHECK(online.model().inference().modality_weights == expected);
+}
+
 TEST_CASE("a user's adaptor passes roles on, and each role can be had alone", "[fit]") {
   const Corpus<> corpus = of_four_topics(100, 20);
   const Model<> twice = fit(corpus, {.topics = 4}, Twice<SparseTheta>{{0.25}});

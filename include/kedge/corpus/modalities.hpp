@@ -21,8 +21,11 @@ Corpus<Scalar> add_modality(const Corpus<Scalar>& corpus, const std::string& nam
 
 namespace detail {
 
-/// In the order of the vocabulary's modalities, or empty if all are 1.
+/// The weights in the order of the vocabulary's modalities, or none if all are 1.
 std::vector<double> weights_in_order(const ModalityWeights& weights, const Vocabulary& vocabulary);
+
+/// Adds the `earlier` weight of each modality that has none. The main modality goes by two names.
+void keep_earlier_weights(ModalityWeights& weights, const ModalityWeights& earlier, const Vocabulary& vocabulary);
 
 }  // namespace detail
 }  // namespace kedge

@@ -143,8 +143,8 @@ class Fitting {
   /// Settles the weights in the options, and returns the documents as training takes them.
   Collection<Scalar> prepare_documents(const Inference& earlier) {
     check_positions(documents_, features_, options_.transaction_weights, options_.topics, options_.execution);
+    keep_earlier_weights(options_.modality_weights, earlier.modality_weights, documents_.vocabulary());
     resolve_relative_weights(documents_, options_);
-    options_.modality_weights.merge(ModalityWeights(earlier.modality_weights));
     options_.transaction_weights.merge(TransactionWeights(earlier.transaction_weights));
     return as_trained(documents_, features_, options_.modality_weights);
   }

@@ -42,7 +42,7 @@ struct OnlineArtm<Scalar>::Session {
     em.inner_steps = em.thetaless ? 1 : em.inner_steps;
     const std::vector<Index> frozen = detail::frozen_among(start.topic_info());
     em.frozen_topics.insert(em.frozen_topics.end(), frozen.begin(), frozen.end());
-    em.modality_weights.merge(ModalityWeights(start.inference().modality_weights));
+    detail::keep_earlier_weights(em.modality_weights, start.inference().modality_weights, start.vocabulary());
     return detail::resolve(std::move(options));
   }
 

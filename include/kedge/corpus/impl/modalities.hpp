@@ -20,6 +20,17 @@ KEDGE_FUNC std::vector<double> weights_in_order(const ModalityWeights& weights, 
   return std::ranges::count(ordered, 1) == std::ssize(ordered) ? std::vector<double>() : ordered;
 }
 
+KEDGE_FUNC void keep_earlier_weights(ModalityWeights& weights, const ModalityWeights& earlier,
+                                     const Vocabulary& vocabulary) {
+  for (const auto& old : earlier) {
+    const Index modality = vocabulary.modality_index(old.first);
+    if (std::ranges::none_of(weights,
+                             [&](const auto& own) { return vocabulary.modality_index(own.first) == modality; })) {
+      weights.insert(old);
+    }
+  }
+}
+
 }  // namespace detail
 
 template <Real Scalar>
