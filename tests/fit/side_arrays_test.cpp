@@ -4,6 +4,7 @@
 
 #include "kedge/kedge.hpp"
 #include "support/blocks.hpp"
+#include "support/files.hpp"
 
 namespace kedge::test {
 namespace {
@@ -96,6 +97,24 @@ TEST_CASE("an update gives new documents the priors of the model's covariates", 
   online.run(more);
   CHECK(online.model().inference().covariates == model.inference().covariates);
   CHECK(add_topics(model, more, 1).inference().covariates.coefficients.cols() == 5);
+}
+
+TEST_CASE("an update's checkpoint is for one set of covariates' values", "[fit]") {
+  const Model<> model = fit(with_sides(600, 20), {.topics = 4, .covariates = {"side"}});
+  const Corpus<> more = with_sides(600, 3, 2);
+  const Corpus<> corrected(more, more.vocabulary(), {.metadata = {{"side", std::vector<std::string>(600, "first")}}});
+  const Scratch scratch;
+  const FitOptions options{.passes = 4, .checkpoint = {scratch.path("progress")}};
+  CHECK_THROWS_WITH(update(model, more, options, KillAfter{3}), says("killed"));
+  CHECK_THROWS_WITH(update(model, corrected, options), says("other documents"));
+  CHECK(update(model, more, options).phi() == update(model, more, {.passes = 4}).phi());
+}
+
+TEST_CASE("an update adds its tags to the model's", "[fit]") {
+  const Corpus<> corpus = of_four_topics(100, 20);
+  const Model<> model = fit(corpus, {.topics = 4, .tags = {{"owner", "desk"}, {"week", "1"}}});
+  CHECK(update(model, corpus, {.tags = {{"week", "2"}}}).report().tags ==
+        std::map<std::string, std::string>{{"owner", "desk"}, {"week", "2"}});
 }
 
 TEST_CASE("transactions give the same bits from the disk, wherever the first one stands", "[fit]") {

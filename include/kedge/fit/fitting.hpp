@@ -118,8 +118,8 @@ class Fitting {
     const Collection<Scalar> corpus = prepare_documents(given.inference());
     Facts facts = facts_about(corpus);
     require_training_memory<Scalar>(corpus.most_documents(), corpus.words(), options_.topics, options_.execution);
-    Extensions<Scalar> extensions = extensions_of(given.inference(), corpus);
-    open_checkpoint(hash_of(given), {});
+    const CovariateDesign design = design_under(given.inference().covariates, corpus);
+    open_checkpoint(hash_of(given), design);
 
     extras_.on_stage(Stage::em);
     const Model<Scalar> model = start_of_update(given, documents_, facts.scale, options_);
@@ -134,9 +134,11 @@ class Fitting {
       state.old_counts = state.counts;
     }
     Origin origin{model.report(), model.topic_info(), true, model.inference()};
+    std::swap(origin.report.tags, options_.tags);
+    origin.report.tags.merge(options_.tags);
     count_as_seen(corpus, origin.report);
     Training<Scalar> training(std::move(state), std::move(origin), method, extras_.policies, OnFailure::discard_state);
-    training.extensions() = std::move(extensions);
+    training.extensions() = extensions_of<Scalar>(given.inference().covariates, design);
     return train(std::move(training), corpus, [](Archive&) {});
   }
 
@@ -173,7 +175,8 @@ class Fitting {
   void require_room(const Method& method, const CovariateDesign& design) const {
     const bool keeps_only_lists = !features_.has_any({feature::fast_passes, feature::pruning, feature::one_topic}) &&
                                   !extras_.policies.regularizers.roles().theta;
-    // Covariates add a row for each document of a block to the three of each document, and a dozen for each pattern.
+    // Memory is counted in documents, of three rows each. Covariates take one row for each document of a block, and
+    // twelve for each pattern.
     const Index for_covariates = covariates_.empty() ? 0 : documents_.most_documents() / 3 + 4 * design.patterns();
     const Index held = method.pace == Pace::whole ? held_documents(documents_) : documents_.most_documents();
     require_training_memory<Scalar>(held + for_covariates, documents_.words(), options_.topics, options_.execution,

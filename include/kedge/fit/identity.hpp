@@ -5,6 +5,7 @@
 #include <functional>
 #include <span>
 #include <string_view>
+#include "kedge/artm/engine/starting_state.hpp"
 
 #include "kedge/corpus/blocks/collection.hpp"
 #include "kedge/inference/covariate_design.hpp"
@@ -62,7 +63,8 @@ std::size_t hash_of(const Model<Scalar>& model) {
   const SeenCounts<Scalar>& seen = seen_by(model);
   return Hash()
       .add(entries(model.phi()), entries(seen.sizes), entries(seen.smoothing), entries(seen.by_word),
-           model.report().tokens, model.report().topic_shares, model.inference().prior)
+           model.report().tokens, model.report().topic_shares, model.inference().prior,
+           entries(model.inference().covariates.coefficients), frozen_among(model.topic_info()))
       .value();
 }
 

@@ -144,8 +144,10 @@ struct FitOptions {
   /// These frozen topics take their tokens beside the `topics`, and are hidden as dropped topics are. One is left out
   /// if the corpus lacks most of its words.
   std::vector<TopicGuide> hidden_guides{};
-  /// The model keeps these texts for you, in `FitReport::tags`.
+  /// The model keeps these texts for you, in `FitReport::tags`. An update adds them to the model's own.
   std::map<std::string, std::string> tags{};
+
+  // A new field goes last, since programs name them in this order. It also goes in the list below.
 
   /// @cond LIBRARY_ONLY
   /// The fields that change the topics. A checkpoint is refused if they differ, and so are ranks that differ in them.

@@ -1,7 +1,7 @@
 #pragma once
 
 // A prior on Theta for each document, from its covariates. The covariates say only how a document's prior differs from
-// the average one, so that training, inference and regularizers each keep a size of their own.
+// the average one. They multiply whatever prior training or inference uses, and leave its size alone.
 
 #include <cmath>
 #include <utility>
@@ -93,13 +93,8 @@ class LearnedCovariates final : public Extension<Scalar> {
 template <Real Scalar>
 class KeptCovariates final : public Extension<Scalar> {
  public:
-  KeptCovariates(Covariates covariates, const Collection<Scalar>& corpus) : covariates_(std::move(covariates)) {
-    std::vector<std::string> names;
-    for (const Covariate& column : covariates_.columns) {
-      names.push_back(column.name);
-    }
-    factors_ = prior_factors_of<Scalar>(covariates_, corpus.columns(names), corpus.census().documents);
-  }
+  KeptCovariates(Covariates covariates, const CovariateDesign& design)
+      : covariates_(std::move(covariates)), factors_(design, design.exponentials(covariates_.coefficients)) {}
 
   void before_sweep(Sweep<Scalar>& sweep) override { sweep.factors = &factors_; }
 
@@ -113,13 +108,26 @@ class KeptCovariates final : public Extension<Scalar> {
   PriorFactors<Scalar> factors_;
 };
 
-/// The extensions with which training goes on from a model.
+/// The features of new documents under a model's covariates, if it has any.
 template <Real Scalar>
-Extensions<Scalar> extensions_of(const Inference& inference, const Collection<Scalar>& corpus) {
-  if (inference.covariates.empty()) {
+CovariateDesign design_under(const Covariates& covariates, const Collection<Scalar>& corpus) {
+  if (covariates.empty()) {
     return {};
   }
-  return {std::make_shared<KeptCovariates<Scalar>>(inference.covariates, corpus)};
+  std::vector<std::string> names;
+  for (const Covariate& column : covariates.columns) {
+    names.push_back(column.name);
+  }
+  return {covariates.columns, corpus.columns(names), corpus.census().documents};
+}
+
+/// The extensions with which training goes on from a model.
+template <Real Scalar>
+Extensions<Scalar> extensions_of(const Covariates& covariates, const CovariateDesign& design) {
+  if (covariates.empty()) {
+    return {};
+  }
+  return {std::make_shared<KeptCovariates<Scalar>>(covariates, design)};
 }
 
 }  // namespace kedge::detail

@@ -32,7 +32,7 @@ struct OnlineArtm<Scalar>::Session {
       smoothing = seen_by(start).smoothing;
     }
     state.updates = options.rescale ? batches_seen() : 0;
-    training.extensions() = detail::extensions_of(inference, detail::Collection<Scalar>(Corpus<Scalar>()));
+    training.extensions() = detail::extensions_of<Scalar>(inference.covariates, {});
   }
 
   /// Adds what the model insists on: thetaless training, frozen topics, and the weights that are not given anew.
@@ -85,7 +85,8 @@ struct OnlineArtm<Scalar>::Session {
     detail::require_training_memory<Scalar>(std::min(documents.census().documents, options.batch_size),
                                             state.phi.rows(), state.topics(), execution);
     detail::Collection<Scalar> corpus = as_trained(documents, present, options.em.modality_weights);
-    training.extensions() = extensions_of(inference, corpus);
+    training.extensions() =
+        detail::extensions_of<Scalar>(inference.covariates, design_under(inference.covariates, corpus));
     if (state.vocabulary.empty() && !state.vocabulary.input_words()) {
       learn_vocabulary(corpus.vocabulary());
     }
