@@ -44,7 +44,7 @@ TEST_CASE("flags that cannot go together are bad usage before the corpus is read
 
 TEST_CASE("every field that a conflict of fit names has a flag", "[cli]") {
   namespace feature = detail::feature;
-  const std::vector only_in_library{feature::leave_one_out, feature::fast_steps, feature::inner_steps,
+  const std::vector only_in_library{feature::leave_one_out, feature::fast_steps, feature::several_steps,
                                     feature::reset_theta, feature::recount};
   for (const auto& [these, those, reason] : feature::conflicts) {
     for (const auto& side : {these, those}) {

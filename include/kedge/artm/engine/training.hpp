@@ -126,12 +126,12 @@ class Training {
   /// Saves or restores all that the passes so far have changed.
   void transfer(Archive& archive) {
     state().transfer(archive);
-    archive(status_.stop_reason, status_.is_finished, status_.is_pruned, status_.unwatched_passes);
+    archive(status_.stop_reason, status_.is_without_least_prior, status_.is_pruned, status_.unwatched_passes);
     for (const auto& extension : trainer_.extensions) {
       extension->transfer(archive);
     }
     if (archive.is_loading()) {
-      last_phase_ = status_.is_finished ? plan_.phases.back() : plan_.main_phase();
+      last_phase_ = status_.is_without_least_prior ? plan_.phases.back() : plan_.main_phase();
       last_phase_ = status_.is_pruned ? pruning_phase({.cost = PruningCost::count}) : last_phase_;
     }
   }
@@ -142,7 +142,7 @@ class Training {
   struct Status {
     StopReason stop_reason = StopReason::not_run;
     /// What the last pass did to Phi.
-    bool is_finished = false;
+    bool is_without_least_prior = false;
     bool is_pruned = false;
     int unwatched_passes = 0;
   };
@@ -151,7 +151,7 @@ class Training {
     Phase<Scalar> made = phase;  // copied first, as nothing may fail after the pass
     const PassReport report = trainer_.pass(phase, corpus);
     status_.is_pruned = phase.pruning.has_value();
-    status_.is_finished = phase.least_priors.phi.size() == 0;
+    status_.is_without_least_prior = phase.least_priors.phi.size() == 0;
     last_phase_ = std::move(made);
     return report;
   }

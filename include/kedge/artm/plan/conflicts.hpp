@@ -2,6 +2,7 @@
 
 // What cannot go with what. Every entry point and the command refuse by this table, and the manual's table is made from
 // it. To add a conflict, name its features here, say in a `features_of` when they are present, and add a row.
+// The tests then say where else it belongs.
 
 #include <algorithm>
 #include <array>
@@ -26,7 +27,7 @@ inline constexpr Feature shortlist = "`shortlist`";
 inline constexpr Feature thetaless = "`thetaless`";
 inline constexpr Feature fast_passes = "`fast_passes`";
 inline constexpr Feature fast_steps = "`fast_steps`";
-inline constexpr Feature inner_steps = "`inner_steps` above 1";
+inline constexpr Feature several_steps = "`inner_steps` above 1";
 inline constexpr Feature reset_theta = "`reset_theta`";
 inline constexpr Feature recount = "`recount`";
 inline constexpr Feature gradient_step = "`MStep::gradient`";
@@ -54,8 +55,9 @@ inline constexpr Feature rectification = "`rectification`";
 inline constexpr Feature low_rank = "`Rectification::low_rank`";
 inline constexpr Feature learn_prior = "`learn_prior`";
 
+/// Training has covariates, whether the options name them or a model brings them.
 inline constexpr Feature covariates = "covariates";
-inline constexpr Feature new_covariates = "`covariates`";
+inline constexpr Feature named_covariates = "`covariates`";
 inline constexpr Feature hierarchy = "a level above";
 inline constexpr Feature modality_weights = "`modality_weights`";
 inline constexpr Feature transactions = "transactions";
@@ -86,7 +88,7 @@ inline constexpr auto conflicts = std::to_array<Conflict>({
     {{diagnose}, leaving_out, "the diagnostics test the convergence theorem of plain EM, which leaves no token out"},
     {in_order, leaving_out, "tokens whose topics are tied together cannot be left out one by one"},
     {{leave_one_out}, {reset_theta, recount, fast_steps}, "a token is left out of the counts of the step before"},
-    {{thetaless}, {inner_steps, fast_passes, loss}, "its Theta is defined as one ordinary step from uniform"},
+    {{thetaless}, {several_steps, fast_passes, loss}, "its Theta is defined as one ordinary step from uniform"},
     {{thetaless}, {learn_prior, background, covariates}, "a Theta that is no parameter has no prior"},
     {{obd},
      {thetaless, loss, transactions, token_functor},
@@ -122,7 +124,7 @@ inline constexpr auto conflicts = std::to_array<Conflict>({
     {{update},
      {random_start, anchors, guides, recovery, rectification, learn_prior},
      "an update starts from the model"},
-    {{update}, {hierarchy, new_covariates, size_choice}, "an update keeps the model's levels, covariates and topics"},
+    {{update}, {hierarchy, named_covariates, size_choice}, "an update keeps the model's levels, covariates and topics"},
     {{size_choice}, {checkpoint}, "a checkpoint holds one fit"},
     {{size_choice},
      {streamed, ranks},

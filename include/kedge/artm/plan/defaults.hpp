@@ -19,11 +19,11 @@ inline constexpr int online_steps = 6;
 /// It takes so many normal passes to undo what fast ones do to the topics.
 inline constexpr int passes_after_fast = 10;
 
-/// A non-zero has drawn its word toward its topics by more than its own count, through all the passes before. Online,
-/// those passes have faded.
+/// How many times a non-zero's count is taken out of Phi. It is more than once, since in earlier passes the non-zero
+/// also pulled its word's other tokens toward its topics. Online, those passes have faded.
 inline constexpr double word_share = 1.5;
 inline constexpr double online_word_share = 1;
-/// An update sees a document once. Putting its words into Phi gives rare ones their topics, as finishing passes do.
+/// An update sees a document only once, so it adds the counts to Phi instead. That gives rare words their topics.
 inline constexpr double new_word_share = -3;
 /// Topics and documents drift together, so both must overshoot for that drift to go faster. At 2 whatever would settle
 /// in one pass swings for ever.
@@ -51,8 +51,8 @@ inline double leave_out_tolerance(double tolerance, const Scale& scale) {
 /// The more topics there are, the more of a pass's gain is theirs from fitting a few documents each.
 inline double tolerance_factor(Index topics) { return std::max(1.0, static_cast<double>(topics) / 256); }
 
-/// With one topic a document: the most tokens that a document is as sure as while the topics find their places. Long
-/// documents can tell apart topics that differ too little for three tokens.
+/// With one topic a document, early passes weigh a document's evidence as if it had at most this many tokens, so that
+/// it can still change its topic. Long documents get more, to tell apart topics that differ little.
 inline double exploring_evidence(double mean_length) { return std::max(3.0, mean_length / 5); }
 /// They then settle with so many times that.
 inline constexpr double settling_factor = 2;
@@ -111,7 +111,7 @@ inline constexpr Index batches_a_pass = 3;
 inline constexpr double last_batch_weight = 0.7;
 /// Dealt passes need not get as far as whole ones do, since the last makes many more M-steps.
 inline constexpr double dealt_tolerance_factor = 2;
-/// A few steps from nothing leave a document smoother than many passes do, so it needs less of the least priors.
+/// A dealt document gets only a few steps from a uniform theta. That smooths it already, so it needs smaller priors.
 inline constexpr double dealt_prior_share = 0.4;
 inline constexpr double dealt_shape_memory = 0.6;
 

@@ -21,7 +21,7 @@ inline FeatureSet features_of(const ArtmOptions& options) {
           {feature::thetaless, options.thetaless},
           {feature::fast_passes, options.fast_passes > 0},
           {feature::fast_steps, options.fast_steps > 0},
-          {feature::inner_steps, options.inner_steps > 1},
+          {feature::several_steps, options.inner_steps > 1},
           {feature::reset_theta, options.reset_theta},
           {feature::recount, options.recount},
           {feature::gradient_step, options.m_step == MStep::gradient},

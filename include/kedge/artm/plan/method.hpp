@@ -36,7 +36,7 @@ struct OneTopic {
   double exploring_tolerance = 0;
 };
 
-/// All that has been decided about a training. `plan_of` turns it into phases, and decides nothing more.
+/// All that has been decided about a training. `plan_of` divides its passes among phases.
 struct Method {
   Algorithm algorithm = Algorithm::plain;
   Pace pace = Pace::whole;

@@ -107,7 +107,7 @@ class Planner {
  private:
   using LeaveOut = LeaveOutSettings;
 
-  [[nodiscard]] bool is_online() const { return method_.pace != Pace::whole; }
+  [[nodiscard]] bool has_batches() const { return method_.pace != Pace::whole; }
 
   [[nodiscard]] bool is_update() const { return method_.pace == Pace::update; }
 
@@ -118,19 +118,22 @@ class Planner {
     namespace defaults = em_defaults;
     const int passes = method_.passes;
     const int first = em_.fast_passes + 1;
-    const int finishing = is_online() ? defaults::online_finishing_passes : defaults::finishing_passes;
+    const int finishing = has_batches() ? defaults::online_finishing_passes : defaults::finishing_passes;
     const int last_main = passes - std::clamp((passes - em_.fast_passes) / 3, 1, finishing);
     const LeaveOut from_theta = leaving_out(0);
     LeaveOut closing = passes == first ? opening() : from_theta;
-    closing.keeps_zeros = !is_online();
+    closing.keeps_zeros = !has_batches();
 
-    plan.phases.push_back(leave_out(opening(), Replace{}, {1, std::min(first, passes - 1), 0, 1}));
+    plan.phases.push_back(leave_out(opening(), Replace{},
+                                    {.passes = 1, .last_pass = std::min(first, passes - 1), .passes_if_stopped = 1}));
     plan.main_index = std::ssize(plan.phases);
-    plan.phases.push_back(main_leave_out({End::never, last_main, em_.tolerance, after_fast}));
     plan.phases.push_back(
-        leave_out(from_theta, Overshoot{defaults::overshoot}, {finishing - 1, passes - 1, 0, finishing - 1}));
-    plan.phases.push_back(leave_out(closing, Replace{}, {1, passes, 0, 1}));
-    if (!is_online()) {
+        main_leave_out({.last_pass = last_main, .tolerance = em_.tolerance, .passes_if_stopped = after_fast}));
+    plan.phases.push_back(
+        leave_out(from_theta, Overshoot{defaults::overshoot},
+                  {.passes = finishing - 1, .last_pass = passes - 1, .passes_if_stopped = finishing - 1}));
+    plan.phases.push_back(leave_out(closing, Replace{}, {.passes = 1, .last_pass = passes, .passes_if_stopped = 1}));
+    if (!has_batches()) {
       // It saves the M-step that would take the least prior out again.
       plan.phases.back().least_priors.phi = {};
     }
@@ -161,7 +164,7 @@ class Planner {
     namespace defaults = em_defaults;
     const OneTopic& wanted = method_.one_topic;
     const int passes = method_.passes;
-    if (!is_online()) {
+    if (!has_batches()) {
       const int last_start = em_.fast_passes + (passes - em_.fast_passes) / 3;
       const int last_exploring = passes - 1 - (passes - last_start) / 5;
       plan.phases.push_back(leave_out(opening(), Replace{}, {1, last_start, 0, 1}));
@@ -172,7 +175,7 @@ class Planner {
     plan.main_index = std::ssize(plan.phases);
     plan.phases.push_back(one_topic({wanted.token, defaults::settling_factor * wanted.exploring_evidence},
                                     {End::never, passes, em_.tolerance > 0 ? defaults::settling_tolerance : 0,
-                                     is_online() ? 0 : defaults::finishing_passes}));
+                                     has_batches() ? 0 : defaults::finishing_passes}));
   }
 
   [[nodiscard]] Phase<Scalar> one_topic(const typename OneTopicRule<Scalar>::Settings& settings, End end) const {
@@ -187,7 +190,7 @@ class Planner {
 
   /// The documents are not yet in Phi. Offline, they have no counts of their own either.
   [[nodiscard]] LeaveOut opening() const {
-    if (is_online()) {
+    if (has_batches()) {
       return leaving_out(is_update() ? em_defaults::new_word_share : 0);
     }
     return {.tokens = std::vector<double>(to_size(method_.scale.modalities())), .steps = em_defaults::plain_steps};
@@ -196,7 +199,7 @@ class Planner {
   [[nodiscard]] Phase<Scalar> main_leave_out(End end) const {
     // An update may have no least prior on Phi, without which a rare word would be left with nothing.
     const double online_share = is_update() ? 0 : em_defaults::online_word_share;
-    LeaveOut settings = leaving_out(is_online() ? online_share : em_defaults::word_share);
+    LeaveOut settings = leaving_out(has_batches() ? online_share : em_defaults::word_share);
     settings.overshoot = em_defaults::overshoot;
     Phase<Scalar> phase = leave_out(settings, Overshoot{em_defaults::overshoot}, end);
     phase.shape_memory = em_defaults::shape_memory(method_.scale);
@@ -206,7 +209,7 @@ class Planner {
   [[nodiscard]] Phase<Scalar> leave_out(const LeaveOut& settings, const Blend& offline_blend, End end) const {
     Phase<Scalar> phase = common(leave_out_rule(settings), end);
     phase.rule.traits.leaves_out = std::ranges::count(settings.tokens, 0) < std::ssize(settings.tokens);
-    phase.blend = is_online() ? method_.blend : offline_blend;
+    phase.blend = has_batches() ? method_.blend : offline_blend;
     // The default prior is for inference. Training has its own, whose shape it learns.
     phase.priors.theta = method_.theta_prior;
     phase.least_priors = method_.least_priors;

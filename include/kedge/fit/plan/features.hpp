@@ -41,7 +41,7 @@ inline FeatureSet features_of(const FitOptions& options, const Circumstances& ci
                     {feature::low_rank, options.rectification == Rectification::low_rank},
                     {feature::learn_prior, options.learn_prior},
                     {feature::covariates, !options.covariates.empty()},
-                    {feature::new_covariates, !options.covariates.empty()},
+                    {feature::named_covariates, !options.covariates.empty()},
                     {feature::hierarchy, !options.upper_levels.empty() || circumstances.has_parent},
                     {feature::modality_weights,
                      !options.modality_weights.empty() || !options.relative_modality_weights.empty()},

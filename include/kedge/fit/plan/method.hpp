@@ -150,7 +150,7 @@ inline void inherit(const Inheritance& model, const Scale& scale, Method& method
           model.acting_smoothing(m, t) > 0 ? scale.weighted_occurrence(m) * em_defaults::least_beta(least.cols()) : 0;
     }
   }
-  // A prior on Theta that is about the default goes on as one, so leave-out training takes its own instead.
+  // If the model's prior on Theta is only the default smoothing, training replaces it with its own, as a new fit does.
   const Row<double>& prior = model.theta_prior;
   const bool is_default =
       !has_one_topic && prior.size() > 0 && std::all_of(prior.data(), prior.data() + prior.size(), [&](double entry) {
