@@ -38,6 +38,10 @@ TEST_CASE("a regularizer that is weak enough gives the default's topics", "[fit]
       GENERATE_COPY(only(SparsePhi{1e-6}), only(SmoothPhi{0.005}), only(SparseTheta{1e-6}), only(SmoothTheta{1e-3}),
                     only(Decorrelation{1e-6}), only(TopicSelection{1e-6}), only(Entropy{1e-6}));
   CAPTURE(batch_size, shortlist, batches, detail::RegularizersAccess<float>::names(weak));
+  if (batch_size > 0 && weak.roles().selects_topics) {
+    CHECK_THROWS_WITH(fit(corpus, options, weak), says("never reaches zero"));
+    return;
+  }
   const Model<> model = fit(corpus, options, weak);
   CHECK(model.report().leave_one_out);
   // Sparsing of Phi takes the place of the default smoothing.
