@@ -1,11 +1,7 @@
-// Scores, and the data of regularizers.
+// The scores.
 
 #include "instantiate.hpp"
 
-#include "kedge/regularizers/impl/aligned_topics.hpp"
-#include "kedge/regularizers/impl/graph.hpp"
-#include "kedge/regularizers/impl/time_order.hpp"
-#include "kedge/regularizers/impl/word_graph.hpp"
 #include "kedge/scores/impl/background_words.hpp"
 #include "kedge/scores/impl/coherence.hpp"
 #include "kedge/scores/impl/diversity.hpp"
@@ -22,9 +18,6 @@
 
 namespace kedge {
 
-KEDGE_INSTANTIATE(aligned_topics<Precision>);
-KEDGE_INSTANTIATE(detail::word_graph<Precision>);
-KEDGE_INSTANTIATE(detail::biterm_graph<Precision>);
 KEDGE_INSTANTIATE(background_words<Precision>);
 KEDGE_INSTANTIATE(npmi<Precision>);
 KEDGE_INSTANTIATE(umass<Precision>);

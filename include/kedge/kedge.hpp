@@ -10,6 +10,7 @@
 #include "kedge/anchors/rectify.hpp"
 #include "kedge/anchors/topic_cooccurrence.hpp"
 #include "kedge/artm/artm.hpp"
+#include "kedge/artm/compiled_terms.hpp"
 #include "kedge/artm/online.hpp"
 #include "kedge/artm/random_start.hpp"
 #include "kedge/core/os/destination.hpp"

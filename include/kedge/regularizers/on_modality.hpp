@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <string>
 #include <utility>
 
@@ -29,26 +28,14 @@ class OnModality : public detail::Adaptor<R> {
   template <Real Scalar>
     requires PhiRegularizer<R, Scalar>
   [[nodiscard]] detail::PhiTerm<Scalar> prepare_phi_term(PhiBlock<Scalar>& whole) const {
-    const auto seen = std::make_shared<const Seen<Scalar>>(*this, whole);
-    PhiBlock<Scalar> masked_whole = seen->block(whole, whole.term);
-    return [seen, add = detail::phi_term_of(this->inner(), masked_whole)](PhiBlock<Scalar>& block) {
-      detail::PaddedMatrix<Scalar> term(block.term.rows(), block.term.cols());
-      PhiBlock<Scalar> masked_block = seen->block(block, term.view());
-      add(masked_block);
-      const detail::ModalityIds modality_of = modality_ids_of(block.vocabulary);
-      for (Index i = 0; i < term.rows(); ++i) {
-        if (modality_of[block.first_word + i] == seen->modality) {
-          block.term.row(i) += term.row(i);
-        }
-      }
-    };
+    return detail::term_on_modality<Scalar>(this->inner_on_phi(), modality_, whole);
   }
 
   /// Returns the inner regularizer's value, with the words of other modalities taken as zeros.
   template <Real Scalar>
     requires detail::HasValue<R, Scalar>
   [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
-    const detail::PaddedMatrix<Scalar> phi = masked<Scalar>(model.phi, model.vocabulary);
+    const auto phi = detail::only_modality<Scalar>(model.phi, model.vocabulary, modality_);
     return this->inner().value(Snapshot<Scalar>{phi.view(), model.theta, model.lengths, model.pass, model.vocabulary});
   }
 
@@ -76,46 +63,6 @@ class OnModality : public detail::Adaptor<R> {
   }
 
  private:
-  /// What the inner regularizer sees in one pass.
-  template <Real Scalar>
-  struct Seen {
-    Seen(const OnModality& owner, const PhiBlock<Scalar>& whole)
-        : modality(whole.vocabulary.modality_index(owner.modality_)),
-          phi(owner.masked<Scalar>(whole.all_phi, whole.vocabulary)),
-          counts(owner.masked<Scalar>(whole.counts, whole.vocabulary)),
-          topic_counts(sum_of_rows(counts)) {}
-
-    [[nodiscard]] PhiBlock<Scalar> block(const PhiBlock<Scalar>& outer, const BlockView<Scalar>& term) const {
-      const detail::Range words{outer.first_word, outer.first_word + outer.phi.rows()};
-      return {term,        phi.view(words), counts.view(words), phi.view(), topic_counts.row(0),
-              words.begin, outer.pass,      outer.vocabulary};
-    }
-
-    Index modality;
-    detail::PaddedMatrix<Scalar> phi;
-    detail::PaddedMatrix<Scalar> counts;
-    detail::PaddedMatrix<Scalar> topic_counts;
-  };
-
-  template <Real Scalar>
-  static detail::Row<double> sum_of_rows(const detail::PaddedMatrix<Scalar>& matrix) {
-    detail::Row<double> sum = detail::Row<double>::Zero(matrix.cols());
-    for (Index w = 0; w < matrix.rows(); ++w) {
-      sum += matrix.row(w).template cast<double>();
-    }
-    return sum;
-  }
-
-  template <Real Scalar>
-  [[nodiscard]] detail::PaddedMatrix<Scalar> masked(const BlockView<const Scalar>& rows,
-                                                    const Vocabulary& vocabulary) const {
-    detail::PaddedMatrix<Scalar> kept(rows.rows(), rows.cols());
-    for (const Index word : detail::words_of_modality(vocabulary, rows.rows(), modality_)) {
-      kept.row(word) = rows.row(word);
-    }
-    return kept;
-  }
-
   std::string modality_;
 };
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <utility>
 #include <vector>
 
@@ -24,52 +23,14 @@ class OnTopics : public detail::Adaptor<R> {
   template <Real Scalar>
     requires PhiRegularizer<R, Scalar>
   [[nodiscard]] detail::PhiTerm<Scalar> prepare_phi_term(PhiBlock<Scalar>& whole) const {
-    detail::Row<Scalar> mask = detail::Row<Scalar>::Zero(whole.phi.cols());
-    mark(mask);
-    const auto masked = [&](const auto& rows) {
-      return std::make_shared<const detail::PaddedMatrix<Scalar>>(rows.rowwise() * mask);
-    };
-    const auto within = [phi = masked(whole.all_phi), counts = masked(whole.counts),
-                         totals = masked(whole.topic_counts),
-                         hidden = hidden_tokens(whole, mask)](const PhiBlock<Scalar>& block) {
-      const detail::Range words{block.first_word, block.first_word + block.phi.rows()};
-      return PhiBlock<Scalar>{block.term,  phi->view(words), counts->view(words), phi->view(), totals->row(0),
-                              words.begin, block.pass,       block.vocabulary,    hidden};
-    };
-    PhiBlock<Scalar> masked_whole = within(whole);
-    const auto term = [within, add = detail::phi_term_of(this->inner(), masked_whole)](PhiBlock<Scalar>& block) {
-      PhiBlock<Scalar> masked_block = within(block);
-      add(masked_block);
-    };
-    return detail::scaled_by_topic<Scalar>(term, std::move(mask));
+    return detail::term_on_topics<Scalar>(this->inner_on_phi(), topics_, whole);
   }
 
   /// Adds the inner regularizer's term to the chosen topics of one document.
   template <Real Scalar>
     requires ThetaRegularizer<R, Scalar>
   void add_theta_term(ThetaRow<Scalar>& row) const {
-    const Index topics = row.theta.size();
-    detail::ScratchRow<Scalar> flags(topics);
-    auto mask = flags.view();
-    mark(mask);
-    const auto masked = [&](detail::ScratchRow<Scalar>& scratch, const RowView<const Scalar>& whole) {
-      scratch.view() = mask * whole;
-      return scratch.read();
-    };
-    detail::ScratchRow<Scalar> theta(topics);
-    detail::ScratchRow<Scalar> counts(topics);
-    detail::ScratchRow<Scalar> totals(topics);
-    detail::ScratchRow<Scalar> term(topics);
-    const ThetaRow<Scalar> within{row.term,
-                                  masked(theta, row.theta),
-                                  masked(counts, row.counts),
-                                  row.all_theta,
-                                  masked(totals, row.topic_counts),
-                                  row.document,
-                                  row.pass,
-                                  row.step,
-                                  hidden_tokens(row, mask)};
-    row.term += (mask != 0).select(detail::theta_term_of(this->inner(), within, term), Scalar{0});
+    detail::add_term_on_topics<Scalar>(this->inner_on_theta(), topics_, row);
   }
 
   /// Returns the inner regularizer's value, with the other topics taken as zeros.
@@ -77,10 +38,8 @@ class OnTopics : public detail::Adaptor<R> {
     requires detail::HasValue<R, Scalar>
   [[nodiscard]] double value(const Snapshot<Scalar>& model) const {
     check(model.shape());
-    detail::Row<Scalar> mask = detail::Row<Scalar>::Zero(model.phi.cols());
-    mark(mask);
-    const detail::PaddedMatrix<Scalar> phi(model.phi.rowwise() * mask);
-    const detail::PaddedMatrix<Scalar> theta(model.theta.rowwise() * mask);
+    const auto phi = detail::only_topics<Scalar>(model.phi, topics_);
+    const auto theta = detail::only_topics<Scalar>(model.theta, topics_);
     return this->inner().value(Snapshot<Scalar>{phi.view(), theta.view(), model.lengths, model.pass, model.vocabulary});
   }
 
@@ -113,18 +72,6 @@ class OnTopics : public detail::Adaptor<R> {
   }
 
  private:
-  template <class View, class Mask>
-  static auto hidden_tokens(const View& view, const Mask& mask) {
-    return view.hidden_tokens + ((1 - mask) * view.topic_counts).sum();
-  }
-
-  template <class Row>
-  void mark(Row& mask) const {
-    for (const Index topic : topics_) {
-      mask[topic] = 1;
-    }
-  }
-
   std::vector<Index> topics_;
 };
 

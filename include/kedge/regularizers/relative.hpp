@@ -45,7 +45,9 @@ class Relative : public detail::Adaptor<R> {
       const auto each = std::make_shared<const Regularizers<Scalar>>(Regularizers<Scalar>().add(*this));
       return [each, add = each->prepare_phi_term(whole)](PhiBlock<Scalar>& block) { add(block); };
     } else {
-      return rescaled_term(whole);
+      // Rescaling undoes any schedule inside.
+      const double tau = options_.tau * detail::factor_in(roles().schedule, whole.pass);
+      return detail::relative_term(detail::phi_term_of(this->inner(), whole), tau, options_.gamma, whole);
     }
   }
 
@@ -64,31 +66,6 @@ class Relative : public detail::Adaptor<R> {
   }
 
  private:
-  template <Real Scalar>
-  [[nodiscard]] detail::PhiTerm<Scalar> rescaled_term(PhiBlock<Scalar>& whole) const {
-    detail::PhiTerm<Scalar> term = detail::phi_term_of(this->inner(), whole);
-    whole.term.setZero();
-    term(whole);
-    detail::Row<double> sizes = detail::Row<double>::Zero(whole.term.cols());
-    for (Index w = 0; w < whole.term.rows(); ++w) {
-      // A word without tokens, as those outside `OnModality` are, has nothing to lose or to be measured against.
-      if (whole.counts.row(w).abs().sum() > 0) {
-        sizes += whole.term.row(w).abs().template cast<double>();
-      }
-    }
-
-    const detail::Row<double> tokens = whole.topic_counts.template cast<double>();
-    const auto ratio = [](double counts, double size) {
-      return size > static_cast<double>(detail::least_probability<Scalar>) * counts ? counts / size : 0;
-    };
-    const detail::Row<double> factors =
-        options_.gamma * tokens.binaryExpr(sizes, ratio) +
-        (1 - options_.gamma) * ratio(tokens.sum() + static_cast<double>(whole.hidden_tokens), sizes.sum());
-    // Rescaling has undone any schedule inside.
-    const double tau = options_.tau * detail::factor_in(roles().schedule, whole.pass);
-    return detail::scaled_by_topic<Scalar>(std::move(term), (tau * factors).template cast<Scalar>());
-  }
-
   RelativeOptions options_;
 };
 

@@ -31,7 +31,7 @@ struct Repulsion {
 
   /// Looks at all the words once a pass, and returns the function that adds the term r to each block.
   template <Real Scalar>
-  [[nodiscard]] auto prepare_phi_term(PhiBlock<Scalar>& whole) const {
+  [[nodiscard]] detail::PhiTerm<Scalar> prepare_phi_term(PhiBlock<Scalar>& whole) const {
     return [this, overlaps = squared ? overlaps_with(whole.all_phi) : Matrix<double>()](PhiBlock<Scalar>& block) {
       detail::Row<double> push(block.phi.cols());
       for (Index i = 0; i < block.phi.rows(); ++i) {

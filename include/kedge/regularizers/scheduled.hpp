@@ -53,8 +53,7 @@ class Scheduled : public detail::Adaptor<R> {
     requires ThetaRegularizer<R, Scalar>
   void add_theta_term(ThetaRow<Scalar>& row) const {
     if (const auto now = static_cast<Scalar>(factor(row.pass)); now != 0) {
-      detail::ScratchRow<Scalar> term(row.term.size());
-      row.term += now * detail::theta_term_of(this->inner(), row, term);
+      detail::add_scaled_term<Scalar>(this->inner_on_theta(), now, row);
     }
   }
 

@@ -94,7 +94,7 @@ struct SpecifiedSparsity {
 
   /// Looks at all the words once a pass, and returns the function that adds the term r to each block.
   template <Real Scalar>
-  [[nodiscard]] auto prepare_phi_term(PhiBlock<Scalar>& whole) const {
+  [[nodiscard]] detail::PhiTerm<Scalar> prepare_phi_term(PhiBlock<Scalar>& whole) const {
     return [*this, last_kept = per_word ? Entries<Scalar>() : last_kept_words(whole)](PhiBlock<Scalar>& block) {
       if (per_word) {
         cut_topics(block);

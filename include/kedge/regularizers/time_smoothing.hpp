@@ -27,7 +27,7 @@ struct TimeSmoothing {
 
   /// Looks at all the words once a pass, and returns the function that adds the term r to each block.
   template <Real Scalar>
-  [[nodiscard]] auto prepare_phi_term(PhiBlock<Scalar>& whole) const {
+  [[nodiscard]] detail::PhiTerm<Scalar> prepare_phi_term(PhiBlock<Scalar>& whole) const {
     return [this, places = detail::positions_in(stamps, whole.phi.rows())](PhiBlock<Scalar>& block) {
       for (Index i = 0; i < block.phi.rows(); ++i) {
         const Index place = detail::at(places, block.first_word + i);
