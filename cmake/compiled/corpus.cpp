@@ -48,6 +48,9 @@ KEDGE_INSTANTIATE(detail::exact_cooccurrence<double>);
 #endif
 
 #if defined(KEDGE_COMPILED) && !defined(KEDGE_IN_DOUBLE)
+template class detail::PaddedMatrix<float>;
+template class detail::PaddedMatrix<double>;
+
 bool detail::is_built_with(BuildFlags /*flags*/) noexcept { return true; }
 #endif
 

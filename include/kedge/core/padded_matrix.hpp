@@ -63,7 +63,7 @@ class PaddedMatrix {
   [[gnu::noinline]] PaddedMatrix(PaddedMatrix&&) noexcept = default;
   [[gnu::noinline]] PaddedMatrix& operator=(const PaddedMatrix&) = default;
   [[gnu::noinline]] PaddedMatrix& operator=(PaddedMatrix&&) noexcept = default;
-  [[gnu::noinline]] ~PaddedMatrix() = default;
+  [[gnu::noinline]] ~PaddedMatrix();
 
   /// All zeros.
   [[gnu::noinline]] PaddedMatrix(Index rows, Index cols)
@@ -166,6 +166,10 @@ class PaddedMatrix {
   std::vector<Scalar, LineAllocator<Scalar>> data_;
 };
 
+// Outside the class, or `extern template` below would not cover it.
+template <Real Scalar>
+PaddedMatrix<Scalar>::~PaddedMatrix() = default;
+
 template <Real Scalar>
 PaddedMatrix<Scalar> pick_rows(const PaddedMatrix<Scalar>& matrix, std::span<const Index> ids) {
   PaddedMatrix<Scalar> picked(std::ssize(ids), matrix.cols());
@@ -174,5 +178,11 @@ PaddedMatrix<Scalar> pick_rows(const PaddedMatrix<Scalar>& matrix, std::span<con
   }
   return picked;
 }
+
+// The linker could otherwise give the library a caller's unoptimised copies.
+#ifdef KEDGE_COMPILED
+extern template class PaddedMatrix<float>;
+extern template class PaddedMatrix<double>;
+#endif
 
 }  // namespace kedge::detail
