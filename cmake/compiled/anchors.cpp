@@ -2,6 +2,17 @@
 
 #include "instantiate.hpp"
 
+#include "kedge/anchors/cooccurrence.hpp"
+#include "kedge/anchors/dirichlet.hpp"
+#include "kedge/anchors/fast_anchor_words.hpp"
+#include "kedge/anchors/low_rank.hpp"
+#include "kedge/anchors/recover_kl.hpp"
+#include "kedge/anchors/recover_l2.hpp"
+#include "kedge/anchors/recover_original.hpp"
+#include "kedge/anchors/rectify.hpp"
+#include "kedge/anchors/topic_cooccurrence.hpp"
+#include "kedge/fit/topic_matrix.hpp"
+
 #include "kedge/anchors/impl/cooccurrence.hpp"
 #include "kedge/anchors/impl/dirichlet.hpp"
 #include "kedge/anchors/impl/fast_anchor_words.hpp"

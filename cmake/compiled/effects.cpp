@@ -2,6 +2,13 @@
 
 #include "instantiate.hpp"
 
+#include "kedge/effects/effects.hpp"
+#include "kedge/effects/restarts.hpp"
+#include "kedge/io/document_table.hpp"
+#include "kedge/io/ldavis.hpp"
+#include "kedge/io/results.hpp"
+#include "kedge/report/report.hpp"
+
 #include "kedge/effects/impl/effects.hpp"
 #include "kedge/effects/impl/restarts.hpp"
 #include "kedge/io/impl/document_table.hpp"

@@ -2,6 +2,22 @@
 
 #include "instantiate.hpp"
 
+#include "kedge/io/anchor_file.hpp"
+#include "kedge/io/document_graph_file.hpp"
+#include "kedge/io/file_kind.hpp"
+#include "kedge/io/format.hpp"
+#include "kedge/io/ldac.hpp"
+#include "kedge/io/matrix_market.hpp"
+#include "kedge/io/model_file.hpp"
+#include "kedge/io/sink.hpp"
+#include "kedge/io/source.hpp"
+#include "kedge/io/svmlight.hpp"
+#include "kedge/io/tsv.hpp"
+#include "kedge/io/uci.hpp"
+#include "kedge/io/vocabulary_file.hpp"
+#include "kedge/io/vowpal_wabbit.hpp"
+#include "kedge/io/word_graph_file.hpp"
+
 #include "kedge/io/impl/anchor_file.hpp"
 #include "kedge/io/impl/document_graph_file.hpp"
 #include "kedge/io/impl/file_kind.hpp"

@@ -2,6 +2,21 @@
 
 #include "instantiate.hpp"
 
+#include "kedge/artm/artm.hpp"
+#include "kedge/artm/online.hpp"
+#include "kedge/artm/options.hpp"
+#include "kedge/artm/pruning.hpp"
+#include "kedge/artm/random_start.hpp"
+#include "kedge/fit.hpp"
+#include "kedge/fit/add_topics.hpp"
+#include "kedge/fit/add_words.hpp"
+#include "kedge/fit/checkpoint.hpp"
+#include "kedge/fit/checks.hpp"
+#include "kedge/fit/choose_topics.hpp"
+#include "kedge/fit/guides.hpp"
+#include "kedge/fit/like.hpp"
+#include "kedge/fit/notes.hpp"
+
 #include "kedge/artm/impl/artm.hpp"
 #include "kedge/artm/impl/online.hpp"
 #include "kedge/artm/impl/options.hpp"

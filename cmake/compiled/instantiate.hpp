@@ -1,7 +1,7 @@
 #pragma once
 
-// Each source of kedge::compiled includes some of the impl/ headers, and lists the templates that their public headers
-// declare. It is compiled once for float. A second copy, for double, leaves what is no template to the first.
+// Each source of kedge::compiled includes some public headers, then their bodies from impl/, and lists their
+// templates. It is compiled once for float. A second copy, for double, leaves what is no template to the first.
 
 namespace kedge {
 #ifdef KEDGE_IN_DOUBLE

@@ -2,6 +2,16 @@
 
 #include "instantiate.hpp"
 
+#include "kedge/inference/covariates.hpp"
+#include "kedge/inference/inferencer.hpp"
+#include "kedge/inference/roles.hpp"
+#include "kedge/model/edit.hpp"
+#include "kedge/model/hierarchy.hpp"
+#include "kedge/model/in_words_of.hpp"
+#include "kedge/model/model.hpp"
+#include "kedge/model/shown_words.hpp"
+#include "kedge/tokens/token_topics.hpp"
+
 #include "kedge/inference/impl/covariates.hpp"
 #include "kedge/inference/impl/inferencer.hpp"
 #include "kedge/inference/impl/roles.hpp"

@@ -3,6 +3,12 @@
 #include "instantiate.hpp"
 
 #include "kedge/artm/compiled_terms.hpp"
+#include "kedge/regularizers/adapted_terms.hpp"
+#include "kedge/regularizers/aligned_topics.hpp"
+#include "kedge/regularizers/graph.hpp"
+#include "kedge/regularizers/time_order.hpp"
+#include "kedge/regularizers/word_graph.hpp"
+
 #include "kedge/regularizers/impl/adapted_terms.hpp"
 #include "kedge/regularizers/impl/aligned_topics.hpp"
 #include "kedge/regularizers/impl/graph.hpp"

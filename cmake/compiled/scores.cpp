@@ -2,6 +2,20 @@
 
 #include "instantiate.hpp"
 
+#include "kedge/scores/background_words.hpp"
+#include "kedge/scores/coherence.hpp"
+#include "kedge/scores/diversity.hpp"
+#include "kedge/scores/doubts.hpp"
+#include "kedge/scores/drift.hpp"
+#include "kedge/scores/exclusivity.hpp"
+#include "kedge/scores/label_precision.hpp"
+#include "kedge/scores/matching.hpp"
+#include "kedge/scores/perplexity.hpp"
+#include "kedge/scores/stability.hpp"
+#include "kedge/scores/topic_kernels.hpp"
+#include "kedge/scores/uniqueness.hpp"
+#include "kedge/scores/window_coherence.hpp"
+
 #include "kedge/scores/impl/background_words.hpp"
 #include "kedge/scores/impl/coherence.hpp"
 #include "kedge/scores/impl/diversity.hpp"

@@ -2,6 +2,16 @@
 
 #include "instantiate.hpp"
 
+#include "kedge/text/cells.hpp"
+#include "kedge/text/collector.hpp"
+#include "kedge/text/folder.hpp"
+#include "kedge/text/guide_file.hpp"
+#include "kedge/text/mallet.hpp"
+#include "kedge/text/options.hpp"
+#include "kedge/text/stop_file.hpp"
+#include "kedge/text/stop_words.hpp"
+#include "kedge/text/text.hpp"
+
 #include "kedge/text/impl/cells.hpp"
 #include "kedge/text/impl/collector.hpp"
 #include "kedge/text/impl/folder.hpp"

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kedge/anchors/cooccurrence.hpp"
 #include "kedge/anchors/counts_operator.hpp"
 #include "kedge/core/distributions.hpp"
 

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "kedge/anchors/dirichlet.hpp"
 #include "kedge/core/distributions.hpp"
 #include "kedge/corpus/blocks/collection.hpp"
 #include "kedge/corpus/split.hpp"

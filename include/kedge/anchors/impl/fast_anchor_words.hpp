@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "kedge/anchors/anchor_rows.hpp"
-#include "kedge/anchors/fast_anchor_words.hpp"
 #include "kedge/anchors/simplex_vertices.hpp"
 
 namespace kedge {

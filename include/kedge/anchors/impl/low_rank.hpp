@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "kedge/anchors/embedding.hpp"
-#include "kedge/anchors/low_rank.hpp"
 
 namespace kedge {
 

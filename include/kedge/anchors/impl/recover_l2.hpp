@@ -5,7 +5,6 @@
 
 #include "kedge/anchors/bayes_step.hpp"
 #include "kedge/anchors/exponentiated_gradient.hpp"
-#include "kedge/anchors/recover_l2.hpp"
 
 namespace kedge {
 namespace detail {

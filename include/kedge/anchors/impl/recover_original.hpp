@@ -6,7 +6,6 @@
 
 #include "kedge/anchors/algebra/pseudo_inverse.hpp"
 #include "kedge/anchors/bayes_step.hpp"
-#include "kedge/anchors/recover_original.hpp"
 
 namespace kedge {
 namespace detail {

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "kedge/anchors/embedding.hpp"
-#include "kedge/anchors/rectify.hpp"
 #include "kedge/corpus/blocks/word_sums.hpp"
 
 namespace kedge {

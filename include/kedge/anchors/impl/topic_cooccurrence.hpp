@@ -2,7 +2,6 @@
 
 #include "kedge/anchors/algebra/pseudo_inverse.hpp"
 #include "kedge/anchors/operator.hpp"
-#include "kedge/anchors/topic_cooccurrence.hpp"
 #include "kedge/core/distributions.hpp"
 
 namespace kedge::detail {

@@ -4,7 +4,6 @@
 
 #include "kedge/artm/engine/training.hpp"
 #include "kedge/artm/extensions/covariate_priors.hpp"
-#include "kedge/artm/online.hpp"
 #include "kedge/artm/plan/documents.hpp"
 #include "kedge/model/hidden_topics.hpp"
 

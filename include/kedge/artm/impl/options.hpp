@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "kedge/artm/options.hpp"
 #include "kedge/inference/token_em.hpp"
 
 namespace kedge::detail {

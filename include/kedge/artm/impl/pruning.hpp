@@ -1,6 +1,5 @@
 #pragma once
 
-#include "kedge/artm/pruning.hpp"
 #include "kedge/core/error.hpp"
 #include "kedge/corpus/word_filter.hpp"
 

@@ -2,7 +2,6 @@
 
 #include <span>
 
-#include "kedge/artm/random_start.hpp"
 #include "kedge/core/distributions.hpp"
 #include "kedge/core/random.hpp"
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "kedge/corpus/corpus.hpp"
-
 namespace kedge {
 namespace detail {
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "kedge/corpus/blocks/disk_writer.hpp"
-#include "kedge/corpus/disk_corpus.hpp"
 #include "kedge/corpus/spellings.hpp"
 
 namespace kedge {

@@ -11,7 +11,6 @@
 #include "kedge/core/ranking.hpp"
 #include "kedge/core/strings/ascii.hpp"
 #include "kedge/corpus/blocks/disk_writer.hpp"
-#include "kedge/corpus/filter.hpp"
 
 namespace kedge {
 namespace detail {

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "kedge/corpus/corpus_writer.hpp"
-#include "kedge/corpus/modalities.hpp"
 #include "kedge/corpus/spellings.hpp"
 
 namespace kedge {

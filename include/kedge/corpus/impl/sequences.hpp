@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "kedge/corpus/passage_joiner.hpp"
-#include "kedge/corpus/sequences.hpp"
 
 namespace kedge {
 namespace detail {

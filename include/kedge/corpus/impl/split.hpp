@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "kedge/core/random.hpp"
-#include "kedge/corpus/split.hpp"
 
 namespace kedge {
 namespace detail {

@@ -8,7 +8,6 @@
 
 #include "kedge/core/distributions.hpp"
 #include "kedge/core/random.hpp"
-#include "kedge/corpus/synthetic.hpp"
 
 namespace kedge {
 namespace detail {

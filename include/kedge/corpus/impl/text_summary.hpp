@@ -4,7 +4,6 @@
 
 #include "kedge/core/error.hpp"
 #include "kedge/core/strings/printable.hpp"
-#include "kedge/corpus/text_summary.hpp"
 
 namespace kedge {
 namespace detail {

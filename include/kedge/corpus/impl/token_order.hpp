@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "kedge/core/error.hpp"
-#include "kedge/corpus/token_order.hpp"
 
 namespace kedge {
 namespace detail {

@@ -6,7 +6,6 @@
 #include "kedge/core/strings/numbers.hpp"
 #include "kedge/core/strings/printable.hpp"
 #include "kedge/corpus/document.hpp"
-#include "kedge/corpus/vocabulary.hpp"
 
 namespace kedge {
 namespace detail {

@@ -7,7 +7,6 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/corpus/with_metadata.hpp"
 #include "kedge/metadata/join.hpp"
 
 namespace kedge {

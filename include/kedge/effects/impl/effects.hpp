@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "kedge/effects/effects.hpp"
 #include "kedge/effects/estimation.hpp"
 
 namespace kedge {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "kedge/effects/effects.hpp"
-#include "kedge/effects/restarts.hpp"
 #include "kedge/scores/matching.hpp"
 
 namespace kedge {

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "kedge/fit.hpp"
-#include "kedge/fit/add_topics.hpp"
 #include "kedge/fit/add_words.hpp"
 #include "kedge/fit/growth.hpp"
 #include "kedge/fit/levels.hpp"

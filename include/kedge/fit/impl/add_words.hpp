@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "kedge/corpus/new_words.hpp"
-#include "kedge/fit/add_words.hpp"
 #include "kedge/fit/growth.hpp"
 #include "kedge/fit/levels.hpp"
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "kedge/fit/checkpoint.hpp"
 #include "kedge/fit/checkpoint_file.hpp"
 
 namespace kedge {

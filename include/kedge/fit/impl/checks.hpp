@@ -1,6 +1,5 @@
 #pragma once
 
-#include "kedge/fit/checks.hpp"
 #include "kedge/fit/plan/ranges.hpp"
 
 namespace kedge {

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "kedge/corpus/split.hpp"
-#include "kedge/fit/choose_topics.hpp"
 #include "kedge/fit/halves.hpp"
 #include "kedge/fit/size_range.hpp"
 #include "kedge/fit/start/shared_start.hpp"

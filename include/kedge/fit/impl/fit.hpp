@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "kedge/fit.hpp"
 #include "kedge/fit/fitting.hpp"
 
 namespace kedge::detail {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "kedge/fit/guides.hpp"
-
 namespace kedge {
 
 template <Real Scalar>

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "kedge/fit/like.hpp"
-
 namespace kedge {
 
 template <Real Scalar>

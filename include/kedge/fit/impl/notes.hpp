@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <iomanip>
 
-#include "kedge/fit/notes.hpp"
-
 namespace kedge {
 namespace detail {
 

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "kedge/anchors/topic_cooccurrence.hpp"
-#include "kedge/fit/topic_matrix.hpp"
 #include "kedge/model/main_modality.hpp"
 
 namespace kedge {

@@ -5,8 +5,6 @@
 #include <functional>
 #include <span>
 
-#include "kedge/inference/covariates.hpp"
-
 namespace kedge {
 namespace detail {
 

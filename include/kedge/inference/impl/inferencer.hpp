@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "kedge/inference/document_inferencer.hpp"
-#include "kedge/inference/inferencer.hpp"
 
 namespace kedge {
 

@@ -4,7 +4,6 @@
 
 #include "kedge/core/error.hpp"
 #include "kedge/core/range.hpp"
-#include "kedge/inference/roles.hpp"
 
 namespace kedge {
 namespace detail {

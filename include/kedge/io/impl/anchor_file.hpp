@@ -3,7 +3,6 @@
 #include <optional>
 
 #include "kedge/core/strings/blanks.hpp"
-#include "kedge/io/anchor_file.hpp"
 #include "kedge/io/scanner.hpp"
 
 namespace kedge {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "kedge/io/document_graph_file.hpp"
 #include "kedge/io/scanner.hpp"
 
 namespace kedge {

@@ -9,7 +9,6 @@
 
 #include "kedge/corpus/renumbering.hpp"
 #include "kedge/io/csv.hpp"
-#include "kedge/io/document_table.hpp"
 #include "kedge/io/json.hpp"
 
 namespace kedge {

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "kedge/core/strings/numbers.hpp"
-#include "kedge/io/file_kind.hpp"
 #include "kedge/io/model_file.hpp"
 
 namespace kedge {

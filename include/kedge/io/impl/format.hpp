@@ -6,7 +6,6 @@
 
 #include "kedge/core/execution.hpp"
 #include "kedge/core/strings/ascii.hpp"
-#include "kedge/io/format.hpp"
 #include "kedge/io/ldac.hpp"
 #include "kedge/io/matrix_market.hpp"
 #include "kedge/io/svmlight.hpp"

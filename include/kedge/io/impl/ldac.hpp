@@ -5,7 +5,6 @@
 
 #include "kedge/corpus/blocks/disk_writer.hpp"
 #include "kedge/io/entries.hpp"
-#include "kedge/io/ldac.hpp"
 #include "kedge/io/line_writer.hpp"
 #include "kedge/io/read_notes.hpp"
 

@@ -3,7 +3,6 @@
 #include <ostream>
 
 #include "kedge/io/json.hpp"
-#include "kedge/io/ldavis.hpp"
 #include "kedge/model/main_modality.hpp"
 
 namespace kedge {

@@ -8,7 +8,6 @@
 #include "kedge/corpus/blocks/disk_writer.hpp"
 #include "kedge/io/entries.hpp"
 #include "kedge/io/line_writer.hpp"
-#include "kedge/io/matrix_market.hpp"
 #include "kedge/io/read_notes.hpp"
 
 namespace kedge {

@@ -8,7 +8,6 @@
 #include "kedge/effects/effects.hpp"
 #include "kedge/io/csv.hpp"
 #include "kedge/io/masking.hpp"
-#include "kedge/io/results.hpp"
 #include "kedge/model/shown_words.hpp"
 #include "kedge/scores/exclusivity.hpp"
 #include "kedge/scores/typical_documents.hpp"

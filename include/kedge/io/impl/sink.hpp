@@ -3,7 +3,6 @@
 #include <deque>
 
 #include "kedge/core/os/output_file.hpp"
-#include "kedge/io/sink.hpp"
 
 namespace kedge {
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "kedge/core/os/file.hpp"
-#include "kedge/io/source.hpp"
 
 namespace kedge {
 namespace detail {

@@ -14,7 +14,6 @@
 #include "kedge/io/entries.hpp"
 #include "kedge/io/line_writer.hpp"
 #include "kedge/io/read_notes.hpp"
-#include "kedge/io/svmlight.hpp"
 #include "kedge/io/vocabulary_file.hpp"
 
 namespace kedge {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "kedge/core/strings/printable.hpp"
-#include "kedge/io/tsv.hpp"
 
 namespace kedge::detail {
 

@@ -9,7 +9,6 @@
 
 #include "kedge/core/strings/blanks.hpp"
 #include "kedge/io/scanner.hpp"
-#include "kedge/io/vocabulary_file.hpp"
 
 namespace kedge {
 namespace detail {

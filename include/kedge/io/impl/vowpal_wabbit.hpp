@@ -11,7 +11,6 @@
 #include "kedge/io/entries.hpp"
 #include "kedge/io/token_writer.hpp"
 #include "kedge/io/transaction_lines.hpp"
-#include "kedge/io/vowpal_wabbit.hpp"
 
 namespace kedge {
 namespace detail {

@@ -8,7 +8,6 @@
 
 #include "kedge/core/strings/blanks.hpp"
 #include "kedge/io/scanner.hpp"
-#include "kedge/io/word_graph_file.hpp"
 
 namespace kedge {
 namespace detail {

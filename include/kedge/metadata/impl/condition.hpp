@@ -7,7 +7,6 @@
 #include <span>
 #include <utility>
 
-#include "kedge/metadata/condition.hpp"
 #include "kedge/metadata/typed_column.hpp"
 #include "kedge/metadata/variable.hpp"
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "kedge/core/strings/ascii.hpp"
-#include "kedge/metadata/metadata.hpp"
 
 namespace kedge {
 namespace detail {

@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "kedge/metadata/typed_column.hpp"
-#include "kedge/metadata/variable.hpp"
 
 namespace kedge {
 namespace detail {

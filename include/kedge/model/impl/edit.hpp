@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "kedge/model/changing.hpp"
-#include "kedge/model/edit.hpp"
 #include "kedge/model/hierarchy.hpp"
 
 namespace kedge {

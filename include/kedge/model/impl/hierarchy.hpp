@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "kedge/model/hierarchy.hpp"
 #include "kedge/model/placing.hpp"
 
 namespace kedge {

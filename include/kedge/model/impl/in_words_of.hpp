@@ -1,7 +1,6 @@
 #pragma once
 
 #include "kedge/corpus/blocks/disk_writer.hpp"
-#include "kedge/model/in_words_of.hpp"
 
 namespace kedge::detail {
 

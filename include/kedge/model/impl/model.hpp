@@ -5,7 +5,6 @@
 #include "kedge/core/simd/dense_kernels.hpp"
 #include "kedge/inference/transformer.hpp"
 #include "kedge/model/hidden_topics.hpp"
-#include "kedge/model/model.hpp"
 #include "kedge/model/planning.hpp"
 #include "kedge/model/top_words.hpp"
 

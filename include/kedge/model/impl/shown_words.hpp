@@ -8,7 +8,6 @@
 
 #include "kedge/core/leaders.hpp"
 #include "kedge/core/ranking.hpp"
-#include "kedge/model/shown_words.hpp"
 
 namespace kedge {
 namespace detail {

@@ -5,8 +5,6 @@
 #include <memory>
 #include <utility>
 
-#include "kedge/regularizers/adapted_terms.hpp"
-
 namespace kedge::detail {
 
 /// A row of zeros, on the stack unless it is very long: an adaptor on Theta needs one for every document and step.

@@ -4,7 +4,6 @@
 #include <string>
 
 #include "kedge/corpus/word_matching.hpp"
-#include "kedge/regularizers/aligned_topics.hpp"
 
 namespace kedge {
 namespace detail {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kedge/regularizers/graph.hpp"
-
 namespace kedge {
 
 KEDGE_FUNC double Graph::weight(Index from, Index to) const {

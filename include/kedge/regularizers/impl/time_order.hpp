@@ -7,7 +7,6 @@
 
 #include "kedge/metadata/typed_column.hpp"
 #include "kedge/metadata/variable.hpp"
-#include "kedge/regularizers/time_order.hpp"
 
 namespace kedge {
 namespace detail {

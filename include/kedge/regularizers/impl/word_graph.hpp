@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "kedge/core/parallel.hpp"
-#include "kedge/regularizers/word_graph.hpp"
 
 namespace kedge::detail {
 

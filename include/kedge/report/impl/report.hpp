@@ -6,7 +6,6 @@
 #include "kedge/effects/estimation.hpp"
 #include "kedge/report/json.hpp"
 #include "kedge/report/page.hpp"
-#include "kedge/report/report.hpp"
 
 namespace kedge {
 namespace detail {

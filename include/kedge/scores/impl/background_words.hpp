@@ -4,7 +4,6 @@
 #include <limits>
 
 #include "kedge/core/distributions.hpp"
-#include "kedge/scores/background_words.hpp"
 
 namespace kedge {
 

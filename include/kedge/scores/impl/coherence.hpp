@@ -7,7 +7,6 @@
 
 #include "kedge/model/main_modality.hpp"
 #include "kedge/model/top_words.hpp"
-#include "kedge/scores/coherence.hpp"
 
 namespace kedge {
 namespace detail {

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "kedge/model/top_words.hpp"
-#include "kedge/scores/diversity.hpp"
 
 namespace kedge {
 

@@ -7,7 +7,6 @@
 
 #include "kedge/scores/coherence.hpp"
 #include "kedge/scores/cosines.hpp"
-#include "kedge/scores/doubts.hpp"
 #include "kedge/scores/exclusivity.hpp"
 #include "kedge/scores/frex.hpp"
 

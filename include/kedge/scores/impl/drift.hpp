@@ -5,7 +5,6 @@
 
 #include "kedge/corpus/word_matching.hpp"
 #include "kedge/model/top_words.hpp"
-#include "kedge/scores/drift.hpp"
 
 namespace kedge {
 namespace detail {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "kedge/scores/exclusivity.hpp"
 #include "kedge/scores/frex.hpp"
 
 namespace kedge {

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "kedge/corpus/renumbering.hpp"
-#include "kedge/scores/label_precision.hpp"
 
 namespace kedge {
 

@@ -4,7 +4,6 @@
 
 #include "kedge/core/distributions.hpp"
 #include "kedge/scores/assignment.hpp"
-#include "kedge/scores/matching.hpp"
 
 namespace kedge::detail {
 

@@ -6,7 +6,6 @@
 
 #include "kedge/model/main_modality.hpp"
 #include "kedge/model/prediction.hpp"
-#include "kedge/scores/perplexity.hpp"
 
 namespace kedge {
 namespace detail {

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <limits>
 
-#include "kedge/scores/stability.hpp"
-
 namespace kedge {
 namespace detail {
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "kedge/core/distributions.hpp"
-#include "kedge/scores/topic_kernels.hpp"
 
 namespace kedge {
 

@@ -8,7 +8,6 @@
 
 #include "kedge/core/distributions.hpp"
 #include "kedge/core/parallel.hpp"
-#include "kedge/scores/uniqueness.hpp"
 
 namespace kedge::detail {
 

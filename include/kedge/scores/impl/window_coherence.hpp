@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "kedge/corpus/renumbering.hpp"
-#include "kedge/scores/window_coherence.hpp"
 
 namespace kedge {
 namespace detail {

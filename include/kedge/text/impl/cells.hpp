@@ -3,7 +3,6 @@
 #include <string>
 #include <string_view>
 
-#include "kedge/text/cells.hpp"
 #include "kedge/text/date_format.hpp"
 
 namespace kedge {

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "kedge/text/collector.hpp"
 #include "kedge/text/gatherer.hpp"
 #include "kedge/text/rows/table_shape.hpp"
 

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "kedge/text/folder.hpp"
 #include "kedge/text/folder_walk.hpp"
 
 namespace kedge {

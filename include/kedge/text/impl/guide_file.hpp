@@ -5,7 +5,6 @@
 
 #include "kedge/core/strings/blanks.hpp"
 #include "kedge/text/decode.hpp"
-#include "kedge/text/guide_file.hpp"
 
 namespace kedge {
 

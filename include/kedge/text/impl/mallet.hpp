@@ -11,7 +11,6 @@
 #include "kedge/corpus/spellings.hpp"
 #include "kedge/text/collector.hpp"
 #include "kedge/text/decode.hpp"
-#include "kedge/text/mallet.hpp"
 
 namespace kedge {
 namespace detail {

@@ -6,7 +6,6 @@
 
 #include "kedge/core/strings/ascii.hpp"
 #include "kedge/core/strings/blanks.hpp"
-#include "kedge/text/options.hpp"
 
 namespace kedge {
 namespace detail {

@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "kedge/text/decode.hpp"
-#include "kedge/text/stop_file.hpp"
 
 namespace kedge {
 namespace detail {

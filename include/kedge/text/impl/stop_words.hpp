@@ -7,7 +7,6 @@
 #include "kedge/core/strings/printable.hpp"
 #include "kedge/corpus/text_summary.hpp"
 #include "kedge/text/languages.hpp"
-#include "kedge/text/stop_words.hpp"
 
 namespace kedge {
 

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "kedge/text/folder_texts.hpp"
-#include "kedge/text/text.hpp"
 
 namespace kedge {
 

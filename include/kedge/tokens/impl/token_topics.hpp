@@ -5,7 +5,6 @@
 
 #include "kedge/corpus/renumbering.hpp"
 #include "kedge/inference/token_em.hpp"
-#include "kedge/tokens/token_topics.hpp"
 
 namespace kedge::detail {
 

@@ -3,7 +3,6 @@
 #include <system_error>
 
 #include "kedge/core/error.hpp"
-#include "kedge/core/os/destination.hpp"
 #include "kedge/core/strings/numbers.hpp"
 
 namespace kedge {

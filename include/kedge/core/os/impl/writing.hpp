@@ -3,7 +3,6 @@
 #include <system_error>
 
 #include "kedge/core/os/output_file.hpp"
-#include "kedge/core/os/writing.hpp"
 
 namespace kedge {
 

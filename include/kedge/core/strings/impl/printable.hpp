@@ -1,7 +1,6 @@
 #pragma once
 
 #include "kedge/core/error.hpp"
-#include "kedge/core/strings/printable.hpp"
 
 namespace kedge {
 namespace detail {
