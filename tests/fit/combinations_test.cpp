@@ -161,7 +161,8 @@ struct Combination {
   }
 
   template <class Input, class Watcher>
-  [[nodiscard]] Model<> train(Input&& documents, const FitOptions& given,
+  [[nodiscard]] Model<> train(Input&& documents,  // NOLINT(*-missing-std-forward)
+                              const FitOptions& given,
                               Watcher&& observer) const {  // NOLINT(*-missing-std-forward)
     return earlier ? update(*earlier, documents, given, regularizers, loss, on_tokens, observer)
                    : fit(documents, given, regularizers, loss, on_tokens, observer);

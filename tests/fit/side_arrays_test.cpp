@@ -13,6 +13,7 @@ namespace {
 Corpus<> with_sides(Index documents, Index length, std::uint64_t seed = 1) {
   const auto sample = sample_corpus(four_topics(), {.documents = documents, .length = length, .seed = seed});
   std::vector<std::string> sides;
+  sides.reserve(detail::to_size(documents));
   for (Index d = 0; d < documents; ++d) {
     sides.emplace_back(sample.theta(d, 0) + sample.theta(d, 1) > 0.5 ? "first" : "second");
   }

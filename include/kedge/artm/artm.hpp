@@ -104,7 +104,7 @@ class Artm {
  private:
   struct Session;
 
-  Artm(detail::Policies<Scalar> policies, detail::CorpusRef<Scalar> documents, ArtmState<Scalar> start,
+  Artm(const detail::Policies<Scalar>& policies, detail::CorpusRef<Scalar> documents, ArtmState<Scalar> start,
        const ArtmOptions& options);
   StopReason run_passes(int passes, detail::OnPass on_pass);
   StopReason prune_passes(const Pruning& pruning, detail::OnPass on_pass);

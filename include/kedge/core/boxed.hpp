@@ -17,7 +17,10 @@ class Boxed {
 
   Boxed(const Boxed& other) : value_(other.copy_(*other), other.value_.get_deleter()), copy_(other.copy_) {}
   Boxed(Boxed&&) noexcept = default;
-  Boxed& operator=(const Boxed& other) { return *this = Boxed(other); }
+  Boxed& operator=(const Boxed& other) {
+    *this = Boxed(other);
+    return *this;
+  }
   Boxed& operator=(Boxed&&) noexcept = default;
   ~Boxed() = default;
 

@@ -52,6 +52,7 @@ void layout(ByteReader& in, Matrix<Scalar>& matrix) {
 template <class Seen>
   requires Is<Seen, SeenCounts<float>> || Is<Seen, SeenCounts<double>>
 void layout(auto& io, Seen& seen) {
+  // NOLINTNEXTLINE(misc-const-correctness): a reader sets it
   bool has_counts = seen.by_word.size() > 0;
   io(seen.sizes, seen.smoothing, seen.is_regularized, seen.is_replaced, has_counts);
   if (has_counts) {
@@ -95,6 +96,7 @@ void layout(auto& io, Is<Covariates> auto& covariates) {
 }
 
 void layout(auto& io, Is<Anchor> auto& anchor) {
+  // NOLINTNEXTLINE(misc-const-correctness): a reader sets it
   std::vector<std::int64_t> words(anchor.words.begin(), anchor.words.end());
   io(words);
   if constexpr (std::same_as<decltype(io), ByteReader&>) {

@@ -104,6 +104,7 @@ void layout(auto& io, Is<TextSettings> auto& settings) {
   if constexpr (is_reading) {
     settings.splitting = Splitting::release_1_0;  // unless the section goes on
   }
+  // NOLINTNEXTLINE(misc-const-correctness): a reader sets it
   std::optional<TextRecipe> recipe = settings.recipe ? std::optional(*settings.recipe) : std::nullopt;
   if (io.has_more()) {
     io(settings.language);

@@ -20,7 +20,7 @@ class MetadataBuilder {
       const auto is_next = [&](const ColumnBuilder& each) {
         return each.name() == column.name() && each.rows() <= rows_;
       };
-      const auto found = std::find_if(columns_.begin(), columns_.end(), is_next);
+      const auto found = std::ranges::find_if(columns_, is_next);
       ColumnBuilder& builder = found != columns_.end() ? *found : columns_.emplace_back(column.name(), column.rules());
       fill(builder);
       builder.add(column[row], place_of(column, column.code(row)));

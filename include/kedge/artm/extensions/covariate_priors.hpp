@@ -115,6 +115,7 @@ CovariateDesign design_under(const Covariates& covariates, const Collection<Scal
     return {};
   }
   std::vector<std::string> names;
+  names.reserve(covariates.columns.size());
   for (const Covariate& column : covariates.columns) {
     names.push_back(column.name);
   }

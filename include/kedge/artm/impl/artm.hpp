@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "kedge/artm/artm.hpp"
 #include "kedge/artm/engine/training.hpp"
 #include "kedge/artm/plan/documents.hpp"
 
@@ -75,9 +74,9 @@ struct Artm<Scalar>::Session {
 };
 
 template <Real Scalar>
-Artm<Scalar>::Artm(detail::Policies<Scalar> policies, detail::CorpusRef<Scalar> documents, ArtmState<Scalar> start,
-                   const ArtmOptions& options)
-    : session_(std::in_place, collection_of(documents), std::move(start), options, std::move(policies)) {}
+Artm<Scalar>::Artm(const detail::Policies<Scalar>& policies, detail::CorpusRef<Scalar> documents,
+                   ArtmState<Scalar> start, const ArtmOptions& options)
+    : session_(std::in_place, collection_of(documents), std::move(start), options, policies) {}
 
 template <Real Scalar>
 StopReason Artm<Scalar>::run_passes(int passes, detail::OnPass on_pass) {

@@ -146,9 +146,7 @@ class FeatureSet {
     }
   }
 
-  [[nodiscard]] bool has(Feature feature) const {
-    return std::find(present_.begin(), present_.end(), feature) != present_.end();
-  }
+  [[nodiscard]] bool has(Feature feature) const { return std::ranges::find(present_, feature) != present_.end(); }
 
   /// The first of these that it has, or an empty name.
   [[nodiscard]] Feature first_of(const std::array<Feature, 8>& features) const {

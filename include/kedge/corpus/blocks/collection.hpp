@@ -140,7 +140,7 @@ class Collection {
 
   /// The named columns of the metadata, with a row for each document of every rank.
   [[nodiscard]] Metadata columns(const Names& names) const {
-    const Metadata own = own_documents().size() > 0 ? own_columns_(names) : Metadata();
+    Metadata own = own_documents().size() > 0 ? own_columns_(names) : Metadata();
     if (ranks_.size == 1) {
       return own;
     }

@@ -7,7 +7,6 @@
 #include <utility>
 #include <vector>
 
-#include "kedge/io/model_file.hpp"
 #include "kedge/io/model_sections.hpp"
 #include "kedge/io/vocabulary_sections.hpp"
 #include "kedge/model/hidden_topics.hpp"
@@ -21,6 +20,7 @@ inline constexpr std::size_t model_header_size = model_magic.size() + sizeof(mod
 
 template <class Part>
 void pack_section(ByteWriter& out, std::string_view tag, const Part& part) {
+  // NOLINTNEXTLINE(misc-const-correctness): the call below writes to it
   ByteWriter payload;
   payload(part);
   out.raw(tag);
