@@ -8,6 +8,7 @@
 #include "kedge/scores/doubts.hpp"
 #include "kedge/scores/drift.hpp"
 #include "kedge/scores/exclusivity.hpp"
+#include "kedge/scores/label_agreement.hpp"
 #include "kedge/scores/label_precision.hpp"
 #include "kedge/scores/matching.hpp"
 #include "kedge/scores/perplexity.hpp"
@@ -22,6 +23,7 @@
 #include "kedge/scores/impl/doubts.hpp"
 #include "kedge/scores/impl/drift.hpp"
 #include "kedge/scores/impl/exclusivity.hpp"
+#include "kedge/scores/impl/label_agreement.hpp"
 #include "kedge/scores/impl/label_precision.hpp"
 #include "kedge/scores/impl/matching.hpp"
 #include "kedge/scores/impl/perplexity.hpp"
@@ -44,6 +46,10 @@ KEDGE_INSTANTIATE(topic_drift<Precision, Precision>);
 KEDGE_INSTANTIATE(frex_words<Precision>);
 KEDGE_INSTANTIATE(all_frex_words<Precision>);
 KEDGE_INSTANTIATE(exclusivity<Precision>);
+template LabelAgreement label_agreement<Precision>(const Model<Precision>&, const AnyDocuments<Precision>&,
+                                                   const Column&, const Execution&);
+template LabelAgreement label_agreement<Precision>(const Model<Precision>&, const AnyDocuments<Precision>&,
+                                                   std::string_view, const Execution&);
 KEDGE_INSTANTIATE(label_precision<Precision>);
 KEDGE_INSTANTIATE(perplexity<Precision>);
 KEDGE_INSTANTIATE(instability<Precision>);

@@ -78,6 +78,7 @@
 #include "kedge/scores/doubts.hpp"
 #include "kedge/scores/drift.hpp"
 #include "kedge/scores/exclusivity.hpp"
+#include "kedge/scores/label_agreement.hpp"
 #include "kedge/scores/label_precision.hpp"
 #include "kedge/scores/matching.hpp"
 #include "kedge/scores/perplexity.hpp"
