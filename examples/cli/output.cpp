@@ -8,7 +8,8 @@ namespace kedge::cli {
 namespace {
 
 std::string scalar_text(const Json& value, int digits) {
-  return value.is_number_float() ? concat(std::setprecision(digits), value.get<double>()) : value.dump();
+  return value.is_number_float() ? concat(std::setprecision(digits), value.get<double>())
+                                 : printable(value.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
 std::string cell_text(const Json& value) {
