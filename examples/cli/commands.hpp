@@ -187,6 +187,8 @@ struct ScoreArguments {
   bool topic_matrix = false;
   std::vector<std::string> restarts;
   std::string target;
+  /// The name of a column.
+  std::optional<std::string> labels;
 };
 
 struct EffectArguments {

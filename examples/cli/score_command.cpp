@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <iomanip>
+#include <optional>
 
 #include "input.hpp"
 #include "kedge/kedge.hpp"
@@ -74,6 +75,35 @@ void add_perplexity(ScoreSheet& sheet, const Model<>& model, const Corpus<>& cor
   sheet.add("zero_probabilities", held_out.zero_probabilities);
 }
 
+void add_agreement(ScoreSheet& sheet, const LabelAgreement& agreement, std::ostream& log) {
+  sheet.add("nmi", agreement.nmi);
+  sheet.add("purity", agreement.purity);
+  sheet.add("labels", agreement.labels);
+  sheet.add("compared_documents", agreement.documents);
+  const auto add_by_topic = [&](const char* name, auto field) {
+    sheet.add_by_topic(name, [&](Index t) {
+      const TopicLabel& topic = at(agreement.by_topic, t);
+      return topic.documents > 0 ? Json(topic.*field) : Json(nullptr);
+    });
+  };
+  sheet.add_by_topic("compared_documents", [&](Index t) { return at(agreement.by_topic, t).documents; });
+  add_by_topic("purity", &TopicLabel::purity);
+  add_by_topic("label", &TopicLabel::label);
+
+  if (agreement.unlabelled_documents > 0) {
+    log << "note: documents with no label, which nmi and purity leave out: " << agreement.unlabelled_documents << '\n';
+  }
+  if (agreement.empty_documents > 0) {
+    log << "note: labelled documents with no known word, which nmi and purity leave out: " << agreement.empty_documents
+        << '\n';
+  }
+  if (agreement.labels == 1) {
+    log << "note: all the compared documents have one label, so nmi and purity say nothing of the model\n";
+  } else if (agreement.labels == agreement.documents) {
+    log << "note: no two documents share a label, so nmi and purity say nothing of the model\n";
+  }
+}
+
 void add_uniqueness(ScoreSheet& sheet, const Uniqueness& found) {
   sheet.add("unique", found.is_unique);
   sheet.add_by_topic("pure_document", [&](Index t) -> bool { return at(found.has_pure_document, t); });
@@ -131,6 +161,11 @@ void score_command(const Arguments& arguments, Console console) {
   const Corpus<> corpus = read_in_words_of(model, wanted.windows ? keeping_order(arguments) : arguments, console.log,
                                            InMemory{}, &unknown_share);
   require(corpus.nonzeros() > 0, arguments.corpus.path, " has no token that the model knows");
+  // First, so that a wrong column fails before the other scores are worked out.
+  std::optional<LabelAgreement> agreement;
+  if (wanted.labels) {
+    agreement = label_agreement(model, corpus, *wanted.labels, arguments.execution);
+  }
   const Matrix<> theta = model.transform(corpus, {.execution = arguments.execution});
   const std::vector<double> shares = overall_shares(model, corpus, arguments.execution);
   const TopicKernels kernels = topic_kernels(model, shares);
@@ -148,7 +183,7 @@ void score_command(const Arguments& arguments, Console console) {
   sheet.add("sparsity", sparsity(model.phi()));
   sheet.add("theta_sparsity", sparsity(theta));
   sheet.add_scores("kernel_size", kernels.size);
-  sheet.add_scores("purity", kernels.purity);
+  sheet.add_scores(agreement ? "kernel_purity" : "purity", kernels.purity);
   sheet.add_scores("contrast", kernels.contrast);
   const BackgroundWords background = background_words(model, shares);
   sheet.add("background_word_share", background.word_share);
@@ -178,6 +213,9 @@ void score_command(const Arguments& arguments, Console console) {
   }
   if (wanted.topic_matrix) {
     add_topic_matrix(sheet, model, corpus, arguments.execution);
+  }
+  if (agreement) {
+    add_agreement(sheet, *agreement, console.log);
   }
   sheet.print(console.out, arguments.json);
 }

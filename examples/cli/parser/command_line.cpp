@@ -26,6 +26,11 @@ void add_score(CLI::App& command, Arguments& arguments) {
       ->type_name("MODEL");
   command.add_option("--target", score.target, "Measure how well this modality, such as labels, is predicted")
       ->type_name("MODALITY");
+  command
+      .add_option_function<std::string>(
+          "--labels", [&score](const std::string& name) { score.labels = name; },
+          "Measure how well each document's main topic agrees with this column")
+      ->type_name("COLUMN");
   add_json(command, arguments);
   add_execution(command, arguments.execution);
 }
