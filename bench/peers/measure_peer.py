@@ -43,15 +43,16 @@ def _measure_seed(name: str, seed: int, corpus: Corpus, settings: Settings, scra
         folder = Path(temporary)
         usage = processes.measure(command, folder, environment | {"PYTHONPATH": str(install.HERE)})
         *curve, fit = (_point(line, corpus, folder) for line in (folder / "checkpoints.txt").read_text().splitlines())
-        if peer.averages:
+        average, inference = folder / "average.f32", folder / "inference.txt"
+        if average.exists():
             curve.append(fit)
-            fit = replace(fit, quality=_judge(folder / "average.f32", corpus))
+            fit = replace(fit, quality=_judge(average, corpus))
         return Measurement(
             install.version(name),
             fits=[fit],
             curve=curve,
             peak_megabytes=usage.peak_megabytes,
-            inference_seconds=float((folder / "inference.txt").read_text()) if corpus.labels is None else None,
+            inference_seconds=float(inference.read_text()) if inference.exists() else None,
             bigartm_pass_seconds=fit.cpu_seconds / fit.passes if name == "bigartm" else None,
         )
 

@@ -18,11 +18,15 @@ COLOURS = {
     "baseline": "#c98a6b",
     "mallet": "#2f81e0",
     "tomotopy": "#12a08c",
+    "pyrmallet": "#6c6fe8",
+    "topica-warp": "#2fa84f",
+    "topica-cvb0": "#1f9fc7",
     "warplda": "#6a9f1e",
     "bigartm": "#a468dc",
     "sklearn-nmf": "#b8900a",
     "sklearn-lda": "#d9639f",
     "gensim": "#858e98",
+    "anchortopics": "#96775a",
 }
 COLUMNS = 3
 CELL_WIDTH, CELL_HEIGHT = 300, 260
@@ -146,10 +150,11 @@ def _legend(names: list[str]) -> Iterator[str]:
     samples += [
         (_dot(12, 0, INK, finished=True), "The finished fit"),
         (_arrowhead(12, 0, INK), "Finished above the scale"),
-        (_target_line(0, 0, 24), "The better averaged sampler"),
+        (_target_line(0, 0, 24), "The best averaged sampler"),
     ]
+    step = min(18, (CELL_HEIGHT - TOP) // len(samples))
     for row, (sample, label) in enumerate(samples):
-        yield f'<g transform="translate(0 {8 + 18 * row})">{sample}<text x="32" y="4">{label}</text></g>'
+        yield f'<g transform="translate(0 {8 + step * row})">{sample}<text x="32" y="4">{label}</text></g>'
 
 
 def _stroke(name: str) -> str:

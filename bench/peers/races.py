@@ -22,9 +22,10 @@ STANDARD = {
     **dict.fromkeys(["snippets/labels", "stackoverflow/labels", "googlenews/labels"], Kind.LABELLED),
     **dict.fromkeys(["20ng/300", "20ng/2000"], Kind.GROWTH),
 }
-SAMPLERS = ("mallet", "tomotopy")
+SAMPLERS = ("mallet", "tomotopy", "pyrmallet", "topica-warp")
+WEAKER_PEERS = ("bigartm", "sklearn-nmf", "sklearn-lda", "gensim", "anchortopics")
 PEERS_BY_KIND = {
-    Kind.ORDINARY: (*SAMPLERS, "warplda", "bigartm", "sklearn-nmf", "sklearn-lda", "gensim"),
+    Kind.ORDINARY: (*SAMPLERS, "topica-cvb0", "warplda", *WEAKER_PEERS),
     Kind.MANY_DOCUMENTS: SAMPLERS,
     Kind.MANY_TOPICS: (*SAMPLERS, "warplda"),
     Kind.LABELLED: ("gsdmm",),

@@ -15,11 +15,15 @@ TITLES = {
     "baseline-streamed": "kedge 1.0 (baseline), streamed",
     "mallet": "MALLET",
     "tomotopy": "tomotopy",
+    "pyrmallet": "pyrmallet",
+    "topica-warp": "topica WarpLDA",
+    "topica-cvb0": "topica CVB0",
     "warplda": "WarpLDA",
     "bigartm": "BigARTM",
     "sklearn-nmf": "scikit-learn NMF",
     "sklearn-lda": "scikit-learn LDA",
     "gensim": "gensim LDA",
+    "anchortopics": "anchortopics",
     "gsdmm": "GSDMM",
 }
 

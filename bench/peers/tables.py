@@ -34,7 +34,7 @@ def _race_section(name: str, result: Result) -> str:
 def _notes(kind: Kind, finished: dict[str, Measurement]) -> Iterator[str]:
     yield "Times leave out reading, unless the column says otherwise. Brackets give the range over seeds."
     if kind in (Kind.MANY_DOCUMENTS, Kind.MANY_TOPICS):
-        yield "Of the peers only the two samplers are run, since the others take too long at this size."
+        yield "Of the peers only the samplers are run, since the others take too long at this size."
     if kind is Kind.LABELLED:
         yield "All documents are fitted. kedge has `--one-topic`, which 1.0 lacks, and both times include `transform`."
     if "gsdmm" in finished:

@@ -58,6 +58,8 @@ def _of_race(kind: Kind, result: Result) -> Iterator[Verdict]:
         return
     if kind is Kind.ORDINARY:
         yield from _against_samplers(ours, {TITLES[name]: programs[name] for name in SAMPLERS if name in programs})
+    if cvb0 := programs.get("topica-cvb0"):
+        yield from _ratio("Perplexity over topica CVB0's", ours.score("perplexity"), cvb0.score("perplexity"), 1)
     if kind is Kind.MANY_TOPICS:
         yield _under("Perplexity", ours.score("perplexity"), PERPLEXITY_WITH_MANY_TOPICS)
     if kind is Kind.LABELLED:
@@ -83,7 +85,7 @@ def _against_baseline(kind: Kind, topics: int, ours: Measurement, baseline: Meas
 
 
 def _against_samplers(ours: Measurement, samplers: Programs) -> Iterator[Verdict]:
-    """Each score is held against whichever sampler is better at it: the strictest reading."""
+    """Each score is held against whichever sampler is best at it: the strictest reading."""
     if samplers:
         perplexity, rival = min((sampler.score("perplexity"), title) for title, sampler in samplers.items())
         yield from _ratio(f"Perplexity over averaged {rival}'s", ours.score("perplexity"), perplexity, 1)

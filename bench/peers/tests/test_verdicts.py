@@ -32,6 +32,7 @@ class VerdictsTest(unittest.TestCase):
             "baseline": program(2, 900, peak=80),
             "mallet": replace(program(150, 1000, 0.29), curve=program(30, 950).fits),
             "tomotopy": program(40, 1100, 0.30),
+            "topica-cvb0": program(90, 900, 0.4),
             "bigartm": program(60, 900),
         }
         expected = {
@@ -39,6 +40,7 @@ class VerdictsTest(unittest.TestCase):
             "Peak memory over 1.0's": (1.25, False),
             "Perplexity over averaged MALLET's": (0.99, True),
             "NPMI less averaged tomotopy's": (-0.015, False),
+            "Perplexity over topica CVB0's": (1.1, False),
         }
         self.assertEqual(judged("kos/30", programs), expected)
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-import numpy as np
 import tomotopy
 from numpy.typing import ArrayLike
 
@@ -13,18 +12,13 @@ from workers.job import Job, Stopwatch, time_inference
 def main(job: Job) -> None:
     model = tomotopy.LDAModel(k=job.topics, seed=job.seed)
     sample = []
-    for row, document in enumerate(job.documents()):
-        tokens = [str(word) for word, count in document for _ in range(count)]
+    for row, tokens in enumerate(job.token_lists()):
         model.add_doc(tokens)
         if row in job.inference_sample:
             sample.append(tokens)
 
     def export() -> Iterator[ArrayLike]:
-        words = np.array([int(token) for token in model.used_vocabs])
-        for topic in range(job.topics):
-            weights = np.zeros(job.words)
-            weights[words] = model.get_topic_word_dist(topic)
-            yield weights
+        return job.in_word_order(model.used_vocabs, map(model.get_topic_word_dist, range(job.topics)))
 
     stopwatch = Stopwatch()
     for done, sweeps in pairwise(sorted({0, *job.checkpoints, *job.averaged_sweeps})):

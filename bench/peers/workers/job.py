@@ -3,8 +3,9 @@
 checkpoints.txt    a line for each checkpoint: passes, CPU seconds, wall seconds
 topics.PASSES.f32  that checkpoint's topics x words weights, as little-endian floats;
                    or, from a mixture, the topic of each document
-average.f32        from a sampler, the sum of Phi over the averaged sweeps, laid out alike
-inference.txt      from all but a mixture, the mean wall seconds to infer one document
+average.f32        the sum of Phi over the averaged sweeps, laid out alike, from a sampler whose last checkpoint
+                   is not that average already
+inference.txt      from a peer that can infer, the mean wall seconds to infer one document
 """
 
 import json
@@ -52,6 +53,25 @@ class Job:
         counts, words, starts = self.sparse_rows()
         for begin, end in pairwise(starts):
             yield list(zip(words[begin:end].tolist(), counts[begin:end].tolist(), strict=True))
+
+    def token_lists(self) -> Iterator[list[str]]:
+        """Each training document's tokens, spelled as their ids. All tokens of a word share one string."""
+        spellings = [str(word) for word in range(self.words)]
+        for document in self.documents():
+            yield [spellings[word] for word, count in document for _ in range(count)]
+
+    def in_word_order(self, vocabulary: Iterable[str], topics: Iterable[ArrayLike]) -> Iterator[ArrayLike]:
+        """Each topic's weights by word id, from those in the order of a peer's own list of such spellings."""
+        words = np.array([int(token) for token in vocabulary])
+        for topic in topics:
+            weights = np.zeros(self.words)
+            weights[words] = topic
+            yield weights
+
+    def sampling_schedule(self) -> tuple[int, int, int]:
+        """For a sampler that averages by itself: the sweeps before it does, its samples, and the sweeps for each."""
+        samples, interval = len(self.averaged_sweeps), self.averaged_sweeps[1] - self.averaged_sweeps[0]
+        return self.averaged_sweeps[0] - interval, samples, interval
 
 
 class Stopwatch:
