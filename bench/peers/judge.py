@@ -10,9 +10,9 @@ Ties in a top list go to the lower word id. Topics with no mass are left out.
 A model of all the documents of a labelled corpus is scored instead by the NMI of their main topics and their labels.
 """
 
-import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations
+from statistics import geometric_mean
 
 import numpy as np
 import scipy.sparse as sp
@@ -87,13 +87,13 @@ def evaluate(counts: sp.csr_matrix, weights: ArrayLike) -> Quality:
     )
 
 
-def nmi(labels: ArrayLike, main_topics: ArrayLike) -> float:
-    """Mutual information over the geometric mean of the two entropies, or 0 if either side has only one group."""
+def nmi(labels: ArrayLike, main_topics: ArrayLike, mean: Callable[[list[float]], float] = geometric_mean) -> float:
+    """Mutual information over the mean of the two entropies, or 0 if either side has only one group."""
     first, second = (np.unique(side, return_inverse=True)[1] for side in (labels, main_topics))
     if first.shape != second.shape:
         raise ValueError(f"there are {first.size} labels, but topics for {second.size} documents")
     of_labels, of_topics, of_pairs = map(_entropy, (first, second, first * len(second) + second))
-    return (of_labels + of_topics - of_pairs) / math.sqrt(of_labels * of_topics) if of_labels and of_topics else 0.0
+    return (of_labels + of_topics - of_pairs) / mean([of_labels, of_topics]) if of_labels and of_topics else 0.0
 
 
 def _entropy(groups: NDArray[np.intp]) -> float:

@@ -51,15 +51,15 @@ def _row(name: str, measurement: Measurement, baseline: Measurement | None) -> d
         "Program": f"{program} {version}".strip() + comma + variant + SOURCE_MARKS[measurement.source],
         "Passes": f"{fmean(fit.passes for fit in fits):.0f}",
         **{
-            title: _mean_and_range([fit.quality[score] for fit in fits if score in fit.quality], decimals)
+            title: mean_and_range([fit.quality[score] for fit in fits if score in fit.quality], decimals)
             for score, (title, decimals) in SCORES.items()
         },
     }
     costs = {
-        "CPU s": _mean_and_range([fit.cpu_seconds for fit in fits], 2),
+        "CPU s": mean_and_range([fit.cpu_seconds for fit in fits], 2),
         "Over 1.0's": _scaled(seconds / baseline.cpu_seconds() if baseline else None, 1, decimals=2),
         "CPU s with reading": _scaled(None if reading is None else seconds + reading, 1, decimals=2),
-        "Wall s": _mean_and_range([fit.wall_seconds for fit in fits if fit.wall_seconds is not None], 2),
+        "Wall s": mean_and_range([fit.wall_seconds for fit in fits if fit.wall_seconds is not None], 2),
         "CPU s to its best": _scaled(_seconds_to_best(measurement) if reading is None else None, 1, decimals=2),
         "Peak MB": _scaled(measurement.peak_megabytes, 1),
         "Pass, ms": _scaled(measurement.pass_seconds, 1e3),
@@ -93,7 +93,7 @@ def _trial_mark(results: Iterable[Result]) -> str:
     return " (quick trial: not a result)" if any(result.settings.quick for result in results) else ""
 
 
-def _mean_and_range(values: Sequence[float], decimals: int) -> str:
+def mean_and_range(values: Sequence[float], decimals: int) -> str:
     if not values:
         return MISSING
     mean, least, most = (f"{value:.{decimals}f}" for value in (fmean(values), min(values), max(values)))
