@@ -26,6 +26,10 @@ inline int default_threads() {
 #endif
 }
 
+inline int threads_of(const Execution& execution) {
+  return execution.threads > 0 ? execution.threads : default_threads();
+}
+
 /// Runs `task(0)` to `task(tasks - 1)` with denormals flushed. All parallel work goes through here.
 /// If tasks throw, the exception of the lowest one is rethrown, as a serial loop would do.
 [[gnu::noinline]] inline void parallel_for([[maybe_unused]] const Execution& execution, Index tasks,
@@ -34,8 +38,7 @@ inline int default_threads() {
   Index failed_task = tasks;
   std::exception_ptr failure;
 #ifdef _OPENMP
-  const Index wanted = execution.threads > 0 ? execution.threads : default_threads();
-  const auto threads = static_cast<int>(std::max<Index>(1, std::min(wanted, tasks)));
+  const auto threads = static_cast<int>(std::max<Index>(1, std::min<Index>(threads_of(execution), tasks)));
 #pragma omp parallel num_threads(threads)
 #endif
   {

@@ -36,6 +36,15 @@ struct VectorOf<Scalar, 1> {
 
 #ifdef KEDGE_DETAIL_X86
 // GCC takes a comparison apart, lane by lane, unless the function that it is written in has the target.
+template <bool IfEqual, class Vector>
+[[gnu::target("avx2,fma")]] inline void choose_avx2(const Vector& a, const Vector& b, const Vector& then, Vector& out) {
+  if constexpr (IfEqual) {
+    out = a == b ? then : out;
+  } else {
+    out = a < b ? then : out;
+  }
+}
+
 template <class Vector>
 [[gnu::target("avx2,fma")]] inline void raise_avx2(Vector& vector, const Vector& floor) {
   vector = vector < floor ? floor : vector;
@@ -50,15 +59,40 @@ template <class Vector>
 /// Vectors of `Lanes` scalars. One lane is plain C++, for compilers without vector types.
 template <Real Scalar, std::size_t Lanes>
 struct Simd {
-  using Vector = typename VectorOf<Scalar, Lanes>::Type;
+  /// As many lanes of another type.
+  template <class T>
+  using Of = typename VectorOf<T, Lanes>::Type;
+  using Vector = Of<Scalar>;
   static constexpr Index lanes = Lanes;
 
   /// The vector at an aligned address. Vector types may alias their elements.
   KEDGE_INLINE static Vector& at(Scalar* address) { return *reinterpret_cast<Vector*>(address); }
   KEDGE_INLINE static const Vector& at(const Scalar* address) { return *reinterpret_cast<const Vector*>(address); }
 
+  /// Reads or writes numbers of type `T` at an aligned address, and converts them.
+  template <class T, class Out>
+  KEDGE_INLINE static void load(const T* address, Out& out) {
+    convert(*reinterpret_cast<const Of<T>*>(address), out);
+  }
+  template <class In, class T>
+  KEDGE_INLINE static void store(const In& in, T* address) {
+    convert(in, *reinterpret_cast<Of<T>*>(address));
+  }
+
+  template <class In, class Out>
+  KEDGE_INLINE static void convert(const In& in, Out& out) {
+    if constexpr (Lanes == 1) {
+      out = static_cast<Out>(in);
+    } else {
+#ifdef __GNUC__
+      out = __builtin_convertvector(in, Out);
+#endif
+    }
+  }
+
   /// out = numbers[ids], lane by lane.
-  KEDGE_INLINE static void gather(const Scalar* numbers, const std::int32_t* ids, Vector& out) {
+  template <class Id>
+  KEDGE_INLINE static void gather(const Scalar* numbers, const Id* ids, Vector& out) {
     gather_lanes(numbers, ids, out, std::make_index_sequence<Lanes>{});
   }
 
@@ -88,6 +122,15 @@ struct Simd {
     }
   }
 
+  /// out = then, in the lanes where a < b. These two are for narrow kernels.
+  KEDGE_INLINE static void where_less(const Vector& a, const Vector& b, const Vector& then, Vector& out) {
+    choose<false>(a, b, then, out);
+  }
+
+  KEDGE_INLINE static void where_equal(const Vector& a, const Vector& b, const Vector& then, Vector& out) {
+    choose<true>(a, b, then, out);
+  }
+
   KEDGE_INLINE static Scalar largest(const Vector& vector) {
     if constexpr (Lanes == 1) {
       return vector;
@@ -105,8 +148,23 @@ struct Simd {
   }
 
  private:
-  template <std::size_t... Lane>
-  KEDGE_INLINE static void gather_lanes(const Scalar* numbers, const std::int32_t* ids, Vector& out,
+  template <bool IfEqual>
+  KEDGE_INLINE static void choose(const Vector& a, const Vector& b, const Vector& then, Vector& out) {
+    static_assert(sizeof(Vector) <= 32);
+#ifdef KEDGE_DETAIL_X86
+    if constexpr (sizeof(Vector) == 32) {
+      choose_avx2<IfEqual>(a, b, then, out);
+    } else
+#endif
+        if constexpr (IfEqual) {
+      out = a == b ? then : out;
+    } else {
+      out = a < b ? then : out;
+    }
+  }
+
+  template <class Id, std::size_t... Lane>
+  KEDGE_INLINE static void gather_lanes(const Scalar* numbers, const Id* ids, Vector& out,
                                         std::index_sequence<Lane...> /*all*/) {
     out = Vector{numbers[ids[Lane]]...};
   }
@@ -186,20 +244,28 @@ template <class Kernel, Real Scalar, class... Arguments>
 }
 #endif
 
-/// Runs `Kernel` with the given set, which `resolve` has checked.
+/// Runs `Kernel` with vectors of at most 32 bytes.
 template <class Kernel, Real Scalar, class... Arguments>
-void dispatch([[maybe_unused]] Kernels kernels, Arguments... arguments) {
+void dispatch_narrow([[maybe_unused]] Kernels kernels, Arguments... arguments) {
 #ifdef KEDGE_DETAIL_X86
-  if (kernels == Kernels::avx512) {
-    run_avx512<Kernel, Scalar>(arguments...);
-    return;
-  }
-  if (kernels == Kernels::avx2) {
+  if (kernels == Kernels::avx2 || kernels == Kernels::avx512) {
     run_avx2<Kernel, Scalar>(arguments...);
     return;
   }
 #endif
   run_portable<Kernel, Scalar>(arguments...);
+}
+
+/// Runs `Kernel` with the given set, which `resolve` has checked.
+template <class Kernel, Real Scalar, class... Arguments>
+void dispatch(Kernels kernels, Arguments... arguments) {
+#ifdef KEDGE_DETAIL_X86
+  if (kernels == Kernels::avx512) {
+    run_avx512<Kernel, Scalar>(arguments...);
+    return;
+  }
+#endif
+  dispatch_narrow<Kernel, Scalar>(kernels, arguments...);
 }
 
 }  // namespace kedge::detail
