@@ -173,6 +173,7 @@ class Collection {
 
   /// This rank's documents among those of all ranks.
   [[nodiscard]] Range own_documents() const { return survey_->own_documents; }
+  [[nodiscard]] Index own_nonzeros() const { return survey_->own_nonzeros; }
 
   [[nodiscard]] bool is_streamed() const { return scratch_folder_.has_value(); }
   /// Whether every document is at hand at once.
@@ -187,6 +188,7 @@ class Collection {
     Index most_documents = 0;
     Index most_nonzeros = 0;
     Range own_documents;
+    Index own_nonzeros = 0;
   };
 
   [[nodiscard]] Collection with_blocks(std::function<Counts<Scalar>(const Counts<Scalar>&)> change) const {
@@ -211,6 +213,7 @@ class Collection {
     const std::vector<Index> shares = ranks_.gather(found->census.documents);
     const Index before = std::accumulate(shares.begin(), shares.begin() + ranks_.rank, Index{0});
     found->own_documents = {before, before + found->census.documents};
+    found->own_nonzeros = found->census.nonzeros;
     found->census.sum_over(ranks_);
     survey_ = std::move(found);
     indexes_ = std::make_shared<BlockIndexes<Scalar>>();
