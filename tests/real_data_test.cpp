@@ -13,7 +13,7 @@
 
 namespace kedge::test {
 
-TEST_CASE("the defaults on 20 Newsgroups are as good as 1,000 Gibbs sweeps", "[data]") {
+TEST_CASE("the defaults on 20 Newsgroups are as good as averaged Gibbs sweeps", "[data]") {
   const auto folder = real_data("corpora/");
   if (!folder) {
     return;
@@ -23,7 +23,7 @@ TEST_CASE("the defaults on 20 Newsgroups are as good as 1,000 Gibbs sweeps", "[d
   CHECK(corpus.documents() == 18251);
   CHECK(corpus.tokens() == 1275636);
   const Verdict verdict = judge(corpus, fit(part_of(corpus, false), {.topics = 100}).phi());
-  CHECK(verdict.perplexity.value <= 2364);
+  CHECK(verdict.perplexity.value <= 2290);
   CHECK(verdict.npmi >= 0.336);
 }
 
@@ -35,7 +35,7 @@ TEST_CASE("a thousand topics of 20 Newsgroups are better than averaged Gibbs swe
   const Corpus<> corpus = read_uci(open_gzip(*path));
   const Model<> model = fit(part_of(corpus, false), {.topics = 1000});
   CHECK(model.report().anchor_groups > 0);
-  CHECK(model.report().shortlist == 32);
+  CHECK(model.report().shortlist == 256);
   const Verdict verdict = judge(corpus, model.phi());
   CHECK(verdict.perplexity.value < 1830);
   CHECK(verdict.npmi > 0.262);

@@ -173,9 +173,8 @@ void across_switches(const Data& data) {
   print_for_each(tasks, "Anchors within groups at K = 257, against all at once at 256",
                  [&](const Task& task) { return gap_between(task, {.topics = 256}, {.topics = 257}); });
   print_for_each(tasks, "Shortlists at the least K that has them, against none", [&](const Task& task) {
-    const detail::Scale scale = detail::scale_of(detail::Collection<float>(task.train), {});
     Index topics = 1;
-    while (detail::em_defaults::shortlist(scale, topics) == 0) {
+    while (detail::em_defaults::shortlist(topics) == 0) {
       ++topics;
     }
     return detail::concat(topics, ": ", gap_between(task, {.topics = topics, .shortlist = 0}, {.topics = topics}));

@@ -127,6 +127,7 @@ struct FitArguments {
   bool plain_em = false;
   std::optional<std::ptrdiff_t> shortlist;
   std::optional<std::ptrdiff_t> deal;
+  std::optional<double> tolerance;
   int fast_passes = 0;
   double loss_power = 1;
   std::string m_step = "standard";

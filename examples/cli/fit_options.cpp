@@ -164,7 +164,8 @@ FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& 
       .hierarchy_sparsing = fit.hierarchy_sparsing,
       .transaction_weights = named_weights(fit.transaction_weights, "--transaction-weight", "TYPE"),
       .hidden_guides = like.hidden_guides,
-      .tags = fit.update.empty() ? fit.saved_flags : SavedFlags()};
+      .tags = fit.update.empty() ? fit.saved_flags : SavedFlags(),
+      .tolerance = fit.tolerance};
   inherit(options, like, fit);
   add_guides(fit.guides, options);
   options.checkpoint.tag += concat(arguments.neighbours.method, arguments.neighbours.window.value_or(0));

@@ -38,6 +38,7 @@ constexpr auto flag_names = std::to_array<FlagName>({
     {"SizeRule::perplexity", "--choose-by perplexity"},
     {"Start::random", "--init random"},
     {"thetaless", "--thetaless"},
+    {"tolerance", "--tolerance"},
     {"TopicSelection", "--select-topics"},
     {"update()", "--update"},
     {"Edits::drops", "edit --drop"},

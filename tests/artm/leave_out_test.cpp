@@ -5,86 +5,126 @@
 #include "kedge/artm/online.hpp"
 #include "kedge/corpus/synthetic.hpp"
 #include "kedge/scores/matching.hpp"
-#include "support/testing.hpp"
+#include "support/naive_shares.hpp"
 
 namespace kedge::test {
 namespace {
 
-struct NaiveLeaveOut {
-  Dense counts;
-  Dense phi;
-  /// Modalities x topics. Words alternate between the modalities in pairs.
-  Dense cost;
-  Dense least_phi;
-  Eigen::ArrayXd alpha;
-  std::array<double, 2> tokens;
+/// Words alternate between two modalities in threes.
+Index modality_of(Index word) { return word / 3 % 2; }
 
-  [[nodiscard]] Eigen::ArrayXd weights(const Dense& n_td, Index d, Index w, bool from_phi) const {
-    const Index m = w / 2 % 2;
-    const Eigen::ArrayXd h = n_td.row(d).transpose().array() + alpha;
-    Eigen::ArrayXd word = phi.row(w).transpose();
-    const Eigen::ArrayXd q = word * h / (word * h).sum();
-    if (from_phi) {
-      word = (word - counts(d, w) * q * cost.row(m).transpose().array()).max(least_phi.row(m).transpose().array());
-    }
-    return word * (h - std::min(counts(d, w), detail::at(tokens, m)) * q).max(alpha);
+Vocabulary in_two_modalities(Index words) {
+  std::vector<std::string> modalities;
+  for (const Index word : detail::ids_in({0, words})) {
+    modalities.emplace_back(modality_of(word) == 0 ? "text" : "tag");
   }
-
-  /// The next n_td, or n_wt.
-  [[nodiscard]] Dense sums(const Dense& n_td, bool from_phi, bool by_word) const {
-    Dense out = Dense::Zero(by_word ? counts.cols() : counts.rows(), phi.cols());
-    for (Index d = 0; d < counts.rows(); ++d) {
-      for (Index w = 0; w < counts.cols(); ++w) {
-        const Eigen::ArrayXd p = weights(n_td, d, w, from_phi);
-        out.row(by_word ? w : d) += (counts(d, w) * p / p.sum()).matrix().transpose();
-      }
-    }
-    return out;
-  }
-};
+  return Vocabulary(std::vector<std::string>(modalities.size()), modalities);
+}
 
 }  // namespace
 
-TEMPLATE_TEST_CASE("the leave-one-out step is its formula, in every kernel set", "[artm]", float, double) {
-  const Index topics = GENERATE(1, 5, 37);
+TEMPLATE_TEST_CASE("passes of leave-one-out EM are its formula, in every kernel set", "[artm]", float, double) {
+  constexpr Index documents = 21;
+  constexpr Index words = 50;
+  const Index topics = GENERATE(1, 5, 13, 24, 32, 37, 300);
   const Kernels kernels = GENERATE(from_range(supported_kernels()));
-  const Dense sizes = 30 / random_matrix(2, topics, 3).array();
-  const Dense least_prior = random_matrix(2, topics, 4) / 5;
-  NaiveLeaveOut naive{random_counts(60, 70, 1),
-                      random_matrix(70, topics, 2),
-                      1.5 / sizes.array(),
-                      least_prior.cwiseQuotient(sizes),
-                      random_matrix(topics, 1, 5).array() / 5,
-                      {1, 2.5}};
-  std::vector<std::string> modalities(70);
-  for (std::size_t w = 0; w < modalities.size(); ++w) {
-    modalities[w] = w / 2 % 2 == 0 ? "text" : "tag";
-  }
-  const detail::Collection corpus(Corpus<TestType>(naive.counts, Vocabulary(std::vector<std::string>(70), modalities)));
+  CAPTURE(topics, kernels);
+  const Dense counts = random_counts(documents, words, 1);
+  const detail::Collection corpus(Corpus<TestType>(counts, in_two_modalities(words)));
   const Execution execution = detail::resolve(Execution{.kernels = kernels});
-  detail::TrainState<TestType> state(naive.phi.cast<TestType>(), corpus.vocabulary());
-  naive.phi = state.phi.unpadded().template cast<double>();
-  state.sizes = sizes;
-  detail::keep_documents(execution, corpus, {}, state);
-  const double tolerance = std::same_as<TestType, float> ? 1e-3 : 1e-10;
+  detail::TrainState<TestType> state(random_matrix(words, topics, 2).array().pow(4).matrix().cast<TestType>(),
+                                     corpus.vocabulary());
+  state.sizes = 200 / random_matrix(2, topics, 3).array();
+  detail::keep_documents(execution, corpus, {}, state, detail::DocumentRows::counts);
 
-  Dense n_td = (naive.counts.rowwise().sum() / static_cast<double>(topics)).replicate(1, topics);
-  for (const bool from_phi : {false, true, true, false}) {
-    const detail::Phase<TestType> phase{
-        .rule = detail::rule_of<detail::LeaveOutRule, TestType>({{1, 2.5}, from_phi ? 1.5 : 0}),
-        .least_priors = {least_prior, naive.alpha.transpose()}};
-    detail::WordCounts<TestType> counts(70, topics);
-    const detail::SweepTotals totals = detail::sweep(execution, phase, corpus, {}, state, counts).totals;
-    state.documents->commit(detail::count_rows);  // NOLINT(*-optional-access)
-
-    const Dense theta = by_rows(n_td.rowwise() + naive.alpha.matrix().transpose());
-    const double likelihood = (naive.counts.array() * theta.lazyProduct(naive.phi.transpose()).array().log()).sum();
-    CHECK_THAT(totals.likelihood.log, WithinRel(likelihood, tolerance));
-    n_td = naive.sums(n_td, from_phi, false);
-    CHECK(distance(counts.by_word.view(), naive.sums(n_td, from_phi, true)) < tolerance);
-    const Dense used = n_td.array() / (n_td.array().rowwise() + naive.alpha.transpose());
-    CHECK(distance(totals.prior_uses, used.colwise().sum().array() * naive.alpha.transpose()) < tolerance);
+  const Dense least_phi = Eigen::Vector2d(0.1, 0.3).replicate(1, topics);
+  const Dense alpha = random_matrix(1, topics, 5) / 5;
+  NaiveShares naive{counts,
+                    state.phi.unpadded().template cast<double>(),
+                    Dense(words, topics),
+                    Eigen::ArrayXd(words),
+                    Eigen::ArrayXd(words),
+                    alpha.replicate(documents, 1)};
+  for (Index w = 0; w < words; ++w) {
+    naive.cost.row(w) = state.sizes.row(modality_of(w)).cwiseInverse();
+    naive.beta[w] = least_phi(modality_of(w), 0);
+    naive.token[w] = modality_of(w) == 0 ? 1 : 2.5;
   }
+
+  const std::vector<Index> all = detail::ids_in({0, documents});
+  detail::ShareStore shares(corpus, detail::ShareCode(topics));
+  detail::PaddedMatrix<TestType> spare(words, topics);
+  bool has_shares = false;
+  for (const double word_share : {1.0, 1.5, 1.0, 0.0}) {
+    CAPTURE(has_shares, word_share);
+    const detail::Phase<TestType> phase{.rule = detail::rule_of<detail::LeaveOutRule, TestType>(
+                                            {.tokens = {1, 2.5}, .word_share = word_share, .overshoot = 1.7}),
+                                        .least_priors = {least_phi, alpha}};
+    detail::WordCounts<TestType> found(words, topics);
+    const detail::SweepTotals totals = detail::sweep(execution, phase, corpus, {}, state, found,
+                                                     {.shares = &shares, .has_shares = has_shares, .spare = &spare})
+                                           .totals;
+
+    naive.log_likelihood = 0;
+    if (has_shares && word_share > 0) {
+      naive.pass_in_turns(state.sizes.colwise().sum().transpose(), {word_share, 1.7});
+    }
+    for (Index d = 0; d < documents && (!has_shares || word_share == 0); ++d) {
+      has_shares ? naive.step(d, naive.h_of(d), naive.h_of(d).sum(), {}) : naive.open(d, alpha.transpose(), 1);
+    }
+    // Shares are kept to 15 bits.
+    CHECK_THAT(totals.likelihood.log, WithinRel(naive.log_likelihood, 1e-4));
+    CHECK(distance(found.by_word.view(), naive.n_wt(all)) < 5e-3);
+    has_shares = true;
+  }
+}
+
+TEST_CASE("packed shares come back with their topics, and as precisely as their bits allow", "[artm]") {
+  using Simd = detail::SimdOf<float, Kernels::portable>;
+  using Listed = detail::ShareLayout<detail::most_ways + 1>;
+  const auto [topics, bits] = GENERATE(table<Index, int>({{40, 20}, {100, 19}, {1000, 16}, {65536, 10}}));
+  const detail::ShareCode code(topics);
+  detail::Random random(1);
+  for (int trial = 0; trial < 50; ++trial) {
+    detail::OpenShares<float> given{};
+    for (Index place = 0; place < Listed::places; ++place) {
+      *given.topics.at(place) =
+          static_cast<std::int32_t>((trial == 0 ? code.groups() - 1 : random.below(code.groups())) * 8 + place % 8);
+      *given.shares.at(place) = trial == 0 ? 1 : static_cast<float>(random.below(1000)) / 1000;
+    }
+    std::array<detail::ShareUnit, Listed::units> packed{};
+    detail::OpenShares<float> found{};
+    code.pack<Simd, Listed>(given, packed.data());
+    code.open<Simd, Listed>(packed.data(), found);
+    CHECK(found.topics.numbers == given.topics.numbers);
+    CHECK(distance(Eigen::Map<Eigen::VectorXf>(found.shares.at(0), 16),
+                   Eigen::Map<Eigen::VectorXf>(given.shares.at(0), 16)) < std::ldexp(0.6, -bits));
+  }
+}
+
+TEST_CASE("shortlists find the topics that all of them do, from a Theta too, and pause with the same bits", "[artm]") {
+  const Dense planted = plant_topics({.words = 600, .topics = 60, .concentration = 0.02});
+  const Counts<> counts = sample_corpus(planted, {.documents = 1500, .length = 40, .alpha = 0.03}).counts;
+  Artm<float> plain(counts, Dense(planted.array() + 2.0 / 600));
+  plain.run(2);
+  const auto trainer = [&](Index shortlist) {
+    return Artm<float>(counts, plain.state(), {.leave_one_out = true, .shortlist = shortlist});
+  };
+  Artm all = trainer(0);
+  Artm listed = trainer(16);
+  Artm paused = trainer(16);
+  all.run(8);
+  listed.run(3);
+  paused.restore(listed.save());
+  listed.run(5);
+  paused.run(5);
+  CHECK(paused.phi() == listed.phi());
+  CHECK(paused.theta() == listed.theta());
+  CHECK(has_distributions_in_columns(listed.theta().transpose()));
+  CHECK(match_topics(listed.phi(), planted).mean_error < 1.02 * match_topics(all.phi(), planted).mean_error);
+  CHECK((listed.theta() - all.theta()).cwiseAbs().rowwise().sum().mean() < 0.15);
+  CHECK(listed.model().report().shortlist == 16);
+  CHECK_THROWS_WITH(Artm<float>(counts, planted, {.shortlist = 8}), says("cannot go with `shortlist`"));
 }
 
 TEST_CASE("leave-one-out EM pauses and goes on with the same bits, and survives a failed pass", "[artm]") {
@@ -108,7 +148,7 @@ TEST_CASE("leave-one-out EM pauses and goes on with the same bits, and survives 
   Artm whole(counts, random_phi(30, 4), options, functor);
   whole.run(6);
   whole.finish();
-  CHECK(whole.history().size() == 9);
+  CHECK(whole.history().size() == 7);
   CHECK(second.phi() == whole.phi());
   CHECK(second.theta() == whole.theta());
   CHECK(second.model().report() == whole.model().report());

@@ -193,7 +193,7 @@ TEST_CASE_METHOD(Workspace, "bad usage exits 2 and bad data 1", "[cli]") {
   check_fails("fit @absent --topics 3 --out @absent/model", 1, "cannot write");
   check_fails("info @docword.absent", 1, "No such file");
   check_fails("fit @counts.bin --format uci --topics 3 --out @model", 1, "no tokens");
-  check_fails(fit + "--topics 100000 --max-memory 0.1", 1, "memory limit");
+  check_fails(fit + "--topics 100000 --max-memory 0.01", 1, "memory limit");
   check_fails("topics @docword.txt", 1, "not a kedge model");
   CHECK(files() == 3);
 }

@@ -28,7 +28,6 @@ const std::vector<std::pair<Names, Names>>& refused_pairs() {
       {{"transactions", "functor"}, {"loss", "fast", "obd", "weights"}},
       {{"obd"}, {"loss"}},
       {{"one_topic"}, {"obd", "count_pruning", "learn_prior", "background", "covariates", "dealt"}},
-      {{"covariates"}, {"shortlist"}},
       {{"obd", "count_pruning", "dealt"}, {"online", "update"}},
       {{"obd", "count_pruning"}, {"dealt"}},
       {{"selection"}, {"online", "update", "thetaless"}},

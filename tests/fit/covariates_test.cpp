@@ -126,30 +126,6 @@ TEST_CASE("The regression's gradient is that of its objective, which each step r
   }
 }
 
-TEST_CASE("The leave-out kernel with an alpha for each document gives what each would get alone") {
-  const detail::PaddedMatrix<float> alpha(random_matrix(5, 20, 1));
-  const detail::PaddedMatrix<float> rows(alpha.view() * 1.05F);
-  const std::vector alpha_of{alpha.data(0), alpha.data(1), alpha.data(2), alpha.data(3), alpha.data(4)};
-  const detail::PaddedMatrix<float> word(random_matrix(3, 20, 2) * 0.1);
-  const std::vector<WordId> ids{3, 1, 4, 0, 2};
-  const std::vector<float> counts{1, 2, 1, 3, 1};
-  const detail::PickedRows<float> picked(rows, std::span(ids));
-  detail::PaddedMatrix<float> scratch(detail::leave_out_run, 20);
-  for (const Kernels kernels : supported_kernels()) {
-    for (const float* cost : {word.data(1), static_cast<const float*>(nullptr)}) {
-      detail::PaddedMatrix<float> sums(2, 20);
-      detail::add_left_out<false, true>(kernels, picked, word.data(), counts.data(),
-                                        {cost, word.data(2), alpha.data(), 1, alpha_of.data()}, scratch, {},
-                                        sums.data(0));
-      for (Index d = 0; d < 5; ++d) {
-        detail::add_left_out<false>(kernels, picked.part(d, d + 1), word.data(), counts.data() + d,
-                                    {cost, word.data(2), alpha.data(detail::at(ids, d)), 1}, scratch, {}, sums.data(1));
-      }
-      CHECK(distance(sums.row(0), sums.row(1)) < 1e-5);
-    }
-  }
-}
-
 TEST_CASE("A fit recovers planted coefficients") {
   const Corpus<> corpus = party_speeches(3000, 60, 2);
   const Model<> model = fit(corpus, {.topics = 4, .covariates = {"party", "age"}});
@@ -283,7 +259,6 @@ TEST_CASE("What covariates cannot go with is refused") {
     options.covariates.emplace_back("party");
     return fit(corpus, options);
   };
-  CHECK_THROWS_WITH(fit_with({.shortlist = 2}), says("shortlist"));
   CHECK_THROWS_WITH(fit_with({.one_topic = true}), says("one_topic"));
   CHECK_THROWS_WITH(fit_with({.thetaless = true}), says("thetaless"));
   CHECK_THROWS_WITH(fit_with({.diagnose = true}), says("diagnose"));

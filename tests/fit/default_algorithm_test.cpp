@@ -73,7 +73,7 @@ TEST_CASE("the report says why passes were plain", "[fit]") {
   using Reasons = std::vector<PlainReason>;
   const auto [options, leaves_out, reasons] = GENERATE(table<FitOptions, bool, Reasons>({
       {{.topics = 4}, true, {}},
-      {{.topics = 4, .passes = 1}, false, {}},
+      {{.topics = 4, .passes = 1}, true, {}},
       {{.topics = 4, .leave_one_out = false}, false, {}},
       {{.topics = 4, .learn_prior = true, .m_step = MStep::gradient, .batch_size = 50}, true, {}},
       {{.topics = 4, .fast_passes = 1, .pruning = Pruning{}}, true, {PlainReason::fast_passes, PlainReason::pruning}},

@@ -103,11 +103,13 @@ TEST_CASE("a fit that its observer stops is finished all the same, unobserved", 
   const Index batch_size = GENERATE(0, 500);
   CHECK(stopped({.topics = 5, .fast_passes = 7, .batch_size = batch_size, .leave_one_out = false}) ==
         fit(sample(), {.topics = 5, .fast_passes = 2, .batch_size = batch_size, .leave_one_out = false}).phi());
-  const auto stop_after_six = [](const PassReport& report) { return report.pass == 6 ? Stop : Continue; };
-  CHECK(fit(sample(), {.topics = 5, .passes = 50}, stop_after_six).phi() ==
-        fit(sample(), {.topics = 5, .passes = 9}).phi());
-  CHECK(fit(sample(), {.topics = 5, .passes = 50, .pruning = Pruning{}}, stop_after_six).phi() ==
-        fit(sample(), {.topics = 5, .passes = 9, .pruning = Pruning{}}).phi());
+  const auto stop_after_twelve = [](const PassReport& report) { return report.pass == 12 ? Stop : Continue; };
+  CHECK(fit(sample(), {.topics = 5, .passes = 50}, stop_after_twelve).phi() ==
+        fit(sample(), {.topics = 5, .passes = 13}).phi());
+  CHECK(fit(sample(), {.topics = 5, .passes = 50, .pruning = Pruning{}}, stop_after_twelve).phi() ==
+        fit(sample(), {.topics = 5, .passes = 13, .pruning = Pruning{}}).phi());
+  Recorder while_warm;
+  CHECK(fit(sample(), {.topics = 5}, while_warm).report().passes.size() == 3);
 
   const auto stop_now = [](const PassReport& report) { return report.pass == 4 ? StopNow : Continue; };
   const FitReport report = fit(sample(), {.topics = 5, .pruning = Pruning{}}, stop_now).report();

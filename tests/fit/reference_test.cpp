@@ -2,102 +2,87 @@
 
 #include "kedge/corpus/synthetic.hpp"
 #include "kedge/fit.hpp"
-#include "support/testing.hpp"
+#include "support/naive_shares.hpp"
 
 namespace kedge::test {
 namespace {
 
-class NaiveDefault {
- public:
-  NaiveDefault(Dense counts, Dense phi) : counts_(std::move(counts)), phi_(std::move(phi)) {}
+/// The total prior on Theta from every pair of different words, divided by the topics' sizes. It has at most 16 topics.
+Eigen::ArrayXd naive_prior(const Dense& counts, const Dense& phi, const Eigen::ArrayXd& sizes) {
+  const Eigen::VectorXd weights = sizes / sizes.sum();
+  const Eigen::VectorXd frequencies = counts.colwise().sum().transpose() / counts.sum();
+  const Dense topics_of_word = by_rows((phi * weights.asDiagonal()).array() + 1e-100);
+  const Dense joint = frequencies.asDiagonal() * topics_of_word;
+  const Eigen::VectorXd shares = joint.colwise().sum();
+  const Dense different = Dense::Ones(phi.rows(), phi.rows()) - Dense::Identity(phi.rows(), phi.rows());
+  const Dense likeness = (topics_of_word * weights.cwiseInverse().asDiagonal()).lazyProduct(topics_of_word.transpose());
+  const Dense apart = frequencies.lazyProduct(frequencies.transpose()).cwiseProduct(different);
+  const Dense shared =
+      (joint * shares.cwiseInverse().asDiagonal()).lazyProduct(joint.transpose()).cwiseProduct(different);
 
-  Dense run(int main_passes) {
-    pass({.steps = 2, .token = 0, .step = 1});
-    for (int i = 0; i < main_passes; ++i) {
-      pass({.word_share = 1.5, .is_main = true});
-    }
-    pass({});
-    pass({});
-    pass({.step = 1, .is_last = true});
-    return phi_;
+  Eigen::ArrayXd pairs(counts.rows());
+  Eigen::ArrayXd alike(counts.rows());
+  for (Index d = 0; d < counts.rows(); ++d) {
+    const Dense together = counts.row(d).transpose().lazyProduct(counts.row(d)).cwiseProduct(different);
+    pairs[d] = together.sum() / counts.row(d).sum();
+    alike[d] = together.cwiseProduct(likeness).sum() / counts.row(d).sum();
   }
+  const double mean = alike.sum() / pairs.sum();
+  const Dense excess = likeness.array() - mean - (alike - mean * pairs).matrix().norm() / pairs.sum();
+  const double rho = apart.cwiseProduct(excess).sum() / (apart - shared).cwiseProduct(excess).sum();
+  return shares * std::clamp(1 / rho - 1, 0.0, 2.0 * static_cast<double>(phi.cols()));
+}
 
- private:
-  struct Settings {
-    int steps = 1;
-    double token = 1;
-    double word_share = 0;
-    double step = 1.8;
-    bool is_main = false;
-    bool is_last = false;
-  };
-
-  void pass(const Settings& settings) {
-    const Dense last = n_td_;
-    for (int step = 0; step < settings.steps; ++step) {
-      n_td_ = sums(settings, false);
+/// An opening pass, nine warm ones, two main ones and the last.
+Dense naive_default(const Dense& counts, const Dense& start) {
+  const Index words = start.rows();
+  const auto entries = static_cast<double>(start.size());
+  const auto nonzeros = static_cast<double>((counts.array() > 0).count());
+  const double beta = std::clamp(0.16 * std::pow(nonzeros / entries, 0.75), 0.05, 0.5);
+  NaiveShares naive{counts,
+                    start,
+                    Dense::Zero(words, start.cols()),
+                    Eigen::ArrayXd::Constant(words, beta),
+                    Eigen::ArrayXd::Ones(words),
+                    {}};
+  const std::vector<Index> all = detail::ids_in({0, counts.rows()});
+  Eigen::ArrayXd tokens = Eigen::ArrayXd::Ones(start.cols());
+  Eigen::ArrayXd learned = Eigen::ArrayXd::Zero(start.cols());
+  for (int pass = 1; pass <= 13; ++pass) {
+    const double heat = pass >= 2 && pass <= 10 ? (11 - pass) / 10.0 : 0;
+    const double least_alpha = 0.025 * (1 + 15 * heat);
+    if (pass == 1 || pass == 2 || pass == 4 || pass == 8 || learned.mean() > 4 * least_alpha) {
+      learned = naive_prior(counts, naive.phi, tokens);
     }
-    const Eigen::ArrayXd next_alpha = settings.is_main ? learned_prior() : alpha_;
-    if (settings.is_main) {
-      n_td_ = counts_.rowwise().sum().asDiagonal() * by_rows((last + 1.8 * (n_td_ - last)).cwiseMax(n_td_ / 2));
+    naive.alpha = (1.15 * learned).max(least_alpha).matrix().transpose().replicate(counts.rows(), 1);
+    if (pass > 1 && pass < 13) {
+      naive.pass_in_turns(tokens + beta * static_cast<double>(words), {1 + heat / 2, heat > 0 ? 2.2 : 1.8});
     }
-    const Dense fresh = sums(settings, true);
-    n_wt_ = (n_wt_ + settings.step * (fresh - n_wt_)).cwiseMax(fresh / 2);
-    const Dense smoothed = n_wt_.array() + (settings.is_last ? std::min(0.003 * mean_count_, 0.005) : beta_);
-    sizes_ = smoothed.colwise().sum();
-    phi_ = by_columns(smoothed);
-    alpha_ = next_alpha;
-  }
-
-  [[nodiscard]] Eigen::ArrayXd learned_prior() const {
-    const Eigen::ArrayXd uses = (n_td_.array() / (n_td_.array().rowwise() + alpha_.transpose())).colwise().sum();
-    const Eigen::ArrayXd shape = (uses * alpha_).pow(0.85);
-    return 0.05 * (shape / shape.mean()).max(1e-3);
-  }
-
-  [[nodiscard]] Eigen::ArrayXd topics_of(const Settings& settings, Index d, Index w) const {
-    const Eigen::ArrayXd h = n_td_.row(d).transpose().array() + alpha_;
-    Eigen::ArrayXd word = phi_.row(w).transpose();
-    const Eigen::ArrayXd q = word * h / (word * h).sum();
-    if (settings.word_share > 0) {
-      word = (word - settings.word_share * counts_(d, w) * q / sizes_).max(beta_ / sizes_);
+    for (Index d = 0; d < counts.rows() && (pass == 1 || pass == 13); ++d) {
+      pass == 1 ? naive.open(d, naive.alpha.row(d).transpose(), 1) : naive.step(d, naive.h_of(d), 1, {});
     }
-    const Eigen::ArrayXd weights = word * (h - std::min(counts_(d, w), settings.token) * q).max(alpha_);
-    return weights / weights.sum();
+    const Dense n_wt = naive.n_wt(all);
+    tokens = n_wt.colwise().sum();
+    const Dense smoothed = n_wt.array() + (pass == 13 ? std::min(0.003 * counts.sum() / entries, 0.005) : beta);
+    naive.phi = by_columns(smoothed);
+    naive.cost = smoothed.colwise().sum().cwiseInverse().replicate(words, 1);
   }
-
-  [[nodiscard]] Dense sums(const Settings& settings, bool by_word) const {
-    Dense out = Dense::Zero(by_word ? counts_.cols() : counts_.rows(), phi_.cols());
-    for (Index d = 0; d < counts_.rows(); ++d) {
-      for (Index w = 0; w < counts_.cols(); ++w) {
-        if (counts_(d, w) > 0) {
-          out.row(by_word ? w : d) += counts_(d, w) * topics_of(settings, d, w).matrix().transpose();
-        }
-      }
-    }
-    return out;
-  }
-
-  Dense counts_;
-  Dense phi_;
-  double mean_count_ = counts_.sum() / static_cast<double>(phi_.size());
-  double beta_ = std::max(0.09 * std::sqrt(mean_count_), std::min(0.05, 4.0 / static_cast<double>(phi_.cols())));
-  Dense n_wt_ = Dense::Zero(phi_.rows(), phi_.cols());
-  Dense n_td_ = Dense::Zero(counts_.rows(), phi_.cols());
-  Eigen::ArrayXd alpha_ = Eigen::ArrayXd::Constant(phi_.cols(), 0.05);
-  Eigen::ArrayXd sizes_;
-};
+  return naive.phi;
+}
 
 }  // namespace
 
 TEST_CASE("the default algorithm is its formulas", "[fit]") {
-  const Index topics = GENERATE(3, 19, 150);
-  const Dense counts = sample_corpus(plant_topics({.words = 60, .topics = 4}), {.documents = 80, .length = 25})
-                           .counts.to_sparse()
-                           .cast<double>();
+  const Index topics = GENERATE(3, 4, 9);
+  const double alpha = GENERATE(0.05, 0.5);
+  CAPTURE(topics, alpha);
+  const Dense counts =
+      sample_corpus(plant_topics({.words = 60, .topics = topics}), {.documents = 120, .length = 25, .alpha = alpha})
+          .counts.to_sparse()
+          .cast<double>();
   const Dense start = fit<double>(counts, {.topics = topics, .passes = 0}).phi();
-  CHECK(distance(fit<double>(counts, {.topics = topics, .passes = 12}).phi(), NaiveDefault(counts, start).run(8)) <
-        1e-10);
+  // Shares are kept to 15 bits.
+  CHECK(distance(fit<double>(counts, {.topics = topics, .passes = 13}).phi(), naive_default(counts, start)) < 1e-4);
 }
 
 }  // namespace kedge::test

@@ -183,16 +183,16 @@ TEST_CASE("the last level of a hierarchy can have its size chosen", "[fit]") {
 TEST_CASE("neither setting the passes nor a few random topics turns a fast path off", "[fit]") {
   const detail::Census census{
       .documents = 1000000, .nonzeros = 50000000, .tokens = 7e7, .word_totals = Eigen::VectorXd::Ones(30000)};
-  const detail::Scale scale{.weights = {1}, .words = {30000}, .tokens = {7e7}, .occurrence = {1}, .documents = 1e6};
+  const detail::Scale scale{
+      .weights = {1}, .words = {30000}, .tokens = {7e7}, .occurrence = {1}, .nonzeros = {5e7}, .documents = 1e6};
   const auto method = [&](const FitOptions& options, Index random_topics) {
     return detail::choose_method(options, detail::features_of(options, {}), {census, scale, 7e7, random_topics});
   };
-  const detail::Method usual = method({.topics = 500}, 0);
+  const detail::Method usual = method({.topics = 600}, 0);
   REQUIRE((usual.dealt_batches > 0 && usual.em.shortlist > 0));
-  CHECK(method({.topics = 500, .passes = 10}, 0).dealt_batches == usual.dealt_batches);
-  CHECK(method({.topics = 500}, 1).em.shortlist == usual.em.shortlist);
-  CHECK(method({.topics = 500}, 500).em.shortlist == 0);
-  CHECK(method({.topics = 500, .passes = 0}, 0).pace == detail::Pace::whole);
+  CHECK(method({.topics = 600, .passes = 10}, 0).dealt_batches == usual.dealt_batches);
+  CHECK(method({.topics = 600}, 1).em.shortlist == usual.em.shortlist);
+  CHECK(method({.topics = 600, .passes = 0}, 0).pace == detail::Pace::whole);
 }
 
 }  // namespace kedge::test

@@ -5,10 +5,12 @@
 #include "kedge/fit.hpp"
 #include "kedge/regularizers/decorrelation.hpp"
 #include "kedge/regularizers/document_graph.hpp"
+#include "kedge/regularizers/prior.hpp"
 #include "kedge/regularizers/scheduled.hpp"
 #include "kedge/regularizers/topic_selection.hpp"
 #include "kedge/scores/perplexity.hpp"
 #include "support/blocks.hpp"
+#include "support/naive_shares.hpp"
 #include "support/reloading.hpp"
 
 namespace kedge::test {
@@ -39,25 +41,15 @@ detail::Census census_of(Index documents, Index nonzeros, Index words) {
   return {.documents = documents, .nonzeros = nonzeros, .word_totals = Eigen::VectorXd::Ones(words)};
 }
 
-/// n_wt of some documents, each after four steps that leave a token out of it.
-Dense naive_batch_counts(const Dense& counts, const std::vector<Index>& ids, const Dense& phi,
-                         const Eigen::ArrayXd& alpha, Eigen::ArrayXd& uses) {
-  Dense n_wt = Dense::Zero(phi.rows(), phi.cols());
+/// n_wt of some documents, each after two plain steps, its first shares, steps that overshoot and one that does not.
+Dense naive_batch_counts(NaiveShares& naive, const std::vector<Index>& ids, int overshooting) {
   for (const Index d : ids) {
-    Eigen::ArrayXd h = alpha;
-    Dense shares(phi.rows(), phi.cols());
-    for (int step = 0; step <= 4; ++step) {
-      for (Index w = 0; w < phi.rows(); ++w) {
-        const Eigen::ArrayXd word = phi.row(w).transpose().array() + 1e-100;  // a word may be unused
-        const Eigen::ArrayXd weights = word * (h - word * h / (word * h).sum()).max(alpha);
-        shares.row(w) = counts(d, w) * weights.transpose() / weights.sum();
-      }
-      h = step < 4 ? alpha + shares.colwise().sum().transpose().array() : h;
+    naive.open(d, naive.alpha.row(d).transpose(), 2);
+    for (int step = 0; step <= overshooting; ++step) {
+      naive.step(d, naive.h_of(d), 1, {.overshoot = step < overshooting ? 1.8 : 1});
     }
-    uses += alpha * (h - alpha) / h;
-    n_wt += shares;
   }
-  return n_wt;
+  return naive.n_wt(ids);
 }
 
 }  // namespace
@@ -116,12 +108,15 @@ TEST_CASE("topic selection drops topics from shortlists and dealt batches too", 
   CHECK(fit(corpus, options, TopicSelection{0.5}).without_unused_topics().topics() == 4);
 }
 
-TEST_CASE("the memory limit counts shortlists, and not the Theta that they save", "[fit]") {
+TEST_CASE("the memory limit counts the shares, and Theta only if it is kept", "[fit]") {
   const Corpus<> corpus = of_four_topics(2000, 10);
-  FitOptions options{.topics = 200, .passes = 2, .execution = {.max_memory_gib = 0.003}, .shortlist = 4};
-  CHECK(fit(corpus, options).report().shortlist == 4);
-  options.shortlist = 0;
-  CHECK_THROWS_WITH(fit(corpus, options), says("would need"));
+  FitOptions options{.topics = 200, .passes = 2, .execution = {.max_memory_gib = 0.003}};
+  CHECK(fit(corpus, options).topics() == 200);
+  CHECK_THROWS_WITH(fit(corpus, options, SmoothTheta{0.1}), says("would need"));
+  options.execution.max_memory_gib = 0.001;
+  CHECK_THROWS_WITH(fit(corpus, options), says("non-zeros"));
+  CHECK_THROWS_WITH(fit(of_four_topics(200, 10), {.topics = 65537, .start = Start::random}),
+                    says("up to 65536 topics"));
 }
 
 TEST_CASE("a deal gives each document to one hand, and every hand a part of each stretch of the corpus", "[fit]") {
@@ -156,22 +151,34 @@ TEST_CASE("a fit in dealt batches is the naive one", "[fit]") {
   const detail::Collection collection(corpus);
   const detail::Deal deal(collection, 5, 1);
   const detail::Scale scale = detail::scale_of(collection, {});
-  const double beta = 0.4 * detail::em_defaults::least_priors(scale, 4).phi(0, 0);
+  const detail::Priors least = detail::em_defaults::least_priors(scale.times(0.4), 4);
+  const Dense start = fit(corpus, {.topics = 4, .passes = 0}).phi().cast<double>();
+  NaiveShares naive{counts,
+                    start,
+                    Dense::Zero(120, 4),
+                    Eigen::ArrayXd::Zero(120),
+                    Eigen::ArrayXd::Ones(120),
+                    least.theta.matrix().replicate(90, 1)};
 
-  Dense phi = fit(corpus, {.topics = 4, .passes = 0}).phi().cast<double>();
-  Dense n_wt = phi * counts.sum() / 4;
-  Eigen::ArrayXd alpha = Eigen::ArrayXd::Constant(4, 0.02);
+  Dense n_wt = start * counts.sum() / 4;
   Index hand = 0;
-  for (const bool is_last : {false, false, true}) {
-    Eigen::ArrayXd uses = Eigen::ArrayXd::Zero(4);
+  double learned = 0;
+  for (const int pass : {1, 2, 3}) {
+    const bool is_last = pass == 3;
     Dense seen = Dense::Zero(120, 4);
     for (Index batch = 0; batch < (is_last ? 5 : 3); ++batch) {
-      const Dense fresh = naive_batch_counts(counts, deal.ids(hand++ % 5), phi, alpha, uses);
+      if (learned > 4 * least.theta.sum() || (batch == 0 && !is_last)) {
+        detail::TrainState<float> state(naive.phi.cast<float>(), {});
+        state.topic_tokens = n_wt.colwise().sum();
+        learned = prior_from_moments(detail::resolve(Execution{}), deal.documents(hand % 5), state, {}).sum();
+        naive.alpha.setConstant(std::max(1.15 * learned / 4, least.theta[0]));
+      }
+      const std::vector<Index> ids = deal.ids(hand++ % 5);
+      const Dense fresh = naive_batch_counts(naive, ids, is_last ? 2 : 1);
       seen += fresh;
       n_wt = is_last ? Dense(seen * counts.sum() / seen.sum()) : 0.3 * n_wt + 0.7 * fresh * counts.sum() / fresh.sum();
-      phi = by_columns(n_wt.array() + beta);
+      naive.phi = by_columns(n_wt.array() + least.phi(0, 0));
     }
-    alpha = 0.02 * uses.pow(0.6) / uses.pow(0.6).mean();
   }
   const double smoothing = detail::em_defaults::priors(scale, 4, true).phi(0, 0);
   const Model<> model = fit(corpus, {.topics = 4, .passes = 3, .dealt_batches = 5});
@@ -198,8 +205,8 @@ TEST_CASE("fit deals a corpus that has enough for each topic, unless something n
   };
   CHECK(batches(large, {.topics = 100}) == 20);
   CHECK(batches(large, {.topics = 100}, Decorrelation{1}, SparseTheta{0.1}) == 20);
-  CHECK(batches(large, {.topics = 166}) == 12);
-  CHECK(batches(large, {.topics = 167}) == 0);
+  CHECK(batches(large, {.topics = 333}) == 6);
+  CHECK(batches(large, {.topics = 334}) == 0);
   CHECK(batches(census_of(20'000, 10'000'000, 20'000), {.topics = 100}) == 0);
   CHECK(batches(census_of(200'000, 10'000'000, 200'000), {.topics = 100}) == 0);
 

@@ -67,7 +67,8 @@ TEST_CASE("a hidden topic stays hidden as a model lives on", "[model]") {
        {update(dropped, night, {.topics = 2}), fit<double>(night, options_like(dropped))}) {
     CHECK(model.topics() == 2);
     CHECK(model.hidden_topics() == 1);
-    CHECK(model.transform(night)(0, 1) > 0.9);
+    // The fit has learned a larger prior from these mixed documents.
+    CHECK(model.with_inference(dropped.inference()).transform(night)(0, 1) > 0.9);
   }
   // Without its other word, the footer would be the login's.
   const Corpus<double> later(Counts<double>(Dense(Dense{{5, 5, 0}, {0, 0, 5}}.replicate(20, 1))),

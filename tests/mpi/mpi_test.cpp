@@ -52,7 +52,7 @@ TEST_CASE("ranks agree with one process, in memory and streamed", "[mpi]") {
                FitOptions{.topics = 4, .recovery = RecoveryMethod::kl, .fast_passes = 1},
                FitOptions{.topics = 4, .passes = 4, .thetaless = true},
                FitOptions{.topics = 4, .passes = 9, .one_topic = true}, FitOptions{.topics = 4, .pruning = Pruning{}},
-               FitOptions{.topics = 4, .shortlist = 4}, FitOptions{.topics = 4, .passes = 4, .upper_levels = {2}},
+               FitOptions{.topics = 4, .tolerance = 0.5}, FitOptions{.topics = 4, .passes = 4, .upper_levels = {2}},
                FitOptions{.topics = 4, .passes = 3, .dealt_batches = 7},
                FitOptions{.topics = 5, .guides = {{.seeds = {"w2"}}, {.background = true}}});
   const Model<> shared = mpi::fit(MPI_COMM_WORLD, own_share(all), options, Decorrelation{10});
@@ -142,8 +142,7 @@ TEST_CASE("a failure on one rank ends all with its message", "[mpi]") {
   };
   CHECK_THROWS_WITH(mpi::together(MPI_COMM_WORLD, read_and_fit), says("no such file"));
   const auto stop_on_last = [&](const PassReport&) { return is_last ? Stop : Continue; };
-  CHECK(mpi::fit(MPI_COMM_WORLD, share, {.topics = 4}, stop_on_last).report().passes.size() ==
-        1 + detail::em_defaults::finishing_passes);
+  CHECK(mpi::fit(MPI_COMM_WORLD, share, {.topics = 4}, stop_on_last).report().passes.size() == 2);
   if (world().size > 1) {
     CHECK_THROWS_WITH(mpi::fit(MPI_COMM_WORLD, share, {.topics = is_last ? 3 : 4}),
                       says("differ from those of rank 0"));

@@ -71,6 +71,8 @@ inline void add_scale_flags(CLI::App& group, FitArguments& fit) {
 inline void add_em_flags(CLI::App& group, FitArguments& fit) {
   group.add_option("--passes", fit.passes, "Passes of EM (default: until they gain little)")
       ->transform(within(0, most_passes));
+  group.add_option("--tolerance", fit.tolerance, "Stop when a pass gains less than this share (default: by the sizes)")
+      ->transform(within(0.0, 1.0));
   add_switch(group, "--one-topic", fit.one_topic, "Give each document one topic; for headlines, titles and queries");
   group
       .add_option("--covariate", fit.covariates,
@@ -78,7 +80,9 @@ inline void add_em_flags(CLI::App& group, FitArguments& fit) {
       ->type_name("COLUMN")
       ->allow_extra_args(false);
   group.add_flag("--plain-em", fit.plain_em, "Do not leave each token out of the counts that decide its topic");
-  group.add_option("--shortlist", fit.shortlist, "Topics that a document keeps; 0 for all (default: by the sizes)")
+  group
+      .add_option("--shortlist", fit.shortlist,
+                  "Topics that a pass tries for a word; 0 for all (default: by the sizes)")
       ->transform(within(0, most_topics));
   group.add_option("--deal", fit.deal, "Random batches to train on; 0 for whole passes (default: by the sizes)")
       ->transform(within(0, most_passes));

@@ -55,9 +55,8 @@ struct ArtmOptions {
   /// Switching this on leaves each token out of the counts that decide its topic, which curbs overfitting. `fit()` does
   /// the same, and its default priors come along.
   bool leave_one_out = false;
-  /// Above 0, leave-one-out EM keeps at most this many topics for each document, so a non-zero costs the same however
-  /// many topics there are. Raising it is slower and more exact. The start must tell the topics apart, which a random
-  /// one does not.
+  /// Above 0, a step of leave-one-out EM tries only about this many topics for each non-zero, besides those that it
+  /// has, and the next step tries others. Raising it is slower and more exact.
   Index shortlist = 0;
   /// The counts of each type of transaction are multiplied by its weight. Raising a weight gives that type more say in
   /// the topics.

@@ -173,14 +173,15 @@ class Fitting {
 
   /// Training in batches keeps nothing of the documents.
   void require_room(const Method& method, const CovariateDesign& design) const {
-    const bool keeps_only_lists = !features_.has_any({feature::fast_passes, feature::pruning, feature::one_topic}) &&
-                                  !extras_.policies.regularizers.roles().theta;
+    const bool is_whole = method.pace == Pace::whole;
+    const bool has_rows = !method.em.leave_one_out || keeps_rows(method, extras_.policies.regularizers.roles());
     // Memory is counted in documents, of three rows each. Covariates take one row for each document of a block, and
     // twelve for each pattern.
     const Index for_covariates = covariates_.empty() ? 0 : documents_.most_documents() / 3 + 4 * design.patterns();
-    const Index held = method.pace == Pace::whole ? held_documents(documents_) : documents_.most_documents();
-    require_training_memory<Scalar>(held + for_covariates, documents_.words(), options_.topics, options_.execution,
-                                    keeps_only_lists ? method.em.shortlist : 0);
+    const Index held = is_whole ? held_documents(documents_) : documents_.most_documents();
+    const Index shared = is_whole ? held_nonzeros(documents_) : documents_.most_nonzeros();
+    require_training_memory<Scalar>((has_rows ? held : 0) + for_covariates, documents_.words(), options_.topics,
+                                    options_.execution, method.em.leave_one_out ? shared : 0);
   }
 
   /// `start` is the hash of any model that training starts from or lies under.

@@ -118,9 +118,9 @@ struct FitOptions {
   /// Switching this on gives each document a single topic, which suits headlines, titles and queries. The model then
   /// infers and updates in the same way.
   bool one_topic = false;
-  /// Above 0, training keeps at most this many topics for each document, and 0 keeps all. Raising it is slower and more
-  /// exact. Without a value, the length follows that of the documents, and a fit from anchors uses it if there are many
-  /// times as many topics.
+  /// Above 0, a pass tries only about this many topics for each word of a document, besides those that it has, and the
+  /// next pass tries others. At 0 it tries all. Raising it is slower and more exact. Without a value, it is 256 from
+  /// 512 topics on.
   std::optional<Index> shortlist{};
   /// Above 0, a new fit deals the documents into this many random batches. Each pass then sees three batches, and only
   /// the last pass sees all. Raising it makes the passes cheaper and noisier. Without a value, a large corpus is dealt.
@@ -146,6 +146,10 @@ struct FitOptions {
   std::vector<TopicGuide> hidden_guides{};
   /// The model keeps these texts for you, in `FitReport::tags`. An update adds them to the model's own.
   std::map<std::string, std::string> tags{};
+  /// EM stops once a pass lowers the perplexity that it watches by less than this share, even if `passes` allows more.
+  /// Lowering it trains longer, and at 0 only `passes` ends training. Without a value it follows the size of the
+  /// corpus, or is 0 if `passes` is given.
+  std::optional<double> tolerance{};
 
   // A new field goes last, since programs name them in this order. It also goes in the list below.
 
@@ -157,7 +161,7 @@ struct FitOptions {
           self.pruning, self.guides, self.modality_weights, self.checkpoint.tag, self.leave_one_out, self.seen_tokens,
           self.relative_modality_weights, self.one_topic, self.shortlist, self.dealt_batches, self.covariates,
           self.dates, self.upper_levels, self.parent_weight, self.hierarchy_sparsing, self.transaction_weights,
-          self.upper_guides, self.hidden_guides);
+          self.upper_guides, self.hidden_guides, self.tolerance);
   }
   /// @endcond
 };

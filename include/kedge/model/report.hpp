@@ -42,7 +42,8 @@ struct PassReport {
   int pass = 0;
   /// Whether the pass used `FastLoss`. Such a pass has no likelihood, and its perplexity is infinite.
   bool fast = false;
-  /// The log-likelihood of the training documents, under the Phi that the pass started from.
+  /// The log-likelihood of the training documents, under the Phi that the pass started from. In whole passes that
+  /// leave tokens out, each document is scored by Phi as the documents before it have moved it.
   double log_likelihood = -std::numeric_limits<double>::infinity();
   /// The value exp(-log_likelihood / tokens) for the training documents. Lower is better.
   double perplexity = std::numeric_limits<double>::infinity();
@@ -171,7 +172,7 @@ struct FitReport {
   Index anchor_groups = 0;
   /// Anchors were found in a random sample of this many documents. At 0 all the documents were used.
   Index anchor_sample = 0;
-  /// The last fit or update kept at most this many topics for a document. At 0 it kept all.
+  /// A pass of the last fit or update tried about this many further topics for a non-zero. At 0 it tried all.
   Index shortlist = 0;
   /// The fit dealt its corpus into this many batches, and each pass but the last saw only three of them. At 0 every
   /// pass saw the whole corpus.

@@ -20,19 +20,6 @@ struct Replace {
   }
 };
 
-/// Counts move `step` times as far as EM says, which saves passes.
-struct Overshoot {
-  double step = 1;
-
-  template <Real Scalar>
-  double operator()(const Execution& execution, const TrainState<Scalar>& state, WordCounts<Scalar>& fresh) const {
-    if (state.has_counts) {
-      fresh.overshoot(execution, state.counts, step);
-    }
-    return 1;
-  }
-};
-
 /// Update k has the weight (offset + k)^-decay against all before it, so that a poor start is forgotten.
 struct FadingMean {
   double offset = 1;
@@ -95,6 +82,6 @@ struct Accumulate {
   }
 };
 
-using Blend = std::variant<Replace, Overshoot, FadingMean, MovingMean, RunningMean, Accumulate>;
+using Blend = std::variant<Replace, FadingMean, MovingMean, RunningMean, Accumulate>;
 
 }  // namespace kedge::detail

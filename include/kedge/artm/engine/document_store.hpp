@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include "kedge/artm/engine/document_rows.hpp"
+#include "kedge/artm/engine/share_store.hpp"
 #include "kedge/core/archive.hpp"
 #include "kedge/core/os/scratch_file.hpp"
 #include "kedge/corpus/blocks/collection.hpp"
@@ -31,6 +33,7 @@ class DocumentStore {
       keep(documents);
     }
     commit(other.kind_);
+    shares = other.shares;
   }
   DocumentStore& operator=(const DocumentStore& other) {
     *this = DocumentStore(other);
@@ -44,17 +47,17 @@ class DocumentStore {
 
   /// A block's rows for a rule that may keep another kind than the one before it. Valid until the next call.
   [[nodiscard]] BlockView<const Scalar> read_as(DocumentRows kind, const Block<Scalar>& block) {
-    if (kind == kind_) {
+    if (kind == kind_ || kind == DocumentRows::none) {
       return read(block.documents());
     }
-    converted_ = converted<Scalar>(block, read(block.documents()), kind_, kind, topics_);
+    converted_ = converted<Scalar>(block, read(block.documents()), kind, topics_);
     return std::as_const(converted_).view();
   }
 
   /// Fill these in, and then `keep` them. The first that a store gives are zeros.
   [[nodiscard]] BlockView<Scalar> draft(DocumentRows kind, Range documents) {
-    if (draft_.cols() != kind.cols(topics_)) {
-      draft_ = {corpus_.is_streamed() ? corpus_.most_documents() : corpus_.own_documents().size(), kind.cols(topics_)};
+    if (const Index cols = kind == DocumentRows::none ? 0 : topics_; draft_.rows() == 0 || draft_.cols() != cols) {
+      draft_ = {corpus_.is_streamed() ? corpus_.most_documents() : corpus_.own_documents().size(), cols};
     }
     return draft_.view(place(documents));
   }
@@ -77,10 +80,10 @@ class DocumentStore {
   [[nodiscard]] PaddedMatrix<Scalar> theta() const {
     PaddedMatrix<Scalar> all(corpus_.own_documents().size(), topics_);
     for (const Range documents : corpus_.blocks()) {
-      const PaddedMatrix<Scalar> rows = expanded<Scalar>(read(documents), kind_, topics_);
+      const PaddedMatrix<Scalar> rows(read(documents));
       std::copy(rows.data(), rows.data(rows.rows()), all.data(documents.begin));
     }
-    if (kind_.are_counts) {
+    if (kind_ != DocumentRows::mixtures) {
       normalise_each_row(all);
     }
     return all;
@@ -90,8 +93,8 @@ class DocumentStore {
   [[nodiscard]] const PaddedMatrix<Scalar>& present() const { return present_; }
 
   void transfer(Archive& archive) {
-    archive(kind_.are_counts, kind_.places);
-    require(kind_.places >= 0 && kind_.places <= topics_, "the saved state is of other topics");
+    bool has_shares = shares.has_value();
+    archive(kind_, has_shares);
     for (const Range documents : corpus_.blocks()) {
       if (archive.is_loading()) {
         static_cast<void>(draft(kind_, documents));
@@ -104,10 +107,17 @@ class DocumentStore {
     }
     if (archive.is_loading()) {
       commit(kind_);
+      shares = has_shares ? std::optional(ShareStore(corpus_, ShareCode(topics_))) : std::nullopt;
+    }
+    if (shares) {
+      shares->transfer(archive);
     }
   }
 
   [[nodiscard]] const PaddedMatrix<Scalar>& drafted() const { return draft_; }
+
+  /// Those of the last pass, if its rule has any.
+  std::optional<ShareStore> shares;
 
  private:
   [[nodiscard]] BlockView<const Scalar> read(Range documents) const {
@@ -131,7 +141,7 @@ class DocumentStore {
 
   Collection<Scalar> corpus_;
   Index topics_;
-  DocumentRows kind_;
+  DocumentRows kind_ = DocumentRows::mixtures;
   // Where there are files, these two are only buffers.
   mutable PaddedMatrix<Scalar> present_;
   PaddedMatrix<Scalar> draft_;

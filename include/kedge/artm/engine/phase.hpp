@@ -6,6 +6,7 @@
 
 #include "kedge/artm/engine/batches.hpp"
 #include "kedge/artm/engine/blend.hpp"
+#include "kedge/artm/engine/prior_moments.hpp"
 #include "kedge/artm/engine/rule.hpp"
 #include "kedge/artm/pruning.hpp"
 #include "kedge/regularizers/regularizers.hpp"
@@ -52,13 +53,11 @@ struct Phase {
   Regularizers<Scalar> regularizers{};
   /// They act as smoothing among the regularizers would.
   Priors priors{};
-  /// While training, all the priors together are topped up to these. They are no part of the finished model. That of
-  /// Theta is multiplied by `TrainState::prior_shape`.
+  /// While training, all the priors together are topped up to these. They are no part of the finished model.
   Priors least_priors{};
   Maximisation maximisation{};
-  /// Above 0, each pass sets that shape to `SweepTotals::prior_uses` to this power. At 1 the largest topics would go on
-  /// growing, and take the whole prior.
-  double shape_memory = 0;
+  /// If set, passes learn a prior on Theta from these tokens, and the least prior is topped up to it.
+  std::optional<PriorSource> prior_source{};
   /// The rule never computes p(w|d).
   bool is_fast = false;
   bool diagnose = false;

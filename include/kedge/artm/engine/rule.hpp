@@ -41,18 +41,18 @@ struct SweepTotals {
   Index emptied_documents = 0;
   /// The least, over documents, of the largest entry of n_td + r_td. Only diagnostics need it.
   double least_peak = std::numeric_limits<double>::infinity();
-  /// In proportion to the shape that the prior on Theta should take, or empty.
-  Row<double> prior_uses{};
+  /// The tokens that each topic has gained, or empty. It is for the rule's own use.
+  Row<double> gained{};
 
   SweepTotals& operator+=(const SweepTotals& other) {
     likelihood += other.likelihood;
     watched = other.watched ? watched.value_or(0) + *other.watched : watched;
     emptied_documents += other.emptied_documents;
     least_peak = std::min(least_peak, other.least_peak);
-    if (prior_uses.size() == 0) {
-      prior_uses = other.prior_uses;
-    } else if (other.prior_uses.size() > 0) {
-      prior_uses += other.prior_uses;
+    if (gained.size() == 0) {
+      gained = other.gained;
+    } else if (other.gained.size() > 0) {
+      gained += other.gained;
     }
     return *this;
   }
@@ -78,7 +78,15 @@ struct Sweep {
   /// The least that the phase wants added to each n_wt (modalities x topics) and n_td. Both are empty if it wants none.
   const Matrix<double>& least_phi;
   Row<double> least_theta;
+  /// That of Theta before it was topped up to the learned prior.
+  const Row<double>& theta_floor;
   Execution execution;
+  /// Null, unless the rule keeps shares and the state keeps documents. The rule changes them in place.
+  ShareStore* shares = nullptr;
+  /// Whether those are the shares of the last pass, or hold nothing yet.
+  bool has_shares = false;
+  /// With shares, a matrix of Phi's size for the rule to use as it likes.
+  PaddedMatrix<Scalar>* spare = nullptr;
   /// Null, unless a phase with a rule that can fill them in has asked for diagnostics or OBD pruning.
   ThetaRecord<Scalar>* record = nullptr;
   ObdCosts<Scalar>* obd = nullptr;
@@ -135,20 +143,31 @@ class Rule {
   /// rule what the second step needs of these documents.
   virtual SweepTotals update_documents(const DocumentTask<Scalar>& task) = 0;
 
+  /// Takes the first step for all the rows of a block, and adds to `totals`.
+  virtual SweepTotals update_block(const Execution& execution, const DocumentTask<Scalar>& all, SweepTotals totals) {
+    return parallel_sum(execution, all.block.document_tasks(), std::move(totals),
+                        [&](Range rows) { return update_documents({all.block, rows, all.last, all.next}); });
+  }
+
   /// The second step adds the block's share to the sums for each word. `WordSums` brings the threads.
   virtual void count_words(const Block<Scalar>& block, WordSums<Scalar>& sums) = 0;
 
-  /// After the last block, `counts.by_word` holds those sums over all ranks. This turns them into n_wt and n_t. If they
+  /// After the last block, and before anything is summed over the ranks.
+  virtual void after_blocks() {}
+
+  /// After that, `counts.by_word` holds those sums over all ranks. This turns them into n_wt and n_t. If they
   /// are n_wt already, `counts.sum_topics` is all that it takes.
   virtual void finish(WordCounts<Scalar>& counts) = 0;
 };
 
 /// What the trainer must know of a rule.
 struct RuleTraits {
-  DocumentRows rows = mixture_rows;
+  DocumentRows rows = DocumentRows::mixtures;
   /// The model must infer Theta in one step, and n_wt can be negative.
   bool is_thetaless = false;
   bool leaves_out = false;
+  /// It keeps each non-zero's shares wherever documents are kept, and its phase's blend must then be `Replace`.
+  bool keeps_shares = false;
 };
 
 /// A rule and its settings, chosen at run time.

@@ -14,9 +14,9 @@ namespace kedge::detail {
 /// kept as the rule of the first pass wants it.
 template <Real Scalar>
 void keep_documents(const Execution& execution, const Collection<Scalar>& corpus, const Matrix<Scalar>& theta,
-                    TrainState<Scalar>& state, DocumentRows first_kind = mixture_rows) {
+                    TrainState<Scalar>& state, DocumentRows first_kind = DocumentRows::mixtures) {
   DocumentStore<Scalar>& store = state.documents.emplace(corpus, state.topics());
-  if (theta.size() == 0 && first_kind.are_counts) {
+  if (theta.size() == 0 && first_kind != DocumentRows::mixtures) {
     for (const Range documents : corpus.blocks()) {
       static_cast<void>(store.draft(first_kind, documents));
       store.keep(documents);
@@ -27,7 +27,7 @@ void keep_documents(const Execution& execution, const Collection<Scalar>& corpus
   }
   state.topic_tokens.setZero();
   corpus.for_each_block([&](const Block<Scalar>& block) {
-    auto rows = store.draft(mixture_rows, block.documents());
+    auto rows = store.draft(DocumentRows::mixtures, block.documents());
     for (Index d = 0; d < rows.rows(); ++d) {
       if (theta.size() == 0) {
         std::fill_n(&rows(d, 0), rows.cols(), 1 / static_cast<Scalar>(rows.cols()));
@@ -39,7 +39,7 @@ void keep_documents(const Execution& execution, const Collection<Scalar>& corpus
     store.keep(block.documents());
   });
   corpus.ranks().sum(state.topic_tokens);
-  store.commit(mixture_rows);
+  store.commit(DocumentRows::mixtures);
 }
 
 /// For online training from a Phi whose counts are unknown. `sizes` is modalities x topics.

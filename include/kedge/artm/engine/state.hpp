@@ -41,8 +41,8 @@ struct TrainState {
     auto saved_shape = shape;
     archive(saved_shape);
     require(saved_shape == shape, "the saved state is of other words, topics or modalities");
-    archive(phi, counts.by_word, counts.by_topic, has_counts, sizes, topic_tokens, prior_shape, history, watched,
-            cursor, has_left_out, updates, random, hands_taken);
+    archive(phi, counts.by_word, counts.by_topic, has_counts, sizes, topic_tokens, learned_prior, is_prior_rising,
+            history, watched, cursor, has_left_out, updates, random, hands_taken);
     if (documents) {
       documents->transfer(archive);
     }
@@ -57,8 +57,10 @@ struct TrainState {
   Matrix<double> sizes = Matrix<double>::Zero(modality_ids_of(vocabulary).count, topics());
   /// n_t as regularizers of Theta see it, and as the model reports it.
   Row<double> topic_tokens = Row<double>::Ones(topics());
-  /// The learned shape of the prior on Theta. Its mean is about 1.
-  Row<double> prior_shape = Row<double>::Ones(topics());
+  /// The prior on Theta that the documents' moments gave, in tokens.
+  Row<double> learned_prior = Row<double>::Zero(topics());
+  /// Blurred topics give too small a prior, which in turn keeps them blurred. So training goes on while it rises.
+  bool is_prior_rising = false;
   /// Online training keeps nothing of the documents.
   std::optional<DocumentStore<Scalar>> documents{};
   std::vector<PassReport> history{};

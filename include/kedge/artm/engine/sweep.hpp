@@ -13,6 +13,12 @@ struct Onlookers {
   std::span<const std::shared_ptr<Extension<Scalar>>> extensions{};
   ThetaRecord<Scalar>* record = nullptr;
   ObdCosts<Scalar>* obd = nullptr;
+  /// As in `Sweep`.
+  ShareStore* shares = nullptr;
+  bool has_shares = false;
+  PaddedMatrix<Scalar>* spare = nullptr;
+  /// What the least prior on Theta is topped up to. It may be empty.
+  Row<double> learned_prior{};
 };
 
 struct SweepResult {
@@ -22,16 +28,12 @@ struct SweepResult {
 };
 
 /// A rank without documents has had no word from the rule, but must take part in the same sums as the others.
-inline void sum_over(const Ranks& ranks, Index topics, SweepResult& result) {
+inline void sum_over(const Ranks& ranks, SweepResult& result) {
   SweepTotals& totals = result.totals;
   double watched = totals.watched.value_or(totals.likelihood.log);
   ranks.sum_each(totals.likelihood.log, totals.likelihood.tokens, totals.likelihood.zeros, totals.emptied_documents,
                  watched);
   totals.watched = watched;
-  if (totals.prior_uses.size() == 0) {
-    totals.prior_uses.setZero(topics);
-  }
-  ranks.sum(totals.prior_uses);
   ranks.sum(result.topic_tokens);
 }
 
@@ -42,7 +44,7 @@ const PaddedMatrix<Scalar>* all_theta(const Phase<Scalar>& phase, const Collecti
   if (store == nullptr || !batch.is_whole() || !phase.regularizers.roles().theta) {
     return nullptr;
   }
-  return store->kind() == mixture_rows ? &store->present() : &(scratch = store->theta());
+  return store->kind() == DocumentRows::mixtures ? &store->present() : &(scratch = store->theta());
 }
 
 /// The E-step, and the only loop over blocks and ranks. It leaves the batch's counts in `fresh`, and drafts what is
@@ -50,12 +52,15 @@ const PaddedMatrix<Scalar>* all_theta(const Phase<Scalar>& phase, const Collecti
 template <Real Scalar>
 SweepResult sweep(const Execution& execution, const Phase<Scalar>& phase, const Collection<Scalar>& batch,
                   std::span<const Index> ids, TrainState<Scalar>& state, WordCounts<Scalar>& fresh,
-                  Onlookers<Scalar> onlookers = {}) {
+                  const Onlookers<Scalar>& onlookers = {}) {
   DocumentStore<Scalar>* store = state.documents ? &*state.documents : nullptr;
   const PaddedMatrix<Scalar> topic_tokens(state.topic_tokens);
   const Row<Scalar> prior = phase.priors.theta.template cast<Scalar>();
   PaddedMatrix<Scalar> normalised;
-  const Row<double>& least_theta = phase.least_priors.theta;
+  Row<double> least_theta = phase.least_priors.theta;
+  for (Index t = 0; t < std::min(least_theta.size(), onlookers.learned_prior.size()); ++t) {
+    least_theta[t] = std::max(least_theta[t], onlookers.learned_prior[t]);
+  }
   Sweep<Scalar> given{.state = state,
                       .batch = batch,
                       .ids = ids,
@@ -67,8 +72,12 @@ SweepResult sweep(const Execution& execution, const Phase<Scalar>& phase, const 
                                 .gradient_rate = phase.maximisation.gradient_rate,
                                 .pass = state.passes() + 1},
                       .least_phi = phase.least_priors.phi,
-                      .least_theta = least_theta.size() > 0 ? least_theta * state.prior_shape : least_theta,
+                      .least_theta = least_theta,
+                      .theta_floor = phase.least_priors.theta,
                       .execution = execution,
+                      .shares = onlookers.shares,
+                      .has_shares = onlookers.has_shares,
+                      .spare = onlookers.spare,
                       .record = onlookers.record,
                       .obd = onlookers.obd};
   for (const auto& extension : onlookers.extensions) {
@@ -76,15 +85,14 @@ SweepResult sweep(const Execution& execution, const Phase<Scalar>& phase, const 
   }
   const std::unique_ptr<Rule<Scalar>> rule = phase.rule.make(given);
 
-  const bool keeps_mixtures = store != nullptr && phase.rule.traits.rows == mixture_rows;
+  const bool keeps_mixtures = store != nullptr && phase.rule.traits.rows == DocumentRows::mixtures;
   SweepResult result{.topic_tokens = Row<double>::Zero(keeps_mixtures ? state.topics() : 0)};
   WordSums<Scalar> sums(execution, batch, fresh.by_word);
   batch.for_each_block([&](const Block<Scalar>& block) {
     const auto last = store != nullptr ? store->read_as(phase.rule.traits.rows, block) : topic_tokens.view({});
     const auto next =
         store != nullptr ? store->draft(phase.rule.traits.rows, block.documents()) : fresh.by_word.view({});
-    result.totals = parallel_sum(execution, block.document_tasks(), result.totals,
-                                 [&](Range rows) { return rule->update_documents({block, rows, last, next}); });
+    result.totals = rule->update_block(execution, {block, {0, block.documents().size()}, last, next}, result.totals);
     if (keeps_mixtures) {
       result.topic_tokens += tokens_by_topic<Scalar>(execution, block, next);
     }
@@ -96,9 +104,10 @@ SweepResult sweep(const Execution& execution, const Phase<Scalar>& phase, const 
       extension->after_block(given, block);
     }
   });
+  rule->after_blocks();
   sums.finish();
   rule->finish(fresh);
-  sum_over(batch.ranks(), state.topics(), result);
+  sum_over(batch.ranks(), result);
   return result;
 }
 

@@ -63,7 +63,9 @@ Inference inference_after(const TrainState<Scalar>& state, const Method& method,
     inference = {.prior = RegularizersAccess<Scalar>::theta_prior(plan.main_phase().regularizers, state.topic_tokens,
                                                                   state.passes(), options.inner_steps)};
     for (Index t = 0; t < plan.inference_prior.size(); ++t) {
-      at(inference.prior, t) += static_cast<double>(static_cast<Scalar>(plan.inference_prior[t]));
+      const double given = plan.inference_prior[t];
+      const double topped_up = given > 0 ? std::max(given, state.learned_prior[t] - at(inference.prior, t)) : given;
+      at(inference.prior, t) += static_cast<double>(static_cast<Scalar>(topped_up));
     }
     // The topics off a shortlist act as one, and so would escape a sparsing of each.
     const bool is_smoothed = std::ranges::all_of(inference.prior, [](double entry) { return entry > 0; });

@@ -3,6 +3,7 @@
 // One pass of EM, of whatever phase it is given. `Training` says which passes are made.
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <optional>
@@ -18,7 +19,7 @@ namespace kedge::detail {
 
 /// What becomes of the state if a batch throws.
 enum class OnFailure : std::uint8_t {
-  /// It stays as it was before that batch, at the price of one more words x topics matrix.
+  /// It stays as it was before that batch, at the price of one more words x topics matrix, and a copy of the shares.
   keep_state,
   discard_state
 };
@@ -41,9 +42,19 @@ class Trainer {
     state.watched.reserve(state.watched.size() + 1);
     PassReport report{.pass = state.passes() + 1, .fast = phase.is_fast};
     SweepTotals totals;
+    const double earlier_prior = state.learned_prior.sum();
+    bool is_first_batch = true;
     for_each_batch<Scalar>(phase.batches, corpus, state, [&](const Collection<Scalar>& batch, auto ids) {
       std::optional<ThetaRecord<Scalar>> record = blank_record(phase, state);
-      SweepResult found = expect(phase, batch, ids, record, report);
+      const Row<double> prior = learned_prior(phase, state.deal ? batch : corpus, std::exchange(is_first_batch, false));
+      std::optional<ShareStore> shares = draft_shares(phase, batch);
+      const Onlookers<Scalar> onlookers{.extensions = extensions,
+                                        .record = record ? &*record : nullptr,
+                                        .shares = shares ? &*shares : nullptr,
+                                        .has_shares = shares && state.documents->shares,
+                                        .spare = shares ? &next_phi() : nullptr,
+                                        .learned_prior = prior * prior_margin};
+      SweepResult found = expect(phase, batch, ids, onlookers, report);
       totals += found.totals;
       if (!phase.batches.is_whole() && fresh_.by_topic.sum() <= 0) {
         return;
@@ -55,8 +66,13 @@ class Trainer {
         report.diagnostics = diagnose(phase, batch, state, {*record, found.totals, fresh_, next_phi(), outcome});
       }
       commit(phase, std::move(found.topic_tokens), std::move(outcome.sums), share);
+      std::copy_n(prior.data(), prior.size(), state.learned_prior.data());
+      if (state.documents) {
+        state.documents->commit(phase.rule.traits.rows);
+        state.documents->shares = std::move(shares);
+      }
     });
-    learn_prior_shape(totals.prior_uses, phase.shape_memory);
+    state.is_prior_rising = prior_matters(phase) && state.learned_prior.sum() > settled_prior_ratio * earlier_prior;
     for (const auto& extension : extensions) {
       extension->after_pass(execution_, corpus.ranks(), phase.is_fast);
     }
@@ -98,15 +114,47 @@ class Trainer {
   Extensions<Scalar> extensions;
 
  private:
+  /// Blurred topics with a small prior explain the documents nearly as well as the true ones do. Training takes a
+  /// little more than it has learned, and so drifts to the sharpest topics that fit.
+  static constexpr double prior_margin = 1.15;
+  /// Up to so many times the least prior, its exact size hardly changes the topics.
+  static constexpr double least_telling_prior = 4;
+  static constexpr double settled_prior_ratio = 1.005;
+
+  [[nodiscard]] bool prior_matters(const Phase<Scalar>& phase) const {
+    return state.learned_prior.sum() > least_telling_prior * phase.least_priors.theta.sum();
+  }
+
+  /// The prior is learned anew in each pass, or from each dealt batch. Real text often gives too little to matter,
+  /// and then it is looked at ever more rarely.
+  [[nodiscard]] Row<double> learned_prior(const Phase<Scalar>& phase, const Collection<Scalar>& documents,
+                                          bool is_first_batch) const {
+    const bool is_due = prior_matters(phase) ? is_first_batch || state.deal
+                                             : is_first_batch && std::has_single_bit(to_size(state.passes() + 1));
+    return phase.prior_source && is_due ? prior_from_moments(execution_, documents, state, *phase.prior_source)
+                                        : state.learned_prior;
+  }
+
+  /// The shares for a sweep to change, if its rule keeps any.
+  std::optional<ShareStore> draft_shares(const Phase<Scalar>& phase, const Collection<Scalar>& corpus) {
+    if (!state.documents || !phase.rule.traits.keeps_shares) {
+      return std::nullopt;
+    }
+    std::optional<ShareStore>& last = state.documents->shares;
+    if (!last) {
+      return ShareStore(corpus, ShareCode(state.topics()));
+    }
+    return spare_.rows() > 0 ? *last : std::move(*last);
+  }
+
   SweepResult expect(const Phase<Scalar>& phase, const Collection<Scalar>& batch, std::span<const Index> ids,
-                     std::optional<ThetaRecord<Scalar>>& record, PassReport& report) {
-    ThetaRecord<Scalar>* wanted = record ? &*record : nullptr;
+                     const Onlookers<Scalar>& onlookers, PassReport& report) {
     SweepResult found;
     Matrix<double> costs;
     if (phase.pruning) {
-      costs = sweep_with_costs(phase, batch, phase.pruning->cost, wanted, found);
+      costs = sweep_with_costs(phase, batch, phase.pruning->cost, onlookers.record, found);
     } else {
-      found = sweep(execution_, phase, batch, ids, state, fresh_, {extensions, wanted});
+      found = sweep(execution_, phase, batch, ids, state, fresh_, onlookers);
     }
     for (const auto& extension : extensions) {
       extension->after_batch(execution_, state.phi, fresh_);
@@ -146,9 +194,6 @@ class Trainer {
     state.topic_tokens = std::move(topic_tokens);
     keep_sizes(phase, std::move(sizes));
     state.updates += share;
-    if (state.documents) {
-      state.documents->commit(phase.rule.traits.rows);
-    }
   }
 
   /// No token is part of a frozen topic.
@@ -156,22 +201,6 @@ class Trainer {
     state.sizes = std::move(sizes);
     for (const Index topic : phase.maximisation.frozen_topics) {
       state.sizes.col(topic).setZero();
-    }
-  }
-
-  /// Only the shape is learned. The size would fall to nothing, since one token is too little to leave out for that.
-  void learn_prior_shape(const Row<double>& uses, double memory) {
-    constexpr double least_share = 1e-3;
-    if (memory == 0 || uses.sum() == 0) {
-      return;
-    }
-    Row<double>& shape = state.prior_shape;
-    for (Index t = 0; t < shape.size(); ++t) {
-      shape[t] = std::pow(uses[t], memory);
-    }
-    const double mean = shape.sum() / static_cast<double>(shape.size());
-    for (double& share : std::span(shape.data(), to_size(shape.size()))) {
-      share = std::max(share / mean, least_share);
     }
   }
 

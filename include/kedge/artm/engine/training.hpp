@@ -23,8 +23,7 @@ class Training {
       : origin(std::move(start_origin)), trainer_(std::move(start), method.em.execution, on_failure) {
     replan(std::move(method), std::move(policies));
     last_phase_ = plan_.main_phase();
-    // The first passes leave less out, so their perplexities do not compare with those of the main ones.
-    status_.unwatched_passes = plan_.has_opening ? std::max(state().passes(), method_.em.fast_passes) + 1 : 0;
+    status_.unwatched_passes = unwatched_after(state().passes());
     if (method_.pace == Pace::update && method_.em.leave_one_out) {
       trainer_.refresh_phi(plan_.main_phase());
     }
@@ -51,7 +50,7 @@ class Training {
   /// Says that the next passes are over documents that are not yet in the counts.
   void expect_new_documents() {
     known_after_ = state().passes();
-    status_.unwatched_passes = plan_.has_opening ? std::max(known_after_, method_.em.fast_passes) + 1 : 0;
+    status_.unwatched_passes = unwatched_after(known_after_);
   }
 
   /// Follows the plan to its end. The passes that finish the model after a `Stop` are not announced, so a checkpoint
@@ -146,6 +145,12 @@ class Training {
     bool is_pruned = false;
     int unwatched_passes = 0;
   };
+
+  /// Passes before the main ones leave tokens out otherwise, so their perplexities do not compare.
+  [[nodiscard]] int unwatched_after(int earlier_passes) const {
+    const bool has_earlier_phases = method_.algorithm == Algorithm::leave_out && plan_.main_index > 0;
+    return has_earlier_phases ? std::max(earlier_passes + 1, at(plan_.phases, plan_.main_index - 1).end.last_pass) : 0;
+  }
 
   PassReport step(const Phase<Scalar>& phase, const Collection<Scalar>& corpus) {
     Phase<Scalar> made = phase;  // copied first, as nothing may fail after the pass

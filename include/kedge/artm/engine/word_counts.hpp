@@ -65,14 +65,6 @@ struct WordCounts {
     });
   }
 
-  /// Goes `step` times as far from `start` as these counts are, but no count falls below half of what it is.
-  void overshoot(const Execution& execution, const WordCounts& start, double step) {
-    sweep(execution, [&](Range words, Scalar* sums) {
-      overshoot_rows(execution.kernels, by_word.data(words.begin), start.by_word.data(words.begin), words.size(),
-                     by_word.stride(), static_cast<Scalar>(step), sums);
-    });
-  }
-
   void scale_to(const Execution& execution, double tokens) {
     if (const double total = by_topic.sum(); total >= static_cast<double>(least_sum<Scalar>)) {
       by_topic = update_and_sum(execution, by_word, {}, [&](Range words) {

@@ -12,7 +12,7 @@ struct Artm<Scalar>::Session {
   Session(const detail::Collection<Scalar>& documents, ArtmState<Scalar> start, const ArtmOptions& given,
           const detail::Policies<Scalar>& policies)
       : options(detail::resolve(given)),
-        topics(checked_topics(documents, start, options.execution)),
+        topics(checked_topics(documents, start, options)),
         scale(options.leave_one_out ? detail::scale_of(documents, options.modality_weights) : detail::Scale()),
         corpus(documents),
         features(checked_features(policies)),
@@ -23,13 +23,14 @@ struct Artm<Scalar>::Session {
   }
 
   static Index checked_topics(const detail::Collection<Scalar>& corpus, const ArtmState<Scalar>& start,
-                              const Execution& execution) {
+                              const ArtmOptions& options) {
     const Index topics = start.phi.cols();
     const Index documents = corpus.own_documents().size();
     detail::require(start.phi.rows() == corpus.words(), "phi must be words x topics with ", corpus.words(),
                     " rows, got ", start.phi.rows(), " x ", topics);
     detail::require_tokens(corpus);
-    detail::require_training_memory<Scalar>(detail::held_documents(corpus), corpus.words(), topics, execution);
+    detail::require_training_memory<Scalar>(detail::held_documents(corpus), corpus.words(), topics, options.execution,
+                                            options.leave_one_out ? 2 * detail::held_nonzeros(corpus) : 0);
     detail::require(start.theta.size() == 0 || (start.theta.rows() == documents && start.theta.cols() == topics),
                     "theta must be documents x topics, ", documents, " x ", topics, ", got ", start.theta.rows(), " x ",
                     start.theta.cols());

@@ -102,7 +102,6 @@ inline constexpr auto conflicts = std::to_array<Conflict>({
      {online, dealt_batches},
      "a document can be left out of its topic only if that topic is kept between passes"},
     {{one_topic_update}, {shortlist}, "the new documents have no mixture whose topics could be listed"},
-    {{covariates}, {shortlist}, "the topics off a list act as one, so they cannot each have a document's own prior"},
     {{diagnose},
      {covariates, hierarchy, transactions, token_functor},
      "the convergence theorem holds for one fixed objective of single tokens"},

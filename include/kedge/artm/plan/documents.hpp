@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "kedge/artm/engine/shares.hpp"
 #include "kedge/artm/plan/features.hpp"
 #include "kedge/inference/model_shape.hpp"
 #include "kedge/inference/token_em.hpp"
@@ -96,14 +97,24 @@ inline void check(const ArtmOptions& options, const ModelShape& shape) {
   }
 }
 
-/// EM keeps three matrices of Phi's size and three of Theta's, and a model two more. The anchor stage needs less. With
-/// a `shortlist`, each of its places takes about as much as three topics.
+/// EM keeps three matrices of Phi's size and three of Theta's, and a model two more. The anchor stage needs less.
+/// `shared` are the non-zeros whose shares are in memory at once.
 template <Real Scalar>
-void require_training_memory(Index documents, Index words, Index topics, const Execution& execution,
-                             Index shortlist = 0) {
+void require_training_memory(Index documents, Index words, Index topics, const Execution& execution, Index shared = 0) {
   const double bytes = 5 * PaddedMatrix<Scalar>::bytes(words, topics) +
-                       3 * PaddedMatrix<Scalar>::bytes(documents, shortlist > 0 ? 3 * shortlist : topics);
-  require_memory(execution, bytes, "training ", topics, " topics on ", words, " words and ", documents, " documents");
+                       3 * PaddedMatrix<Scalar>::bytes(documents, topics) +
+                       static_cast<double>(shared * ShareCode(topics).units()) * sizeof(ShareUnit);
+  require_memory(execution, bytes, "training ", topics, " topics on ", words, " words",
+                 documents > 0 ? concat(" and ", documents, " documents") : "",
+                 shared > 0 ? concat(" with ", shared, " non-zeros") : "");
+  require(shared == 0 || topics <= ShareCode::most_topics, "leaving tokens out takes up to ", ShareCode::most_topics,
+          " topics, got ", topics);
+}
+
+/// The non-zeros whose shares a whole pass has in memory at once.
+template <Real Scalar>
+Index held_nonzeros(const Collection<Scalar>& corpus) {
+  return corpus.is_streamed() ? corpus.most_nonzeros() : corpus.own_nonzeros();
 }
 
 /// The documents whose rows a whole pass has in memory at once.

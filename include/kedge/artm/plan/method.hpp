@@ -31,8 +31,6 @@ struct OneTopic {
   /// The weighted count of one occurrence.
   double token = 1;
   double exploring_evidence = 1;
-  /// The tolerances of the ordinary passes that come first, and of the phase after them.
-  double start_tolerance = 0;
   double exploring_tolerance = 0;
 };
 
@@ -44,6 +42,8 @@ struct Method {
   /// The passes in all, without those of pruning.
   int passes = End::never;
   std::optional<Pruning> pruning{};
+  /// Whether the caller or a later rule may read the documents' mixtures.
+  bool shows_theta = true;
 
   /// The batches of the main passes, and how their counts join those before.
   Batches batches{};
@@ -62,6 +62,11 @@ struct Method {
   /// Why some or all passes are plain EM.
   std::vector<PlainReason> plain_reasons{};
 };
+
+/// Leave-out EM has n_td from the shares, so it keeps a row for each document only if something else needs that.
+inline bool keeps_rows(const Method& method, const Roles& roles) {
+  return method.shows_theta || roles.theta || method.theta_prior.size() > 0;
+}
 
 inline Algorithm algorithm_for(const FeatureSet& features, bool leaves_out) {
   if (leaves_out) {
@@ -83,9 +88,8 @@ inline Method stated_method(ArtmOptions em, const FeatureSet& features, Pace pac
   method.defaults = em_defaults::priors(scale, topics, true);
   method.least_priors = em_defaults::least_priors(scale, topics);
   method.em.shortlist = std::min(method.em.shortlist, topics);
-  if (pace == Pace::whole || pace == Pace::dealt) {
-    method.em.tolerance =
-        em_defaults::leave_out_tolerance(method.em.tolerance, scale) * em_defaults::tolerance_factor(topics);
+  if (pace == Pace::whole) {
+    method.em.tolerance = em_defaults::leave_out_tolerance(method.em.tolerance, scale, topics);
   }
   for (const auto& [cause, reason] :
        {std::pair{feature::fast_passes, PlainReason::fast_passes}, std::pair{feature::pruning, PlainReason::pruning}}) {

@@ -3,7 +3,9 @@
 // From a method to its phases: which rule, batches and blend each has, and when it ends.
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -13,7 +15,6 @@
 #include "kedge/artm/rules/leave_out.hpp"
 #include "kedge/artm/rules/one_topic.hpp"
 #include "kedge/artm/rules/plain.hpp"
-#include "kedge/artm/rules/shortlisted.hpp"
 #include "kedge/artm/rules/thetaless.hpp"
 
 namespace kedge::detail {
@@ -25,7 +26,7 @@ struct Plan {
   Index main_index = 0;
   /// What the model adds to n_td in inference, besides the priors among the regularizers. It may be empty.
   Row<double> inference_prior{};
-  /// Whether the phase before the main one is for documents that are not yet in the counts.
+  /// Whether the phase before the main one is for mini-batches that are not yet in the counts.
   bool has_opening = false;
 
   [[nodiscard]] const Phase<Scalar>& main_phase() const { return at(phases, main_index); }
@@ -33,12 +34,12 @@ struct Plan {
   /// The phase of a pass, in training that the caller stops. `known_after` passes came before the present documents,
   /// which are therefore not in the counts during the pass that follows those.
   [[nodiscard]] const Phase<Scalar>& phase_of(int pass, int known_after = 0) const {
-    if (pass <= phases.front().end.last_pass) {
-      return phases.front();
+    for (const Phase<Scalar>& phase : std::span(phases).first(to_size(main_index))) {
+      if (pass <= phase.end.last_pass) {
+        return phase;
+      }
     }
-    const bool is_opening =
-        has_opening && (pass <= at(phases, main_index - 1).end.last_pass || pass == known_after + 1);
-    return at(phases, is_opening ? main_index - 1 : main_index);
+    return at(phases, has_opening && pass == known_after + 1 ? main_index - 1 : main_index);
   }
 };
 
@@ -112,50 +113,46 @@ class Planner {
   [[nodiscard]] bool is_update() const { return method_.pace == Pace::update; }
 
   /// 1. An opening pass gives counts to leave tokens out of.
-  /// 2. Main passes leave them out of Phi and Theta, and learn the prior on Theta, until the gain is small.
-  /// 3. Finishing passes leave them out of Theta alone, which gives rare words back their topics.
+  /// 2. Where documents are kept, passes begin warm and cool down, so that no token settles too soon.
+  /// 3. Main passes leave tokens out of Phi and Theta, until the gain is small.
+  /// 4. The last pass leaves them out of Theta alone, which gives rare words back their topics.
   void add_leave_out_phases(int after_fast, Plan<Scalar>& plan) const {
-    namespace defaults = em_defaults;
     const int passes = method_.passes;
     const int first = em_.fast_passes + 1;
-    const int finishing = has_batches() ? defaults::online_finishing_passes : defaults::finishing_passes;
-    const int last_main = passes - std::clamp((passes - em_.fast_passes) / 3, 1, finishing);
-    const LeaveOut from_theta = leaving_out(0);
-    LeaveOut closing = passes == first ? opening() : from_theta;
-    closing.keeps_zeros = !has_batches();
-
-    plan.phases.push_back(leave_out(opening(), Replace{},
-                                    {.passes = 1, .last_pass = std::min(first, passes - 1), .passes_if_stopped = 1}));
+    plan.phases.push_back(leave_out(opening(), {1, std::min(first, passes - 1), 0, 1}));
+    const int cooling = has_batches() ? 0 : std::clamp(passes - first - 1, 0, em_defaults::cooling_passes);
+    for (int pass = 1; pass <= cooling; ++pass) {
+      plan.phases.push_back(warm({1, first + pass, 0, pass <= after_fast ? 1 : 0},
+                                 static_cast<double>(cooling + 1 - pass) / (cooling + 1)));
+    }
     plan.main_index = std::ssize(plan.phases);
-    plan.phases.push_back(
-        main_leave_out({.last_pass = last_main, .tolerance = em_.tolerance, .passes_if_stopped = after_fast}));
-    plan.phases.push_back(
-        leave_out(from_theta, Overshoot{defaults::overshoot},
-                  {.passes = finishing - 1, .last_pass = passes - 1, .passes_if_stopped = finishing - 1}));
-    plan.phases.push_back(leave_out(closing, Replace{}, {.passes = 1, .last_pass = passes, .passes_if_stopped = 1}));
+    plan.phases.push_back(leave_out(leaving_out(main_word_share()),
+                                    {End::never, passes - 1, em_.tolerance, std::max(after_fast - cooling, 0)}));
+    LeaveOut closing = passes == first ? opening() : leaving_out(0);
+    closing.keeps_zeros = !has_batches();
+    plan.phases.push_back(leave_out(closing, {1, passes, 0, 1}));
     if (!has_batches()) {
       // It saves the M-step that would take the least prior out again.
       plan.phases.back().least_priors.phi = {};
     }
-    plan.has_opening = true;
+    plan.has_opening = has_batches();
   }
 
   /// For a large corpus. A batch's documents are as good as new, so there is nothing to leave out of Phi.
   /// 1. Main passes see a few batches each, until their perplexity gains little.
-  /// 2. The last pass sees all, and counts every token once.
+  /// 2. The last pass sees all, takes one more step, and counts every token once.
   void add_dealt_phases(int after_fast, Plan<Scalar>& plan) const {
     LeaveOut settings = leaving_out(0);
     plan.main_index = std::ssize(plan.phases);
-    plan.phases.push_back(leave_out(settings, {}, {End::never, method_.passes - 1, em_.tolerance, after_fast}));
-    plan.phases.back().shape_memory =
-        std::min(em_defaults::shape_memory(method_.scale), em_defaults::dealt_shape_memory);
+    plan.phases.push_back(leave_out(settings, {End::never, method_.passes - 1, em_.tolerance, after_fast}));
     settings.keeps_zeros = true;
-    plan.phases.push_back(leave_out(settings, {}, {1, method_.passes, 0, 1}));
+    ++settings.steps;
+    plan.phases.push_back(leave_out(settings, {1, method_.passes, 0, 1}));
     plan.phases.back().batches.hands = method_.dealt_batches;
     plan.phases.back().blend = RunningMean{std::get<MovingMean>(method_.blend).tokens};
   }
 
-  /// 1. The opening and main passes of an ordinary fit give the start, in at most a third of the passes.
+  /// 1. The opening pass and a few main ones of an ordinary fit give the start, in at most a third of the passes.
   /// 2. Documents that are unsure of their topic let the topics move far. Where topics differ little they would merge,
   ///    but then the left-out perplexity rises, which ends the phase. So its tolerance holds even for a set number of
   ///    passes.
@@ -167,15 +164,16 @@ class Planner {
     if (!has_batches()) {
       const int last_start = em_.fast_passes + (passes - em_.fast_passes) / 3;
       const int last_exploring = passes - 1 - (passes - last_start) / 5;
-      plan.phases.push_back(leave_out(opening(), Replace{}, {1, last_start, 0, 1}));
-      plan.phases.push_back(main_leave_out({End::never, last_start, wanted.start_tolerance, after_fast, false}));
+      plan.phases.push_back(leave_out(opening(), {1, last_start, 0, 1}));
+      plan.phases.push_back(
+          leave_out(leaving_out(1), {std::max(defaults::starting_passes, after_fast), last_start, 0, after_fast}));
       plan.phases.push_back(one_topic({wanted.token, wanted.exploring_evidence},
                                       {End::never, last_exploring, wanted.exploring_tolerance, 0, false}));
     }
     plan.main_index = std::ssize(plan.phases);
     plan.phases.push_back(one_topic({wanted.token, defaults::settling_factor * wanted.exploring_evidence},
                                     {End::never, passes, em_.tolerance > 0 ? defaults::settling_tolerance : 0,
-                                     has_batches() ? 0 : defaults::finishing_passes}));
+                                     has_batches() ? 0 : defaults::least_settling_passes}));
   }
 
   [[nodiscard]] Phase<Scalar> one_topic(const typename OneTopicRule<Scalar>::Settings& settings, End end) const {
@@ -185,46 +183,40 @@ class Planner {
   }
 
   [[nodiscard]] LeaveOut leaving_out(double word_share) const {
-    return {em_defaults::left_out_tokens(method_.scale), word_share, em_.inner_steps};
+    const bool is_online = has_batches() && method_.pace != Pace::dealt;
+    return {em_defaults::left_out_tokens(method_.scale), word_share, em_.inner_steps,
+            is_online ? em_defaults::online_overshoot : em_defaults::overshoot, em_.shortlist};
   }
 
-  /// The documents are not yet in Phi. Offline, they have no counts of their own either.
-  [[nodiscard]] LeaveOut opening() const {
-    if (has_batches()) {
-      return leaving_out(is_update() ? em_defaults::new_word_share : 0);
-    }
-    return {.tokens = std::vector<double>(to_size(method_.scale.modalities())), .steps = em_defaults::plain_steps};
-  }
+  /// An update may have no least prior on Phi, without which a rare word would be left with nothing.
+  [[nodiscard]] double main_word_share() const { return is_update() ? 0 : 1; }
 
-  [[nodiscard]] Phase<Scalar> main_leave_out(End end) const {
-    // An update may have no least prior on Phi, without which a rare word would be left with nothing.
-    const double online_share = is_update() ? 0 : em_defaults::online_word_share;
-    LeaveOut settings = leaving_out(has_batches() ? online_share : em_defaults::word_share);
-    settings.overshoot = em_defaults::overshoot;
-    Phase<Scalar> phase = leave_out(settings, Overshoot{em_defaults::overshoot}, end);
-    phase.shape_memory = em_defaults::shape_memory(method_.scale);
+  /// The documents are not yet in Phi.
+  [[nodiscard]] LeaveOut opening() const { return leaving_out(is_update() ? em_defaults::new_word_share : 0); }
+
+  /// At a `heat` of 0 it would be a main pass, but for its overshoot.
+  [[nodiscard]] Phase<Scalar> warm(End end, double heat) const {
+    LeaveOut settings = leaving_out(std::lerp(1.0, em_defaults::warm_word_share, heat));
+    settings.overshoot = em_defaults::warm_overshoot;
+    Phase<Scalar> phase = leave_out(settings, end);
+    phase.least_priors.theta *= std::lerp(1.0, em_defaults::warm_prior_factor, heat);
     return phase;
   }
 
-  [[nodiscard]] Phase<Scalar> leave_out(const LeaveOut& settings, const Blend& offline_blend, End end) const {
-    Phase<Scalar> phase = common(leave_out_rule(settings), end);
-    phase.rule.traits.leaves_out = std::ranges::count(settings.tokens, 0) < std::ssize(settings.tokens);
-    phase.blend = has_batches() ? method_.blend : offline_blend;
-    // The default prior is for inference. Training has its own, whose shape it learns.
+  [[nodiscard]] Phase<Scalar> leave_out(const LeaveOut& settings, End end) const {
+    Phase<Scalar> phase = common(rule_of<LeaveOutRule, Scalar>(settings), end);
+    // The default prior is for inference. Training has its own.
     phase.priors.theta = method_.theta_prior;
     phase.least_priors = method_.least_priors;
-    return phase;
-  }
-
-  [[nodiscard]] AnyRule<Scalar> leave_out_rule(const LeaveOut& settings) const {
-    if (em_.shortlist == 0) {
-      return rule_of<LeaveOutRule, Scalar>(settings);
+    if (!keeps_rows(method_, policies_.regularizers.roles())) {
+      phase.rule.traits.rows = DocumentRows::none;
     }
-    const double occurrence = method_.scale.weighted_occurrence(method_.scale.main_modality);
-    AnyRule<Scalar> rule =
-        rule_of<ShortlistedRule, Scalar>({settings, em_.shortlist, em_defaults::least_listed * occurrence});
-    rule.traits.rows.places = em_.shortlist;
-    return rule;
+    if (!is_update()) {
+      const Scale& scale = method_.scale;
+      phase.prior_source = {scale.main_modality, scale.weighted_occurrence(scale.main_modality),
+                            method_.pace == Pace::dealt};
+    }
+    return phase;
   }
 
   [[nodiscard]] Phase<Scalar> plain(const LossFunction<Scalar>& loss, End end) const {

@@ -3,8 +3,10 @@
 // What the defaults need to know of a corpus.
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
+#include <numeric>
 #include <vector>
 
 #include "kedge/artm/options.hpp"
@@ -12,53 +14,78 @@
 
 namespace kedge::detail {
 
-/// For each modality, the count that stands for one occurrence: about the least that one non-zero in twenty has. It is
-/// 1 in real text, and 100 if all its counts were multiplied by 100.
+/// The counts of one modality.
+struct CountSizes {
+  static constexpr std::size_t octaves = 64;
+
+  void add(double count) {
+    const auto whole = static_cast<Index>(count);
+    const auto octave = static_cast<std::size_t>(std::bit_width(to_size(whole) / 2));
+    number[octave] += 1;
+    sum[octave] += count;
+    divisor = divisor == 1 ? 1 : std::gcd(divisor, whole);
+  }
+
+  void sum_over(const Ranks& ranks) {
+    ranks.sum(std::span<double>(number));
+    ranks.sum(std::span<double>(sum));
+    for (const Index other : ranks.gather(divisor)) {
+      divisor = std::gcd(divisor, other);
+    }
+  }
+
+  [[nodiscard]] double nonzeros() const { return std::accumulate(number.begin(), number.end(), 0.0); }
+
+  /// About the least that one non-zero in twenty has. It is 1 in real text, and 100 if all its counts were multiplied
+  /// by 100.
+  [[nodiscard]] double usual_least() const {
+    constexpr double rare_share = 0.05;
+    double seen = 0;
+    for (std::size_t octave = 0; octave < octaves; ++octave) {
+      seen += number[octave];
+      if (seen > 0 && seen >= rare_share * nonzeros()) {
+        return sum[octave] / number[octave];
+      }
+    }
+    return 0;
+  }
+
+  /// For each octave of counts from 1 up, how many there are and their sum.
+  std::array<double, octaves> number{};
+  std::array<double, octaves> sum{};
+  /// Of their whole parts.
+  Index divisor = 0;
+};
+
 template <Real Scalar>
-std::vector<double> usual_least_counts(const Collection<Scalar>& corpus) {
-  constexpr int octaves = 64;
-  constexpr double rare_share = 0.05;
+std::vector<CountSizes> count_sizes(const Collection<Scalar>& corpus) {
   const ModalityIds modality_of = modality_ids_of(corpus.vocabulary());
-  // Two numbers for each modality and octave of counts from 1 up: how many there are, and their sum.
-  std::vector<double> histogram(to_size(modality_of.count * octaves * 2));
+  std::vector<CountSizes> sizes(to_size(modality_of.count));
   corpus.for_each_counts([&](const Counts<Scalar>& counts) {
     for (Index d = 0; d < counts.documents(); ++d) {
       const Document<Scalar> document = counts.document(d);
       for (Index i = 0; i < document.size(); ++i) {
-        const auto count = static_cast<double>(at(document.counts, i));
-        const auto octave = static_cast<Index>(std::bit_width(static_cast<std::uint64_t>(count) / 2));
-        double* cell = &at(histogram, (modality_of[at(document.words, i)] * octaves + octave) * 2);
-        cell[0] += 1;
-        cell[1] += count;
+        at(sizes, modality_of[at(document.words, i)]).add(static_cast<double>(at(document.counts, i)));
       }
     }
   });
-  corpus.ranks().sum(std::span(histogram));
-
-  std::vector<double> least(to_size(modality_of.count));
-  for (Index m = 0; m < modality_of.count; ++m) {
-    const double* cells = &at(histogram, m * octaves * 2);
-    double all = 0;
-    for (Index octave = 0; octave < octaves; ++octave) {
-      all += cells[2 * octave];
-    }
-    for (double seen = 0; seen < rare_share * all; cells += 2) {
-      seen += cells[0];
-      at(least, m) = cells[0] > 0 ? cells[1] / cells[0] : 0;
-    }
+  for (CountSizes& each : sizes) {
+    each.sum_over(corpus.ranks());
   }
-  return least;
+  return sizes;
 }
 
 /// The size of a corpus, and of its tokens.
 struct Scale {
   /// What a count of 1 weighs, which is less than 1 if counts are fractions.
   double token = 1;
-  /// For each modality: its weight, its words, its tokens before weighting, and the count of one occurrence.
+  /// For each modality: its weight, its words, its tokens before weighting, the count of one occurrence, and its
+  /// non-zeros.
   std::vector<double> weights{};
   std::vector<double> words{};
   std::vector<double> tokens{};
   std::vector<double> occurrence{};
+  std::vector<double> nonzeros{};
   Index main_modality = 0;
   /// The documents that have any tokens.
   double documents = 0;
@@ -68,8 +95,9 @@ struct Scale {
   [[nodiscard]] Scale times(double factor) const {
     Scale larger = *this;
     larger.documents *= factor;
-    for (double& count : larger.tokens) {
-      count *= factor;
+    for (Index m = 0; m < modalities(); ++m) {
+      at(larger.tokens, m) *= factor;
+      at(larger.nonzeros, m) *= factor;
     }
     return larger;
   }
@@ -92,7 +120,6 @@ Scale scale_of(const Collection<Scalar>& corpus, const ModalityWeights& weights)
               .weights = weights_in_order(weights, corpus.vocabulary()),
               .words = std::vector<double>(to_size(modality_of.count)),
               .tokens = std::vector<double>(to_size(modality_of.count)),
-              .occurrence = usual_least_counts(corpus),
               .main_modality = corpus.vocabulary().modality_index({}),
               .documents = static_cast<double>(census.documents - census.empty_documents)};
   scale.weights.resize(to_size(modality_of.count), 1);
@@ -100,8 +127,13 @@ Scale scale_of(const Collection<Scalar>& corpus, const ModalityWeights& weights)
     at(scale.words, modality_of[w]) += 1;
     at(scale.tokens, modality_of[w]) += census.word_totals[w];
   }
-  for (double& occurrence : scale.occurrence) {
-    occurrence = std::max(occurrence, scale.token);
+  for (const CountSizes& sizes : count_sizes(corpus)) {
+    // In a table with few zeros, even the least counts may be many occurrences.
+    const bool is_deep = census.fractional_counts == 0 &&
+                         2 * sizes.nonzeros() > scale.documents * at(scale.words, std::ssize(scale.nonzeros));
+    scale.occurrence.push_back(
+        std::max(is_deep ? static_cast<double>(sizes.divisor) : sizes.usual_least(), scale.token));
+    scale.nonzeros.push_back(sizes.nonzeros());
   }
   return scale;
 }

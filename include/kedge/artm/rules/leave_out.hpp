@@ -1,161 +1,292 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <vector>
 
-#include "kedge/artm/rules/leave_out_terms.hpp"
+#include "kedge/artm/rules/document_weights.hpp"
+#include "kedge/artm/rules/moving_phi.hpp"
 
 namespace kedge::detail {
 
+struct LeaveOutSettings {
+  /// For each modality, the most of a non-zero's count that is left out of its document.
+  std::vector<double> tokens{};
+  /// How many times its count is left out of Phi. Below 0, it is put in. Shares that were not kept only estimate
+  /// what it has put there.
+  double word_share = 0;
+  /// Updates of each document. One that has no shares yet gets at least two, and nearly half of them are plain EM.
+  int steps = 1;
+  /// Shares move so many times as far as a step says, unless they are about to be counted for good.
+  double overshoot = 1;
+  /// Above 0, a step offers places to only about so many topics, and the next step to others.
+  Index shortlist = 0;
+  /// A topic that sparsing takes from a document gets none of its tokens.
+  bool keeps_zeros = false;
+};
+
 /// Plain EM lets each token vote for the topics that it has itself raised, and so overfits within ten passes. This rule
 /// leaves a token out of the counts that decide its topic, as a Gibbs sampler does, but keeps expectations in place of
-/// samples. The kernel has the formula.
+/// samples. It knows what to leave out, since it keeps each non-zero's shares: from pass to pass if documents are kept,
+/// and otherwise while it works on the document. The kernel has the formula.
 template <Real Scalar>
 class LeaveOutRule final : public Rule<Scalar> {
  public:
   using Settings = LeaveOutSettings;
 
-  static constexpr RuleTraits traits{.rows = count_rows, .leaves_out = true};
+  static constexpr RuleTraits traits{.rows = DocumentRows::counts, .leaves_out = true, .keeps_shares = true};
 
   LeaveOutRule(const Sweep<Scalar>& sweep, const Settings& settings)
       : sweep_(sweep),
-        steps_(settings.steps),
+        settings_(settings),
         kernels_(sweep.execution.kernels),
-        terms_(sweep, settings),
-        h_(sweep.batch.most_documents(), sweep.state.topics()) {
-    if (sweep.factors != nullptr) {
-      make_alphas();
+        modality_of_(modality_ids_of(sweep.state.vocabulary)),
+        code_(sweep.state.topics()),
+        alpha_(sweep.least_theta),
+        cost_(safe_inverse<Scalar>(sweep.state.sizes)),
+        store_(sweep.shares != nullptr ? *sweep.shares : own_store_.emplace(sweep.batch, code_)),
+        // Shares that are yet to be made are not in Phi.
+        word_share_(sweep.shares != nullptr && !sweep.has_shares ? 0 : settings.word_share),
+        plain_steps_(sweep.has_shares ? 0 : std::max(1, (settings.steps - 1) / 2)),
+        steps_{1, std::max<Index>(settings.steps, plain_steps_ + 1) + 1} {
+    if (sweep.has_shares && word_share_ > 0) {
+      moving_.emplace(sweep, cost_, settings.steps);
     }
+    for (Index m = 0; m < sweep.least_phi.rows(); ++m) {
+      betas_.push_back(static_cast<Scalar>(sweep.least_phi.row(m).maxCoeff()));
+    }
+    betas_.resize(to_size(modality_of_.count));
   }
 
+  SweepTotals update_block(const Execution& execution, const DocumentTask<Scalar>& all, SweepTotals totals) override {
+    nonzeros_ = {nonzeros_.end, nonzeros_.end + all.block.counts().nonzeros()};
+    shares_ = store_.place(nonzeros_);
+    if (sweep_.has_shares) {
+      store_.read(nonzeros_);
+    }
+    if (!moving_) {
+      totals = take_turn(execution, all, 0, 1, totals);
+    }
+    // Phi must have a non-zero's last shares before they are left out of it, so each step is a round of turns.
+    for (int step = 1; moving_ && step <= settings_.steps; ++step) {
+      steps_ = {step, step + 1};
+      SweepTotals round;
+      for (Index turn = 0; turn < MovingPhi<Scalar>::turns; ++turn) {
+        round = take_turn(execution, all, turn, MovingPhi<Scalar>::turns, round);
+        moving_->end_turn(all.block, std::exchange(round.gained, {}));
+      }
+      totals += step == settings_.steps ? round : SweepTotals();
+    }
+    if (sweep_.shares != nullptr) {
+      store_.keep(nonzeros_);
+    }
+    return totals;
+  }
+
+  /// The task's rows count among those of the turn.
   SweepTotals update_documents(const DocumentTask<Scalar>& task) override {
-    Padded weights(leave_out_run, h_.cols());
-    Scratch scratch(h_.cols());
-    return terms_.update_documents(task, scratch, [&](Index row, Normalisers<Scalar> out) {
-      return update_document(task, row, out, weights, scratch);
-    });
+    DocumentWeights<Scalar> weights(sweep_, alpha_, settings_.keeps_zeros);
+    std::vector<Scalar> counts;
+    for (const Index row : slice(std::span(rows_), task.rows)) {
+      const std::span<const Scalar> own = task.block.counts().document(row).counts;
+      counts.insert(counts.end(), own.begin(), own.end());
+    }
+    std::vector<Scalar> ordinary(counts.size());
+    std::vector<Scalar> left_out(counts.size());
+    SweepTotals totals;
+    for (Index i = task.rows.begin, first = 0; i < task.rows.end; ++i) {
+      const Index row = at(rows_, i);
+      const Document<Scalar> document = task.block.counts().document(row);
+      const Index offset = task.block.counts().offset(row);
+      if (i + 1 < task.rows.end) {
+        fetch(task.block.counts(), at(rows_, i + 1));
+      }
+      update_document(task, row, weights,
+                      {{phi(), document.words},
+                       document.counts.data(),
+                       shares_.data() + offset * code_.units(),
+                       ordinary.data() + first,
+                       left_out.data() + first,
+                       moving_ ? moving_->moves_of(i) : Moves<Scalar>()});
+      totals.emptied_documents += weights.is_emptied() && document.size() > 0 ? 1 : 0;
+      first += document.size();
+    }
+    totals.gained = moving_ ? weights.gained() : Row<double>();
+    totals.likelihood = likelihood_of(kernels_, std::span<const Scalar>(counts), ordinary.data());
+    totals.watched = likelihood_of(kernels_, std::span<const Scalar>(counts), left_out.data()).log;
+    return totals;
   }
 
   void count_words(const Block<Scalar>& block, WordSums<Scalar>& sums) override {
-    sums.add_by(block, h_, [&](Range /*postings*/) {
-      return [&, weights = Padded(leave_out_run, h_.cols())](WordId word, const PickedRows<Scalar>& documents,
-                                                             Index first, Scalar* sum) mutable {
-        LeftOut<Scalar> left = left_out_of(word);
-        left.alpha_of = alpha_of_.data();
-        const Scalar* phi = sweep_.state.phi.data(word);
-        const Scalar* counts = block.posting_counts().data() + first;
-        if (sweep_.factors != nullptr) {
-          add_left_out<false, true>(kernels_, documents, phi, counts, left, weights, {}, sum);
-        } else {
-          add_left_out<false>(kernels_, documents, phi, counts, left, weights, {}, sum);
-        }
+    sums.add_by(block, {}, [&](Range /*postings*/) {
+      return [&](WordId /*word*/, const PickedRows<Scalar>& run, Index first, Scalar* sum) {
+        add_shares(kernels_, code_, shares_.data(), block.posting_positions().subspan(to_size(first)),
+                   slice(block.posting_counts(), {first, first + run.count}), sum);
       };
     });
   }
 
   void finish(WordCounts<Scalar>& counts) override { counts.sum_topics(sweep_.execution); }
 
+  void after_blocks() override {
+    if (moving_) {
+      moving_->finish();
+    }
+  }
+
  private:
-  using Padded = PaddedMatrix<Scalar>;
-  using Scratch = DocumentScratch<Scalar>;
-
-  /// The second step reads them in no order, and a row for each document would not stay in the cache.
-  void make_alphas() {
-    alphas_ = {sweep_.factors->patterns() + 1, h_.cols()};
-    alpha_of_.resize(to_size(h_.rows()));
-    for (Index row = 0; row < alphas_.rows(); ++row) {
-      const std::span<const Scalar> factors = sweep_.factors->of_pattern(row - 1);
-      for (Index t = 0; t < alphas_.cols(); ++t) {
-        alphas_(row, t) = terms_.alpha()(0, t) * (factors.empty() ? 1 : at(factors, t));
+  /// Updates the documents whose numbers leave `turn` when divided by `turns`.
+  SweepTotals take_turn(const Execution& execution, const DocumentTask<Scalar>& all, Index turn, Index turns,
+                        const SweepTotals& totals) {
+    constexpr Index task_work = 2048;
+    rows_.clear();
+    std::vector<Index> work{0};
+    for (Index row = 0; row < all.rows.end; ++row) {
+      if (sweep_.id_of(all.block, row) % turns == turn) {
+        rows_.push_back(row);
+        work.push_back(work.back() + all.block.counts().document(row).size() + 1);
       }
+    }
+    if (moving_) {
+      moving_->begin_turn(all.block, rows_);
+    }
+    return parallel_sum(execution,
+                        split_by_work({0, std::ssize(rows_)}, task_work, [&](Index i) { return at(work, i); }), totals,
+                        [&](Range part) { return update_documents({all.block, part, all.last, all.next}); });
+  }
+
+  [[nodiscard]] const PaddedMatrix<Scalar>& phi() const { return moving_ ? moving_->phi() : sweep_.state.phi; }
+
+  /// Starts to fetch what the kernels will first want of a document.
+  void fetch(const Counts<Scalar>& counts, Index row) const {
+    using Plain = Simd<Scalar, 1>;
+    constexpr Index units_a_line = line_bytes / sizeof(ShareUnit);
+    const PickedRows<Scalar> words(phi(), counts.document(row).words);
+    for (Index unit = 0; unit < std::min<Index>(words.count, 64) * code_.units(); unit += units_a_line) {
+      Plain::prefetch(&at(shares_, counts.offset(row) * code_.units() + unit));
+    }
+    for (Index i = 0; i < 2 * most_together && words.width <= longest_fetched_row<Scalar>; ++i) {
+      words.template fetch<Plain>(i);
     }
   }
 
-  /// Leaves the document's h in `h_`. Returns whether the regularizers emptied it.
-  bool update_document(const DocumentTask<Scalar>& task, Index row, Normalisers<Scalar> out, Padded& weights,
-                       Scratch& scratch) {
-    const Counts<Scalar>& counts = task.block.counts();
-    const Document<Scalar> document = counts.document(row);
-    const PickedRows<Scalar> words(sweep_.state.phi, document.words, task.nonzeros().end - counts.offset(row + 1));
-    const bool has_terms = terms_.has_regularizers();
+  void update_document(const DocumentTask<Scalar>& task, Index row, DocumentWeights<Scalar>& weights,
+                       const SharedRun<Scalar>& run) const {
     const Index id = sweep_.id_of(task.block, row);
-    const Scalar* alpha = terms_.alpha().data();
-    if (sweep_.factors != nullptr) {
-      alpha = at(alpha_of_, row) = alphas_.data(sweep_.factors->pattern_of(id) + 1);
+    const std::span counts(run.counts, to_size(run.words.count));
+    const auto recount = [&] { add_shares(kernels_, code_, run.shares, {}, counts, weights.zeroed_counts()); };
+    const bool has_row = task.next.size() > 0;
+    weights.begin(id);
+    if (has_row && (!sweep_.has_shares || weights.has_terms())) {
+      weights.weigh(steps_.begin == 1 ? task.last.row(row).data() : task.next.row(row).data());
+    } else if (sweep_.has_shares) {
+      recount();
+      weights.weigh(weights.counts());
+    } else {
+      weights.weigh(weights.zeroed_counts());
     }
-    Scalar* kept = task.is_kept() ? task.next.row(row).data() : scratch.data(Scratch::kept);
-    Scalar* n_td = has_terms ? scratch.data(Scratch::counts) : kept;
-    Scalar* h = h_.data(row);
-    const Index width = h_.stride();
+    if (!sweep_.has_shares) {
+      std::fill_n(run.shares, run.words.count * code_.units(), ShareUnit{});
+    } else if (settings_.keeps_zeros && weights.has_terms()) {
+      // A row that was kept does not say which of its zeros are from sparsing.
+      recount();
+      weights.weigh_counts(1);
+    }
 
-    const Scalar* before = task.is_kept() ? task.last.row(row).data() : scratch.data(Scratch::zeros);
-    Scalar total = 0;
-    bool is_emptied = false;
-    for (int step = 1; step <= steps_; ++step, before = kept) {
-      total = add_entries(kernels_, before, alpha, width, h);
-      std::fill_n(n_td, width, Scalar{0});
-      if (terms_.leaves_nothing_out(step == 1 && !task.is_kept())) {
-        share_out_plainly(document, words, h, out, n_td);
-      } else {
-        share_out(document, words, h, alpha, out, weights, n_td);
+    Scalar sum = 0;
+    for (Index step = steps_.begin; step < steps_.end; ++step) {
+      sum = weights.sum();
+      if (step <= plain_steps_) {
+        Scalar* n_td = weights.zeroed_counts();
+        add_rows_by_ratio(kernels_, run.words, run.counts, weights.h(), run.ordinary, run.left_out, n_td);
+        multiply_entries(kernels_, n_td, weights.h(), run.words.width, n_td);
+        weights.weigh_counts(static_cast<int>(step));
+        continue;
       }
-      if (has_terms) {
-        scratch.row(Scratch::theta) = h_.row(row) / total;
-        is_emptied = !terms_.regularize(id, step, scratch, {kept, h_.cols()}, sweep_.prior_factors(id));
+      step_document(run, id, step, weights);
+      const bool is_read = step + 1 == steps_.end ? has_row || sweep_.noted_counts != nullptr : makes_shares(step);
+      if (is_read || weights.has_terms()) {
+        recount();
+        weights.weigh_counts(static_cast<int>(step));
       }
     }
-    for (Scalar& probability : std::span(out.ordinary, to_size(document.size()))) {
-      probability *= 1 / total;
+    for (Scalar& probability : std::span(run.ordinary, counts.size())) {
+      probability *= 1 / sum;
     }
-
-    sweep_.note_counts(row, n_td);
-    terms_.count_uses(n_td, h, scratch, alpha);
-    if (terms_.overshoots(task)) {
-      terms_.overshoot(task.last.row(row).data(), kept, scratch);
-    }
-    if (has_terms || terms_.overshoots(task)) {
-      add_entries(kernels_, kept, alpha, width, h);
-    }
-    for (Index t = 0; has_terms && t < h_.cols(); ++t) {
-      h[t] = terms_.is_barred(t, kept, scratch) ? 0 : h[t];
-    }
-    return is_emptied;
-  }
-
-  /// n_td += each non-zero's count, shared among the topics.
-  void share_out(const Document<Scalar>& document, const PickedRows<Scalar>& words, const Scalar* h,
-                 const Scalar* alpha, Normalisers<Scalar> out, Padded& weights, Scalar* n_td) const {
-    for (Range run; run.end < document.size();) {
-      run = terms_.run_of_one_modality(document, run.end);
-      LeftOut<Scalar> left = left_out_of(at(document.words, run.begin));
-      left.alpha = alpha;
-      add_left_out<true>(kernels_, words.part(run.begin, run.end), h, document.counts.data() + run.begin, left, weights,
-                         {out.ordinary + run.begin, out.left_out + run.begin}, n_td);
+    sweep_.note_counts(row, weights.counts());
+    if (has_row) {
+      std::copy_n(weights.kept(), task.next.cols(), task.next.row(row).data());
     }
   }
 
-  /// Shares out tokens where nothing is left out, in a third of the time. `n_td` must be zeros.
-  void share_out_plainly(const Document<Scalar>& document, const PickedRows<Scalar>& words, const Scalar* h,
-                         Normalisers<Scalar> out, Scalar* n_td) const {
-    add_rows_by_ratio(kernels_, words, document.counts.data(), h, out.ordinary, out.left_out, n_td);
-    std::copy_n(out.ordinary, document.size(), out.left_out);
-    multiply_entries(kernels_, n_td, h, h_.stride(), n_td);
-  }
+  /// Whether this step gives a document its first shares, by an h that they are not yet part of.
+  [[nodiscard]] bool makes_shares(Index step) const { return plain_steps_ > 0 && step == plain_steps_ + 1; }
 
-  [[nodiscard]] LeftOut<Scalar> left_out_of(WordId word) const {
-    return terms_.left_out_in(terms_.modality_of()[word]);
+  /// One step of the kernel, for each run of non-zeros in one modality.
+  void step_document(const SharedRun<Scalar>& all, Index id, Index number, DocumentWeights<Scalar>& weights) const {
+    const bool is_first = makes_shares(number);
+    const bool is_final = !moving_ && number + 1 == steps_.end;
+    const Index groups = code_.groups();
+    const bool bars_topics = is_final && settings_.keeps_zeros && weights.has_terms();
+    // A non-zero whose topics are all barred must find another at once.
+    const Index windows = is_first || bars_topics || settings_.shortlist == 0
+                              ? 1
+                              : std::clamp(alpha_.cols() / settings_.shortlist, Index{1}, groups);
+    // The documents of a turn have one window, which then stays in the cache.
+    const Index window = (id % MovingPhi<Scalar>::turns + sweep_.state.passes() * settings_.steps + number) % windows;
+    if (bars_topics) {
+      weights.bar_sparsed();
+    }
+    if (moving_) {
+      weights.begin_moves(moving_->scales());
+    }
+    ShareStep<Scalar> step{
+        .code = code_,
+        .window = {window * groups / windows * share_sets, (window + 1) * groups / windows * share_sets},
+        .windows = static_cast<Scalar>(windows),
+        .word_share = static_cast<Scalar>(is_first ? 0 : word_share_),
+        .alpha = weights.least_alpha(),
+        .overshoot = static_cast<Scalar>(is_first || is_final ? 1 : settings_.overshoot),
+        .together = is_first ? most_together : std::clamp<Index>(all.words.count / 4, 1, most_together),
+        .h = weights.h(),
+        .holds_h = is_first};
+    for (Range run; run.end < all.words.count;) {
+      const Index modality = modality_of_[all.words.ids[run.end]];
+      run = {run.end, modality_of_.count == 1 ? all.words.count : run.end + 1};
+      while (run.end < all.words.count && modality_of_[all.words.ids[run.end]] == modality) {
+        ++run.end;
+      }
+      step.cost = cost_.data(modality);
+      step.beta = at(betas_, modality);
+      step.token = static_cast<Scalar>(at(settings_.tokens, modality));
+      step_shares(kernels_, step, all.part(run.begin, run.end, code_));
+    }
+    if (moving_) {
+      weights.end_moves();
+    }
   }
 
   const Sweep<Scalar>& sweep_;
-  int steps_;
+  const Settings& settings_;
   Kernels kernels_;
-  LeaveOutTerms<Scalar> terms_;
+  ModalityIds modality_of_;
+  ShareCode code_;
+  PaddedMatrix<Scalar> alpha_;
+  PaddedMatrix<Scalar> cost_;
+  std::vector<Scalar> betas_;
+  std::optional<ShareStore> own_store_;
+  ShareStore& store_;
+  double word_share_;
+  Index plain_steps_;
+  /// The numbers of the steps that a turn makes.
+  Range steps_;
+  std::optional<MovingPhi<Scalar>> moving_;
   /// For one block.
-  Padded h_;
-  /// With covariates: the average alpha and then each pattern's, and which of them each document of the block has.
-  Padded alphas_;
-  std::vector<const Scalar*> alpha_of_;
+  Range nonzeros_;
+  std::span<ShareUnit> shares_;
+  /// For one turn.
+  std::vector<Index> rows_;
 };
 
 }  // namespace kedge::detail

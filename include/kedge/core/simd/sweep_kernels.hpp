@@ -66,29 +66,6 @@ struct AddKernel {
   }
 };
 
-struct AddRatiosKernel {
-  template <class Simd, Real Scalar>
-  KEDGE_INLINE static void run(const Scalar* a, const Scalar* b, Index width, Scalar* sums) {
-    for (Index k = 0; k < width; k += Simd::lanes) {
-      Simd::at(sums + k) += Simd::at(a + k) / (Simd::at(b + k) + std::numeric_limits<Scalar>::min());
-    }
-  }
-};
-
-struct OvershootKernel {
-  template <class Simd, Real Scalar>
-  KEDGE_INLINE static void run(Scalar* goals, const Scalar* starts, Index count, Index width, Scalar step,
-                               Scalar* sums) {
-    for (Index first = 0; first < count * width; first += width) {
-      for (Index k = 0; k < width; k += Simd::lanes) {
-        typename Simd::Vector moved = (1 - step) * Simd::at(starts + first + k) + step * Simd::at(goals + first + k);
-        Simd::raise(moved, Simd::at(goals + first + k) * Scalar{0.5});
-        Simd::at(sums + k) += Simd::at(goals + first + k) = moved;
-      }
-    }
-  }
-};
-
 struct DrainKernel {
   template <class Simd, Real Scalar>
   KEDGE_INLINE static void run(Scalar* row, Index width, double* totals) {
@@ -117,20 +94,6 @@ Scalar add_entries(Kernels kernels, const Scalar* a, const Scalar* b, Index widt
   Scalar sum = 0;
   dispatch<AddKernel, Scalar>(kernels, a, b, width, out, &sum);
   return sum;
-}
-
-/// sums += a / b, where 0 / 0 is 0
-template <Real Scalar>
-void add_ratios(Kernels kernels, const Scalar* a, const Scalar* b, Index width, Scalar* sums) {
-  dispatch<AddRatiosKernel, Scalar>(kernels, a, b, width, sums);
-}
-
-/// goals = starts + step * (goals - starts) but no less than half the goal, for `count` rows of each, and sums += each
-/// new row.
-template <Real Scalar>
-void overshoot_rows(Kernels kernels, Scalar* goals, const Scalar* starts, Index count, Index width, Scalar step,
-                    Scalar* sums) {
-  dispatch<OvershootKernel, Scalar>(kernels, goals, starts, count, width, step, sums);
 }
 
 /// out = a * b

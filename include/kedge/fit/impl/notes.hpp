@@ -41,8 +41,8 @@ inline void note_training(const FitReport& report, const Inference& inference, c
   }
   notes.add_if(report.one_topic,
                "each document has one topic, so its row of Theta is the probability of each being that one");
-  notes.add_if(report.shortlist > 0, "training kept up to ", report.shortlist,
-               " topics for each document; `shortlist = 0` keeps all");
+  notes.add_if(report.shortlist > 0, "for speed, each pass tried about ", report.shortlist,
+               " further topics for each word of a document; `shortlist = 0` tries all");
   notes.add_if(inference.shortlist > 0, "for speed, most steps of inference will keep to a document's ",
                inference.shortlist, " likeliest topics");
   notes.add_if(report.assumed_tokens > 0 && !options.seen_tokens, "of the model's ", report.tokens, " tokens, ",

@@ -105,16 +105,10 @@ inline Pace pace_of(const FeatureSet& features, Index dealt_batches) {
 }
 
 inline int inner_steps_of(Pace pace, bool leaves_out, const Scale& scale) {
-  switch (pace) {
-    case Pace::whole:
-      return leaves_out ? 1 : em_defaults::plain_steps;
-    case Pace::dealt:
-      return em_defaults::dealt_steps(scale);
-    case Pace::online:
-      return leaves_out ? em_defaults::online_steps : OnlineOptions().em.inner_steps;
-    default:
-      return OnlineOptions().em.inner_steps;
+  if (pace == Pace::whole) {
+    return leaves_out ? 1 : em_defaults::plain_steps;
   }
+  return leaves_out && pace != Pace::update ? em_defaults::batch_steps(scale) : OnlineOptions().em.inner_steps;
 }
 
 inline void set_batches(const FitOptions& options, const Facts& facts, Method& method) {
@@ -122,8 +116,7 @@ inline void set_batches(const FitOptions& options, const Facts& facts, Method& m
     method.batches = {.hands = em_defaults::batches_a_pass};
     method.blend = MovingMean{em_defaults::last_batch_weight, facts.tokens};
     method.em.tolerance *= em_defaults::dealt_tolerance_factor;
-    method.least_priors.phi *= em_defaults::dealt_prior_share;
-    method.least_priors.theta *= em_defaults::dealt_prior_share;
+    method.least_priors = em_defaults::least_priors(facts.scale.times(em_defaults::dealt_prior_share), options.topics);
   } else if (method.pace == Pace::online) {
     const OnlineOptions online{.batch_size = std::min(options.batch_size, facts.census.documents)};
     method.batches = {.size = online.batch_size, .shuffle = true};
@@ -150,6 +143,9 @@ inline void inherit(const Inheritance& model, const Scale& scale, Method& method
           model.acting_smoothing(m, t) > 0 ? scale.weighted_occurrence(m) * em_defaults::least_beta(least.cols()) : 0;
     }
   }
+  // An update learns no prior, so it cannot do with the mere floor under a learned one.
+  method.least_priors.theta.setConstant(scale.weighted_occurrence(scale.main_modality) *
+                                        em_defaults::usual_alpha(least.cols()));
   // If the model's prior on Theta is only the default smoothing, training replaces it with its own, as a new fit does.
   const Row<double>& prior = model.theta_prior;
   const bool is_default =
@@ -169,8 +165,6 @@ inline Method choose_method(const FitOptions& options, const FeatureSet& feature
   const Index topics = options.topics;
   const Scale scale = facts.inheritance ? facts.scale.times(1 + facts.inheritance->tokens / facts.tokens) : facts.scale;
   const double tolerance = em_defaults::tolerance(leaves_out, facts.random_topics > 0);
-  const bool may_list = leaves_out && pace != Pace::update && !features.has(feature::covariates) &&
-                        em_defaults::suits_shortlists(facts.random_topics, topics);
 
   Method method =
       stated_method({.inner_steps = options.thetaless ? 1 : inner_steps_of(pace, leaves_out, scale),
@@ -183,11 +177,12 @@ inline Method choose_method(const FitOptions& options, const FeatureSet& feature
                      .modality_weights = options.modality_weights,
                      .frozen_topics = facts.frozen_topics,
                      .leave_one_out = leaves_out,
-                     .shortlist = options.shortlist.value_or(may_list ? em_defaults::shortlist(scale, topics) : 0),
+                     .shortlist = options.shortlist.value_or(leaves_out ? em_defaults::shortlist(topics) : 0),
                      .transaction_weights = options.transaction_weights},
                     features, pace, scale, topics);
   method.passes = options.passes.value_or(em_defaults::max_passes);
   method.pruning = options.pruning;
+  method.shows_theta = features.has_any({feature::fast_passes, feature::pruning, feature::one_topic});
   method.dealt_batches = dealt_batches;
   if (plain_reason) {
     method.plain_reasons.push_back(*plain_reason);
@@ -199,12 +194,12 @@ inline Method choose_method(const FitOptions& options, const FeatureSet& feature
   }
   if (options.one_topic) {
     method.one_topic = {scale.weighted_occurrence(scale.main_modality), em_defaults::exploring_evidence(scale.length()),
-                        em_defaults::leave_out_tolerance(tolerance, scale),
                         em_defaults::exploring_tolerance(scale, topics)};
     // In a product of probabilities one small factor rules a topic out, so the model keeps the smoothing of training.
     method.defaults = {.phi = method.least_priors.phi};
   }
   set_batches(options, facts, method);
+  method.em.tolerance = options.tolerance.value_or(method.em.tolerance);
   if (facts.inheritance) {
     inherit(*facts.inheritance, facts.scale, method);
   }

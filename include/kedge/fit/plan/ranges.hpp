@@ -31,6 +31,7 @@ inline void check_ranges(const FitOptions& options, const Circumstances& circums
   require_at_least("topics", options.topics, 1);
   require_at_least("fast_passes", options.fast_passes, 0);
   require_at_least("batch_size", options.batch_size, 0);
+  require_fraction("tolerance", options.tolerance.value_or(0));
   require_at_least("shortlist", options.shortlist.value_or(0), 0);
   require_at_least("dealt_batches", options.dealt_batches.value_or(0), 0);
   check_levels(options);
