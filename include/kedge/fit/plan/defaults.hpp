@@ -8,8 +8,9 @@
 
 namespace kedge::detail::fit_defaults {
 
-/// Rough recovery is as good a start as exact recovery.
-inline constexpr RecoveryOptions recovery{.max_iterations = 10, .tolerance = 1e-4};
+/// A rough projection and a rough recovery are as good a start as exact ones.
+inline constexpr int projection_rounds = 2;
+inline constexpr RecoveryOptions recovery{.max_iterations = 5, .tolerance = 1e-4};
 inline constexpr double frequency_share = 0.1;
 /// For more topics than this, anchors are found within groups of documents.
 inline constexpr Index most_topics_at_once = 256;

@@ -113,7 +113,8 @@ class AnchorSearch {
     Cooccurrence<Scalar> q = cooccurrence(counts, is_taken);
 
     on_stage_(Stage::projection);
-    const ProjectionOptions projection{.oversampling = oversampling_, .seed = options_.seed};
+    const ProjectionOptions projection{
+        .rounds = fit_defaults::projection_rounds, .oversampling = oversampling_, .seed = options_.seed};
     if (options_.rectification == Rectification::dense) {
       q = rectify_dense(q, topics, {.projection = projection});
     }
