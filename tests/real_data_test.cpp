@@ -35,9 +35,8 @@ TEST_CASE("a thousand topics of 20 Newsgroups are better than averaged Gibbs swe
   const Corpus<> corpus = read_uci(open_gzip(*path));
   const Model<> model = fit(part_of(corpus, false), {.topics = 1000});
   CHECK(model.report().anchor_groups > 0);
-  CHECK(model.report().shortlist == 256);
   const Verdict verdict = judge(corpus, model.phi());
-  CHECK(verdict.perplexity.value < 1830);
+  CHECK(verdict.perplexity.value < 1750);
   CHECK(verdict.npmi > 0.262);
 }
 

@@ -72,30 +72,51 @@ TEMPLATE_TEST_CASE("passes of leave-one-out EM are its formula, in every kernel 
     for (Index d = 0; d < documents && (!has_shares || word_share == 0); ++d) {
       has_shares ? naive.step(d, naive.h_of(d), naive.h_of(d).sum(), {}) : naive.open(d, alpha.transpose(), 1);
     }
-    // Shares are kept to 15 bits.
+    // Shares are kept to between 13 and 17 bits.
     CHECK_THAT(totals.likelihood.log, WithinRel(naive.log_likelihood, 1e-4));
     CHECK(distance(found.by_word.view(), naive.n_wt(all)) < 5e-3);
     has_shares = true;
+  }
+
+  // Where nothing is kept, two of six steps are plain, and the overshoot falls to 1.
+  state.documents.reset();
+  for (const double word_share : {0.0, 1.0}) {
+    const detail::Phase<TestType> phase{.rule = detail::rule_of<detail::LeaveOutRule, TestType>(
+                                            {.tokens = {1, 2.5}, .word_share = word_share, .steps = 6, .overshoot = 2}),
+                                        .least_priors = {least_phi, alpha}};
+    detail::WordCounts<TestType> found(words, topics);
+    detail::sweep(execution, phase, corpus, {}, state, found);
+    const bool lists = topics > 256;
+    for (Index d = 0; d < documents; ++d) {
+      naive.open(d, alpha.transpose(), 2, lists);
+      for (const double overshoot : {2.0, 1.5, 1.0}) {
+        naive.step(d, naive.h_of(d), 1, {.word_share = word_share, .overshoot = overshoot, .lists = lists});
+      }
+    }
+    for (auto& [position, held] : naive.shares) {
+      held = naive.listed(held);
+    }
+    CHECK(distance(found.by_word.view(), naive.n_wt(all)) < 5e-3);
   }
 }
 
 TEST_CASE("packed shares come back with their topics, and as precisely as their bits allow", "[artm]") {
   using Simd = detail::SimdOf<float, Kernels::portable>;
-  using Listed = detail::ShareLayout<detail::most_ways + 1>;
-  const auto [topics, bits] = GENERATE(table<Index, int>({{40, 20}, {100, 19}, {1000, 16}, {65536, 10}}));
+  const auto [topics, bits] =
+      GENERATE(table<Index, int>({{40, 13}, {100, 12}, {256, 11}, {257, 17}, {1000, 16}, {65536, 10}}));
   const detail::ShareCode code(topics);
   detail::Random random(1);
   for (int trial = 0; trial < 50; ++trial) {
-    detail::OpenShares<float> given{};
-    for (Index place = 0; place < Listed::places; ++place) {
+    detail::ShareList<float> given{};
+    for (Index place = 0; place < detail::listed_places; ++place) {
       *given.topics.at(place) =
           static_cast<std::int32_t>((trial == 0 ? code.groups() - 1 : random.below(code.groups())) * 8 + place % 8);
       *given.shares.at(place) = trial == 0 ? 1 : static_cast<float>(random.below(1000)) / 1000;
     }
-    std::array<detail::ShareUnit, Listed::units> packed{};
-    detail::OpenShares<float> found{};
-    code.pack<Simd, Listed>(given, packed.data());
-    code.open<Simd, Listed>(packed.data(), found);
+    std::array<detail::ShareUnit, 3> packed{};
+    detail::ShareList<float> found{};
+    code.pack<Simd>(given, packed.data());
+    code.open<Simd>(packed.data(), found);
     CHECK(found.topics.numbers == given.topics.numbers);
     CHECK(distance(Eigen::Map<Eigen::VectorXf>(found.shares.at(0), 16),
                    Eigen::Map<Eigen::VectorXf>(given.shares.at(0), 16)) < std::ldexp(0.6, -bits));

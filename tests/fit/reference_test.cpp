@@ -33,7 +33,7 @@ Eigen::ArrayXd naive_prior(const Dense& counts, const Dense& phi, const Eigen::A
   return shares * std::clamp(1 / rho - 1, 0.0, 2.0 * static_cast<double>(phi.cols()));
 }
 
-/// An opening pass, nine warm ones, two main ones and the last.
+/// An opening pass, six warm ones, two main ones and the last.
 Dense naive_default(const Dense& counts, const Dense& start) {
   const Index words = start.rows();
   const auto entries = static_cast<double>(start.size());
@@ -48,22 +48,24 @@ Dense naive_default(const Dense& counts, const Dense& start) {
   const std::vector<Index> all = detail::ids_in({0, counts.rows()});
   Eigen::ArrayXd tokens = Eigen::ArrayXd::Ones(start.cols());
   Eigen::ArrayXd learned = Eigen::ArrayXd::Zero(start.cols());
-  for (int pass = 1; pass <= 13; ++pass) {
-    const double heat = pass >= 2 && pass <= 10 ? (11 - pass) / 10.0 : 0;
-    const double least_alpha = 0.025 * (1 + 15 * heat);
+  for (int pass = 1; pass <= 10; ++pass) {
+    const double heat = pass >= 2 && pass <= 7 ? (8 - pass) / 7.0 : 0;
+    const double least_alpha = 0.025 * (1 + 7 * heat);
     if (pass == 1 || pass == 2 || pass == 4 || pass == 8 || learned.mean() > 4 * least_alpha) {
       learned = naive_prior(counts, naive.phi, tokens);
     }
     naive.alpha = (1.15 * learned).max(least_alpha).matrix().transpose().replicate(counts.rows(), 1);
-    if (pass > 1 && pass < 13) {
-      naive.pass_in_turns(tokens + beta * static_cast<double>(words), {1 + heat / 2, heat > 0 ? 2.2 : 1.8});
+    if (pass > 1 && pass < 10) {
+      naive.pass_in_turns(tokens + beta * static_cast<double>(words), {1 + heat, heat > 0 ? 3 : 1.8});
     }
-    for (Index d = 0; d < counts.rows() && (pass == 1 || pass == 13); ++d) {
-      pass == 1 ? naive.open(d, naive.alpha.row(d).transpose(), 1) : naive.step(d, naive.h_of(d), 1, {});
+    naive.beta *= pass == 10 ? 0 : 1;
+    for (Index d = 0; d < counts.rows() && (pass == 1 || pass == 10); ++d) {
+      pass == 1 ? naive.open(d, naive.alpha.row(d).transpose(), 1)
+                : naive.step(d, naive.h_of(d), 1, {.word_share = 0.5});
     }
     const Dense n_wt = naive.n_wt(all);
     tokens = n_wt.colwise().sum();
-    const Dense smoothed = n_wt.array() + (pass == 13 ? std::min(0.003 * counts.sum() / entries, 0.005) : beta);
+    const Dense smoothed = n_wt.array() + (pass == 10 ? std::min(0.003 * counts.sum() / entries, 0.005) : beta);
     naive.phi = by_columns(smoothed);
     naive.cost = smoothed.colwise().sum().cwiseInverse().replicate(words, 1);
   }
@@ -81,8 +83,8 @@ TEST_CASE("the default algorithm is its formulas", "[fit]") {
           .counts.to_sparse()
           .cast<double>();
   const Dense start = fit<double>(counts, {.topics = topics, .passes = 0}).phi();
-  // Shares are kept to 15 bits.
-  CHECK(distance(fit<double>(counts, {.topics = topics, .passes = 13}).phi(), naive_default(counts, start)) < 1e-4);
+  // Shares are kept to 16 bits.
+  CHECK(distance(fit<double>(counts, {.topics = topics, .passes = 10}).phi(), naive_default(counts, start)) < 1e-4);
 }
 
 }  // namespace kedge::test

@@ -188,11 +188,11 @@ TEST_CASE("neither setting the passes nor a few random topics turns a fast path 
   const auto method = [&](const FitOptions& options, Index random_topics) {
     return detail::choose_method(options, detail::features_of(options, {}), {census, scale, 7e7, random_topics});
   };
-  const detail::Method usual = method({.topics = 600}, 0);
+  const detail::Method usual = method({.topics = 2500}, 0);
   REQUIRE((usual.dealt_batches > 0 && usual.em.shortlist > 0));
-  CHECK(method({.topics = 600, .passes = 10}, 0).dealt_batches == usual.dealt_batches);
-  CHECK(method({.topics = 600}, 1).em.shortlist == usual.em.shortlist);
-  CHECK(method({.topics = 600, .passes = 0}, 0).pace == detail::Pace::whole);
+  CHECK(method({.topics = 2500, .passes = 10}, 0).dealt_batches == usual.dealt_batches);
+  CHECK(method({.topics = 2500}, 1).em.shortlist == usual.em.shortlist);
+  CHECK(method({.topics = 2500, .passes = 0}, 0).pace == detail::Pace::whole);
 }
 
 }  // namespace kedge::test

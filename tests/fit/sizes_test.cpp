@@ -42,11 +42,11 @@ detail::Census census_of(Index documents, Index nonzeros, Index words) {
 }
 
 /// n_wt of some documents, each after two plain steps, its first shares, steps that overshoot and one that does not.
-Dense naive_batch_counts(NaiveShares& naive, const std::vector<Index>& ids, int overshooting) {
+Dense naive_batch_counts(NaiveShares& naive, const std::vector<Index>& ids) {
   for (const Index d : ids) {
     naive.open(d, naive.alpha.row(d).transpose(), 2);
-    for (int step = 0; step <= overshooting; ++step) {
-      naive.step(d, naive.h_of(d), 1, {.overshoot = step < overshooting ? 1.8 : 1});
+    for (const double overshoot : {2.5, 1.0}) {
+      naive.step(d, naive.h_of(d), 1, {.overshoot = overshoot});
     }
   }
   return naive.n_wt(ids);
@@ -113,7 +113,7 @@ TEST_CASE("the memory limit counts the shares, and Theta only if it is kept", "[
   FitOptions options{.topics = 200, .passes = 2, .execution = {.max_memory_gib = 0.003}};
   CHECK(fit(corpus, options).topics() == 200);
   CHECK_THROWS_WITH(fit(corpus, options, SmoothTheta{0.1}), says("would need"));
-  options.execution.max_memory_gib = 0.001;
+  options.execution.max_memory_gib = 0.0008;
   CHECK_THROWS_WITH(fit(corpus, options), says("non-zeros"));
   CHECK_THROWS_WITH(fit(of_four_topics(200, 10), {.topics = 65537, .start = Start::random}),
                     says("up to 65536 topics"));
@@ -174,7 +174,7 @@ TEST_CASE("a fit in dealt batches is the naive one", "[fit]") {
         naive.alpha.setConstant(std::max(1.15 * learned / 4, least.theta[0]));
       }
       const std::vector<Index> ids = deal.ids(hand++ % 5);
-      const Dense fresh = naive_batch_counts(naive, ids, is_last ? 2 : 1);
+      const Dense fresh = naive_batch_counts(naive, ids);
       seen += fresh;
       n_wt = is_last ? Dense(seen * counts.sum() / seen.sum()) : 0.3 * n_wt + 0.7 * fresh * counts.sum() / fresh.sum();
       naive.phi = by_columns(n_wt.array() + least.phi(0, 0));

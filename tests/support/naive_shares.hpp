@@ -19,12 +19,8 @@ struct NaiveShares {
     double word_share = 0;
     double overshoot = 1;
     bool holds_h = false;
-  };
-
-  struct Entry {
-    Numbers shares;
-    /// Above 32 topics, the two of each set of eight that it holds.
-    std::vector<Index> held;
+    /// Whether, above 32 topics, a non-zero keeps only two of each set of eight.
+    bool lists = true;
   };
 
   Dense counts;
@@ -36,7 +32,7 @@ struct NaiveShares {
   Numbers token;
   /// Documents x topics.
   Dense alpha;
-  std::map<std::pair<Index, Index>, Entry> entries{};
+  std::map<std::pair<Index, Index>, Numbers> shares{};
   double log_likelihood = 0;
 
   [[nodiscard]] Index topics() const { return phi.cols(); }
@@ -50,7 +46,7 @@ struct NaiveShares {
   [[nodiscard]] Numbers h_of(Index d) const {
     Numbers h = alpha.row(d).transpose();
     for (const Index w : words_of(d)) {
-      h += counts(d, w) * entries.at({d, w}).shares;
+      h += counts(d, w) * shares.at({d, w});
     }
     return h;
   }
@@ -59,14 +55,14 @@ struct NaiveShares {
     Dense sums = Dense::Zero(phi.rows(), topics());
     for (const Index d : documents) {
       for (const Index w : words_of(d)) {
-        sums.row(w) += counts(d, w) * entries.at({d, w}).shares.matrix().transpose();
+        sums.row(w) += counts(d, w) * shares.at({d, w}).matrix().transpose();
       }
     }
     return sums;
   }
 
   /// Plain steps from the weights `h`, and then a document's first shares.
-  void open(Index d, Numbers h, int plain_steps) {
+  void open(Index d, Numbers h, int plain_steps, bool lists = true) {
     for (int i = 0; i < plain_steps; ++i) {
       Numbers next = alpha.row(d).transpose();
       for (const Index w : words_of(d)) {
@@ -76,73 +72,77 @@ struct NaiveShares {
       h = next;
     }
     for (const Index w : words_of(d)) {
-      entries[{d, w}] = {Numbers::Zero(topics()), detail::ids_in({0, topics() > 32 ? 16 : topics()})};
+      shares[{d, w}] = Numbers::Zero(topics());
     }
-    step(d, h, h.sum(), {.holds_h = true});
+    step(d, h, h.sum(), {.holds_h = true, .lists = lists});
   }
 
-  /// Up to four non-zeros see the same h.
+  /// Four, two or one of the non-zeros in a modality see the same h.
   void step(Index d, Numbers h, double sum, const Step& how) {
     const std::vector<Index> words = words_of(d);
     const Index together = std::clamp<Index>(std::ssize(words) / 4, 1, 4);
     Numbers seen = h;
-    for (Index i = 0, in_group = 0; i < std::ssize(words); ++i, ++in_group) {
+    for (Index i = 0, group_end = 0; i < std::ssize(words); ++i) {
       const Index w = detail::at(words, i);
-      // Words of another modality, which have another token here, begin a group.
-      if (!how.holds_h && (in_group == together || (i > 0 && token[w] != token[detail::at(words, i - 1)]))) {
+      if (!how.holds_h && i == group_end) {
+        // Words of another modality have another token here.
+        while (group_end < std::min(i + together, std::ssize(words)) &&
+               token[detail::at(words, group_end)] == token[w]) {
+          ++group_end;
+        }
+        group_end -= group_end == i + 3 ? 1 : 0;
         seen = h;
-        in_group = 0;
       }
-      Entry& entry = entries.at({d, w});
-      const Numbers q = entry.shares;
+      const Numbers q = shares.at({d, w});
       const Numbers word = phi.row(w).transpose().array().max(0);
       const Numbers costs = cost.row(w).transpose();
       log_likelihood += counts(d, w) * std::log((word * seen).sum() / sum);
       const Numbers weights =
           (word - how.word_share * counts(d, w) * q * costs).max(word.min(beta[w] * costs)) *
           (seen - std::min(counts(d, w), token[w]) * q * (2 - q)).max(seen.min(alpha.row(d).minCoeff()));
-      const Numbers is_held = offer_places(weights, entry.held);
-      const Numbers p = weights * is_held / (weights * is_held).sum();
-      entry.shares = (q + how.overshoot * (p - q)).max(0) * is_held;
-      entry.shares /= entry.shares.sum();
-      h += counts(d, w) * (entry.shares - q);
+      const Numbers moved = (q + how.overshoot * (weights / weights.sum() - q)).max(0);
+      shares.at({d, w}) = how.lists ? listed(moved) : moved / moved.sum();
+      h += counts(d, w) * (shares.at({d, w}) - q);
+      shares.at({d, w}) = how.lists ? rounded(shares.at({d, w})) : shares.at({d, w});
     }
   }
 
   /// A pass in which Phi takes the moves of each of 16 turns. `sizes` are the topics' tokens in all modalities.
   void pass_in_turns(const Numbers& sizes, const Step& how) {
     const Dense start = phi;
-    Numbers gained = Numbers::Zero(topics());
+    const Dense start_cost = cost;
+    const std::vector<Index> all = detail::ids_in({0, counts.rows()});
+    const Dense before = n_wt(all);
     for (Index turn = 0; turn < 16; ++turn) {
-      std::vector<Index> documents = detail::ids_in({0, counts.rows()});
-      std::erase_if(documents, [&](Index d) { return d % 16 != turn; });
-      const Dense before = n_wt(documents);
-      for (const Index d : documents) {
-        step(d, h_of(d) * sizes / (sizes + gained).max(sizes / 2), h_of(d).sum(), how);
+      for (Index d = turn; d < counts.rows(); d += 16) {
+        step(d, h_of(d), h_of(d).sum(), how);
       }
-      const Dense moves = n_wt(documents) - before;
-      phi += moves.cwiseProduct(cost);
-      gained += moves.colwise().sum().transpose().array();
+      const Dense moves = n_wt(all) - before;
+      const Eigen::VectorXd scales = sizes / (sizes + moves.colwise().sum().transpose().array()).max(sizes / 2);
+      phi = (start + moves.cwiseProduct(start_cost)) * scales.asDiagonal();
+      cost = start_cost * scales.asDiagonal();
     }
     phi = start;
+    cost = start_cost;
   }
 
- private:
-  /// Returns 1 for the topics that are held afterwards, and 0 for the others.
-  [[nodiscard]] Numbers offer_places(const Numbers& weights, std::vector<Index>& held) const {
-    for (Index t = 0; topics() > 32 && t < 8; ++t) {
-      Index& first = detail::at(held, t);
-      Index& second = detail::at(held, t + 8);
-      Index& worse = weights[second] < weights[first] ? second : first;
-      Index best = worse;
-      for (Index other = t; other < topics(); other += 8) {
-        best = other != first && other != second && weights[other] > weights[best] ? other : best;
+  /// Up to 256 topics, a listed share has so few bits that they can decide which topic is kept.
+  [[nodiscard]] Numbers rounded(const Numbers& exact) const {
+    const double whole = 65536 / std::exp2(std::ceil(std::log2(static_cast<double>(topics()) / 8))) - 1;
+    return topics() > 32 && topics() <= 256 ? Numbers((exact * whole).round() / whole) : exact;
+  }
+
+  /// The shares that are kept, scaled to sum 1.
+  [[nodiscard]] Numbers listed(const Numbers& all) const {
+    Numbers kept = all;
+    for (Index t = 0; topics() > 32 && t < topics(); ++t) {
+      int better = 0;
+      for (Index other = t % 8; other < topics(); other += 8) {
+        better += all[other] > all[t] ? 1 : 0;
       }
-      worse = best;
+      kept[t] *= better < 2 ? 1 : 0;
     }
-    Numbers is_held = Numbers::Zero(topics());
-    is_held(held) = 1;
-    return is_held;
+    return kept / kept.sum();
   }
 };
 

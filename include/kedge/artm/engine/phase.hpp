@@ -42,6 +42,8 @@ struct End {
   int passes_if_stopped = 0;
   /// Meeting the tolerance means that training has converged, and not just that a later phase can begin.
   bool is_convergence = true;
+  /// It is known that later passes would gain less than the tolerance, unless they learn a larger prior.
+  bool needs_one_pass = false;
 };
 
 /// One way to make passes, as plain data.

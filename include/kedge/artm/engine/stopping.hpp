@@ -36,9 +36,12 @@ inline bool gains_little(std::span<const double> perplexities, double tolerance,
 template <Real Scalar>
 bool has_settled(const Phase<Scalar>& phase, const TrainState<Scalar>& state, int earlier_passes) {
   const int steady_from = std::max(earlier_passes, phase.regularizers.roles().steady_from);
-  return phase.rule.traits.leaves_out
-             ? !state.is_prior_rising && gains_little(state.watched, phase.end.tolerance, steady_from)
-             : has_settled(state.watched, phase.end.tolerance, steady_from);
+  if (!phase.rule.traits.leaves_out) {
+    return has_settled(state.watched, phase.end.tolerance, steady_from);
+  }
+  return !state.is_prior_rising &&
+         (phase.end.needs_one_pass ? state.passes() > steady_from
+                                   : gains_little(state.watched, phase.end.tolerance, steady_from));
 }
 
 /// Moves the state's cursor past the phases that are over, and returns the one for the next pass, or null.

@@ -21,14 +21,18 @@ inline constexpr int passes_after_fast = 10;
 /// Topics and documents drift together, and that drift goes faster if shares overshoot. From 2 on, a share that would
 /// settle in one step swings for ever.
 inline constexpr double overshoot = 1.8;
+/// A dealt document has far to go in a few steps.
+inline constexpr double dealt_overshoot = 2.5;
 /// Online and in an update, a document settles alone, in a few steps.
 inline constexpr double online_overshoot = 1.3;
 /// Training begins warm, so that no token settles in the first topic that it meets. What it has more of then falls to
 /// nothing over these passes: the least prior on Theta, and how much of a count is left out of Phi. Shares swing too.
-inline constexpr int cooling_passes = 9;
-inline constexpr double warm_prior_factor = 16;
-inline constexpr double warm_word_share = 1.5;
-inline constexpr double warm_overshoot = 2.2;
+inline constexpr int cooling_passes = 6;
+inline constexpr double warm_prior_factor = 8;
+inline constexpr double warm_word_share = 2;
+inline constexpr double warm_overshoot = 3;
+/// The last pass leaves less out of Phi, which gives rare words back their topics.
+inline constexpr double closing_word_share = 0.5;
 /// An update sees a document only once, so it adds the counts to Phi instead. That gives rare words their topics.
 inline constexpr double new_word_share = -1.5;
 /// On average. Below this, EM is plain.
@@ -53,6 +57,9 @@ inline double mean_count(const Scale& scale, Index modality, Index topics) {
 inline double leave_out_tolerance(double tolerance, const Scale& scale, Index topics) {
   return tolerance * std::min(4.0, 1 / mean_count(scale, scale.main_modality, topics));
 }
+
+/// Below so many tokens an entry, noise hides all that passes after the first main one could gain.
+inline constexpr double thin_count = 3;
 
 /// With one topic a document, so many ordinary passes give the start. More would settle on the topics of mixtures.
 inline constexpr int starting_passes = 3;
@@ -101,7 +108,7 @@ inline Priors least_priors(const Scale& scale, Index topics) {
 }
 
 /// The topics that a step offers places to, or 0 for all.
-inline Index shortlist(Index topics) { return topics >= 512 ? 256 : 0; }
+inline Index shortlist(Index topics) { return topics >= 2048 ? 1024 : 0; }
 
 /// A large corpus is dealt into batches. Passes over a few of them find the topics, with this weight on the last batch.
 inline constexpr Index batches_a_pass = 3;

@@ -45,6 +45,9 @@ struct Method {
   /// Whether the caller or a later rule may read the documents' mixtures.
   bool shows_theta = true;
 
+  /// Whether Phi has too few tokens for the tolerance to need more than one main pass.
+  bool has_thin_counts = false;
+
   /// The batches of the main passes, and how their counts join those before.
   Batches batches{};
   Blend blend{};
@@ -89,6 +92,8 @@ inline Method stated_method(ArtmOptions em, const FeatureSet& features, Pace pac
   method.least_priors = em_defaults::least_priors(scale, topics);
   method.em.shortlist = std::min(method.em.shortlist, topics);
   if (pace == Pace::whole) {
+    method.has_thin_counts = method.em.tolerance >= anchored_tolerance &&
+                             em_defaults::mean_count(scale, scale.main_modality, topics) < em_defaults::thin_count;
     method.em.tolerance = em_defaults::leave_out_tolerance(method.em.tolerance, scale, topics);
   }
   for (const auto& [cause, reason] :

@@ -115,7 +115,7 @@ class Planner {
   /// 1. An opening pass gives counts to leave tokens out of.
   /// 2. Where documents are kept, passes begin warm and cool down, so that no token settles too soon.
   /// 3. Main passes leave tokens out of Phi and Theta, until the gain is small.
-  /// 4. The last pass leaves them out of Theta alone, which gives rare words back their topics.
+  /// 4. The last pass leaves less out of Phi, and does not overshoot.
   void add_leave_out_phases(int after_fast, Plan<Scalar>& plan) const {
     const int passes = method_.passes;
     const int first = em_.fast_passes + 1;
@@ -128,8 +128,9 @@ class Planner {
     plan.main_index = std::ssize(plan.phases);
     plan.phases.push_back(leave_out(leaving_out(main_word_share()),
                                     {End::never, passes - 1, em_.tolerance, std::max(after_fast - cooling, 0)}));
-    LeaveOut closing = passes == first ? opening() : leaving_out(0);
-    closing.keeps_zeros = !has_batches();
+    plan.phases.back().end.needs_one_pass = method_.has_thin_counts;
+    LeaveOut closing = passes == first ? opening() : leaving_out(has_batches() ? 0 : em_defaults::closing_word_share);
+    closing.is_last = !has_batches();
     plan.phases.push_back(leave_out(closing, {1, passes, 0, 1}));
     if (!has_batches()) {
       // It saves the M-step that would take the least prior out again.
@@ -140,13 +141,13 @@ class Planner {
 
   /// For a large corpus. A batch's documents are as good as new, so there is nothing to leave out of Phi.
   /// 1. Main passes see a few batches each, until their perplexity gains little.
-  /// 2. The last pass sees all, takes one more step, and counts every token once.
+  /// 2. The last pass sees all, and counts every token once.
   void add_dealt_phases(int after_fast, Plan<Scalar>& plan) const {
     LeaveOut settings = leaving_out(0);
+    settings.overshoot = em_defaults::dealt_overshoot;
     plan.main_index = std::ssize(plan.phases);
     plan.phases.push_back(leave_out(settings, {End::never, method_.passes - 1, em_.tolerance, after_fast}));
-    settings.keeps_zeros = true;
-    ++settings.steps;
+    settings.is_last = true;
     plan.phases.push_back(leave_out(settings, {1, method_.passes, 0, 1}));
     plan.phases.back().batches.hands = method_.dealt_batches;
     plan.phases.back().blend = RunningMean{std::get<MovingMean>(method_.blend).tokens};
@@ -183,9 +184,8 @@ class Planner {
   }
 
   [[nodiscard]] LeaveOut leaving_out(double word_share) const {
-    const bool is_online = has_batches() && method_.pace != Pace::dealt;
     return {em_defaults::left_out_tokens(method_.scale), word_share, em_.inner_steps,
-            is_online ? em_defaults::online_overshoot : em_defaults::overshoot, em_.shortlist};
+            has_batches() ? em_defaults::online_overshoot : em_defaults::overshoot, em_.shortlist};
   }
 
   /// An update may have no least prior on Phi, without which a rare word would be left with nothing.

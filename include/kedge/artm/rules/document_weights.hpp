@@ -73,10 +73,8 @@ class DocumentWeights {
     }
   }
 
-  /// Multiplies h by the scales that Phi's columns lack, which costs far less than scaling those. What steps add to h
-  /// from now until `end_moves` counts as gained.
-  void begin_moves(const PaddedMatrix<Scalar>& scales) {
-    multiply_entries(sweep_.execution.kernels, h(), scales.data(), rows_.stride(), h());
+  /// What steps add to h between these two calls counts as gained.
+  void begin_moves() {
     add_multiple(sweep_.execution.kernels, Scalar{-1}, h(), rows_.stride(), rows_.data(gained_row));
   }
   void end_moves() { add_multiple(sweep_.execution.kernels, Scalar{1}, h(), rows_.stride(), rows_.data(gained_row)); }

@@ -5,116 +5,114 @@
 #include <vector>
 
 #include "kedge/artm/engine/rule.hpp"
-#include "kedge/artm/rules/leave_out_kernel.hpp"
+#include "kedge/artm/engine/shares.hpp"
 
 namespace kedge::detail {
 
-template <class Layout>
-struct AddMovesKernel {
-  /// There are moves for each of the `words`, and it takes those of the `own` ones.
-  template <class Simd, Real Scalar>
-  KEDGE_INLINE static void run(std::span<const WordId> words, Moves<Scalar> all, Range own,
-                               const PaddedMatrix<Scalar>* cost, ModalityIds modality_of, PaddedMatrix<Scalar>* phi) {
-    constexpr Index ahead = 8;
-    const auto is_own = [&](Index i) {
-      return i < std::ssize(words) && at(words, i) >= own.begin && at(words, i) < own.end;
-    };
-    for (Index i = 0; i < std::ssize(words); ++i) {
-      if (is_own(i + ahead)) {
-        fetch<Simd>(all.from((i + ahead) * Layout::moves), phi->data(at(words, i + ahead)), phi->stride());
-      }
-      if (!is_own(i)) {
-        continue;
-      }
-      const Moves<Scalar> moves = all.from(i * Layout::moves);
-      Places<Scalar, Layout::units> amounts;  // NOLINT(*-member-init): written before it is read
-      KEDGE_UNROLL
-      for (Index place = 0; place < Layout::moves; place += Simd::lanes) {
-        typename Simd::Vector costs;
-        read_places<Simd, Layout>(cost->data(modality_of[at(words, i)]), moves.topics, place, costs);
-        Simd::at(amounts.at(place)) = costs * Simd::at(moves.tokens + place);
-      }
-      add_places<Simd, Layout, Layout::moves>(amounts.at(0), moves.topics, phi->data(at(words, i)));
-    }
-  }
+/// Some non-zeros, and for each its shares before a step and then those after it.
+template <Real Scalar>
+struct Moves {
+  std::vector<WordId> words;
+  std::vector<Scalar> counts;
+  std::vector<ShareUnit, LineAllocator<ShareUnit>> before;
+  std::vector<ShareUnit, LineAllocator<ShareUnit>> after;
+};
 
- private:
+struct AddMovesKernel {
+  /// It takes those of the `own` words.
   template <class Simd, Real Scalar>
-  KEDGE_INLINE static void fetch(Moves<Scalar> moves, const Scalar* row, Index width) {
-    if (Layout::is_listed && width > longest_fetched_row<Scalar>) {
-      for (Index place = 0; place < Layout::places; ++place) {
-        Simd::prefetch(row + moves.topics[place]);
+  KEDGE_INLINE static void run(ShareCode code, const Moves<Scalar>* moves, Range own, PaddedMatrix<Scalar>* tokens) {
+    const Index units = code.units();
+    const std::span<const WordId> words(moves->words);
+    const PickedRows<Scalar> rows(*tokens, words);
+    const auto is_own = [&](Index i) { return i < rows.count && at(words, i) >= own.begin && at(words, i) < own.end; };
+    for (Index i = 0; i < rows.count; ++i) {
+      if (const Index later = i + row_lead; is_own(later)) {
+        if (rows.width > longest_fetched_row<Scalar>) {
+          ShareList<Scalar> list;  // NOLINT(*-member-init): written before it is read
+          code.open<Simd>(&at(moves->after, later * units), list);
+          list.template fetch<Simd>(rows.row(later));
+        } else {
+          rows.template fetch<Simd>(later);
+        }
       }
-      return;
-    }
-    for (Index k = 0; k < width; k += PaddedMatrix<Scalar>::line) {
-      Simd::prefetch(row + k);
+      if (is_own(i)) {
+        code.add<Simd>(&at(moves->before, i * units), -at(moves->counts, i), tokens->data(at(words, i)));
+        code.add<Simd>(&at(moves->after, i * units), at(moves->counts, i), tokens->data(at(words, i)));
+      }
     }
   }
 };
 
-/// A copy of Phi that follows the shares within a pass, which about halves the passes that training needs. Documents
-/// are taken in turns, by their numbers, and Phi takes the moves of each turn before the next. Only the M-step
+/// A copy of Phi, in tokens, that follows the shares within a pass, which about halves the passes that training needs.
+/// Documents are taken in turns, by their numbers, and it takes the moves of each turn before the next. Only the M-step
 /// regularizes it.
 template <Real Scalar>
 class MovingPhi {
  public:
   static constexpr Index turns = 16;
 
-  /// `cost` is what a token adds to Phi, modalities x topics. There will be so many `rounds` of turns in each block.
-  MovingPhi(const Sweep<Scalar>& sweep, const PaddedMatrix<Scalar>& cost, int rounds)
+  /// There will be so many `rounds` of turns in each block.
+  MovingPhi(const Sweep<Scalar>& sweep, int rounds)
       : sweep_(sweep),
-        cost_(cost),
-        code_(cost.cols()),
-        modality_of_(modality_ids_of(sweep.state.vocabulary)),
-        phi_(*sweep.spare),
-        scales_(PaddedMatrix<Scalar>::constant(1, phi_.cols(), 1)),
-        gained_(Row<double>::Zero(phi_.cols())) {
-    parallel_for(sweep.execution, phi_.row_ranges(), [&](Range words) {
-      std::copy(sweep.state.phi.data(words.begin), sweep.state.phi.data(words.end), phi_.data(words.begin));
+        code_(sweep.state.topics()),
+        sizes_(sweep.state.sizes.unaryExpr([](double size) { return size > 0 ? size : unmoved_size; })),
+        tokens_(*sweep.spare),
+        cost_(safe_inverse<Scalar>(sizes_)),
+        gained_(Row<double>::Zero(tokens_.cols())) {
+    const PaddedMatrix<Scalar> sizes(sizes_);
+    const ModalityIds modality_of = modality_ids_of(sweep.state.vocabulary);
+    parallel_for(sweep.execution, tokens_.row_ranges(), [&](Range words) {
+      for (Index w = words.begin; w < words.end; ++w) {
+        multiply_entries(sweep.execution.kernels, sweep.state.phi.data(w), sizes.data(modality_of[w]), sizes.stride(),
+                         tokens_.data(w));
+      }
     });
     const Census& census = sweep.batch.census();
     if (sweep.batch.ranks().size > 1 && work_of(census.documents, census.nonzeros) <= block_work) {
       exchanges_left_ = turns * rounds;
-      own_changes_ = {phi_.rows(), phi_.cols()};
+      own_changes_ = {tokens_.rows(), tokens_.cols()};
     }
   }
 
-  [[nodiscard]] const PaddedMatrix<Scalar>& phi() const { return phi_; }
+  [[nodiscard]] const PaddedMatrix<Scalar>& tokens() const { return tokens_; }
 
-  /// What each topic's column must be multiplied by to sum to 1 again, as one row.
-  [[nodiscard]] const PaddedMatrix<Scalar>& scales() const { return scales_; }
+  /// What makes Phi of those, modalities x topics.
+  [[nodiscard]] const PaddedMatrix<Scalar>& cost() const { return cost_; }
 
-  /// Makes room for the moves of these rows of a block.
-  void begin_turn(const Block<Scalar>& block, std::span<const Index> rows) {
-    starts_.clear();
-    words_.clear();
-    for (const Index row : rows) {
-      starts_.push_back(std::ssize(words_));
-      const std::span<const WordId> words = block.counts().document(row).words;
-      words_.insert(words_.end(), words.begin(), words.end());
-    }
-    if (const std::size_t size = words_.size() * to_size(code_.moves()); size > moved_tokens_.size()) {
-      moved_tokens_.assign(size + size / 8, 0);
-      moved_topics_.assign(code_.is_listed() ? moved_tokens_.size() : 0, 0);
-    }
+  /// Makes room for the moves of so many non-zeros.
+  void begin_turn(Index nonzeros) {
+    moves_.words.resize(to_size(nonzeros));
+    moves_.counts.resize(to_size(nonzeros));
+    moves_.before.resize(std::max(moves_.before.size(), to_size(nonzeros * code_.units())));
+    moves_.after.resize(moves_.before.size());
   }
 
-  /// For the i-th of those rows.
-  [[nodiscard]] Moves<Scalar> moves_of(Index i) { return moves().from(at(starts_, i) * code_.moves()); }
+  /// Calls `step`, and notes what it does to the shares of a document that follows `first` non-zeros of the turn.
+  template <class Step>
+  void watch(Index first, const Document<Scalar>& document, const ShareUnit* shares, const Step& step) {
+    const Index units = document.size() * code_.units();
+    std::ranges::copy(document.words, moves_.words.begin() + first);
+    std::ranges::copy(document.counts, moves_.counts.begin() + first);
+    std::copy_n(shares, units, moves_.before.begin() + first * code_.units());
+    step();
+    std::copy_n(shares, units, moves_.after.begin() + first * code_.units());
+  }
 
   /// `gained` is the sum of the moves for each topic. It is empty if there were none.
   void end_turn(const Block<Scalar>& block, Row<double> gained) {
     gained.conservativeResizeLike(Row<double>::Zero(gained_.size()));
-    add_turn(block, phi_);
+    add_turn(block, tokens_);
     if (exchanges_left_ > 0) {
       add_turn(block, own_changes_);
       exchange(gained);
     }
     gained_ += gained;
     for (Index t = 0; t < gained_.size(); ++t) {
-      const double size = sweep_.state.sizes.col(t).sum();
-      scales_(0, t) = static_cast<Scalar>(size > 0 ? size / std::max(size + gained_[t], size / 2) : 1);
+      const double growth = std::max(1 + gained_[t] / sizes_.col(t).sum(), 0.5);
+      for (Index m = 0; m < sizes_.rows(); ++m) {
+        cost_(m, t) = static_cast<Scalar>(1 / (sizes_(m, t) * growth));
+      }
     }
   }
 
@@ -127,9 +125,8 @@ class MovingPhi {
   }
 
  private:
-  [[nodiscard]] Moves<Scalar> moves() {
-    return {moved_tokens_.data(), code_.is_listed() ? moved_topics_.data() : nullptr};
-  }
+  /// A topic that no token is part of counts as so large that none moves it.
+  static constexpr double unmoved_size = 1e18;
 
   /// Each thread has words of its own, and takes their moves in the order of the documents.
   void add_turn(const Block<Scalar>& block, PaddedMatrix<Scalar>& to) {
@@ -138,8 +135,8 @@ class MovingPhi {
     parallel_for(sweep_.execution, threads, [&](Index thread) {
       const WordId first = block.word(at(tasks, thread * std::ssize(tasks) / threads).begin);
       const WordId last = block.word(at(tasks, (thread + 1) * std::ssize(tasks) / threads - 1).end - 1);
-      dispatch_layout<AddMovesKernel, Scalar>(sweep_.execution.kernels, code_, std::span<const WordId>(words_), moves(),
-                                              Range{first, last + 1}, &cost_, modality_of_, &to);
+      dispatch_narrow<AddMovesKernel, Scalar>(sweep_.execution.kernels, code_, &std::as_const(moves_),
+                                              Range{first, last + 1}, &to);
     });
   }
 
@@ -150,23 +147,18 @@ class MovingPhi {
     PaddedMatrix<Scalar> all = own_changes_;
     sweep_.batch.ranks().sum(all);
     for (Index i = 0; i < all.rows() * all.stride(); ++i) {
-      phi_.data()[i] += all.data()[i] - std::exchange(own_changes_.data()[i], 0);
+      tokens_.data()[i] += all.data()[i] - std::exchange(own_changes_.data()[i], 0);
     }
     --exchanges_left_;
   }
 
   const Sweep<Scalar>& sweep_;
-  const PaddedMatrix<Scalar>& cost_;
   ShareCode code_;
-  ModalityIds modality_of_;
-  PaddedMatrix<Scalar>& phi_;
-  PaddedMatrix<Scalar> scales_;
+  Matrix<double> sizes_;
+  PaddedMatrix<Scalar>& tokens_;
+  PaddedMatrix<Scalar> cost_;
   Row<double> gained_;
-  /// For one turn.
-  std::vector<Index> starts_;
-  std::vector<WordId> words_;
-  std::vector<Scalar, LineAllocator<Scalar>> moved_tokens_;
-  std::vector<std::uint16_t, LineAllocator<std::uint16_t>> moved_topics_;
+  Moves<Scalar> moves_;
   Index exchanges_left_ = 0;
   PaddedMatrix<Scalar> own_changes_;
 };

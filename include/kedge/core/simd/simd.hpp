@@ -6,6 +6,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <type_traits>
 #include <utility>
 
 #include "kedge/core/execution.hpp"
@@ -36,18 +38,28 @@ struct VectorOf<Scalar, 1> {
 
 #ifdef KEDGE_DETAIL_X86
 // GCC takes a comparison apart, lane by lane, unless the function that it is written in has the target.
-template <bool IfEqual, class Vector>
-[[gnu::target("avx2,fma")]] inline void choose_avx2(const Vector& a, const Vector& b, const Vector& then, Vector& out) {
-  if constexpr (IfEqual) {
-    out = a == b ? then : out;
+template <class Bits>
+[[gnu::target("avx2,fma")]] inline void clear_avx2(const Bits& key, const Bits& a, const Bits& b, Bits& out) {
+  out &= ~((key == a) | (key == b));
+}
+
+// It also compares and blends for many a minimum or maximum, which is slower.
+template <class Vector>
+[[gnu::target("avx2,fma")]] inline void lower_avx2(Vector& vector, const Vector& ceiling) {
+  if constexpr (sizeof(vector[0]) == sizeof(float)) {
+    vector = __builtin_ia32_minps256(ceiling, vector);
   } else {
-    out = a < b ? then : out;
+    vector = __builtin_ia32_minpd256(ceiling, vector);
   }
 }
 
 template <class Vector>
 [[gnu::target("avx2,fma")]] inline void raise_avx2(Vector& vector, const Vector& floor) {
-  vector = vector < floor ? floor : vector;
+  if constexpr (sizeof(vector[0]) == sizeof(float)) {
+    vector = __builtin_ia32_maxps256(floor, vector);
+  } else {
+    vector = __builtin_ia32_maxpd256(floor, vector);
+  }
 }
 
 template <class Vector>
@@ -63,6 +75,9 @@ struct Simd {
   template <class T>
   using Of = typename VectorOf<T, Lanes>::Type;
   using Vector = Of<Scalar>;
+  /// Integers of the scalars' size.
+  using Bit = std::conditional_t<sizeof(Scalar) == 4, std::int32_t, std::int64_t>;
+  using Bits = Of<Bit>;
   static constexpr Index lanes = Lanes;
 
   /// The vector at an aligned address. Vector types may alias their elements.
@@ -88,6 +103,13 @@ struct Simd {
       out = __builtin_convertvector(in, Out);
 #endif
     }
+  }
+
+  /// Copies the bits, and converts nothing.
+  template <class In, class Out>
+  KEDGE_INLINE static void recast(const In& in, Out& out) {
+    static_assert(sizeof(In) == sizeof(Out));
+    std::memcpy(&out, &in, sizeof(out));
   }
 
   /// out = numbers[ids], lane by lane.
@@ -122,13 +144,31 @@ struct Simd {
     }
   }
 
-  /// out = then, in the lanes where a < b. These two are for narrow kernels.
-  KEDGE_INLINE static void where_less(const Vector& a, const Vector& b, const Vector& then, Vector& out) {
-    choose<false>(a, b, then, out);
+  /// vector = min(vector, ceiling). This and the next are for narrow kernels.
+  KEDGE_INLINE static void lower(Vector& vector, const Vector& ceiling) {
+#ifdef KEDGE_DETAIL_X86
+    if constexpr (sizeof(Vector) == 32) {
+      lower_avx2(vector, ceiling);
+    } else
+#endif
+    {
+      vector = ceiling < vector ? ceiling : vector;
+    }
   }
 
-  KEDGE_INLINE static void where_equal(const Vector& a, const Vector& b, const Vector& then, Vector& out) {
-    choose<true>(a, b, then, out);
+  /// vector = 0, in the lanes where the key is a or b.
+  KEDGE_INLINE static void clear_where_either(const Bits& key, const Bits& a, const Bits& b, Vector& vector) {
+    Bits out;
+    recast(vector, out);
+#ifdef KEDGE_DETAIL_X86
+    if constexpr (sizeof(Vector) == 32) {
+      clear_avx2(key, a, b, out);
+    } else
+#endif
+    {
+      out = ((key == a) | (key == b)) != 0 ? Bits{} : out;
+    }
+    recast(out, vector);
   }
 
   KEDGE_INLINE static Scalar largest(const Vector& vector) {
@@ -148,21 +188,6 @@ struct Simd {
   }
 
  private:
-  template <bool IfEqual>
-  KEDGE_INLINE static void choose(const Vector& a, const Vector& b, const Vector& then, Vector& out) {
-    static_assert(sizeof(Vector) <= 32);
-#ifdef KEDGE_DETAIL_X86
-    if constexpr (sizeof(Vector) == 32) {
-      choose_avx2<IfEqual>(a, b, then, out);
-    } else
-#endif
-        if constexpr (IfEqual) {
-      out = a == b ? then : out;
-    } else {
-      out = a < b ? then : out;
-    }
-  }
-
   template <class Id, std::size_t... Lane>
   KEDGE_INLINE static void gather_lanes(const Scalar* numbers, const Id* ids, Vector& out,
                                         std::index_sequence<Lane...> /*all*/) {

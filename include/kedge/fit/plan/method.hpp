@@ -200,6 +200,7 @@ inline Method choose_method(const FitOptions& options, const FeatureSet& feature
   }
   set_batches(options, facts, method);
   method.em.tolerance = options.tolerance.value_or(method.em.tolerance);
+  method.has_thin_counts = method.has_thin_counts && !options.tolerance;
   if (facts.inheritance) {
     inherit(*facts.inheritance, facts.scale, method);
   }
