@@ -154,12 +154,19 @@ class ShareCode {
       return;
     }
     for (Index k = 0; k < width(); k += Simd::lanes) {
-      typename Simd::template Of<std::int32_t> bits;
       typename Simd::Vector shares;
-      Simd::load(packed[k / share_sets].at(k % share_sets), bits);
-      Simd::convert(bits, shares);
-      Simd::at(row + k) += count * static_cast<Scalar>(unit_) * shares;
+      read<Simd, Scalar>(packed, k, shares);
+      Simd::at(row + k) += count * shares;
     }
+  }
+
+  /// The shares from topic k on, where they are not listed.
+  template <class Simd, Real Scalar>
+  KEDGE_INLINE void read(const ShareUnit* packed, Index k, typename Simd::Vector& shares) const {
+    typename Simd::template Of<std::int32_t> bits;
+    Simd::load(packed[k >> 3].at(k & 7), bits);
+    Simd::convert(bits, shares);
+    shares *= static_cast<Scalar>(unit_);
   }
 
   /// From a share for every topic.
@@ -182,7 +189,7 @@ class ShareCode {
     for (Index k = 0; k < width(); k += Simd::lanes) {
       typename Simd::template Of<std::int32_t> bits;
       round<Simd>(row + k, bits);
-      Simd::store(bits, packed[k / share_sets].at(k % share_sets));
+      Simd::store(bits, packed[k >> 3].at(k & 7));
     }
   }
 

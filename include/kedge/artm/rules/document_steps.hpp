@@ -122,14 +122,15 @@ class DocumentSteps {
       }
       return;
     }
-    recount(run, weights);
+    if (spreads()) {
+      dispatch_narrow<SpreadKernel, Scalar>(kernels_, code_, &run, weights.zeroed_counts());
+    } else {
+      recount(run, weights);
+    }
     weights.weigh(kept != nullptr && weights.has_terms() ? kept : weights.counts());
     if (settings_.is_last && weights.has_terms()) {
       // A row that was kept does not say which of its zeros are from sparsing.
       weights.weigh_counts(1);
-    }
-    if (spreads()) {
-      dispatch_narrow<SpreadKernel, Scalar>(kernels_, code_, &run);
     }
   }
 

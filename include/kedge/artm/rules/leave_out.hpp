@@ -80,16 +80,16 @@ class LeaveOutRule final : public Rule<Scalar> {
         fetch(task.block.counts(), at(rows_, i + 1));
       }
       ShareUnit* shares = shares_.data() + offset * code_.units();
-      const auto update = [&] {
-        document_steps_.update(task, row, steps_, weights,
-                               {{phi(), document.words},
-                                document.counts.data(),
-                                shares,
-                                spread.data(),
-                                ordinary.data() + first,
-                                left_out.data() + first});
-      };
-      moving_ ? moving_->watch(at(starts_, i), document, shares, update) : update();
+      if (moving_) {
+        moving_->watch(at(starts_, i), document, shares);
+      }
+      document_steps_.update(task, row, steps_, weights,
+                             {{phi(), document.words},
+                              document.counts.data(),
+                              shares,
+                              spread.data(),
+                              ordinary.data() + first,
+                              left_out.data() + first});
       totals.emptied_documents += weights.is_emptied() && document.size() > 0 ? 1 : 0;
       first += document.size();
     }

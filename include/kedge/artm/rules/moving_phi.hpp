@@ -9,13 +9,13 @@
 
 namespace kedge::detail {
 
-/// Some non-zeros, and for each its shares before a step and then those after it.
+/// Some non-zeros, with a copy of their shares before a step, and where they are after it.
 template <Real Scalar>
 struct Moves {
   std::vector<WordId> words;
   std::vector<Scalar> counts;
   std::vector<ShareUnit, LineAllocator<ShareUnit>> before;
-  std::vector<ShareUnit, LineAllocator<ShareUnit>> after;
+  std::vector<const ShareUnit*> after;
 };
 
 struct AddMovesKernel {
@@ -27,10 +27,14 @@ struct AddMovesKernel {
     const PickedRows<Scalar> rows(*tokens, words);
     const auto is_own = [&](Index i) { return i < rows.count && at(words, i) >= own.begin && at(words, i) < own.end; };
     for (Index i = 0; i < rows.count; ++i) {
+      if (const Index later = i + 3 * row_lead; is_own(later)) {
+        Simd::prefetch(at(moves->after, later));
+        Simd::prefetch(at(moves->after, later) + units - 1);
+      }
       if (const Index later = i + row_lead; is_own(later)) {
         if (rows.width > longest_fetched_row<Scalar>) {
           ShareList<Scalar> list;  // NOLINT(*-member-init): written before it is read
-          code.open<Simd>(&at(moves->after, later * units), list);
+          code.open<Simd>(at(moves->after, later), list);
           list.template fetch<Simd>(rows.row(later));
         } else {
           rows.template fetch<Simd>(later);
@@ -38,7 +42,7 @@ struct AddMovesKernel {
       }
       if (is_own(i)) {
         code.add<Simd>(&at(moves->before, i * units), -at(moves->counts, i), tokens->data(at(words, i)));
-        code.add<Simd>(&at(moves->after, i * units), at(moves->counts, i), tokens->data(at(words, i)));
+        code.add<Simd>(at(moves->after, i), at(moves->counts, i), tokens->data(at(words, i)));
       }
     }
   }
@@ -85,18 +89,18 @@ class MovingPhi {
     moves_.words.resize(to_size(nonzeros));
     moves_.counts.resize(to_size(nonzeros));
     moves_.before.resize(std::max(moves_.before.size(), to_size(nonzeros * code_.units())));
-    moves_.after.resize(moves_.before.size());
+    moves_.after.resize(to_size(nonzeros));
   }
 
-  /// Calls `step`, and notes what it does to the shares of a document that follows `first` non-zeros of the turn.
-  template <class Step>
-  void watch(Index first, const Document<Scalar>& document, const ShareUnit* shares, const Step& step) {
-    const Index units = document.size() * code_.units();
+  /// Before a step changes the shares of a document that follows `first` non-zeros of the turn.
+  void watch(Index first, const Document<Scalar>& document, const ShareUnit* shares) {
+    const Index units = code_.units();
     std::ranges::copy(document.words, moves_.words.begin() + first);
     std::ranges::copy(document.counts, moves_.counts.begin() + first);
-    std::copy_n(shares, units, moves_.before.begin() + first * code_.units());
-    step();
-    std::copy_n(shares, units, moves_.after.begin() + first * code_.units());
+    std::copy_n(shares, document.size() * units, moves_.before.begin() + first * units);
+    for (Index i = 0; i < document.size(); ++i) {
+      at(moves_.after, first + i) = shares + i * units;
+    }
   }
 
   /// `gained` is the sum of the moves for each topic. It is empty if there were none.

@@ -11,13 +11,19 @@ namespace kedge::detail {
 
 inline constexpr Index most_spread_topics = 256;
 
+/// For shares that are not listed. It also adds them to `n_td`.
 struct SpreadKernel {
   template <class Simd, Real Scalar>
-  KEDGE_INLINE static void run(ShareCode code, const SharedRun<Scalar>* given) {
+  KEDGE_INLINE static void run(ShareCode code, const SharedRun<Scalar>* given, Scalar* n_td) {
     const SharedRun<Scalar> run = *given;
-    std::fill_n(run.spread, run.words.count * code.width(), 0);
-    for (Index i = 0; i < run.words.count; ++i) {
-      code.add<Simd>(run.packed + i * code.units(), Scalar{1}, run.spread + i * code.width());
+    for (Index k = 0; k < code.width(); k += Simd::lanes) {
+      typename Simd::Vector sum{};
+      for (Index i = 0; i < run.words.count; ++i) {
+        auto& shares = Simd::at(run.spread + i * code.width() + k);
+        code.read<Simd, Scalar>(run.packed + i * code.units(), k, shares);
+        sum += run.counts[i] * shares;
+      }
+      Simd::at(n_td + k) += sum;
     }
   }
 };
