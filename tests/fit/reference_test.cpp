@@ -50,18 +50,18 @@ Dense naive_default(const Dense& counts, const Dense& start) {
   Eigen::ArrayXd learned = Eigen::ArrayXd::Zero(start.cols());
   for (int pass = 1; pass <= 10; ++pass) {
     const double heat = pass >= 2 && pass <= 7 ? (8 - pass) / 7.0 : 0;
-    const double least_alpha = 0.025 * (1 + 7 * heat);
+    const double least_alpha = 0.025 * (1 + 11 * heat);
     if (pass == 1 || pass == 2 || pass == 4 || pass == 8 || learned.mean() > 4 * least_alpha) {
       learned = naive_prior(counts, naive.phi, tokens);
     }
     naive.alpha = (1.15 * learned).max(least_alpha).matrix().transpose().replicate(counts.rows(), 1);
     if (pass > 1 && pass < 10) {
-      naive.pass_in_turns(tokens + beta * static_cast<double>(words), {1 + heat, heat > 0 ? 3 : 1.8});
+      naive.pass_in_turns(tokens + beta * static_cast<double>(words), {1 + 1.5 * heat, heat > 0 ? 3 : 1.8});
     }
     naive.beta *= pass == 10 ? 0 : 1;
     for (Index d = 0; d < counts.rows() && (pass == 1 || pass == 10); ++d) {
       pass == 1 ? naive.open(d, naive.alpha.row(d).transpose(), 1)
-                : naive.step(d, naive.h_of(d), 1, {.word_share = 0.5});
+                : naive.step(d, naive.h_of(d), 1, {.word_share = 0.8});
     }
     const Dense n_wt = naive.n_wt(all);
     tokens = n_wt.colwise().sum();

@@ -28,11 +28,11 @@ inline constexpr double online_overshoot = 1.3;
 /// Training begins warm, so that no token settles in the first topic that it meets. What it has more of then falls to
 /// nothing over these passes: the least prior on Theta, and how much of a count is left out of Phi. Shares swing too.
 inline constexpr int cooling_passes = 6;
-inline constexpr double warm_prior_factor = 8;
-inline constexpr double warm_word_share = 2;
+inline constexpr double warm_prior_factor = 12;
+inline constexpr double warm_word_share = 2.5;
 inline constexpr double warm_overshoot = 3;
 /// The last pass leaves less out of Phi, which gives rare words back their topics.
-inline constexpr double closing_word_share = 0.5;
+inline constexpr double closing_word_share = 0.8;
 /// An update sees a document only once, so it adds the counts to Phi instead. That gives rare words their topics.
 inline constexpr double new_word_share = -1.5;
 /// On average. Below this, EM is plain.
