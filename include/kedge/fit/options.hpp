@@ -148,7 +148,7 @@ struct FitOptions {
   std::map<std::string, std::string> tags{};
   /// EM stops once a pass lowers the perplexity that it watches by less than this share, even if `passes` allows more.
   /// Lowering it trains longer, and at 0 only `passes` ends training. Without a value it follows the size of the
-  /// corpus, or is 0 if `passes` is given.
+  /// corpus, or is 0 if `passes` is given. It does not cut short the first, warm passes.
   std::optional<double> tolerance{};
 
   // A new field goes last, since programs name them in this order. It also goes in the list below.

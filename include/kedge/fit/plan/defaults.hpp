@@ -3,13 +3,21 @@
 // The numbers that `fit` takes for its start and for updates. Those of EM are in artm/plan/defaults.hpp.
 
 #include <algorithm>
+#include <cstdint>
 
 #include "kedge/anchors/exponentiated_gradient.hpp"
 
 namespace kedge::detail::fit_defaults {
 
-/// A rough projection and a rough recovery are as good a start as exact ones.
-inline constexpr int projection_rounds = 2;
+/// A rough projection is as good a start as an exact one, but it turns on the seed. With few topics an exact one costs
+/// little.
+inline ProjectionOptions projection(Index topics, std::uint64_t seed) {
+  constexpr Index least_vectors = 48;
+  return {.rounds = static_cast<int>(std::clamp<Index>(200 / std::max<Index>(topics, 1), 2, 6)),
+          .oversampling = std::max(ProjectionOptions().oversampling, least_vectors - topics),
+          .seed = seed};
+}
+/// Rough recovery is as good a start as exact recovery.
 inline constexpr RecoveryOptions recovery{.max_iterations = 5, .tolerance = 1e-4};
 inline constexpr double frequency_share = 0.1;
 /// For more topics than this, anchors are found within groups of documents.

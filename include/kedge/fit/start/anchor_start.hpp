@@ -75,7 +75,7 @@ class AnchorSearch {
       : options_(options), given_(std::move(given)), on_stage_(std::move(on_stage)) {}
 
   /// A sample's Q has more negative eigenvalues, for which the projection would otherwise have to start again.
-  void expect_sample(Index topics) { oversampling_ = std::max(oversampling_, takes_groups(topics) ? 0 : topics / 4); }
+  void expect_sample(Index topics) { least_oversampling_ = takes_groups(topics) ? 0 : topics / 4; }
 
   /// Options that name a part of the published method get that method.
   [[nodiscard]] bool takes_groups(Index topics) const {
@@ -113,8 +113,8 @@ class AnchorSearch {
     Cooccurrence<Scalar> q = cooccurrence(counts, is_taken);
 
     on_stage_(Stage::projection);
-    const ProjectionOptions projection{
-        .rounds = fit_defaults::projection_rounds, .oversampling = oversampling_, .seed = options_.seed};
+    ProjectionOptions projection = fit_defaults::projection(std::max(topics, options_.topics), options_.seed);
+    projection.oversampling = std::max(projection.oversampling, least_oversampling_);
     if (options_.rectification == Rectification::dense) {
       q = rectify_dense(q, topics, {.projection = projection});
     }
@@ -154,7 +154,7 @@ class AnchorSearch {
   const FitOptions& options_;
   std::vector<Anchor> given_;
   StageHook on_stage_;
-  Index oversampling_ = ProjectionOptions().oversampling;
+  Index least_oversampling_ = 0;
 };
 
 /// The anchor stage of `fit`. Groups are held in memory, so they come from a sample even where it is not allowed one.

@@ -79,7 +79,7 @@ class SharedStart {
     on_stage(Stage::cooccurrence);
     Collection<Scalar> counts =
         without_common_factor(whole_counts_of(corpus_, words_in_q(corpus_.vocabulary(), corpus_.words(), {})));
-    ProjectionOptions projection{.seed = options_.seed};
+    ProjectionOptions projection = fit_defaults::projection(rank_, options_.seed);
     sampled_documents_ = 0;
     if (const double enough = fit_defaults::anchor_sample(rank_);
         enough < static_cast<double>(counts.census().nonzeros)) {
