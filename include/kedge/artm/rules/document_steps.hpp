@@ -72,7 +72,8 @@ class DocumentSteps {
     const Index id = sweep_.id_of(task.block, row);
     const bool has_row = task.next.size() > 0;
     weights.begin(id);
-    begin(has_row ? (steps.begin == 1 ? task.last.row(row).data() : task.next.row(row).data()) : nullptr, weights, run);
+    const auto kept = [&] { return steps.begin == 1 ? task.last.row(row).data() : task.next.row(row).data(); };
+    begin(has_row ? kept() : nullptr, weights, run);
 
     Scalar sum = 0;
     for (Index step = steps.begin; step < steps.end; ++step) {

@@ -113,7 +113,7 @@ struct SpreadStepKernel {
     for (Index k = 0; k < width; k += Simd::lanes) {
       Simd::prefetch(later_row + k);
       const Vector share = Simd::at(shares + k);
-      Vector word = Simd::at(row + k);
+      Vector word = Simd::at(row + k);  // NOLINT(misc-const-correctness): changed if it is left out
       Vector document = Simd::at(step.h + k);
       Simd::raise(document, Vector{});
       if constexpr (LeavesWord) {
