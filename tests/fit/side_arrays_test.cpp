@@ -182,11 +182,11 @@ TEST_CASE("the last level of a hierarchy can have its size chosen", "[fit]") {
 
 TEST_CASE("neither setting the passes nor a few random topics turns a fast path off", "[fit]") {
   const detail::Census census{
-      .documents = 1000000, .nonzeros = 50000000, .tokens = 7e7, .word_totals = Eigen::VectorXd::Ones(30000)};
+      .documents = 1000000, .nonzeros = 500000000, .tokens = 7e8, .word_totals = Eigen::VectorXd::Ones(30000)};
   const detail::Scale scale{
-      .weights = {1}, .words = {30000}, .tokens = {7e7}, .occurrence = {1}, .nonzeros = {5e7}, .documents = 1e6};
+      .weights = {1}, .words = {30000}, .tokens = {7e8}, .occurrence = {1}, .nonzeros = {5e8}, .documents = 1e6};
   const auto method = [&](const FitOptions& options, Index random_topics) {
-    return detail::choose_method(options, detail::features_of(options, {}), {census, scale, 7e7, random_topics});
+    return detail::choose_method(options, detail::features_of(options, {}), {census, scale, 7e8, random_topics});
   };
   const detail::Method usual = method({.topics = 2500}, 0);
   REQUIRE((usual.dealt_batches > 0 && usual.em.shortlist > 0));

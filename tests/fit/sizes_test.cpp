@@ -42,10 +42,10 @@ detail::Census census_of(Index documents, Index nonzeros, Index words) {
 }
 
 /// n_wt of some documents, each after two plain steps, its first shares, steps that overshoot and one that does not.
-Dense naive_batch_counts(NaiveShares& naive, const std::vector<Index>& ids) {
+Dense naive_batch_counts(NaiveShares& naive, const std::vector<Index>& ids, bool is_last) {
   for (const Index d : ids) {
     naive.open(d, naive.alpha.row(d).transpose(), 2);
-    for (const double overshoot : {2.5, 1.0}) {
+    for (const double overshoot : is_last ? std::vector{2.5, 1.75, 1.0} : std::vector{2.5, 1.0}) {
       naive.step(d, naive.h_of(d), 1, {.overshoot = overshoot});
     }
   }
@@ -174,7 +174,7 @@ TEST_CASE("a fit in dealt batches is the naive one", "[fit]") {
         naive.alpha.setConstant(std::max(1.15 * learned / 4, least.theta[0]));
       }
       const std::vector<Index> ids = deal.ids(hand++ % 5);
-      const Dense fresh = naive_batch_counts(naive, ids);
+      const Dense fresh = naive_batch_counts(naive, ids, is_last);
       seen += fresh;
       n_wt = is_last ? Dense(seen * counts.sum() / seen.sum()) : 0.3 * n_wt + 0.7 * fresh * counts.sum() / fresh.sum();
       naive.phi = by_columns(n_wt.array() + least.phi(0, 0));

@@ -128,7 +128,9 @@ class Planner {
     plan.main_index = std::ssize(plan.phases);
     plan.phases.push_back(leave_out(leaving_out(main_word_share()),
                                     {End::never, passes - 1, em_.tolerance, std::max(after_fast - cooling, 0)}));
-    plan.phases.back().end.needs_one_pass = method_.has_thin_counts;
+    // Regularizers may have further to go.
+    const Roles roles = policies_.regularizers.roles();
+    plan.phases.back().end.needs_one_pass = method_.has_thin_counts && !roles.phi && !roles.theta;
     LeaveOut closing = passes == first ? opening() : leaving_out(has_batches() ? 0 : em_defaults::closing_word_share);
     closing.is_last = !has_batches();
     plan.phases.push_back(leave_out(closing, {1, passes, 0, 1}));
@@ -141,13 +143,14 @@ class Planner {
 
   /// For a large corpus. A batch's documents are as good as new, so there is nothing to leave out of Phi.
   /// 1. Main passes see a few batches each, until their perplexity gains little.
-  /// 2. The last pass sees all, and counts every token once.
+  /// 2. The last pass sees all, takes one more step, and counts every token once.
   void add_dealt_phases(int after_fast, Plan<Scalar>& plan) const {
     LeaveOut settings = leaving_out(0);
     settings.overshoot = em_defaults::dealt_overshoot;
     plan.main_index = std::ssize(plan.phases);
     plan.phases.push_back(leave_out(settings, {End::never, method_.passes - 1, em_.tolerance, after_fast}));
     settings.is_last = true;
+    ++settings.steps;
     plan.phases.push_back(leave_out(settings, {1, method_.passes, 0, 1}));
     plan.phases.back().batches.hands = method_.dealt_batches;
     plan.phases.back().blend = RunningMean{std::get<MovingMean>(method_.blend).tokens};
