@@ -40,7 +40,7 @@ TEST_CASE("a thousand topics of 20 Newsgroups are better than averaged Gibbs swe
   CHECK(verdict.npmi > 0.262);
 }
 
-TEST_CASE("the UN's speeches, which are sorted by year, are fitted in batches within 1% of whole passes", "[data]") {
+TEST_CASE("the UN's speeches, which are sorted by year, are fitted well in batches", "[data]") {
   const auto path = real_data("corpora/docword.un.txt.gz");
   if (!path) {
     return;
