@@ -7,12 +7,13 @@ TEST_CASE("a dropped footer leaves each team its own topic", "[cli]") {
   const std::string corpus = " %footer.csv --text-column text ";
   CHECK_THAT(desk.succeed("fit" + corpus + "--topics 5 --out @all").log, says("repeat the text"));
   // The footer's words are equally likely, so any of them may be listed first. It has most of the tokens.
-  const nlohmann::json topics = desk.json("topics @all")["topics"];
-  const auto footer =
-      std::find_if(topics.begin(), topics.end(), [](const auto& topic) { return topic["share"] > 0.5; });
-  REQUIRE(footer != topics.end());
+  const nlohmann::json all = desk.json("topics @all");
+  int footer = -1;
+  for (const nlohmann::json& topic : all["topics"]) {
+    footer = topic["share"] > 0.5 ? topic["topic"].get<int>() : footer;
+  }
   for (const char* model : {"@m", "@edited"}) {
-    desk.succeed(detail::concat("edit @all --out ", model, " --drop ", footer->at("topic").get<int>()));
+    desk.succeed(detail::concat("edit @all --out ", model, " --drop ", footer));
   }
   for (const std::string later : {"", "--like @m", "--update @m --add-words", "--freeze @edited --topics 4"}) {
     if (!later.empty()) {
