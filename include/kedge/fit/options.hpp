@@ -119,8 +119,8 @@ struct FitOptions {
   /// infers and updates in the same way.
   bool one_topic = false;
   /// Above 0, a pass tries only about this many topics for each word of a document, besides those that it has, and the
-  /// next pass tries others. At 0 it tries all. Raising it is slower and more exact. Without a value, it is 256 from
-  /// 512 topics on.
+  /// next pass tries others. At 0 it tries all. Raising it is slower and more exact. Without a value, it is 1024 from
+  /// 2048 topics on.
   std::optional<Index> shortlist{};
   /// Above 0, a new fit deals the documents into this many random batches. Each pass then sees three batches, and only
   /// the last pass sees all. Raising it makes the passes cheaper and noisier. Without a value, a large corpus is dealt.
