@@ -55,6 +55,11 @@ TEST_CASE("a fit learns the prior that mixed the documents, dealt and streamed t
   CHECK(fit(InBlocks{corpus, 7000}, options).phi() == model.phi());
 }
 
+TEST_CASE("a dealt fit goes on while well-mixed topics slowly come apart", "[fit]") {
+  const auto sample = sample_corpus(separate_topics(), {.documents = 40000, .length = 15, .alpha = 1});
+  CHECK(error_of(fit(sample.counts, {.topics = 4, .dealt_batches = 8}), separate_topics()) < 0.05);
+}
+
 TEST_CASE("topics that overlap do not come out too sharp", "[fit]") {
   const Dense truth = plant_topics({.words = 200, .topics = 10, .concentration = 0.1, .anchor_probability = 0.002});
   const auto sample = sample_corpus(truth, {.documents = 60000, .length = 8, .alpha = 0.1});

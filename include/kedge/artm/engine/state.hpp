@@ -42,7 +42,7 @@ struct TrainState {
     archive(saved_shape);
     require(saved_shape == shape, "the saved state is of other words, topics or modalities");
     archive(phi, counts.by_word, counts.by_topic, has_counts, sizes, topic_tokens, learned_prior, is_prior_rising,
-            history, watched, cursor, has_left_out, updates, random, hands_taken);
+            earlier_prior, history, watched, cursor, has_left_out, updates, random, hands_taken);
     if (documents) {
       documents->transfer(archive);
     }
@@ -61,6 +61,8 @@ struct TrainState {
   Row<double> learned_prior = Row<double>::Zero(topics());
   /// Blurred topics give too small a prior, which in turn keeps them blurred. So training goes on while it rises.
   bool is_prior_rising = false;
+  /// The total that it is judged against.
+  double earlier_prior = 0;
   /// Online training keeps nothing of the documents.
   std::optional<DocumentStore<Scalar>> documents{};
   std::vector<PassReport> history{};

@@ -42,7 +42,8 @@ class Trainer {
     state.watched.reserve(state.watched.size() + 1);
     PassReport report{.pass = state.passes() + 1, .fast = phase.is_fast};
     SweepTotals totals;
-    const double earlier_prior = state.learned_prior.sum();
+    const double memory = state.deal && state.earlier_prior > 0 ? dealt_prior_memory : 0;
+    state.earlier_prior = std::lerp(state.learned_prior.sum(), state.earlier_prior, memory);
     bool is_first_batch = true;
     for_each_batch<Scalar>(phase.batches, corpus, state, [&](const Collection<Scalar>& batch, auto ids) {
       std::optional<ThetaRecord<Scalar>> record = blank_record(phase, state);
@@ -72,7 +73,8 @@ class Trainer {
         state.documents->shares = std::move(shares);
       }
     });
-    state.is_prior_rising = prior_matters(phase) && state.learned_prior.sum() > settled_prior_ratio * earlier_prior;
+    state.is_prior_rising =
+        prior_matters(phase) && state.learned_prior.sum() > settled_prior_ratio * state.earlier_prior;
     for (const auto& extension : extensions) {
       extension->after_pass(execution_, corpus.ranks(), phase.is_fast);
     }
@@ -120,6 +122,8 @@ class Trainer {
   /// Up to so many times the least prior, its exact size hardly changes the topics.
   static constexpr double least_telling_prior = 4;
   static constexpr double settled_prior_ratio = 1.005;
+  /// The noise of dealt batches would hide a slow rise from one pass to the next, so it is judged over several.
+  static constexpr double dealt_prior_memory = 0.8;
 
   [[nodiscard]] bool prior_matters(const Phase<Scalar>& phase) const {
     return state.learned_prior.sum() > least_telling_prior * phase.least_priors.theta.sum();
