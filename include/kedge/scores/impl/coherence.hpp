@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -46,17 +48,20 @@ class TopWordDocuments {
   template <class Score>
   [[nodiscard]] TopicScores mean_over_pairs(Index top, double worst, const Score& score) const {
     Eigen::VectorXd means(std::ssize(top_words_));
+    std::vector<std::uint8_t> has_second(to_size(documents_));
     for (Index t = 0; t < means.size(); ++t) {
       const std::vector<Index>& words = at(top_words_, t);
       double gain = 0;
       for (std::size_t j = 1; j < words.size(); ++j) {
+        const std::vector<Index>& second = at(holders_, words[j]);
+        mark(second, 1, has_second);
         for (std::size_t i = 0; i < j; ++i) {
           const std::vector<Index>& first = at(holders_, words[i]);
-          const std::vector<Index>& second = at(holders_, words[j]);
-          gain += score(in_both(first, second), static_cast<double>(first.size()), static_cast<double>(second.size()),
-                        static_cast<double>(documents_)) -
+          gain += score(marked_among(first, has_second), static_cast<double>(first.size()),
+                        static_cast<double>(second.size()), static_cast<double>(documents_)) -
                   worst;
         }
+        mark(second, 0, has_second);
       }
       means[t] = worst + gain / pairs(top);
     }
@@ -64,15 +69,18 @@ class TopWordDocuments {
   }
 
  private:
-  static double in_both(const std::vector<Index>& first, const std::vector<Index>& second) {
-    Index both = 0;
-    for (auto a = first.begin(), b = second.begin(); a != first.end() && b != second.end();) {
-      const Index lower = std::min(*a, *b);
-      both += *a == *b ? 1 : 0;
-      a += *a == lower ? 1 : 0;
-      b += *b == lower ? 1 : 0;
+  static void mark(const std::vector<Index>& documents, std::uint8_t value, std::span<std::uint8_t> marks) {
+    for (const Index d : documents) {
+      at(marks, d) = value;
     }
-    return static_cast<double>(both);
+  }
+
+  static double marked_among(const std::vector<Index>& documents, const std::vector<std::uint8_t>& marks) {
+    Index count = 0;
+    for (const Index d : documents) {
+      count += at(marks, d);
+    }
+    return static_cast<double>(count);
   }
 
   Index documents_;
