@@ -37,7 +37,7 @@ class Token {
 /// they are one form, with one of these between them.
 inline constexpr char line_gap = '\n';
 inline constexpr char blank_gap = ' ';
-inline constexpr std::string_view gaps = "\n ";
+inline constexpr std::string_view gap_characters = "\n ";
 
 /// Turns text into tokens. It cuts at blanks, and asks `WordBreaker` only about pieces that are neither plain words nor
 /// seen before. It serves one thread.
@@ -159,7 +159,8 @@ class Splitter {
 
   void join_halves(std::size_t second, char gap) {
     Token& first = tokens_[second - 1];
-    if (const std::string_view half = forms_[first.form()]; half.find_first_of(gaps) == std::string_view::npos) {
+    if (const std::string_view half = forms_[first.form()];
+        half.find_first_of(gap_characters) == std::string_view::npos) {
       first = {forms_.id_of((std::string(half) += gap).append(forms_[tokens_[second].form()])), first.follows_mark()};
       tokens_.erase(tokens_.begin() + static_cast<Index>(second));
     }

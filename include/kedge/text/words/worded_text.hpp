@@ -228,7 +228,7 @@ class WordedText {
         continue;
       }
       const std::string both(text.forms[form]);
-      const std::size_t gap = both.find_first_of(gaps);
+      const std::size_t gap = both.find_first_of(gap_characters);
       const std::string first = both.substr(0, gap);
       const std::string second = both.substr(gap + 1);
       const std::string whole = joined(first, second);
