@@ -60,6 +60,18 @@ class Random {
     return successes;
   }
 
+  /// Marsaglia and Tsang's method for shape + 1, times U^(1 / shape). In logarithms, as small shapes underflow.
+  double log_gamma_draw(double shape) {
+    const double d = shape + 2.0 / 3;
+    while (true) {
+      const double x = normal();
+      const double v = std::pow(1 + x / std::sqrt(9 * d), 3);
+      if (v > 0 && std::log(uniform()) < x * x / 2 + d - d * v + d * std::log(v)) {
+        return std::log(d * v) + std::log(uniform()) / shape;
+      }
+    }
+  }
+
   /// A draw from the symmetric Dirichlet distribution.
   Row<double> dirichlet(Index size, double concentration) {
     Row<double> draw(size);
@@ -90,18 +102,6 @@ class Random {
     z = (z ^ (z >> 30U)) * 0xbf58476d1ce4e5b9U;
     z = (z ^ (z >> 27U)) * 0x94d049bb133111ebU;
     return z ^ (z >> 31U);
-  }
-
-  // Marsaglia and Tsang's method for shape + 1, times U^(1 / shape). In logarithms, as small shapes underflow.
-  double log_gamma_draw(double shape) {
-    const double d = shape + 2.0 / 3;
-    while (true) {
-      const double x = normal();
-      const double v = std::pow(1 + x / std::sqrt(9 * d), 3);
-      if (v > 0 && std::log(uniform()) < x * x / 2 + d - d * v + d * std::log(v)) {
-        return std::log(d * v) + std::log(uniform()) / shape;
-      }
-    }
   }
 
   std::uint64_t state_;
