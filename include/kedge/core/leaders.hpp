@@ -14,8 +14,10 @@ class Leaders {
  public:
   explicit Leaders(std::size_t count) : count_(count) {}
 
+  [[nodiscard]] bool may_take(double score) const { return score > least_; }
+
   void offer(Index id, double score) {
-    if (score > least_) {
+    if (may_take(score)) {
       held_.emplace_back(-score, id);
       if (held_.size() > 2 * count_) {
         const auto cut = held_.begin() + static_cast<Index>(count_);

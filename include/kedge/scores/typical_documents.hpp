@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "kedge/core/ranking.hpp"
+#include "kedge/core/leaders.hpp"
 #include "kedge/corpus/corpus.hpp"
 
 namespace kedge {
@@ -19,20 +19,18 @@ std::vector<Index> typical_documents(const Eigen::MatrixBase<Derived>& theta, co
   detail::require_at_least("count", count, 0);
   const double doubt =
       static_cast<double>(documents.nonzeros()) / static_cast<double>(std::max<Index>(theta.rows(), 1)) / 2;
-  std::vector<double> scores(detail::to_size(theta.rows()));
-  std::vector<Index> rows;
+  detail::Leaders best(detail::to_size(50 * std::min(count, theta.rows())));
   for (Index d = 0; d < theta.rows(); ++d) {
-    // Different words, since one that is repeated tells little.
-    const auto words = static_cast<double>(documents.document(d).size());
-    if (words > 0 && theta(d, topic) > 0) {
-      detail::at(scores, d) = static_cast<double>(theta(d, topic)) * words / (words + doubt);
-      rows.push_back(d);
+    // Different words, since one that is repeated tells little. They can only lower the share.
+    if (const auto share = static_cast<double>(theta(d, topic)); share > 0 && best.may_take(share)) {
+      if (const auto words = static_cast<double>(documents.document(d).size()); words > 0) {
+        best.offer(d, share * words / (words + doubt));
+      }
     }
   }
   const std::vector<Index>& sources = documents.info().sources;
   std::vector<Index> typical;
-  const Index looked_at = 50 * std::min(count, theta.rows());
-  for (const Index d : detail::top_ids(rows, looked_at, [&](Index row) { return detail::at(scores, row); })) {
+  for (const Index d : best.ids()) {
     const auto is_like = [&](Index other) {
       return std::ranges::equal(documents.document(d).words, documents.document(other).words) ||
              (!sources.empty() && detail::at(sources, d) == detail::at(sources, other));
