@@ -26,8 +26,12 @@ inline void print_sizes(std::ostream& out, std::ostream& log, const SizeChoice<>
   }
   print_table(out, table);
   out << "keeping " << choice.topics << " topics" << (is_by_perplexity ? ", fitted again to all the documents" : "")
-      << "\n\n"
-      << std::flush;
+      << '\n';
+  if (choice.coarse < choice.fine) {
+    out << "a coarse choice, for an overview, is --topics " << choice.coarse << "; a fine one, for detail, is --topics "
+        << choice.fine << '\n';
+  }
+  out << '\n' << std::flush;
   if (choice.is_at_edge) {
     log << "warning: " << choice.topics << " is at the edge of the sizes tried, so one beyond it may be better"
         << (is_by_perplexity ? "; perplexity favours many topics, and --topics auto chooses for readers\n" : "\n");

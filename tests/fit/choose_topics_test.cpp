@@ -40,6 +40,13 @@ TEST_CASE("Readability finds a planted number of topics") {
   CHECK(std::ranges::is_sorted(choice.table, {}, &SizeScores::topics));
   const SizeScores best = std::ranges::max(choice.table, {}, &SizeScores::score);
   CHECK(best.topics == 6);
+  for (const SizeScores& row : choice.table) {
+    const bool is_end = row.topics == choice.coarse || row.topics == choice.fine;
+    if (is_end || row.topics < choice.coarse || row.topics > choice.fine) {
+      CHECK((row.score > 0.75 * best.score) == is_end);
+    }
+  }
+  CHECK((choice.coarse < 6 && choice.fine > 6));
   CHECK_THAT(best.score,
              WithinRel(best.coherence * std::sqrt(best.exclusivity - 1.0 / 6) * best.stability.value_or(0), 1e-12));
 }

@@ -61,6 +61,11 @@ struct SizeChoice {
   /// With `SizeOptions::keep_models`, this maps each other size to its model. Under the perplexity rule those models
   /// have seen nine tenths of the documents.
   std::map<Index, Model<Scalar>> other_models{};
+  /// The least and the greatest size tried that have three quarters of the winner's readability. The first suits an
+  /// overview, and the second suits acting on details. Under the perplexity rule both are the winner.
+  Index coarse = 0;
+  /// See `coarse`.
+  Index fine = 0;
 };
 
 namespace detail {

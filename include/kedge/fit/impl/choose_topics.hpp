@@ -67,10 +67,24 @@ class SizeSearch {
     std::ranges::sort(table_, {}, &SizeScores::topics);
     const bool is_at_edge =
         table_.size() > 1 && (best_ == table_.back().topics || (best_ == table_.front().topics && best_ > least()));
-    return {std::move(table_), best_, std::move(model), is_at_edge, control_ != Continue, std::move(models_)};
+    const auto [coarse, fine] = readable_range();
+    return {
+        std::move(table_), best_, std::move(model), is_at_edge, control_ != Continue, std::move(models_), coarse, fine};
   }
 
  private:
+  /// Scores below 0, as those of the perplexity rule are, leave only the winner.
+  [[nodiscard]] std::pair<Index, Index> readable_range() const {
+    constexpr double least_part = 0.75;
+    std::pair range(best_, best_);
+    for (const SizeScores& row : table_) {
+      if (row.score > least_part * std::ranges::max(table_, {}, &SizeScores::score).score) {
+        range = {std::min(range.first, row.topics), std::max(range.second, row.topics)};
+      }
+    }
+    return range;
+  }
+
   [[nodiscard]] Index given() const { return std::max(std::ssize(options_.guides), std::ssize(options_.anchors)); }
   [[nodiscard]] Index least() const { return std::max({given(), Index{2}, parents() + 1}); }
   [[nodiscard]] Index parents() const {
