@@ -16,6 +16,7 @@
 #include "kedge/fit/guides.hpp"
 #include "kedge/fit/like.hpp"
 #include "kedge/fit/notes.hpp"
+#include "kedge/fit/refit.hpp"
 
 #include "kedge/artm/impl/artm.hpp"
 #include "kedge/artm/impl/online.hpp"
@@ -31,6 +32,7 @@
 #include "kedge/fit/impl/guides.hpp"
 #include "kedge/fit/impl/like.hpp"
 #include "kedge/fit/impl/notes.hpp"
+#include "kedge/fit/impl/refit.hpp"
 
 namespace kedge {
 
@@ -45,6 +47,7 @@ KEDGE_INSTANTIATE(detail::check_combination<Precision>);
 KEDGE_INSTANTIATE(detail::check_functors<Precision>);
 template void check_options<Precision>(const Model<Precision>&, const FitOptions&);
 KEDGE_INSTANTIATE(detail::choose_size<Precision>);
+KEDGE_INSTANTIATE(refit<Precision>);
 KEDGE_INSTANTIATE(frozen_topic<Precision>);
 KEDGE_INSTANTIATE(topics_like<Precision>);
 KEDGE_INSTANTIATE(options_like<Precision>);

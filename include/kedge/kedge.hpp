@@ -31,6 +31,7 @@
 #include "kedge/fit/choose_topics.hpp"
 #include "kedge/fit/like.hpp"
 #include "kedge/fit/notes.hpp"
+#include "kedge/fit/refit.hpp"
 #include "kedge/fit/topic_matrix.hpp"
 #include "kedge/io/anchor_file.hpp"
 #include "kedge/io/document_graph_file.hpp"
