@@ -39,5 +39,8 @@ const button = (attributes, onclick, ...children) => Object.assign(html('button'
 // Keeps a user's right-to-left text from reordering the sentence around it.
 const own = (text) => html('bdi', {}, text);
 const note = (...children) => html('p', {class: 'note'}, ...children);
+const cards = (nodes) => html('div', {class: 'cards'}, ...nodes);
+const doubt = () => html('span', {class: 'doubt', title: 'It does not come back in most other fits'}, '?');
 const topicLink = (topic) => button({class: 'link'}, () => go(`topic-${topic.number}`),
-                                    html('span', {class: 'number'}, topic.number), ' ', own(nameOf(topic)));
+                                    html('span', {class: 'number'}, topic.number), topic.fragile ? doubt() : '', ' ',
+                                    own(nameOf(topic)));

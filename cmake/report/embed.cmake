@@ -3,7 +3,7 @@
 # if that header is out of date, and with -DSCRIPT=FILE it writes the whole script there for the linter.
 cmake_minimum_required(VERSION 3.24)
 
-set(scripts basics quotations findings plots tables charts panels tree views tabs)
+set(scripts basics quotations findings plots tables charts panels tree comparisons views tabs)
 set(header ${CMAKE_CURRENT_LIST_DIR}/../../include/kedge/report/page.hpp)
 
 file(READ ${CMAKE_CURRENT_LIST_DIR}/style.css STYLE)

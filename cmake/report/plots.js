@@ -8,14 +8,16 @@ function axisEnd({value, high}, levels) {
 }
 const tick = (x) => `${Math.round(100 * x)}%`;
 
-// Of more than `most` levels it shows those that are most clearly high.
-function dotChart({effect, topic, top, strength}, most) {
+const firmLevels = (effect) => indices(effect.levels).filter((i) => !effect.isThin[i]);
+
+// Of more than `most` levels it shows that of the finding, and those that are most clearly high.
+function dotChart({effect, topic, level}, most, givenEnd) {
   const shares = effect.shares[topic.number];
-  const levels = indices(effect.levels).sort((a, b) => shares.low[b] - shares.low[a]).slice(0, most)
-    .sort((a, b) => shares.value[b] - shares.value[a]);
-  const end = axisEnd(shares, levels);
+  const levels = indices(effect.levels).sort((a, b) => (b === level) - (a === level) || shares.low[b] - shares.low[a])
+    .slice(0, most).sort((a, b) => (effect.kind === 'number' ? a - b : shares.value[b] - shares.value[a]));
+  const end = givenEnd ?? axisEnd(shares, levels);
   const x = (share) => `${100 * Math.min(1, share / end)}%`;
-  const rows = levels.map((i) => html('li', {class: i === top && strength > 0 ? 'top' : '', title: rangeOf(shares, i)},
+  const rows = levels.map((i) => html('li', {class: i === level ? 'top' : '', title: rangeOf(shares, i)},
     html('span', {class: 'clip', dir: 'auto', title: effect.levels[i]}, effect.levels[i]),
     html('span', {class: 'track', role: 'img', 'aria-label': rangeOf(shares, i)},
          html('i', {class: shares.low[i] === null ? 'range unknown' : 'range',
@@ -29,12 +31,13 @@ function dotChart({effect, topic, top, strength}, most) {
               rest > 0 ? note(`${rest} more are in the table to download.`) : '');
 }
 
-function lineChart(finding) {
+function lineChart(finding, givenEnd) {
   const {effect, topic} = finding;
   const shares = effect.shares[topic.number];
   const levels = indices(effect.levels);
-  const firm = levels.filter((i) => !effect.isThin[i]);
-  const end = axisEnd(shares, firm);
+  const firm = firmLevels(effect);
+  const observed = effect.observed[topic.number];
+  const end = givenEnd ?? axisEnd(shares, firm);
   const x = (i) => 38 + 288 * effect.places[i];
   const y = (share) => 112 - 102 * Math.min(1, share / end);
   const points = (share, of = levels) => of.map((i) => `${x(i).toFixed(1)},${y(share(i)).toFixed(1)}`);
@@ -57,22 +60,23 @@ function lineChart(finding) {
       free = middle + width(i) / 2 + 18;
     }
     const hint = `${effect.levels[i]}: ${percent(shares.value[i])} (${rangeOf(shares, i)})`;
-    const look = effect.isThin[i] ? 'thin' : levels.length > 15 ? 'hidden' : '';
-    if (shares.value[i] <= end) {
-      chart.append(svg('circle', {class: look, cx: x(i), cy: y(shares.value[i]), r: 3.2}, svg('title', {}, hint)));
-    }
+    const dot = (observed ?? shares.value)[i];
+    const look = dot > end || effect.isThin[i] ? 'thin' : observed ? 'observed' : levels.length > 15 ? 'hidden' : '';
+    const radius = observed && levels.length > 15 ? 1.8 : 3.2;
+    chart.append(svg('circle', {class: look, cx: x(i), cy: y(dot), r: radius}, svg('title', {}, hint)));
   }
   return chart;
 }
 
-const chartOf = (finding, most = fewGroups) =>
-  (finding.effect.kind === 'category' ? dotChart(finding, most) : lineChart(finding));
+const chartOf = (finding, most = 12, end = undefined) =>
+  (finding.effect.isLine ? lineChart(finding, end) : dotChart(finding, most, end));
 
 function figuresOf({effect, topic}) {
   const shares = effect.shares[topic.number];
   const row = (tag, ...cells) => html('tr', {}, ...cells.map((cell) => html(tag, {}, cell)));
   return html('details', {}, html('summary', {}, 'Show the figures'), html('table', {},
-    row('th', own(effect.column), 'Share', '95% range', data.passages ? 'Passages' : 'Documents'),
+    row('th', own(effect.column), 'Share', '95% range', 'Main in', data.passages ? 'Passages' : 'Documents'),
     ...effect.levels.map((name, i) =>
-      row('td', own(name), percent(shares.value[i]), rangeOf(shares, i), effect.documents[i].toLocaleString('en')))));
+      row('td', own(name), percent(shares.value[i]), rangeOf(shares, i),
+          ...[effect.mains[topic.number][i], effect.documents[i]].map((count) => count.toLocaleString('en'))))));
 }

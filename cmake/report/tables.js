@@ -23,15 +23,22 @@ const documentTable = () => [
     doc.text.slice(...reading(topic, doc).passage).trimEnd(), doc.text, doc.before + doc.after > 0, ...doc.cells])),
 ];
 
+const effectRows = (effect, topic) => effect.levels.map((_, i) => {
+  const level = (at) => {
+    const name = effect.levels[at] ?? 'all others';
+    return effect.kind === 'number' && Number.isFinite(Number(name)) ? Number(name) : name;
+  };
+  const interval = (all) => ['value', 'low', 'high'].map((bound) => all[topic.number][bound][i]);
+  return [topic.number, nameOf(topic), level(i), effect.documents[i], ...interval(effect.shares), level(effect.versus),
+          ...interval(effect.differences), effect.mains[topic.number][i], wordsAt({effect, topic}, i),
+          ...(effect.whole ? [effect.withinLevel] : [])];
+});
+
 const effectTable = (effect) => [
   ['topic', 'name', effect.column, 'documents', 'share', 'low', 'high', 'versus', 'difference', 'difference_low',
-   'difference_high'],
-  ...topics.flatMap((topic) => effect.levels.map((_, i) => {
-    const level = (at) => (effect.kind === 'number' ? Number(effect.levels[at]) : effect.levels[at]);
-    const interval = (all) => ['value', 'low', 'high'].map((part) => all[topic.number][part][i]);
-    return [topic.number, nameOf(topic), level(i), effect.documents[i], ...interval(effect.shares),
-            level(effect.versus), ...interval(effect.differences)];
-  })),
+   'difference_high', 'main_documents', 'level_words', ...(effect.within.length > 0 ? [effect.withinColumn] : [])],
+  ...topics.flatMap((topic) => (effect.within.length > 0 ? effect.within : [effect])
+    .flatMap((each) => effectRows(each, topic))),
 ];
 
 function downloadButton(label, name, table) {

@@ -16,8 +16,8 @@ kedge_find_or_fetch(CLI11 https://github.com/CLIUtils/CLI11.git 2.4.2)
 # templates, so the files are compiled in three batches.
 set(fit_sources cluster.cpp fit_command.cpp fit_options.cpp fit_succession.cpp guide_flags.cpp progress.cpp
   regularizer_flags.cpp token_flags.cpp)
-set(file_sources apply_commands.cpp column_flags.cpp effects_command.cpp formats.cpp input.cpp model_commands.cpp output.cpp
-  output_files.cpp report_command.cpp score_command.cpp segments_command.cpp topics_command.cpp)
+set(file_sources apply_commands.cpp column_flags.cpp effects_command.cpp effects_output.cpp formats.cpp input.cpp
+  model_commands.cpp output.cpp output_files.cpp report_command.cpp score_command.cpp segments_command.cpp topics_command.cpp)
 add_library(kedge-commands STATIC parser/command_line.cpp failure.cpp flag_names.cpp raw_text.cpp signals.cpp ${fit_sources} ${file_sources})
 kedge_configure_target(kedge-commands)
 set_source_files_properties(${fit_sources} PROPERTIES UNITY_GROUP fit)

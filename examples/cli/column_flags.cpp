@@ -13,6 +13,9 @@ std::vector<std::string> grouped_columns(const Arguments& arguments) {
   for (const auto* more : {&effects.by, &effects.trends, &effects.adjust, &arguments.fit.covariates}) {
     names.insert(names.end(), more->begin(), more->end());
   }
+  if (!effects.within.empty()) {
+    names.push_back(effects.within);
+  }
   return names;
 }
 

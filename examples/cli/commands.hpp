@@ -198,11 +198,14 @@ struct EffectArguments {
   std::vector<std::string> trends;
   std::vector<std::string> adjust;
   std::string cluster;
+  std::string within;
 
   std::string versus;
 
   bool equal_weights = false;
-  int seeds = 0;
+  bool words = false;
+  int bins = 0;
+  std::optional<int> seeds;
 };
 
 struct EditArguments {

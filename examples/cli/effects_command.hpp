@@ -12,7 +12,4 @@ void check_effect_flags(const EffectArguments& flags);
 /// One for each --by and --trend.
 std::vector<EffectOptions> effect_options_of(const Arguments& arguments, const Metadata& metadata);
 
-/// For --seeds: fits from random starts, with the model's number of topics.
-std::vector<Model<>> restarts_of(const Model<>& model, const Corpus<>& corpus, const Arguments& arguments);
-
 }  // namespace kedge::cli

@@ -299,21 +299,6 @@ class FitCommand {
 
 }  // namespace
 
-std::vector<Model<>> restarts_of(const Model<>& model, const Corpus<>& corpus, const Arguments& arguments) {
-  FitOptions options{.topics = model.topics(),
-                     .start = Start::random,
-                     .execution = arguments.execution,
-                     .modality_weights = model.inference().modality_weights,
-                     .one_topic = model.inference().one_topic};
-  std::vector<Model<>> restarts;
-  restarts.reserve(to_size(arguments.effects.seeds));
-  while (std::ssize(restarts) < arguments.effects.seeds) {
-    ++options.seed;
-    restarts.push_back(fit(corpus, options));
-  }
-  return restarts;
-}
-
 void fit_command(const Arguments& arguments, Console console) {
   const auto run = [&](Console own, const Cluster& cluster) {
     const std::optional<Model<>> earlier = earlier_model(arguments.fit);

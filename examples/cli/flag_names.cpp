@@ -44,9 +44,11 @@ constexpr auto flag_names = std::to_array<FlagName>({
     {"Edits::drops", "edit --drop"},
     // Columns
     {"adjust", "--adjust"},
+    {"bins", "--bins"},
     {"by", "--by"},
     {"trend", "--trend"},
     {"versus", "--versus"},
+    {"within", "--within"},
     {"metadata", "--meta"},
     {"MetadataOptions::names", "--meta-columns"},
     {"join", "--join"},

@@ -10,9 +10,10 @@ namespace kedge::cli {
 
 void write_report_file(const Sink& sink, const Model<>& model, const Corpus<>& corpus, const Arguments& arguments) {
   const std::string file_name = std::filesystem::path(arguments.corpus.path).filename().string();
-  write_report(sink, model, corpus,
-               {arguments.title.empty() ? file_name : arguments.title, arguments.execution,
-                effect_options_of(arguments, corpus.info().metadata), arguments.show});
+  const ReportOptions options{arguments.title.empty() ? file_name : arguments.title, arguments.execution,
+                              effect_options_of(arguments, corpus.info().metadata), arguments.show};
+  write_report(sink, model, corpus, options,
+               refit(model, corpus, {.fits = arguments.effects.seeds, .execution = arguments.execution}));
 }
 
 void report_command(const Arguments& arguments, Console console) {

@@ -49,12 +49,13 @@ TEST_CASE("effects compares topics by a table's column, or by metadata from anot
     const nlohmann::json effects = shell.json("effects" + input + " --by theme --where theme!=food")["effects"];
     REQUIRE(effects.size() == 6);
     CHECK(effects[0]["level"] == "sea");
-    CHECK(effects[0]["low"] > 0.98);
-    CHECK(effects[1]["high"] < 0.02);
+    CHECK(effects[0]["share"] > 0.98);
+    CHECK(effects[0]["main_documents"] == effects[0]["documents"]);
+    CHECK(effects[1]["share"] < 0.02);
     CHECK(effects[1]["difference"] < -0.98);
   }
   const Outcome readable = shell.succeed("effects" + ThemedTable::lines + " --trend year --adjust theme --seeds 2");
-  CHECK_THAT(readable.out, says("topic 0 [sea]:") && says("33.3%") && says("other seeds keep") && says("  2014\n"));
+  CHECK_THAT(readable.out, says("topic 0 [sea]:") && says("33.3%") && says("(firm)") && says("  2014\n"));
   CHECK_THAT(readable.log, says("take the topics as given"));
   CHECK_THAT(shell.succeed("effects" + ThemedTable::table + " --by date --date-order day-first --out -").out,
              says(",2024-03-02,75,"));
@@ -64,6 +65,24 @@ TEST_CASE("effects compares topics by a table's column, or by metadata from anot
   shell.check_fails("effects @model @t.txt --by theme", 2, "--meta");
   shell.check_fails("effects" + ThemedTable::table + " --by year --meta @meta.tsv", 1, "150 rows for 151 documents");
   shell.check_fails("effects" + ThemedTable::lines, 2, "--by or --trend");
+}
+
+TEST_CASE("the terminal, the JSON and the page have the same findings", "[cli]") {
+  const ThemedTable shell;
+  const std::string asked = ThemedTable::table + " --by theme --within date --date-order day-first";
+  const nlohmann::json json = shell.json("effects" + asked + " --words --seeds 1");
+  REQUIRE(json["findings"].size() == 9);
+  CHECK(json["effects"][3]["within"] == "2024-03-02");
+  const std::string printed = shell.succeed("effects" + asked).out;
+  shell.succeed("report" + asked + " --seeds 1 --out @page.html");
+  const std::string page = read_file(shell.path("page.html"));
+  for (const nlohmann::json& finding : json["findings"]) {
+    const std::string text = finding["text"];
+    CHECK(finding["firm"] == true);
+    CHECK_THAT(printed, says(text));
+    CHECK_THAT(page, says(text.substr(0, text.find('<'))));
+  }
+  CHECK_THAT(shell.succeed("effects" + ThemedTable::lines + " --by year").out, says("No topic differs clearly."));
 }
 
 TEST_CASE("rows are selected before words are chosen, streamed too", "[cli]") {

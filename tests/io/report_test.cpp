@@ -67,7 +67,8 @@ TEST_CASE("the map of up to three topics keeps their Hellinger distances", "[io]
 
 TEST_CASE("the report ranks words by relevance and documents by share", "[io]") {
   using Ids = std::vector<Index>;
-  const detail::ReportData data = detail::report_data(detail::MainModality(harbour_model(), harbour_corpus()), {});
+  const detail::ReportData data = detail::report_data(detail::MainModality(harbour_model(), harbour_corpus()),
+                                                      harbour_model().transform(harbour_corpus()), {});
   REQUIRE(data.shares.size() == 3);
   CHECK(distance(Eigen::Vector3d::Map(data.shares.data()), Eigen::Vector3d(0.75, 0.25, 0)) < 1e-12);
   CHECK(data.tokens == 8);
@@ -90,7 +91,7 @@ TEST_CASE("the report ranks words by relevance and documents by share", "[io]") 
 TEST_CASE("a report gives the model's own shares, whatever the documents", "[io]") {
   std::ostringstream page;
   write_report(page, harbour_model({.topic_shares = {0.0204999, 0.9795001, 0}}), harbour_corpus());
-  CHECK_THAT(page.str(), says(R"("share":0.0205,"percent":"2.0%")") && says(R"("percent":"98.0%")"));
+  CHECK_THAT(page.str(), says(R"("share":0.0204999,"percent":"2.0%")") && says(R"("percent":"98.0%")"));
 }
 
 TEST_CASE("a report holds titles as text, and passes without a perplexity", "[io]") {
@@ -158,7 +159,7 @@ TEST_CASE("a report has each effect's shares and notes, and null for an interval
   const std::string page = page_of(info, {.effects = {{.by = "port"}, {.by = "year"}}});
   CHECK_THAT(page, says(R"("column":"port","kind":"category","trend":0,"levels":["Cork","Hull"])"));
   CHECK_THAT(page, says(R"("column":"year","kind":"number","trend":0,"levels":["2020","2024"],"places":[0,1])"));
-  CHECK_THAT(page, says(R"("shares":[{"value":[0,1],"low":[null,null],"high":[null,null]})"));
+  CHECK_THAT(page, says(R"("low":[[null,null],[null,null],[null,null]],"high":[[null,null],)"));
   CHECK_THAT(page, says("were left out: 1.") && says(R"("words":[0],"levels":[1,0])"));
   CHECK_THROWS_AS(page_of(info, {.effects = {{.by = "ship"}}}), ColumnError);
 }
@@ -167,7 +168,7 @@ TEST_CASE("a report adds a document from the group where a topic is strongest", 
   // Ten documents with different words, of which the last has least of the topic and a group to itself.
   const Corpus<double> corpus(Dense(Dense::Identity(10, 10)));
   const Effects found{.levels = {{"a"}, {"b"}}, .shares = {{{.low = 0.1}}, {{.low = 0.2}}}};
-  const detail::ReportGroups groups(found, {.levels = {"a", "b"}, .level_of = {0, 0, 0, 0, 0, 0, 0, 0, -1, 1}});
+  const detail::ReportGroups groups(found, {0, 0, 0, 0, 0, 0, 0, 0, -1, 1});
   CHECK(detail::documents_to_show(corpus, Eigen::VectorXd::LinSpaced(10, 1, 0.1), 0, {groups}) ==
         std::vector<Index>{0, 1, 2, 3, 4, 5, 6, 7, 9});
 }

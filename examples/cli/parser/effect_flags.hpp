@@ -13,6 +13,10 @@ inline void add_comparison(CLI::App& command, Arguments& arguments) {
   };
   add_columns("--by", effects.by, "Give each topic's share at each value of this column");
   add_columns("--trend", effects.trends, "Give it as a smooth curve over this column's numbers or dates");
+  command.add_option("--within", effects.within, "Repeat the comparison for each value of this column")
+      ->type_name("COLUMN");
+  command.add_option("--bins", effects.bins, "Group the numbers of --by and --within into so many ranges")
+      ->transform(within(2, 500));
   add_columns("--adjust", effects.adjust, "Hold this column equal between the groups; may be repeated");
   command.add_option("--cluster", effects.cluster, "Allow for documents with one value of it being alike")
       ->type_name("COLUMN");
@@ -27,6 +31,10 @@ inline void add_report_columns(CLI::App& command, Arguments& arguments) {
   command.add_option("--show", arguments.show, "A column for the report to quote, besides those that it compares")
       ->type_name("COLUMN")
       ->allow_extra_args(false);
+  command
+      .add_option("--seeds", arguments.effects.seeds,
+                  "Fit the topics so many more times, and mark what does not come back (default: 5 if that is quick)")
+      ->transform(within(0, 100));
   add_comparison(command, arguments);
 }
 
@@ -34,14 +42,15 @@ inline void add_effects(CLI::App& command, Arguments& arguments) {
   add_model(command, arguments);
   add_corpus(command, arguments.corpus);
   add_comparison(command, arguments);
-  command.add_option("--versus", arguments.effects.versus, "Differences are from this level (default: the first)")
+  command
+      .add_option("--versus", arguments.effects.versus,
+                  "Differences are from this level (default: the first period, or else all others)")
       ->type_name("LEVEL");
+  command.add_flag("--words", arguments.effects.words, "Give the words of each topic that set each level apart");
   add_json(command, arguments);
   CLI::Option* out =
       add_file(command, "--out", arguments.out, "Write the table as CSV")->type_name("FILE.csv")->excludes("--json");
-  command
-      .add_option("--seeds", arguments.effects.seeds,
-                  "Fit the topics so many more times, and show how far the figures move")
+  command.add_option("--seeds", arguments.effects.seeds, "Fit the topics so many more times, and show what comes back")
       ->transform(within(1, 100))
       ->excludes(out);
   add_execution(command, arguments.execution);

@@ -6,63 +6,171 @@
 #include <map>
 #include <set>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
-#include "kedge/core/ranking.hpp"
 
+#include "kedge/core/ranking.hpp"
 #include "kedge/corpus/corpus.hpp"
+#include "kedge/effects/binning.hpp"
+#include "kedge/effects/document_shares.hpp"
 #include "kedge/effects/regression.hpp"
+#include "kedge/effects/types.hpp"
 #include "kedge/metadata/typed_column.hpp"
 
 namespace kedge::detail {
 
-/// Its columns are a constant, those of the adjustments, and last those of `by`.
-struct Design {
+/// The documents that take part, and their values.
+struct Study {
   static constexpr Index most_levels = 500;
-  /// A number with more values than this is adjusted for by a curve.
-  static constexpr Index most_plain_numbers = 12;
+  static constexpr Index most_strata = 50;
 
-  /// Rows without `tokens` are left out.
-  Design(const DocumentInfo& info, const std::vector<double>& tokens, const EffectOptions& options) {
+  Study(const DocumentInfo& info, const DocumentFacts& facts, const EffectOptions& options)
+      : rows(ids_in({0, std::ssize(facts.tokens)})) {
     if (options.by.empty()) {
       throw ColumnError("effects need a column to compare (`by`)");
     }
-    std::vector<std::string> names = options.adjust;
-    names.push_back(options.by);
-    std::vector<Index> rows = ids_in({0, std::ssize(tokens)});
-    without_words = static_cast<Index>(std::erase_if(rows, [&](Index row) { return at(tokens, row) <= 0; }));
-    const std::vector<DateOptions> dates = dates_for_each(info.metadata, names, options.dates);
-    for (const std::string& name : names) {
-      const Column& column = column_named(info.metadata, name);
-      const Variable whole = variable_of(column, dates[variables.size()]);
-      if (options.trend && &name == &names.back() && whole.kind == Variable::Kind::category) {
-        const TypedColumn typed(column);
-        require_fit(typed, typed.best({}), "a trend needs numbers or dates, but ");
-      }
-      without_value += static_cast<Index>(std::erase_if(rows, [&](Index row) { return at(whole.level_of, row) < 0; }));
-      variables.push_back(whole);
-    }
-    std::set<std::pair<Index, Index>> seen;
-    repeats = static_cast<Index>(std::erase_if(rows, [&](Index row) {
-      return !info.originals.empty() && !seen.emplace(at(info.originals, row), at(by().level_of, row)).second;
-    }));
-    require(!rows.empty(), "no document has both a word that the model knows and a value for ", excerpts(names));
-    for (Variable& variable : variables) {
-      keep_levels_of(rows, variable);
-      add_term(variable, &variable == &variables.back(), options);
-    }
-    add_observations(rows, tokens, clusters_of(info, options), options);
+    require(options.bins == 0 || options.bins >= 2, "`bins` must be at least 2, got ", options.bins);
+    without_words = static_cast<Index>(std::erase_if(rows, [&](Index row) { return at(facts.tokens, row) <= 0; }));
+    read_columns(info.metadata, options);
+    find_clusters(info, facts, options);
+    weigh(info.sources, facts, options.weigh_documents_equally);
   }
 
-  [[nodiscard]] const Variable& by() const { return variables.back(); }
-  [[nodiscard]] Index columns() const { return terms.back().end_column(); }
-
+  std::vector<Index> rows;
+  /// The adjustments, and last `by`.
   std::vector<Variable> variables;
-  std::vector<RegressionTerm> terms;
-  std::vector<Features> patterns;
-  std::vector<Observation> observations;
+  /// It has no levels unless it was asked for.
+  Variable within;
+  /// For each document.
+  std::vector<Index> clusters;
+  std::vector<double> weights;
   Index without_words = 0;
   Index without_value = 0;
+  Index copies = 0;
+  Index long_texts = 0;
+
+ private:
+  void read_columns(const Metadata& metadata, const EffectOptions& options) {
+    std::vector<std::string> names = options.adjust;
+    names.push_back(options.by);
+    if (!options.within.empty()) {
+      require(place_of_column(metadata, options.within) != place_of_column(metadata, options.by),
+              "the column to compare cannot also divide the comparison (`within`)");
+      names.push_back(options.within);
+    }
+    for (const DateOptions& dates : dates_for_each(metadata, names, options.dates)) {
+      const Variable& read =
+          variables.emplace_back(variable_of(column_named(metadata, names[variables.size()]), dates));
+      without_value += static_cast<Index>(std::erase_if(rows, [&](Index row) { return at(read.level_of, row) < 0; }));
+    }
+    require(!rows.empty(), "no document has both a word that the model knows and a value for ", excerpts(names));
+    if (!options.within.empty()) {
+      within = std::move(variables.back());
+      variables.pop_back();
+      bin_numbers(within, options.bins, most_strata);
+      require(std::ssize(within.levels) <= most_strata, "the column ", excerpt(within.name), " has ",
+              within.levels.size(), " levels, and the most is ", most_strata, " (`within`)");
+    }
+    if (!options.trend) {
+      bin_numbers(variables.back(), options.bins, most_levels);
+    } else if (variables.back().kind == Variable::Kind::category) {
+      const TypedColumn typed(column_named(metadata, options.by));
+      require_fit(typed, typed.best({}), "a trend needs numbers or dates, but ");
+    }
+  }
+
+  /// A copy joins the cluster of the first document with its words.
+  void find_clusters(const DocumentInfo& info, const DocumentFacts& facts, const EffectOptions& options) {
+    const std::vector<Index> given =
+        options.cluster.empty() ? info.sources : Levels(column_named(info.metadata, options.cluster)).of_row;
+    for (const Index first : facts.first_copy) {
+      clusters.push_back(given.empty() || at(given, first) < 0 ? -1 - first : at(given, first));
+    }
+    copies = std::ranges::count_if(rows, [&](Index row) { return at(facts.first_copy, row) != row; });
+  }
+
+  /// The passages of a text are weighed together, so that cutting it up does not let it outweigh its group.
+  void weigh(const std::vector<Index>& sources, const DocumentFacts& facts, bool is_equal) {
+    constexpr double most_medians = 4;
+    weights = is_equal || facts.has_one_topic ? std::vector(facts.tokens.size(), 1.0) : facts.tokens;
+    if (is_equal) {
+      return;
+    }
+    const std::vector<Index> text_of = sources.empty() ? ids_in({0, std::ssize(weights)}) : sources;
+    std::vector<double> totals(to_size(std::ranges::max(text_of) + 1));
+    for (const Index row : rows) {
+      at(totals, at(text_of, row)) += at(weights, row);
+    }
+    std::vector<double> present = totals;
+    std::erase(present, 0.0);
+    const double most = most_medians * median_of(present);
+    long_texts = std::ranges::count_if(present, [&](double total) { return total > most; });
+    for (const Index row : rows) {
+      at(weights, row) *= std::min(1.0, most / at(totals, at(text_of, row)));
+    }
+  }
+};
+
+/// Some rows of a study. Its columns are a constant, those of the adjustments, and last those of `by`.
+struct Design {
+  /// A number with more values than this is adjusted for by a curve.
+  static constexpr Index most_plain_numbers = 12;
+  static constexpr Index most_points = 120;
+
+  Design(const Study& study, std::vector<Index> rows, const DocumentFacts& facts, bool is_trend)
+      : by(study.variables.back()) {
+    std::set<std::pair<Index, Index>> seen;
+    const auto is_repeat = [&](Index row) {
+      const Index holder = at(facts.holder, row);
+      return holder != row &&
+             (at(by.level_of, holder) == at(by.level_of, row) || !seen.emplace(holder, at(by.level_of, row)).second);
+    };
+    repeats = static_cast<Index>(std::erase_if(rows, is_repeat));
+    require(!rows.empty(), "no document is left");
+    keep_levels_of(rows, by);
+    if (is_trend) {
+      join_thin_points(rows, study.clusters);
+    }
+    std::vector<Variable> variables(study.variables.begin(), study.variables.end() - 1);
+    for (Variable& variable : variables) {
+      keep_levels_of(rows, variable);
+      // Numbers with one slip would adjust for nearly every document on its own.
+      require(variable.doubt.empty() || 2 * variable.levels.size() <= variable.level_of.size(), variable.doubt);
+      add_term(variable, variable.kind == Variable::Kind::number && std::ssize(variable.levels) > most_plain_numbers);
+    }
+    add_term(variables.emplace_back(by), false);
+    add_observations(rows, variables, study);
+  }
+
+  [[nodiscard]] Index columns() const { return terms.back().end_column(); }
+  [[nodiscard]] Index levels() const { return std::ssize(by.levels); }
+  [[nodiscard]] Index level_of(const Observation& each) const { return at(by.level_of, each.row); }
+
+  /// Calls `visit` with the observations of each cluster in a level.
+  template <class Visit>
+  void for_each_cluster(Index level, const Visit& visit) const {
+    const std::span<const Observation> all = slice(std::span(observations), at(members, level));
+    for (std::size_t begin = 0, end = 0; begin < all.size(); begin = end) {
+      while (end < all.size() && all[end].cluster == all[begin].cluster) {
+        ++end;
+      }
+      visit(all.subspan(begin, end - begin));
+    }
+  }
+
+  [[nodiscard]] bool is_one_cluster(Index level) const {
+    return at(observations, at(members, level).begin).cluster == at(observations, at(members, level).end - 1).cluster;
+  }
+
+  Variable by;
+  std::vector<RegressionTerm> terms;
+  std::vector<Features> patterns;
+  /// By level, and then by cluster.
+  std::vector<Observation> observations;
+  /// Each level's observations, and its part of all the weight.
+  std::vector<Range> members;
+  Row<double> parts;
   /// Within a level.
   Index repeats = 0;
 
@@ -78,45 +186,57 @@ struct Design {
     }
   }
 
-  void add_term(const Variable& variable, bool is_by, const EffectOptions& options) {
-    const Index levels = std::ssize(variable.levels);
-    const bool is_category = variable.kind == Variable::Kind::category;
-    const bool is_smooth =
-        is_by ? options.trend : variable.kind == Variable::Kind::number && levels > most_plain_numbers;
-    // Numbers with one slip would adjust for nearly every document on its own.
-    require(is_by || variable.doubt.empty() || 2 * levels <= std::ssize(variable.level_of), variable.doubt);
-    require(!is_smooth || levels > 1, "a trend needs two different values in the column ", excerpt(variable.name));
-    require(is_smooth || levels <= most_levels, "the column ", excerpt(variable.name), " has ", levels,
-            " levels, and the most is ", most_levels,
-            is_category ? "" : "; fit a curve (`trend`), or group dates by a longer period (`period`)",
+  /// A point of a trend needs two clusters to show its noise.
+  void join_thin_points(const std::vector<Index>& rows, const std::vector<Index>& clusters) {
+    require(levels() > 1, "a trend needs two different values in the column ", excerpt(by.name));
+    std::vector<std::pair<Index, Index>> cells;
+    cells.reserve(rows.size());
+    for (const Index row : rows) {
+      cells.emplace_back(at(by.level_of, row), at(clusters, row));
+    }
+    sort_distinct(cells);
+    std::vector<double> sizes(by.levels.size());
+    for (const auto& [level, cluster] : cells) {
+      ++at(sizes, level);
+    }
+    if (const std::vector<Range> runs = even_runs(sizes, most_points, 2); runs.size() > 1) {
+      join_levels(by, sizes, runs, false);
+    }
+  }
+
+  void add_term(const Variable& variable, bool is_smooth) {
+    require(is_smooth || std::ssize(variable.levels) <= Study::most_levels, "the column ", excerpt(variable.name),
+            " has ", variable.levels.size(), " levels, and the most is ", Study::most_levels,
+            variable.kind == Variable::Kind::category
+                ? ""
+                : "; fit a curve (`trend`), or group dates by a longer period (`period`)",
             variable.doubt.empty() ? "" : "; ", variable.doubt);
     terms.emplace_back(variable, is_smooth, terms.empty() ? 1 : columns());
   }
 
-  /// For each row. A negative one is a cluster of its own.
-  static std::vector<Index> clusters_of(const DocumentInfo& info, const EffectOptions& options) {
-    if (options.cluster.empty()) {
-      return info.sources.empty() ? info.originals : info.sources;
-    }
-    return Levels(column_named(info.metadata, options.cluster)).of_row;
-  }
-
-  void add_observations(const std::vector<Index>& rows, const std::vector<double>& tokens,
-                        const std::vector<Index>& clusters, const EffectOptions& options) {
+  void add_observations(const std::vector<Index>& rows, const std::vector<Variable>& variables, const Study& study) {
     std::map<std::vector<Index>, Index> known;
-    std::vector<Index> levels(variables.size());
+    std::vector<Index> values(variables.size());
     for (const Index row : rows) {
-      std::ranges::transform(variables, levels.begin(), [&](const Variable& each) { return at(each.level_of, row); });
-      const auto [place, is_new] = known.try_emplace(levels, std::ssize(patterns));
+      std::ranges::transform(variables, values.begin(), [&](const Variable& each) { return at(each.level_of, row); });
+      const auto [place, is_new] = known.try_emplace(values, std::ssize(patterns));
       if (is_new) {
         Features& features = patterns.emplace_back(1, std::pair(Index{0}, 1.0));
         for (std::size_t i = 0; i < terms.size(); ++i) {
-          terms[i].add_level(levels[i], features);
+          terms[i].add_level(values[i], features);
         }
       }
-      const Index cluster = clusters.empty() || at(clusters, row) < 0 ? -1 - row : at(clusters, row);
-      observations.push_back({row, place->second, cluster, options.weigh_documents_equally ? 1 : at(tokens, row)});
+      observations.push_back({row, place->second, at(study.clusters, row), at(study.weights, row)});
     }
+    std::ranges::sort(observations, {},
+                      [&](const Observation& each) { return std::tuple(level_of(each), each.cluster, each.row); });
+    parts.setZero(levels());
+    for (Index i = 0; const Observation& each : observations) {
+      members.resize(to_size(level_of(each) + 1), {i, i});
+      members.back().end = ++i;
+      parts[level_of(each)] += each.weight;
+    }
+    parts /= parts.sum();
   }
 };
 

@@ -16,10 +16,10 @@ std::vector<double> overall_shares(const Model<Scalar>& model, const AnyDocument
                                    const Execution& execution = {});
 
 /// Compares the topics between groups of documents, or over time. It gives each topic's share of the tokens at each
-/// level of a column of `corpus.info().metadata`, with 95% intervals.
+/// level of a column of `corpus.info().metadata`, with 95% intervals, and says which differences are clear.
 ///
 /// The prior of inference does not shrink the shares. Words are matched as in `Model::transform()`. Only the main
-/// modality counts. Costs O(topics * (nonzeros + words * topics)).
+/// modality counts. Costs a transform, and O(topics * (nonzeros + words * topics)) more.
 ///
 /// @include effects.cpp
 template <Real Scalar>

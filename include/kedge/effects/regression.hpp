@@ -2,19 +2,28 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <tuple>
 #include <utility>
 #include <vector>
 
+#include "kedge/core/function_ref.hpp"
 #include "kedge/effects/gram_inverse.hpp"
-#include "kedge/effects/student.hpp"
 #include "kedge/effects/terms.hpp"
-#include "kedge/effects/types.hpp"
 
 namespace kedge::detail {
 
-/// A row of the responses that takes part. Many have the same features, which are then one pattern.
+/// The sum of the rows, each times its factor.
+inline Row<double> weighted_sum(const PaddedMatrix<double>& rows, const Row<double>& factors) {
+  Row<double> sum = Row<double>::Zero(rows.cols());
+  for (Index i = 0; i < rows.rows(); ++i) {
+    if (factors[i] != 0) {
+      sum += factors[i] * rows.row(i);
+    }
+  }
+  return sum;
+}
+
+/// A document that takes part. Many have the same features, which are then one pattern.
 struct Observation {
   Index row;
   Index pattern;
@@ -22,71 +31,97 @@ struct Observation {
   double weight;
 };
 
-/// Weighted least squares for each column of the responses. Errors are by the sandwich formula, so they assume nothing
-/// of the noise but that clusters are independent.
+/// How much a sum of coefficients would vary with other documents.
+struct SamplingNoise {
+  /// For each response.
+  Row<double> variances{};
+  /// The sum of the squared weights that the clusters have in it, which for a mean of n is 1 / n.
+  double scale = 0;
+  /// Of the variances, which for a mean of n is n - 1. It is 0 if the residuals cannot show them.
+  double degrees = 0;
+};
+
+/// Weighted least squares for several responses. Variances are by the sandwich formula, so they assume nothing of the
+/// noise but that clusters are independent. Each cluster's term is divided by the part of its noise that the fit leaves
+/// in its residuals. Without clusters that is HC2, and where a cluster has one pattern it is CR2.
 class Regression {
  public:
-  Regression(const Execution& execution, std::vector<Features> patterns, Index columns,
-             std::vector<Observation> observations, const PaddedMatrix<double>& responses)
-      : execution_(execution),
-        patterns_(std::move(patterns)),
+  using Responses = FunctionRef<Row<double>(Index row)>;
+
+  Regression(Kernels kernels, std::vector<Features> patterns, Index columns, std::vector<Observation> observations,
+             Responses responses)
+      : patterns_(std::move(patterns)),
         observations_(std::move(observations)),
-        responses_(responses),
         inverse_(columns, columns),
-        coefficients_(columns, responses.cols()),
-        mean_features_(to_size(columns)) {
+        mean_features_(Row<double>::Zero(columns)) {
     std::ranges::sort(observations_, {},
                       [](const Observation& each) { return std::tuple(each.cluster, each.pattern, each.row); });
     std::vector<double> weights(patterns_.size());
-    PaddedMatrix<double> sums(std::ssize(patterns_), responses.cols());
-    double total = 0;
     for (const Observation& each : observations_) {
-      add(each.weight, responses.data(each.row), sums.data(each.pattern));
       at(weights, each.pattern) += each.weight;
-      total += each.weight;
     }
-    PaddedMatrix<double> moments(columns, responses.cols());
-    for (Index p = 0; p < sums.rows(); ++p) {
-      for (const auto& [i, x] : at(patterns_, p)) {
-        add(x, sums.data(p), moments.data(i));
-        at(mean_features_, i) += at(weights, p) * x / total;
-        for (const auto& [j, y] : at(patterns_, p)) {
-          inverse_(i, j) += at(weights, p) * x * y;
+    for (std::size_t p = 0; p < patterns_.size(); ++p) {
+      for (const auto& [i, x] : patterns_[p]) {
+        mean_features_[i] += weights[p] * x;
+        for (const auto& [j, y] : patterns_[p]) {
+          inverse_(i, j) += weights[p] * x * y;
         }
       }
     }
-    redundant_columns_ = invert_gram(execution.kernels, inverse_);
-    for (Index i = 0; i < columns; ++i) {
-      for (Index j = 0; j < columns; ++j) {
-        add(inverse_(i, j), moments.data(j), coefficients_.data(i));
-      }
-    }
-    sum_residuals();
+    mean_features_ /= double{mean_features_[0]};
+    redundant_columns_ = invert_gram(kernels, inverse_);
+    coefficients_ = coefficients_of(responses);
+    sum_residuals(responses);
   }
 
   [[nodiscard]] const std::vector<Index>& redundant_columns() const { return redundant_columns_; }
-  [[nodiscard]] const std::vector<double>& mean_features() const { return mean_features_; }
+  [[nodiscard]] const Row<double>& mean_features() const { return mean_features_; }
+  /// Columns x responses.
+  [[nodiscard]] const PaddedMatrix<double>& coefficients() const { return coefficients_; }
 
-  /// That sum of coefficients, for each response. With a_g the weight that cluster g has in it, it rests on
-  /// n = (sum a_g^2)^2 / sum a_g^4 clusters in effect. Its variance is raised by n / (n - 1), and its interval is
-  /// Student's with n - 1 degrees, which for a plain mean is the usual one.
-  [[nodiscard]] std::vector<Interval> estimates(const Features& contrast) const {
-    PaddedMatrix<double> direction(1, inverse_.cols());
-    PaddedMatrix<double> rows(2, responses_.cols());
-    for (const auto& [i, x] : contrast) {
-      add_multiple(execution_.kernels, x, inverse_.data(i), inverse_.stride(), direction.data());
-      add(x, coefficients_.data(i), rows.data(0));
+  /// The same for other responses.
+  [[nodiscard]] PaddedMatrix<double> coefficients_of(Responses responses) const {
+    PaddedMatrix<double> moments(inverse_.rows(), responses(observations_.front().row).size());
+    for (const Observation& each : observations_) {
+      const Row<double> response = responses(each.row);
+      for (const auto& [i, x] : at(patterns_, each.pattern)) {
+        moments.row(i) += each.weight * x * response;
+      }
     }
-    const double clusters = add_variances(direction, rows.data(1));
-    const bool is_known = clusters > 1 + 1e-6;
-    const double reach = student_quantile(std::max(1.0, clusters - 1));
-    std::vector<Interval> all;
-    for (Index t = 0; t < rows.cols(); ++t) {
-      const double error =
-          is_known ? std::sqrt(rows(1, t) * clusters / (clusters - 1)) : std::numeric_limits<double>::infinity();
-      all.push_back({rows(0, t), error, rows(0, t) - reach * error, rows(0, t) + reach * error});
+    PaddedMatrix<double> coefficients(moments.rows(), moments.cols());
+    for (Index i = 0; i < moments.rows(); ++i) {
+      coefficients.row(i) = weighted_sum(moments, inverse_.row(i));
     }
-    return all;
+    return coefficients;
+  }
+
+  /// `contrast` has a factor for each column.
+  [[nodiscard]] SamplingNoise noise_of(const Row<double>& contrast) const {
+    const Row<double> direction = weighted_sum(inverse_, contrast);
+    Row<double> variances = Row<double>::Zero(coefficients_.cols());
+    Sizes sizes;
+    std::vector<double> pulls(patterns_.size());
+    for (Index p = 0; p < std::ssize(pulls); ++p) {
+      double& pull = at(pulls, p);
+      double magnitude = 0;
+      for (const auto& [i, x] : at(patterns_, p)) {
+        pull += direction[i] * x;
+        magnitude += std::abs(direction[i] * x);
+      }
+      // What is left of a sum that cancels would only cost time.
+      pull = std::abs(pull) > 1e-9 * magnitude ? pull : 0;
+      if (const Sizes& lone = at(lone_, p); pull != 0 && lone.all > 0) {
+        const double square = pull * pull;
+        variances += square * lone_squares_.row(p);
+        sizes = {sizes.all + square * lone.all, sizes.seen + square * lone.seen,
+                 sizes.squares + square * square * lone.squares};
+      }
+    }
+    add_clusters(pulls, variances, sizes);
+    if (sizes.seen <= sizes.all / 2) {
+      return {variances, sizes.all, 0};
+    }
+    return {variances * (sizes.all / sizes.seen), sizes.all, std::max(1.0, sizes.seen * sizes.seen / sizes.squares)};
   }
 
  private:
@@ -97,94 +132,109 @@ class Regression {
     double weight;
   };
 
-  /// Sums over all the clusters that have just one pattern, the same for each.
-  struct Lone {
-    double squared_weights = 0;
-    double fourth_powers = 0;
+  /// Sums over clusters of their squared weights.
+  struct Sizes {
+    double all = 0;
+    /// Of those whose residuals show their noise.
+    double seen = 0;
+    /// Of the squares of these, each divided by the part that it shows.
+    double squares = 0;
+
+    /// Returns the factor on the cluster's squared residual.
+    double add(double size, double shown) {
+      constexpr double least_shown = 0.02;
+      const double factor = shown > least_shown ? 1 / shown : 0;
+      all += size;
+      seen += factor > 0 ? size : 0;
+      squares += size * size * factor;
+      return factor;
+    }
   };
 
-  void add(double factor, const double* row, double* sum) const {
-    add_multiple(execution_.kernels, factor, row, responses_.stride(), sum);
+  [[nodiscard]] double leverage_of(const Features& features) const {
+    double sum = 0;
+    for (const auto& [i, x] : features) {
+      for (const auto& [j, y] : features) {
+        sum += x * inverse_(i, j) * y;
+      }
+    }
+    return sum;
   }
 
   /// Most clusters have one pattern. Those are summed by it here, so that an estimate need not go through them again.
-  void sum_residuals() {
-    const Index responses = responses_.cols();
+  void sum_residuals(Responses responses) {
     lone_.resize(patterns_.size());
-    lone_squares_ = {std::ssize(patterns_), responses};
-    PaddedMatrix<double> sum(1, responses);
+    lone_squares_ = {std::ssize(patterns_), coefficients_.cols()};
+    Row<double> sum(coefficients_.cols());
     for (std::size_t begin = 0, end = 0; begin < observations_.size(); begin = end) {
       Cell cell{observations_[begin].cluster, observations_[begin].pattern, 0};
       const auto is_in_cluster = [&](std::size_t i) {
         return i < observations_.size() && observations_[i].cluster == cell.cluster;
       };
-      sum.set_zero({0, 1});
+      sum.setZero();
       for (; is_in_cluster(end) && observations_[end].pattern == cell.pattern; ++end) {
-        add(observations_[end].weight, responses_.data(observations_[end].row), sum.data());
+        sum += observations_[end].weight * responses(observations_[end].row);
         cell.weight += observations_[end].weight;
       }
       for (const auto& [i, x] : at(patterns_, cell.pattern)) {
-        add(-cell.weight * x, coefficients_.data(i), sum.data());
+        sum -= cell.weight * x * coefficients_.row(i);
       }
       if (is_in_cluster(begin - 1) || is_in_cluster(end)) {
         cells_.push_back(cell);
-        cell_sums_.insert(cell_sums_.end(), sum.data(), sum.data(1));
-        continue;
-      }
-      at(lone_, cell.pattern).squared_weights += std::pow(cell.weight, 2);
-      at(lone_, cell.pattern).fourth_powers += std::pow(cell.weight, 4);
-      for (Index t = 0; t < responses; ++t) {
-        lone_squares_(cell.pattern, t) += sum(0, t) * sum(0, t);
+        cell_sums_.push_back(sum);
+      } else {
+        const double shown = 1 - cell.weight * leverage_of(at(patterns_, cell.pattern));
+        lone_squares_.row(cell.pattern) += at(lone_, cell.pattern).add(cell.weight * cell.weight, shown) * sum.square();
       }
     }
   }
 
-  /// Returns the clusters in effect.
-  double add_variances(const PaddedMatrix<double>& direction, double* variances) const {
-    std::vector<double> pulls(patterns_.size());
-    double squares = 0;
-    double fourth_powers = 0;
-    for (Index p = 0; p < std::ssize(pulls); ++p) {
-      double& pull = at(pulls, p);
-      for (const auto& [i, x] : at(patterns_, p)) {
-        pull += direction(0, i) * x;
-      }
-      add(pull * pull, lone_squares_.data(p), variances);
-      squares += pull * pull * at(lone_, p).squared_weights;
-      fourth_powers += pull * pull * pull * pull * at(lone_, p).fourth_powers;
-    }
-    PaddedMatrix<double> sum(1, responses_.cols());
-    double square = 0;
-    for (std::size_t i = 0; i < cells_.size(); ++i) {
-      const double pull = at(pulls, cells_[i].pattern);
-      add(pull, cell_sums_.data() + i * to_size(sum.stride()), sum.data());
-      square += std::pow(pull * cells_[i].weight, 2);
-      if (i + 1 == cells_.size() || cells_[i + 1].cluster != cells_[i].cluster) {
-        for (Index t = 0; t < sum.cols(); ++t) {
-          variances[t] += std::pow(std::exchange(sum(0, t), 0.0), 2);
+  /// Those with several patterns.
+  void add_clusters(const std::vector<double>& pulls, Row<double>& variances, Sizes& sizes) const {
+    Row<double> sum(variances.size());
+    Features features;
+    std::vector<std::size_t> places(to_size(inverse_.rows()));
+    for (std::size_t begin = 0, end = 0; begin < cells_.size(); begin = end) {
+      sum.setZero();
+      features.clear();
+      double size = 0;
+      double noise = 0;
+      for (; end < cells_.size() && cells_[end].cluster == cells_[begin].cluster; ++end) {
+        const double pull = at(pulls, cells_[end].pattern);
+        const double weight = pull * cells_[end].weight;
+        if (pull == 0) {
+          continue;
         }
-        squares += square;
-        fourth_powers += std::pow(std::exchange(square, 0.0), 2);
+        sum += pull * cell_sums_[end];
+        size += weight * weight;
+        noise += pull * weight;
+        for (const auto& [i, x] : at(patterns_, cells_[end].pattern)) {
+          if (at(places, i) >= features.size() || features[at(places, i)].first != i) {
+            at(places, i) = features.size();
+            features.emplace_back(i, 0);
+          }
+          features[at(places, i)].second += weight * x;
+        }
+      }
+      if (size > 0) {
+        variances += sizes.add(size, 1 - leverage_of(features) / noise) * sum.square();
       }
     }
-    return fourth_powers > 0 ? squares * squares / fourth_powers : 0;
   }
 
-  Execution execution_;
   std::vector<Features> patterns_;
   std::vector<Observation> observations_;
-  const PaddedMatrix<double>& responses_;
   /// The inverse of X'WX.
   PaddedMatrix<double> inverse_;
   PaddedMatrix<double> coefficients_;
-  std::vector<double> mean_features_;
+  Row<double> mean_features_;
   std::vector<Index> redundant_columns_;
   /// By pattern, with the squares of their weighted residuals.
-  std::vector<Lone> lone_;
+  std::vector<Sizes> lone_;
   PaddedMatrix<double> lone_squares_;
   /// The cells of the other clusters, with the sums of their weighted residuals.
   std::vector<Cell> cells_;
-  std::vector<double, LineAllocator<double>> cell_sums_;
+  std::vector<Row<double>> cell_sums_;
 };
 
 }  // namespace kedge::detail

@@ -24,10 +24,14 @@ struct EffectsAcrossFits {
   std::vector<std::vector<Spread>> shares{};
   /// `differences[level][topic]` is the range of that difference over the model and the other fits.
   std::vector<std::vector<Spread>> differences{};
+  /// Whether each topic comes back in most of the other fits.
+  std::vector<bool> is_firm{};
+  /// The model's own effects, in which each finding says whether it is firm.
+  Effects effects{};
 };
 
 /// Repeats `effects()` on other fits, matches their topics with the model's, and gives the range of each figure.
-/// `restarts` are fits with other seeds. They must have the model's words, and at least its number of topics.
+/// `restarts` usually come from `refit()`. They must have the model's words, and at least its number of topics.
 template <Real Scalar>
 EffectsAcrossFits effects_across(const Model<Scalar>& model, const AnyDocuments<Scalar>& corpus,
                                  const std::vector<Model<Scalar>>& restarts, const EffectOptions& options);

@@ -16,7 +16,8 @@ void write_topic_sheet(const Sink& sink, const Model<Scalar>& model, const Corpu
                        Index top = 10, const Execution& execution = {});
 
 /// Writes a CSV table with a row for each topic and level. A row has the share, its difference from the share at the
-/// level `Effects::versus`, and the intervals of both.
+/// level `Effects::versus`, the intervals of both, a p-value and the documents whose main topic it is. With strata, it
+/// has their rows.
 template <Real Scalar>
 void write_effects(const Sink& sink, const Model<Scalar>& model, const Effects& effects);
 

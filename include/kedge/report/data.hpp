@@ -67,6 +67,9 @@ struct ReportData {
   /// By ascending id.
   std::vector<ReportWord> words{};
   ReportTree tree{};
+  /// The other fits, and whether each topic comes back in them. That is empty if there are none.
+  Index refits = 0;
+  std::vector<bool> is_firm{};
 };
 
 /// Ranks by relevance, lambda ln p(w|t) + (1 - lambda) ln(p(w|t) / p(w)). Where the slider starts, the words are
@@ -175,9 +178,29 @@ inline void find_main_topics(ReportWord& word, const Eigen::VectorXd& joint) {
   }
 }
 
+/// Gives each document its share by `transform`.
 template <Real Scalar>
-ReportData report_data(const MainModality<Scalar>& main, const Execution& requested, const DocumentInfo& info = {},
-                       const std::vector<ReportGroups>& groups = {}) {
+void find_exact_shares(const Model<Scalar>& model, const Corpus<Scalar>& corpus, const Execution& execution,
+                       std::vector<ReportTopic>& topics) {
+  std::vector<Index> rows(to_size(corpus.documents()), -1);
+  for (const ReportTopic& topic : topics) {
+    for (const ReportDocument& document : topic.documents) {
+      at(rows, document.id) = document.id;
+    }
+  }
+  const Matrix<Scalar> theta =
+      model.transform(Corpus<Scalar>(select<Scalar>(corpus, rows), {}, corpus.info()), {.execution = execution});
+  for (Index t = 0; t < std::ssize(topics); ++t) {
+    for (ReportDocument& document : at(topics, t).documents) {
+      document.share = static_cast<double>(theta(document.id, t));
+    }
+  }
+}
+
+/// Documents are chosen by `theta`, which may be rough, and may have further columns.
+template <Real Scalar>
+ReportData report_data(const MainModality<Scalar>& main, const Matrix<Scalar>& theta, const Execution& requested,
+                       const DocumentInfo& info = {}, const std::vector<ReportGroups>& groups = {}) {
   const Execution execution = resolve(requested);
   const Model<Scalar>& model = main.model;
   const AlignedCounts<Scalar>& aligned = main.documents;
@@ -185,14 +208,15 @@ ReportData report_data(const MainModality<Scalar>& main, const Execution& reques
   require(counts.nonzeros() > 0, "the documents hold none of the model's words");
   const Matrix<Scalar>& phi = model.phi();
   const Corpus<Scalar> passages(counts, {}, {.sources = info.sources, .metadata = info.metadata});
-  const Matrix<Scalar> theta = model.transform(passages, {.execution = execution});
   // A topic has one share wherever it is shown, whichever documents are at hand.
   const std::vector<double>& own_shares = model.report().topic_shares;
   ReportData data{.documents = counts.documents(),
                   .vocabulary_size = model.words(),
                   .tokens = counts.tokens(),
                   .unknown_tokens = aligned.unknown_tokens,
-                  .shares = own_shares.empty() ? topic_shares(theta, counts) : own_shares,
+                  .shares = own_shares.empty()
+                                ? topic_shares(model.transform(passages, {.execution = execution}), counts)
+                                : own_shares,
                   .coherence = npmi(model, counts).by_topic,
                   .map = topic_map(execution, phi),
                   .topics = std::vector<ReportTopic>(to_size(model.topics()))};
@@ -210,12 +234,18 @@ ReportData report_data(const MainModality<Scalar>& main, const Execution& reques
     log_overall[w] = std::log(overall[w]);
   }
   const std::vector<std::vector<TopWord>> shown = shown_words(model, report_words);
+  // By strips, as a whole column of Theta would miss the cache at every row.
+  Matrix<Scalar> by_topic(model.topics(), theta.rows());
+  for (Index first = 0; first < theta.rows(); first += 64) {
+    const Index rows = std::min<Index>(64, theta.rows() - first);
+    by_topic.middleCols(first, rows) = theta.block(first, 0, rows, model.topics()).transpose();
+  }
 
   parallel_for(execution, model.topics(), [&](Index t) {
     const Eigen::VectorXd topic = phi.col(t).template cast<double>();
     at(data.topics, t) = rank_words(topic, log_overall, at(shown, t));
     at(data.topics, t).name = at(model.topic_info(), t).name;
-    const Eigen::VectorXd shares = theta.col(t).template cast<double>();
+    const Eigen::VectorXd shares = by_topic.row(t).transpose().template cast<double>();
     at(data.topics, t).documents =
         shown_documents(counts, documents_to_show(passages, shares, t, groups), shares, topic, log_overall);
     for (ReportDocument& document : at(data.topics, t).documents) {
@@ -224,6 +254,7 @@ ReportData report_data(const MainModality<Scalar>& main, const Execution& reques
       }
     }
   });
+  find_exact_shares(model, passages, execution, data.topics);
   data.tree = report_tree(model);
   data.words = listed_words(data.topics, overall);
   for (ReportWord& word : data.words) {

@@ -3,27 +3,23 @@
 // Ties the report's documents to the levels of its effects, so that a finding is quoted from the group it is about.
 
 #include <algorithm>
-#include <map>
-#include <string_view>
+#include <utility>
 #include <vector>
 
-#include "kedge/effects/effects.hpp"
+#include "kedge/effects/types.hpp"
 
 namespace kedge::detail {
 
 struct ReportGroups {
-  ReportGroups(const Effects& effects, const Variable& variable) {
-    std::map<std::string_view, Index> places;
-    for (const EffectLevel& level : effects.levels) {
-      places.emplace(level.name, std::ssize(places));
-    }
-    for (const Index level : variable.level_of) {
-      const auto place = level < 0 ? places.end() : places.find(at(variable.levels, level));
-      level_of.push_back(place == places.end() ? -1 : place->second);
-    }
+  ReportGroups(const Effects& effects, std::vector<Index> levels) : level_of(std::move(levels)) {
     for (Index t = 0; t < std::ssize(effects.shares.front()); ++t) {
       const auto low = [&](const std::vector<Interval>& shares) { return at(shares, t).low; };
       strongest.push_back(std::ranges::max_element(effects.shares, {}, low) - effects.shares.begin());
+    }
+    for (const Finding& finding : effects.findings) {
+      if (std::ranges::count(finding.high_levels, finding.level) > 0) {
+        at(strongest, finding.topic) = finding.level;
+      }
     }
   }
 
@@ -41,7 +37,7 @@ struct ReportGroups {
 
   /// Each document's place in `Effects::levels`, or -1.
   std::vector<Index> level_of;
-  /// For each topic, the level whose interval starts highest.
+  /// For each topic, the high level of its finding, or else the one whose interval starts highest.
   std::vector<Index> strongest;
 };
 

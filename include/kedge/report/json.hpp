@@ -11,10 +11,10 @@
 #include <vector>
 
 #include "kedge/core/strings/printable.hpp"
-#include "kedge/effects/effects.hpp"
 #include "kedge/io/json.hpp"
 #include "kedge/io/masking.hpp"
 #include "kedge/report/data.hpp"
+#include "kedge/report/effects_json.hpp"
 #include "kedge/report/texts.hpp"
 #include "kedge/report/tree.hpp"
 
@@ -47,6 +47,7 @@ inline void write_report_topic(JsonWriter& json, const ReportData& data, Index t
   json.key("share").value(at(data.shares, t));
   // Rounded once, as the terminal rounds it.
   json.key("percent").value(concat(std::fixed, std::setprecision(1), 100 * at(data.shares, t), '%'));
+  json.key("fragile").value(!data.is_firm.empty() && !at(data.is_firm, t) ? 1 : 0);
   json.key("npmi").value(data.coherence[t]);
   json.key("place").values(data.map.row(t));
   json.key("words").values(topic.words);
@@ -67,50 +68,6 @@ inline void write_report_words(JsonWriter& json, const std::vector<ReportWord>& 
   json.key("shares").array(count, [&](Index i) { json.values(at(words, i).shares); });
 }
 
-/// For each topic, three lists over the levels. An interval without bounds has null for them.
-inline void write_report_intervals(JsonWriter& json, const std::vector<std::vector<Interval>>& by_level) {
-  json.array(std::ssize(by_level.front()), [&](Index t) {
-    const auto list = [&](std::string_view name, double Interval::* field) {
-      json.key(name).array(std::ssize(by_level), [&](Index level) {
-        const Interval& each = at(at(by_level, level), t);
-        const bool is_known = field == &Interval::value || std::isfinite(each.error);
-        json.value(is_known ? std::round(each.*field * 1e5) / 1e5 : each.error);
-      });
-    };
-    json.object([&] {
-      list("value", &Interval::value);
-      list("low", &Interval::low);
-      list("high", &Interval::high);
-    });
-  });
-}
-
-inline void write_report_effects(JsonWriter& json, const Effects& effects) {
-  const std::vector<EffectLevel>& levels = effects.levels;
-  const Index count = std::ssize(levels);
-  const std::string_view ordered_kind = effects.kind == Variable::Kind::date ? "date" : "number";
-  json.key("column").value(short_cell(effects.column));
-  json.key("kind").value(effects.kind == Variable::Kind::category ? "category" : ordered_kind);
-  json.key("trend").value(effects.is_trend ? 1 : 0);
-  json.key("levels").array(count, [&](Index i) { json.value(short_cell(at(levels, i).name)); });
-  // From 0 to 1, as the positions themselves may differ only in digits that are not written.
-  const double span = levels.back().position - levels.front().position;
-  json.key("places").array(
-      count, [&](Index i) { json.value(span > 0 ? (at(levels, i).position - levels.front().position) / span : 0.5); });
-  json.key("documents").array(count, [&](Index i) { json.value(at(levels, i).documents); });
-  json.key("versus").value(effects.versus);
-  std::vector<std::string> notes = effects.notes;
-  for (std::string& note : notes) {
-    // The reader of a page cannot set an option.
-    if (const std::size_t field = note.rfind(" (`"); note.ends_with("`).") && field != std::string::npos) {
-      note.replace(field, note.size() - field, ".");
-    }
-  }
-  json.key("notes").values(notes);
-  write_report_intervals(json.key("shares"), effects.shares);
-  write_report_intervals(json.key("differences"), effects.differences);
-}
-
 /// With the slashes of links escaped, so that a search of the file shows it to need no network.
 inline std::string without_links(std::string_view json) {
   std::string escaped;
@@ -126,7 +83,7 @@ inline std::string report_json(std::string_view title, const ReportData& data, c
                                const Vocabulary& vocabulary, const FitReport& fit, const DocumentInfo& info) {
   const ReportTexts texts(data.topics, vocabulary, info);
   std::ostringstream out;
-  JsonWriter json(out, 5);
+  JsonWriter json(out, 6);
   json.object([&] {
     json.key("title").value(title);
     json.key("documents").value(data.documents);
@@ -140,6 +97,7 @@ inline std::string report_json(std::string_view title, const ReportData& data, c
         json.key("perplexity").value(at(fit.passes, i).perplexity);
       });
     });
+    json.key("refits").value(data.refits);
     json.key("stemmed").value(texts.is_stemmed() ? 1 : 0);
     json.key("passages").value(info.sources.empty() ? 0 : 1);
     json.key("selection").values(info.selection);

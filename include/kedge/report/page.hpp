@@ -65,6 +65,9 @@ header .row { align-items: start; margin: 0; }
 #tree ul { margin: 0 0 8px; padding: 0; padding-inline-start: 12px; border-inline-start: 2px solid var(--line);
            list-style: none; font-size: 14px; }
 #tree .row > :first-child { min-width: 0; overflow-wrap: anywhere; }
+.fragile { color: var(--edge); font-size: 13px; }
+.doubt { margin-inline-start: 3px; color: var(--edge); font-weight: bold; }
+.wording { margin-top: 6px; color: var(--muted); font-size: 13px; }
 figure { margin: 10px 0 0; }
 blockquote { margin: 0; padding-inline-start: 10px; border-inline-start: 3px solid var(--pale); }
 figure blockquote { font-size: 14px; }
@@ -98,6 +101,7 @@ tr > :first-child { text-align: start; overflow-wrap: anywhere; }
 .line polygon { fill: var(--main); opacity: .2; }
 .line polyline { fill: none; stroke: var(--main); stroke-width: 2; stroke-linejoin: round; }
 .line circle { fill: var(--main); }
+.line .observed { opacity: .55; }
 .line .thin { fill: var(--card); stroke: var(--main); }
 .line .hidden:not(:hover) { opacity: 0; }
 #explorer { display: grid; grid-template-columns: repeat(3, minmax(0, 1fr)); gap: 14px; font-size: 14px; }
@@ -184,6 +188,7 @@ svg text { fill: var(--ink); text-anchor: middle; dominant-baseline: central; po
   <h2>All topics</h2>
   <p>A topic is a set of words that tend to come together. Its share is how much it makes up of the text that the
     topics were learned from.</p>
+  <p id="firmness"></p>
   <ol id="glance" class="card"></ol>
   <div id="highlights"></div>
   <h2>The topics in their own words</h2>
@@ -296,8 +301,11 @@ const svg = (tag, attributes, ...children) =>
 const button = (attributes, onclick, ...children) => Object.assign(html('button', attributes, ...children), {onclick});
 const own = (text) => html('bdi', {}, text);
 const note = (...children) => html('p', {class: 'note'}, ...children);
+const cards = (nodes) => html('div', {class: 'cards'}, ...nodes);
+const doubt = () => html('span', {class: 'doubt', title: 'It does not come back in most other fits'}, '?');
 const topicLink = (topic) => button({class: 'link'}, () => go(`topic-${topic.number}`),
-                                    html('span', {class: 'number'}, topic.number), ' ', own(nameOf(topic)));
+                                    html('span', {class: 'number'}, topic.number), topic.fragile ? doubt() : '', ' ',
+                                    own(nameOf(topic)));
 )js",R"js(
 const unspaced = ['Han', 'Hiragana', 'Katakana', 'Thai', 'Lao', 'Khmer', 'Myanmar'].map((s) => `\\p{sc=${s}}`).join('');
 const tokenPattern = new RegExp(`[${unspaced}]|(?:(?![${unspaced}])[\\p{L}\\p{N}\\p{M}])+`, 'gu');
@@ -406,90 +414,56 @@ function documentView(topic, doc) {
 }
 )js",R"js(
 const indices = (list) => [...list.keys()];
-const bestOf = (list, score) => list.reduce((a, b) => (score(b) > score(a) ? b : a));
-const fewGroups = 9;
-function meanElsewhere({shares, documents}, topic, level) {
-  const overOthers = (term) => documents.reduce((sum, n, i) => sum + (i === level ? 0 : n * term(i)), 0);
-  return overOthers((i) => shares[topic.number].value[i]) / overOthers(() => 1);
-}
 function thinLevels({shares, levels}) {
   const widths = levels.map((_, i) => shares.reduce((sum, s) => sum + (s.high[i] ?? 1) - (s.low[i] ?? 0), 0));
   const usual = [...widths].sort((a, b) => a - b)[widths.length >> 1];
   return widths.map((width) => width > 4 * usual);
 }
-function findingOf(effect, topic) {
-  const shares = effect.shares[topic.number];
-  const low = (i) => shares.low[i] ?? 0, high = (i) => shares.high[i] ?? 1;
-  const levels = indices(effect.levels);
-  const [top, bottom] = [bestOf(levels, low), bestOf(levels, (i) => -high(i))];
-  const [first, last] = [effect.isThin.indexOf(false), effect.isThin.lastIndexOf(false)];
-  const gap = {effect, topic, top, bottom, peak: top, last, kind: 'gap', strength: low(top) - high(bottom),
-               size: shares.value[top] - shares.value[bottom]};
-  if (effect.kind === 'category') {
-    if (levels.length <= fewGroups) return gap;
-    const elsewhere = meanElsewhere(effect, topic, top);
-    return {...gap, elsewhere, strength: low(top) - elsewhere, size: shares.value[top] - elsewhere};
-  }
-  const change = effect.differences[topic.number];
-  const [rise, fall] = effect.versus === first ? [change.low[last] ?? -1, -(change.high[last] ?? 1)] :
-                                                 [low(last) - high(first), low(first) - high(last)];
-  const size = Math.abs(shares.value[last] - shares.value[first]);
-  const shapes = [
-    {...gap, kind: 'rose', top: last, bottom: first, strength: rise, size},
-    {...gap, kind: 'fell', top: first, bottom: last, strength: fall, size},
-    {...gap, kind: 'peaked', strength: low(top) - Math.max(high(first), high(last)),
-     size: shares.value[top] - Math.max(shares.value[first], shares.value[last])},
-  ];
-  const clearest = bestOf(shapes, (shape) => shape.strength);
-  return clearest.strength > 0 ? clearest : gap;
-}
-const isClear = (finding) => finding.strength > 0;
-const effects = data.effects.map((effect, number) => {
-  effect.number = number;
-  effect.view = `by-${number}`;
+const byTopic = ({value, low, high}) => topics.map((_, t) => ({value: value[t], low: low[t], high: high[t]}));
+function prepared(given, number, whole) {
+  const effect = {...given, number, whole, view: `by-${number}`, shares: byTopic(given.shares),
+                  differences: byTopic(given.differences)};
   effect.isThin = thinLevels(effect);
-  effect.findings = topics.map((topic) => findingOf(effect, topic));
-  effect.ranked = [...effect.findings].sort((a, b) => isClear(b) - isClear(a) || b.size - a.size);
+  effect.isLine = Boolean(effect.time || effect.trend) || (effect.kind === 'number' && effect.levels.length > 12);
+  effect.findings = given.findings.map((finding) => ({...finding, effect, topic: topics[finding.topic]}));
+  effect.within = (given.within ?? []).map((stratum) => prepared(stratum, number, effect));
   return effect;
-});
-const headingOf = (effect) => [effect.trend ? 'Trend over ' : 'By ', own(effect.column.replaceAll('_', ' '))];
+}
+const effects = data.effects.map((effect, number) => prepared(effect, number));
+const findingOf = (effect, topic) =>
+  effect.findings.find((finding) => finding.topic === topic && finding.kind !== 'interaction') ??
+    {effect, topic, level: -1, high: []};
+const columnName = (column) => own(column.replaceAll('_', ' '));
+const headingOf = (effect) => [effect.trend ? 'Trend over ' : 'By ', columnName(effect.column),
+                               ...(effect.withinColumn ? [' and ', columnName(effect.withinColumn)] : [])];
+const stratumName = (effect) => [columnName(effect.withinColumn), ': ', own(effect.withinLevel)];
 const rangeOf = ({low, high}, i) =>
   (low[i] === null ? 'too little data for a range' : `${percent(low[i])} to ${percent(high[i])}`);
-function sentenceOf({effect, topic, kind, top, bottom, peak, last, elsewhere, strength}) {
-  if (strength <= 0) return [effect.kind === 'category' ? 'No clear difference.' : 'No clear change.'];
-  const where = {category: ' for ', number: ' at ', date: ' in '}[effect.kind];
-  const preposition = (name) => (/^\d{4}$/.test(name) ? ' in ' : /^\d{4}-\d\d-\d\d$/.test(name) ? ' on ' : where);
-  const at = (i) => [html('b', {}, percent(effect.shares[topic.number].value[i])), preposition(effect.levels[i]),
-                     html('bdi', {class: effect.kind === 'category' ? '' : 'unbroken'}, effect.levels[i])];
-  const {value, high} = effect.shares[topic.number];
-  const end = value[peak] > (high[top] ?? 1) ? [', with a peak of ', ...at(peak), '.'] : ['.'];
-  return {
-    gap: [...at(top), ', against ',
-          ...(elsewhere === undefined ? at(bottom) : [html('b', {}, percent(elsewhere)), ' for the others']), '.'],
-    rose: ['Rose from ', ...at(bottom), ' to ', ...at(top), ...end],
-    fell: ['Fell from ', ...at(top), ' to ', ...at(bottom), ...end],
-    peaked: ['Peaked at ', ...at(top), ', and was ', ...at(last), '.'],
-  }[kind];
+function sentenceOf({effect, text}) {
+  if (!text) return [effect.time ? 'No clear change.' : 'No clear difference.'];
+  return text.split(/(<?\d+\.\d%|[+-]?\d+\.\d+ points|[\u0590-\u08ff]+(?: [\u0590-\u08ff]+)*)/)
+    .map((part, i) => (i % 2 === 0 ? part : /[%s]$/.test(part) ? html('b', {}, part) : own(part)));
 }
 function groupsOf(effect) {
-  const headings = {rose: 'Rose most', fell: 'Fell most', peaked: 'Rose, then fell',
-                    gap: effect.kind === 'category' ? 'Differs most' : 'Other changes'};
+  const headings = {rose: 'Rose', fell: 'Fell', peaked: 'Peaked', gap: 'Clear differences'};
+  const rest = byShare.map((topic) => findingOf(effect, topic)).filter(({text}) => !text);
   return [...Object.entries(headings).map(([kind, heading]) =>
-            [heading, effect.ranked.filter((finding) => isClear(finding) && finding.kind === kind)]),
-          [effect.kind === 'category' ? 'No clear difference' : 'No clear change',
-           effect.ranked.filter((finding) => !isClear(finding))]].filter(([, findings]) => findings.length > 0);
+            [heading, effect.findings.filter((finding) => finding.kind === kind)]),
+          [effect.time ? 'No clear change' : 'No clear difference', rest]].filter(([, group]) => group.length > 0);
 }
-function documentFor({effect, topic, top, peak}) {
-  const from = (level) => topic.documents.find((doc) => doc.levels[effect.number] === level);
-  return from(top) ?? from(peak);
+function highLevelOf({effect, topic, level, high}) {
+  const {value} = effect.shares[topic.number];
+  return high.includes(level) ? level : high.reduce((a, b) => (a < 0 || value[b] > value[a] ? b : a), -1);
 }
+const documentFor = (finding) => (finding.effect.whole ? undefined :
+  finding.topic.documents.find((doc) => doc.levels[finding.effect.number] === highLevelOf(finding)));
 function standingOut(effect, level) {
-  return topics.map((topic) => {
-    const {value, low} = effect.shares[topic.number];
-    const elsewhere = meanElsewhere(effect, topic, level);
-    return {topic, share: value[level], elsewhere, lead: (low[level] ?? 0) - elsewhere};
-  }).filter(({lead}) => lead > 0).sort((a, b) => b.lead - a.lead).slice(0, 3);
+  return effect.findings.filter(({high}) => high.includes(level)).map(({topic}) =>
+    ({topic, share: effect.shares[topic.number].value[level], elsewhere: effect.others[topic.number][level]}))
+    .sort((a, b) => b.share - b.elsewhere - (a.share - a.elsewhere)).slice(0, 5);
 }
+const wordsAt = ({effect, topic}, level) =>
+  (effect.words[topic.number][level] ?? []).map((word) => word.replace(/(?<=[^_])_(?=[^_])/g, ' ')).join(', ');
 )js",R"js(
 function axisEnd({value, high}, levels) {
   const highest = (shares) => greatest(levels.map((i) => shares[i] ?? 0));
@@ -497,13 +471,14 @@ function axisEnd({value, high}, levels) {
   return [2, 4, 6, 8, 10, 12, 16, 20, 24, 30, 40, 50, 60, 80, 100].find((end) => end >= 100 * most) / 100;
 }
 const tick = (x) => `${Math.round(100 * x)}%`;
-function dotChart({effect, topic, top, strength}, most) {
+const firmLevels = (effect) => indices(effect.levels).filter((i) => !effect.isThin[i]);
+function dotChart({effect, topic, level}, most, givenEnd) {
   const shares = effect.shares[topic.number];
-  const levels = indices(effect.levels).sort((a, b) => shares.low[b] - shares.low[a]).slice(0, most)
-    .sort((a, b) => shares.value[b] - shares.value[a]);
-  const end = axisEnd(shares, levels);
+  const levels = indices(effect.levels).sort((a, b) => (b === level) - (a === level) || shares.low[b] - shares.low[a])
+    .slice(0, most).sort((a, b) => (effect.kind === 'number' ? a - b : shares.value[b] - shares.value[a]));
+  const end = givenEnd ?? axisEnd(shares, levels);
   const x = (share) => `${100 * Math.min(1, share / end)}%`;
-  const rows = levels.map((i) => html('li', {class: i === top && strength > 0 ? 'top' : '', title: rangeOf(shares, i)},
+  const rows = levels.map((i) => html('li', {class: i === level ? 'top' : '', title: rangeOf(shares, i)},
     html('span', {class: 'clip', dir: 'auto', title: effect.levels[i]}, effect.levels[i]),
     html('span', {class: 'track', role: 'img', 'aria-label': rangeOf(shares, i)},
          html('i', {class: shares.low[i] === null ? 'range unknown' : 'range',
@@ -516,12 +491,13 @@ function dotChart({effect, topic, top, strength}, most) {
   return html('div', {}, html('ol', {class: 'dots'}, ...rows, axis),
               rest > 0 ? note(`${rest} more are in the table to download.`) : '');
 }
-function lineChart(finding) {
+function lineChart(finding, givenEnd) {
   const {effect, topic} = finding;
   const shares = effect.shares[topic.number];
   const levels = indices(effect.levels);
-  const firm = levels.filter((i) => !effect.isThin[i]);
-  const end = axisEnd(shares, firm);
+  const firm = firmLevels(effect);
+  const observed = effect.observed[topic.number];
+  const end = givenEnd ?? axisEnd(shares, firm);
   const x = (i) => 38 + 288 * effect.places[i];
   const y = (share) => 112 - 102 * Math.min(1, share / end);
   const points = (share, of = levels) => of.map((i) => `${x(i).toFixed(1)},${y(share(i)).toFixed(1)}`);
@@ -544,22 +520,23 @@ function lineChart(finding) {
       free = middle + width(i) / 2 + 18;
     }
     const hint = `${effect.levels[i]}: ${percent(shares.value[i])} (${rangeOf(shares, i)})`;
-    const look = effect.isThin[i] ? 'thin' : levels.length > 15 ? 'hidden' : '';
-    if (shares.value[i] <= end) {
-      chart.append(svg('circle', {class: look, cx: x(i), cy: y(shares.value[i]), r: 3.2}, svg('title', {}, hint)));
-    }
+    const dot = (observed ?? shares.value)[i];
+    const look = dot > end || effect.isThin[i] ? 'thin' : observed ? 'observed' : levels.length > 15 ? 'hidden' : '';
+    const radius = observed && levels.length > 15 ? 1.8 : 3.2;
+    chart.append(svg('circle', {class: look, cx: x(i), cy: y(dot), r: radius}, svg('title', {}, hint)));
   }
   return chart;
 }
-const chartOf = (finding, most = fewGroups) =>
-  (finding.effect.kind === 'category' ? dotChart(finding, most) : lineChart(finding));
+const chartOf = (finding, most = 12, end = undefined) =>
+  (finding.effect.isLine ? lineChart(finding, end) : dotChart(finding, most, end));
 function figuresOf({effect, topic}) {
   const shares = effect.shares[topic.number];
   const row = (tag, ...cells) => html('tr', {}, ...cells.map((cell) => html(tag, {}, cell)));
   return html('details', {}, html('summary', {}, 'Show the figures'), html('table', {},
-    row('th', own(effect.column), 'Share', '95% range', data.passages ? 'Passages' : 'Documents'),
+    row('th', own(effect.column), 'Share', '95% range', 'Main in', data.passages ? 'Passages' : 'Documents'),
     ...effect.levels.map((name, i) =>
-      row('td', own(name), percent(shares.value[i]), rangeOf(shares, i), effect.documents[i].toLocaleString('en')))));
+      row('td', own(name), percent(shares.value[i]), rangeOf(shares, i),
+          ...[effect.mains[topic.number][i], effect.documents[i]].map((count) => count.toLocaleString('en'))))));
 }
 )js",R"js(
 function csvCell(cell) {
@@ -579,15 +556,21 @@ const documentTable = () => [
     topic.number, nameOf(topic), doc.number, doc.name, doc.label, doc.share,
     doc.text.slice(...reading(topic, doc).passage).trimEnd(), doc.text, doc.before + doc.after > 0, ...doc.cells])),
 ];
+const effectRows = (effect, topic) => effect.levels.map((_, i) => {
+  const level = (at) => {
+    const name = effect.levels[at] ?? 'all others';
+    return effect.kind === 'number' && Number.isFinite(Number(name)) ? Number(name) : name;
+  };
+  const interval = (all) => ['value', 'low', 'high'].map((bound) => all[topic.number][bound][i]);
+  return [topic.number, nameOf(topic), level(i), effect.documents[i], ...interval(effect.shares), level(effect.versus),
+          ...interval(effect.differences), effect.mains[topic.number][i], wordsAt({effect, topic}, i),
+          ...(effect.whole ? [effect.withinLevel] : [])];
+});
 const effectTable = (effect) => [
   ['topic', 'name', effect.column, 'documents', 'share', 'low', 'high', 'versus', 'difference', 'difference_low',
-   'difference_high'],
-  ...topics.flatMap((topic) => effect.levels.map((_, i) => {
-    const level = (at) => (effect.kind === 'number' ? Number(effect.levels[at]) : effect.levels[at]);
-    const interval = (all) => ['value', 'low', 'high'].map((part) => all[topic.number][part][i]);
-    return [topic.number, nameOf(topic), level(i), effect.documents[i], ...interval(effect.shares),
-            level(effect.versus), ...interval(effect.differences)];
-  })),
+   'difference_high', 'main_documents', 'level_words', ...(effect.within.length > 0 ? [effect.withinColumn] : [])],
+  ...topics.flatMap((topic) => (effect.within.length > 0 ? effect.within : [effect])
+    .flatMap((each) => effectRows(each, topic))),
 ];
 function downloadButton(label, name, table) {
   return button({class: 'action download'}, () => {
@@ -817,43 +800,38 @@ function treeView() {
                                                branchList(level, -1)))])];
 }
 )js",R"js(
-const cards = (nodes) => html('div', {class: 'cards'}, ...nodes);
-function legendOf({kind, isThin, levels}) {
-  const [mark, range] = kind === 'category' ? ['A dot', 'bar'] : ['The line', 'band'];
-  const thin = kind === 'category' ? [] : levels.filter((_, i) => isThin[i]);
+function legendOf({isLine, trend, isThin, levels}) {
+  const [mark, range] = isLine ? ['The line', 'band'] : ['A dot', 'bar'];
+  const thin = isLine ? levels.filter((_, i) => isThin[i]) : [];
   return `${mark} is the topic\u2019s share of the text, and the ${range} around it is its 95% range. ` +
-    'Each chart has its own scale.' + (thin.length ? ` The line skips ${thin.join(', ')}, with too little data.` : '');
+    (trend ? 'The dots are the shares before smoothing. ' : '') + 'Each chart has its own scale.' +
+    (thin.length ? ` The line skips ${thin.join(', ')}, with too little data.` : '');
+}
+const statementOf = (finding) => [html('p', {class: 'finding'}, ...sentenceOf(finding)),
+  finding.fragile ? html('p', {class: 'fragile'}, 'Other fits of the topics do not bear this out.') : ''];
+function wordsList(finding, levels) {
+  return html('ol', {class: 'wording'}, ...levels.filter((level) => wordsAt(finding, level)).map((level) =>
+    html('li', {}, html('b', {}, own(finding.effect.levels[level])), ' says more: ', own(wordsAt(finding, level)))));
 }
 function findingCard(finding) {
-  return html('article', {class: 'card'}, html('h4', {}, topicLink(finding.topic)),
-              html('p', {class: 'finding'}, ...sentenceOf(finding)), chartOf(finding),
-              ...(isClear(finding) ? quotation(finding.topic, documentFor(finding)) : []));
+  const doc = documentFor(finding);
+  return html('article', {class: 'card'}, html('h4', {}, topicLink(finding.topic)), ...statementOf(finding),
+              chartOf(finding), wordsList(finding, [highLevelOf(finding)]), ...(doc ? quotation(finding.topic, doc) : []));
 }
 function highlights(effect) {
-  const clear = effect.ranked.filter(isClear);
-  const leads = [['rose', 'peaked'], ['fell']].map((kinds) => clear.find((finding) => kinds.includes(finding.kind)));
-  const shown = [...new Set([...leads, ...clear])].filter(Boolean).slice(0, 3).sort((a, b) => b.size - a.size);
-  const what = effect.kind === 'category' ? 'what differs most' : 'what changed most';
+  const {findings} = effect;
+  const leads = [['rose', 'peaked'], ['fell']].map((kinds) => findings.find(({kind}) => kinds.includes(kind)));
+  const chosen = [...new Set([...leads, ...findings.filter(({fragile}) => !fragile), ...findings])]
+    .filter(Boolean).slice(0, 3);
+  const shown = findings.filter((finding) => chosen.includes(finding));
+  const what = effect.time ? 'what changed most' : 'what differs most';
+  const inStrata = effect.within.some((stratum) => stratum.findings.length > 0);
   return html('section', {class: 'highlights'},
     html('div', {class: 'row'}, html('h2', {}, ...headingOf(effect), `: ${what}`),
          button({class: 'action'}, () => go(effect.view), 'See every topic')),
-    shown.length > 0 ? cards(shown.map(findingCard)) : html('p', {}, 'No topic differs clearly.'),
+    shown.length > 0 ? cards(shown.map(findingCard)) :
+                       html('p', {}, inStrata ? 'Topics differ clearly only within groups.' : 'No topic differs clearly.'),
     shown.length > 0 ? note(legendOf(effect)) : '');
-}
-const topicLine = (topic) => html('li', {style: `--width: ${100 * topic.share / (byShare[0].share || 1)}%`},
-                                  topicLink(topic), html('b', {class: 'share'}, topic.percent));
-function topicCard(topic) {
-  return html('article', {class: 'card'},
-    html('div', {class: 'row'}, html('h3', {}, topicLink(topic)), html('b', {class: 'share'}, topic.percent)),
-    html('p', {dir: 'auto'}, spell(mainWords(topic).slice(topic.name ? 0 : 3, 12))), ...quotation(topic));
-}
-function startOverview() {
-  byId('glance').append(...byShare.map(topicLine));
-  byId('tree').append(...treeView());
-  byId('highlights').append(...effects.map(highlights));
-  byId('all-topics').append(...byShare.map(topicCard));
-  byId('downloads').append(downloadButton(['Topics'], 'topics', topicTable),
-                           downloadButton(['Quotations'], 'quotations', documentTable), ...effects.map(effectDownload));
 }
 function groupCard(effect, level) {
   const rows = standingOut(effect, level).map(({topic, share, elsewhere}) =>
@@ -872,25 +850,66 @@ function groupCards(effect) {
   picker.onchange = () => holder.replaceChildren(groupCard(effect, picker.selectedIndex));
   return [html('p', {}, picker), holder];
 }
+const part = (...heading) => html('h3', {class: 'part'}, ...heading);
 function startEffect(effect) {
   const view = byId(`view-${effect.view}`);
   view.append(html('div', {class: 'row'}, html('h2', {}, ...headingOf(effect)), effectDownload(effect)),
               html('p', {}, legendOf(effect)));
-  if (effect.kind === 'category') {
-    view.append(html('h3', {class: 'part'}, 'What stands out in each group'),
-                html('p', {}, 'A topic\u2019s share in the group, against its average in all the other groups.'),
+  for (const stratum of effect.within) {
+    view.append(part(...stratumName(stratum)), stratum.findings.length > 0 ? cards(stratum.findings.map(findingCard)) :
+                                                                             html('p', {}, 'No topic differs clearly.'));
+  }
+  const scope = effect.within.length > 0 ? `, over all ${unit}s` : '';
+  if (effect.findings.length === 0) {
+    view.append(html('p', {}, `No topic differs clearly${scope}.`));
+  } else if (!effect.isLine) {
+    view.append(part(`What stands out in each group${scope}`),
+                html('p', {}, 'A topic\u2019s share in the group, against its share in all the other groups.'),
                 ...groupCards(effect));
   }
-  for (const [heading, findings] of groupsOf(effect)) {
-    view.append(html('h3', {class: 'part'}, heading), cards(findings.map(findingCard)));
-  }
+  for (const [heading, findings] of groupsOf(effect)) view.append(part(heading + scope), cards(findings.map(findingCard)));
   const notes = [
-    'A difference is called clear if the ranges leave no room for its being zero. Among many comparisons, a few will ' +
-    'look clear by chance.',
-    'These shares are estimated so that short texts do not blur the differences. They need not average to the ' +
-    'topic\u2019s overall share.', ...effect.notes];
-  view.append(html('h3', {class: 'part'}, 'About these figures'),
-              html('ul', {class: 'notes'}, ...notes.map((text) => html('li', {}, text))));
+    'A difference is called clear only if it passes a test that allows for every topic and group on this page. If ' +
+    'nothing really differed, 19 pages in 20 would have none.', ...effect.notes];
+  view.append(part('About these figures'), html('ul', {class: 'notes'}, ...notes.map((text) => html('li', {}, text))));
+}
+function comparisonCards(effect, topic) {
+  const card = (of, heading, end) => {
+    const finding = findingOf(of, topic);
+    const worded = indices(of.levels).filter((level) => wordsAt(finding, level));
+    const step = Math.ceil(worded.length / 12);
+    return html('article', {class: 'card'}, html('h3', {}, ...heading), ...statementOf(finding),
+                chartOf(finding, 15, end), wordsList(finding, worded.filter((_, i) => i % step === 0)), figuresOf(finding));
+  };
+  const end = greatest(effect.within.map((stratum) => axisEnd(stratum.shares[topic.number], firmLevels(stratum))));
+  return [card(effect, headingOf({...effect, withinColumn: ''})),
+          ...effect.within.map((stratum) => card(stratum, stratumName(stratum), end))];
+}
+)js",R"js(
+const topicLine = (topic) => html('li', {style: `--width: ${100 * topic.share / (byShare[0].share || 1)}%`},
+                                  topicLink(topic), html('b', {class: 'share'}, topic.percent));
+const firmnessOf = (topic) =>
+  (topic.fragile ? html('p', {class: 'fragile'}, 'This topic does not come back in most other fits.') : '');
+function firmnessNote() {
+  const firm = topics.filter((topic) => !topic.fragile).length;
+  if (data.refits === 0) return 'The topics were not fitted again, so this page cannot say which of them are firm.';
+  return `In ${counted(data.refits, 'other fit')} to samples of the text, ${firm} of the ${topics.length} topics ` +
+    `came back more often than not.${firm < topics.length ? ' The others are marked with a question mark.' : ''}`;
+}
+function topicCard(topic) {
+  return html('article', {class: 'card'},
+    html('div', {class: 'row'}, html('h3', {}, topicLink(topic)), html('b', {class: 'share'}, topic.percent)),
+    html('p', {dir: 'auto'}, spell(mainWords(topic).slice(topic.name ? 0 : 3, 12))), firmnessOf(topic),
+    ...quotation(topic));
+}
+function startOverview() {
+  byId('glance').append(...byShare.map(topicLine));
+  byId('firmness').textContent = firmnessNote();
+  byId('tree').append(...treeView());
+  byId('highlights').append(...effects.map(highlights));
+  byId('all-topics').append(...byShare.map(topicCard));
+  byId('downloads').append(downloadButton(['Topics'], 'topics', topicTable),
+                           downloadButton(['Quotations'], 'quotations', documentTable), ...effects.map(effectDownload));
 }
 function documentList(topic) {
   if (topic.documents.length === 0) return html('p', {}, 'No document has this topic.');
@@ -903,14 +922,11 @@ let shownTopic = byShare[0];
 function showTopic(topic) {
   shownTopic = topic;
   byId('picker').value = topic.number;
-  const findings = effects.map((effect) => effect.findings[topic.number]);
-  const charts = findings.map((finding) => html('article', {class: 'card'},
-    html('h3', {}, ...headingOf(finding.effect)), html('p', {class: 'finding'}, ...sentenceOf(finding)),
-    chartOf(finding, 15), figuresOf(finding)));
+  const charts = effects.flatMap((effect) => comparisonCards(effect, topic));
   byId('reading').replaceChildren(
     html('h2', {}, html('span', {class: 'number'}, topic.number), ' ', own(nameOf(topic))),
     html('p', {}, html('b', {class: 'share'}, topic.percent), ' of the text. Its words: ',
-         own(spell(mainWords(topic)))),
+         own(spell(mainWords(topic)))), firmnessOf(topic),
     html('div', {class: 'sides'}, ...(charts.length > 0 ? [cards(charts)] : []), documentList(topic)));
 }
 function startReader() {

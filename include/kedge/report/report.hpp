@@ -24,12 +24,12 @@ struct ReportOptions {
 
 /// Writes one HTML page for reading about the model's topics in `documents`. The page needs no network. Words are
 /// matched as in `Model::transform()`. Beyond that transform, it costs O(topics^2 * (words + topics) + topics *
-/// nonzeros).
+/// nonzeros). Given the fits of `refit()`, the page marks the topics and findings that do not come back.
 ///
 /// @include write_report.cpp
 template <Real Scalar>
 void write_report(const Sink& sink, const Model<Scalar>& model, const AnyDocuments<Scalar>& documents,
-                  const ReportOptions& options = {});
+                  const ReportOptions& options = {}, const std::vector<Model<Scalar>>& refits = {});
 
 }  // namespace kedge
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "kedge/effects/effects.hpp"
-#include "kedge/scores/matching.hpp"
+#include "kedge/effects/firmness.hpp"
 
 namespace kedge {
 
@@ -11,7 +11,17 @@ template <Real Scalar>
 EffectsAcrossFits effects_across(const Model<Scalar>& model, const AnyDocuments<Scalar>& corpus,
                                  const std::vector<Model<Scalar>>& restarts, const EffectOptions& options) {
   using detail::at;
-  EffectsAcrossFits across{.overlap = std::vector<double>(detail::to_size(model.topics()), 1)};
+  const detail::Partners partners(model, restarts, options.execution);
+  EffectsAcrossFits across{.overlap = std::vector<double>(detail::to_size(model.topics()), 1),
+                           .is_firm = partners.firm_topics(),
+                           .effects = effects(model, corpus, options)};
+  std::vector<Effects> others;
+  others.reserve(restarts.size());
+  for (const Model<Scalar>& other : restarts) {
+    others.push_back(effects(other, corpus, options));
+  }
+  partners.mark_findings(across.effects, others);
+
   const auto widen = [](const auto& figures, const std::vector<Index>& matches, auto& spreads) {
     spreads.resize(figures.size(), std::vector<Spread>(matches.size(), {1, -1}));
     for (std::size_t level = 0; level < figures.size(); ++level) {
@@ -21,19 +31,20 @@ EffectsAcrossFits effects_across(const Model<Scalar>& model, const AnyDocuments<
       }
     }
   };
-  const auto add = [&](const Model<Scalar>& fitted, const std::vector<Index>& matches) {
-    const Effects found = effects(fitted, corpus, options);
+  const auto add = [&](const Effects& found, const std::vector<Index>& matches) {
     widen(found.shares, matches, across.shares);
     widen(found.differences, matches, across.differences);
   };
-  add(model, detail::ids_in({0, model.topics()}));
-  for (const Model<Scalar>& other : restarts) {
-    detail::require(other.vocabulary() == model.vocabulary(), "a restart must have the model's words");
-    const Matching matching = match_topics(other.only().phi(), model.only().phi());
+  add(across.effects, detail::ids_in({0, model.topics()}));
+  const Matrix<Scalar> phi = model.only().phi();
+  for (Index i = 0; i < std::ssize(restarts); ++i) {
+    const std::vector<Index>& matches = partners.topics_in(i);
+    add(at(others, i), matches);
+    const Matrix<Scalar> other = at(restarts, i).only().phi();
     for (Index t = 0; t < model.topics(); ++t) {
-      at(across.overlap, t) = std::min(at(across.overlap, t), 1 - matching.errors[t] / 2);
+      const double common = phi.col(t).cwiseMin(other.col(at(matches, t))).template cast<double>().sum();
+      at(across.overlap, t) = std::min(at(across.overlap, t), common);
     }
-    add(other, matching.topics);
   }
   return across;
 }

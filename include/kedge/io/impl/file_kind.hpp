@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <span>
 #include <string>
@@ -99,7 +100,10 @@ KEDGE_FUNC bool is_of_kind(const Source& source, FileKind kind) {
       return header == "topic,name,share,words,frex_words" ||
              header == "topic,name,share,words,frex_words,example_document,example";
     case FileKind::effects:
-      return header.starts_with("topic,name,words,level,") && header.ends_with(",difference_high");
+      return header.starts_with("topic,name,words,level,") &&
+             std::ranges::any_of(
+                 std::array{",difference_high", ",main_documents", ",observed_share", ",within", ",level_words"},
+                 [&](const char* last) { return header.ends_with(last); });
     case FileKind::json_results:
       return start.starts_with("{\"") && holds(R"(,"topic":)") && holds(R"(,"tokens":)");
     default:

@@ -51,28 +51,56 @@ void write_topic_sheet(const Sink& sink, const Model<Scalar>& model, const Corpu
   });
 }
 
+namespace detail {
+
+inline void write_effect(CsvWriter& csv, const Effects& effects, Index level, Index topic) {
+  const auto write = [&](const Interval& interval) {
+    for (const double figure : {interval.value, interval.low, interval.high}) {
+      csv.number(static_cast<float>(figure));
+    }
+  };
+  csv.text(at(effects.levels, level).name).number(at(effects.levels, level).documents);
+  write(at(at(effects.shares, level), topic));
+  csv.text(effects.versus_name());
+  write(at(at(effects.differences, level), topic));
+  csv.number(static_cast<float>(effects.share_against(level, topic, effects.versus)));
+  csv.number(at(at(effects.p_values, level), topic)).number(at(at(effects.main_documents, level), topic));
+  if (effects.is_trend) {
+    csv.number(static_cast<float>(at(at(effects.observed, level), topic).value));
+  }
+  if (!effects.within_column.empty()) {
+    csv.text(effects.within_level);
+  }
+  if (!effects.words.empty()) {
+    csv.text(listed(at(at(effects.words, level), topic)));
+  }
+}
+
+}  // namespace detail
+
 template <Real Scalar>
 void write_effects(const Sink& sink, const Model<Scalar>& model, const Effects& effects) {
   const std::vector<std::vector<TopWord>> shown = shown_words(model, 5);
+  std::vector<std::string> headings{
+      "topic",  "name",       "words",          "level",           "documents",    "share",   "low",           "high",
+      "versus", "difference", "difference_low", "difference_high", "versus_share", "p_value", "main_documents"};
+  for (const auto& [is_there, heading] :
+       {std::pair{effects.is_trend, "observed_share"}, std::pair{!effects.within_column.empty(), "within"},
+        std::pair{!effects.words.empty(), "level_words"}}) {
+    if (is_there) {
+      headings.emplace_back(heading);
+    }
+  }
   sink.write([&](std::ostream& out) {
-    detail::CsvWriter csv(out,
-                          {"topic", "name", "words", "level", "documents", "share", "low", "high", "versus",
-                           "difference", "difference_low", "difference_high"},
-                          effects.needs_byte_order_mark);
-    const auto write = [&](const Interval& interval) {
-      for (const double figure : {interval.value, interval.low, interval.high}) {
-        csv.number(static_cast<float>(figure));
-      }
-    };
+    detail::CsvWriter csv(out, headings, effects.needs_byte_order_mark);
     for (Index t = 0; t < model.topics(); ++t) {
       const std::string words = detail::spelled_out(detail::at(shown, t));
-      for (std::size_t level = 0; level < effects.levels.size(); ++level) {
-        csv.number(t).text(detail::at(model.topic_info(), t).name).text(words);
-        csv.text(effects.levels[level].name).number(effects.levels[level].documents);
-        write(detail::at(effects.shares[level], t));
-        csv.text(detail::at(effects.levels, effects.versus).name);
-        write(detail::at(effects.differences[level], t));
-        csv.end_row();
+      for (const Effects& part : effects.tables()) {
+        for (Index level = 0; level < std::ssize(part.levels); ++level) {
+          csv.number(t).text(detail::at(model.topic_info(), t).name).text(words);
+          detail::write_effect(csv, part, level, t);
+          csv.end_row();
+        }
       }
     }
   });

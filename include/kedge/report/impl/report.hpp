@@ -4,40 +4,63 @@
 #include <ostream>
 
 #include "kedge/effects/estimation.hpp"
+#include "kedge/effects/firmness.hpp"
 #include "kedge/report/json.hpp"
 #include "kedge/report/page.hpp"
 
 namespace kedge {
 namespace detail {
 
-template <Real Scalar>
-std::vector<Effects> report_effects(const MainModality<Scalar>& main, const DocumentInfo& info,
-                                    const ReportOptions& options) {
-  std::vector<Effects> all;
-  if (!options.effects.empty()) {
-    const UnbiasedShares shares(main, resolve(options.execution));
+/// The comparisons of a page.
+struct ReportEffects {
+  template <Real Scalar>
+  ReportEffects(const DocumentShares<Scalar>& shares, const DocumentInfo& info, const ReportOptions& options,
+                bool finds_words) {
+    constexpr double page_error_rate = 0.05;
+    double comparisons = 0;
+    for (const EffectOptions& each : options.effects) {
+      comparisons += each.within.empty() ? 1 : 2;
+    }
     for (EffectOptions each : options.effects) {
       each.execution = options.execution;
-      all.push_back(effects_of(shares, info, each));
+      each.words = finds_words;
+      const EffectsOfColumn found(shares, info, each, std::min(finding_error_rate, page_error_rate / comparisons));
+      groups.emplace_back(effects.emplace_back(found.effects()), found.level_of());
     }
   }
-  return all;
-}
 
-inline std::vector<ReportGroups> report_groups(const std::vector<Effects>& effects, const DocumentInfo& info,
-                                               const ReportOptions& options) {
+  std::vector<Effects> effects;
   std::vector<ReportGroups> groups;
-  for (Index i = 0; i < std::ssize(effects); ++i) {
-    const EffectOptions& asked = at(options.effects, i);
-    const Column& column = column_named(info.metadata, asked.by);
-    groups.emplace_back(at(effects, i), variable_of(column, dates_suiting(TypedColumn(column), asked.dates)));
+};
+
+/// Marks the findings too.
+template <Real Scalar>
+std::vector<bool> firm_topics(const Model<Scalar>& model, const std::vector<Model<Scalar>>& refits,
+                              const Corpus<Scalar>& corpus, const ReportOptions& options,
+                              std::vector<Effects>& effects) {
+  const Partners partners(model, refits, options.execution);
+  std::vector<std::vector<Effects>> others(effects.size());
+  for (std::size_t i = 0; i < refits.size() && !effects.empty(); ++i) {
+    const DocumentShares<Scalar> shares({refits[i], corpus}, corpus.info(), resolve(options.execution));
+    ReportEffects again(shares, corpus.info(), options, false);
+    for (std::size_t e = 0; e < effects.size(); ++e) {
+      others[e].push_back(std::move(again.effects[e]));
+    }
   }
-  return groups;
+  for (std::size_t e = 0; e < effects.size(); ++e) {
+    partners.mark_findings(effects[e], others[e]);
+  }
+  return partners.firm_topics();
 }
 
 inline DocumentInfo with_shown_columns(DocumentInfo info, const ReportOptions& options) {
   std::vector<std::string> names;
   std::ranges::transform(options.effects, std::back_inserter(names), &EffectOptions::by);
+  for (const EffectOptions& each : options.effects) {
+    if (!each.within.empty()) {
+      names.push_back(each.within);
+    }
+  }
   names.insert(names.end(), options.show.begin(), options.show.end());
   std::vector<Index> places;
   for (const std::string& name : names) {
@@ -53,21 +76,24 @@ inline DocumentInfo with_shown_columns(DocumentInfo info, const ReportOptions& o
 
 template <Real Scalar>
 void write_report(const Sink& sink, const Model<Scalar>& model, const AnyDocuments<Scalar>& documents,
-                  const ReportOptions& options) {
+                  const ReportOptions& options, const std::vector<Model<Scalar>>& refits) {
   const Corpus<Scalar>& corpus = documents;
   sink.write([&](std::ostream& out) {
     const detail::MainModality main(model, corpus);
     // First, so that a wrong column is refused before the transform.
     const DocumentInfo shown = detail::with_shown_columns(corpus.info(), options);
-    const std::vector<Effects> effects = detail::report_effects(main, corpus.info(), options);
-    const detail::ReportData data = detail::report_data(main, options.execution, corpus.info(),
-                                                        detail::report_groups(effects, corpus.info(), options));
+    const detail::DocumentShares shares(main, corpus.info(), detail::resolve(options.execution));
+    detail::ReportEffects compared(shares, corpus.info(), options, true);
+    detail::ReportData data =
+        detail::report_data(main, shares.assigned, options.execution, corpus.info(), compared.groups);
+    data.refits = std::ssize(refits);
+    data.is_firm = detail::firm_topics(model, refits, corpus, options, compared.effects);
     for (const char* part : detail::report_page) {
       out << part;
     }
     // Users' text goes only into the JSON, and the script puts it on the page as text nodes.
     out << R"(<script id="data" type="application/json">)"
-        << detail::report_json(options.title, data, effects, main.model.vocabulary(), model.report(), shown)
+        << detail::report_json(options.title, data, compared.effects, main.model.vocabulary(), model.report(), shown)
         << "</script>\n<script>";
     for (const char* part : detail::report_script) {
       out << part;

@@ -1,0 +1,249 @@
+#pragma once
+
+// The levels' shares, and tests of their differences.
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+#include <vector>
+
+#include "kedge/effects/intervals.hpp"
+#include "kedge/effects/student.hpp"
+#include "kedge/effects/wording.hpp"
+
+namespace kedge::detail {
+
+/// Of whether a difference is zero.
+struct DifferenceTest {
+  double difference = 0;
+  /// Allowing for chance and wording, and for chance alone.
+  double p_value = 1;
+  double p_value_by_chance = 1;
+  /// What the first of those rests on.
+  double variance = unknown_error;
+  double degrees = 1;
+};
+
+/// The regression of the documents' shares on a design. A figure is a sum of the levels' shares, each with a factor.
+class LevelShares {
+ public:
+  template <Real Scalar>
+  LevelShares(const DocumentShares<Scalar>& found, const Design& design, const Execution& execution)
+      : design_(design),
+        overlap_doubt_(found.model.report().tokens > 0 ? 0.5 : 0),
+        wording_(found, design, execution),
+        regression_(execution.kernels, design.patterns, design.columns(), design.observations,
+                    [&](Index row) { return found.blend(row, wording_.trust()); }),
+        assigned_(regression_.coefficients_of([&](Index row) { return found.blend(row, 0); })),
+        values_(design.levels(), found.topics),
+        noises_(to_size(design.levels())),
+        most_degrees_(regression_.noise_of(contrast_of(design.parts)).degrees) {
+    parallel_for(execution, design.levels(), [&](Index level) {
+      at(noises_, level) = noise_of(only(level));
+      values_.row(level) = shares_from(contrast_of(only(level)));
+    });
+    pool_noise();
+  }
+
+  /// Whether some levels follow from the adjustments.
+  [[nodiscard]] bool is_confounded() const {
+    const std::vector<Index>& redundant = regression_.redundant_columns();
+    return !redundant.empty() && redundant.back() >= design_.terms.back().first_column();
+  }
+
+  [[nodiscard]] Row<double> only(Index level) const {
+    Row<double> factors = Row<double>::Zero(design_.levels());
+    factors[level] = 1;
+    return factors;
+  }
+
+  /// The factors of `versus`, which may stand for all levels but this one. A level that is alone stands for itself.
+  [[nodiscard]] Row<double> against(Index level, Index versus) const {
+    if (versus != Effects::all_others || design_.levels() == 1) {
+      return only(std::max<Index>(versus, 0));
+    }
+    const Row<double> others = design_.parts * (1 - only(level));
+    return others / others.sum();
+  }
+
+  [[nodiscard]] Row<double> values_of(const Row<double>& factors) const { return weighted_sum(values_, factors); }
+
+  /// A figure with these factors, which add up to 1.
+  struct Mean {
+    Row<double> factors;
+    SamplingNoise noise;
+    NoisyShares shares{};
+  };
+
+  [[nodiscard]] Mean mean_of(const Row<double>& factors) const {
+    Mean mean{factors, noise_of(factors)};
+    const double degrees = steadied_degrees(mean.noise);
+    const double reach = student_quantile(degrees);
+    const Row<double> values = values_of(factors);
+    const Row<double> doubts = doubts_of(factors);
+    for (Index t = 0; t < values.size(); ++t) {
+      const double growth = dispersion_[t] * mean.noise.scale;
+      const double variance = steadied(mean.noise, t, growth * spread_of(values[t]));
+      mean.shares.push_back({std::clamp(values[t], 0.0, 1.0), variance, growth, doubts[t], degrees, reach});
+    }
+    return mean;
+  }
+
+  /// For each topic.
+  struct Differences {
+    std::vector<Interval> intervals{};
+    std::vector<DifferenceTest> tests{};
+  };
+
+  [[nodiscard]] Differences differences(const Mean& first, const Mean& second) const {
+    const Row<double> factors = first.factors - second.factors;
+    const SamplingNoise noise = noise_of(factors);
+    const Row<double> doubts = doubts_of(factors);
+    const Row<double> wording = wording_.error_of(factors);
+    const double weight = second.noise.scale / (first.noise.scale + second.noise.scale);
+    Differences found;
+    for (Index t = 0; t < doubts.size(); ++t) {
+      const NoisyShare& a = at(first.shares, t);
+      const NoisyShare& b = at(second.shares, t);
+      const double own_a = first.noise.variances[t];
+      const double own_b = second.noise.variances[t];
+      found.intervals.push_back(
+          difference_of(a.interval(), b.interval(),
+                        correlation_of(own_a + a.doubt, own_b + b.doubt, noise.variances[t] + doubts[t])));
+      // Shares are skewed, so far out in a tail either variance alone would find too much.
+      const double correlation = correlation_of(own_a, own_b, noise.variances[t]);
+      const double common = std::lerp(b.value, a.value, weight);
+      const double variance =
+          std::max(variance_of_difference(a.variance, b.variance, correlation),
+                   variance_of_difference(a.variance_at(common), b.variance_at(common), correlation));
+      found.tests.push_back(tested(found.intervals.back(), variance, wording[t], degrees_of(a, b)));
+    }
+    return found;
+  }
+
+  /// Of the least-squares line through the levels at these positions.
+  [[nodiscard]] Differences slopes(const Row<double>& positions) const {
+    const Row<double> centred = positions - (design_.parts * positions).sum();
+    const Row<double> factors = design_.parts * centred / (design_.parts * centred.square()).sum();
+    const SamplingNoise noise = noise_of(factors);
+    const double degrees = steadied_degrees(noise);
+    const double reach = student_quantile(degrees);
+    const Row<double> values = values_of(factors);
+    const Row<double> overall = values_of(design_.parts);
+    const Row<double> doubts = doubts_of(factors);
+    const Row<double> wording = wording_.error_of(factors);
+    Differences found;
+    for (Index t = 0; t < values.size(); ++t) {
+      const double usual = dispersion_[t] * noise.scale * spread_of(overall[t]);
+      const double error = std::sqrt(steadied(noise, t, usual) + doubts[t]);
+      found.intervals.push_back({values[t], error, values[t] - reach * error, values[t] + reach * error});
+      found.tests.push_back(tested(found.intervals.back(), std::max(noise.variances[t], usual), wording[t], degrees));
+    }
+    return found;
+  }
+
+  /// Welch's, but no more than there are clusters for.
+  [[nodiscard]] double degrees_of(const NoisyShare& a, const NoisyShare& b) const {
+    const double part = a.growth / (a.growth + b.growth);
+    return std::clamp(1 / (part * part / a.degrees + (1 - part) * (1 - part) / b.degrees), 1.0,
+                      std::max({most_degrees_, a.degrees, b.degrees}));
+  }
+
+ private:
+  /// A small group's own variance is unreliable, so that of the others counts for up to ten degrees in it.
+  [[nodiscard]] double borrowed_by(const SamplingNoise& noise) const {
+    return std::clamp(pooled_degrees_ - noise.degrees, 0.0, 10.0);
+  }
+
+  [[nodiscard]] double steadied(const SamplingNoise& noise, Index topic, double usual) const {
+    const double borrowed = borrowed_by(noise);
+    return noise.degrees > 0 ? std::lerp(noise.variances[topic], usual, borrowed / (noise.degrees + borrowed))
+                             : unknown_error;
+  }
+
+  /// Satterthwaite's, but no more than there are clusters for.
+  [[nodiscard]] double steadied_degrees(const SamplingNoise& noise) const {
+    const double own = std::max(1.0, noise.degrees);
+    const double borrowed = borrowed_by(noise);
+    const double joint =
+        std::pow(own + borrowed, 2) / (own + borrowed * borrowed / std::max(1.0, pooled_degrees_ - own));
+    return std::max(own, std::min(joint, most_degrees_));
+  }
+
+  static DifferenceTest tested(const Interval& interval, double variance, double wording, double degrees) {
+    if (std::isinf(interval.error) || variance <= 0) {
+      return {interval.value};
+    }
+    const bool holds_zero = interval.low <= 0 && interval.high >= 0;
+    const auto p_value = [&](double all) {
+      return std::max(student_tails(interval.value / std::sqrt(all), degrees), holds_zero ? 0.05 : 0);
+    };
+    return {interval.value, p_value(variance + wording), p_value(variance), variance + wording, degrees};
+  }
+
+  /// Every level is taken at the mean of the adjustments.
+  [[nodiscard]] Row<double> contrast_of(const Row<double>& factors) const {
+    Row<double> contrast = regression_.mean_features() * factors.sum();
+    contrast.tail(design_.levels() - 1) = factors.tail(design_.levels() - 1);
+    return contrast;
+  }
+
+  /// Adjustments can leave residuals in a level that is one cluster, but they do not show that cluster's noise.
+  [[nodiscard]] SamplingNoise noise_of(const Row<double>& factors) const {
+    SamplingNoise noise = regression_.noise_of(contrast_of(factors));
+    double unseen = 0;
+    for (Index level = 0; level < factors.size(); ++level) {
+      unseen += design_.is_one_cluster(level) ? factors[level] * factors[level] : 0;
+    }
+    noise.degrees = 2 * unseen > factors.square().sum() ? 0 : noise.degrees;
+    return noise;
+  }
+
+  /// The correction may take away only the part of a share that it is trusted with.
+  [[nodiscard]] Row<double> shares_from(const Row<double>& contrast) const {
+    const Row<double> least = (1 - wording_.trust()) * weighted_sum(assigned_, contrast).max(0);
+    const Row<double> shares = weighted_sum(regression_.coefficients(), contrast).max(least).max(1e-30);
+    return shares / shares.sum();
+  }
+
+  /// The variance from not knowing which part of the correction is right.
+  [[nodiscard]] Row<double> doubts_of(const Row<double>& factors) const {
+    const Row<double> contrast = contrast_of(factors);
+    const Row<double> applied = weighted_sum(regression_.coefficients(), contrast) - weighted_sum(assigned_, contrast);
+    const double trust = wording_.trust();
+    return applied.square() * (trust > 0 ? (1 - trust) / trust + overlap_doubt_ : 0);
+  }
+
+  void pool_noise() {
+    Row<double> seen = Row<double>::Zero(values_.cols());
+    Row<double> spread = seen;
+    for (Index level = 0; level < design_.levels(); ++level) {
+      const SamplingNoise& noise = at(noises_, level);
+      if (noise.degrees > 0) {
+        seen += noise.degrees * noise.variances / noise.scale;
+        spread += noise.degrees * values_.row(level) * (1 - values_.row(level));
+        pooled_degrees_ += noise.degrees;
+      }
+    }
+    // A topic that is almost nowhere is taken to come, if it did, as whole documents.
+    constexpr double little = 0.05;
+    dispersion_ = seen / spread.max(1e-9) + (little / (spread + little)).square();
+  }
+
+  const Design& design_;
+  /// The correction rests on how much the topics overlap, which is what a fit knows least well.
+  double overlap_doubt_;
+  Wording wording_;
+  Regression regression_;
+  /// The coefficients without the correction.
+  PaddedMatrix<double> assigned_;
+  /// Levels x topics.
+  PaddedMatrix<double> values_;
+  std::vector<SamplingNoise> noises_;
+  double most_degrees_;
+  double pooled_degrees_ = 0;
+  /// For each topic, a cluster's variance over share * (1 - share).
+  Row<double> dispersion_;
+};
+
+}  // namespace kedge::detail
