@@ -53,6 +53,8 @@ void grid_of_priors(const Data& data);
 void across_switches(const Data& data);
 void hierarchy_against_flat(const Data& data);
 void glued_documents(const Data& data);
+void coverage_of_effects(const Data& data);
+void effects_of_random_columns(const Data& data);
 
 inline std::string fixed(double value, int digits) {
   return detail::concat(std::fixed, std::setprecision(digits), value);

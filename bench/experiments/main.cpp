@@ -26,7 +26,9 @@ int main(int argc, char** argv) try {
                            Experiment{"priors", grid_of_priors},
                            Experiment{"switches", across_switches},
                            Experiment{"levels", hierarchy_against_flat},
-                           Experiment{"segments", glued_documents}};
+                           Experiment{"segments", glued_documents},
+                           Experiment{"coverage", coverage_of_effects},
+                           Experiment{"noise", effects_of_random_columns}};
   const std::vector<std::string_view> names(argv + std::min(argc, 2), argv + argc);
   const auto is_known = [&](std::string_view name) { return std::ranges::count(all, name, &Experiment::name) > 0; };
   if (argc < 2 || !std::ranges::all_of(names, is_known)) {
