@@ -32,23 +32,19 @@ class Smoother {
     constexpr int most_bursts = 6;
     Eigen::ArrayXd shares(points());
     std::ranges::transform(periods, shares.begin(), &NoisyShare::value);
+    Eigen::ArrayXd growths(points());
+    std::ranges::transform(periods, growths.begin(), &NoisyShare::growth);
     Eigen::ArrayXd bursts = Eigen::ArrayXd::Zero(points());
     Eigen::ArrayXd noise = noise_at(periods, Eigen::ArrayXd::Constant(points(), overall.value), overall.value);
     Fit fit = best_fit(shares, noise);
     for (int round = 0; round <= most_bursts; ++round) {
       noise = noise_at(periods, fit.curve, overall.value);
       fit = best_fit(shares, noise + bursts);
-      if (round == most_bursts || !add_burst(fit, shares, noise, bursts)) {
+      if (round == most_bursts || !add_burst(fit, shares, noise, growths, bursts)) {
         break;
       }
     }
 
-    // Clusters that span the periods move them all together, which no smoothing takes out.
-    double precision = 0;
-    for (const NoisyShare& period : periods) {
-      precision += 1 / period.growth;
-    }
-    const double shared = overall.variance * std::max(0.0, 1 - 1 / (precision * overall.growth));
     NoisyShares smooth;
     for (Index i = 0; i < points(); ++i) {
       const double own = bursts[i] / (bursts[i] + noise[i]);
@@ -56,9 +52,9 @@ class Smoother {
       const double value =
           std::clamp(std::lerp(fit.curve[i], shares[i], own), std::min(shares[i], overall.value) / 2, 1.0);
       const double variance = own > 0 ? at(periods, i).growth * spread_of(value) : 0;
-      smooth.push_back(
-          {value, std::isinf(overall.variance) ? unknown_error : part * std::max(noise[i], variance) + shared,
-           part * at(periods, i).growth, std::min(part, 1.0) * at(periods, i).doubt, overall.degrees, overall.reach});
+      smooth.push_back({value, std::isinf(overall.variance) ? unknown_error : part * std::max(noise[i], variance),
+                        part * at(periods, i).growth, std::min(part, 1.0) * at(periods, i).doubt, overall.degrees,
+                        overall.reach});
     }
     return smooth;
   }
@@ -124,10 +120,13 @@ class Smoother {
 
   /// Frees the period that the others predict worst, if chance cannot explain it.
   static bool add_burst(const Fit& fit, const Eigen::ArrayXd& shares, const Eigen::ArrayXd& noise,
-                        Eigen::ArrayXd& bursts) {
-    constexpr double least_surprise = 3.3;
+                        const Eigen::ArrayXd& growths, Eigen::ArrayXd& bursts) {
+    constexpr double least_surprise = 3.5;
     const Eigen::ArrayXd unexplained = (1 - fit.variances / (noise + bursts)).max(1e-9);
-    const Eigen::ArrayXd surprises = (shares - fit.curve).square() / (unexplained * (noise + bursts));
+    // Small shares are skewed, so the noise is taken halfway to the period's own share if that gives more.
+    const Eigen::ArrayXd middle = (shares + fit.curve) / 2;
+    const Eigen::ArrayXd surprises =
+        (shares - fit.curve).square() / (unexplained * (noise.max(growths * middle * (1 - middle)) + bursts));
     Index worst = 0;
     if (surprises.maxCoeff(&worst) < least_surprise * least_surprise) {
       return false;
@@ -138,6 +137,21 @@ class Smoother {
 
   Eigen::MatrixXd roughness_;
 };
+
+/// Clusters that span the periods move them all together, which no smoothing takes out. This gives the part of the
+/// periods' variance that they share, from how much more their mean with these `parts` varies than if they shared none.
+inline double shared_part(const NoisyShares& periods, const Row<double>& parts, const NoisyShare& overall) {
+  double if_none = 0;
+  double if_all = 0;
+  for (Index i = 0; i < parts.size(); ++i) {
+    const NoisyShare& period = at(periods, i);
+    const double variance = std::isinf(period.variance) ? period.growth * spread_of(overall.value) : period.variance;
+    if_none += parts[i] * parts[i] * variance;
+    if_all += parts[i] * std::sqrt(variance);
+  }
+  const double range = if_all * if_all - if_none;
+  return range > 0 ? std::clamp((overall.variance - if_none) / range, 0.0, 0.95) : 0;
+}
 
 /// Topics are smoothed apart. Those that moved the way of the excess go back toward their own shares until it is gone.
 inline void restore_sum(NoisyShares& smooth, const NoisyShares& own) {

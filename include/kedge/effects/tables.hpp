@@ -97,16 +97,37 @@ class EffectTables {
     }
   }
 
-  /// Two points of a curve are taken as unrelated, which is cautious for neighbours.
+  /// Returns a topic's curve. `shared` gets the part of each point's variance that all points have in common.
+  [[nodiscard]] NoisyShares curve_of(Index topic, const Smoother& smoother, const NoisyShare& overall,
+                                     RowView<double> shared) const {
+    NoisyShares periods(means_.size());
+    std::ranges::transform(means_, periods.begin(), [&](const auto& mean) { return at(mean.shares, topic); });
+    const double part = shared_part(periods, design_.parts, overall);
+    for (NoisyShare& period : periods) {
+      period.variance *= 1 - part;
+      period.growth *= 1 - part;
+    }
+    NoisyShares curve = smoother.curve(periods, overall);
+    for (Index level = 0; level < levels(); ++level) {
+      NoisyShare& point = at(curve, level);
+      const double growth = at(periods, level).growth * part / (1 - part);
+      point.growth += growth;
+      point.variance += growth * spread_of(point.value);
+      shared[level] = growth / point.growth;
+    }
+    return curve;
+  }
+
+  /// Two points of a curve are taken as related only through their clusters, which is cautious for neighbours.
   void smooth() {
     const Smoother smoother(design_.by.positions);
     const NoisyShares overall = shares_.mean_of(design_.parts).shares;
     std::vector<NoisyShares> curves(means_.size(), overall);
+    PaddedMatrix<double> shared(topics_, levels());
     parallel_for(execution_, topics_, [&](Index t) {
-      NoisyShares periods(means_.size());
-      std::ranges::transform(means_, periods.begin(), [&](const auto& mean) { return at(mean.shares, t); });
-      for (Index level = 0; const NoisyShare& point : smoother.curve(periods, at(overall, t))) {
-        at(at(curves, level++), t) = point;
+      const NoisyShares curve = curve_of(t, smoother, at(overall, t), shared.row(t));
+      for (Index level = 0; level < levels(); ++level) {
+        at(at(curves, level), t) = at(curve, level);
       }
     });
     effects_.observed = effects_.shares;
@@ -114,13 +135,14 @@ class EffectTables {
       restore_sum(at(curves, level), at(means_, level).shares);
       at(effects_.shares, level) = intervals_of(at(curves, level));
     }
+    const Index base = effects_.versus;
     for (Index level = 0; level < levels(); ++level) {
       std::vector<Interval> differences(tests_.size());
-      std::ranges::transform(at(effects_.shares, level), at(effects_.shares, effects_.versus), differences.begin(),
-                             [](const Interval& a, const Interval& b) { return difference_of(a, b, 0); });
-      if (level != effects_.versus) {
-        set_differences(level, differences, overall.front().degrees);
+      for (Index t = 0; t < topics_ && level != base; ++t) {
+        at(differences, t) = difference_of(at(at(effects_.shares, level), t), at(at(effects_.shares, base), t),
+                                           std::sqrt(shared(t, level) * shared(t, base)));
       }
+      set_differences(level, differences, overall.front().degrees);
     }
   }
 
