@@ -81,6 +81,10 @@ class LevelShares {
     const double reach = student_quantile(degrees);
     const Row<double> values = values_of(factors);
     const Row<double> doubts = doubts_of(factors);
+    if (const double usual = (dispersion_ * values * (1 - values)).sum(); usual > 0 && (factors != 0).count() > 1) {
+      // Clusters that span the levels make their mean vary more than their weights say.
+      mean.noise.scale = std::max(mean.noise.scale, mean.noise.variances.sum() / usual);
+    }
     for (Index t = 0; t < values.size(); ++t) {
       const double growth = dispersion_[t] * mean.noise.scale;
       const double variance = steadied(mean.noise, t, growth * spread_of(values[t]));
@@ -99,7 +103,7 @@ class LevelShares {
     const Row<double> factors = first.factors - second.factors;
     const SamplingNoise noise = noise_of(factors);
     const Row<double> doubts = doubts_of(factors);
-    const Row<double> wording = wording_.error_of(factors);
+    const Row<double> wording = wording_of(factors);
     const double weight = second.noise.scale / (first.noise.scale + second.noise.scale);
     Differences found;
     for (Index t = 0; t < doubts.size(); ++t) {
@@ -110,12 +114,14 @@ class LevelShares {
       found.intervals.push_back(
           difference_of(a.interval(), b.interval(),
                         correlation_of(own_a + a.doubt, own_b + b.doubt, noise.variances[t] + doubts[t])));
-      // Shares are skewed, so far out in a tail either variance alone would find too much.
-      const double correlation = correlation_of(own_a, own_b, noise.variances[t]);
       const double common = std::lerp(b.value, a.value, weight);
-      const double variance =
-          std::max(variance_of_difference(a.variance, b.variance, correlation),
-                   variance_of_difference(a.variance_at(common), b.variance_at(common), correlation));
+      const auto variance_toward_null = [&](double part) {
+        return variance_of_difference(a.variance_at(std::lerp(a.value, common, part)),
+                                      b.variance_at(std::lerp(b.value, common, part)),
+                                      correlation_of(own_a, own_b, noise.variances[t]));
+      };
+      // Shares are skewed. The variance halfway to the estimate gives their long upper tail, as of a gamma variable.
+      const double variance = std::max(variance_toward_null(0.5), variance_toward_null(1));
       found.tests.push_back(tested(found.intervals.back(), variance, wording[t], degrees_of(a, b)));
     }
     return found;
@@ -131,7 +137,7 @@ class LevelShares {
     const Row<double> values = values_of(factors);
     const Row<double> overall = values_of(design_.parts);
     const Row<double> doubts = doubts_of(factors);
-    const Row<double> wording = wording_.error_of(factors);
+    const Row<double> wording = wording_of(factors);
     Differences found;
     for (Index t = 0; t < values.size(); ++t) {
       const double usual = dispersion_[t] * noise.scale * spread_of(overall[t]);
@@ -178,7 +184,8 @@ class LevelShares {
     const auto p_value = [&](double all) {
       return std::max(student_tails(interval.value / std::sqrt(all), degrees), holds_zero ? 0.05 : 0);
     };
-    return {interval.value, p_value(variance + wording), p_value(variance), variance + wording, degrees};
+    return {interval.value, p_value(std::max(variance, wording)), p_value(variance), std::max(variance, wording),
+            degrees};
   }
 
   /// Every level is taken at the mean of the adjustments.
@@ -204,6 +211,12 @@ class LevelShares {
     const Row<double> least = (1 - wording_.trust()) * weighted_sum(assigned_, contrast).max(0);
     const Row<double> shares = weighted_sum(regression_.coefficients(), contrast).max(least).max(1e-30);
     return shares / shares.sum();
+  }
+
+  /// A burst comes with words of its own, but wording does not move a share by a large part of itself.
+  [[nodiscard]] Row<double> wording_of(const Row<double>& factors) const {
+    constexpr double most_part = 0.15;
+    return wording_.error_of(factors).min((values_of(factors.abs()) * (most_part / 2)).square());
   }
 
   /// The variance from not knowing which part of the correction is right.

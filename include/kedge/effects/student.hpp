@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace kedge::detail {
 
@@ -27,7 +28,7 @@ inline double student_tails(double t, double degrees) {
   if (degrees > many) {
     // This normal deviate is within 1e-4 of the exact one from here on.
     const double deviate = std::sqrt((degrees - 0.5) * std::log1p(t * t / degrees));
-    return std::erfc(deviate / std::sqrt(2.0));
+    return std::erfc(deviate / std::numbers::sqrt2);
   }
   const double a = std::max(degrees, 1.0) / 2;
   const double x = 2 * a / (2 * a + t * t);

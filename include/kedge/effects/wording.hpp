@@ -65,7 +65,7 @@ class Wording {
                        [&](Index w) { return at(found.estimator.probabilities, w); })),
         places_(positions_in(words_, found.counts.words())),
         phi_(found.model.topics(), std::ssize(words_)),
-        squared_pulls_(squared_pulls(found, 1)),
+        squared_pulls_(squared_pulls(found, [](double /*chance*/, double linear) { return linear * linear; })),
         excess_(design.levels(), std::ssize(words_)),
         chance_(excess_) {
     for (Index i = 0; i < std::ssize(words_); ++i) {
@@ -85,8 +85,12 @@ class Wording {
       all.error += design.parts[level] * at(levels, level).error;
     }
     trust_ = all.square > 0 ? std::clamp(1 - all.error / all.square, 0.0, 1.0) : 0;
-    // A word also draws its neighbours to its topic, so even without the correction it pulls more than its own weight.
-    squared_pulls_ = squared_pulls(found, std::max(trust_, 0.5));
+    // A word misleads only as far as it may be credited to another topic than its own. The fit has taken up part of
+    // the excess, so what is left counts for more.
+    squared_pulls_ = squared_pulls(found, [](double chance, double linear) {
+      constexpr double unseen = 1.5;
+      return std::pow(unseen * (linear - chance), 2) + chance * (1 - chance);
+    });
   }
 
   /// The part of the linear correction that is neither chance nor wording, from 0 to 1.
@@ -109,17 +113,16 @@ class Wording {
     double error = 0;
   };
 
-  /// From p(topic | word) at a `linear` of 0, to what the word adds to the linear estimate at 1.
-  template <Real Scalar>
-  [[nodiscard]] PaddedMatrix<double> squared_pulls(const DocumentShares<Scalar>& found, double linear) const {
+  /// Words x topics, from p(topic | word) and what the word adds to the linear estimate.
+  template <Real Scalar, class Square>
+  [[nodiscard]] PaddedMatrix<double> squared_pulls(const DocumentShares<Scalar>& found, const Square& square) const {
     const LinearEstimator<Scalar>& estimator = found.estimator;
     PaddedMatrix<double> squares(std::ssize(words_), found.topics);
     for (Index i = 0; i < squares.rows(); ++i) {
       const Index w = at(words_, i);
       for (Index t = 0; t < found.topics && at(estimator.probabilities, w) > 0; ++t) {
-        const double own =
-            static_cast<double>(found.model.phi()(w, t)) * estimator.typical(0, t) / at(estimator.probabilities, w);
-        squares(i, t) = std::pow(std::lerp(own, static_cast<double>(estimator.by_word(w, t)), linear), 2);
+        const double joint = static_cast<double>(found.model.phi()(w, t)) * estimator.typical(0, t);
+        squares(i, t) = square(joint / at(estimator.probabilities, w), static_cast<double>(estimator.by_word(w, t)));
       }
     }
     return squares;
