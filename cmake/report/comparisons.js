@@ -33,10 +33,10 @@ function highlights(effect) {
   const what = effect.time ? 'what changed most' : 'what differs most';
   const inStrata = effect.within.some((stratum) => stratum.findings.length > 0);
   return html('section', {class: 'highlights'},
-    html('div', {class: 'row'}, html('h2', {}, ...headingOf(effect), `: ${what}`),
+    html('div', {class: 'row'}, html('h2', {}, ...headingOf({...effect, withinColumn: ''}), `: ${what}`),
          button({class: 'action'}, () => go(effect.view), 'See every topic')),
     shown.length > 0 ? cards(shown.map(findingCard)) :
-                       html('p', {}, inStrata ? 'Topics differ clearly only within groups.' : 'No topic differs clearly.'),
+                       html('p', {}, inStrata ? 'Topics differ clearly only within groups.' : verdictOf(effect)),
     shown.length > 0 ? note(legendOf(effect)) : '');
 }
 
@@ -68,11 +68,11 @@ function startEffect(effect) {
               html('p', {}, legendOf(effect)));
   for (const stratum of effect.within) {
     view.append(part(...stratumName(stratum)), stratum.findings.length > 0 ? cards(stratum.findings.map(findingCard)) :
-                                                                             html('p', {}, 'No topic differs clearly.'));
+                                                                             html('p', {}, verdictOf(stratum)));
   }
   const scope = effect.within.length > 0 ? `, over all ${unit}s` : '';
   if (effect.findings.length === 0) {
-    view.append(html('p', {}, `No topic differs clearly${scope}.`));
+    view.append(html('p', {}, verdictOf(effect, scope)));
   } else if (!effect.isLine) {
     view.append(part(`What stands out in each group${scope}`),
                 html('p', {}, 'A topic\u2019s share in the group, against its share in all the other groups.'),

@@ -3,10 +3,11 @@
 const indices = (list) => [...list.keys()];
 
 // The levels with so little data that their intervals would flatten a chart.
-function thinLevels({shares, levels}) {
+function thinLevels({shares, levels, documents, trend}) {
   const widths = levels.map((_, i) => shares.reduce((sum, s) => sum + (s.high[i] ?? 1) - (s.low[i] ?? 0), 0));
   const usual = [...widths].sort((a, b) => a - b)[widths.length >> 1];
-  return widths.map((width) => width > 4 * usual);
+  const most = greatest(documents);
+  return widths.map((width, i) => width > 4 * usual || (!trend && documents[i] < Math.min(5, most / 4)));
 }
 
 const byTopic = ({value, low, high}) => topics.map((_, t) => ({value: value[t], low: low[t], high: high[t]}));
@@ -35,8 +36,13 @@ const stratumName = (effect) => [columnName(effect.withinColumn), ': ', own(effe
 const rangeOf = ({low, high}, i) =>
   (low[i] === null ? 'too little data for a range' : `${percent(low[i])} to ${percent(high[i])}`);
 
+const isComparable = ({shares}) => shares[0].low.filter((low) => low !== null).length > 1;
+const verdictOf = (effect, scope = '') =>
+  (isComparable(effect) ? `No topic differs clearly${scope}.` : 'There is too little data to compare.');
+
 // Figures are bold, and right-to-left names are kept from reordering the sentence.
 function sentenceOf({effect, text}) {
+  if (!isComparable(effect) && !text) return [verdictOf(effect)];
   if (!text) return [effect.time ? 'No clear change.' : 'No clear difference.'];
   return text.split(/(<?\d+\.\d%|[+-]?\d+\.\d+ points|[\u0590-\u08ff]+(?: [\u0590-\u08ff]+)*)/)
     .map((part, i) => (i % 2 === 0 ? part : /[%s]$/.test(part) ? html('b', {}, part) : own(part)));

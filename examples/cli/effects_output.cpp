@@ -23,6 +23,7 @@ Json effect_json(const Effects& found, const EffectsAcrossFits& across, Index le
                {"high", cell(found.shares).high},
                {"documents", at(found.levels, level).documents},
                {"main_documents", cell(found.main_documents)},
+               {"versus", found.versus_name()},
                {"versus_share", found.share_against(level, topic, found.versus)},
                {"difference", cell(found.differences).value},
                {"difference_low", cell(found.differences).low},
@@ -77,13 +78,15 @@ std::string with_interval(const Interval& interval, bool is_difference) {
   while (decimals < 4 && (interval.high - interval.low) * std::pow(10, 2 + decimals) < 1) {
     ++decimals;
   }
-  const auto points = [&](double share) {
-    const bool is_zero = std::abs(share) * std::pow(10, 2 + decimals) < 0.5;
-    return concat(std::fixed, std::setprecision(decimals), is_difference && !is_zero ? std::showpos : std::noshowpos,
+  const auto points = [&](double share, int digits) {
+    const bool is_zero = std::abs(share) * std::pow(10, 2 + digits) < 0.5;
+    return concat(std::fixed, std::setprecision(digits), is_difference && !is_zero ? std::showpos : std::noshowpos,
                   is_zero ? 0 : 100 * share);
   };
-  return concat(std::setw(7), points(interval.value) + (is_difference ? "" : "%"), std::left, std::setw(19),
-                " (" + points(interval.low) + " to " + points(interval.high) + ')');
+  return concat(std::setw(7),
+                points(interval.value, std::abs(interval.value) < 0.0005 ? decimals : 1) + (is_difference ? "" : "%"),
+                std::left, std::setw(19),
+                " (" + points(interval.low, decimals) + " to " + points(interval.high, decimals) + ')');
 }
 
 std::string p_value_text(double p_value) {
@@ -115,7 +118,11 @@ void print_level(std::ostream& out, const Effects& found, const EffectsAcrossFit
 
 void print_topic_table(std::ostream& out, const Effects& found, const EffectsAcrossFits& across, Index topic) {
   if (!found.within_level.empty()) {
-    out << "  " << printable(found.within_column) << ": " << printable(found.within_level) << '\n';
+    out << "  " << printable(found.within_column) << ": " << printable(found.within_level)
+        << (found.versus_name() == across.effects.versus_name() ? "" : ", against " + printable(found.versus_name()))
+        << '\n';
+  } else if (!found.within.empty()) {
+    out << "  all documents\n";
   }
   for (Index level = 0; level < std::ssize(found.levels); ++level) {
     print_level(out, found, across, level, topic);
@@ -136,6 +143,8 @@ void print_findings(std::ostream& out, const Model<>& model, const Effects& all)
     listing.print_words(out, finding.topic);
     if (!part.within_level.empty()) {
       out << " (" << printable(part.within_column) << ": " << printable(part.within_level) << ')';
+    } else if (!part.within.empty()) {
+      out << " (all documents)";
     }
     out << "\n   " << printable(finding.text)
         << (finding.is_firm.value_or(true) ? "" : " Other fits do not bear this out.") << '\n';
@@ -150,8 +159,12 @@ void print_findings(std::ostream& out, const Model<>& model, const Effects& all)
 Json effects_json(const EffectsAcrossFits& found) {
   const Effects& all = found.effects;
   Json rows = Json::array();
+  Json overall = Json::array();
   Json topics = Json::array();
   for (Index t = 0; t < std::ssize(all.topic_p_values); ++t) {
+    for (Index level = 0; level < std::ssize(all.levels) && !all.within.empty(); ++level) {
+      overall.push_back(effect_json(all, found, level, t));
+    }
     for (const Effects& part : all.tables()) {
       topics.push_back(topic_json(part, found, t));
       for (Index level = 0; level < std::ssize(part.levels); ++level) {
@@ -172,9 +185,13 @@ Json effects_json(const EffectsAcrossFits& found) {
   });
   std::vector<std::string> notes = all.notes;
   std::ranges::transform(notes, notes.begin(), in_flags);
-  return {{"column", all.column}, {"trend", all.is_trend}, {"versus", all.versus_name()},
-          {"effects", rows},      {"topics", topics},      {"findings", findings},
-          {"notes", notes}};
+  Json json{{"column", all.column}, {"trend", all.is_trend}, {"versus", all.versus_name()},
+            {"effects", rows},      {"topics", topics},      {"findings", findings},
+            {"notes", notes}};
+  if (!all.within.empty()) {
+    json.update({{"within", all.within_column}, {"overall_effects", overall}});
+  }
+  return json;
 }
 
 void print_effects(std::ostream& out, const Model<>& model, const EffectsAcrossFits& found) {
@@ -194,7 +211,8 @@ void print_effects(std::ostream& out, const Model<>& model, const EffectsAcrossF
       out << (at(found.is_firm, t) ? " (firm)" : " (does not come back)");
     }
     out << '\n';
-    for (const Effects& part : all.tables()) {
+    print_topic_table(out, all, found, t);
+    for (const Effects& part : all.within) {
       print_topic_table(out, part, found, t);
     }
   }

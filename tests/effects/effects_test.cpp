@@ -47,18 +47,35 @@ TEST_CASE("adjusting takes out a confounder, and one that is the column itself i
 
 TEST_CASE("a trend follows a smooth curve, over numbers however skewed", "[effects]") {
   const auto curve = [](Index i) { return 0.3 + 0.2 * std::sin(static_cast<double>(i) / 60); };
+  detail::Random random(1);
+  std::vector<double> noise(300);
+  std::ranges::generate(noise, [&] { return (random.uniform() - 0.5) / 10; });
   const Effects found =
-      of_shares([&](Index i) { return curve(i) + jitter(i); },
+      of_shares([&](Index i) { return curve(i) + detail::at(noise, i); },
                 {column_from("x", 300, [](Index i) { return i < 290 ? i : i * 1000000; })}, {.by = "x", .trend = true});
   REQUIRE(found.levels.size() <= 120);
   REQUIRE(found.observed.size() == found.levels.size());
   Index documents = 0;
+  double squares = 0;
   for (std::size_t i = 0; i < found.levels.size(); ++i) {
-    CHECK_THAT(found.shares[i][0].value, WithinAbs(curve(documents), 0.03));
+    squares += std::pow(found.shares[i][0].value - curve(documents + found.levels[i].documents / 2), 2);
     CHECK_THAT(found.shares[i][0].value + found.shares[i][1].value, WithinAbs(1, 1e-9));
     documents += found.levels[i].documents;
   }
   CHECK(documents == 300);
+  // The points themselves are off by 0.018.
+  CHECK(std::sqrt(squares / static_cast<double>(found.levels.size())) < 0.009);
+}
+
+TEST_CASE("clusters that span a trend widen its band, and not its differences", "[effects]") {
+  // Each of 20 speakers keeps a share of their own over 6 years.
+  const Metadata metadata{column_from("year", 120, [](Index i) { return 2000 + i / 20; }),
+                          column_from("speaker", 120, [](Index i) { return i % 20; })};
+  const auto share = [](Index i) { return 0.2 + static_cast<double>(i % 20) / 50 + jitter(i / 3) / 5; };
+  const Effects levels = of_shares(share, metadata, {.by = "year", .cluster = "speaker"});
+  const Effects curve = of_shares(share, metadata, {.by = "year", .trend = true, .cluster = "speaker"});
+  CHECK_THAT(curve.shares[3][0].error, WithinRel(levels.shares[3][0].error, 0.1));
+  CHECK(curve.differences[5][0].error < curve.shares[5][0].error / 3);
 }
 
 TEST_CASE("a finding states the table's figures, and only time rises and falls", "[effects]") {
@@ -72,6 +89,8 @@ TEST_CASE("a finding states the table's figures, and only time rises and falls",
   CHECK(said({0.2, 0.3, 0.4}, years) == "Rose from 20.0% in 2020 to 40.0% in 2022.");
   CHECK(said({0.5, 0.6, 0.2}, years) == "Fell from 50.0% in 2020 to 20.0% in 2022, with a peak of 60.0% in 2021.");
   CHECK(said({0.2, 0.6, 0.3}, years) == "Peaked at 60.0% in 2021, against 25.0% at other times.");
+  CHECK(said({0.5, 0.501, 0.2}, years) == "Fell from 50.0% in 2020 to 20.0% in 2022.");
+  CHECK(said({0.5, 0.1, 0.3}, years) == "Fell from 50.0% in 2020 to 30.0% in 2022, with a low of 10.0% in 2021.");
   CHECK(said({0.2, 0.3, 0.4}, {"1", "2", "3"}) == "40.0% where x is 3, against 25.0% for the others.");
   CHECK(said({0.2, 0.4}, {"a", "b"}) == "40.0% for b, against 20.0% for a.");
   CHECK(said({0.3, 0.3, 0.3}, years).empty());

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iomanip>
 #include <numeric>
+#include <string>
 #include <vector>
 
 #include "kedge/metadata/variable.hpp"
@@ -43,6 +45,11 @@ inline std::vector<Range> even_runs(const std::vector<double>& sizes, Index most
 /// Makes each run one level, which lies at its median. It is named by that too, or else by its ends.
 inline void join_levels(Variable& variable, const std::vector<double>& sizes, const std::vector<Range>& runs,
                         bool names_ends) {
+  const auto end_name = [&](Index level) {
+    constexpr std::size_t long_number = 14;
+    const std::string& name = at(variable.levels, level);
+    return name.size() < long_number ? name : concat(std::setprecision(7), at(variable.positions, level));
+  };
   std::vector<Index> run_of;
   for (Index r = 0; r < std::ssize(runs); ++r) {
     const Range run = at(runs, r);
@@ -51,10 +58,9 @@ inline void join_levels(Variable& variable, const std::vector<double>& sizes, co
     for (; left > 0; left -= at(sizes, middle)) {
       ++middle;
     }
+    at(variable.levels, r) = names_ends && run.size() > 1 ? end_name(run.begin) + " to " + end_name(run.end - 1)
+                                                          : std::string(at(variable.levels, middle));
     at(variable.positions, r) = at(variable.positions, middle);
-    at(variable.levels, r) = names_ends && run.size() > 1
-                                 ? at(variable.levels, run.begin) + " to " + at(variable.levels, run.end - 1)
-                                 : std::string(at(variable.levels, middle));
     run_of.resize(to_size(run.end), r);
   }
   variable.levels.resize(runs.size());

@@ -14,15 +14,18 @@
 
 namespace kedge::detail {
 
-inline Index reference_of(const Effects& effects, const std::string& name) {
-  if (name.empty()) {
-    return effects.is_time || effects.is_trend ? 0 : Effects::all_others;
-  }
+/// Strata have one default, whatever periods they have, and it stands in for a level that one of them lacks.
+inline Index reference_of(const Effects& effects, const std::string& name, bool has_strata, bool is_stratum) {
+  constexpr Index few_documents = 10;
   const auto found = std::ranges::find(effects.levels, name, &EffectLevel::name);
-  require(found != effects.levels.end(), "the column ", excerpt(effects.column), " has no level ", excerpt(name),
+  if (found != effects.levels.end()) {
+    return found - effects.levels.begin();
+  }
+  require(name.empty() || is_stratum, "the column ", excerpt(effects.column), " has no level ", excerpt(name),
           " (`versus`); its levels go from ", excerpt(effects.levels.front().name), " to ",
           excerpt(effects.levels.back().name));
-  return found - effects.levels.begin();
+  const bool has_firm_start = effects.is_time && !has_strata && effects.levels.front().documents >= few_documents;
+  return effects.is_trend || has_firm_start ? 0 : Effects::all_others;
 }
 
 /// One call of `effects()`.
@@ -65,7 +68,8 @@ class EffectsOfColumn {
       effects.levels.push_back(
           {at(design.by.levels, level), at(design.by.positions, level), at(design.members, level).size()});
     }
-    effects.versus = reference_of(effects, rules_.spelling(options_.versus));
+    effects.versus =
+        reference_of(effects, rules_.spelling(options_.versus), !options_.within.empty(), &design != &design_);
     effects.main_documents.assign(effects.levels.size(), std::vector<Index>(to_size(found_.topics)));
     for (const Observation& each : design.observations) {
       ++at(at(effects.main_documents, design.level_of(each)),
@@ -82,7 +86,7 @@ class EffectsOfColumn {
     return {std::move(effects), std::move(tests)};
   }
 
-  /// A stratum that cannot be compared, as one without the reference level, is named in a note.
+  /// A stratum that cannot be compared, as a trend with one date cannot, is named in a note.
   void add_strata(double error_rate) {
     const Variable& within = study_.within;
     std::vector<std::vector<Index>> rows(within.levels.size());

@@ -7,6 +7,7 @@
 #include <iomanip>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "kedge/effects/level_shares.hpp"
@@ -78,33 +79,30 @@ struct TopicTests {
   }
 };
 
-/// States only differences that pass at `error_rate`, with the figures of the table.
+/// For a topic that is known to differ. It states only differences that pass at `error_rate`, with the table's figures.
 class FindingWriter {
  public:
   FindingWriter(const Effects& effects, const Variable& by, Index topic, const TopicTests& tests, double error_rate)
       : effects_(effects), by_(by), topic_(topic), tests_(tests), error_rate_(error_rate) {}
 
   [[nodiscard]] std::optional<Finding> finding() const {
-    std::vector<Index> high;
-    std::vector<Index> low;
-    Index highest = 0;
-    for (Index level = 0; level <= last(); ++level) {
-      const double gap = share(level) - other(level);
-      if (passes(at(tests_.levels, level), tests_.level_factor(), gap)) {
-        (gap > 0 ? high : low).push_back(level);
-      }
-      highest = share(level) > share(highest) ? level : highest;
-    }
+    const std::vector<Index> high = clear_levels(1);
+    const std::vector<Index> low = clear_levels(-1);
     const auto share_at = [&](Index level) { return share(level); };
-    const bool has_peak = effects_.is_time && highest > 0 && highest < last() && std::ranges::count(high, highest) > 0;
+    const std::vector<Index> all = ids_in({0, last() + 1});
+    const Index highest = std::ranges::max(all, {}, share_at);
+    const Index lowest = std::ranges::min(all, {}, share_at);
+    const bool has_peak = effects_.is_time && std::ranges::count(high, highest) > 0 && is_apart_from_ends(highest);
     const double change = share(last()) - share(0);
     const bool has_changed =
         effects_.is_time && (tests_.ends ? passes(*tests_.ends, tests_.line_factor(), change) : !high.empty());
     std::optional<Finding> found;
-    if (has_changed && (!has_peak || std::abs(change) >= share(highest) - std::max(share(0), share(last())))) {
-      found = changed(change, has_peak ? ", with a peak of " + figure(highest) : "");
-    } else if (has_peak) {
+    if (has_peak && (!has_changed || std::abs(change) < share(highest) - std::max(share(0), share(last())))) {
       found = gap_at(highest, Finding::Kind::peaked, "Peaked at ");
+    } else if (has_changed) {
+      const bool has_low = std::ranges::count(low, lowest) > 0 && is_apart_from_ends(lowest);
+      const std::string otherwise = has_low ? ", with a low of " + figure(lowest) : "";
+      found = changed(change, has_peak ? ", with a peak of " + figure(highest) : otherwise);
     } else if (!high.empty()) {
       found = gap_at(std::ranges::max(high, {}, share_at), Finding::Kind::gap, "");
     } else if (tests_.slope && passes(*tests_.slope, tests_.line_factor(), tests_.slope->difference)) {
@@ -124,6 +122,23 @@ class FindingWriter {
   [[nodiscard]] double other(Index level) const { return effects_.share_against(level, topic_, Effects::all_others); }
   [[nodiscard]] std::string figure(Index level) const {
     return percent_of(share(level)) + ' ' + phrase_for(by_, level);
+  }
+
+  /// Those that are above the others if `side` is 1, and below them if it is -1.
+  [[nodiscard]] std::vector<Index> clear_levels(double side) const {
+    std::vector<Index> levels = ids_in({0, last() + 1});
+    std::erase_if(levels, [&](Index level) {
+      const double gap = share(level) - other(level);
+      return gap * side <= 0 || !passes(at(tests_.levels, level), tests_.level_factor(), gap);
+    });
+    return levels;
+  }
+
+  /// An end of which little is known does not count against it.
+  [[nodiscard]] bool is_apart_from_ends(Index level) const {
+    const Interval& own = at(at(effects_.shares, level), topic_);
+    const auto is_apart = [&](Index end) { return share(end) < own.low || share(end) > own.high; };
+    return is_apart(0) && is_apart(last());
   }
 
   /// A curve must go the same way as the periods that were tested.
@@ -171,7 +186,8 @@ class FindingWriter {
 };
 
 inline void sort_by_size(std::vector<Finding>& findings) {
-  std::ranges::stable_sort(findings, {}, [](const Finding& each) { return -std::abs(each.size); });
+  std::ranges::sort(findings, {},
+                    [](const Finding& each) { return std::tuple(-std::abs(each.size), each.topic, each.kind); });
 }
 
 /// Fills in the findings and the topics' p-values.
@@ -181,17 +197,20 @@ inline void add_findings(Effects& effects, const Variable& by, const std::vector
   std::vector<std::string> worded;
   for (Index t = 0; t < std::ssize(tests); ++t) {
     const double p_value = effects.topic_p_values.emplace_back(at(tests, t).p_value(&DifferenceTest::p_value));
-    if (const std::optional<Finding> found = FindingWriter(effects, by, t, at(tests, t), for_a_topic).finding()) {
+    // Once the topic has passed, its levels need only be told from each other.
+    const auto found = p_value < for_a_topic ? FindingWriter(effects, by, t, at(tests, t), finding_error_rate).finding()
+                                             : std::nullopt;
+    if (found) {
       effects.findings.push_back(*found);
     } else if (p_value >= for_a_topic && at(tests, t).p_value(&DifferenceTest::p_value_by_chance) < for_a_topic) {
-      worded.push_back(std::to_string(t));
+      worded.push_back(concat("topic ", t));
     }
   }
   sort_by_size(effects.findings);
   if (!worded.empty()) {
-    effects.notes.push_back(concat("The levels use different words for the same topics. That alone could explain ",
-                                   "the differences in these topics, which are therefore no findings: ", listed(worded),
-                                   '.'));
+    effects.notes.push_back(
+        concat("The levels use different words for the same topics. That alone could explain what differs in ",
+               listed(worded), ", so it is not called a finding."));
   }
 }
 

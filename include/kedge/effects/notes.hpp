@@ -29,11 +29,18 @@ inline std::vector<std::string> notes_on(const Study& study, const Design& desig
           concat("The values of ", excerpt(variable.name), " are taken as categories, since ", variable.doubt, '.'));
     }
   }
+  if (design.levels() == 1) {
+    notes.emplace_back("There is only one level, so nothing is compared.");
+  }
+  const Index lone =
+      std::ranges::count_if(ids_in({0, design.levels()}), [&](Index level) { return design.is_one_cluster(level); });
   for (const auto& [count, what] : {
            std::pair{study.without_words, "Documents with no word that the model knows were left out: "},
            std::pair{study.without_value, "Documents that lack a value were left out: "},
            std::pair{design.repeats, "Repeats of a text within one level were left out: "},
            std::pair{study.copies - design.repeats, "Copies of a text count as one piece of evidence: "},
+           std::pair{options.trend ? 0 : lone,
+                     "Levels that are one document or cluster cannot be tested, and have no interval: "},
            std::pair{study.long_texts, "Texts over four times the median length count as if they had that length: "},
        }) {
     if (count > 0) {

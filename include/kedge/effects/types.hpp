@@ -24,8 +24,8 @@ struct EffectOptions {
   /// The intervals allow for documents with the same value in this column to resemble each other. If it is empty, they
   /// allow that for the passages of one text.
   std::string cluster{};
-  /// Differences are measured from this level. By default they are from the first level of a time or a trend, and
-  /// otherwise from all the other levels together.
+  /// Differences are measured from this level. By default they are from the first point of a trend, or a first
+  /// period of ten or more documents if there are no strata. Otherwise they are from all the other levels together.
   std::string versus{};
   /// Columns that hold dates are read with these options.
   DateOptions dates = DateOptions();

@@ -414,10 +414,11 @@ function documentView(topic, doc) {
 }
 )js",R"js(
 const indices = (list) => [...list.keys()];
-function thinLevels({shares, levels}) {
+function thinLevels({shares, levels, documents, trend}) {
   const widths = levels.map((_, i) => shares.reduce((sum, s) => sum + (s.high[i] ?? 1) - (s.low[i] ?? 0), 0));
   const usual = [...widths].sort((a, b) => a - b)[widths.length >> 1];
-  return widths.map((width) => width > 4 * usual);
+  const most = greatest(documents);
+  return widths.map((width, i) => width > 4 * usual || (!trend && documents[i] < Math.min(5, most / 4)));
 }
 const byTopic = ({value, low, high}) => topics.map((_, t) => ({value: value[t], low: low[t], high: high[t]}));
 function prepared(given, number, whole) {
@@ -439,7 +440,11 @@ const headingOf = (effect) => [effect.trend ? 'Trend over ' : 'By ', columnName(
 const stratumName = (effect) => [columnName(effect.withinColumn), ': ', own(effect.withinLevel)];
 const rangeOf = ({low, high}, i) =>
   (low[i] === null ? 'too little data for a range' : `${percent(low[i])} to ${percent(high[i])}`);
+const isComparable = ({shares}) => shares[0].low.filter((low) => low !== null).length > 1;
+const verdictOf = (effect, scope = '') =>
+  (isComparable(effect) ? `No topic differs clearly${scope}.` : 'There is too little data to compare.');
 function sentenceOf({effect, text}) {
+  if (!isComparable(effect) && !text) return [verdictOf(effect)];
   if (!text) return [effect.time ? 'No clear change.' : 'No clear difference.'];
   return text.split(/(<?\d+\.\d%|[+-]?\d+\.\d+ points|[\u0590-\u08ff]+(?: [\u0590-\u08ff]+)*)/)
     .map((part, i) => (i % 2 === 0 ? part : /[%s]$/.test(part) ? html('b', {}, part) : own(part)));
@@ -827,10 +832,10 @@ function highlights(effect) {
   const what = effect.time ? 'what changed most' : 'what differs most';
   const inStrata = effect.within.some((stratum) => stratum.findings.length > 0);
   return html('section', {class: 'highlights'},
-    html('div', {class: 'row'}, html('h2', {}, ...headingOf(effect), `: ${what}`),
+    html('div', {class: 'row'}, html('h2', {}, ...headingOf({...effect, withinColumn: ''}), `: ${what}`),
          button({class: 'action'}, () => go(effect.view), 'See every topic')),
     shown.length > 0 ? cards(shown.map(findingCard)) :
-                       html('p', {}, inStrata ? 'Topics differ clearly only within groups.' : 'No topic differs clearly.'),
+                       html('p', {}, inStrata ? 'Topics differ clearly only within groups.' : verdictOf(effect)),
     shown.length > 0 ? note(legendOf(effect)) : '');
 }
 function groupCard(effect, level) {
@@ -857,11 +862,11 @@ function startEffect(effect) {
               html('p', {}, legendOf(effect)));
   for (const stratum of effect.within) {
     view.append(part(...stratumName(stratum)), stratum.findings.length > 0 ? cards(stratum.findings.map(findingCard)) :
-                                                                             html('p', {}, 'No topic differs clearly.'));
+                                                                             html('p', {}, verdictOf(stratum)));
   }
   const scope = effect.within.length > 0 ? `, over all ${unit}s` : '';
   if (effect.findings.length === 0) {
-    view.append(html('p', {}, `No topic differs clearly${scope}.`));
+    view.append(html('p', {}, verdictOf(effect, scope)));
   } else if (!effect.isLine) {
     view.append(part(`What stands out in each group${scope}`),
                 html('p', {}, 'A topic\u2019s share in the group, against its share in all the other groups.'),
