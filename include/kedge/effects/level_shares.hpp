@@ -57,10 +57,10 @@ class LevelShares {
     return factors;
   }
 
-  /// The factors of `versus`, which may stand for all levels but this one. A level that is alone stands for itself.
-  [[nodiscard]] Row<double> against(Index level, Index versus) const {
-    if (versus != Effects::all_others || design_.levels() == 1) {
-      return only(std::max<Index>(versus, 0));
+  /// A level that is alone stands for itself.
+  [[nodiscard]] Row<double> all_but(Index level) const {
+    if (design_.levels() == 1) {
+      return only(level);
     }
     const Row<double> others = design_.parts * (1 - only(level));
     return others / others.sum();
@@ -75,23 +75,8 @@ class LevelShares {
     NoisyShares shares{};
   };
 
-  [[nodiscard]] Mean mean_of(const Row<double>& factors) const {
-    Mean mean{factors, noise_of(factors)};
-    const double degrees = steadied_degrees(mean.noise);
-    const double reach = student_quantile(degrees);
-    const Row<double> values = values_of(factors);
-    const Row<double> doubts = doubts_of(factors);
-    if (const double usual = (dispersion_ * values * (1 - values)).sum(); usual > 0 && (factors != 0).count() > 1) {
-      // Clusters that span the levels make their mean vary more than their weights say.
-      mean.noise.scale = std::max(mean.noise.scale, mean.noise.variances.sum() / usual);
-    }
-    for (Index t = 0; t < values.size(); ++t) {
-      const double growth = dispersion_[t] * mean.noise.scale;
-      const double variance = steadied(mean.noise, t, growth * spread_of(values[t]));
-      mean.shares.push_back({std::clamp(values[t], 0.0, 1.0), variance, growth, doubts[t], degrees, reach});
-    }
-    return mean;
-  }
+  [[nodiscard]] Mean mean_of(const Row<double>& factors) const { return with_shares({factors, noise_of(factors)}); }
+  [[nodiscard]] Mean mean_at(Index level) const { return with_shares({only(level), at(noises_, level)}); }
 
   /// For each topic.
   struct Differences {
@@ -156,6 +141,24 @@ class LevelShares {
   }
 
  private:
+  [[nodiscard]] Mean with_shares(Mean mean) const {
+    const Row<double>& factors = mean.factors;
+    const double degrees = steadied_degrees(mean.noise);
+    const double reach = student_quantile(degrees);
+    const Row<double> values = values_of(factors);
+    const Row<double> doubts = doubts_of(factors);
+    if (const double usual = (dispersion_ * values * (1 - values)).sum(); usual > 0 && (factors != 0).count() > 1) {
+      // Clusters that span the levels make their mean vary more than their weights say.
+      mean.noise.scale = std::max(mean.noise.scale, mean.noise.variances.sum() / usual);
+    }
+    for (Index t = 0; t < values.size(); ++t) {
+      const double growth = dispersion_[t] * mean.noise.scale;
+      const double variance = steadied(mean.noise, t, growth * spread_of(values[t]));
+      mean.shares.push_back({std::clamp(values[t], 0.0, 1.0), variance, growth, doubts[t], degrees, reach});
+    }
+    return mean;
+  }
+
   /// A small group's own variance is unreliable, so that of the others counts for up to ten degrees in it.
   [[nodiscard]] double borrowed_by(const SamplingNoise& noise) const {
     return std::clamp(pooled_degrees_ - noise.degrees, 0.0, 10.0);

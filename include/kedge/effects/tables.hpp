@@ -20,7 +20,7 @@ class EffectTables {
 
   /// Returns the tests of each topic.
   std::vector<TopicTests> fill() && {
-    parallel_for(execution_, levels(), [&](Index l) { at(means_, l) = shares_.mean_of(shares_.only(l)); });
+    parallel_for(execution_, levels(), [&](Index l) { at(means_, l) = shares_.mean_at(l); });
     topics_ = std::ssize(means_.front().shares);
     tests_.assign(to_size(topics_), {std::vector<DifferenceTest>(means_.size())});
     effects_.shares.resize(means_.size());
@@ -52,7 +52,7 @@ class EffectTables {
     if (levels() == 1) {
       return;
     }
-    const LevelShares::Mean others = shares_.mean_of(shares_.against(level, Effects::all_others));
+    const LevelShares::Mean others = shares_.mean_of(shares_.all_but(level));
     const LevelShares::Differences to_others = shares_.differences(mean, others);
     for (Index t = 0; t < topics_; ++t) {
       at(at(tests_, t).levels, level) = at(to_others.tests, t);
@@ -152,7 +152,7 @@ class EffectTables {
       std::ranges::transform(at(effects_.shares, level), shares.data(level), &Interval::value);
     }
     for (Index level = 0; level < levels(); ++level) {
-      const Row<double> others = weighted_sum(shares, shares_.against(level, Effects::all_others));
+      const Row<double> others = weighted_sum(shares, shares_.all_but(level));
       effects_.others.emplace_back(others.begin(), others.end());
     }
   }
