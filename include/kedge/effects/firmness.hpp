@@ -22,8 +22,7 @@ inline void require_same_levels(const Effects& effects, const Effects& other) {
 class Partners {
  public:
   template <Real Scalar>
-  Partners(const Model<Scalar>& model, const std::vector<Model<Scalar>>& refits, const Execution& execution)
-      : votes_(to_size(model.topics())) {
+  Partners(const Model<Scalar>& model, const std::vector<Model<Scalar>>& refits, const Execution& execution) {
     for (const Model<Scalar>& other : refits) {
       require(other.vocabulary() == model.vocabulary() && other.words() == model.words(),
               "another fit must have the model's words");
@@ -34,7 +33,6 @@ class Partners {
       pairing.topics = Assignment::solve(1 - cosines.array());
       for (Index t = 0; t < model.topics(); ++t) {
         pairing.is_back.push_back(cosines(t, at(pairing.topics, t)) >= least_cosine);
-        at(votes_, t) += pairing.is_back.back() ? 1 : 0;
       }
     }
   }
@@ -43,9 +41,9 @@ class Partners {
 
   /// It is empty without other fits.
   [[nodiscard]] std::vector<bool> firm_topics() const {
-    std::vector<bool> is_firm(pairings_.empty() ? 0 : votes_.size());
+    std::vector<bool> is_firm(pairings_.empty() ? 0 : pairings_.front().is_back.size());
     for (std::size_t t = 0; t < is_firm.size(); ++t) {
-      is_firm[t] = is_most(votes_[t]);
+      is_firm[t] = is_most(std::ranges::count_if(pairings_, [&](const Pairing& each) { return each.is_back[t]; }));
     }
     return is_firm;
   }
@@ -115,7 +113,6 @@ class Partners {
   }
 
   std::vector<Pairing> pairings_;
-  std::vector<Index> votes_;
 };
 
 }  // namespace kedge::detail
