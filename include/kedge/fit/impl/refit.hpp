@@ -30,6 +30,9 @@ template <Real Scalar>
 std::vector<Model<Scalar>> refit(const Model<Scalar>& model, const AnyDocuments<Scalar>& documents,
                                  const RefitOptions& options) {
   using detail::at;
+  if (options.fits == 0) {
+    return {};
+  }
   const Corpus<Scalar>& corpus = documents;
   const Counts<Scalar> counts = detail::align(corpus, model.vocabulary(), model.words()).counts;
   const int fits = options.fits.value_or(detail::usual_refits(model, counts));
