@@ -1,4 +1,5 @@
 #include "kedge/fit.hpp"
+#include "kedge/fit/seeds/pull.hpp"
 #include "kedge/scores/matching.hpp"
 #include "support/blocks.hpp"
 
@@ -65,16 +66,15 @@ TEST_CASE("bad guides are refused with the word or topic", "[guides]") {
   const auto with = [](const std::vector<TopicGuide>& guides) {
     return fit(of_four_topics(30, 10), {.topics = 2, .guides = guides});
   };
-  CHECK_THROWS_WITH(with({{.name = "sport", .seeds = {"w1", "goal", "ball"}}}),
-                    says("'sport' has seed words that are not in the vocabulary: 'goal', 'ball'"));
+  CHECK_THROWS_WITH(with({{.name = "sport", .seeds = {"goal", "ball"}}}),
+                    says("no seed of the topic 'sport' is among the documents' words: 'goal', 'ball'"));
   CHECK_THROWS_WITH(with({{}, {}, {}}), says("3 guides for 2 topics"));
   CHECK_THROWS_WITH(with({{.seeds = {"w1"}, .background = true}}), says("only one of these"));
   CHECK_THROWS_WITH(with({{.name = "a"}, {.name = "a"}}), says("two topics are named 'a'"));
   CHECK_THROWS_WITH(with({{.frozen_phi = {1, 2}}}), says("2 probabilities for 120 words"));
   CHECK_THROWS_WITH(with({{.frozen_phi = {1}, .vocabulary = Vocabulary({"absent"})}}),
                     says("none of the corpus's words"));
-  CHECK_THROWS_WITH(fit(Dense::Ones(3, 3), {.topics = 2, .guides = {{.seeds = {"#2", "#3"}}}}),
-                    says("vocabulary: '#3'"));
+  CHECK_THROWS_WITH(fit(Dense::Ones(3, 3), {.topics = 2, .guides = {{.seeds = {"#3"}}}}), says("words: '#3'"));
 }
 
 }  // namespace kedge::test

@@ -104,14 +104,6 @@ Collection<Scalar> whole_counts_of(const Collection<Scalar>& corpus, std::vector
       [is_kept = std::move(is_kept)](WordId word, double count) { return at(is_kept, word) ? std::ceil(count) : 0; });
 }
 
-inline std::vector<bool> is_in_main_modality(const Vocabulary& vocabulary, Index words) {
-  std::vector<bool> is_main(to_size(words));
-  for (const Index word : words_of_modality(vocabulary, words, {})) {
-    at(is_main, word) = true;
-  }
-  return is_main;
-}
-
 template <Real Scalar>
 Operator<Scalar> counts_operator(const Execution& execution, Collection<Scalar> corpus, Weighting weighting) {
   const auto source = std::make_shared<const CountsOperator<Scalar>>(std::move(corpus), weighting);

@@ -176,6 +176,14 @@ std::optional<Index> word_numbered(std::string_view text, const Vocabulary& voca
 /// The ids of a modality's words, among `words` in all.
 std::vector<Index> words_of_modality(const Vocabulary& vocabulary, Index words, std::string_view modality);
 
+inline std::vector<bool> is_in_main_modality(const Vocabulary& vocabulary, Index words) {
+  std::vector<bool> is_main(to_size(words));
+  for (const Index word : words_of_modality(vocabulary, words, {})) {
+    at(is_main, word) = true;
+  }
+  return is_main;
+}
+
 }  // namespace detail
 }  // namespace kedge
 

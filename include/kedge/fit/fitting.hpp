@@ -16,6 +16,7 @@
 #include "kedge/fit/extras.hpp"
 #include "kedge/fit/identity.hpp"
 #include "kedge/fit/levels.hpp"
+#include "kedge/fit/seeds/pull.hpp"
 #include "kedge/fit/start/start.hpp"
 #include "kedge/fit/start/update_start.hpp"
 
@@ -96,7 +97,10 @@ class Fitting {
     const Method method = choose_method(options_, features_, facts);
     require_room(method, design);
     if (!guidance.seeds.empty()) {
+      const Index free_topics = options_.topics - std::ssize(guidance.seeds);
       extras_.policies.add(SeedPull(guidance.seeds));
+      extras_.policies.add(
+          SubjectLimits(guidance.seeds, Subjects(documents_, guidance.seeds).limits(guidance.seeds, free_topics)));
     }
     Origin origin{start.report, guidance.topics};
     origin.report.mean_length = facts.scale.length();
@@ -108,7 +112,9 @@ class Fitting {
                               OnFailure::discard_state);
     prepare_state(training, corpus);
     extend(training, design, facts.scale);
-    return train(std::move(training), corpus, [&](Archive& archive) { start.transfer(archive); });
+    ModelParts<Scalar> trained = train(std::move(training), corpus, [&](Archive& archive) { start.transfer(archive); });
+    unname_strays(guidance.seeds, trained);
+    return Model<Scalar>(std::move(trained));
   }
 
   Model<Scalar> go_on_from(const Model<Scalar>& given) && {
@@ -139,7 +145,7 @@ class Fitting {
     count_as_seen(corpus, origin.report);
     Training<Scalar> training(std::move(state), std::move(origin), method, extras_.policies, OnFailure::discard_state);
     training.extensions() = extensions_of<Scalar>(given.inference().covariates, design);
-    return train(std::move(training), corpus, [](Archive&) {});
+    return Model<Scalar>(train(std::move(training), corpus, [](Archive&) {}));
   }
 
   /// Settles the weights in the options, and returns the documents as training takes them.
@@ -258,8 +264,8 @@ class Fitting {
   }
 
   /// A checkpoint holds what `transfer_start` saves, and then the state of the training.
-  Model<Scalar> train(Training<Scalar>&& training, const Collection<Scalar>& corpus,
-                      FunctionRef<void(Archive&)> transfer_start) {
+  ModelParts<Scalar> train(Training<Scalar>&& training, const Collection<Scalar>& corpus,
+                           FunctionRef<void(Archive&)> transfer_start) {
     const auto transfer = [&](Archive& archive) {
       transfer_start(archive);
       training.transfer(archive);
@@ -280,7 +286,7 @@ class Fitting {
     training.follow_plan(corpus, before_pass, [&](const PassReport& pass) {
       return static_cast<Control>(std::ranges::max(corpus.ranks().gather(static_cast<Index>(extras_.on_pass(pass)))));
     });
-    return Model<Scalar>(std::move(training).model());
+    return std::move(training).model();
   }
 
   /// The documents before any weights.

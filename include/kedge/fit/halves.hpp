@@ -17,7 +17,7 @@ template <Real Scalar>
 std::vector<bool> holders_of_given_words(const Corpus<Scalar>& corpus, const FitOptions& options) {
   std::vector<Index> words;
   const Guidance guidance(options.guides, std::ssize(options.guides), corpus.vocabulary(), corpus.words());
-  for (const Guidance::Seeds& seeds : guidance.seeds) {
+  for (const Seeds& seeds : guidance.seeds) {
     words.insert(words.end(), seeds.words.begin(), seeds.words.end());
   }
   for (const Anchor& anchor : options.anchors) {

@@ -59,7 +59,7 @@ class TextCollector {
 
 /// Returns a word or phrase that someone typed as the vocabulary spells it. The input goes through the steps that made
 /// the vocabulary from text, and comes back unchanged if that gives no word of the vocabulary. A stemmed vocabulary
-/// needs its `stemmer`.
+/// needs its `stemmer`. The start of a word, with `*` after it, is only put in the vocabulary's case.
 std::string spelled_in(const Vocabulary& vocabulary, const std::string& typed,
                        const std::function<Stemmer(const std::string&)>& stemmer = {});
 

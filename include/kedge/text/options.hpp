@@ -37,7 +37,7 @@ struct TextOptions {
   /// At most this many words are kept, so raising it gives a larger vocabulary. It replaces that limit of the filter.
   std::optional<Index> max_words{};
   /// These words stay even if they are short, are on a built-in stop list, or tell little. An entry of several words
-  /// becomes a phrase.
+  /// becomes a phrase, and one that ends in `*` is every word that starts so.
   std::vector<std::string> kept_words{};
   /// Above 0, texts are cut at the ends of sentences into documents of about this many words. Raising it gives fewer,
   /// longer passages.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iomanip>
 
+#include "kedge/fit/seeds/matching.hpp"
+
 namespace kedge {
 namespace detail {
 
@@ -32,6 +34,22 @@ inline void note_start(const FitReport& report, const FitOptions& options, Notes
                report.random_topics, " of the ", report.topic_shares.size(), " topics started at random");
   notes.add_if(report.singular_recovery,
                "the original Recover's system was singular, so it took the least-squares solution");
+}
+
+template <Real Scalar>
+void note_seeds(const Model<Scalar>& model, const FitOptions& options, Notes& notes) {
+  std::vector<std::string> absent;
+  for (Index t = 0; t < std::min(std::ssize(options.guides), model.topics()); ++t) {
+    const TopicGuide& guide = at(options.guides, t);
+    for (const std::string& seed : guide.seeds) {
+      if (words_of_seed(seed, model.vocabulary(), model.words()).empty()) {
+        absent.push_back(seed);
+      }
+    }
+    notes.add_if(!guide.seeds.empty() && !guide.name.empty() && at(model.topic_info(), t).name.empty(), "topic ", t,
+                 " is not led by its seeds, so it is not named ", excerpt(guide.name));
+  }
+  notes.add_if(!absent.empty(), "seeds that are not among the documents' words: ", excerpts(absent));
 }
 
 inline void note_training(const FitReport& report, const Inference& inference, const FitOptions& options,
@@ -65,6 +83,7 @@ template <Real Scalar>
 std::vector<std::string> fit_notes(const Model<Scalar>& model, const FitOptions& options) {
   const FitReport& report = model.report();
   detail::Notes notes;
+  detail::note_seeds(model, options, notes);
   detail::note_start(report, options, notes);
   detail::note_training(report, model.inference(), options, notes);
   notes.add_if(!options.passes && report.stop_reason == StopReason::pass_limit, "the perplexity had not settled after ",

@@ -110,7 +110,8 @@ class AnchorSearch {
     if (given_.empty() && counts.census().paired_documents == 0) {
       return {};
     }
-    Cooccurrence<Scalar> q = cooccurrence(counts, is_taken);
+    std::vector<Anchor> given = given_;
+    Cooccurrence<Scalar> q = cooccurrence(counts, is_taken, given);
 
     on_stage_(Stage::projection);
     ProjectionOptions projection = fit_defaults::projection(std::max(topics, options_.topics), options_.seed);
@@ -125,7 +126,7 @@ class AnchorSearch {
     on_stage_(Stage::anchors);
     const Index least_documents = std::ranges::count(is_taken, true) > 0 ? 1 : 0;
     const std::vector<Anchor> anchors =
-        fast_anchor_words(projected, topics, {.min_documents = least_documents, .given = given_});
+        fast_anchor_words(projected, topics, {.min_documents = least_documents, .given = given});
     if (anchors.empty()) {
       return {};
     }
@@ -134,17 +135,20 @@ class AnchorSearch {
     return {recover_with(options_.recovery, q, projected, anchors), anchors};
   }
 
-  /// It has the words that are taken in no documents, so that they are no candidates.
-  [[nodiscard]] Cooccurrence<Scalar> cooccurrence(const Collection<Scalar>& counts,
-                                                  const std::vector<bool>& is_taken) const {
+  /// It has the words that are taken in no documents, so that they are no candidates. A word that meets no other
+  /// is taken out of its `given` anchor.
+  [[nodiscard]] Cooccurrence<Scalar> cooccurrence(const Collection<Scalar>& counts, const std::vector<bool>& is_taken,
+                                                  std::vector<Anchor>& given) const {
     Operator<Scalar> q = counts_operator(options_.execution, counts, Weighting::length);
-    for (const Anchor& anchor : given_) {
-      for (const Index word : anchor.words) {
-        require(q.statistics.probabilities[word] > 0, "the word ", excerpt(counts.vocabulary().label(word)),
-                " cannot be an anchor or a seed, as it never co-occurs with any word");
+    for (Anchor& anchor : given) {
+      const std::vector<Index> words = anchor.words;
+      std::erase_if(anchor.words, [&](Index word) { return q.statistics.probabilities[word] <= 0; });
+      if (anchor.words.empty() && !words.empty()) {
+        fail("the word ", excerpt(counts.vocabulary().label(words.front())),
+             " cannot be an anchor or a seed, as it never co-occurs with any word");
       }
     }
-    check_anchors(q.statistics.probabilities, given_);
+    check_anchors(q.statistics.probabilities, given);
     for (Index w = 0; w < counts.words(); ++w) {
       at(q.statistics.frequencies, w) *= at(is_taken, w) ? 0 : 1;
     }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <map>
 #include <numeric>
 #include <string>
 #include <utility>
@@ -10,8 +9,8 @@
 #include "kedge/corpus/blocks/block.hpp"
 #include "kedge/corpus/word_matching.hpp"
 #include "kedge/fit/options.hpp"
+#include "kedge/fit/seeds/matching.hpp"
 #include "kedge/model/model_parts.hpp"
-#include "kedge/regularizers/concepts.hpp"
 
 namespace kedge::detail {
 
@@ -36,12 +35,6 @@ inline void check(const std::vector<TopicGuide>& guides, Index topics, const std
 /// The guides in a corpus's word ids.
 class Guidance {
  public:
-  struct Seeds {
-    Index topic;
-    std::vector<Index> words;
-    double strength;
-  };
-
   struct Frozen {
     Index topic;
     Eigen::VectorXd phi;
@@ -66,7 +59,7 @@ class Guidance {
       } else if (!guide.frozen_phi.empty()) {
         frozen.push_back({t, frozen_column(guide, t, vocabulary, words)});
       } else if (!guide.seeds.empty()) {
-        seeds.push_back({t, seed_ids(guide, t, vocabulary, words), guide.seed_strength});
+        seeds.push_back({t, required_seeds(title(guide, t), guide.seeds, vocabulary, words), guide.seed_strength});
       }
     }
     require(!started.empty() ||
@@ -105,28 +98,6 @@ class Guidance {
     return guide.name.empty() ? concat("topic ", topic) : "the topic " + excerpt(guide.name);
   }
 
-  static Index find(const Vocabulary& vocabulary, Index words, std::string_view word) {
-    if (const auto id = vocabulary.find(word)) {
-      return *id;
-    }
-    return vocabulary.empty() ? word_numbered(word, vocabulary, words).value_or(-1) : -1;
-  }
-
-  static std::vector<Index> seed_ids(const TopicGuide& guide, Index topic, const Vocabulary& vocabulary, Index words) {
-    std::vector<Index> ids;
-    std::vector<std::string> unknown;
-    for (const std::string& seed : guide.seeds) {
-      if (const Index id = find(vocabulary, words, seed); id < 0) {
-        unknown.push_back(seed);
-      } else if (std::ranges::count(ids, id) == 0) {
-        ids.push_back(id);
-      }
-    }
-    require(unknown.empty(), title(guide, topic), " has seed words that are not in the vocabulary: ", excerpts(unknown),
-            vocabulary.text_settings() ? "; it leaves out stop words, and words that are too rare or too common" : "");
-    return ids;
-  }
-
   static Eigen::VectorXd frozen_column(const TopicGuide& guide, Index topic, const Vocabulary& vocabulary,
                                        Index words) {
     Eigen::VectorXd phi = column_of(guide, guide.frozen_phi, title(guide, topic) + " is frozen", vocabulary, words);
@@ -141,55 +112,6 @@ class Guidance {
       started.push_back({topic, std::move(phi), guide.start_share});
     }
   }
-};
-
-/// Moves a share of each seed word's tokens from other topics to those that it seeds. The word keeps its total, so
-/// p(word) is not distorted as it would be by smoothing.
-class SeedPull {
- public:
-  static constexpr std::string_view name = "the seed words";
-
-  explicit SeedPull(const std::vector<Guidance::Seeds>& seeds) {
-    for (const Guidance::Seeds& topic : seeds) {
-      for (const Index word : topic.words) {
-        Pull& pull = pulls_[word];
-        pull.topics.push_back(topic.topic);
-        pull.strength = std::max(pull.strength, topic.strength);
-      }
-    }
-  }
-
-  template <class Block>
-  void add_phi_term(Block& block) const {
-    using Scalar = typename Block::Scalar;
-    const auto end = pulls_.lower_bound(block.first_word + block.term.rows());
-    for (auto entry = pulls_.lower_bound(block.first_word); entry != end; ++entry) {
-      const Pull& pull = entry->second;
-      const Index row = entry->first - block.first_word;
-      Scalar total = 0;
-      for (Index t = 0; t < block.term.cols(); ++t) {
-        if (std::ranges::count(pull.topics, t) == 0) {
-          const Scalar moved = static_cast<Scalar>(pull.strength) * std::max(block.counts(row, t), Scalar{0});
-          block.term(row, t) -= moved;
-          total += moved;
-        }
-      }
-      for (const Index topic : pull.topics) {
-        block.term(row, topic) += total / static_cast<Scalar>(pull.topics.size());
-      }
-    }
-  }
-
-  /// Exact as it is in every M-step, like a prior, but in place of none.
-  [[nodiscard]] static Roles roles() { return {.phi = true, .exact_on_phi = true}; }
-
- private:
-  struct Pull {
-    std::vector<Index> topics;
-    double strength = 0;
-  };
-
-  std::map<Index, Pull> pulls_;
 };
 
 /// Makes the hidden guides the last topics of the fit, and returns how many there are. What is left of a topic without

@@ -88,9 +88,9 @@ class Starter {
   std::vector<Anchor> order_topics() {
     std::vector<Anchor> given = options_.anchors;
     order_ = ids_in({0, std::ssize(given)});
-    for (const Guidance::Seeds& seeds : guidance_.seeds) {
+    for (const Seeds& seeds : guidance_.seeds) {
       order_.push_back(seeds.topic);
-      given.emplace_back(seeds.words);
+      given.emplace_back(commonest_of(seeds.words));
     }
     std::vector<Index> free = ids_in({0, options_.topics});
     std::erase_if(free, [&](Index t) {
@@ -102,6 +102,18 @@ class Starter {
     }
     order_.insert(order_.end(), free.begin(), free.end());
     return given;
+  }
+
+  /// An anchor of several words has only the neighbours that all of them have, so a rare one would leave it few.
+  [[nodiscard]] std::vector<Index> commonest_of(std::vector<Index> words) const {
+    constexpr double least_part = 0.1;
+    const Eigen::VectorXd& totals = corpus_.census().word_totals;
+    double most = 0;
+    for (const Index word : words) {
+      most = std::max(most, totals[word]);
+    }
+    std::erase_if(words, [&](Index word) { return totals[word] < least_part * most; });
+    return words;
   }
 
   /// An anchor that stands in for a given topic keeps the others from repeating it.

@@ -38,6 +38,10 @@ KEDGE_FUNC std::string spelled_in(const Vocabulary& vocabulary, const std::strin
     return typed;
   }
   TextOptions options = TextOptions::like(vocabulary);
+  if (const detail::TextRecipe* recipe = recipe_of(vocabulary); recipe != nullptr && typed.ends_with('*')) {
+    detail::Folding folding(options.settings, recipe->languages);
+    return std::string(folding.spelling(std::string_view(typed).substr(0, typed.size() - 1))) + '*';
+  }
   options.settings.keep_markup = true;
   options.transaction_words = 0;
   options.stemmer = stemmer;

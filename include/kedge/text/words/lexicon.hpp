@@ -108,6 +108,18 @@ class Lexicon {
     return term_named(phrase_of(parts));
   }
 
+  /// The terms that start as this does, but for stop words and those that are too short.
+  [[nodiscard]] std::vector<StringId> terms_starting(std::string_view start) {
+    const std::string key(folding_.key(folding_.spelling(start)));
+    std::vector<StringId> found;
+    for (StringId term = 0; term < size(); ++term) {
+      if (terms_[term].starts_with(key) && !is_no_word(fate(term))) {
+        found.push_back(term);
+      }
+    }
+    return found;
+  }
+
   [[nodiscard]] std::string spelling(std::string_view form) {
     return std::string(has_finished_forms_ ? form : folding_.spelling(form));
   }

@@ -35,10 +35,15 @@ inline void learn_phrases(const TextSettings& settings, WordedText& worded) {
   }
 }
 
-/// The terms of the words that are to stay. An entry of several words becomes a phrase.
+/// The terms of the words that are to stay. An entry of several words becomes a phrase, and one that ends in `*` is
+/// every word that starts so.
 inline std::vector<StringId> spare(const std::vector<std::string>& entries, WordedText& worded) {
   std::vector<StringId> spared;
   for (const std::string& entry : entries) {
+    if (entry.size() > 1 && entry.ends_with('*')) {
+      std::ranges::copy(worded.lexicon.terms_starting(entry.substr(0, entry.size() - 1)), std::back_inserter(spared));
+      continue;
+    }
     for (const std::vector<StringId>& terms : worded.runs_of_entry(entry)) {
       require(!terms.empty() && terms.size() <= longest_phrase, "cannot keep ", excerpt(entry),
               " (`kept_words`), as it is ", terms.empty() ? "no word" : "over four words", " when text is split");
