@@ -5,6 +5,7 @@
 #include "kedge/inference/covariates.hpp"
 #include "kedge/inference/inferencer.hpp"
 #include "kedge/inference/roles.hpp"
+#include "kedge/model/categories.hpp"
 #include "kedge/model/edit.hpp"
 #include "kedge/model/hierarchy.hpp"
 #include "kedge/model/in_words_of.hpp"
@@ -15,6 +16,7 @@
 #include "kedge/inference/impl/covariates.hpp"
 #include "kedge/inference/impl/inferencer.hpp"
 #include "kedge/inference/impl/roles.hpp"
+#include "kedge/model/impl/categories.hpp"
 #include "kedge/model/impl/edit.hpp"
 #include "kedge/model/impl/hierarchy.hpp"
 #include "kedge/model/impl/in_words_of.hpp"
@@ -27,6 +29,7 @@ namespace kedge {
 template Corpus<Precision> detail::in_words<Precision>(const Corpus<Precision>&, const Vocabulary&, Index);
 template DiskCorpus<Precision> detail::in_words<Precision>(const DiskCorpus<Precision>&, const Vocabulary&, Index);
 template class Inferencer<Precision>;
+KEDGE_INSTANTIATE(categorize<Precision>);
 KEDGE_INSTANTIATE(edit<Precision>);
 KEDGE_INSTANTIATE(parent_probabilities<Precision>);
 KEDGE_INSTANTIATE(main_parents<Precision>);

@@ -3,6 +3,7 @@
 #include "instantiate.hpp"
 
 #include "kedge/scores/background_words.hpp"
+#include "kedge/scores/category_advice.hpp"
 #include "kedge/scores/coherence.hpp"
 #include "kedge/scores/diversity.hpp"
 #include "kedge/scores/doubts.hpp"
@@ -18,6 +19,7 @@
 #include "kedge/scores/window_coherence.hpp"
 
 #include "kedge/scores/impl/background_words.hpp"
+#include "kedge/scores/impl/category_advice.hpp"
 #include "kedge/scores/impl/coherence.hpp"
 #include "kedge/scores/impl/diversity.hpp"
 #include "kedge/scores/impl/doubts.hpp"
@@ -34,6 +36,7 @@
 
 namespace kedge {
 
+KEDGE_INSTANTIATE(advise<Precision>);
 KEDGE_INSTANTIATE(background_words<Precision>);
 KEDGE_INSTANTIATE(npmi<Precision>);
 KEDGE_INSTANTIATE(umass<Precision>);

@@ -20,7 +20,17 @@ function topicCard(topic) {
     ...quotation(topic));
 }
 
+function speakOfCategories() {
+  byId('list-heading').textContent = 'All categories';
+  byId('meaning').textContent = `Each ${unit} is coded into one category. A category's share is how many it has of ` +
+    `the ${unit}s that the model learned from.`;
+  byId('firmness').hidden = true;
+  byId('cards-heading').textContent = 'The categories in their own words';
+  byId('highlights').before(byId('tree'));
+}
+
 function startOverview() {
+  if (data.categories) speakOfCategories();
   byId('glance').append(...byShare.map(topicLine));
   byId('firmness').textContent = firmnessNote();
   byId('tree').append(...treeView());
@@ -46,8 +56,8 @@ function showTopic(topic) {
   const charts = effects.flatMap((effect) => comparisonCards(effect, topic));
   byId('reading').replaceChildren(
     html('h2', {}, html('span', {class: 'number'}, topic.number), ' ', own(nameOf(topic))),
-    html('p', {}, html('b', {class: 'share'}, topic.percent), ' of the text. Its words: ',
-         own(spell(mainWords(topic)))), firmnessOf(topic),
+    html('p', {}, html('b', {class: 'share'}, topic.percent), ` of the ${data.categories ? `${unit}s` : 'text'}. Its words: `,
+         own(spell(mainWords(topic)))), firmnessOf(topic), topicsInside(topic),
     html('div', {class: 'sides'}, ...(charts.length > 0 ? [cards(charts)] : []), documentList(topic)));
 }
 

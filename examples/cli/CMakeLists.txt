@@ -14,7 +14,7 @@ kedge_find_or_fetch(CLI11 https://github.com/CLIUtils/CLI11.git 2.4.2)
 
 # A library, so that the tests can run the commands in their own process. Most of the time to compile goes on Eigen's
 # templates, so the files are compiled in three batches.
-set(fit_sources cluster.cpp fit_command.cpp fit_options.cpp fit_succession.cpp guide_flags.cpp progress.cpp
+set(fit_sources category_output.cpp cluster.cpp fit_command.cpp fit_options.cpp fit_succession.cpp guide_flags.cpp progress.cpp
   regularizer_flags.cpp token_flags.cpp)
 set(file_sources apply_commands.cpp column_flags.cpp effects_command.cpp effects_output.cpp formats.cpp input.cpp
   model_commands.cpp output.cpp output_files.cpp report_command.cpp score_command.cpp segments_command.cpp topics_command.cpp)

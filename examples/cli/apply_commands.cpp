@@ -44,6 +44,11 @@ void write_rows(const Arguments& arguments, Console console, const Model<>& mode
   print_notes(console.log, transform_notes(total));
 }
 
+void write_theta(const Arguments& arguments, Console console, const Model<>& model) {
+  write_rows(arguments, console, model, topic_titles(model),
+             [&](const Corpus<>& block, const TransformOptions& options) { return model.transform(block, options); });
+}
+
 void write_table_with_topics(const Arguments& arguments, Console console) {
   if (arguments.stream || !arguments.scratch.empty() || arguments.no_labels) {
     throw UsageError(
@@ -67,15 +72,22 @@ void transform_command(const Arguments& arguments, Console console) {
     return;
   }
   check_matrix_output(arguments);
-  const Model<> model = read_model(arguments);
-  write_rows(arguments, console, model, topic_titles(model),
-             [&](const Corpus<>& block, const TransformOptions& options) { return model.transform(block, options); });
+  write_theta(arguments, console, read_model(arguments));
 }
 
 void predict_command(const Arguments& arguments, Console console) {
   check_matrix_output(arguments);
   const Model<> model = read_model(arguments);
-
+  if (std::ranges::count(model.vocabulary().modalities(), arguments.modality) == 0) {
+    const Model<> top = model.level(0);
+    if (has_categories(model) &&
+        (arguments.modality == top.report().label_column || arguments.modality == "category")) {
+      write_theta(arguments, console, top);
+      return;
+    }
+    require(model.vocabulary().modalities().size() > 1, "there is no modality ", excerpt(arguments.modality),
+            "; to learn a column of labels, fit with --categories-from");
+  }
   write_rows(arguments, console, model, model.only(arguments.modality).vocabulary().spellings(),
              [&](const Corpus<>& block, const TransformOptions& options) {
                return model.predict(block, arguments.modality, options);

@@ -92,6 +92,9 @@ struct GuideArguments {
   std::string freeze;
   std::string freeze_topics;
   int background = 0;
+  std::string categories;
+  /// The name of a column.
+  std::string categories_from;
 };
 
 /// The values of each flag, a line each.

@@ -46,7 +46,7 @@ void effects_command(const Arguments& arguments, Console console) {
         "holds others equal");
   }
   check_csv_output(arguments, FileKind::effects);
-  const Model<> model = read_model(arguments);
+  const Model<> model = read_categories_or_topics(arguments);
   const Corpus<> corpus = read_in_words_of(model, arguments, console.log);
   const EffectOptions asked = effect_options_of(arguments, corpus.info().metadata).front();
   const int seeds = arguments.effects.seeds.value_or(0);
@@ -61,7 +61,7 @@ void effects_command(const Arguments& arguments, Console console) {
     print_effects(console.out, model, found);
   }
   print_notes(console.log, found.effects.notes);
-  if (seeds == 0) {
+  if (seeds == 0 && !model.inference().coding) {
     console.log << "note: --seeds 5 fits the topics again, and shows which topics and findings come back\n";
   }
 }

@@ -1,3 +1,4 @@
+#include "category_output.hpp"
 #include "cluster.hpp"
 #include "column_flags.hpp"
 #include "effects_command.hpp"
@@ -96,6 +97,9 @@ class FitCommand {
     for (const TopicGuide& guide : options_.guides) {
       words.insert(words.end(), guide.seeds.begin(), guide.seeds.end());
     }
+    for (const Category& category : options_.categories) {
+      words.insert(words.end(), category.seeds.begin(), category.seeds.end());
+    }
     std::erase_if(words, [](const std::string& word) { return word.starts_with('#'); });
     return words;
   }
@@ -132,11 +136,13 @@ class FitCommand {
     if (anchor_file_) {
       options_.anchors = anchor_file_->anchors_in(corpus, as_spelled_in);
     }
-    for (TopicGuide& guide : options_.guides) {
-      for (std::string& seed : guide.seeds) {
+    const auto respell = [&](auto& seeded) {
+      for (std::string& seed : seeded.seeds) {
         seed = as_spelled_in(corpus.vocabulary(), seed);
       }
-    }
+    };
+    std::ranges::for_each(options_.guides, respell);
+    std::ranges::for_each(options_.categories, respell);
     return corpus;
   }
 
@@ -233,7 +239,7 @@ class FitCommand {
     end_interrupted(what, path);
   }
 
-  /// Writes every file, and only then prints: its reader may be gone. Only the report needs `corpus`.
+  /// Writes every file, and only then prints: its reader may be gone. Only the report and the advice need `corpus`.
   void finish(const Model<>& fitted, const Corpus<>& corpus) {
     const FitReport& report = fitted.report();
     const bool drops_unused = !flags_.select_topics.empty();
@@ -262,20 +268,24 @@ class FitCommand {
                    << " topics, so they were dropped\n";
     }
     if (cluster_.rank == 0) {
-      print(model);
+      print(model, corpus);
     }
   }
 
-  void print(const Model<>& model) const {
+  void print(const Model<>& model, const Corpus<>& corpus) const {
     const bool is_taken = is_standard_output(arguments_.out) || is_standard_output(arguments_.report);
     std::ostream& out = is_taken ? console_.log : console_.out;
     if (size_choice_) {
       print_sizes(out, console_.log, *size_choice_);
     }
     print_topics(out, model, arguments_.top);
+    const bool is_newly_coded = !previous_ && !parent_ && has_categories(model);
+    if (is_newly_coded) {
+      print_advice(out, model, corpus, arguments_.execution);
+    }
     out.flush();
     print_doubts(console_.log, model);
-    if (earlier_) {
+    if (earlier_ && !is_newly_coded) {
       print_drift(console_.log, *earlier_, model);
     }
   }

@@ -61,8 +61,10 @@ void check_own_flags(const Arguments& arguments, const FitOptions& options) {
           "--choose-by and --keep-sizes need several sizes in --topics, or auto");
   require(!fit.keep_sizes || arguments.out != standard_stream,
           "--keep-sizes names its files after --out, which cannot be -");
-  require(!options.upper_levels.empty() || !fit.parent.empty() || (!fit.parent_weight && fit.hierarchy_sparsing == 0),
-          "--parent-weight and --hierarchy-sparsing need --levels or --parent");
+  const bool has_categories = !options.categories.empty() || !options.categories_from.empty();
+  require(!options.upper_levels.empty() || !fit.parent.empty() || has_categories ||
+              (!fit.parent_weight && fit.hierarchy_sparsing == 0),
+          "--parent-weight and --hierarchy-sparsing need --levels or --parent, or categories");
 }
 
 void check_training_options(const FitArguments& fit, FitOptions options, const std::optional<Model<>>& earlier) {
@@ -81,8 +83,13 @@ Index topics_of(const FitArguments& fit, const std::optional<Model<>>& earlier) 
   if (!fit.levels.empty() && !fit.is_size_automatic()) {
     return fit.levels.back();
   }
+  const bool is_coding = fit.update.empty() && (!fit.guides.categories.empty() || !fit.guides.categories_from.empty() ||
+                                                (earlier && has_categories(*earlier)));
+  if (is_coding && !fit.is_size_automatic()) {
+    return fit.topics.empty() ? 0 : fit.topics.front();
+  }
   if (!earlier && fit.topics.empty() && fit.levels.empty()) {
-    throw UsageError("--topics is required");
+    throw UsageError("--topics is required, or else --categories or --categories-from");
   }
   const Index old = earlier ? earlier->topics() : 0;
   if (fit.is_size_automatic()) {
@@ -165,7 +172,9 @@ FitOptions options_of(const Arguments& arguments, const std::optional<Model<>>& 
       .transaction_weights = named_weights(fit.transaction_weights, "--transaction-weight", "TYPE"),
       .hidden_guides = like.hidden_guides,
       .tags = fit.update.empty() ? fit.saved_flags : SavedFlags(),
-      .tolerance = fit.tolerance};
+      .tolerance = fit.tolerance,
+      .categories = like.categories,
+      .categories_from = fit.guides.categories_from};
   inherit(options, like, fit);
   add_guides(fit.guides, options);
   options.checkpoint.tag += concat(arguments.neighbours.method, arguments.neighbours.window.value_or(0));

@@ -48,9 +48,16 @@ Arguments following(const Arguments& given, const std::optional<Model<>>& earlie
     fit.covariates = fit.covariates.empty() ? like.covariates : fit.covariates;
     std::erase(fit.covariates, "none");
   }
+  std::string& label_column = fit.guides.categories_from;
+  if (label_column.empty()) {
+    const bool has_size = earlier || !fit.topics.empty() || !fit.levels.empty();
+    label_column = has_size ? like.categories_from : arguments.corpus.table.label;
+  }
+  label_column = label_column == "none" && !like.categories_from.empty() ? "" : label_column;
+  arguments.corpus.keeps_columns = !label_column.empty();
   if (!fit.update.empty()) {
     fit.add_words = fit.add_words || fit.add_topics > 0;
-    arguments.corpus.keeps_columns = earlier && !earlier->inference().covariates.empty();
+    arguments.corpus.keeps_columns = earlier && (!earlier->inference().covariates.empty() || has_categories(*earlier));
   }
   return arguments;
 }

@@ -16,6 +16,8 @@ constexpr auto flag_names = std::to_array<FlagName>({
     {"anchors", "--anchors"},
     {"batch_size", "--online"},
     {"checkpoint", "--checkpoint"},
+    {"categories", "--categories"},
+    {"categories_from", "--categories-from"},
     {"covariates", "--covariate"},
     {"dealt_batches", "--deal"},
     {"diagnose", "--diagnostics"},

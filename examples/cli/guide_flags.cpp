@@ -11,6 +11,9 @@ void add_guides(const GuideArguments& arguments, FitOptions& options) {
   if (!arguments.file.empty()) {
     std::ranges::move(read_guides(open_input(arguments.file), arguments.seed_strength), std::back_inserter(guides));
   }
+  if (!arguments.categories.empty()) {
+    options.categories = read_categories(open_input(arguments.categories));
+  }
   if (!arguments.freeze.empty()) {
     const Model<> model = read_model(arguments.freeze);
     const std::string& listed = arguments.freeze_topics;

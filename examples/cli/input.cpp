@@ -4,6 +4,7 @@
 
 #include "formats.hpp"
 #include "kedge/io/gzip.hpp"
+#include "kedge/model/categories.hpp"
 
 namespace kedge::cli {
 
@@ -12,7 +13,8 @@ std::vector<std::string> named_inputs(const Arguments& arguments) {
   std::vector<std::string> inputs{
       arguments.corpus.path, arguments.corpus.vocabulary, arguments.model, fit.update,           fit.anchors, fit.links,
       fit.guides.file,       fit.guides.freeze,           fit.like,        arguments.corpus.meta};
-  inputs.insert(inputs.end(), {fit.word_pairs, fit.edges, fit.repel_from, fit.parent, arguments.score.reference});
+  inputs.insert(inputs.end(), {fit.guides.categories, fit.word_pairs, fit.edges, fit.repel_from, fit.parent,
+                               arguments.score.reference});
   for (const auto* more : {&arguments.corpus.text.stop_words, &arguments.score.restarts}) {
     inputs.insert(inputs.end(), more->begin(), more->end());
   }
@@ -40,6 +42,11 @@ Model<> read_model(const Arguments& arguments) {
   Model<> model = read_model(arguments.model);
   check_usage([&] { model = model.level(arguments.level.value_or(model.levels() - 1)); });
   return model;
+}
+
+Model<> read_categories_or_topics(const Arguments& arguments) {
+  const Model<> model = read_model(arguments);
+  return has_categories(model) && !arguments.level ? model.level(0) : model;
 }
 
 std::vector<bool> are_in_modality(const Corpus<>& corpus, const std::string& modality) {

@@ -14,6 +14,8 @@ bool is_folder(const std::string& path);
 Model<> read_model(const std::string& path);
 /// MODEL, or the level of it that --level names.
 Model<> read_model(const Arguments& arguments);
+/// The same, but without --level it is the categories, if the model has any.
+Model<> read_categories_or_topics(const Arguments& arguments);
 
 /// For each word of the corpus, whether it is of this modality.
 std::vector<bool> are_in_modality(const Corpus<>& corpus, const std::string& modality);

@@ -41,13 +41,20 @@ void print_each(std::ostream& out, const std::vector<TopWord>& words) {
   }
 }
 
+std::string level_title(const Model<>& model, Index level) {
+  if (has_categories(model) && level < 2) {
+    return level == 0 ? "category" : "topic";
+  }
+  return model.levels() > 1 ? concat("level ", level) : "";
+}
+
 /// The topics of a level that are under `parent`, and all that is under them. `parents` has a list for each level.
 // NOLINTNEXTLINE(misc-no-recursion): once for each level
 void print_branches(std::ostream& out, const Model<>& model, const std::vector<std::vector<Index>>& parents,
                     Index level, Index parent, const std::vector<Listing>& listings) {
   for (Index t = 0; level < model.levels() && t < model.level(level).topics(); ++t) {
     if (at(at(parents, level), t) == parent) {
-      out << std::string(4 * to_size(level), ' ') << (model.levels() > 1 ? concat("level ", level) : "");
+      out << std::string(4 * to_size(level), ' ') << level_title(model, level);
       at(listings, level).print(out, t);
       print_branches(out, model, parents, level + 1, t, listings);
     }
@@ -148,7 +155,8 @@ void print_topics(std::ostream& out, const Model<>& model, Index top) {
 
 void print_doubts(std::ostream& log, const Model<>& model, std::optional<Index> level) {
   constexpr Index most_topics_to_read = 200;
-  if (model.topics() > most_topics_to_read) {
+  // Two categories may well have like topics inside them.
+  if (model.topics() > most_topics_to_read || has_categories(model)) {
     return;
   }
   const std::string edit = level ? concat("kedge edit --level ", *level) : "kedge edit";

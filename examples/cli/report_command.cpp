@@ -12,8 +12,11 @@ void write_report_file(const Sink& sink, const Model<>& model, const Corpus<>& c
   const std::string file_name = std::filesystem::path(arguments.corpus.path).filename().string();
   const ReportOptions options{arguments.title.empty() ? file_name : arguments.title, arguments.execution,
                               effect_options_of(arguments, corpus.info().metadata), arguments.show};
-  write_report(sink, model, corpus, options,
-               refit(model, corpus, {.fits = arguments.effects.seeds, .execution = arguments.execution}));
+  const bool is_of_topics = has_categories(model) && arguments.level > 0;
+  const Model<> shown = is_of_topics ? without_parents(model) : model;
+  write_report(sink, shown, corpus, options,
+               refit(has_categories(shown) ? shown.level(0) : model, corpus,
+                     {.fits = arguments.effects.seeds, .execution = arguments.execution}));
 }
 
 void report_command(const Arguments& arguments, Console console) {

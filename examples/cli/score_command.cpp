@@ -2,6 +2,7 @@
 #include <iomanip>
 #include <optional>
 
+#include "category_output.hpp"
 #include "input.hpp"
 #include "kedge/kedge.hpp"
 #include "output.hpp"
@@ -76,6 +77,10 @@ void add_perplexity(ScoreSheet& sheet, const Model<>& model, const Corpus<>& cor
 }
 
 void add_agreement(ScoreSheet& sheet, const LabelAgreement& agreement, std::ostream& log) {
+  if (agreement.confusions) {
+    sheet.add("accuracy", agreement.confusions->accuracy);
+    sheet.add("confusions", confusions_json(*agreement.confusions));
+  }
   sheet.add("nmi", agreement.nmi);
   sheet.add("purity", agreement.purity);
   sheet.add("labels", agreement.labels);
@@ -218,6 +223,12 @@ void score_command(const Arguments& arguments, Console console) {
     add_agreement(sheet, *agreement, console.log);
   }
   sheet.print(console.out, arguments.json);
+  if (agreement && agreement->confusions) {
+    if (!arguments.json) {
+      print_confusions(console.out, *agreement->confusions);
+    }
+    note_seen_labels(console.log, model, *wanted.labels);
+  }
 }
 
 }  // namespace kedge::cli

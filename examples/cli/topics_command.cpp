@@ -99,17 +99,18 @@ void print_example(std::ostream& out, const Json& example) {
   out << (text.empty() ? "" : "\n    ") << printable(text) << "\n\n";
 }
 
+bool is_list(const std::string& entry) { return entry.find_first_not_of("0123456789+-") == std::string::npos; }
+
 /// Each is a number, a list such as 0-4+7, or a name.
 std::vector<Index> topics_named(const Model<>& model, const std::vector<std::string>& entries) {
   std::vector<Index> topics;
   for (const std::string& entry : entries) {
     const auto named = std::ranges::find(model.topic_info(), entry, &TopicInfo::name);
-    const bool is_list = entry.find_first_not_of("0123456789+-") == std::string::npos;
-    if (!is_list && named == model.topic_info().end()) {
+    if (!is_list(entry) && named == model.topic_info().end()) {
       throw UsageError("no topic is named " + excerpt(entry) + "; give a name, a number or a list such as 0-4+7");
     }
     const std::vector<Index> more =
-        is_list ? parse_topics(entry, model.topics()) : std::vector{named - model.topic_info().begin()};
+        is_list(entry) ? parse_topics(entry, model.topics()) : std::vector{named - model.topic_info().begin()};
     topics.insert(topics.end(), more.begin(), more.end());
   }
   return topics;
@@ -135,10 +136,38 @@ Json topics_json(const Model<>& whole, const Model<>& model, const Corpus<>& cor
   return topics;
 }
 
+/// The names in a --merge, or else the whole of it.
+std::vector<std::string> parts_of_merge(const std::string& merge, const Model<>& model) {
+  std::vector<std::string> parts;
+  std::istringstream all(merge);
+  for (std::string part; std::getline(all, part, '+');) {
+    parts.push_back(part);
+  }
+  const auto is_name = [&](const std::string& part) {
+    return !part.empty() && std::ranges::count(model.topic_info(), part, &TopicInfo::name) > 0;
+  };
+  return std::ranges::any_of(parts, is_name) ? parts : std::vector{merge};
+}
+
+/// Numbers mean topics, but a category's name leaves no doubt of the level.
+bool names_category(const EditArguments& flags, const Model<>& model) {
+  const Model<> top = model.level(0);
+  std::vector<std::string> entries = flags.drops;
+  for (const std::string& merge : flags.merges) {
+    std::ranges::copy(parts_of_merge(merge, top), std::back_inserter(entries));
+  }
+  for (const std::string& naming : flags.names) {
+    entries.push_back(naming.substr(0, naming.find('=')));
+  }
+  return has_categories(model) && std::ranges::any_of(entries, [&](const std::string& entry) {
+           return !is_list(entry) && std::ranges::count(top.topic_info(), entry, &TopicInfo::name) > 0;
+         });
+}
+
 Edits edits_of(const EditArguments& flags, const Model<>& model) {
   Edits edits{.drops = topics_named(model, flags.drops)};
   for (const std::string& merge : flags.merges) {
-    edits.merges.push_back(topics_named(model, {merge}));
+    edits.merges.push_back(topics_named(model, parts_of_merge(merge, model)));
   }
   for (const std::string& naming : flags.names) {
     const std::size_t sign = naming.find('=');
@@ -201,9 +230,10 @@ void edit_command(const Arguments& arguments, Console console) {
   check_model_output(in_place);
   const Model<> model = read_model(arguments.model);
   Model<> old_level = model;
-  check_usage([&] { old_level = model.level(arguments.level.value_or(model.levels() - 1)); });
+  const Index level = arguments.level.value_or(names_category(arguments.edits, model) ? 0 : model.levels() - 1);
+  check_usage([&] { old_level = model.level(level); });
   Edits edits = edits_of(arguments.edits, old_level);
-  edits.level = arguments.level;
+  edits.level = level;
   std::optional<Edited<float>> edited;
   check_usage([&] { edited = edit(model, edits); });
   const auto& [result, new_ids] = edited.value();  // NOLINT(bugprone-unchecked-optional-access): or it threw

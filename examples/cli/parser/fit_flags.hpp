@@ -33,6 +33,15 @@ inline void add_guide_flags(CLI::App& group, FitArguments& fit) {
       ->excludes("--anchors");
 }
 
+inline void add_category_flags(CLI::App& group, FitArguments& fit) {
+  add_file(group, "--categories", fit.guides.categories,
+           "In place of --topics: code the documents into these; a line 'name: seed words' for each");
+  group
+      .add_option("--categories-from", fit.guides.categories_from,
+                  "Learn the categories from this column, which is blank where there is no label")
+      ->type_name("COLUMN");
+}
+
 /// Takes a number of topics, or "auto" as 0.
 inline CLI::Validator size_or_auto() {
   const auto read = [is_number = within(1, most_topics)](std::string& text) {
@@ -206,6 +215,7 @@ inline void add_fit(CLI::App& command, Arguments& arguments) {
     option->excludes(update);
   }
   like->excludes("--anchors");
+  add_group("Your own categories", add_category_flags);
   add_group("Hierarchies", add_level_flags);
   add_group("Training", add_em_flags);
   add_neighbours(command, arguments.neighbours, "Let a token's neighbours sway its topic");

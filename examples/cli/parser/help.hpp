@@ -46,10 +46,11 @@ class Help : public CLI::Formatter {
 
  private:
   static bool is_everyday(const CLI::Option& flag) {
-    constexpr std::array<std::string_view, 20> shown{
-        "--format",    "--vocab",      "--text-column", "--encoding", "--passages", "--meta",   "--where",
-        "--language",  "--stop-words", "--keep-word",   "--stem",     "--phrases",  "--min-df", "--guides",
-        "--one-topic", "--levels",     "--stream",      "--by",       "--trend",    "--adjust"};
+    constexpr std::array<std::string_view, 22> shown{
+        "--format", "--vocab",    "--text-column", "--encoding",       "--passages", "--meta",
+        "--where",  "--language", "--stop-words",  "--keep-word",      "--stem",     "--phrases",
+        "--min-df", "--guides",   "--one-topic",   "--levels",         "--stream",   "--by",
+        "--trend",  "--adjust",   "--categories",  "--categories-from"};
     constexpr std::array<std::string_view, 12> seldom{"--help",      "--help-all",   "--kernels",    "--max-memory",
                                                       "--scratch",   "--choose-by",  "--keep-sizes", "--seen-tokens",
                                                       "--add-words", "--add-topics", "--like",       "--top"};

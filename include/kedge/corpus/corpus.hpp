@@ -105,6 +105,15 @@ namespace detail {
 /// The text that each of some documents is, or is a passage of. They are one share of all the documents.
 std::vector<Index> texts_of(const DocumentInfo& info, Range documents, Index share = 0, Index shares = 1);
 
+/// The metadata, with the documents' labels as the column "label" unless one has that name.
+inline Metadata with_label_column(const DocumentInfo& info) {
+  Metadata columns = info.metadata;
+  if (!info.labels.empty() && columns_called(columns, "label").empty()) {
+    columns.emplace_back("label", info.labels);
+  }
+  return columns;
+}
+
 /// The name of a passage's text.
 inline std::string without_passage_number(const std::string& name) { return name.substr(0, name.rfind('#')); }
 

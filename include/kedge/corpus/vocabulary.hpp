@@ -173,6 +173,11 @@ Vocabulary pick_words(const Vocabulary& vocabulary, std::span<const Index> ids);
 /// otherwise row 12.
 std::optional<Index> word_numbered(std::string_view text, const Vocabulary& vocabulary, Index words);
 
+/// The word with this spelling or, where words have none, this number.
+inline std::optional<Index> word_spelled(std::string_view text, const Vocabulary& vocabulary, Index words) {
+  return vocabulary.empty() ? word_numbered(text, vocabulary, words) : vocabulary.find(text);
+}
+
 /// The ids of a modality's words, among `words` in all.
 std::vector<Index> words_of_modality(const Vocabulary& vocabulary, Index words, std::string_view modality);
 

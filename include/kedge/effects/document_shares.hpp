@@ -94,9 +94,15 @@ struct DocumentShares {
     find_holders(info.originals);
   }
 
-  /// The shown topics' part of a document, with `trust` times the correction.
+  /// The shown topics' part of a document, with `trust` times the correction. A document is wholly of its category, so
+  /// that shares are counts of documents.
   [[nodiscard]] Row<double> blend(Index row, double trust) const {
     const Index d = at(facts.holder, row);
+    if (model.inference().coding) {
+      Row<double> coded = Row<double>::Zero(topics);
+      coded[at(main_topics, d)] = 1;
+      return coded;
+    }
     return (assigned.row(d).array() + static_cast<Scalar>(trust) * correction.row(d))
                .head(topics)
                .template cast<double>() *

@@ -10,6 +10,7 @@
 #include "kedge/artm/extensions/covariate_priors.hpp"
 #include "kedge/artm/extensions/parent_level.hpp"
 #include "kedge/artm/plan/documents.hpp"
+#include "kedge/fit/categories/start.hpp"
 #include "kedge/fit/checkpoint_file.hpp"
 #include "kedge/fit/checks.hpp"
 #include "kedge/fit/choose_covariates.hpp"
@@ -30,6 +31,9 @@ class Fitting {
   // NOLINTNEXTLINE(misc-no-recursion): once for each level
   static Model<Scalar> fit(const Collection<Scalar>& corpus, FitOptions options, FitExtras<Scalar> extras,
                            const FoundTopics<Scalar>* found = nullptr) {
+    if (asks_for_categories(options)) {
+      return Fitting(corpus, std::move(options), std::move(extras), nullptr).fit_under_categories();
+    }
     check_ranges(options, {});
     const Index hidden = append_hidden(options, corpus.vocabulary(), corpus.words());
     const Model<Scalar> all = Fitting(corpus, std::move(options), std::move(extras), nullptr).fit_anew(found);
@@ -67,8 +71,27 @@ class Fitting {
                                    features_of(extras_.policies) | features_of(documents) |
                                        (earlier != nullptr ? features_of(*earlier) : FeatureSet()))) {
     options_.execution = resolve(options_.execution);
-    check_functors(options_, shape_of(documents_, options_.topics), extras_.policies);
-    check_parent(options_, extras_.parent);
+    if (!features_.has(feature::categories)) {
+      check_functors(options_, shape_of(documents_, options_.topics), extras_.policies);
+      check_parent(options_, extras_.parent);
+    }
+  }
+
+  /// The categories are a level above like any other. Only they tell how many topics there are.
+  // NOLINTNEXTLINE(misc-no-recursion): the fits within have no categories
+  Model<Scalar> fit_under_categories() && {
+    require_tokens(documents_);
+    extras_.on_stage(Stage::categories);
+    const auto fit_plain = [](const Collection<Scalar>& corpus, const FitOptions& plain) {  // NOLINT(misc-no-recursion)
+      return fit(corpus, plain, {});
+    };
+    const auto [level, found] = CategoryStart<Scalar>(documents_, options_, fit_plain).run();
+    options_.categories.clear();
+    options_.categories_from.clear();
+    options_.topics = found.psi.rows();
+    options_.parent_weight *= fit_defaults::category_weight;
+    extras_.parent = level;
+    return fit(documents_, std::move(options_), std::move(extras_), &found);
   }
 
   // NOLINTNEXTLINE(misc-no-recursion): once for each level
@@ -111,7 +134,7 @@ class Fitting {
     Training<Scalar> training({std::move(start.phi), corpus.vocabulary()}, std::move(origin), method, extras_.policies,
                               OnFailure::discard_state);
     prepare_state(training, corpus);
-    extend(training, design, facts.scale);
+    extend(training, design, facts.scale, found != nullptr ? found->psi : Matrix<double>());
     ModelParts<Scalar> trained = train(std::move(training), corpus, [&](Archive& archive) { start.transfer(archive); });
     unname_strays(guidance.seeds, trained);
     return Model<Scalar>(std::move(trained));
@@ -250,7 +273,9 @@ class Fitting {
                         sizes_from(seen, corpus.words(), options_.topics, modality_ids_of(state.vocabulary)), state);
   }
 
-  void extend(Training<Scalar>& training, const CovariateDesign& design, const Scale& scale) const {
+  /// Psi starts uniform if `psi` is empty.
+  void extend(Training<Scalar>& training, const CovariateDesign& design, const Scale& scale,
+              const Matrix<double>& psi) const {
     if (!covariates_.empty()) {
       training.extensions().emplace_back(new LearnedCovariates<Scalar>(covariates_, design, options_.topics,
                                                                        scale.weighted_occurrence(scale.main_modality)));
@@ -259,6 +284,7 @@ class Fitting {
       training.extensions().emplace_back(
           new ParentLevel<Scalar>(shared_parts_of(*extras_.parent), training.state(),
                                   modality_shares_of(training.origin.report, documents_.vocabulary()),
+                                  psi.size() > 0 ? psi : uniform_psi(options_.topics, extras_.parent->topics()),
                                   {options_.parent_weight, options_.hierarchy_sparsing}, options_.execution));
     }
   }

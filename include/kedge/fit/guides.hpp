@@ -15,7 +15,7 @@ struct TopicGuide {
   /// The model keeps this name for the topic, and reports show it.
   std::string name{};
   /// These words belong to the topic. Together they are its anchor, and EM draws them to it. Without a vocabulary,
-  /// write a word as `#` and its id.
+  /// write a word as `#` and its id. A seed that ends in `*` is every word that starts so.
   std::vector<std::string> seeds{};
   /// Each pass moves this share of a seed's tokens from other topics to this one. Raising it holds the seeds more
   /// firmly. At 0 the seeds only start the topic, and at 1 no other topic has them.
@@ -40,6 +40,21 @@ struct TopicGuide {
     visit(self.name, self.seeds, self.seed_strength, self.background, self.frozen_phi, self.vocabulary.spellings(),
           self.start_phi, self.start_share);
   }
+  /// @endcond
+};
+
+/// A category is one of your own kinds of document, such as an entry of a codebook.
+///
+/// @include categories.cpp
+struct Category {
+  /// Results show this name, and labels refer to it. The category "other" takes the documents that fit no other, and is
+  /// there whether you name it or not.
+  std::string name{};
+  /// These words are typical of the category. A category with labelled documents needs none.
+  std::vector<std::string> seeds{};
+
+  /// @cond LIBRARY_ONLY
+  static void fields(auto& self, auto& visit) { visit(self.name, self.seeds); }
   /// @endcond
 };
 

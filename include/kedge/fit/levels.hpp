@@ -28,7 +28,10 @@ void check_parent(const FitOptions& options, const std::optional<Model<Scalar>>&
   FitOptions whole{.topics = options.topics, .upper_levels = options.upper_levels};
   if (parent) {
     whole.upper_levels.insert(whole.upper_levels.begin(), parent->topics());
-    check_levels(whole);
+    // A category may have one topic, or none.
+    if (!parent->inference().coding) {
+      check_levels(whole);
+    }
     require(parent->levels() + std::ssize(whole.upper_levels) <= most_levels, "a hierarchy can have at most ",
             most_levels, " levels");
   }

@@ -55,7 +55,7 @@ struct Checkpoint {
   std::string tag{};
 };
 
-/// The options of `fit()` and `update()`. Only `topics` must be given, and only for a new fit.
+/// The options of `fit()` and `update()`. A new fit needs only `topics`, or else categories.
 struct FitOptions {
   /// The model has this many topics. Raising it gives narrower topics, and a slower fit.
   Index topics = 0;
@@ -132,7 +132,7 @@ struct FitOptions {
   /// Giving sizes here makes a hierarchy. Each is the number of topics of a level above this one, from the top down.
   std::vector<Index> upper_levels{};
   /// In the fit of their children, the parent topics weigh this multiple of the corpus. Raising it makes the children
-  /// add up to their parents more exactly, and fit the documents less well.
+  /// add up to their parents more exactly, and fit the documents less well. Categories weigh ten times this.
   double parent_weight = 0.3;
   /// Raising this leaves each topic fewer parents. Its unit is the tokens of a topic of average size; try 1.
   double hierarchy_sparsing = 0;
@@ -150,6 +150,12 @@ struct FitOptions {
   /// Lowering it trains longer, and at 0 only `passes` ends training. Without a value it follows the size of the
   /// corpus, or is 0 if `passes` is given. It does not cut short the first, warm passes.
   std::optional<double> tolerance{};
+  /// The documents are coded into these categories, which become the model's top level. Each gets topics of its own,
+  /// as many as its documents need unless `topics` gives their total.
+  std::vector<Category> categories{};
+  /// This column of the corpus's metadata gives some documents their category, and is blank for the rest. Labels that
+  /// are not among the `categories` join them. An update goes by the model's own column, if the documents have it.
+  std::string categories_from{};
 
   // A new field goes last, since programs name them in this order. It also goes in the list below.
 
@@ -161,13 +167,13 @@ struct FitOptions {
           self.pruning, self.guides, self.modality_weights, self.checkpoint.tag, self.leave_one_out, self.seen_tokens,
           self.relative_modality_weights, self.one_topic, self.shortlist, self.dealt_batches, self.covariates,
           self.dates, self.upper_levels, self.parent_weight, self.hierarchy_sparsing, self.transaction_weights,
-          self.upper_guides, self.hidden_guides, self.tolerance);
+          self.upper_guides, self.hidden_guides, self.tolerance, self.categories, self.categories_from);
   }
   /// @endcond
 };
 
-/// The stages of `fit()`. They run in this order, except that `upper_levels` comes first. An observer with a
-/// member `on_stage(Stage)` is told as each stage begins.
+/// The stages of `fit()`. They run in this order, except that `upper_levels` or `categories` comes first. An observer
+/// with a member `on_stage(Stage)` is told as each stage begins.
 enum class Stage : std::uint8_t {
   /// The fit prepares the `Cooccurrence` of the words.
   cooccurrence,
@@ -184,13 +190,15 @@ enum class Stage : std::uint8_t {
   /// The fit zeroes entries of Phi, for `FitOptions::pruning`.
   pruning,
   /// The fit makes the upper levels of a hierarchy.
-  upper_levels
+  upper_levels,
+  /// The fit codes the documents, and finds topics to start from in each category.
+  categories
 };
 
 /// Returns the stage's name for a progress line, such as "co-occurrence".
 constexpr std::string_view to_string(Stage stage) {
-  constexpr std::array<std::string_view, 8> names{"co-occurrence", "projection", "anchors", "recovery",
-                                                  "prior",         "EM",         "pruning", "upper levels"};
+  constexpr std::array<std::string_view, 9> names{
+      "co-occurrence", "projection", "anchors", "recovery", "prior", "EM", "pruning", "upper levels", "categories"};
   return names.at(static_cast<std::size_t>(stage));
 }
 

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "kedge/inference/category_inferencer.hpp"
 #include "kedge/inference/document_matcher.hpp"
 #include "kedge/inference/shortlist_em.hpp"
 #include "kedge/inference/token_rows.hpp"
@@ -34,6 +35,7 @@ struct InferencePlan {
   std::vector<double> modality_weights;
   TransactionWeights transaction_weights;
   TokenFunctors<Scalar> token_functors{};
+  std::optional<CategoryPlan<Scalar>> categories{};
 
   [[nodiscard]] ThetaTerms<Scalar> theta_terms() const {
     return {.functors = &terms, .prior = &prior, .topic_counts = &topic_counts, .pass = pass};
@@ -62,7 +64,9 @@ class DocumentInferencer {
  public:
   explicit DocumentInferencer(std::shared_ptr<const InferencePlan<Scalar>> plan)
       : plan_(std::move(plan)), em_(plan_->kernels, *plan_->phi, plan_->theta_terms()) {
-    if (plan_->one_topic) {
+    if (plan_->categories) {
+      categories_.emplace(plan_->kernels, *plan_->categories);
+    } else if (plan_->one_topic) {
       posterior_.emplace(plan_->kernels, plan_->phi->cols(), plan_->theta_terms());
     } else if (plan_->shortlist > 0 && plan_->shortlist < plan_->phi->cols() && shortlist_steps() > 0 &&
                plan_->terms.empty()) {
@@ -80,6 +84,9 @@ class DocumentInferencer {
       require_non_negative("prior_factors", static_cast<double>(factor));
     }
     const FlushDenormals flush;
+    if (categories_) {
+      return categories_->infer(document, theta);
+    }
     return plan_->infer_shown(theta, all_topics_, [&](std::span<Scalar> all) {
       return posterior_ ? find_topic(*posterior_, weighted(document), all, id)
                         : find_mixture(weighted(document), all, id, prior_factors);
@@ -168,6 +175,7 @@ class DocumentInferencer {
   std::shared_ptr<const InferencePlan<Scalar>> plan_;
   DocumentEm<Scalar> em_;
   std::optional<TopicPosterior<Scalar>> posterior_;
+  std::optional<CategoryInferencer<Scalar>> categories_;
   std::optional<Shortlist> shortlist_;
   LossFunction<Scalar> log_loss_;
   std::vector<Scalar> weighted_counts_;

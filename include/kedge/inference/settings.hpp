@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,20 @@ namespace kedge {
 
 /// This maps the name of a type of transaction to the factor on its counts. A type that is left out weighs 1.
 using TransactionWeights = std::map<std::string, double>;
+
+/// The weights of three clues to a document's category. Its score for a category is their weighted sum, and the
+/// probabilities are in proportion to the exponentials of the scores.
+struct Coding {
+  /// Raising this gives the categories' sizes more say.
+  double sizes = 1;
+  /// Raising this gives the document's words more say.
+  double words = 1;
+  /// Raising this gives the seeds among them more say.
+  double seeds = 1;
+
+  /// Compares all the fields.
+  bool operator==(const Coding&) const = default;
+};
 
 /// These settings say how a model finds the topics of a new document. They are saved with the model.
 struct Inference {
@@ -38,6 +53,9 @@ struct Inference {
   /// The counts of each type of transaction are multiplied by its weight. Raising a weight gives that type more say in
   /// theta.
   TransactionWeights transaction_weights{};
+  /// If this is set, the topics are categories, and theta is the probability of each. `prior` then holds the number of
+  /// documents in each, and no other setting or regularizer applies.
+  std::optional<Coding> coding{};
 
   /// Returns the settings that thetaless training fits Phi to. Theta is then the mean of p(topic | word) over the
   /// document's tokens.

@@ -78,6 +78,24 @@ void layout(auto& io, Is<Inference> auto& inference) {
   }
 }
 
+/// All that only a level of categories has.
+struct CategorySection {
+  Coding coding{};
+  std::vector<std::vector<std::string>> seeds{};
+  std::string label_column{};
+  std::optional<Validation> validation{};
+};
+
+void layout(auto& io, Is<Validation> auto& validation) {
+  io.sizes(validation.labelled_documents);
+  io(validation.accuracy);
+}
+
+void layout(auto& io, Is<CategorySection> auto& section) {
+  io(section.coding.sizes, section.coding.words, section.coding.seeds, section.seeds, section.label_column,
+     section.validation);
+}
+
 void layout(auto& io, Is<Covariate> auto& column) {
   io(column.name);
   io.enumerator(column.kind, Variable::Kind::date, "a covariate's kind");

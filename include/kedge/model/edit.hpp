@@ -16,7 +16,8 @@ struct Edits {
   std::map<Index, std::string> names{};
   /// Each list becomes one topic, and so do lists that share a topic.
   std::vector<std::vector<Index>> merges{};
-  /// These topics leave every result. They are hidden, and go on taking their own tokens.
+  /// These topics leave every result. They are hidden, and go on taking their own tokens. A dropped category joins
+  /// "other".
   std::vector<Index> drops{};
   /// In a hierarchy, the topics of this level are edited. Level 0 is the top, and the default is the finest level.
   std::optional<Index> level{};

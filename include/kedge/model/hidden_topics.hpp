@@ -57,6 +57,7 @@ ModelParts<Scalar> hiding(ModelParts<Scalar> all, Index hidden) {
   if (hidden == 0) {
     return all;
   }
+  require(!all.inference.coding, "a category cannot be hidden");
   all = completed(std::move(all));
   std::fill(all.topics.begin() + topics, all.topics.end(), TopicInfo{.frozen = true});
   ModelParts<Scalar> shown = with_topics(all, ids_in({0, topics}));

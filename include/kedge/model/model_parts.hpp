@@ -73,6 +73,13 @@ ModelParts<Scalar> completed(ModelParts<Scalar> parts) {
   check(parts.inference, topics, parts.vocabulary);
   check(parts.report, words, topics, modality_of.count);
   check(parts.seen, words, topics, modality_of.count);
+  if (const std::optional<Coding>& coding = parts.inference.coding) {
+    require(parts.inference.one_topic && !parts.inference.prior.empty() && !parts.seen.empty() && !parts.whole,
+            "inference.coding is only for the categories of a fit");
+    for (const double weight : {coding->sizes, coding->words, coding->seeds}) {
+      require_non_negative("inference.coding", weight);
+    }
+  }
   check(parts.lineage, topics);
   normalise_columns(parts.lineage.psi);
   require_empty_or_size("the topics' information", parts.topics, topics, "topics");

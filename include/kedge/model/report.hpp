@@ -125,6 +125,17 @@ constexpr std::string_view to_string(PlainReason reason) {
   return reasons.at(static_cast<std::size_t>(reason));
 }
 
+/// How well a fit with categories predicted labels that it had not seen.
+struct Validation {
+  /// This many documents had a label and a word. Each fifth of them was predicted from the other four.
+  Index labelled_documents = 0;
+  /// This share of them got their label.
+  double accuracy = 0;
+
+  /// Compares all the fields.
+  bool operator==(const Validation&) const = default;
+};
+
 /// This records how a model came about. `Model::report()` returns it.
 struct FitReport {
   /// Training ended for this reason.
@@ -179,6 +190,10 @@ struct FitReport {
   Index dealt_batches = 0;
   /// The `FitOptions::tags`. The command keeps its flags for training here.
   std::map<std::string, std::string> tags{};
+  /// If the topics are categories that were learned from labels, this column held those.
+  std::string label_column{};
+  /// If there were such labels, this tells how well they were learned.
+  std::optional<Validation> validation{};
 
   /// Compares all the fields.
   bool operator==(const FitReport&) const = default;

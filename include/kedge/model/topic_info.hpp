@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace kedge {
 
@@ -12,6 +13,8 @@ struct TopicInfo {
   bool frozen = false;
   /// Whether the topic is there to take the words that all documents share.
   bool background = false;
+  /// If the topic is a category, these words are its seeds.
+  std::vector<std::string> seeds{};
 
   /// Compares all the fields.
   bool operator==(const TopicInfo&) const = default;

@@ -67,6 +67,8 @@ struct ReportData {
   /// By ascending id.
   std::vector<ReportWord> words{};
   ReportTree tree{};
+  /// Whether the page's topics are categories. They are then the top of the tree, and otherwise its leaves.
+  bool has_categories = false;
   /// The other fits, and whether each topic comes back in them. That is empty if there are none.
   Index refits = 0;
   std::vector<bool> is_firm{};
@@ -255,7 +257,6 @@ ReportData report_data(const MainModality<Scalar>& main, const Matrix<Scalar>& t
     }
   });
   find_exact_shares(model, passages, execution, data.topics);
-  data.tree = report_tree(model);
   data.words = listed_words(data.topics, overall);
   for (ReportWord& word : data.words) {
     find_main_topics(word, joint(word.id));

@@ -106,6 +106,7 @@ inline std::string report_json(std::string_view title, const ReportData& data, c
     json.key("topics").array(std::ssize(data.topics),
                              [&](Index t) { json.object([&] { write_report_topic(json, data, t, texts); }); });
     json.key("words").object([&] { write_report_words(json, data.words, vocabulary); });
+    json.key("categories").value(data.has_categories ? 1 : 0);
     write_report_tree(json.key("tree"), data.tree);
     json.key("effects").array(std::ssize(effects),
                               [&](Index i) { json.object([&] { write_report_effects(json, at(effects, i)); }); });

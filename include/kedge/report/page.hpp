@@ -62,7 +62,7 @@ header .row { align-items: start; margin: 0; }
 #glance button { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 #glance :focus-visible { outline-offset: 0; }
 #tree .cards { align-items: start; margin-bottom: 28px; }
-#tree ul { margin: 0 0 8px; padding: 0; padding-inline-start: 12px; border-inline-start: 2px solid var(--line);
+#tree ul, #inside ul { margin: 0 0 8px; padding: 0; padding-inline-start: 12px; border-inline-start: 2px solid var(--line);
            list-style: none; font-size: 14px; }
 #tree .row > :first-child { min-width: 0; overflow-wrap: anywhere; }
 .fragile { color: var(--edge); font-size: 13px; }
@@ -185,13 +185,13 @@ svg text { fill: var(--ink); text-anchor: middle; dominant-baseline: central; po
 <main>
 <div id="view-overview">
   <div id="tree"></div>
-  <h2>All topics</h2>
-  <p>A topic is a set of words that tend to come together. Its share is how much it makes up of the text that the
+  <h2 id="list-heading">All topics</h2>
+  <p id="meaning">A topic is a set of words that tend to come together. Its share is how much it makes up of the text that the
     topics were learned from.</p>
   <p id="firmness"></p>
   <ol id="glance" class="card"></ol>
   <div id="highlights"></div>
-  <h2>The topics in their own words</h2>
+  <h2 id="cards-heading">The topics in their own words</h2>
   <div id="all-topics" class="cards"></div>
   <section id="tables">
     <h2>Tables to download</h2>
@@ -781,25 +781,40 @@ function startTraining() {
 const childrenOf = (level, parent) => data.tree[level].map((node, number) => ({...node, number}))
   .filter((node) => node.parent === parent).sort((a, b) => b.share - a.share);
 function branchOf(level, node) {
-  if (level === data.tree.length - 1) {
+  if (data.categories && level === 0) {
+    return [html('div', {class: 'row'}, html('h3', {}, topicLink(topics[node.number])),
+                 html('b', {class: 'share'}, node.percent)), branchList(1, node.number)];
+  }
+  if (!data.categories && level === data.tree.length - 1) {
     const topic = topics[node.number];
     return [html('div', {class: 'row leaf'}, topicLink(topic), html('span', {class: 'share'}, topic.percent))];
   }
+  const isLeaf = level === data.tree.length - 1;
+  const tag = isLeaf ? 'span' : 'b';
   const wordList = node.words.map((word) => word.replace(/(?<=[^_])_(?=[^_])/g, ' ')).join(', ');
   return [html('div', {class: 'row'},
-               html(level === 0 ? 'h3' : 'b', {}, html('span', {class: 'number'}, node.number), ' ',
+               html(level === 0 ? 'h3' : tag, {}, html('span', {class: 'number'}, node.number), ' ',
                     own(node.name ? `${node.name}: ${wordList}` : wordList)),
-               html('b', {class: 'share'}, node.percent)),
-          branchList(level + 1, node.number)];
+               html(tag, {class: 'share'}, node.percent)),
+          ...(isLeaf ? [] : [branchList(level + 1, node.number)])];
 }
 const branchList = (level, parent) =>
   html('ul', {}, ...childrenOf(level, parent).map((node) => html('li', {}, ...branchOf(level, node))));
+function topicsInside(category) {
+  if (!data.categories || data.tree.length === 0 || childrenOf(1, category.number).length === 0) return '';
+  return html('section', {id: 'inside', class: 'card'}, html('h3', {}, 'The topics inside'), branchList(1, category.number));
+}
+const treeHeading = () => (data.categories
+  ? [html('h2', {}, 'The topics inside each category'),
+     html('p', {}, 'Each topic is shown with its part of the category. A topic under \u201cother\u201d, or one that is ' +
+                   'out of place, may be a category that the list lacks.')]
+  : [html('h2', {}, 'From broad themes to topics'),
+     html('p', {}, 'Each topic stands under the theme that has most of it. A topic can serve several themes, so ' +
+                   'the shares under a theme need not add up to its own.')]);
 function treeView() {
   if (data.tree.length === 0) return [];
   const strays = data.tree.map((_, level) => level).filter((level) => level > 0 && childrenOf(level, -1).length > 0);
-  return [html('h2', {}, 'From broad themes to topics'),
-          html('p', {}, 'Each topic stands under the theme that has most of it. A topic can serve several themes, so ' +
-                        'the shares under a theme need not add up to its own.'),
+  return [...treeHeading(),
           cards([...childrenOf(0, -1).map((node) => html('article', {class: 'card'}, ...branchOf(0, node))),
                  ...strays.map((level) => html('article', {class: 'card'}, html('h3', {}, 'Under no theme'),
                                                branchList(level, -1)))])];
@@ -907,7 +922,16 @@ function topicCard(topic) {
     html('p', {dir: 'auto'}, spell(mainWords(topic).slice(topic.name ? 0 : 3, 12))), firmnessOf(topic),
     ...quotation(topic));
 }
+function speakOfCategories() {
+  byId('list-heading').textContent = 'All categories';
+  byId('meaning').textContent = `Each ${unit} is coded into one category. A category's share is how many it has of ` +
+    `the ${unit}s that the model learned from.`;
+  byId('firmness').hidden = true;
+  byId('cards-heading').textContent = 'The categories in their own words';
+  byId('highlights').before(byId('tree'));
+}
 function startOverview() {
+  if (data.categories) speakOfCategories();
   byId('glance').append(...byShare.map(topicLine));
   byId('firmness').textContent = firmnessNote();
   byId('tree').append(...treeView());
@@ -930,8 +954,8 @@ function showTopic(topic) {
   const charts = effects.flatMap((effect) => comparisonCards(effect, topic));
   byId('reading').replaceChildren(
     html('h2', {}, html('span', {class: 'number'}, topic.number), ' ', own(nameOf(topic))),
-    html('p', {}, html('b', {class: 'share'}, topic.percent), ' of the text. Its words: ',
-         own(spell(mainWords(topic)))), firmnessOf(topic),
+    html('p', {}, html('b', {class: 'share'}, topic.percent), ` of the ${data.categories ? `${unit}s` : 'text'}. Its words: `,
+         own(spell(mainWords(topic)))), firmnessOf(topic), topicsInside(topic),
     html('div', {class: 'sides'}, ...(charts.length > 0 ? [cards(charts)] : []), documentList(topic)));
 }
 function startReader() {

@@ -26,6 +26,8 @@ struct ReportOptions {
 /// matched as in `Model::transform()`. Beyond that transform, it costs O(topics^2 * (words + topics) + topics *
 /// nonzeros). Given the fits of `refit()`, the page marks the topics and findings that do not come back.
 ///
+/// If the model has categories, the page is about those, and lists the topics inside each.
+///
 /// @include write_report.cpp
 template <Real Scalar>
 void write_report(const Sink& sink, const Model<Scalar>& model, const AnyDocuments<Scalar>& documents,

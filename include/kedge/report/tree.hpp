@@ -8,6 +8,7 @@
 
 #include "kedge/core/strings/printable.hpp"
 #include "kedge/io/json.hpp"
+#include "kedge/model/categories.hpp"
 #include "kedge/model/hierarchy.hpp"
 #include "kedge/model/parent_documents.hpp"
 #include "kedge/model/shown_words.hpp"
@@ -32,10 +33,14 @@ ReportTree report_tree(const Model<Scalar>& model) {
   for (Index index = 0; index < std::ssize(tree); ++index) {
     const Model<Scalar> level = model.level(index);
     const std::vector<Index> parents = main_parents(level);
-    const auto words = shown_words(level, index + 1 < model.levels() ? words_shown : 0);
+    const auto words = shown_words(level, index + 1 < model.levels() || has_categories(model) ? words_shown : 0);
     const std::vector<double> shares = shares_of(*shared_parts_of(level));
     for (Index t = 0; t < level.topics(); ++t) {
       ReportNode node{at(parents, t), printable(at(level.topic_info(), t).name), {}, at(shares, t)};
+      // A category's share is of the documents, so those of its topics are given as parts of it.
+      if (index == 1 && has_categories(model) && node.parent >= 0) {
+        node.share = level.psi()(t, node.parent);
+      }
       for (const TopWord& word : at(words, t)) {
         node.words.push_back(printable(word.text));
       }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,16 @@ struct TopicLabel {
   double purity = 0;
 };
 
+/// How the documents of each label were coded.
+struct Confusions {
+  /// The names of the model's categories, and after them any labels that are none of those.
+  std::vector<std::string> labels{};
+  /// The number of documents, with a row for each of the `labels` and a column for each category.
+  std::vector<std::vector<Index>> documents{};
+  /// This share of the documents got the category that their label names.
+  double accuracy = 0;
+};
+
 /// `label_agreement()` returns how well the documents' main topics agree with their labels.
 struct LabelAgreement {
   /// The mutual information of main topic and label, over the arithmetic mean of their entropies. It is 1 if both
@@ -37,6 +48,8 @@ struct LabelAgreement {
   Index empty_documents = 0;
   /// Each topic's documents and their commonest label.
   std::vector<TopicLabel> by_topic{};
+  /// If the model has categories, this compares them with the labels, which are matched by name.
+  std::optional<Confusions> confusions{};
 };
 
 /// Compares each document's main topic, which is the one with the largest share in `Model::transform()`, with its cell

@@ -12,6 +12,9 @@ namespace kedge {
 /// `kedge/text/guide_file.hpp`, and link `kedge::text`.
 std::vector<TopicGuide> read_guides(const Source& source, double seed_strength = TopicGuide().seed_strength);
 
+/// Reads categories from a file of the same form.
+std::vector<Category> read_categories(const Source& source);
+
 }  // namespace kedge
 
 #ifndef KEDGE_COMPILED

@@ -19,12 +19,13 @@ class ParentLevel final : public Extension<Scalar> {
     double sparsing;
   };
 
-  /// Training starts from `state`. `shares` are those of the modalities in the corpus.
+  /// Training starts from `state`. `shares` are those of the modalities in the corpus. Psi starts from `psi`,
+  /// whose zeros stay.
   ParentLevel(std::shared_ptr<const ModelParts<Scalar>> parent, const TrainState<Scalar>& state,
-              const std::vector<double>& shares, Settings settings, const Execution& execution)
+              const std::vector<double>& shares, const Matrix<double>& psi, Settings settings,
+              const Execution& execution)
       : parent_(std::move(parent)),
-        documents_(*parent_, state.vocabulary, state.phi.rows(), shares,
-                   uniform_psi(state.topics(), parent_->phi.cols())),
+        documents_(*parent_, state.vocabulary, state.phi.rows(), shares, psi),
         settings_(settings) {
     documents_.follow(execution, state.phi, opening_steps);
   }

@@ -59,6 +59,7 @@ inline constexpr Feature learn_prior = "`learn_prior`";
 inline constexpr Feature covariates = "covariates";
 inline constexpr Feature named_covariates = "`covariates`";
 inline constexpr Feature hierarchy = "a level above";
+inline constexpr Feature categories = "`categories`";
 inline constexpr Feature modality_weights = "`modality_weights`";
 inline constexpr Feature transactions = "transactions";
 
@@ -124,6 +125,12 @@ inline constexpr auto conflicts = std::to_array<Conflict>({
      {random_start, anchors, guides, recovery, rectification, learn_prior},
      "an update starts from the model"},
     {{update}, {hierarchy, named_covariates, size_choice}, "an update keeps the model's levels, covariates and topics"},
+    {{categories},
+     {random_start, anchors, guides, recovery, rectification, learn_prior},
+     "the topics start from each category's own documents"},
+    {{categories}, {hierarchy, size_choice}, "the categories are the level above, and each gets the topics it needs"},
+    {{categories}, {update}, "an update keeps the model's categories"},
+    {{categories}, {streamed, ranks}, "the documents are coded in many short rounds, in one memory"},
     {{size_choice}, {checkpoint}, "a checkpoint holds one fit"},
     {{size_choice},
      {streamed, ranks},

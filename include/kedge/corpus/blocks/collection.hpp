@@ -86,6 +86,7 @@ class Collection {
   explicit Collection(const Corpus<Scalar>& corpus, const Ranks& ranks = {})
       : Collection(corpus, corpus.vocabulary(), ranks) {
     own_columns_ = [corpus](const Names& names) { return columns_named(corpus.info().metadata, names); };
+    own_labels_ = [corpus](const Names& names) { return columns_named(with_label_column(corpus.info()), names); };
   }
 
   // NOLINTNEXTLINE(*-pass-by-value): each caller would compile the copies
@@ -151,6 +152,11 @@ class Collection {
       all.add_all(unpack_columns(ByteReader(bytes), unicode_tools_of(own)));
     }
     return std::move(all).finish();
+  }
+
+  /// One column, where "label" may stand for the labels of documents in memory.
+  [[nodiscard]] Column labels(const std::string& name) const {
+    return (own_labels_ ? own_labels_({name}) : columns({name})).front();
   }
 
   /// This rank's blocks, in order.
@@ -225,6 +231,7 @@ class Collection {
   std::optional<std::filesystem::path> scratch_folder_;
   std::function<void(const VisitCounts&)> read_;
   std::function<Metadata(const Names&)> own_columns_;
+  std::function<Metadata(const Names&)> own_labels_;
   std::shared_ptr<const Survey> survey_;
   std::shared_ptr<BlockIndexes<Scalar>> indexes_;
 };

@@ -18,6 +18,9 @@ Model<Scalar> update(const Model<Scalar>& model, CorpusRef<Scalar> documents, co
                      AddExtras<Scalar> extras) {
   const auto update_level = [&](const Model<Scalar>& level, FitOptions own, FitExtras<Scalar> sorted) {
     const Collection<Scalar> corpus = collection_in_words_of(documents, level.vocabulary(), level.words());
+    if (level.inference().coding) {
+      return updated_categories(level, corpus, own);
+    }
     own.topics = 0;
     return changed_whole<Scalar>(level, [&](const Model<Scalar>& whole) {
       return Fitting<Scalar>::update(whole, corpus, own, std::move(sorted));

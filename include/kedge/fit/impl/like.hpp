@@ -1,5 +1,7 @@
 #pragma once
 
+#include "kedge/model/categories.hpp"
+
 namespace kedge {
 
 template <Real Scalar>
@@ -15,6 +17,16 @@ FitOptions options_like(const Model<Scalar>& model) {
   for (const Covariate& column : inference.covariates.columns) {
     options.covariates.push_back(column.name);
     options.dates = column.kind == Variable::Kind::date ? column.dates : options.dates;
+  }
+  if (has_categories(model)) {
+    const Model<Scalar> level = model.level(0);
+    for (const TopicInfo& category : level.topic_info()) {
+      options.categories.push_back({category.name, category.seeds});
+    }
+    options.categories_from = level.report().label_column;
+    options.topics = 0;
+    options.guides.clear();
+    return options;
   }
   for (Index level = 0; level + 1 < model.levels(); ++level) {
     options.upper_levels.push_back(model.level(level).topics());

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iomanip>
 
+#include "kedge/fit/plan/features.hpp"
 #include "kedge/fit/seeds/matching.hpp"
 
 namespace kedge {
@@ -21,7 +22,8 @@ struct Notes {
 
 /// An update's report also holds these, but they are about the fit that came before it.
 inline void note_start(const FitReport& report, const FitOptions& options, Notes& notes) {
-  notes.add_if(suggests_one_topic(report), "documents have only ", std::fixed, std::setprecision(1), report.mean_length,
+  notes.add_if(suggests_one_topic(report) && !asks_for_categories(options), "documents have only ", std::fixed,
+               std::setprecision(1), report.mean_length,
                " tokens on average; if each is about one thing, try `one_topic`");
   notes.add_if(report.anchor_sample > 0, "anchors were found in a random sample of ", report.anchor_sample,
                " documents");
@@ -39,13 +41,17 @@ inline void note_start(const FitReport& report, const FitOptions& options, Notes
 template <Real Scalar>
 void note_seeds(const Model<Scalar>& model, const FitOptions& options, Notes& notes) {
   std::vector<std::string> absent;
+  const auto look_up = [&](const std::vector<std::string>& seeds) {
+    std::ranges::copy_if(seeds, std::back_inserter(absent), [&](const std::string& seed) {
+      return words_of_seed(seed, model.vocabulary(), model.words()).empty();
+    });
+  };
+  for (const Category& category : options.categories) {
+    look_up(category.seeds);
+  }
   for (Index t = 0; t < std::min(std::ssize(options.guides), model.topics()); ++t) {
     const TopicGuide& guide = at(options.guides, t);
-    for (const std::string& seed : guide.seeds) {
-      if (words_of_seed(seed, model.vocabulary(), model.words()).empty()) {
-        absent.push_back(seed);
-      }
-    }
+    look_up(guide.seeds);
     notes.add_if(!guide.seeds.empty() && !guide.name.empty() && at(model.topic_info(), t).name.empty(), "topic ", t,
                  " is not led by its seeds, so it is not named ", excerpt(guide.name));
   }

@@ -37,6 +37,8 @@ std::vector<Model<Scalar>> refit(const Model<Scalar>& model, const AnyDocuments<
   const Counts<Scalar> counts = detail::align(corpus, model.vocabulary(), model.words()).counts;
   const int fits = options.fits.value_or(detail::usual_refits(model, counts));
   detail::require_at_least("fits", fits, 0);
+  detail::require(fits == 0 || !model.inference().coding,
+                  "categories are given, so they cannot be found again (`fits`)");
   const std::vector<Index>& sources = corpus.info().sources;
   const Index texts = sources.empty() ? counts.documents() : std::ranges::max(sources) + 1;
   detail::Random random(options.seed, detail::Stream::splitting);

@@ -35,4 +35,7 @@ inline constexpr double greatest_growth = 0.01;
 /// About what collections of a few thousand articles have.
 inline constexpr double assumed_tokens_a_word = 50;
 
+/// Categories weigh this many times as much as other parents, or a large one would take the topics of a small one.
+inline constexpr double category_weight = 10;
+
 }  // namespace kedge::detail::fit_defaults

@@ -10,6 +10,10 @@
 
 namespace kedge::detail {
 
+inline bool asks_for_categories(const FitOptions& options) {
+  return !options.categories.empty() || !options.categories_from.empty();
+}
+
 inline FeatureSet features_of(const FitOptions& options, const Circumstances& circumstances) {
   const auto has_seeds = [](const TopicGuide& guide) { return !guide.seeds.empty(); };
   const bool is_update = circumstances.is_update;
@@ -43,6 +47,7 @@ inline FeatureSet features_of(const FitOptions& options, const Circumstances& ci
                     {feature::covariates, !options.covariates.empty()},
                     {feature::named_covariates, !options.covariates.empty()},
                     {feature::hierarchy, !options.upper_levels.empty() || circumstances.has_parent},
+                    {feature::categories, is_update ? !options.categories.empty() : asks_for_categories(options)},
                     {feature::modality_weights,
                      !options.modality_weights.empty() || !options.relative_modality_weights.empty()},
                     {feature::transactions, !options.transaction_weights.empty() || circumstances.has_transactions}};

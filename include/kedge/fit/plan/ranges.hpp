@@ -6,10 +6,27 @@
 #include <vector>
 
 #include "kedge/artm/plan/defaults.hpp"
+#include "kedge/core/strings/ascii.hpp"
 #include "kedge/fit/plan/features.hpp"
 #include "kedge/fit/start/guidance.hpp"
+#include "kedge/model/categories.hpp"
 
 namespace kedge::detail {
+
+inline constexpr Index most_categories = 500;
+
+inline void check(const std::vector<Category>& categories) {
+  require(std::ssize(categories) <= most_categories, "there can be at most ", most_categories, " `categories`, got ",
+          categories.size());
+  for (const Category& category : categories) {
+    require(!category.name.empty(), "each of the `categories` needs a name, but one has only the seeds ",
+            excerpts(category.seeds));
+    const auto is_namesake = [&](const Category& other) {
+      return in_ascii_lower(other.name) == in_ascii_lower(category.name);
+    };
+    require(std::ranges::count_if(categories, is_namesake) == 1, "two categories are named ", excerpt(category.name));
+  }
+}
 
 inline void check_levels(const FitOptions& options) {
   require_non_negative("hierarchy_sparsing", options.hierarchy_sparsing);
@@ -17,7 +34,7 @@ inline void check_levels(const FitOptions& options) {
           options.parent_weight);
   std::vector<Index> sizes = options.upper_levels;
   sizes.push_back(options.topics);
-  require_at_least("upper_levels", sizes.front(), 1);
+  require_at_least("upper_levels", options.upper_levels.empty() ? 1 : sizes.front(), 1);
   require(options.upper_guides.size() <= options.upper_levels.size(), "there are upper_guides for ",
           options.upper_guides.size(), " levels, but ", options.upper_levels.size(), " upper_levels");
   require(std::ssize(sizes) <= most_levels, "a hierarchy can have at most ", most_levels, " levels");
@@ -28,7 +45,8 @@ inline void check_levels(const FitOptions& options) {
 }
 
 inline void check_ranges(const FitOptions& options, const Circumstances& circumstances) {
-  require_at_least("topics", options.topics, 1);
+  require_at_least("topics", options.topics, asks_for_categories(options) ? 0 : 1);
+  check(options.categories);
   require_at_least("fast_passes", options.fast_passes, 0);
   require_at_least("batch_size", options.batch_size, 0);
   require_fraction("tolerance", options.tolerance.value_or(0));
@@ -56,8 +74,10 @@ inline void check_ranges(const FitOptions& options, const Circumstances& circums
 /// functors, its documents and its model.
 inline FeatureSet checked_features(const FitOptions& options, const Circumstances& circumstances,
                                    const FeatureSet& others = {}) {
-  check_ranges(options, circumstances);
   FeatureSet features = features_of(options, circumstances) | others;
+  // Without a number of topics, the ranges of what categories exclude would be a riddle.
+  require_no_conflict(features.has(feature::categories) ? features : FeatureSet());
+  check_ranges(options, circumstances);
   require_no_conflict(features);
   return features;
 }
@@ -69,6 +89,9 @@ FitOptions options_of_update(const Model<Scalar>& model, FitOptions options) {
           " topics, got ", options.topics);
   require(!options.one_topic || model.inference().one_topic,
           "an update cannot give one topic a document to a model of mixtures; fit anew, with `options_like()`");
+  require(options.categories_from.empty() || has_categories(model),
+          "an update cannot give a model categories; fit anew with `categories_from`");
+  options.categories_from.clear();
   options.one_topic = model.inference().one_topic;
   options.topics = model.topics();
   options.passes = options.passes.value_or(1);

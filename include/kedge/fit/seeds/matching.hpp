@@ -39,7 +39,7 @@ inline std::vector<Index> phrases_holding(const std::string& word, const Vocabul
 
 /// A seed is a word, with the phrases that hold it. If it ends in `*`, it is every word that starts so.
 inline std::vector<Index> words_of_seed(const std::string& seed, const Vocabulary& vocabulary, Index words) {
-  const auto exact = vocabulary.empty() ? word_numbered(seed, vocabulary, words) : vocabulary.find(seed);
+  const auto exact = word_spelled(seed, vocabulary, words);
   std::vector<Index> ids;
   if (exact) {
     ids.push_back(*exact);

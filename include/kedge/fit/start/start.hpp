@@ -33,11 +33,13 @@ struct StartingPoint {
   }
 };
 
-/// Anchor topics that several fits of one corpus have found together, with the record of how.
+/// Anchor topics that were found before the fit, with the record of how.
 template <Real Scalar>
 struct FoundTopics {
-  Recovery<Scalar> recovery;
-  FitReport report;
+  Recovery<Scalar> recovery{};
+  FitReport report{};
+  /// If each was found within a topic of the level above, the Psi that says so.
+  Matrix<double> psi{};
 };
 
 /// Builds the first Phi of `fit`: anchor topics, filled up with random ones, and whatever the guides say.

@@ -10,6 +10,7 @@
 #include "kedge/corpus/renumbering.hpp"
 #include "kedge/io/csv.hpp"
 #include "kedge/io/json.hpp"
+#include "kedge/model/categories.hpp"
 
 namespace kedge {
 namespace detail {
@@ -68,9 +69,13 @@ class DocumentTable {
       : columns(columns_to_write(corpus)),
         theta(model.transform(corpus, options)),
         tokens(align(corpus, model.vocabulary(), model.words()).counts.lengths()),
+        coded(has_categories(model) ? categorize(model, corpus, options.execution) : std::vector<Coded>()),
         sources_(corpus.info().sources) {
     std::vector<std::string> results = topic_titles(model);
     results.insert(results.begin(), {"topic", "tokens"});
+    if (has_categories(model)) {
+      results.insert(results.begin(), {"category", "confidence"});
+    }
     results = made_distinct(std::move(results));
     const std::set<std::string> taken(results.begin(), results.end());
     for (const Column& column : columns) {
@@ -90,13 +95,14 @@ class DocumentTable {
   [[nodiscard]] std::span<const Scalar> shares(Index d) const { return {&theta(d, 0), to_size(theta.cols())}; }
 
   [[nodiscard]] std::optional<Index> main_topic(Index d) const {
-    const std::span<const Scalar> row = shares(d);
-    return at(tokens, d) > 0 ? std::optional(std::ranges::max_element(row) - row.begin()) : std::nullopt;
+    return at(tokens, d) > 0 ? std::optional(likeliest(theta, d)) : std::nullopt;
   }
 
   Metadata columns;
   Matrix<Scalar> theta;
   std::vector<double> tokens;
+  /// Empty if the model has no categories.
+  std::vector<Coded> coded;
   std::vector<std::string> headings;
 
  private:
@@ -124,6 +130,9 @@ void write_document_topics(const Sink& sink, const Model<Scalar>& model, const A
       for (const Column& column : table.columns) {
         csv.text(table.cell(column, d));
       }
+      if (!table.coded.empty()) {
+        csv.text(detail::at(table.coded, d).name).number(static_cast<Scalar>(detail::at(table.coded, d).confidence));
+      }
       const std::optional<Index> topic = table.main_topic(d);
       csv.text(topic ? std::to_string(*topic) : "").number(detail::at(table.tokens, d));
       for (const Scalar share : table.shares(d)) {
@@ -146,6 +155,12 @@ void write_document_json_lines(const Sink& sink, const Model<Scalar>& model, con
         auto key = keys.begin();
         for (const Column& column : table.columns) {
           json.key(*key++).value(table.cell(column, d));
+        }
+        if (!table.coded.empty()) {
+          const Coded& coded = detail::at(table.coded, d);
+          json.key(*key++);
+          coded.category >= 0 ? json.value(coded.name) : json.null();
+          json.key(*key++).exact(static_cast<Scalar>(coded.confidence));
         }
         const std::optional<Index> topic = table.main_topic(d);
         json.key(*key++);

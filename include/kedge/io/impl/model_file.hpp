@@ -105,6 +105,11 @@ void pack_all_but_phi(ByteWriter& body, const Model<Scalar>& shown) {
     pack_section(body, "COVA", model.inference().covariates);
   }
   pack_section(body, "FIT ", model.report());
+  if (const std::optional<Coding>& coding = model.inference().coding) {
+    CategorySection section{*coding, {}, model.report().label_column, model.report().validation};
+    std::ranges::transform(model.topic_info(), std::back_inserter(section.seeds), &TopicInfo::seeds);
+    pack_section(body, "CATE", section);
+  }
   if (!seen_by(model).empty()) {
     pack_section(body, "SEEN", seen_by(model));
   }
@@ -141,6 +146,20 @@ inline Vocabulary with_limits_asked(const Vocabulary& vocabulary) {
   recipe.max_share = unless(filter->max_share, usual.max_share);
   recipe.max_words = unless(filter->max_words, usual.max_words);
   return with_recipe(vocabulary, std::move(recipe));
+}
+
+inline void unpack_categories(ByteReader& payload, Inference& inference, FitReport& report,
+                              std::vector<TopicInfo>& topics) {
+  CategorySection section;
+  payload(section);
+  require(section.seeds.size() == topics.size(), "it has seeds for ", section.seeds.size(), " of ", topics.size(),
+          " categories");
+  inference.coding = section.coding;
+  report.label_column = section.label_column;
+  report.validation = section.validation;
+  for (std::size_t c = 0; c < topics.size(); ++c) {
+    topics[c].seeds = std::move(section.seeds[c]);
+  }
 }
 
 /// `depth` counts this level and those below it.
@@ -185,6 +204,8 @@ Model<Scalar> unpack_model(std::string_view body, Index depth = 1) {
       payload(inference.covariates);
     } else if (tag == "FIT ") {
       payload(report);
+    } else if (tag == "CATE") {
+      unpack_categories(payload, inference, report, topics);
     } else if (tag == "SEEN") {
       payload(seen);
     } else if (tag == "PASS") {

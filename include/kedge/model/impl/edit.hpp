@@ -4,8 +4,10 @@
 #include <string_view>
 #include <utility>
 
+#include "kedge/inference/coding.hpp"
 #include "kedge/model/changing.hpp"
 #include "kedge/model/hierarchy.hpp"
+#include "kedge/model/placing.hpp"
 
 namespace kedge {
 namespace detail {
@@ -132,7 +134,11 @@ void absorb(ModelParts<Scalar>& parts, Index into, Index from) {
   }
   TopicInfo& info = at(parts.topics, into);
   const TopicInfo& other = at(parts.topics, from);
-  info = {info.name.empty() ? other.name : info.name, info.frozen && other.frozen, info.background && other.background};
+  info = {info.name.empty() ? other.name : info.name, info.frozen && other.frozen, info.background && other.background,
+          info.seeds};
+  std::ranges::copy_if(other.seeds, std::back_inserter(info.seeds),
+                       [&](const std::string& seed) { return std::ranges::count(info.seeds, seed) == 0; });
+  parts.report.validation.reset();
 }
 
 template <Real Scalar>
@@ -166,17 +172,53 @@ Edited<Scalar> edit_own_level(const Model<Scalar>& model, const Edits& edits) {
   return {Model<Scalar>(showing(std::move(parts), std::move(kept), hidden)), std::move(new_ids)};
 }
 
+/// A dropped category's documents must go somewhere, so it is merged with "other".
+inline Edits with_drops_as_other(Edits edits, const std::vector<TopicInfo>& categories) {
+  if (edits.drops.empty()) {
+    return edits;
+  }
+  places_after(edits, std::ssize(categories));
+  std::vector<Index> merge = std::exchange(edits.drops, {});
+  if (const Index other = std::ranges::find(categories, other_category, &TopicInfo::name) - categories.begin();
+      other < std::ssize(categories)) {
+    require(std::ranges::count(merge, other) == 0, "the category 'other' takes what is dropped, so it cannot be");
+    merge.push_back(other);
+  }
+  edits.names.emplace(merge.back(), other_category);
+  if (std::ranges::count(merge, merge.front()) < std::ssize(merge)) {
+    edits.merges.push_back(std::move(merge));
+  }
+  return edits;
+}
+
+/// `children` under parents that were merged or dropped. The topics of a category stay with it.
+template <Real Scalar>
+Model<Scalar> placed_again(const Model<Scalar>& children, const Edited<Scalar>& parents) {
+  if (!parents.model.inference().coding) {
+    return place_under(children, parents.model);
+  }
+  Matrix<double> start = Matrix<double>::Zero(children.topics(), parents.model.topics());
+  for (Index t = 0; t < children.topics(); ++t) {
+    for (Index old = 0; old < children.psi().cols(); ++old) {
+      start(t, at(parents.new_ids, old)) += children.psi()(t, old);
+    }
+  }
+  return placed_under(children, parents.model, start, {});
+}
+
 }  // namespace detail
 
 template <Real Scalar>
 Edited<Scalar> edit(const Model<Scalar>& model, const Edits& edits) {
   const Index level = edits.level.value_or(model.levels() - 1);
-  Edited<Scalar> edited = detail::edit_own_level(model.level(level), edits);
+  const Model<Scalar> own = model.level(level);
+  Edited<Scalar> edited = detail::edit_own_level(
+      own, own.inference().coding ? detail::with_drops_as_other(edits, own.topic_info()) : edits);
   for (Index next = level + 1; next < model.levels(); ++next) {
     detail::ModelParts<Scalar> parts = detail::parts_of(model.level(next));
     parts.lineage.parent = shared_parts_of(edited.model);
     edited.model = parts.lineage.psi.cols() == edited.model.topics() ? Model<Scalar>(std::move(parts))
-                                                                     : place_under(model.level(next), edited.model);
+                                                                     : detail::placed_again(model.level(next), edited);
   }
   return edited;
 }

@@ -78,14 +78,17 @@ template <Real Scalar>
 void write_report(const Sink& sink, const Model<Scalar>& model, const AnyDocuments<Scalar>& documents,
                   const ReportOptions& options, const std::vector<Model<Scalar>>& refits) {
   const Corpus<Scalar>& corpus = documents;
+  detail::require(refits.empty() || !has_categories(model), "categories are given, so they have no refits");
   sink.write([&](std::ostream& out) {
-    const detail::MainModality main(model, corpus);
+    const detail::MainModality main(has_categories(model) ? model.level(0) : model, corpus);
     // First, so that a wrong column is refused before the transform.
     const DocumentInfo shown = detail::with_shown_columns(corpus.info(), options);
     const detail::DocumentShares shares(main, corpus.info(), detail::resolve(options.execution));
     detail::ReportEffects compared(shares, corpus.info(), options, true);
     detail::ReportData data =
         detail::report_data(main, shares.assigned, options.execution, corpus.info(), compared.groups);
+    data.tree = detail::report_tree(model.only());
+    data.has_categories = has_categories(model);
     data.refits = std::ssize(refits);
     data.is_firm = detail::firm_topics(model, refits, corpus, options, compared.effects);
     for (const char* part : detail::report_page) {

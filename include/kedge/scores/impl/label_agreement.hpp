@@ -8,7 +8,8 @@
 #include <vector>
 
 #include "kedge/corpus/renumbering.hpp"
-#include "kedge/metadata/typed_column.hpp"
+#include "kedge/metadata/labels.hpp"
+#include "kedge/model/categories.hpp"
 
 namespace kedge {
 namespace detail {
@@ -63,6 +64,23 @@ inline void score_labels(const std::vector<LabelCounts>& of_topics, const std::v
   agreement.nmi = entropies > 0 ? std::clamp(2 - 2 * joint_entropy / entropies, 0.0, 1.0) : 1;
 }
 
+/// It leaves out the documents that have no label or no category.
+inline Confusions confusions_of(const std::vector<Coded>& coded, const Column& column, std::vector<std::string> names) {
+  const std::vector<Index> zeros(names.size());
+  const Labels labels = labels_of(column, std::move(names));
+  Confusions found{labels.names, std::vector(labels.names.size(), zeros)};
+  double compared = 0;
+  for (std::size_t d = 0; d < coded.size(); ++d) {
+    if (const Index label = labels.of_row[d]; label >= 0 && coded[d].category >= 0) {
+      ++at(at(found.documents, label), coded[d].category);
+      ++compared;
+      found.accuracy += label == coded[d].category ? 1 : 0;
+    }
+  }
+  found.accuracy /= std::max(compared, 1.0);
+  return found;
+}
+
 }  // namespace detail
 
 template <Real Scalar>
@@ -82,8 +100,7 @@ LabelAgreement label_agreement(const Model<Scalar>& model, const AnyDocuments<Sc
     if (label < 0) {
       ++agreement.unlabelled_documents;
     } else if (detail::at(tokens, d) > 0) {
-      const std::span shares(&theta(d, 0), of_topics.size());
-      ++detail::at(of_topics, std::ranges::max_element(shares) - shares.begin())[label];
+      ++detail::at(of_topics, detail::likeliest(theta, d))[label];
       ++agreement.documents;
     } else {
       ++agreement.empty_documents;
@@ -92,6 +109,10 @@ LabelAgreement label_agreement(const Model<Scalar>& model, const AnyDocuments<Sc
   detail::require(agreement.documents > 0, "no document has a label in the column ", detail::excerpt(labels.name()),
                   agreement.empty_documents > 0 ? " and also a word that the model knows" : "");
   detail::score_labels(of_topics, levels.spellings, agreement);
+  if (has_categories(model)) {
+    agreement.confusions = detail::confusions_of(categorize(model, corpus, execution), labels,
+                                                 detail::names_of(model.level(0).topic_info()));
+  }
   return agreement;
 }
 
@@ -99,10 +120,7 @@ template <Real Scalar>
 LabelAgreement label_agreement(const Model<Scalar>& model, const AnyDocuments<Scalar>& documents,
                                std::string_view column, const Execution& execution) {
   const Corpus<Scalar>& corpus = documents;
-  Metadata columns = corpus.info().metadata;
-  if (!corpus.info().labels.empty() && detail::columns_called(columns, "label").empty()) {
-    columns.emplace_back("label", corpus.info().labels);
-  }
+  const Metadata columns = detail::with_label_column(corpus.info());
   return label_agreement(model, documents, column_named(columns, column), execution);
 }
 

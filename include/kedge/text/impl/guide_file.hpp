@@ -29,4 +29,12 @@ KEDGE_FUNC std::vector<TopicGuide> read_guides(const Source& source, double seed
   return guides;
 }
 
+KEDGE_FUNC std::vector<Category> read_categories(const Source& source) {
+  std::vector<Category> categories;
+  for (TopicGuide& guide : read_guides(source)) {
+    categories.push_back({std::move(guide.name), std::move(guide.seeds)});
+  }
+  return categories;
+}
+
 }  // namespace kedge

@@ -1,0 +1,194 @@
+#pragma once
+
+// From a codebook to a category for every document, and to the weights that will code new ones.
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "kedge/fit/categories/calibration.hpp"
+#include "kedge/fit/categories/coverage.hpp"
+
+namespace kedge::detail {
+
+template <Real Scalar>
+class CategoryLearning {
+ public:
+  CategoryLearning(const CodingTexts<Scalar>& texts, const Codebook& codebook, const Execution& execution)
+      : texts_(texts), codebook_(codebook), execution_(execution), coder_(with_other_found()) {
+    // Seeds say nothing of how often they are right. Among many categories, more of them overlap.
+    const double sharpness = 1.35 / std::log(static_cast<double>(std::max<Index>(codebook.other(), 8)));
+    weights_ = scaled({.sizes = 1, .words = 2, .seeds = seed_weight}, sharpness);
+    cross_validate();
+    allow_for_own_words();
+  }
+
+  [[nodiscard]] const Coder<Scalar>& coder() const { return coder_; }
+  [[nodiscard]] const Coding& weights() const { return weights_; }
+  [[nodiscard]] const std::optional<Validation>& validation() const { return validation_; }
+
+  /// Each document's label, or else the category that the model will give it. An empty document has none.
+  [[nodiscard]] std::vector<Index> final_categories() const {
+    std::vector<Index> found = coder_.categories();
+    coder_.for_each(OwnWords::counted, codebook_.labels,
+                    [&](Index d, Clues& clues) { at(found, d) = clues.best(weights_); });
+    return found;
+  }
+
+ private:
+  static constexpr double seed_weight = 2.5;
+  static constexpr Index folds = 5;
+  /// Enough to fit three weights.
+  static constexpr Index most_examples = 1000;
+
+  /// A label, or the category that has more of its seeds in the document than any other has.
+  [[nodiscard]] std::vector<Index> start_from(std::vector<Index> labels) const {
+    for (Index d = 0; d < texts_.size(); ++d) {
+      if (at(labels, d) >= 0) {
+        continue;
+      }
+      double most = 0;
+      for (const auto& hit : texts_.hits(d)) {
+        if (hit.evidence >= most) {
+          at(labels, d) = hit.evidence > most ? hit.category : -1;
+          most = hit.evidence;
+        }
+      }
+      if (most == 0 && !is_uncovered_.empty() && at(is_uncovered_, at(texts_.mixtures, d).topics.front())) {
+        at(labels, d) = codebook_.other();
+      }
+    }
+    return labels;
+  }
+
+  /// Seeds hold a category in place through many rounds. Labels need not follow the subjects of the texts, which more
+  /// rounds would drift to.
+  [[nodiscard]] Coder<Scalar> trained(const std::vector<Index>& labels) const {
+    Coder<Scalar> coder(texts_, start_from(labels), execution_);
+    if (codebook_.is_seeded()) {
+      coder.train(labels, {.sizes = 1, .words = 1.5, .seeds = seed_weight}, 8);
+    } else {
+      coder.train(labels, {.sizes = 1, .words = 2.5, .seeds = seed_weight}, 3);
+    }
+    return coder;
+  }
+
+  /// A topic with few seeds may be a subject that the codebook lacks, or only a corner of a category. So "other" is
+  /// tried from the topics with few seeds, and then from those with next to none. The first is kept if it is vast, or
+  /// large and has drawn more documents, and the second if it is large or its words are foreign to every category.
+  Coder<Scalar> with_other_found() {
+    constexpr double few_seeds = 0.2;
+    constexpr double no_seeds = 0.06;
+    constexpr double least_growth = 1.1;
+    constexpr double foreign_lift = -0.35;
+    const double large =
+        static_cast<double>(texts_.size()) * std::min(0.1, 0.8 / static_cast<double>(codebook_.other()));
+    const double vast = static_cast<double>(texts_.size()) / 4;
+    if (!codebook_.is_seeded()) {
+      return trained(codebook_.labels);
+    }
+    const Coverage coverage(texts_, codebook_);
+    const auto start_other_below = [&](double limit) {
+      is_uncovered_.resize(to_size(texts_.topics));
+      for (Index t = 0; t < texts_.topics; ++t) {
+        at(is_uncovered_, t) = coverage.of(t) < limit;
+      }
+      return static_cast<double>(std::ranges::count(start_from(codebook_.labels), codebook_.other()));
+    };
+    const double given = start_other_below(0);
+    const double narrow = start_other_below(no_seeds);
+    if (const double broad = start_other_below(few_seeds); broad > narrow) {
+      if (Coder<Scalar> coder = trained(codebook_.labels);
+          coder.documents().back() >= std::clamp(least_growth * broad, large, vast)) {
+        return coder;
+      }
+    }
+    if (start_other_below(no_seeds) > given) {
+      if (Coder<Scalar> coder = trained(codebook_.labels);
+          coder.documents().back() >= large || coder.best_lift_for(codebook_.other()) < foreign_lift) {
+        return coder;
+      }
+    }
+    start_other_below(0);
+    return trained(codebook_.labels);
+  }
+
+  /// Each category's labels are cut into runs, so that the passages of a text mostly share a fold.
+  [[nodiscard]] std::vector<Index> fold_of_each() const {
+    std::vector<Index> totals(to_size(codebook_.size()));
+    std::vector<Index> found(to_size(texts_.size()), -1);
+    for (Index d = 0; d < texts_.size(); ++d) {
+      if (at(codebook_.labels, d) >= 0 && at(texts_.lengths, d) > 0) {
+        at(found, d) = at(totals, at(codebook_.labels, d))++;
+      }
+    }
+    for (Index d = 0; d < texts_.size(); ++d) {
+      if (const Index label = at(codebook_.labels, d); at(found, d) >= 0) {
+        at(found, d) = (folds * at(found, d) / at(totals, label) + label) % folds;
+      }
+    }
+    return found;
+  }
+
+  /// Trains without each fold of the labels in turn. That gives the accuracy, and the examples to fit the weights to.
+  void cross_validate() {
+    const std::vector<Index> fold_of = fold_of_each();
+    const Index labelled = texts_.size() - std::ranges::count(fold_of, -1);
+    std::vector<Example> examples;
+    for (Index fold = 0; fold < folds && labelled > 0; ++fold) {
+      std::vector<Index> labels = codebook_.labels;
+      for (Index d = 0; d < texts_.size(); ++d) {
+        at(labels, d) = at(fold_of, d) == fold ? -1 : at(labels, d);
+      }
+      const Coder<Scalar> coder = trained(labels);
+      for (Index d = 0; d < texts_.size(); ++d) {
+        if (at(fold_of, d) == fold) {
+          examples.push_back({coder.clues(d, OwnWords::left_out), std::vector<double>(to_size(codebook_.size()))});
+          at(examples.back().wanted, at(codebook_.labels, d)) = 1;
+        }
+      }
+    }
+    if (labelled > 0) {
+      weights_ = fitted_weights(picked(examples, evenly_among(labelled)), weights_);
+      const auto is_right = [&](const Example& example) {
+        return at(example.wanted, example.clues.best(weights_)) > 0;
+      };
+      validation_ = {
+          .labelled_documents = labelled,
+          .accuracy = static_cast<double>(std::ranges::count_if(examples, is_right)) / static_cast<double>(labelled)};
+    }
+  }
+
+  /// A saved model has counted the words of its own documents, and would be surer of those than it should be.
+  void allow_for_own_words() {
+    std::vector<Example> examples;
+    for (const Index d : evenly_among(texts_.size())) {
+      if (at(texts_.lengths, d) > 0) {
+        examples.push_back(
+            {coder_.clues(d, OwnWords::counted), probabilities_of(coder_.clues(d, OwnWords::left_out), weights_)});
+      }
+    }
+    weights_ = rescaled_weights(examples, weights_);
+  }
+
+  static std::vector<Index> evenly_among(Index count) {
+    std::vector<Index> places = ids_in({0, std::min(count, most_examples)});
+    for (Index& place : places) {
+      place = place * count / std::ssize(places);
+    }
+    return places;
+  }
+
+  const CodingTexts<Scalar>& texts_;
+  const Codebook& codebook_;
+  Execution execution_;
+  /// For each free topic, whether its documents without seeds start in "other".
+  std::vector<bool> is_uncovered_;
+  Coder<Scalar> coder_;
+  Coding weights_;
+  std::optional<Validation> validation_;
+};
+
+}  // namespace kedge::detail
