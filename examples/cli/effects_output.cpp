@@ -196,14 +196,15 @@ Json effects_json(const EffectsAcrossFits& found) {
 
 void print_effects(std::ostream& out, const Model<>& model, const EffectsAcrossFits& found) {
   const Effects& all = found.effects;
-  out << "Each topic's share of the " << (model.inference().one_topic ? "texts" : "tokens")
+  const char* noun = model.inference().coding ? "category" : "topic";
+  out << "Each " << noun << "'s share of the " << (model.inference().one_topic ? "texts" : "tokens")
       << ", and its difference in points from " << printable(all.versus_name())
-      << ", with 95% intervals.\n\"main\" counts the documents whose largest topic it is.\n\n"
+      << ", with 95% intervals.\n\"main\" counts the documents whose largest " << noun << " it is.\n\n"
       << std::left << std::setw(29) << "     share" << std::setw(26) << "   difference" << "     p"
       << (has_spreads(found) ? "    across seeds" : "") << "   main documents  " << printable(all.column) << '\n';
   const Listing listing(model, 8);
   for (Index t = 0; t < model.topics(); ++t) {
-    out << "topic " << t;
+    out << noun << ' ' << t;
     listing.print_name(out, t);
     out << ':';
     listing.print_words(out, t);

@@ -42,8 +42,13 @@ class EffectsOfColumn {
         rules_(column_named(info.metadata, options.by).rules()),
         design_(study_, study_.rows, found.facts, options.trend),
         effects_(effects_in(design_, notes_on(study_, design_, info, options), error_rate).effects) {
+    const bool is_coded = found.model.inference().coding.has_value();
+    if (is_coded) {
+      effects_.notes.front() =
+          "The 95% intervals take each document's category as given. They do not allow for errors of coding.";
+    }
     for (const Index topic : found.estimator.redundant_topics) {
-      if (topic < found.topics) {
+      if (topic < found.topics && !is_coded) {
         effects_.notes.push_back(concat("Topic ", topic, " cannot be told from a mixture of earlier ones."));
       }
     }

@@ -1010,7 +1010,8 @@ function moveInTabs(event) {
   }
 }
 document.title = byId('title').textContent = data.title;
-byId('summary').append(`${counted(topics.length, 'topic')} in ${counted(data.documents, unit)}`,
+const subjects = data.categories ? `${topics.length} categories` : counted(topics.length, 'topic');
+byId('summary').append(`${subjects} in ${counted(data.documents, unit)}`,
                        ...data.selection.flatMap((condition, i) => [i === 0 ? ', where ' : ' and ', own(condition)]));
 for (const view of views) {
   const [id, tab] = [`view-${view.name}`, `tab-${view.name}`];
