@@ -40,16 +40,23 @@ class LabelledCorpus:
         return len(set(self.labels))
 
 
+def table_path(folder: Path, name: str) -> Path | None:
+    return next((path for path in (folder / f"{name}.csv", folder / f"{name}.csv.gz") if path.exists()), None)
+
+
+def read_table(path: Path) -> list[dict[str, str]]:
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8-sig", newline="") as table:
+        return list(csv.DictReader(table))
+
+
 def read(folder: Path, name: str) -> LabelledCorpus:
     """NAME.csv with the columns label and text, or else counts with labels.NAME.txt. Any may be gzipped."""
-    for path in (folder / f"{name}.csv", folder / f"{name}.csv.gz"):
-        if path.exists():
-            with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8-sig", newline="") as table:
-                rows = list(csv.DictReader(table))
-            if not rows or not {"label", "text"} <= rows[0].keys():
-                raise ValueError(f"{path} needs the columns label and text, and some rows")
-            labels, texts = ([row[column] for row in rows] for column in ("label", "text"))
-            return LabelledCorpus((path, "--text-column", "text"), labels, texts)
+    if path := table_path(folder, name):
+        rows = read_table(path)
+        if not rows or not {"label", "text"} <= rows[0].keys():
+            raise ValueError(f"{path} needs the columns label and text, and some rows")
+        labels, texts = ([row[column] for row in rows] for column in ("label", "text"))
+        return LabelledCorpus((path, "--text-column", "text"), labels, texts)
     source = corpora.find(folder).get(name)
     if source is None:
         raise ValueError(f"{folder} has no corpus '{name}'")
