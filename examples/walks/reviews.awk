@@ -1,5 +1,6 @@
 # Writes 1,200 invented reviews of three products as CSV:  awk -f reviews.awk > reviews.csv
 # A review has one or two subjects. Each product has a favourite subject, and late parcels pile up at the end of the year.
+# With -v labels=N, a further column gives the main subject of N of the reviews.
 
 # Park and Miller's generator, so that every awk writes the same file.
 function uniform() {
@@ -58,7 +59,7 @@ BEGIN {
   favourite["headphones"] = "comfort"
   favourite["watch"] = "battery"
 
-  print "product,date,review"
+  print "product,date,review" (labels ? ",subject" : "")
   for (row = 0; row < 1200; ++row) {
     product = one_of("speaker|headphones|watch")
     month = 1 + int(row / 100)
@@ -66,6 +67,7 @@ BEGIN {
     second = uniform() < 0.5 ? first : draw_subject(product, month)
     text = sentence(first, product)
     for (i = 3 + int(uniform() * 3); i > 0; --i) text = text " " sentence(i > 2 ? first : second, product)
-    printf "%s,2024-%02d-%02d,\"%s\"\n", product, month, 1 + int(row % 100 * 0.28), text
+    printf "%s,2024-%02d-%02d,\"%s\"", product, month, 1 + int(row % 100 * 0.28), text
+    print (labels ? "," (row * labels % 1200 < labels ? first : "") : "")
   }
 }

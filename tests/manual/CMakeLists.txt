@@ -10,7 +10,7 @@ set(root ${PROJECT_SOURCE_DIR})
 add_test(NAME "the manual's links lead somewhere" COMMAND ${root}/tests/links/check ${root})
 
 if(TARGET kedge-cli AND NOT CMAKE_CROSSCOMPILING)
-  foreach(page README.md examples/cli/README.md examples/walks/csv.md)
+  foreach(page README.md examples/cli/README.md examples/walks/csv.md examples/walks/categories.md)
     add_test(NAME "the commands of ${page} run" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check $<TARGET_FILE:kedge-cli> ${page})
   endforeach()
 endif()
