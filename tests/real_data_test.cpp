@@ -27,6 +27,31 @@ TEST_CASE("the defaults on 20 Newsgroups are as good as averaged Gibbs sweeps", 
   CHECK(verdict.npmi >= 0.336);
 }
 
+TEST_CASE("a few seeds code the web snippets into their eight fields", "[data]") {
+  const auto folder = real_data("corpora/");
+  if (!folder) {
+    return;
+  }
+  const Corpus<> corpus =
+      read_uci(open_gzip(*folder + "docword.snippets.txt.gz"), open_gzip(*folder + "vocab.snippets.txt.gz"));
+  const Model<> model = fit(corpus, {.categories = {{"1", {"business", "market", "trade", "finance"}},
+                                                    {"2", {"computer", "software", "programming", "web"}},
+                                                    {"3", {"music", "movie", "art", "film"}},
+                                                    {"4", {"university", "research", "science", "school"}},
+                                                    {"5", {"engine", "electrical", "car"}},
+                                                    {"6", {"health", "disease", "medical"}},
+                                                    {"7", {"political", "party", "government"}},
+                                                    {"8", {"sports", "football", "game", "team"}}}});
+  std::istringstream labels(detail::read_bytes(open_gzip(*folder + "labels.snippets.txt.gz"), 1'000'000));
+  double right = 0;
+  for (const Coded& coded : categorize(model, corpus)) {
+    std::string label;
+    labels >> label;
+    right += label == coded.name ? 1 : 0;
+  }
+  CHECK(right / static_cast<double>(corpus.documents()) > 0.84);
+}
+
 TEST_CASE("a thousand topics of 20 Newsgroups are better than averaged Gibbs sweeps", "[data]") {
   const auto path = real_data("corpora/docword.20ng.txt.gz");
   if (!path) {

@@ -38,7 +38,7 @@ struct Example {
 /// step near `home`.
 inline double newton_step(const std::vector<Example>& examples, const Coding& weights, const Coding& direction,
                           double stiffness, double home) {
-  constexpr double longest_step = 0.25;
+  constexpr double longest_step = 0.4;
   double slope = stiffness * home;
   double curvature = stiffness;
   for (const Example& example : examples) {
@@ -56,17 +56,17 @@ inline double newton_step(const std::vector<Example>& examples, const Coding& we
   return std::clamp(slope / curvature, -longest_step, longest_step);
 }
 
-/// The likeliest weights, where each is expected within about a third of its `usual` value.
+/// The likeliest weights, where each is expected within a factor of two or so of its `usual` value.
 inline Coding fitted_weights(const std::vector<Example>& examples, const Coding& usual) {
   constexpr int sweeps = 8;
-  constexpr double stiffness = 10;
+  constexpr double stiffness = 4;
   Coding weights = usual;
   for (int sweep = 0; sweep < sweeps; ++sweep) {
     for (double Coding::* const field : std::array{&Coding::words, &Coding::sizes, &Coding::seeds}) {
       Coding direction{0, 0, 0};
-      direction.*field = usual.*field;
-      const double step = newton_step(examples, weights, direction, stiffness, 1 - weights.*field / usual.*field);
-      weights.*field = std::max(weights.*field + step * usual.*field, 0.0);
+      direction.*field = weights.*field;
+      const double home = std::log(usual.*field / weights.*field);
+      weights.*field *= 1 + newton_step(examples, weights, direction, stiffness, home);
     }
   }
   return weights;
