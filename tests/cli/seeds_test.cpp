@@ -51,4 +51,14 @@ TEST_CASE_METHOD(Shell, "a seed matches the phrases that hold it, and only a lin
   check_fails(fit, 1, "no seed of the topic 'Animals' is among the documents' words: 'zebra', 'yak*'");
 }
 
+TEST_CASE_METHOD(Shell, "a quoted seed is a phrase, and a star works beside stems", "[cli][guides]") {
+  write("lines.txt",
+        themed_text() + "world cups final\nworld cup tie\nthe world cup\nworld news\nflies fly\nfly fly\n");
+  const std::string phrase = GENERATE("\"World Cup\"", "\u201cWorld  Cup\u201d", "world_cup");
+  write("guides", "Football:" + phrase + "; flies*\n");
+  const Outcome outcome = succeed("fit @lines.txt --stem --topics 4 --guides @guides --out @model");
+  CHECK(first_words(json("topics @model")["topics"][0], 2) == std::set<std::string>{"fly", "world_cup"});
+  CHECK_THAT(outcome.log, !says("seeds that are not"));
+}
+
 }  // namespace kedge::test

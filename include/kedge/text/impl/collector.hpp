@@ -34,21 +34,27 @@ CorpusIn<float, Where> TextCollector<Where>::finish() && {
 
 KEDGE_FUNC std::string spelled_in(const Vocabulary& vocabulary, const std::string& typed,
                                   const std::function<Stemmer(const std::string&)>& stemmer) {
-  if (!vocabulary.text_settings() || vocabulary.find(typed)) {
+  const std::optional<TextSettings> settings = vocabulary.text_settings();
+  if (!settings || vocabulary.find(typed)) {
     return typed;
   }
   TextOptions options = TextOptions::like(vocabulary);
-  if (const detail::TextRecipe* recipe = recipe_of(vocabulary); recipe != nullptr && typed.ends_with('*')) {
-    detail::Folding folding(options.settings, recipe->languages);
-    return std::string(folding.spelling(std::string_view(typed).substr(0, typed.size() - 1))) + '*';
-  }
   options.settings.keep_markup = true;
   options.transaction_words = 0;
   options.stemmer = stemmer;
   TextCollector collector(std::move(options));
-  collector.add_row(typed);
+  collector.add_row(typed.ends_with('*') ? typed.substr(0, typed.size() - 1) : typed);
   const Vocabulary found = std::move(collector).finish().vocabulary();
-  return found.size() == 1 && vocabulary.find(found.label(0)) ? found.label(0) : typed;
+  std::string word = found.size() == 1 && vocabulary.find(found.label(0)) ? found.label(0) : typed;
+  const detail::TextRecipe* recipe = recipe_of(vocabulary);
+  if (recipe == nullptr || !typed.ends_with('*')) {
+    return word;
+  }
+  detail::Folding folding(*settings, recipe->languages);
+  const std::string start(folding.spelling(std::string_view(typed).substr(0, typed.size() - 1)));
+  // With stems, another form may spell all the words that start so.
+  const auto starts_so = [&](const std::string& spelling) { return spelling.starts_with(start); };
+  return word == typed || std::ranges::any_of(vocabulary.spellings(), starts_so) ? start + '*' : word;
 }
 
 }  // namespace kedge

@@ -108,12 +108,13 @@ class Lexicon {
     return term_named(phrase_of(parts));
   }
 
-  /// The terms that start as this does, but for stop words and those that are too short.
+  /// The terms that start as this does, and its own, but for stop words and those that are too short.
   [[nodiscard]] std::vector<StringId> terms_starting(std::string_view start) {
     const std::string key(folding_.key(folding_.spelling(start)));
+    const StringId own = term_of(start);
     std::vector<StringId> found;
     for (StringId term = 0; term < size(); ++term) {
-      if (terms_[term].starts_with(key) && !is_no_word(fate(term))) {
+      if ((term == own || terms_[term].starts_with(key)) && fate(term) == Fate::kept) {
         found.push_back(term);
       }
     }
