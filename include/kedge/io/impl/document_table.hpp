@@ -78,8 +78,13 @@ class DocumentTable {
     }
     results = made_distinct(std::move(results));
     const std::set<std::string> taken(results.begin(), results.end());
+    std::set<std::string> all = taken;
     for (const Column& column : columns) {
-      headings.push_back(free_heading(column.name(), taken));
+      all.insert(column.name());
+    }
+    for (const Column& column : columns) {
+      headings.push_back(taken.contains(column.name()) ? *all.insert(free_heading(column.name(), all)).first
+                                                       : column.name());
     }
     headings.insert(headings.end(), results.begin(), results.end());
   }
