@@ -72,7 +72,11 @@ void transform_command(const Arguments& arguments, Console console) {
     return;
   }
   check_matrix_output(arguments);
-  write_theta(arguments, console, read_model(arguments));
+  const Model<> model = read_model(arguments);
+  write_theta(arguments, console, model);
+  if (has_categories(model) && !arguments.level) {
+    console.log << "note: these are the topics; --level 0 gives the categories, and a .csv has each row's\n";
+  }
 }
 
 void predict_command(const Arguments& arguments, Console console) {

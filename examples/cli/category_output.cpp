@@ -17,8 +17,26 @@ std::string first_words(std::string text) {
   return printable(text.size() > longest ? text.substr(0, std::min(longest, text.rfind(' ', longest))) + " ..." : text);
 }
 
+/// The labels are listed, since a slip of typing makes a category.
+void print_validation(std::ostream& out, const Model<>& level, const Validation& validation) {
+  const std::vector<Index>& labelled = validation.labelled_documents;
+  const Index all = std::accumulate(labelled.begin(), labelled.end(), Index{0});
+  const auto share_of = [&](Index documents) {
+    return percent(static_cast<double>(documents) / static_cast<double>(all));
+  };
+  out << "\n  labels  their share  coded share\n" << std::right;
+  for (Index c = 0; c < level.topics(); ++c) {
+    out << std::setw(8) << at(labelled, c) << std::setw(13) << share_of(at(labelled, c)) << std::setw(13)
+        << percent(at(level.report().topic_shares, c)) << "  " << printable(at(level.topic_info(), c).name) << '\n';
+  }
+  out << "cross-validated accuracy: " << percent(validation.accuracy) << " of " << all
+      << " labelled documents; always the commonest label would get " << share_of(std::ranges::max(labelled)) << '\n';
+}
+
 void print_documents(std::ostream& out, const Corpus<>& corpus, const std::vector<Index>& rows) {
-  out << (rows.empty() ? "" : "\ndocuments most worth labelling:\n");
+  out << (rows.empty()
+              ? ""
+              : "\ndocuments most worth labelling (they are hard, so they will lower the cross-validated accuracy):\n");
   for (const Index row : rows) {
     const std::vector<std::string>& openings = corpus.info().openings;
     out << std::right << std::setw(8) << printable(corpus.name(row))
@@ -32,8 +50,7 @@ void print_advice(std::ostream& out, const Model<>& model, const Corpus<>& corpu
   const Model<> level = model.level(0);
   const auto name_of = [&](Index c) { return printable(at(level.topic_info(), c).name); };
   if (const std::optional<Validation>& validation = level.report().validation) {
-    out << "\ncross-validated accuracy: " << percent(validation->accuracy) << " of " << validation->labelled_documents
-        << " labelled documents\n";
+    print_validation(out, level, *validation);
   }
   const Advice advice = advise(model, corpus, {.execution = execution});
   const char* heading = "\nfurther seeds to consider:\n";

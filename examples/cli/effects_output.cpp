@@ -133,11 +133,13 @@ void print_topic_table(std::ostream& out, const Effects& found, const EffectsAcr
   }
 }
 
+const char* noun_of(const Model<>& model) { return model.inference().coding ? "category" : "topic"; }
+
 void print_findings(std::ostream& out, const Model<>& model, const Effects& all) {
   const Listing listing(model, 3);
   const char* heading = "\nFindings\n";
   for_each_finding(all, [&](const Effects& part, const Finding& finding) {
-    out << std::exchange(heading, "") << "topic " << finding.topic;
+    out << std::exchange(heading, "") << noun_of(model) << ' ' << finding.topic;
     listing.print_name(out, finding.topic);
     out << ':';
     listing.print_words(out, finding.topic);
@@ -150,7 +152,7 @@ void print_findings(std::ostream& out, const Model<>& model, const Effects& all)
         << (finding.is_firm.value_or(true) ? "" : " Other fits do not bear this out.") << '\n';
   });
   if (*heading != '\0') {
-    out << "\nNo topic differs clearly.\n";
+    out << "\nNo " << noun_of(model) << " differs clearly.\n";
   }
 }
 
@@ -196,7 +198,7 @@ Json effects_json(const EffectsAcrossFits& found) {
 
 void print_effects(std::ostream& out, const Model<>& model, const EffectsAcrossFits& found) {
   const Effects& all = found.effects;
-  const char* noun = model.inference().coding ? "category" : "topic";
+  const char* noun = noun_of(model);
   out << "Each " << noun << "'s share of the " << (model.inference().one_topic ? "texts" : "tokens")
       << ", and its difference in points from " << printable(all.versus_name())
       << ", with 95% intervals.\n\"main\" counts the documents whose largest " << noun << " it is.\n\n"

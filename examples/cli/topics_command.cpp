@@ -106,11 +106,13 @@ std::vector<Index> topics_named(const Model<>& model, const std::vector<std::str
   std::vector<Index> topics;
   for (const std::string& entry : entries) {
     const auto named = std::ranges::find(model.topic_info(), entry, &TopicInfo::name);
-    if (!is_list(entry) && named == model.topic_info().end()) {
+    // Codebooks often name their categories by numbers.
+    const bool is_name = named != model.topic_info().end() && (!is_list(entry) || model.inference().coding);
+    if (!is_name && !is_list(entry)) {
       throw UsageError("no topic is named " + excerpt(entry) + "; give a name, a number or a list such as 0-4+7");
     }
     const std::vector<Index> more =
-        is_list(entry) ? parse_topics(entry, model.topics()) : std::vector{named - model.topic_info().begin()};
+        is_name ? std::vector{named - model.topic_info().begin()} : parse_topics(entry, model.topics());
     topics.insert(topics.end(), more.begin(), more.end());
   }
   return topics;
@@ -149,7 +151,7 @@ std::vector<std::string> parts_of_merge(const std::string& merge, const Model<>&
   return std::ranges::any_of(parts, is_name) ? parts : std::vector{merge};
 }
 
-/// Numbers mean topics, but a category's name leaves no doubt of the level.
+/// Numbers mean topics, unless a category is named so.
 bool names_category(const EditArguments& flags, const Model<>& model) {
   const Model<> top = model.level(0);
   std::vector<std::string> entries = flags.drops;
@@ -160,7 +162,7 @@ bool names_category(const EditArguments& flags, const Model<>& model) {
     entries.push_back(naming.substr(0, naming.find('=')));
   }
   return has_categories(model) && std::ranges::any_of(entries, [&](const std::string& entry) {
-           return !is_list(entry) && std::ranges::count(top.topic_info(), entry, &TopicInfo::name) > 0;
+           return std::ranges::count(top.topic_info(), entry, &TopicInfo::name) > 0;
          });
 }
 

@@ -37,7 +37,7 @@ class CodingDesk : public HelpDesk {
 
 TEST_CASE_METHOD(CodingDesk, "a codebook needs no number of topics, and codes each row", "[cli][categories]") {
   const Outcome fitted = succeed("fit" + corpus + " --categories @codebook --out @model");
-  CHECK_THAT(fitted.out, says("category   2   33.3%  [other]") && says("documents most worth labelling"));
+  CHECK_THAT(fitted.out, says("category   2   33.3%  [other]") && !says("worth labelling"));
   const std::vector<nlohmann::json> rows = coded("@model");
   REQUIRE(rows.size() == 151);
   for (std::size_t row = 0; row < 150; ++row) {
@@ -47,6 +47,8 @@ TEST_CASE_METHOD(CodingDesk, "a codebook needs no number of topics, and codes ea
   CHECK(rows.back()["category"].is_null());
   succeed("transform @model" + corpus + " --out @coded.csv");
   CHECK_THAT(read_file(path("coded.csv")), says("category.1,some,text,category,confidence,topic,tokens,topic_0"));
+  CHECK(succeed("transform @model @coded.csv --text-column text --out @twice.csv").out.empty());
+  CHECK_THAT(read_file(path("twice.csv")), says("category.1,some,text,category.2,confidence.1,"));
 
   const nlohmann::json scores = json("score @model" + corpus + " --labels category");
   CHECK(scores["accuracy"] == 2.0 / 3);
@@ -57,10 +59,11 @@ TEST_CASE_METHOD(CodingDesk, "a codebook needs no number of topics, and codes ea
 TEST_CASE_METHOD(CodingDesk, "a table's labels can be learned and predicted", "[cli][categories]") {
   const std::string flag = GENERATE(" --categories-from some", " --label-column some");
   CHECK_THAT(succeed("fit" + corpus + flag + " --out @model").out,
-             says("cross-validated accuracy: 100% of 30 labelled documents"));
+             says("cross-validated accuracy: 100% of 26 labelled documents"));
   CHECK(json("score @model" + corpus + " --labels category")["accuracy"] == 1);
   CHECK_THAT(succeed("score @model" + corpus + " --labels some").log, says("learned from this column"));
-  CHECK(succeed("predict @model" + corpus + " --target some --out -").out.starts_with("document\tbread\tsea\tsky\tother\n"));
+  CHECK(succeed("predict @model" + corpus + " --target some --out -")
+            .out.starts_with("document\tbread\tsea\tsky\tother\n"));
 
   succeed("fit" + corpus + " --label-column some --topics 3 --out @flat");
   check_fails("predict @flat" + corpus + " --target some --out -", 1, "fit with --categories-from");
@@ -71,7 +74,12 @@ TEST_CASE_METHOD(CodingDesk, "categories are edited by name, updated and fitted 
   succeed("edit @model --merge sea+sky --name sea=outdoors --drop bread --out @edited");
   CHECK(coded("@edited")[1]["category"] == "other");
   CHECK(coded("@edited")[2]["category"] == "outdoors");
-  check_fails("fit" + corpus + " --update @edited --out @updated", 1, "also has 'sea', 'bread', 'sky'");
+  succeed("fit" + corpus + " --update @edited --out @updated");
+  CHECK(json("score @updated" + corpus + " --labels category")["accuracy"] == 1);
+  write("numbered", "2: ship\n1: хлеб\n0: star\n");
+  succeed("fit" + corpus + " --categories @numbered --out @codes");
+  succeed("edit @codes --merge 2+1 --out @codes");
+  CHECK(coded("@codes")[1]["category"] == "2");
 
   write("more.txt", "star telescope orbit\ntelescope comet\ntelescope moon\ntelescope star\n");
   succeed("fit @more.txt --update @model --add-words --out @updated" + std::string(GENERATE("", " --stream")));

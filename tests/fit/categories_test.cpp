@@ -25,7 +25,11 @@ double validated_accuracy(const Model<>& model) {
   return model.level(0).report().validation.value_or(Validation()).accuracy;
 }
 
-Strings category_names(const Model<>& model) { return detail::names_of(model.level(0).topic_info()); }
+Strings category_names(const Model<>& model) {
+  Strings names;
+  std::ranges::transform(model.level(0).topic_info(), std::back_inserter(names), &TopicInfo::name);
+  return names;
+}
 
 /// The share of a subject's documents that went to a category.
 double share_coded(const Model<>& model, const Corpus<>& corpus, const std::string& subject, const std::string& name) {
@@ -38,6 +42,15 @@ double share_coded(const Model<>& model, const Corpus<>& corpus, const std::stri
     found += is_of_subject && detail::at(coded, d).name == name ? 1 : 0;
   }
   return found / documents;
+}
+
+/// The accuracy among the documents whose confidence is near 0.9.
+double right_near_nine_tenths(const Model<>& model, const Corpus<>& corpus) {
+  const std::vector<Coded> coded = categorize(model, corpus);
+  std::vector<Index> rows = detail::ids_in({0, corpus.documents()});
+  std::erase_if(rows, [&](Index d) { return std::abs(detail::at(coded, d).confidence - 0.9) > 0.05; });
+  REQUIRE(rows.size() > 100);
+  return accuracy_of(model, select_documents(corpus, rows));
 }
 
 Corpus<> relabelled(const Corpus<>& corpus, Strings labels) {
@@ -83,7 +96,8 @@ TEST_CASE("a category's probability is that of the manual's formula", "[categori
   for (Index c = 0; c < 5; ++c) {
     const double tokens = counts.col(c).sum();
     const Eigen::ArrayXd overall = counts.rowwise().sum() / counts.sum();
-    const Eigen::VectorXd logs = (overall + 0.6 * (counts.col(c).array() - tokens * overall) / (tokens + 300)).max(1e-30).log();
+    const Eigen::VectorXd logs =
+        (overall + 0.6 * (counts.col(c).array() - tokens * overall) / (tokens + 300)).max(1e-30).log();
     for (Index d = 0; d < 300; ++d) {
       const double seeds = c < 4 ? x.row(d).segment(c * PlantedSubjects::words_each, 3).sum() : 0;
       scores(d, c) = weights.sizes * std::log(std::max(labels.col(c).mean(), 0.02 / 5)) +
@@ -109,25 +123,18 @@ TEST_CASE("a subject without seeds goes to other, and none does otherwise", "[ca
 }
 
 TEST_CASE("labels give an honest accuracy and a calibrated confidence", "[categories]") {
-  PlantedSubjects planted{.labelled = 300, .own_part = 0.25, .seed = GENERATE(1U, 2U)};
-  const Model<> model = fit(planted.corpus(), {.categories_from = "label"});
-  planted.seed += 10;
-  planted.documents = 5000;
-  const Corpus<> fresh = planted.corpus();
-  CHECK(accuracy_of(model, fresh) > 0.72);
-  CHECK_THAT(validated_accuracy(model), WithinAbs(accuracy_of(model, fresh), 0.06));
-
-  const std::vector<Coded> coded = categorize(model, fresh);
-  double near = 0;
-  double right = 0;
-  for (Index d = 0; d < fresh.documents(); ++d) {
-    if (std::abs(detail::at(coded, d).confidence - 0.9) < 0.05) {
-      ++near;
-      right += detail::at(coded, d).name == fresh.info().metadata.front()[d] ? 1 : 0;
-    }
+  const Corpus<> fresh = PlantedSubjects{.documents = 5000, .own_part = 0.25, .seed = 9}.corpus();
+  double bias = 0;
+  for (const unsigned seed : {1U, 2U, 3U, 4U}) {
+    const Corpus<> corpus = PlantedSubjects{.labelled = 300, .own_part = 0.25, .seed = seed}.corpus();
+    const Model<> model = fit(corpus, {.categories_from = "label"});
+    CHECK(accuracy_of(model, fresh) > 0.8);
+    bias += (validated_accuracy(model) - accuracy_of(model, fresh)) / 4;
+    CHECK_THAT(right_near_nine_tenths(model, select_documents(corpus, detail::ids_in({300, 1500}))),
+               WithinAbs(0.9, 0.07));
+    CHECK(right_near_nine_tenths(model, fresh) > 0.87);
   }
-  REQUIRE(near > 200);
-  CHECK_THAT(right / near, WithinAbs(0.9, 0.07));
+  CHECK(std::abs(bias) < 0.03);
 }
 
 TEST_CASE("labels that are pure noise get the accuracy of chance, and little confidence", "[categories]") {
@@ -138,14 +145,18 @@ TEST_CASE("labels that are pure noise get the accuracy of chance, and little con
   const Model<> model = fit(corpus, {.categories_from = "label"});
   CHECK_THAT(validated_accuracy(model), WithinAbs(1.0 / 3, 0.08));
   CHECK(std::ranges::max(categorize(model, corpus), {}, &Coded::confidence).confidence < 0.7);
+
+  std::vector<Index> rows = detail::ids_in({0, 1500});
+  std::ranges::copy(detail::ids_in({0, 300}), std::back_inserter(rows));
+  CHECK(validated_accuracy(fit(select_documents(corpus, rows), {.categories_from = "label"})) < 0.42);
 }
 
 TEST_CASE("labels are matched as people type them", "[categories]") {
-  const detail::Labels labels =
-      detail::labels_of(Column("label", {" sport", "Sport", "", "NA", "Sci/Tech", "C", "C++", "c#", "SPORT "}),
-                        {"SciTech", "C", "Sport"});
-  CHECK(labels.names == Strings{"SciTech", "C", "Sport", "C++", "c#"});
-  CHECK(labels.of_row == std::vector<Index>{2, 2, -1, -1, 0, 1, 3, 4, 2});
+  const detail::Labels labels = detail::labels_of(
+      Column("label", {" sport", "Sport", "", "NA", "Sci/Tech", "C", "C++", "c#", "SPORT ", "na", "7.0", "Golf"}),
+      std::vector<Category>{{"SciTech"}, {"C"}, {"Sport", {}, {"golf"}}, {"7"}});
+  CHECK(labels.names == Strings{"SciTech", "C", "Sport", "7", "C++", "c#"});
+  CHECK(labels.of_row == std::vector<Index>{2, 2, -1, -1, 0, 1, 4, 5, 2, -1, 3, 2});
 
   const Corpus<> corpus = relabelled(PlantedSubjects{.documents = 200}.corpus(), {"v10", "Other", "v9", "A"});
   CHECK(category_names(fit(corpus, {.categories = {{"a", {"a0"}}}, .categories_from = "label"})) ==
@@ -154,9 +165,8 @@ TEST_CASE("labels are matched as people type them", "[categories]") {
 
 TEST_CASE("a model of categories is the same on any threads, and after saving", "[categories]") {
   const Corpus<> corpus = PlantedSubjects{.labelled = 100}.corpus();
-  FitOptions options{.execution = {.threads = 1},
-                     .categories = PlantedSubjects::seeds<Category>(2),
-                     .categories_from = "label"};
+  FitOptions options{
+      .execution = {.threads = 1}, .categories = PlantedSubjects::seeds<Category>(2), .categories_from = "label"};
   const Model<> model = fit(corpus, options);
   options.execution.threads = 3;
   const Model<> again = reloaded(fit(corpus, options));
@@ -181,8 +191,13 @@ TEST_CASE("categories can be merged, named and dropped, and keep their topics", 
   CHECK(main_parents(edited) == detail::picked(ids, main_parents(model)));
   CHECK(share_coded(reloaded(edited), corpus, "c", "bc") > 0.95);
   CHECK(share_coded(edited, corpus, "d", "other") > 0.9);
+  CHECK(accuracy_of(reloaded(edited), corpus) > 0.95);
   CHECK_THROWS_WITH(edit(model, {.drops = {4}, .level = 0}), says("'other' takes what is dropped"));
   CHECK(category_names(edit(model, {.drops = {0}}).model) == category_names(model));
+
+  FitOptions again = options_like(edit(edited, {.names = {{2, "misc"}}, .level = 0}).model);
+  again.categories_from = "subject";
+  CHECK(category_names(fit(corpus, again)) == Strings{"a", "bc", "other"});
 }
 
 TEST_CASE("an update counts documents under their labels, or else their likeliest categories", "[categories]") {
@@ -249,13 +264,16 @@ TEST_CASE("categories go with the options of training", "[categories]") {
 
 TEST_CASE("a codebook that cannot be used is refused, with the reason", "[categories]") {
   const Corpus<> corpus = PlantedSubjects{.documents = 600}.corpus();
-  const auto with = [&](std::vector<Category> categories) { return fit(corpus, {.categories = std::move(categories)}); };
+  const auto with = [&](std::vector<Category> categories) {
+    return fit(corpus, {.categories = std::move(categories)});
+  };
   CHECK_THROWS_WITH(with({{"a", {"a0"}}, {"A", {"b0"}}}), says("two categories are named 'a'"));
   CHECK_THROWS_WITH(with({{"", {"a0"}}}), says("needs a name"));
   CHECK_THROWS_WITH(with({{"a", {"a0"}}, {"b"}}), says("'b' has neither seeds nor labels"));
   CHECK_THROWS_WITH(with({{"a", {"zebra"}}}), says("no seed of the category 'a'"));
   CHECK_THROWS_WITH(with({{"Other", {"a0"}}}), says("no category but 'other'"));
   CHECK_THROWS_WITH(fit(corpus, {.categories_from = "label"}), says("no document has a label"));
+  CHECK_THROWS_WITH(fit(relabelled(corpus, {"a", "a"}), {.categories_from = "label"}), says("every label is 'a'"));
   CHECK_THROWS_WITH(fit(corpus, {.topics = 3, .categories_from = "subject"}), says("fall into 4 categories"));
   CHECK_THROWS_WITH(fit(corpus, {.upper_levels = {2}, .categories_from = "subject"}), says("cannot go with a level"));
   Strings ids(600);

@@ -29,7 +29,7 @@ void add_score(CLI::App& command, Arguments& arguments) {
   command
       .add_option_function<std::string>(
           "--labels", [&score](const std::string& name) { score.labels = name; },
-          "Measure how well each document's main topic agrees with this column")
+          "Measure how well each document's main topic, and any category, agrees with this column")
       ->type_name("COLUMN");
   add_json(command, arguments);
   add_execution(command, arguments.execution);

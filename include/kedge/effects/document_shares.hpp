@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "kedge/core/simd/row_kernels.hpp"
+#include "kedge/corpus/copies.hpp"
 #include "kedge/effects/linear_estimator.hpp"
 #include "kedge/model/main_modality.hpp"
 #include "kedge/model/model.hpp"
@@ -28,31 +29,6 @@ Matrix<Scalar> quick_theta(const Model<Scalar>& model, const Counts<Scalar>& cou
   inference.shortlist = model.topics() > 2 * leading_topics && !inference.one_topic ? leading_topics : 0;
   inference.covariates = {};
   return model.with_inference(inference).transform(counts, {.execution = execution});
-}
-
-/// For each document, the first one with the same counts. A few words may well be the same by chance.
-template <Real Scalar>
-std::vector<Index> first_copies(const Counts<Scalar>& counts) {
-  constexpr Index least_words = 4;
-  std::vector<Index> first = ids_in({0, counts.documents()});
-  std::unordered_multimap<std::size_t, Index> seen;
-  for (Index d = 0; d < counts.documents(); ++d) {
-    const Document<Scalar> document = counts.document(d);
-    std::size_t hash = 0;
-    for (Index i = 0; i < document.size(); ++i) {
-      hash = (hash * 1000003 + to_size(at(document.words, i))) * 31 + static_cast<std::size_t>(at(document.counts, i));
-    }
-    for (auto [other, end] = seen.equal_range(hash); other != end; ++other) {
-      const Document<Scalar> earlier = counts.document(other->second);
-      if (std::ranges::equal(earlier.words, document.words) && std::ranges::equal(earlier.counts, document.counts)) {
-        at(first, d) = other->second;
-      }
-    }
-    if (at(first, d) == d && document.size() >= least_words) {
-      seen.emplace(hash, d);
-    }
-  }
-  return first;
 }
 
 /// What a design needs to know of each document.

@@ -52,9 +52,11 @@ struct Category {
   std::string name{};
   /// These words are typical of the category. A category with labelled documents needs none.
   std::vector<std::string> seeds{};
+  /// These labels mean the category too, besides its name.
+  std::vector<std::string> aliases{};
 
   /// @cond LIBRARY_ONLY
-  static void fields(auto& self, auto& visit) { visit(self.name, self.seeds); }
+  static void fields(auto& self, auto& visit) { visit(self.name, self.seeds, self.aliases); }
   /// @endcond
 };
 

@@ -82,18 +82,23 @@ void layout(auto& io, Is<Inference> auto& inference) {
 struct CategorySection {
   Coding coding{};
   std::vector<std::vector<std::string>> seeds{};
+  std::vector<std::vector<std::string>> aliases{};
   std::string label_column{};
   std::optional<Validation> validation{};
 };
 
 void layout(auto& io, Is<Validation> auto& validation) {
-  io.sizes(validation.labelled_documents);
-  io(validation.accuracy);
+  // NOLINTNEXTLINE(misc-const-correctness): a reader sets it
+  std::vector<std::int64_t> documents(validation.labelled_documents.begin(), validation.labelled_documents.end());
+  io(documents, validation.accuracy);
+  if constexpr (std::same_as<decltype(io), ByteReader&>) {
+    validation.labelled_documents.assign(documents.begin(), documents.end());
+  }
 }
 
 void layout(auto& io, Is<CategorySection> auto& section) {
-  io(section.coding.sizes, section.coding.words, section.coding.seeds, section.seeds, section.label_column,
-     section.validation);
+  io(section.coding.sizes, section.coding.words, section.coding.seeds, section.seeds, section.aliases,
+     section.label_column, section.validation);
 }
 
 void layout(auto& io, Is<Covariate> auto& column) {

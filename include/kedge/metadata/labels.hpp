@@ -25,19 +25,30 @@ inline std::string without_punctuation(std::string name) {
   return name;
 }
 
-/// The case of A to Z does not count. A name that no cell has also takes a label that differs from it only in blanks
-/// and punctuation, as "SciTech" takes "Sci/Tech".
-inline Labels labels_of(const Column& column, std::vector<std::string> names) {
+/// The case of A to Z does not count, and nor does the ".0" that a whole number gets beside blank cells in pandas.
+inline std::string key_of_label(const std::string& label) {
+  const bool is_whole =
+      label.size() > 2 && label.ends_with(".0") && std::all_of(label.begin(), label.end() - 2, is_ascii_digit);
+  return in_ascii_lower(label.substr(0, label.size() - (is_whole ? 2 : 0)));
+}
+
+/// Each of the `categories` has a name and aliases. One that no cell has also takes a label that differs from it only
+/// in blanks and punctuation, as "SciTech" takes "Sci/Tech".
+template <class Named>
+Labels labels_of(const Column& column, const std::vector<Named>& categories) {
   const Levels levels(column);
+  std::vector<std::string> names;
   std::map<std::string, Index> places;
-  std::map<std::string, Index> unused;
-  for (Index c = 0; c < std::ssize(names); ++c) {
-    const std::string key = in_ascii_lower(column.rules().spelling(at(names, c)));
-    places[key] = c;
-    unused[key] = c;
+  for (const Named& category : categories) {
+    places[key_of_label(column.rules().spelling(category.name))] = std::ssize(names);
+    for (const std::string& alias : category.aliases) {
+      places.emplace(key_of_label(column.rules().spelling(alias)), std::ssize(names));
+    }
+    names.push_back(category.name);
   }
+  std::map<std::string, Index> unused = places;
   for (const std::string& label : levels.spellings) {
-    unused.erase(in_ascii_lower(label));
+    unused.erase(key_of_label(label));
   }
   std::map<std::string, Index> loose;
   for (const auto& [key, place] : unused) {
@@ -48,10 +59,10 @@ inline Labels labels_of(const Column& column, std::vector<std::string> names) {
   std::vector<Index> of_level(levels.spellings.size(), -1);
   for (Index level = 0; level < levels.size(); ++level) {
     const std::string& label = at(levels.spellings, level);
-    const std::string key = in_ascii_lower(label);
+    const std::string key = key_of_label(label);
     if (const auto near = loose.find(without_punctuation(key)); near != loose.end()) {
       places.emplace(key, near->second);
-    } else if (!marks_no_value(label) && places.emplace(key, std::ssize(names)).second) {
+    } else if (!marks_no_value(label) && key != "na" && places.emplace(key, std::ssize(names)).second) {
       names.push_back(label);
     }
     const auto place = places.find(key);

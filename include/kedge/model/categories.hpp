@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "kedge/inference/coding.hpp"
 #include "kedge/model/model.hpp"
 
 namespace kedge {
@@ -50,10 +51,9 @@ Index likeliest(const Matrix<Scalar>& probabilities, Index row) {
   return std::ranges::max_element(entries) - entries.begin();
 }
 
-inline std::vector<std::string> names_of(const std::vector<TopicInfo>& topics) {
-  std::vector<std::string> names(topics.size());
-  std::ranges::transform(topics, names.begin(), &TopicInfo::name);
-  return names;
+/// Whether it is "other", under that name or a new one.
+inline bool takes_the_rest(const TopicInfo& category) {
+  return category.name == other_category || std::ranges::count(category.aliases, other_category) > 0;
 }
 
 }  // namespace detail

@@ -127,9 +127,10 @@ constexpr std::string_view to_string(PlainReason reason) {
 
 /// How well a fit with categories predicted labels that it had not seen.
 struct Validation {
-  /// This many documents had a label and a word. Each fifth of them was predicted from the other four.
-  Index labelled_documents = 0;
-  /// This share of them got their label.
+  /// Each category had this many labelled documents, not counting copies and empty ones. Each fifth of them was
+  /// predicted from the other four.
+  std::vector<Index> labelled_documents{};
+  /// This share of them all got their label.
   double accuracy = 0;
 
   /// Compares all the fields.
@@ -192,7 +193,7 @@ struct FitReport {
   std::map<std::string, std::string> tags{};
   /// If the topics are categories that were learned from labels, this column held those.
   std::string label_column{};
-  /// If there were such labels, this tells how well they were learned.
+  /// If there were labels of two categories or more, this tells how well they were learned.
   std::optional<Validation> validation{};
 
   /// Compares all the fields.

@@ -15,6 +15,8 @@ struct TopicInfo {
   bool background = false;
   /// If the topic is a category, these words are its seeds.
   std::vector<std::string> seeds{};
+  /// If the topic is a category, these labels mean it too. An edit adds the names that it replaces.
+  std::vector<std::string> aliases{};
 
   /// Compares all the fields.
   bool operator==(const TopicInfo&) const = default;

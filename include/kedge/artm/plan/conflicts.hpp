@@ -126,7 +126,7 @@ inline constexpr auto conflicts = std::to_array<Conflict>({
      "an update starts from the model"},
     {{update}, {hierarchy, named_covariates, size_choice}, "an update keeps the model's levels, covariates and topics"},
     {{categories},
-     {random_start, anchors, guides, recovery, rectification, learn_prior},
+     {random_start, anchors, background, guides, recovery, rectification, learn_prior},
      "the topics start from each category's own documents"},
     {{categories}, {hierarchy, size_choice}, "the categories are the level above, and each gets the topics it needs"},
     {{categories}, {update}, "an update keeps the model's categories"},

@@ -20,30 +20,31 @@ class Codebook {
  public:
   template <Real Scalar>
   Codebook(const Collection<Scalar>& corpus, const FitOptions& options)
-      : labels(to_size(corpus.census().documents), -1) {
-    for (const Category& category : options.categories) {
-      if (!is_other(category.name)) {
-        names.push_back(category.name);
-      }
-    }
-    if (options.categories_from.empty()) {
-      names.emplace_back(other_category);
-    } else {
+      : categories(options.categories), labels(to_size(corpus.census().documents), -1) {
+    const auto given_other =
+        std::ranges::find(categories, true, [](const Category& each) { return is_other(each.name); });
+    Category rest = given_other == categories.end() ? Category() : *given_other;
+    rest.name = other_category;
+    std::erase_if(categories, [](const Category& each) { return is_other(each.name); });
+    categories.push_back(std::move(rest));
+    if (!options.categories_from.empty()) {
       read_labels(corpus.labels(options.categories_from));
     }
-    require(size() > 1, "there is no category but ", excerpt(std::string(other_category)));
-    seeds.resize(names.size());
-    for (const Category& category : options.categories) {
-      const Index c = is_other(category.name) ? other() : std::ranges::find(names, category.name) - names.begin();
-      at(seeds, c) = words_of_seeds(category.seeds, corpus.vocabulary(), corpus.words());
+    require(size() > 1, "there is no category but ", excerpt(other_category));
+    for (Index c = 0; c < size(); ++c) {
+      const Category& category = at(categories, c);
+      seeds.push_back(words_of_seeds(category.seeds, corpus.vocabulary(), corpus.words()));
       if (c != other() && std::ranges::count(labels, c) == 0) {
         require(!category.seeds.empty(), "the category ", excerpt(category.name), " has neither seeds nor labels");
         required_seeds("the category " + excerpt(category.name), category.seeds, corpus.vocabulary(), corpus.words());
       }
     }
+    require(size() > 2 || is_seeded() || std::ranges::count(labels, other()) > 0, "every label is ",
+            excerpt(categories.front().name), ", so nothing shows where it ends; label some documents ",
+            excerpt(other_category));
   }
 
-  [[nodiscard]] Index size() const { return std::ssize(names); }
+  [[nodiscard]] Index size() const { return std::ssize(categories); }
   [[nodiscard]] Index other() const { return size() - 1; }
 
   /// Whether every category but "other" has seeds.
@@ -52,7 +53,7 @@ class Codebook {
   }
 
   /// The last is "other".
-  std::vector<std::string> names;
+  std::vector<Category> categories;
   std::vector<std::vector<Index>> seeds;
   /// Each document's category, or -1.
   std::vector<Index> labels;
@@ -60,14 +61,16 @@ class Codebook {
  private:
   /// The labels that are not yet names follow those in their natural order, so that rows can come in any.
   void read_labels(const Column& column) {
-    const Index given = size();
-    names = labels_of(column, names).names;
-    std::erase_if(names, is_other);
-    require(size() <= most_categories, "the column ", excerpt(column.name()), " has ", size(),
-            " different labels, but there can be at most ", most_categories, " categories");
-    std::sort(names.begin() + given, names.end(), is_naturally_before);
-    names.emplace_back(other_category);
-    labels = labels_of(column, names).of_row;
+    const Index given = other();
+    std::vector<std::string> names = labels_of(column, categories).names;
+    names.erase(names.begin(), names.begin() + size());
+    require(given + std::ssize(names) <= most_categories, "the column ", excerpt(column.name()), " has ",
+            given + std::ssize(names), " different labels, but there can be at most ", most_categories, " categories");
+    std::ranges::sort(names, is_naturally_before);
+    for (const std::string& name : names) {
+      categories.insert(categories.end() - 1, {.name = name});
+    }
+    labels = labels_of(column, categories).of_row;
     require(given > 0 || std::ranges::count(labels, -1) < std::ssize(labels), "no document has a label in the column ",
             excerpt(column.name()));
   }

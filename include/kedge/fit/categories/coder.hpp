@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
+#include <numeric>
 #include <vector>
 
 #include "kedge/core/simd/row_kernels.hpp"
@@ -37,6 +39,15 @@ struct Clues {
 /// Whether a document's own words are among the counts that judge it, as they are once a model is saved.
 enum class OwnWords : std::uint8_t { left_out, counted };
 
+struct Rounds {
+  int most = 0;
+  Coding weights{};
+  /// Whether the categories' sizes stay as they start, and do not follow the rounds.
+  bool keeps_sizes = false;
+  /// Whether the documents that start in "other" are held there, as by one seed.
+  bool holds_other = false;
+};
+
 template <Real Scalar>
 class Coder {
  public:
@@ -56,13 +67,17 @@ class Coder {
   }
 
   /// Documents that have one of the `labels` keep it. It stops early once hardly any move.
-  void train(const std::vector<Index>& labels, const Coding& weights, int rounds) {
+  void train(const std::vector<Index>& labels, const Rounds& rounds) {
     constexpr Index settled_part = 500;
-    std::vector<Index> next = categories_;
-    for (int round = 0; round < rounds; ++round) {
+    const std::vector<Index> start = categories_;
+    const std::vector<double> first_sizes = log_sizes_;
+    std::vector<Index> next = start;
+    for (int round = 0; round < rounds.most; ++round) {
       for_each(OwnWords::left_out, labels, [&](Index d, Clues& clues) {
-        add_topics(d, weights, clues);
-        at(next, d) = clues.best(weights);
+        add_topics(d, rounds.weights, clues);
+        clues.sizes = rounds.keeps_sizes ? first_sizes : log_sizes_;
+        clues.seeds.back() += rounds.holds_other && at(start, d) == texts_->categories - 1 ? std::numbers::ln2 : 0;
+        at(next, d) = clues.best(rounds.weights);
       });
       if (move_to(next) <= texts_->size() / settled_part) {
         return;

@@ -10,6 +10,7 @@
 
 #include "kedge/fit/categories/calibration.hpp"
 #include "kedge/fit/categories/coverage.hpp"
+#include "kedge/fit/categories/folds.hpp"
 
 namespace kedge::detail {
 
@@ -39,7 +40,6 @@ class CategoryLearning {
 
  private:
   static constexpr double seed_weight = 2.5;
-  static constexpr Index folds = 5;
   /// Enough to fit three weights.
   static constexpr Index most_examples = 1000;
 
@@ -64,101 +64,86 @@ class CategoryLearning {
   }
 
   /// Seeds hold a category in place through many rounds. Labels need not follow the subjects of the texts, which more
-  /// rounds would drift to.
+  /// rounds would drift to, and where the words tell little the largest category would take ever more.
   [[nodiscard]] Coder<Scalar> trained(const std::vector<Index>& labels) const {
+    const Rounds from_seeds{.most = 8, .weights = {1, 1.5, seed_weight}, .holds_other = is_partial_};
+    const Rounds from_labels{.most = 3, .weights = {1, 3, seed_weight}, .keeps_sizes = true};
     Coder<Scalar> coder(texts_, start_from(labels), execution_);
-    if (codebook_.is_seeded()) {
-      coder.train(labels, {.sizes = 1, .words = 1.5, .seeds = seed_weight}, 8);
-    } else {
-      coder.train(labels, {.sizes = 1, .words = 2.5, .seeds = seed_weight}, 3);
-    }
+    coder.train(labels, codebook_.is_seeded() ? from_seeds : from_labels);
     return coder;
   }
 
-  /// A topic with few seeds may be a subject that the codebook lacks, or only a corner of a category. So "other" is
-  /// tried from the topics with few seeds, and then from those with next to none. The first is kept if it is vast, or
-  /// large and has drawn more documents, and the second if it is large or its words are foreign to every category.
+  /// Starts "other" from the topics whose coverage is below the limit, and returns its share of the documents.
+  double start_other_below(double limit, const Coverage& coverage) {
+    is_uncovered_.resize(to_size(texts_.topics));
+    for (Index t = 0; t < texts_.topics; ++t) {
+      at(is_uncovered_, t) = coverage.of(t) < limit;
+    }
+    return static_cast<double>(std::ranges::count(start_from(codebook_.labels), codebook_.other())) /
+           static_cast<double>(texts_.size());
+  }
+
+  /// A topic with few seeds may be a subject that the codebook lacks, or only a corner of a category.
   Coder<Scalar> with_other_found() {
     constexpr double few_seeds = 0.2;
     constexpr double no_seeds = 0.06;
+    constexpr double partial_share = 0.25;
     constexpr double least_growth = 1.1;
     constexpr double foreign_lift = -0.35;
-    const double large =
-        static_cast<double>(texts_.size()) * std::min(0.1, 0.8 / static_cast<double>(codebook_.other()));
-    const double vast = static_cast<double>(texts_.size()) / 4;
     if (!codebook_.is_seeded()) {
       return trained(codebook_.labels);
     }
     const Coverage coverage(texts_, codebook_);
-    const auto start_other_below = [&](double limit) {
-      is_uncovered_.resize(to_size(texts_.topics));
-      for (Index t = 0; t < texts_.topics; ++t) {
-        at(is_uncovered_, t) = coverage.of(t) < limit;
-      }
-      return static_cast<double>(std::ranges::count(start_from(codebook_.labels), codebook_.other()));
+    const double given = start_other_below(0, coverage);
+    const double narrow = start_other_below(no_seeds, coverage);
+    const double broad = start_other_below(few_seeds, coverage);
+    // The less of the corpus a codebook covers, the likelier a topic with some seeds is only a neighbour.
+    if (broad >= partial_share) {
+      is_partial_ = true;
+      start_other_below(std::clamp(0.7 * broad, few_seeds, 0.5), coverage);
+      return trained(codebook_.labels);
+    }
+    // A lacking subject is large, and draws more documents in training.
+    const double large = std::min(0.1, 0.8 / static_cast<double>(codebook_.other()));
+    const auto share_of_other = [&](const Coder<Scalar>& coder) {
+      return coder.documents().back() / static_cast<double>(texts_.size());
     };
-    const double given = start_other_below(0);
-    const double narrow = start_other_below(no_seeds);
-    if (const double broad = start_other_below(few_seeds); broad > narrow) {
+    if (broad > narrow) {
       if (Coder<Scalar> coder = trained(codebook_.labels);
-          coder.documents().back() >= std::clamp(least_growth * broad, large, vast)) {
+          share_of_other(coder) >= std::max(least_growth * broad, large)) {
         return coder;
       }
     }
-    if (start_other_below(no_seeds) > given) {
+    // With next to no seeds, it is enough that it is large, or that no category has its words.
+    if (start_other_below(no_seeds, coverage) > given) {
       if (Coder<Scalar> coder = trained(codebook_.labels);
-          coder.documents().back() >= large || coder.best_lift_for(codebook_.other()) < foreign_lift) {
+          share_of_other(coder) >= large || coder.best_lift_for(codebook_.other()) < foreign_lift) {
         return coder;
       }
     }
-    start_other_below(0);
+    start_other_below(0, coverage);
     return trained(codebook_.labels);
   }
 
-  /// Each category's labels are cut into runs, so that the passages of a text mostly share a fold.
-  [[nodiscard]] std::vector<Index> fold_of_each() const {
-    std::vector<Index> totals(to_size(codebook_.size()));
-    std::vector<Index> found(to_size(texts_.size()), -1);
-    for (Index d = 0; d < texts_.size(); ++d) {
-      if (at(codebook_.labels, d) >= 0 && at(texts_.lengths, d) > 0) {
-        at(found, d) = at(totals, at(codebook_.labels, d))++;
-      }
-    }
-    for (Index d = 0; d < texts_.size(); ++d) {
-      if (const Index label = at(codebook_.labels, d); at(found, d) >= 0) {
-        at(found, d) = (folds * at(found, d) / at(totals, label) + label) % folds;
-      }
-    }
-    return found;
-  }
-
   /// Trains without each fold of the labels in turn. That gives the accuracy, and the examples to fit the weights to.
+  /// Labels of one category alone would show only how many of it are found.
   void cross_validate() {
-    const std::vector<Index> fold_of = fold_of_each();
-    const Index labelled = texts_.size() - std::ranges::count(fold_of, -1);
+    const Folds folds(texts_.counts, codebook_.labels, codebook_.size());
+    if (codebook_.size() - std::ranges::count(folds.labelled, 0) < 2) {
+      return;
+    }
     std::vector<Example> examples;
-    for (Index fold = 0; fold < folds && labelled > 0; ++fold) {
-      std::vector<Index> labels = codebook_.labels;
-      for (Index d = 0; d < texts_.size(); ++d) {
-        at(labels, d) = at(fold_of, d) == fold ? -1 : at(labels, d);
-      }
-      const Coder<Scalar> coder = trained(labels);
-      for (Index d = 0; d < texts_.size(); ++d) {
-        if (at(fold_of, d) == fold) {
-          examples.push_back({coder.clues(d, OwnWords::left_out), std::vector<double>(to_size(codebook_.size()))});
-          at(examples.back().wanted, at(codebook_.labels, d)) = 1;
-        }
+    for (Index fold = 0; fold < Folds::count; ++fold) {
+      const Coder<Scalar> coder = trained(folds.without(fold, codebook_.labels));
+      for (const Index d : folds.tests_of(fold)) {
+        examples.push_back({coder.clues(d, OwnWords::left_out), std::vector<double>(to_size(codebook_.size()))});
+        at(examples.back().wanted, at(codebook_.labels, d)) = 1;
       }
     }
-    if (labelled > 0) {
-      weights_ = fitted_weights(picked(examples, evenly_among(labelled)), weights_);
-      const auto is_right = [&](const Example& example) {
-        return at(example.wanted, example.clues.best(weights_)) > 0;
-      };
-      validation_ = {
-          .labelled_documents = labelled,
-          .accuracy = static_cast<double>(std::ranges::count_if(examples, is_right)) / static_cast<double>(labelled)};
-    }
+    weights_ = fitted_weights(picked(examples, evenly_among(std::ssize(examples))), weights_);
+    const auto is_right = [&](const Example& example) { return at(example.wanted, example.clues.best(weights_)) > 0; };
+    validation_ = {folds.labelled, static_cast<double>(std::ranges::count_if(examples, is_right)) /
+                                       static_cast<double>(examples.size())};
   }
 
   /// A saved model has counted the words of its own documents, and would be surer of those than it should be.
@@ -186,6 +171,8 @@ class CategoryLearning {
   Execution execution_;
   /// For each free topic, whether its documents without seeds start in "other".
   std::vector<bool> is_uncovered_;
+  /// Whether the codebook leaves much of the corpus to "other".
+  bool is_partial_ = false;
   Coder<Scalar> coder_;
   Coding weights_;
   std::optional<Validation> validation_;

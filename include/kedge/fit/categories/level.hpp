@@ -50,13 +50,14 @@ Model<Scalar> category_level(const Collection<Scalar>& corpus, const Codebook& c
   ModelParts<Scalar> parts{{},
                            corpus.vocabulary(),
                            {.prior = learned.coder().documents(), .one_topic = true, .coding = learned.weights()},
-                           {.topic_shares = std::vector<double>(codebook.names.size()),
+                           {.topic_shares = std::vector<double>(codebook.categories.size()),
                             .one_topic = true,
                             .label_column = label_column,
                             .validation = learned.validation()},
                            {}};
   for (Index c = 0; c < codebook.size(); ++c) {
-    TopicInfo& info = parts.topics.emplace_back(TopicInfo{.name = at(codebook.names, c)});
+    const Category& category = at(codebook.categories, c);
+    TopicInfo& info = parts.topics.emplace_back(TopicInfo{.name = category.name, .aliases = category.aliases});
     for (const Index word : at(codebook.seeds, c)) {
       info.seeds.push_back(corpus.vocabulary().label(word));
     }
@@ -71,9 +72,10 @@ template <Real Scalar>
 std::vector<Index> labels_under(const Model<Scalar>& level, const Collection<Scalar>& corpus,
                                 const std::string& given) {
   const std::string& name = given.empty() ? level.report().label_column : given;
-  Labels labels{names_of(level.topic_info()), std::vector<Index>(to_size(corpus.census().documents), -1)};
+  Labels labels{std::vector<std::string>(to_size(level.topics())),
+                std::vector<Index>(to_size(corpus.census().documents), -1)};
   try {
-    labels = name.empty() || labels.of_row.empty() ? labels : labels_of(corpus.labels(name), labels.names);
+    labels = name.empty() || labels.of_row.empty() ? labels : labels_of(corpus.labels(name), level.topic_info());
   } catch (const ColumnError&) {
     if (!given.empty()) {
       throw;

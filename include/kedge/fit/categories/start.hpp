@@ -30,7 +30,7 @@ class CategoryStart {
     const CodingTexts<Scalar> texts(counts_, codebook_, free_topics(), options_.execution);
     const CategoryLearning<Scalar> learned(texts, codebook_, options_.execution);
     const std::vector<Index> categories = learned.final_categories();
-    std::vector<std::vector<Index>> members(codebook_.names.size());
+    std::vector<std::vector<Index>> members(codebook_.categories.size());
     for (Index d = 0; d < std::ssize(categories); ++d) {
       if (at(categories, d) >= 0) {
         at(members, at(categories, d)).push_back(d);

@@ -21,7 +21,10 @@ FitOptions options_like(const Model<Scalar>& model) {
   if (has_categories(model)) {
     const Model<Scalar> level = model.level(0);
     for (const TopicInfo& category : level.topic_info()) {
-      options.categories.push_back({category.name, category.seeds});
+      Category& again = options.categories.emplace_back(Category{category.name, category.seeds, category.aliases});
+      if (detail::takes_the_rest(category) && category.name != detail::other_category) {
+        again.aliases.push_back(std::exchange(again.name, detail::other_category));
+      }
     }
     options.categories_from = level.report().label_column;
     options.topics = 0;

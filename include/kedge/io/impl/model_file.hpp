@@ -106,8 +106,9 @@ void pack_all_but_phi(ByteWriter& body, const Model<Scalar>& shown) {
   }
   pack_section(body, "FIT ", model.report());
   if (const std::optional<Coding>& coding = model.inference().coding) {
-    CategorySection section{*coding, {}, model.report().label_column, model.report().validation};
+    CategorySection section{*coding, {}, {}, model.report().label_column, model.report().validation};
     std::ranges::transform(model.topic_info(), std::back_inserter(section.seeds), &TopicInfo::seeds);
+    std::ranges::transform(model.topic_info(), std::back_inserter(section.aliases), &TopicInfo::aliases);
     pack_section(body, "CATE", section);
   }
   if (!seen_by(model).empty()) {
@@ -152,13 +153,14 @@ inline void unpack_categories(ByteReader& payload, Inference& inference, FitRepo
                               std::vector<TopicInfo>& topics) {
   CategorySection section;
   payload(section);
-  require(section.seeds.size() == topics.size(), "it has seeds for ", section.seeds.size(), " of ", topics.size(),
-          " categories");
+  require(section.seeds.size() == topics.size() && section.aliases.size() == topics.size(),
+          "it does not describe each of its ", topics.size(), " categories");
   inference.coding = section.coding;
   report.label_column = section.label_column;
   report.validation = section.validation;
   for (std::size_t c = 0; c < topics.size(); ++c) {
     topics[c].seeds = std::move(section.seeds[c]);
+    topics[c].aliases = std::move(section.aliases[c]);
   }
 }
 

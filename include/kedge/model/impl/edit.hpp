@@ -4,7 +4,7 @@
 #include <string_view>
 #include <utility>
 
-#include "kedge/inference/coding.hpp"
+#include "kedge/model/categories.hpp"
 #include "kedge/model/changing.hpp"
 #include "kedge/model/hierarchy.hpp"
 #include "kedge/model/placing.hpp"
@@ -98,6 +98,22 @@ void merge_words(ModelParts<Scalar>& parts, const std::vector<Index>& members, c
   }
 }
 
+inline void append_new(const std::vector<std::string>& more, std::vector<std::string>& list) {
+  std::ranges::copy_if(more, std::back_inserter(list),
+                       [&](const std::string& entry) { return std::ranges::count(list, entry) == 0; });
+}
+
+/// Labels that were typed before an edit go on meaning their categories.
+inline void keep_old_names(const std::vector<TopicInfo>& before, const std::vector<Index>& places,
+                           std::vector<TopicInfo>& categories) {
+  for (std::size_t c = 0; c < before.size(); ++c) {
+    TopicInfo& category = at(categories, places[c]);
+    require(!category.name.empty(), "a category needs a name");
+    append_new({before[c].name}, category.aliases);
+    std::erase(category.aliases, category.name);
+  }
+}
+
 /// Adds all that a topic has besides its Phi to an earlier topic.
 template <Real Scalar>
 void absorb(ModelParts<Scalar>& parts, Index into, Index from) {
@@ -134,10 +150,11 @@ void absorb(ModelParts<Scalar>& parts, Index into, Index from) {
   }
   TopicInfo& info = at(parts.topics, into);
   const TopicInfo& other = at(parts.topics, from);
-  info = {info.name.empty() ? other.name : info.name, info.frozen && other.frozen, info.background && other.background,
-          info.seeds};
-  std::ranges::copy_if(other.seeds, std::back_inserter(info.seeds),
-                       [&](const std::string& seed) { return std::ranges::count(info.seeds, seed) == 0; });
+  info.name = info.name.empty() ? other.name : info.name;
+  info.frozen = info.frozen && other.frozen;
+  info.background = info.background && other.background;
+  append_new(other.seeds, info.seeds);
+  append_new(other.aliases, info.aliases);
   parts.report.validation.reset();
 }
 
@@ -169,6 +186,9 @@ Edited<Scalar> edit_own_level(const Model<Scalar>& model, const Edits& edits) {
     kept.push_back(place);
   }
   rename(parts.topics, edits.names, places);
+  if (parts.inference.coding) {
+    keep_old_names(model.topic_info(), places, parts.topics);
+  }
   return {Model<Scalar>(showing(std::move(parts), std::move(kept), hidden)), std::move(new_ids)};
 }
 
@@ -179,12 +199,14 @@ inline Edits with_drops_as_other(Edits edits, const std::vector<TopicInfo>& cate
   }
   places_after(edits, std::ssize(categories));
   std::vector<Index> merge = std::exchange(edits.drops, {});
-  if (const Index other = std::ranges::find(categories, other_category, &TopicInfo::name) - categories.begin();
+  std::string name(other_category);
+  if (const Index other = std::ranges::find(categories, true, takes_the_rest) - categories.begin();
       other < std::ssize(categories)) {
     require(std::ranges::count(merge, other) == 0, "the category 'other' takes what is dropped, so it cannot be");
     merge.push_back(other);
+    name = at(categories, other).name;
   }
-  edits.names.emplace(merge.back(), other_category);
+  edits.names.emplace(merge.back(), name);
   if (std::ranges::count(merge, merge.front()) < std::ssize(merge)) {
     edits.merges.push_back(std::move(merge));
   }

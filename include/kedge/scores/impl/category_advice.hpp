@@ -41,7 +41,7 @@ class Adviser {
       // Most of the way from the category's share, which any word has, to all.
       const double least_precision = std::lerp(at(level_.report().topic_shares, c), 1.0, 0.7);
       Leaders leaders(to_size(options_.seeds));
-      for (Index w = 0; w < level_.words() && at(level_.topic_info(), c).name != other_category; ++w) {
+      for (Index w = 0; w < level_.words() && !takes_the_rest(at(level_.topic_info(), c)); ++w) {
         const double precision = holders(w, c) / (at(totals, w) + 1);
         if (precision >= least_precision && unseeded(w, c) >= least_documents && level_.phi()(w, c) > 0 &&
             !seeded_by_.contains(w)) {
@@ -89,12 +89,13 @@ class Adviser {
 
   /// A very short document is in doubt for want of words, and its label would teach little.
   [[nodiscard]] std::vector<Index> worth_labelling() const {
+    constexpr auto sure = static_cast<Scalar>(0.9);
     const double usual_size = static_cast<double>(counts_.nonzeros()) / static_cast<double>(counts_.documents());
     std::vector<Leaders> of_each(to_size(level_.topics()), Leaders(to_size(options_.documents)));
     for (Index d = 0; d < counts_.documents(); ++d) {
       const Index c = likeliest(probabilities_, d);
       const double size = std::min(1.0, static_cast<double>(counts_.document(d).size()) / usual_size);
-      if (at(labels_, d) < 0 && size > 0) {
+      if (at(labels_, d) < 0 && size > 0 && probabilities_(d, c) < sure) {
         at(of_each, c).offer(d, size * (1 - static_cast<double>(probabilities_(d, c))));
       }
     }
@@ -121,7 +122,7 @@ class Adviser {
     if (name.empty() || columns_called(columns, name).empty()) {
       return std::vector<Index>(to_size(counts_.documents()), -1);
     }
-    std::vector<Index> labels = labels_of(column_named(columns, name), names_of(level_.topic_info())).of_row;
+    std::vector<Index> labels = labels_of(column_named(columns, name), level_.topic_info()).of_row;
     std::ranges::replace_if(labels, [&](Index label) { return label >= level_.topics(); }, -1);
     return labels;
   }

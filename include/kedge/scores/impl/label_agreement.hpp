@@ -65,9 +65,10 @@ inline void score_labels(const std::vector<LabelCounts>& of_topics, const std::v
 }
 
 /// It leaves out the documents that have no label or no category.
-inline Confusions confusions_of(const std::vector<Coded>& coded, const Column& column, std::vector<std::string> names) {
-  const std::vector<Index> zeros(names.size());
-  const Labels labels = labels_of(column, std::move(names));
+inline Confusions confusions_of(const std::vector<Coded>& coded, const Column& column,
+                                const std::vector<TopicInfo>& categories) {
+  const std::vector<Index> zeros(categories.size());
+  const Labels labels = labels_of(column, categories);
   Confusions found{labels.names, std::vector(labels.names.size(), zeros)};
   double compared = 0;
   for (std::size_t d = 0; d < coded.size(); ++d) {
@@ -110,8 +111,8 @@ LabelAgreement label_agreement(const Model<Scalar>& model, const AnyDocuments<Sc
                   agreement.empty_documents > 0 ? " and also a word that the model knows" : "");
   detail::score_labels(of_topics, levels.spellings, agreement);
   if (has_categories(model)) {
-    agreement.confusions = detail::confusions_of(categorize(model, corpus, execution), labels,
-                                                 detail::names_of(model.level(0).topic_info()));
+    agreement.confusions =
+        detail::confusions_of(categorize(model, corpus, execution), labels, model.level(0).topic_info());
   }
   return agreement;
 }
