@@ -66,13 +66,14 @@ class CategoryStart {
 
   /// Every category that has documents gets a topic. Each further one goes to the category that needs it most.
   [[nodiscard]] std::vector<Index> topics_of_each(const std::vector<std::vector<Index>>& members) const {
-    constexpr double most_usual = 20;
+    constexpr double most_in_all = 200;
+    const double most =
+        options_.topics > 0 ? 1 : std::clamp(most_in_all / static_cast<double>(members.size()), 1.0, 20.0);
     std::vector<Index> sizes;
     std::vector<double> needs;
     for (const std::vector<Index>& own : members) {
       needs.push_back(needed_topics(static_cast<double>(own.size())));
-      const bool is_usual = options_.topics == 0;
-      sizes.push_back(own.empty() ? 0 : std::lround(std::clamp(is_usual ? needs.back() : 1, 1.0, most_usual)));
+      sizes.push_back(own.empty() ? 0 : std::lround(std::clamp(needs.back(), 1.0, most)));
     }
     const Index least = std::accumulate(sizes.begin(), sizes.end(), Index{0});
     require(options_.topics == 0 || options_.topics >= least, "the documents fall into ", least,
