@@ -32,9 +32,10 @@ class Coverage {
         at(has_label, t) = true;
       }
     }
+    const std::vector<Index> owner_of = owners();
     for (Index c = 0; c < hits_.cols(); ++c) {
       if (!is_scattered(c)) {
-        add_category(c);
+        add_category(c, owner_of);
       }
     }
     for (Index t = 0; t < texts.topics; ++t) {
@@ -68,23 +69,45 @@ class Coverage {
     return is_rare && chi_square < 2 * topics + 3 * std::sqrt(topics);
   }
 
-  void add_category(Index c) {
-    constexpr double outside_part = 0.1;
-    // The rate in the topic of a typical seed, which no number of topics without seeds dilutes.
-    double inside = 0;
+  /// The rate in the topic of a typical seed, which no number of topics without seeds dilutes.
+  [[nodiscard]] double inside_rate(Index c) const {
+    double sum = 0;
     for (Index t = 0; t < hits_.rows(); ++t) {
-      inside += hits_(t, c) * rate(t, c);
+      sum += hits_(t, c) * rate(t, c);
     }
-    inside /= hits_.col(c).sum();
+    return sum > 0 ? sum / hits_.col(c).sum() : 1;
+  }
+
+  /// For each topic, the category whose seeds are clearly at home in it, or -1.
+  [[nodiscard]] std::vector<Index> owners() const {
+    constexpr double least_part = 0.5;
+    std::vector<Index> found(chances_.size(), -1);
+    std::vector<double> best(chances_.size(), least_part);
+    for (Index c = 0; c < hits_.cols(); ++c) {
+      const double inside = inside_rate(c);
+      for (Index t = 0; t < hits_.rows(); ++t) {
+        if (rate(t, c) / inside > at(best, t)) {
+          at(best, t) = rate(t, c) / inside;
+          at(found, t) = c;
+        }
+      }
+    }
+    return found;
+  }
+
+  /// Outside a category are the topics of the others, and those with next to none of its seeds.
+  void add_category(Index c, const std::vector<Index>& owner_of) {
+    constexpr double outside_part = 0.1;
+    const double inside = inside_rate(c);
     double hits_outside = 0;
     double chances_outside = 1;
     for (Index t = 0; t < hits_.rows(); ++t) {
-      if (rate(t, c) < outside_part * inside) {
+      if (rate(t, c) < outside_part * inside || (at(owner_of, t) >= 0 && at(owner_of, t) != c)) {
         hits_outside += hits_(t, c);
         chances_outside += at(chances_, t);
       }
     }
-    const double outside = hits_outside / chances_outside;
+    const double outside = std::min(hits_outside / chances_outside, inside / 2);
     for (Index t = 0; t < hits_.rows(); ++t) {
       at(coverage_, t) = std::max(at(coverage_, t), (rate(t, c) - outside) / (inside - outside));
     }
