@@ -69,6 +69,15 @@ void print_advice(std::ostream& out, const Model<>& model, const Corpus<>& corpu
         << " are otherwise " << name_of(seed.rival) << ", and only " << percent(seed.own_share) << ' '
         << name_of(seed.category) << '\n';
   }
+  out << (advice.stray_topics.empty() ? ""
+                                      : "\ntopics with few of their category's seeds, which may be other subjects:\n");
+  const Listing listing(model, 6);
+  for (const StrayTopic& stray : advice.stray_topics) {
+    out << "  topic " << stray.topic << " of " << name_of(stray.category) << ", with seeds in "
+        << percent(stray.seeded_share) << ':';
+    listing.print_words(out, stray.topic);
+    out << '\n';
+  }
   print_documents(out, corpus, advice.worth_labelling);
 }
 

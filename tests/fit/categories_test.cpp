@@ -251,6 +251,23 @@ TEST_CASE("advice names a planted wrong seed, words of the subject, and doubtful
   CHECK(accuracy_of(model, select_documents(corpus, advice.worth_labelling)) < accuracy_of(model, corpus) - 0.1);
 }
 
+TEST_CASE("advice points to a subject that was labelled into a category whose seeds it lacks", "[categories]") {
+  const Corpus<> planted = PlantedSubjects{.shares = {0.4, 0.4, 0.2}, .own_part = 0.8}.corpus();
+  Strings labels;
+  for (Index d = 0; d < 200; ++d) {
+    labels.push_back(planted.info().metadata.front()[d] == "b" ? "b" : "a");
+  }
+  const Corpus<> corpus = relabelled(planted, labels);
+  const Model<> model = fit(corpus, {.categories = PlantedSubjects::seeds<Category>(2), .categories_from = "label"});
+  const Advice advice = advise(model, corpus);
+  REQUIRE(!advice.stray_topics.empty());
+  for (const StrayTopic& stray : advice.stray_topics) {
+    CHECK(stray.category == 0);
+    CHECK(model.top_words(stray.topic, 1).front().text.starts_with("c"));
+  }
+  CHECK(advise(coded_from_seeds(planted, 3), planted).stray_topics.empty());
+}
+
 TEST_CASE("categories go with the options of training", "[categories]") {
   const Corpus<> corpus = PlantedSubjects{.documents = 500}.corpus();
   FitOptions options = GENERATE(FitOptions{.topics = 4}, FitOptions{.topics = 30}, FitOptions{.batch_size = 100},

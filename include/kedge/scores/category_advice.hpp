@@ -33,6 +33,16 @@ struct MisleadingSeed {
   double rival_share = 0;
 };
 
+/// Far fewer documents of this topic hold a seed than elsewhere in its category, so it may be another subject.
+struct StrayTopic {
+  /// The topic has this number in `model.level(1)`.
+  Index topic = 0;
+  /// It is inside the category with this number.
+  Index category = 0;
+  /// Of the documents whose main topic it is, this share holds a seed of the category.
+  double seeded_share = 0;
+};
+
 /// `advise()` returns what would most improve the next fit.
 struct Advice {
   /// For each category, words that nearly only its documents have. Those that reach most documents without a seed come
@@ -40,8 +50,10 @@ struct Advice {
   std::vector<std::vector<std::string>> further_seeds{};
   /// Seeds to take out or to move.
   std::vector<MisleadingSeed> misleading_seeds{};
-  /// The rows of unlabelled documents that the model is least sure of, taken from each category in turn.
+  /// The rows of the unlabelled documents that the model is least sure of, taken from each category in turn.
   std::vector<Index> worth_labelling{};
+  /// Topics to read, since each may need a category of its own, or a seed.
+  std::vector<StrayTopic> stray_topics{};
 };
 
 /// Suggests how to improve a model's categories. Labels come from the column that the model learned from, if the

@@ -6,6 +6,7 @@
 
 #include "kedge/core/leaders.hpp"
 #include "kedge/metadata/labels.hpp"
+#include "kedge/model/hierarchy.hpp"
 #include "kedge/model/planning.hpp"
 
 namespace kedge {
@@ -28,9 +29,8 @@ class Adviser {
     std::vector<double> totals(to_size(level_.words()));
     for (Index d = 0; d < counts_.documents(); ++d) {
       const Index c = at(labels_, d) >= 0 ? at(labels_, d) : likeliest(probabilities_, d);
-      const auto words = counts_.document(d).words;
-      const bool has_seed = std::ranges::any_of(words, [&](Index word) { return is_seed_of(word, c); });
-      for (const Index word : words) {
+      const bool has_seed = has_seed_of(d, c);
+      for (const Index word : counts_.document(d).words) {
         ++at(totals, word);
         ++holders(word, c);
         unseeded(word, c) += has_seed ? 0 : 1;
@@ -112,6 +112,41 @@ class Adviser {
     return found;
   }
 
+  /// `topics` is the level under the categories. A sample of the documents and a few steps of inference are enough.
+  [[nodiscard]] std::vector<StrayTopic> stray_topics(const Model<Scalar>& topics) const {
+    constexpr Index sample_size = 10'000;
+    constexpr double usual_part = 0.35;
+    std::vector<Index> rows;
+    for (Index d = 0; d < counts_.documents(); d += counts_.documents() / sample_size + 1) {
+      rows.push_back(d);
+    }
+    Inference quick = topics.inference();
+    quick.steps = std::min(quick.steps, 4);
+    quick.covariates = {};
+    const Matrix<Scalar> theta =
+        topics.with_inference(quick).transform(select(counts_, rows), {.execution = options_.execution});
+    const std::vector<Index> parents = main_parents(topics);
+    std::vector<double> documents(parents.size());
+    std::vector<double> seeded(parents.size());
+    for (Index i = 0; i < theta.rows(); ++i) {
+      const Index t = likeliest(theta, i);
+      const Index d = at(rows, i);
+      if (at(parents, t) == likeliest(probabilities_, d) && counts_.document(d).size() > 0) {
+        ++at(documents, t);
+        at(seeded, t) += has_seed_of(d, at(parents, t)) ? 1 : 0;
+      }
+    }
+    std::vector<StrayTopic> found;
+    for (Index t = 0; t < topics.topics(); ++t) {
+      const double expected = usual_part * at(documents, t) * usual_share(at(parents, t), parents, seeded, documents);
+      if (at(seeded, t) < expected && expected >= least_documents &&
+          !takes_the_rest(at(level_.topic_info(), at(parents, t)))) {
+        found.push_back({t, at(parents, t), at(seeded, t) / at(documents, t)});
+      }
+    }
+    return found;
+  }
+
  private:
   static constexpr double least_documents = 3;
 
@@ -130,6 +165,24 @@ class Adviser {
   [[nodiscard]] bool is_seed_of(Index word, Index c) const {
     const auto seeded = seeded_by_.find(word);
     return seeded != seeded_by_.end() && std::ranges::count(seeded->second, c) > 0;
+  }
+
+  [[nodiscard]] bool has_seed_of(Index d, Index c) const {
+    return std::ranges::any_of(counts_.document(d).words, [&](Index word) { return is_seed_of(word, c); });
+  }
+
+  /// The share of documents with a seed, in the topic of a typical such document of the category.
+  static double usual_share(Index c, const std::vector<Index>& parents, const std::vector<double>& seeded,
+                            const std::vector<double>& documents) {
+    double weighted = 0;
+    double total = 0;
+    for (std::size_t t = 0; t < parents.size(); ++t) {
+      if (parents[t] == c && seeded[t] > 0) {
+        weighted += seeded[t] * seeded[t] / documents[t];
+        total += seeded[t];
+      }
+    }
+    return weighted / std::max(total, 1.0);
   }
 
   /// A seed misleads if a rival has clearly more of its documents, and not merely for being larger.
@@ -161,7 +214,8 @@ Advice advise(const Model<Scalar>& model, const AnyDocuments<Scalar>& documents,
   detail::require_at_least("seeds", options.seeds, 0);
   detail::require_at_least("documents", options.documents, 0);
   const detail::Adviser<Scalar> adviser(detail::categories_of(model), documents, options);
-  return {adviser.further_seeds(), adviser.misleading_seeds(), adviser.worth_labelling()};
+  return {adviser.further_seeds(), adviser.misleading_seeds(), adviser.worth_labelling(),
+          model.levels() > 1 ? adviser.stray_topics(model.level(1)) : std::vector<StrayTopic>()};
 }
 
 }  // namespace kedge
