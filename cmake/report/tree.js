@@ -27,13 +27,14 @@ const branchList = (level, parent) =>
 
 function topicsInside(category) {
   if (!data.categories || data.tree.length === 0 || childrenOf(1, category.number).length === 0) return '';
-  return html('section', {id: 'inside', class: 'card'}, html('h3', {}, 'The topics inside'), branchList(1, category.number));
+  return html('section', {id: 'inside', class: 'card'}, html('h3', {}, 'The topics inside'),
+              branchList(1, category.number));
 }
 
 const treeHeading = () => (data.categories
   ? [html('h2', {}, 'The topics inside each category'),
-     html('p', {}, 'Each topic is shown with its part of the category. A topic under \u201cother\u201d, or one that is ' +
-                   'out of place, may be a category that the list lacks.')]
+     html('p', {}, 'Each topic is shown with its part of the category. A topic under \u201cother\u201d, or one that ' +
+                   'is out of place, may be a category that the list lacks.')]
   : [html('h2', {}, 'From broad themes to topics'),
      html('p', {}, 'Each topic stands under the theme that has most of it. A topic can serve several themes, so ' +
                    'the shares under a theme need not add up to its own.')]);

@@ -98,8 +98,8 @@ TEST_CASE("the parents' counts and Psi follow their formulas", "[fit][hierarchy]
     const double weight = GENERATE(0.0, 0.5);
     // The level first takes five steps from a uniform Psi.
     const detail::TrainState<double> state(phi, {});
-    detail::ParentLevel<double> level(shared_parts_of(parent), state, {1}, {weight, 0}, execution);
     Dense start = Dense::Constant(psi.rows(), psi.cols(), 1.0 / 5);
+    detail::ParentLevel<double> level(shared_parts_of(parent), state, {1}, start, {weight, 0}, execution);
     for (int step = 0; step < 5; ++step) {
       start = by_columns(start.cwiseProduct(phi.transpose() * ratios_under(start)));
     }

@@ -1,6 +1,6 @@
 #include "kedge/fit.hpp"
 #include "kedge/fit/notes.hpp"
-#include "kedge/fit/seeds/pull.hpp"
+#include "kedge/fit/seeds/limits.hpp"
 #include "support/subjects.hpp"
 #include "support/testing.hpp"
 

@@ -17,7 +17,7 @@
 #include "kedge/fit/extras.hpp"
 #include "kedge/fit/identity.hpp"
 #include "kedge/fit/levels.hpp"
-#include "kedge/fit/seeds/pull.hpp"
+#include "kedge/fit/seeds/limits.hpp"
 #include "kedge/fit/start/start.hpp"
 #include "kedge/fit/start/update_start.hpp"
 

@@ -31,12 +31,14 @@ class Codebook {
       read_labels(corpus.labels(options.categories_from));
     }
     require(size() > 1, "there is no category but ", excerpt(other_category));
+    const std::vector<bool> is_main = is_in_main_modality(corpus.vocabulary(), corpus.words());
     for (Index c = 0; c < size(); ++c) {
       const Category& category = at(categories, c);
       seeds.push_back(words_of_seeds(category.seeds, corpus.vocabulary(), corpus.words()));
+      std::erase_if(seeds.back(), [&](Index word) { return !at(is_main, word); });
       if (c != other() && std::ranges::count(labels, c) == 0) {
         require(!category.seeds.empty(), "the category ", excerpt(category.name), " has neither seeds nor labels");
-        required_seeds("the category " + excerpt(category.name), category.seeds, corpus.vocabulary(), corpus.words());
+        require_seed_found(seeds.back(), "the category " + excerpt(category.name), category.seeds);
       }
     }
     require(size() > 2 || is_seeded() || std::ranges::count(labels, other()) > 0, "every label is ",

@@ -71,12 +71,10 @@ inline std::vector<Index> words_of_seeds(const std::vector<std::string>& seeds, 
   return ids;
 }
 
-/// The words of one topic's or category's seeds. It throws if there are none, and `owner` names it there.
-inline std::vector<Index> required_seeds(const std::string& owner, const std::vector<std::string>& seeds,
-                                         const Vocabulary& vocabulary, Index words) {
-  std::vector<Index> ids = words_of_seeds(seeds, vocabulary, words);
-  require(!ids.empty(), "no seed of ", owner, " is among the documents' words: ", excerpts(seeds));
-  return ids;
+/// `words` are those of the `seeds`, and `owner` names the topic or category.
+inline void require_seed_found(const std::vector<Index>& words, const std::string& owner,
+                               const std::vector<std::string>& seeds) {
+  require(!words.empty(), "no seed of ", owner, " is among the documents' words: ", excerpts(seeds));
 }
 
 /// A topic's seeds, in a corpus's word ids.

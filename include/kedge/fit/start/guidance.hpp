@@ -59,7 +59,8 @@ class Guidance {
       } else if (!guide.frozen_phi.empty()) {
         frozen.push_back({t, frozen_column(guide, t, vocabulary, words)});
       } else if (!guide.seeds.empty()) {
-        seeds.push_back({t, required_seeds(title(guide, t), guide.seeds, vocabulary, words), guide.seed_strength});
+        seeds.push_back({t, words_of_seeds(guide.seeds, vocabulary, words), guide.seed_strength});
+        require_seed_found(seeds.back().words, title(guide, t), guide.seeds);
       }
     }
     require(!started.empty() ||
