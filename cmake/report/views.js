@@ -56,8 +56,8 @@ function showTopic(topic) {
   const charts = effects.flatMap((effect) => comparisonCards(effect, topic));
   byId('reading').replaceChildren(
     html('h2', {}, html('span', {class: 'number'}, topic.number), ' ', own(nameOf(topic))),
-    html('p', {}, html('b', {class: 'share'}, topic.percent), ` of the ${data.categories ? `${unit}s` : 'text'}. Its words: `,
-         own(spell(mainWords(topic)))), firmnessOf(topic), topicsInside(topic),
+    html('p', {}, html('b', {class: 'share'}, topic.percent),
+         ` of the ${data.categories ? `${unit}s` : 'text'}. Its words: `, own(spell(mainWords(topic)))), firmnessOf(topic), topicsInside(topic),
     html('div', {class: 'sides'}, ...(charts.length > 0 ? [cards(charts)] : []), documentList(topic)));
 }
 

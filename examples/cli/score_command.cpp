@@ -227,7 +227,7 @@ void score_command(const Arguments& arguments, Console console) {
     if (!arguments.json) {
       print_confusions(console.out, *agreement->confusions);
     }
-    note_seen_labels(console.log, model, *wanted.labels);
+    note_seen_labels(console.log, model, wanted.labels.value_or(""));
   }
 }
 

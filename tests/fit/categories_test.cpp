@@ -1,4 +1,5 @@
 #include "kedge/effects/effects.hpp"
+#include "kedge/fit/categories/coder.hpp"
 #include "kedge/metadata/labels.hpp"
 #include "kedge/model/edit.hpp"
 #include "kedge/scores/category_advice.hpp"
@@ -105,6 +106,22 @@ TEST_CASE("a category's probability is that of the manual's formula", "[categori
     }
   }
   CHECK(distance(level.transform(corpus), by_rows(scores.array().exp())) < 1e-4);
+}
+
+TEST_CASE("training judges a document as if it were in no category", "[categories]") {
+  const Corpus<> corpus = PlantedSubjects{.documents = 100, .labelled = 100}.corpus();
+  const detail::Codebook codebook(detail::Collection<float>(corpus), {.categories_from = "label"});
+  const Execution execution = detail::resolve({});
+  const detail::CodingTexts<float> texts(corpus, codebook, fit(corpus, {.topics = 3, .passes = 1}), execution);
+  const detail::Coder<float> all(texts, codebook.labels, execution);
+  for (const Index d : {0, 17, 99}) {
+    std::vector<Index> others = codebook.labels;
+    const Index own = std::exchange(detail::at(others, d), -1);
+    const detail::Coder<float> without(texts, others, execution);
+    const double wanted = detail::at(without.clues(d, detail::OwnWords::counted).words, own);
+    CHECK_THAT(detail::at(all.clues(d, detail::OwnWords::left_out).words, own), WithinAbs(wanted, 1e-5));
+    CHECK(detail::at(all.clues(d, detail::OwnWords::counted).words, own) > wanted + 0.05);
+  }
 }
 
 TEST_CASE("a subject without seeds goes to other, and none does otherwise", "[categories]") {
@@ -255,7 +272,7 @@ TEST_CASE("advice points to a subject that was labelled into a category whose se
   const Corpus<> planted = PlantedSubjects{.shares = {0.4, 0.4, 0.2}, .own_part = 0.8}.corpus();
   Strings labels;
   for (Index d = 0; d < 200; ++d) {
-    labels.push_back(planted.info().metadata.front()[d] == "b" ? "b" : "a");
+    labels.emplace_back(planted.info().metadata.front()[d] == "b" ? "b" : "a");
   }
   const Corpus<> corpus = relabelled(planted, labels);
   const Model<> model = fit(corpus, {.categories = PlantedSubjects::seeds<Category>(2), .categories_from = "label"});

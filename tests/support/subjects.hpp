@@ -24,6 +24,13 @@ struct PlantedSubjects {
   static std::string name_of(Index subject) { return {static_cast<char>('a' + subject)}; }
 
   /// The first four words of a subject are in all its texts alike. Each text also has one of three strands of it.
+  static Index own_word(Index drawn, Index strand) {
+    if (drawn < 8) {
+      return drawn / 2;
+    }
+    return drawn < 28 ? drawn : 4 + 20 * strand + drawn % 20;
+  }
+
   [[nodiscard]] Corpus<> corpus() const {
     detail::Random random(seed);
     const Index subjects = std::ssize(shares);
@@ -38,7 +45,7 @@ struct PlantedSubjects {
       for (int token = 0; token < length; ++token) {
         const Index word = random.below(words_each);
         if (random.uniform() < own_part) {
-          ++counts(d, subject * words_each + (word < 8 ? word / 2 : (word < 28 ? word : 4 + 20 * strand + word % 20)));
+          ++counts(d, subject * words_each + own_word(word, strand));
         } else {
           ++counts(d, (random.uniform() < 0.5 ? subjects : random.below(subjects)) * words_each + word);
         }
@@ -48,6 +55,7 @@ struct PlantedSubjects {
     std::vector<std::string> labels(truth.begin(), truth.begin() + labelled);
     labels.resize(truth.size());
     std::vector<std::string> words;
+    words.reserve(detail::to_size(counts.cols()));
     for (Index w = 0; w < counts.cols(); ++w) {
       words.push_back((w < subjects * words_each ? name_of(w / words_each) : "z") + std::to_string(w % words_each));
     }
@@ -58,6 +66,7 @@ struct PlantedSubjects {
   template <class Seeded>
   static std::vector<Seeded> seeds(Index subjects) {
     std::vector<Seeded> all;
+    all.reserve(detail::to_size(subjects));
     for (Index s = 0; s < subjects; ++s) {
       all.push_back({.name = name_of(s), .seeds = {name_of(s) + "0", name_of(s) + "1", name_of(s) + "2"}});
     }

@@ -64,8 +64,8 @@ class DocumentInferencer {
  public:
   explicit DocumentInferencer(std::shared_ptr<const InferencePlan<Scalar>> plan)
       : plan_(std::move(plan)), em_(plan_->kernels, *plan_->phi, plan_->theta_terms()) {
-    if (plan_->categories) {
-      categories_.emplace(plan_->kernels, *plan_->categories);
+    if (const std::optional<CategoryPlan<Scalar>>& categories = plan_->categories) {
+      categories_.emplace(plan_->kernels, *categories);
     } else if (plan_->one_topic) {
       posterior_.emplace(plan_->kernels, plan_->phi->cols(), plan_->theta_terms());
     } else if (plan_->shortlist > 0 && plan_->shortlist < plan_->phi->cols() && shortlist_steps() > 0 &&

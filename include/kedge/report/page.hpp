@@ -62,7 +62,8 @@ header .row { align-items: start; margin: 0; }
 #glance button { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 #glance :focus-visible { outline-offset: 0; }
 #tree .cards { align-items: start; margin-bottom: 28px; }
-#tree ul, #inside ul { margin: 0 0 8px; padding: 0; padding-inline-start: 12px; border-inline-start: 2px solid var(--line);
+#tree ul, #inside ul { margin: 0 0 8px; padding: 0; padding-inline-start: 12px;
+  border-inline-start: 2px solid var(--line);
            list-style: none; font-size: 14px; }
 #tree .row > :first-child { min-width: 0; overflow-wrap: anywhere; }
 .fragile { color: var(--edge); font-size: 13px; }
@@ -186,8 +187,8 @@ svg text { fill: var(--ink); text-anchor: middle; dominant-baseline: central; po
 <div id="view-overview">
   <div id="tree"></div>
   <h2 id="list-heading">All topics</h2>
-  <p id="meaning">A topic is a set of words that tend to come together. Its share is how much it makes up of the text that the
-    topics were learned from.</p>
+  <p id="meaning">A topic is a set of words that tend to come together. Its share is how much it makes up of the
+    text that the topics were learned from.</p>
   <p id="firmness"></p>
   <ol id="glance" class="card"></ol>
   <div id="highlights"></div>
@@ -955,8 +956,8 @@ function showTopic(topic) {
   const charts = effects.flatMap((effect) => comparisonCards(effect, topic));
   byId('reading').replaceChildren(
     html('h2', {}, html('span', {class: 'number'}, topic.number), ' ', own(nameOf(topic))),
-    html('p', {}, html('b', {class: 'share'}, topic.percent), ` of the ${data.categories ? `${unit}s` : 'text'}. Its words: `,
-         own(spell(mainWords(topic)))), firmnessOf(topic), topicsInside(topic),
+    html('p', {}, html('b', {class: 'share'}, topic.percent),
+         ` of the ${data.categories ? `${unit}s` : 'text'}. Its words: `, own(spell(mainWords(topic)))), firmnessOf(topic), topicsInside(topic),
     html('div', {class: 'sides'}, ...(charts.length > 0 ? [cards(charts)] : []), documentList(topic)));
 }
 function startReader() {

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
+#include <numeric>
 #include <vector>
 
 #include "kedge/fit/categories/texts.hpp"
@@ -57,7 +59,7 @@ class Coverage {
   /// Rare seeds that favour no topic tell nothing of the documents that lack them.
   [[nodiscard]] bool is_scattered(Index c) const {
     constexpr double rare_part = 0.1;
-    const double one_hit = std::log(2.0);
+    constexpr double one_hit = std::numbers::ln2;
     const double hits = hits_.col(c).sum();
     const double mean = hits / std::accumulate(chances_.begin(), chances_.end(), 0.0);
     double chi_square = 0;
