@@ -111,7 +111,7 @@ TEST_CASE("a category's probability is that of the manual's formula", "[categori
 TEST_CASE("training judges a document as if it were in no category", "[categories]") {
   const Corpus<> corpus = PlantedSubjects{.documents = 100, .labelled = 100}.corpus();
   const detail::Codebook codebook(detail::Collection<float>(corpus), {.categories_from = "label"});
-  const Execution execution = detail::resolve({});
+  const Execution execution = detail::resolve(Execution());
   const detail::CodingTexts<float> texts(corpus, codebook, fit(corpus, {.topics = 3, .passes = 1}), execution);
   const detail::Coder<float> all(texts, codebook.labels, execution);
   for (const Index d : {0, 17, 99}) {
