@@ -55,7 +55,7 @@ TEST_CASE("the command fits, shows, exports and predicts modalities", "[cli]") {
   shell.succeed("fit @plain.vw --topics 1 --out @plain");
   shell.check_fails("transform @plain @all.vw --out @t.tsv", 1, "any of the modalities 'label', 'text'");
 
-  shell.write("bad.txt", "fruit: apple mango\n");
+  shell.write("bad.txt", "fruit: mango\n");
   shell.check_fails("fit @all.vw --topics 2 --guides @bad.txt --out @m", 1, "'mango'");
   shell.succeed("fit @all.vw --topics 2 --weight label=1,relative --out @m");
   CHECK_THAT(load_model(shell.path("m")).report().modality_shares.at(0), WithinAbs(0.5, 1e-6));

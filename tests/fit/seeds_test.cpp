@@ -43,7 +43,7 @@ TEST_CASE("a topic that has left its seeds loses their name", "[guides]") {
   const Model<> model = fit(corpus, options);
   REQUIRE(model.report().topic_shares.front() > 0.3);
   CHECK(model.topic_info().front().name.empty());
-  CHECK_THAT(fit_notes(model, options).front(), says("topic 0 is not led by its seeds, so it is not named 'tiny'"));
+  CHECK_THAT(fit_notes(model, options).front(), says("topic 0 has left its seeds, so it is not named 'tiny'"));
 }
 
 TEST_CASE("a seed with a star is every word that starts so, and an absent seed is only noted", "[guides]") {

@@ -119,12 +119,7 @@ class Fitting {
     facts.theta_prior = theta_prior_for(start, guidance);
     const Method method = choose_method(options_, features_, facts);
     require_room(method, design);
-    if (!guidance.seeds.empty()) {
-      const Index free_topics = options_.topics - std::ssize(guidance.seeds);
-      extras_.policies.add(SeedPull(guidance.seeds));
-      extras_.policies.add(
-          SubjectLimits(guidance.seeds, Subjects(documents_, guidance.seeds).limits(guidance.seeds, free_topics)));
-    }
+    const std::optional<SubjectLimits> limits = hold_seeded_topics(guidance.seeds);
     Origin origin{start.report, guidance.topics};
     origin.report.mean_length = facts.scale.length();
     origin.report.tags = options_.tags;
@@ -136,7 +131,9 @@ class Fitting {
     prepare_state(training, corpus);
     extend(training, design, facts.scale, found != nullptr ? found->psi : Matrix<double>());
     ModelParts<Scalar> trained = train(std::move(training), corpus, [&](Archive& archive) { start.transfer(archive); });
-    unname_strays(guidance.seeds, trained);
+    if (limits) {
+      limits->unname_strays(trained);
+    }
     return Model<Scalar>(std::move(trained));
   }
 
@@ -169,6 +166,18 @@ class Fitting {
     Training<Scalar> training(std::move(state), std::move(origin), method, extras_.policies, OnFailure::discard_state);
     training.extensions() = extensions_of<Scalar>(given.inference().covariates, design);
     return Model<Scalar>(train(std::move(training), corpus, [](Archive&) {}));
+  }
+
+  /// Adds the regularizers of any seeds.
+  std::optional<SubjectLimits> hold_seeded_topics(const std::vector<Seeds>& seeds) {
+    if (seeds.empty()) {
+      return std::nullopt;
+    }
+    const Index held = std::ssize(seeds) - std::ranges::count(seeds, 0.0, &Seeds::strength);
+    SubjectLimits limits(seeds, Subjects(documents_, seeds).limits(options_.topics - held));
+    extras_.policies.add(SeedPull(seeds));
+    extras_.policies.add(limits);
+    return limits;
   }
 
   /// Settles the weights in the options, and returns the documents as training takes them.

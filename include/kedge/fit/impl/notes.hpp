@@ -53,7 +53,7 @@ void note_seeds(const Model<Scalar>& model, const FitOptions& options, Notes& no
     const TopicGuide& guide = at(options.guides, t);
     look_up(guide.seeds);
     notes.add_if(!guide.seeds.empty() && !guide.name.empty() && at(model.topic_info(), t).name.empty(), "topic ", t,
-                 " is not led by its seeds, so it is not named ", excerpt(guide.name));
+                 " has left its seeds, so it is not named ", excerpt(guide.name));
   }
   notes.add_if(!absent.empty(), "seeds that are not among the documents' words: ", excerpts(absent));
 }

@@ -7,6 +7,8 @@
 
 #include "kedge/fit/seeds/pull.hpp"
 #include "kedge/fit/seeds/subjects.hpp"
+#include "kedge/model/parent_documents.hpp"
+#include "kedge/model/top_words.hpp"
 
 namespace kedge::detail {
 
@@ -16,6 +18,7 @@ class SubjectLimits {
  public:
   static constexpr std::string_view name = "the subjects of the seeds";
 
+  /// Seeds of strength 0 are not held.
   SubjectLimits(std::vector<Seeds> seeds, ShareLimits limits)
       : seeds_(std::move(seeds)), limits_(std::make_shared<const ShareLimits>(std::move(limits))) {}
 
@@ -36,7 +39,45 @@ class SubjectLimits {
 
   [[nodiscard]] static Roles roles() { return SeedPull::roles(); }
 
+  /// Takes the name from each topic that has left its seeds: they do not lead it, and most of it is past its limits.
+  template <Real Scalar>
+  void unname_strays(ModelParts<Scalar>& model) const {
+    for (Index s = 0; s < std::ssize(seeds_); ++s) {
+      if (!is_led_by(at(seeds_, s), model) && part_past_limits(s, model) > 0.5) {
+        at(model.topics, at(seeds_, s).topic).name.clear();
+      }
+    }
+  }
+
  private:
+  /// Whether the seeds, all together, would be among the topic's leading words.
+  template <Real Scalar>
+  static bool is_led_by(const Seeds& seeds, const ModelParts<Scalar>& model) {
+    constexpr Index leading_words = 20;
+    const std::vector<Index> top =
+        top_rows(model.phi, seeds.topic, leading_words, words_of_modality(model.vocabulary, model.phi.rows(), {}));
+    Scalar together = 0;
+    for (const Index word : seeds.words) {
+      together += model.phi(word, seeds.topic);
+    }
+    return !top.empty() && together >= model.phi(top.back(), seeds.topic);
+  }
+
+  template <Real Scalar>
+  [[nodiscard]] double part_past_limits(Index s, const ModelParts<Scalar>& model) const {
+    const std::vector<double> shares = shares_of(model);
+    const Index topic = at(seeds_, s).topic;
+    double past = 0;
+    for (Index w = 0; w < model.phi.rows(); ++w) {
+      double total = 0;
+      for (Index t = 0; t < model.phi.cols(); ++t) {
+        total += at(shares, t) * static_cast<double>(model.phi(w, t));
+      }
+      past += std::max(at(shares, topic) * static_cast<double>(model.phi(w, topic)) - limits_->most(w, s) * total, 0.0);
+    }
+    return past / std::max(at(shares, topic), 1e-30);
+  }
+
   template <Real Scalar>
   static double total_of(const PhiBlock<Scalar>& block, Index row) {
     double total = 0;
@@ -99,7 +140,7 @@ class SubjectLimits {
         const Index t = at(seeds_, s).topic;
         const double within =
             std::clamp(count_of(t), at(raising, s) * limits_->least(word, s) * total, limits_->most(word, s) * total);
-        if (within != count_of(t)) {
+        if (within != count_of(t) && at(seeds_, s).strength > 0) {
           bound += at(held, t) = within;
         }
       }

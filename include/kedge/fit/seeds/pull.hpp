@@ -1,15 +1,10 @@
 #pragma once
 
-// What holds a seeded topic to its seeds, in training and after it.
-
 #include <algorithm>
 #include <map>
-#include <string>
 #include <vector>
 
 #include "kedge/fit/seeds/matching.hpp"
-#include "kedge/model/parts.hpp"
-#include "kedge/model/top_words.hpp"
 #include "kedge/regularizers/concepts.hpp"
 
 namespace kedge::detail {
@@ -62,23 +57,5 @@ class SeedPull {
 
   std::map<Index, Pull> pulls_;
 };
-
-/// Takes the name from each topic whose seeds, all together, would not be among its leading words.
-template <Real Scalar>
-void unname_strays(const std::vector<Seeds>& all_seeds, ModelParts<Scalar>& model) {
-  constexpr Index leading_words = 20;
-  for (const Seeds& seeds : all_seeds) {
-    const std::string modality = model.vocabulary.empty() ? "" : model.vocabulary.modality(seeds.words.front());
-    const std::vector<Index> top = top_rows(model.phi, seeds.topic, leading_words,
-                                            words_of_modality(model.vocabulary, model.phi.rows(), modality));
-    Scalar together = 0;
-    for (const Index word : seeds.words) {
-      together += model.phi(word, seeds.topic);
-    }
-    if (top.empty() || together < model.phi(top.back(), seeds.topic)) {
-      at(model.topics, seeds.topic).name.clear();
-    }
-  }
-}
 
 }  // namespace kedge::detail

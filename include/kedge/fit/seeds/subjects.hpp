@@ -44,13 +44,11 @@ class Subjects {
   }
 
   /// `free_topics` have no limits. Without any, the upper limits of a word are widened to hold all of it.
-  [[nodiscard]] ShareLimits limits(const std::vector<Seeds>& seeds, Index free_topics) const {
+  [[nodiscard]] ShareLimits limits(Index free_topics) const {
     ShareLimits found{Matrix<double>::Zero(densities_.rows(), densities_.cols()),
                       Matrix<double>::Ones(densities_.rows(), densities_.cols())};
-    for (Index s = 0; s < std::ssize(seeds); ++s) {
-      if (at(seeds, s).strength > 0) {
-        limit(s, found);
-      }
+    for (Index s = 0; s < densities_.cols(); ++s) {
+      limit(s, found);
     }
     for (Index w = 0; w < densities_.rows(); ++w) {
       found.most.row(w) /= std::min(1.0, found.most.row(w).sum() + static_cast<double>(free_topics));
@@ -62,6 +60,8 @@ class Subjects {
  private:
   /// Seeds also occur outside their subject, at about this part of their mean density.
   static constexpr double stray_part = 0.3;
+  /// The estimates are rough, and must not bind a topic that has just its subject.
+  static constexpr double slack = 1.2;
   /// No word is shut out, since EM never moves a zero.
   static constexpr double least_part = 0.05;
 
@@ -124,7 +124,7 @@ class Subjects {
         // A rare word gets as many more tokens as would meet one seed within the subject.
         const double tokens = tokens_[w] + one_seed / own;
         const double likely = (densities_(w, s) + mean * one_seed / own) / tokens;
-        limits.most(w, s) = std::max(likely - stray_part * mean, least_part * mean) / (own - stray_part * mean);
+        limits.most(w, s) = slack * std::max(likely - stray_part * mean, least_part * mean) / (own - stray_part * mean);
         limits.least(w, s) = std::clamp(sure_excess(w, s, mean) / tokens_[w] / (own - mean), 0.0, limits.most(w, s));
       }
     }
