@@ -11,6 +11,13 @@ target_link_libraries(kedge-bench PRIVATE kedge::compiled kedge::gzip benchmark:
 kedge_add_program(kedge-scale scale_bench.cpp)
 target_link_libraries(kedge-scale PRIVATE kedge::compiled benchmark::benchmark_main)
 
+if(TARGET kedge::text)
+  file(GLOB sources CONFIGURE_DEPENDS calls/*.cpp)
+  kedge_add_program(kedge-calls ${sources})
+  set_target_properties(kedge-calls PROPERTIES UNITY_BUILD ON)
+  target_link_libraries(kedge-calls PRIVATE kedge::compiled kedge::gzip kedge::text benchmark::benchmark)
+endif()
+
 find_path(KEDGE_SVM_INCLUDE_DIR libsvm/svm.h)
 find_library(KEDGE_SVM_LIBRARY svm)
 if(NOT KEDGE_SVM_INCLUDE_DIR OR NOT KEDGE_SVM_LIBRARY OR NOT TARGET kedge::tables)
