@@ -35,18 +35,23 @@ struct ProductKernel {
     // A tile of sums fills most of the registers: 24 of AVX-512's 32, and 12 of the others' 16.
     constexpr bool wide = sizeof(typename Simd::Vector) == line_bytes;
     constexpr std::size_t vectors = wide ? 4 : 2;
-    Index col = product->first_col;
-    for (constexpr Index step = vectors * Simd::lanes; col + step <= product->width; col += step) {
-      strip<Simd, vectors>(*product, col);
-    }
-    if constexpr (wide) {
-      const Index rest = (product->width - col) / Simd::lanes;
-      if (rest == 3) {
-        strip<Simd, 3>(*product, col);
-      } else if (rest == 2) {
-        strip<Simd, 2>(*product, col);
-      } else if (rest == 1) {
-        strip<Simd, 1>(*product, col);
+    constexpr Index step = vectors * Simd::lanes;
+    constexpr Index layer = wide ? 96 : 256;
+    for (Index top = 0; top == 0 || top < product->depth; top += layer) {
+      const Range depths{top, std::min(top + layer, product->depth)};
+      Index col = product->first_col;
+      for (; col + step <= product->width; col += step) {
+        strip<Simd, vectors, layer>(*product, depths, col);
+      }
+      if constexpr (wide) {
+        const Index rest = (product->width - col) / Simd::lanes;
+        if (rest == 3) {
+          strip<Simd, 3, layer>(*product, depths, col);
+        } else if (rest == 2) {
+          strip<Simd, 2, layer>(*product, depths, col);
+        } else if (rest == 1) {
+          strip<Simd, 1, layer>(*product, depths, col);
+        }
       }
     }
   }
@@ -54,34 +59,52 @@ struct ProductKernel {
   static constexpr std::size_t tile_rows = 6;
 
  private:
-  template <class Simd, std::size_t Vectors, Real Scalar>
-  KEDGE_INLINE static void strip(Product<Scalar> product, Index col) {
+  template <class Simd, std::size_t Vectors, Index Layer, Real Scalar>
+  KEDGE_INLINE static void strip(const Product<Scalar> product, Range depths, Index col) {
     if (product.is_upper) {
-      product.depth = std::min(product.depth, col + Index{Vectors} * Simd::lanes);
+      depths.end = std::min(depths.end, col + Index{Vectors} * Simd::lanes);
     }
-    for (Index top = 0; top < product.rows; top += Index{tile_rows}) {
+    // Side by side, the rows of a wide matrix stay in the first-level cache.
+    std::array<typename Simd::Vector, Layer * Vectors> right;  // NOLINT(*-member-init): written before it is read
+    for (Index k = 0; k < depths.size(); ++k) {
+      KEDGE_UNROLL
+      for (std::size_t j = 0; j < Vectors; ++j) {
+        right[to_size(k) * Vectors + j] =
+            Simd::at(product.right + (depths.begin + k) * product.width + col + j * Simd::lanes);
+      }
+    }
+    for (Index top = 0; top < product.rows && depths.size() >= 0; top += Index{tile_rows}) {
       // A tile that hangs over the edge repeats the last row.
       std::array<Index, tile_rows> rows{};
       KEDGE_UNROLL
       for (std::size_t i = 0; i < tile_rows; ++i) {
         rows[i] = std::min(top + static_cast<Index>(i), product.rows - 1);
       }
-      tile<Simd, Vectors>(product, rows, col);
+      tile<Simd, Vectors>(product, right.data(), rows, depths, col);
     }
   }
 
   template <class Simd, std::size_t Vectors, Real Scalar>
-  KEDGE_INLINE static void tile(const Product<Scalar>& product, const std::array<Index, tile_rows>& rows, Index col) {
+  KEDGE_INLINE static void tile(const Product<Scalar>& product, const typename Simd::Vector* right,
+                                const std::array<Index, tile_rows>& rows, Range depths, Index col) {
     constexpr std::size_t lanes = Simd::lanes;
     std::array<typename Simd::Vector, tile_rows * Vectors> sums{};
-    for (Index k = 0; k < product.depth; ++k) {
-      const Scalar* right = product.right + k * product.width + col;
+    if (depths.begin > 0) {
+      KEDGE_UNROLL
+      for (std::size_t i = 0; i < tile_rows; ++i) {
+        KEDGE_UNROLL
+        for (std::size_t j = 0; j < Vectors; ++j) {
+          sums[i * Vectors + j] = Simd::at(product.out + rows[i] * product.width + col + j * lanes);
+        }
+      }
+    }
+    for (Index k = depths.begin; k < depths.end; ++k, right += Vectors) {
       KEDGE_UNROLL
       for (std::size_t i = 0; i < tile_rows; ++i) {
         const Scalar left = product.left[rows[i] * product.left_row_stride + k * product.left_col_stride];
         KEDGE_UNROLL
         for (std::size_t j = 0; j < Vectors; ++j) {
-          sums[i * Vectors + j] += left * Simd::at(right + j * lanes);
+          sums[i * Vectors + j] += left * right[j];
         }
       }
     }
@@ -123,7 +146,10 @@ Matrix<double> inner_products(const Execution& execution, const PaddedMatrix<Sca
                               const PaddedMatrix<Scalar>& right, Shape shape = Shape::full) {
   constexpr Index line = line_bytes / sizeof(Scalar);
   PaddedMatrix<double> total(left.cols(), right.stride());
-  parallel_for(execution, split_evenly(left.cols(), 3 * ProductKernel::tile_rows), [&](Range cols) {
+  // Each task reads all of `right`, so there are few. Their size changes no sum.
+  const Index tiles =
+      std::clamp<Index>(left.cols() / Index{ProductKernel::tile_rows} / threads_of(execution) + 1, 3, 16);
+  parallel_for(execution, split_evenly(left.cols(), tiles * Index{ProductKernel::tile_rows}), [&](Range cols) {
     PaddedMatrix<Scalar> part(cols.size(), right.cols());
     for (const Range run : split_evenly(left.rows(), 256)) {
       const Product<Scalar> product{.left = left.data(run.begin) + cols.begin,
