@@ -11,7 +11,7 @@ namespace kedge {
 struct RectifyOptions {
   /// Rectification makes this many rounds. Raising it brings Q closer to the form of a true one, at a cost in
   /// proportion.
-  int rounds = 50;
+  int rounds = 14;
   /// Each round makes this many rounds of subspace iteration, from the last round's vectors. Raising it is slower and
   /// more exact. Q changes slowly, so one is enough.
   int subspace_rounds = 1;
@@ -23,7 +23,7 @@ struct RectifyOptions {
 /// rank, sums to 1 and has no negative entry. Rectification (Lee, Bindel and Mimno) restores these properties in turn,
 /// again and again.
 ///
-/// With c = 10 * rank + 1000, a round costs O(words * c * rank) in time and O(words * c) in memory.
+/// With c = 10 * rank + 1000, a round costs O(words * c * rank) in time and at most O(words * c) in memory.
 template <Real Scalar>
 LowRankCooccurrence<Scalar> rectify(const Cooccurrence<Scalar>& q, Index rank, const RectifyOptions& options = {});
 
