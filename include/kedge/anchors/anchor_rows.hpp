@@ -64,7 +64,7 @@ PaddedMatrix<Scalar> anchor_columns(const Operator<Scalar>& q, std::span<const A
   for (Index t = 0; t < columns.cols(); ++t) {
     if (const Anchor& anchor = at(anchors, t); anchor.words.size() > 1) {
       const std::vector<double> row = tandem_row(anchor, q.words(), [&](Index word) {
-        const PaddedMatrix<Scalar> own = q.columns({&word, 1}).transposed();
+        const PaddedMatrix<double> own = q.rows({&word, 1});
         return std::vector<double>(own.data(), own.data() + own.cols());
       });
       for (Index w = 0; w < q.words(); ++w) {

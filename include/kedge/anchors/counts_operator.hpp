@@ -3,15 +3,20 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <span>
 #include <utility>
 #include <vector>
 
 #include "kedge/anchors/operator.hpp"
 #include "kedge/anchors/options.hpp"
 #include "kedge/core/simd/vector_kernels.hpp"
+#include "kedge/corpus/blocks/deal.hpp"
 #include "kedge/corpus/blocks/word_sums.hpp"
 
 namespace kedge::detail {
+
+/// The non-zeros that show so many topics nearly as well as more would.
+inline double anchor_sample(Index topics) { return std::clamp(3e4 * static_cast<double>(topics), 1e6, 8e6); }
 
 /// Q x = N' (c (N x)) - delta x, where c weighs the documents and delta = N' c removes each token's pair with itself.
 template <Real Scalar>
@@ -69,7 +74,32 @@ class CountsOperator {
     });
   }
 
+  /// Costs the non-zeros of the documents that hold each word.
+  [[nodiscard]] PaddedMatrix<double> rows(const Execution& execution, std::span<const Index> ids) const {
+    PaddedMatrix<double> out(std::ssize(ids), corpus_.words());
+    corpus_.for_each_block([&](const Block<Scalar>& block) {
+      parallel_for(execution, out.rows(), [&](Index row) { add_pairs(block, at(ids, row), out.data(row)); });
+    });
+    corpus_.ranks().sum(out);
+    return out;
+  }
+
  private:
+  void add_pairs(const Block<Scalar>& block, Index word, double* row) const {
+    const Range postings = block.postings_of(word);
+    for (Index p = postings.begin; p < postings.end; ++p) {
+      const Index d = at(block.posting_rows(), p);
+      const auto count = static_cast<double>(at(block.posting_counts(), p));
+      const double factor = count * weight(block.length(d)) / total_;
+      const double own_pairs = row[word] + factor * (count - 1);
+      const Document<Scalar> document = block.counts().document(d);
+      for (Index i = 0; i < document.size(); ++i) {
+        row[at(document.words, i)] += factor * static_cast<double>(at(document.counts, i));
+      }
+      row[word] = own_pairs;
+    }
+  }
+
   [[nodiscard]] double weight(double length) const {
     return length < 2 ? 0 : 1 / ((length - 1) * (weighting_ == Weighting::equal ? length : 1));
   }
@@ -106,9 +136,20 @@ Collection<Scalar> whole_counts_of(const Collection<Scalar>& corpus, std::vector
 
 template <Real Scalar>
 Operator<Scalar> counts_operator(const Execution& execution, Collection<Scalar> corpus, Weighting weighting) {
+  using Product = decltype(Operator<Scalar>::multiply);
+  const auto product_of = [execution](std::shared_ptr<const CountsOperator<Scalar>> source) -> Product {
+    return [source = std::move(source), execution](const auto& x, auto& out) { source->multiply(execution, x, out); };
+  };
+  const auto sample = [=](Index topics, std::uint64_t seed) -> Product {
+    const double share = anchor_sample(topics) / static_cast<double>(corpus.census().nonzeros);
+    if (3 * share > 1 || share * static_cast<double>(corpus.census().paired_documents) < 1000) {
+      return nullptr;
+    }
+    return product_of(std::make_shared<const CountsOperator<Scalar>>(sample_of(corpus, share, seed), weighting));
+  };
   const auto source = std::make_shared<const CountsOperator<Scalar>>(std::move(corpus), weighting);
-  return {execution, source->statistics(),
-          [source, execution](const auto& x, auto& out) { source->multiply(execution, x, out); }};
+  return {execution, source->statistics(), product_of(source),
+          [source, execution](std::span<const Index> ids) { return source->rows(execution, ids); }, sample};
 }
 
 }  // namespace kedge::detail

@@ -34,6 +34,8 @@ Eigenpairs<Scalar> leading_eigenpairs(const Operator<Scalar>& q, Index rank, con
   // Iteration finds the eigenvalues of largest size. Short documents give Q large negative ones too, which take up
   // room in the subspace; then it is widened, and goes on with half the rounds.
   Eigenpairs<Scalar> pairs;
+  // Only the last round needs all the documents.
+  const auto rough = options.rounds > 1 ? q.sample(rank, options.seed) : nullptr;
   for (const Index factor : {1, 2, 4}) {
     const Index width = std::min(factor * first_width, q.words());
     require_memory(q.execution, 3 * PaddedMatrix<Scalar>::bytes(q.words(), width), "projecting ", q.words(),
@@ -44,7 +46,11 @@ Eigenpairs<Scalar> leading_eigenpairs(const Operator<Scalar>& q, Index rank, con
       basis.copy_row(w, pairs.basis, w);
     }
     const int rounds = factor > 1 ? (options.rounds + 1) / 2 : options.rounds;
-    pairs = top_eigenpairs(q.execution, q.multiply, std::move(basis), rank, rounds);
+    int products = 0;
+    const auto multiply = [&](const auto& x, auto& out) {
+      (rough && ++products < rounds ? rough : q.multiply)(x, out);
+    };
+    pairs = top_eigenpairs(q.execution, multiply, std::move(basis), rank, rounds);
     if (pairs.values.size() == rank || pairs.is_complete || width == q.words()) {
       break;
     }

@@ -11,13 +11,18 @@
 
 namespace kedge::detail {
 
-/// Minimises convex functions over the simplex by exponentiated gradient, c' = normalise(c * exp(-rate * g)), with
+template <Real Scalar>
+double tolerance_in(const RecoveryOptions& options) {
+  return std::max(options.tolerance, 4 * epsilon<Scalar>);
+}
+
+/// Minimises convex quadratics over the simplex by exponentiated gradient, c' = normalise(c * exp(-rate * g)), with
 /// a line search on the rate. Once the rate has settled, each exponent carries on a growing share of the last one
 /// until a step is refused: without that momentum, a weight whose optimum is zero falls only as 1 / steps.
 /// A batch of problems moves in step, so that their gradients can be one matrix product.
 ///
 /// An objective has `gradients(problems, points, out)`, which fills row i of `out` for `problems[i]` at row i of
-/// `points`, and says whether it `is_quadratic`. Its value is never needed: near the optimum a difference of two
+/// `points`. Its value is never needed: near the optimum a difference of two
 /// values is lost to rounding, while gradients still measure the decrease.
 template <Real Scalar>
 class ExponentiatedGradient {
@@ -27,7 +32,7 @@ class ExponentiatedGradient {
         inside_(PaddedMatrix<Scalar>::constant(1, topics, 1)),
         floor_(PaddedMatrix<Scalar>::constant(1, topics, least_weight)),
         max_iterations_(options.max_iterations),
-        tolerance_(static_cast<Scalar>(std::max(options.tolerance, 4 * epsilon<Scalar>))),
+        tolerance_(static_cast<Scalar>(tolerance_in<Scalar>(options))),
         points_(capacity, topics),
         gradients_(capacity, topics),
         exponents_(capacity, topics),
@@ -58,7 +63,7 @@ class ExponentiatedGradient {
       }
       objective.gradients(problems, trials_, trial_gradients_);
       for (Index i = 0; i < std::ssize(problems); ++i) {
-        judge(i, Objective::is_quadratic);
+        judge(i);
       }
     }
     for (Index i = 0; i < std::ssize(problems); ++i) {
@@ -102,11 +107,10 @@ class ExponentiatedGradient {
     return at_ends;
   }
 
-  void judge(Index i, bool is_quadratic) {
+  void judge(Index i) {
     Search& search = at(searches_, i);
     const auto [slope, end_slope] = slopes(i);
-    // The change in value: exact for a quadratic, and an upper bound for any convex function.
-    const Scalar change = is_quadratic ? (slope + end_slope) / 2 : end_slope;
+    const Scalar change = (slope + end_slope) / 2;
 
     const bool decreased = slope < 0 && change <= sufficient_decrease * slope;
     if (!decreased && search.streak > 0) {

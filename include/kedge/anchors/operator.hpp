@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <numeric>
@@ -50,6 +51,12 @@ struct Operator {
   Execution execution;
   WordStatistics statistics;
   std::function<void(const PaddedMatrix<Scalar>& x, PaddedMatrix<Scalar>& out)> multiply;
+  /// The rows of Q of some words.
+  std::function<PaddedMatrix<double>(std::span<const Index> ids)> rows;
+  /// If there are far more documents than so many topics need, it gives the `multiply` of a sample, and else nothing.
+  std::function<decltype(multiply)(Index topics, std::uint64_t seed)> sample = [](Index, std::uint64_t) {
+    return nullptr;
+  };
 
   [[nodiscard]] Index words() const { return statistics.probabilities.size(); }
 
@@ -63,18 +70,7 @@ struct Operator {
 
   /// The given columns of Q, which are also its rows.
   [[nodiscard]] PaddedMatrix<Scalar> columns(std::span<const Index> ids) const {
-    PaddedMatrix<Scalar> picks(words(), std::ssize(ids));
-    for (Index j = 0; j < picks.cols(); ++j) {
-      picks(at(ids, j), j) = 1;
-    }
-    PaddedMatrix<Scalar> out(words(), picks.cols());
-    multiply(picks, out);
-    for (Index j = 0; j < picks.cols(); ++j) {
-      // The diagonal is a difference, which rounding can take below zero.
-      Scalar& diagonal = out(at(ids, j), j);
-      diagonal = std::max(diagonal, Scalar{0});
-    }
-    return out;
+    return PaddedMatrix<Scalar>(rows(ids).view().transpose());
   }
 
   /// The rows p(. | word) of the given words, as columns.
@@ -103,9 +99,10 @@ Operator<Scalar> dense_operator(const Execution& execution, PaddedMatrix<Scalar>
     entry = static_cast<Scalar>(static_cast<double>(entry) / total);
   }
   const auto matrix = std::make_shared<const PaddedMatrix<Scalar>>(std::move(q));
-  return {execution, {std::move(sums), std::move(frequencies)}, [matrix, execution](const auto& x, auto& out) {
-            multiply(execution, *matrix, x, out);
-          }};
+  return {execution,
+          {std::move(sums), std::move(frequencies)},
+          [matrix, execution](const auto& x, auto& out) { multiply(execution, *matrix, x, out); },
+          [matrix](std::span<const Index> ids) { return PaddedMatrix<double>(pick_rows(*matrix, ids).view()); }};
 }
 
 /// Columns of Q or of a projection taken at a time, which bounds the memory that they need.

@@ -28,7 +28,7 @@ Matrix<Scalar> Cooccurrence<Scalar>::dense() const {
                          words(), " words");
   Matrix<Scalar> q(words(), words());
   for (const detail::Range batch : detail::split_evenly(words(), detail::column_batch)) {
-    q.middleCols(batch.begin, batch.size()) = operator_->columns(detail::ids_in(batch)).view().matrix();
+    q.middleRows(batch.begin, batch.size()) = operator_->rows(detail::ids_in(batch)).view().template cast<Scalar>();
   }
   return q;
 }

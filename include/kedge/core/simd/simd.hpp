@@ -4,6 +4,7 @@
 // `dispatch` compiles it for each instruction set by inlining it into a function with that target. Vectors cross
 // function boundaries by reference only, because passing them by value depends on the target.
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -181,6 +182,21 @@ struct Simd {
     }
   }
 
+  /// Swaps the rows and columns of a square, by interleaving its upper half with its lower again and again.
+  KEDGE_INLINE static void transpose([[maybe_unused]] std::array<Vector, Lanes>& square) {
+    if constexpr (Lanes > 1) {
+      KEDGE_UNROLL
+      for (std::size_t done = 1; done < Lanes; done *= 2) {
+        const std::array<Vector, Lanes> old = square;
+        KEDGE_UNROLL
+        for (std::size_t i = 0; i < Lanes / 2; ++i) {
+          interleave<0>(old[i], old[i + Lanes / 2], square[2 * i], std::make_index_sequence<Lanes>{});
+          interleave<Lanes / 2>(old[i], old[i + Lanes / 2], square[2 * i + 1], std::make_index_sequence<Lanes>{});
+        }
+      }
+    }
+  }
+
   KEDGE_INLINE static void prefetch([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
     __builtin_prefetch(address);
@@ -202,6 +218,17 @@ struct Simd {
     out = __builtin_shufflevector(vector, vector, Lane...);
 #else  // g++ 11
     out = Out{vector[Lane]...};
+#endif
+  }
+
+  /// out = a[First], b[First], a[First + 1], b[First + 1] and so on.
+  template <std::size_t First, std::size_t... Lane>
+  KEDGE_INLINE static void interleave(const Vector& a, const Vector& b, Vector& out,
+                                      std::index_sequence<Lane...> /*all*/) {
+#if __has_builtin(__builtin_shufflevector)
+    out = __builtin_shufflevector(a, b, (First + Lane / 2 + Lane % 2 * Lanes)...);
+#else
+    out = Vector{(Lane % 2 == 0 ? a : b)[First + Lane / 2]...};
 #endif
   }
 

@@ -61,6 +61,12 @@ class Block {
   /// A posting is a non-zero, in the order by word and then by document. These are those of the i-th word.
   [[nodiscard]] Range postings(Index i) const { return {at(starts_, i), at(starts_, i + 1)}; }
 
+  /// Those of the word with this id, which the block may lack.
+  [[nodiscard]] Range postings_of(Index id) const {
+    const auto found = std::ranges::lower_bound(words_, id);
+    return found != words_.end() && *found == id ? postings(found - words_.begin()) : Range{};
+  }
+
   /// Each posting's row, count, and position among the non-zeros.
   [[nodiscard]] std::span<const std::int32_t> posting_rows() const { return posting_rows_; }
   [[nodiscard]] std::span<const Scalar> posting_counts() const { return posting_counts_; }

@@ -23,8 +23,6 @@ inline constexpr double frequency_share = 0.1;
 /// For more topics than this, anchors are found within groups of documents.
 inline constexpr Index most_topics_at_once = 256;
 inline constexpr Index topics_a_group = 64;
-/// The non-zeros that are enough to find anchors in.
-inline double anchor_sample(Index topics) { return std::clamp(3e4 * static_cast<double>(topics), 1e6, 8e6); }
 /// No word starts as wholly background, nor do background topics start with most of the tokens.
 inline constexpr double greatest_commonness = 0.99;
 inline constexpr double greatest_background = 0.5;
