@@ -94,4 +94,34 @@ TEST_CASE("the iteration cap is reported, and unused words get nothing", "[ancho
   CHECK_THROWS_WITH(recover_l2(q, {}), says("at least one anchor"));
 }
 
+TEST_CASE("in float every word meets the tolerance of KL, even between anchors that are nearly alike", "[anchors]") {
+  const Dense phi = plant_topics({.words = 300, .topics = 15, .concentration = 0.03});
+  Dense counts = sample_corpus<double>(phi, {.documents = 500, .length = 12}).counts.to_sparse();
+  counts.col(20) = counts.col(21) = (counts.col(0) + counts.col(1)).eval();
+  counts(0, 20) += 1;
+  std::vector<Index> ids = detail::ids_in({2, 15});
+  ids.insert(ids.end(), {20, 21});
+  const Execution execution{.kernels = GENERATE(from_range(supported_kernels()))};
+  const Recovery<float> recovery =
+      recover_kl(Cooccurrence<float>(counts, {.execution = execution}), std::vector<Anchor>(ids.begin(), ids.end()));
+  CHECK(recovery.converged_words == recovery.recovered_words);
+
+  const Dense q = Cooccurrence(counts).dense();
+  const Dense x = by_rows(q(ids, Eigen::seqN(0, 300))).array() + 1e-9;
+  for (Index w = 0; w < 300; ++w) {
+    if (q.row(w).sum() > 0 && std::ranges::count(ids, w) == 0) {
+      const Dense weights = by_rows(recovery.phi.row(w).cast<double>().cwiseProduct(recovery.topic_shares.transpose()));
+      CHECK((by_rows(q.row(w)).cwiseQuotient(weights * x) * x.transpose()).maxCoeff() - 1 < 2e-6);
+    }
+  }
+}
+
+TEST_CASE("a projection that starts on a sample of a large corpus finds its eigenvalues", "[anchors]") {
+  const Dense phi = plant_topics({.words = 100, .topics = 3, .concentration = 1});
+  const Cooccurrence q(sample_corpus(phi, {.documents = 70000}).counts);
+  REQUIRE(operator_of(q).sample(3, 1));
+  const Eigen::VectorXd exact = project(Cooccurrence<double>::from_matrix(q.dense()), 3).eigenvalues();
+  CHECK(distance(project(q, 3).eigenvalues().cwiseQuotient(exact), Eigen::Vector3d::Ones()) < 1e-4);
+}
+
 }  // namespace kedge::test

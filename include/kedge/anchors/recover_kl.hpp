@@ -11,7 +11,8 @@ namespace kedge {
 /// Recovers topics from their anchors by RecoverKL (Arora et al., 2013). It writes each word's row p(other word | word)
 /// as the mixture of the anchors' rows that is nearest in KL divergence. It forms Q a few rows at a time.
 ///
-/// Costs O(words * nonzeros + iterations * topics * the non-zeros of Q), which is far more than `recover_l2()`.
+/// Costs O(iterations * topics * the non-zeros of Q), which is far more than `recover_l2()`. Each thread copies up to
+/// words x topics numbers.
 ///
 /// @include anchor_words.cpp
 template <Real Scalar>
