@@ -49,7 +49,8 @@ Model<Scalar> fit(Input&& documents, const FitOptions& options, Extras&&... extr
 /// regularizers it keeps any zeros in Phi. Every level of a hierarchy is updated, and covariates keep their effects.
 /// Words are matched as in `Model::transform()`.
 ///
-/// A pass costs O(topics * (10 * nonzeros + batches * words)).
+/// A pass costs O(topics * (10 * nonzeros + batches * words)). If the documents have few of the words, it mostly trains
+/// on those alone, and then scales a copy of Phi.
 ///
 /// @include update.cpp
 template <Real Scalar, TrainingDocuments Input, class... Extras>

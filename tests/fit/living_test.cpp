@@ -59,7 +59,10 @@ std::string joined_spellings(const Model<>& model) {
 
 Dense counts_behind(const Model<>& model) {
   const Vocabulary vocabulary = model.vocabulary();
-  return detail::unsmoothed(model.phi(), seen_by(model), modality_ids_of(vocabulary)).unpadded().cast<double>();
+  return detail::unsmoothed(model.phi(), seen_by(model), modality_ids_of(vocabulary),
+                            detail::smoothed_sizes(seen_by(model), modality_ids_of(vocabulary), model.words()))
+      .unpadded()
+      .cast<double>();
 }
 
 Corpus<> with_words_reversed(const Corpus<>& corpus) {

@@ -1,5 +1,6 @@
 #include "kedge/fit.hpp"
 #include "kedge/io/vowpal_wabbit.hpp"
+#include "kedge/model/edit.hpp"
 #include "kedge/regularizers/decorrelation.hpp"
 #include "kedge/regularizers/relative.hpp"
 #include "kedge/scores/matching.hpp"
@@ -21,6 +22,12 @@ struct Arrivals {
   Corpus<> old = part(0, 150);
   Corpus<> fresh = part(150, 400);
   Corpus<> held_out = part(400, 700);
+};
+
+struct OneBlock {
+  void for_each_block(const auto& visit) const { visit(block); }
+
+  Corpus<double> block;
 };
 
 }  // namespace
@@ -110,6 +117,20 @@ TEST_CASE("an update is told what a bare Phi has seen, or says what it assumed",
   CHECK_THAT(update(told, document, {.seen_tokens = 10}).phi()(0, 0), WithinAbs(0.875, 1e-6));
   CHECK_THROWS_WITH(update(bare, document, {.seen_tokens = 0}), says("seen_tokens must be"));
   CHECK_THROWS_WITH(fit(document, {.topics = 1, .seen_tokens = 1}), says("`seen_tokens` is for `update()`"));
+}
+
+TEST_CASE_METHOD(Arrivals, "an update on its documents' own words gives what one on all words does", "[fit]") {
+  const FitOptions options = GENERATE(FitOptions{}, FitOptions{.passes = 3}, FitOptions{.leave_one_out = false});
+  const Model<double> fitted = fit<double>(old, {.topics = 5});
+  const Model<double> model = GENERATE(false, true) ? edit(fitted, {.drops = {2}}).model : fitted;
+  const Corpus<double> few = part(150, 154);
+  const Model<double> narrow = update(model, few, options);
+  // Streamed documents train on all words.
+  const Model<double> wide = update(model, OneBlock{few}, options);
+  CHECK(distance(narrow.phi(), model.phi()) > 1e-4);
+  CHECK(distance(whole_of(narrow).phi(), whole_of(wide).phi()) < 1e-12);
+  CHECK(distance(seen_by(narrow).sizes, seen_by(wide).sizes) < 1e-8);
+  CHECK(narrow.inference() == wide.inference());
 }
 
 }  // namespace kedge::test

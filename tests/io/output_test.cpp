@@ -134,4 +134,25 @@ TEST_CASE("a TSV keeps numbers exact and labels as text", "[io]") {
   CHECK(read_file(path) == "word\tp\n'=1+1\t0.1\na\\x09b\t2\n'\"q\t3\n\\xc2\\x9bя\t4\n");
 }
 
+TEST_CASE("a model loads from bytes in memory", "[io]") {
+  const std::string file = saved_bytes() + "more";
+  const std::span bytes = std::as_bytes(std::span(file));
+  const Model<> loaded = load_model(bytes);
+  CHECK(loaded.phi() == full_model().phi());
+  CHECK(loaded.report() == full_model().report());
+  CHECK_THROWS_WITH(load_model(bytes.first(0)), says("is empty"));
+  CHECK_THROWS_WITH(load_model(bytes.first(20)), says("is truncated"));
+  CHECK_THROWS_WITH(load_model(bytes.first(bytes.size() - 5)), says("is truncated"));
+}
+
+TEST_CASE("the checksum of a body is as the manual defines it, wherever the body is cut", "[io]") {
+  std::string body(200, ' ');
+  std::iota(body.begin(), body.begin() + 127, '\0');
+  const std::string_view all = body;
+  for (std::size_t cut = 0; cut < 150; ++cut) {
+    CHECK(detail::body_checksum({all.substr(0, cut), all.substr(cut, 50), all.substr(cut + 50)}, 3) ==
+          0x7042bf257280d9a9U);
+  }
+}
+
 }  // namespace kedge::test

@@ -66,7 +66,9 @@ TEST_CASE("A merge adds the counts of each modality, and the model can be saved 
                         Vocabulary(words, modalities));
   const auto counts_in = [](const Model<>& model) {
     const Vocabulary vocabulary = model.vocabulary();
-    return detail::unsmoothed(model.phi(), seen_by(model), modality_ids_of(vocabulary)).unpadded();
+    return detail::unsmoothed(model.phi(), seen_by(model), modality_ids_of(vocabulary),
+                              detail::smoothed_sizes(seen_by(model), modality_ids_of(vocabulary), model.words()))
+        .unpadded();
   };
   const Model<> before = fit(corpus, {.topics = 5});
   const Model<> model = reloaded(edit(before, {.names = {{3, "both"}}, .merges = {{1, 3}}, .drops = {0}}).model);

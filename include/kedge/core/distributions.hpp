@@ -3,6 +3,7 @@
 // Checks and normalisation for matrices of probabilities that a user hands in.
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -17,7 +18,13 @@ namespace kedge::detail {
 
 template <Real Scalar>
 void require_non_negative(std::string_view name, const Matrix<Scalar>& matrix) {
-  for (Index i = 0; i < matrix.rows(); ++i) {
+  // Legal numbers but -0 have the lowest bit patterns, and a maximum of those is vectorised.
+  using Bits = std::conditional_t<std::same_as<Scalar, float>, std::uint32_t, std::uint64_t>;
+  Bits highest = 0;
+  for (const Scalar entry : std::span(matrix.data(), to_size(matrix.size()))) {
+    highest = std::max(highest, std::bit_cast<Bits>(entry));
+  }
+  for (Index i = 0; highest > std::bit_cast<Bits>(std::numeric_limits<Scalar>::max()) && i < matrix.rows(); ++i) {
     for (Index j = 0; j < matrix.cols(); ++j) {
       const Scalar entry = matrix(i, j);
       require(entry >= 0 && entry <= std::numeric_limits<Scalar>::max(), name, "(", i, ", ", j, ") is ", entry,
@@ -53,10 +60,9 @@ Row<double> column_sums(const Matrix<Scalar>& matrix) {
   return sums;
 }
 
-/// Scales every column to sum 1 within each modality, except where it is all zero.
+/// `divisors` are the columns' sums.
 template <Real Scalar>
-void normalise_columns(Matrix<Scalar>& matrix, ModalityIds modality_of = {}) {
-  Matrix<double> divisors = column_sums(matrix, modality_of);
+void normalise_columns(Matrix<Scalar>& matrix, ModalityIds modality_of, Matrix<double> divisors) {
   bool is_normalised = true;
   for (double& divisor : std::span(divisors.data(), to_size(divisors.size()))) {
     divisor = divisor == 0 || sums_to_one<Scalar>(divisor) ? 1 : divisor;
@@ -71,6 +77,12 @@ void normalise_columns(Matrix<Scalar>& matrix, ModalityIds modality_of = {}) {
   }
 }
 
+/// Scales every column to sum 1 within each modality, except where it is all zero.
+template <Real Scalar>
+void normalise_columns(Matrix<Scalar>& matrix, ModalityIds modality_of = {}) {
+  normalise_columns(matrix, modality_of, column_sums(matrix, modality_of));
+}
+
 enum class EmptyTopics : std::uint8_t { refuse, allow };
 
 /// Checks a words x topics matrix and scales its columns to sum 1 within each modality.
@@ -79,12 +91,13 @@ Matrix<Scalar> checked_topics(std::string_view name, Matrix<Scalar> phi, EmptyTo
                               ModalityIds modality_of = {}) {
   require(phi.size() > 0, name, " must have at least one word and one topic, got ", phi.rows(), " x ", phi.cols());
   require_non_negative(name, phi);
-  const Row<double> sums = column_sums(phi);
+  const Matrix<double> by_modality = column_sums(phi, modality_of);
+  const Row<double> sums = column_sums(by_modality);
   for (Index t = 0; t < sums.size(); ++t) {
     require(std::isfinite(sums[t]), "topic ", t, " of ", name, " has entries too large to add up");
     require(sums[t] > 0 || empty == EmptyTopics::allow, "topic ", t, " of ", name, " is all zeros");
   }
-  normalise_columns(phi, modality_of);
+  normalise_columns(phi, modality_of, by_modality);
   return phi;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstring>
+#include <memory>
 #include <new>
 #include <span>
 #include <vector>
@@ -19,6 +20,25 @@ namespace kedge::detail {
 /// The size of a cache line and of the widest vector.
 inline constexpr int line_bytes = 64;
 
+inline constexpr std::size_t huge_page_bytes = std::size_t{2} << 20U;
+
+/// With small pages, filling new memory is mostly page faults, and reading rows in no order misses the translation
+/// cache. Only a hint.
+inline void advise_huge_pages([[maybe_unused]] void* data, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  if (bytes >= huge_page_bytes && std::align(huge_page_bytes, huge_page_bytes, data, bytes) != nullptr) {
+    madvise(data, bytes, MADV_HUGEPAGE);
+  }
+#endif
+}
+
+template <Real Scalar>
+[[gnu::noinline]] Matrix<Scalar> uninitialised(Index rows, Index cols) {
+  Matrix<Scalar> matrix(rows, cols);
+  advise_huge_pages(matrix.data(), to_size(matrix.size()) * sizeof(Scalar));
+  return matrix;
+}
+
 template <class T>
 struct LineAllocator {
   using value_type = T;  // NOLINT(readability-identifier-naming)
@@ -29,20 +49,13 @@ struct LineAllocator {
 
   T* allocate(std::size_t count) {
     void* data = ::operator new(count * sizeof(T), alignment(count));
-#ifdef MADV_HUGEPAGE
-    // Rows are read in no order, so with small pages most reads would miss the translation cache. Only a hint.
-    if (count * sizeof(T) >= huge_page_bytes) {
-      madvise(data, count * sizeof(T), MADV_HUGEPAGE);
-    }
-#endif
+    advise_huge_pages(data, count * sizeof(T));
     return static_cast<T*>(data);
   }
   void deallocate(T* data, std::size_t count) { ::operator delete(data, alignment(count)); }
   bool operator==(const LineAllocator&) const = default;
 
  private:
-  static constexpr std::size_t huge_page_bytes = std::size_t{2} << 20U;
-
   static std::align_val_t alignment(std::size_t count) {
     return std::align_val_t{count * sizeof(T) >= huge_page_bytes ? huge_page_bytes : line_bytes};
   }
@@ -118,7 +131,13 @@ class PaddedMatrix {
   [[nodiscard]] BlockView<Scalar> view() { return view({0, rows_}); }
   [[nodiscard]] BlockView<const Scalar> view() const { return view({0, rows_}); }
 
-  [[nodiscard, gnu::noinline]] Matrix<Scalar> unpadded() const { return view().matrix(); }
+  [[nodiscard, gnu::noinline]] Matrix<Scalar> unpadded() const {
+    Matrix<Scalar> matrix = uninitialised<Scalar>(rows_, cols_);
+    for (Index i = 0; i < rows_; ++i) {
+      std::copy_n(data(i), cols_, matrix.data() + i * cols_);
+    }
+    return matrix;
+  }
 
   [[nodiscard]] PaddedMatrix transposed() const {
     PaddedMatrix result(cols_, rows_);

@@ -18,8 +18,8 @@
 #include "kedge/fit/identity.hpp"
 #include "kedge/fit/levels.hpp"
 #include "kedge/fit/seeds/limits.hpp"
+#include "kedge/fit/start/few_words.hpp"
 #include "kedge/fit/start/start.hpp"
-#include "kedge/fit/start/update_start.hpp"
 
 namespace kedge::detail {
 
@@ -154,8 +154,11 @@ class Fitting {
     facts.inheritance = inheritance_of(model, features_, roles);
     const Method method = choose_method(options_, features_, facts);
 
-    TrainState<Scalar> state(model.phi(), model.vocabulary());
-    take_counts_of(model, roles, state);
+    std::optional<FewWords<Scalar>> few;
+    if (FewWords<Scalar>::suits(given, model, corpus, method, extras_.policies)) {
+      few.emplace(model, corpus);
+    }
+    TrainState<Scalar> state = few ? few->state() : state_with_counts(model, roles);
     if (method.passes > 1) {
       state.old_counts = state.counts;
     }
@@ -165,7 +168,14 @@ class Fitting {
     count_as_seen(corpus, origin.report);
     Training<Scalar> training(std::move(state), std::move(origin), method, extras_.policies, OnFailure::discard_state);
     training.extensions() = extensions_of<Scalar>(given.inference().covariates, design);
-    return Model<Scalar>(train(std::move(training), corpus, [](Archive&) {}));
+    ModelParts<Scalar> trained = train(std::move(training), few ? few->documents() : corpus, [](Archive&) {});
+    return Model<Scalar>(few ? few->widened(std::move(trained)) : std::move(trained));
+  }
+
+  static TrainState<Scalar> state_with_counts(const Model<Scalar>& model, const Roles& roles) {
+    TrainState<Scalar> state(std::move(parts_of(model).phi.to_change()), model.vocabulary());
+    take_counts_of(model, roles, state);
+    return state;
   }
 
   /// Adds the regularizers of any seeds.

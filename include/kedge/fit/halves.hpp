@@ -61,7 +61,7 @@ std::array<Corpus<Scalar>, 2> halves_of(const Corpus<Scalar>& corpus, const FitO
 /// The cosine between each topic and its partner in another model, paired one to one so that the sum is greatest.
 template <Real Scalar>
 Eigen::VectorXd partner_cosines(const Execution& execution, const Model<Scalar>& model, const Model<Scalar>& other) {
-  const Matrix<double> cosines = column_cosines(execution, model.only().phi(), other.only().phi());
+  const Matrix<double> cosines = column_cosines(execution, padded_phi(model.only()), padded_phi(other.only()));
   const std::vector<Index> partners = Assignment::solve(1 - cosines.array());
   Eigen::VectorXd paired(model.topics());
   for (Index t = 0; t < paired.size(); ++t) {

@@ -62,7 +62,7 @@ std::size_t hash_of(const Model<Scalar>& model) {
   const auto entries = [](const auto& matrix) { return std::span(matrix.data(), to_size(matrix.size())); };
   const SeenCounts<Scalar>& seen = seen_by(model);
   return Hash()
-      .add(entries(model.phi()), entries(seen.sizes), entries(seen.smoothing), entries(seen.by_word),
+      .add(entries(model.phi()), entries(seen.sizes), entries(seen.smoothing), entries(*seen.by_word),
            model.report().tokens, model.report().topic_shares, model.inference().prior,
            entries(model.inference().covariates.coefficients), frozen_among(model.topic_info()))
       .value();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <span>
 #include <string_view>
 
 #include "kedge/io/sink.hpp"
@@ -25,6 +27,11 @@ void save_model(const Sink& sink, const Model<Scalar>& model);
 /// gets its own error. A stream is left at the first byte after the model.
 template <Real Scalar = float>
 Model<Scalar> load_model(const Source& source);
+
+/// Loads a model from the bytes of its file, such as `std::as_bytes(std::span(buffer))`. The model does not refer to
+/// them, and any bytes after it are ignored.
+template <Real Scalar = float>
+Model<Scalar> load_model(std::span<const std::byte> bytes);
 
 }  // namespace kedge
 

@@ -37,7 +37,7 @@ void layout(ByteReader& in, Matrix<Scalar>& matrix) {
   require(rows > 0 && cols > 0 && rows <= most && cols <= most, "a matrix is ", rows, " x ", cols);
   require(width == sizeof(float) || width == sizeof(double), "a matrix has numbers of ", width, " bytes");
   const std::string_view bytes = in.raw(rows * cols, width);
-  matrix.resize(static_cast<Index>(rows), static_cast<Index>(cols));
+  matrix = uninitialised<Scalar>(static_cast<Index>(rows), static_cast<Index>(cols));
   if (width == sizeof(Scalar)) {
     bytes.copy(reinterpret_cast<char*>(matrix.data()), bytes.size());
     return;
@@ -55,8 +55,13 @@ void layout(auto& io, Seen& seen) {
   // NOLINTNEXTLINE(misc-const-correctness): a reader sets it
   bool has_counts = seen.by_word.size() > 0;
   io(seen.sizes, seen.smoothing, seen.is_regularized, seen.is_replaced, has_counts);
-  if (has_counts) {
-    io(seen.by_word);
+  if constexpr (std::same_as<decltype(io), ByteReader&>) {
+    if (auto& counts = seen.by_word.to_change(); has_counts) {
+      io(counts);
+      require(counts.allFinite(), "the counts must be finite");
+    }
+  } else if (has_counts) {
+    io(*seen.by_word);
   }
 }
 

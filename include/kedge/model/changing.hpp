@@ -13,7 +13,7 @@ namespace kedge::detail {
 /// A copy to change.
 template <Real Scalar>
 ModelParts<Scalar> parts_of(const Model<Scalar>& model) {
-  return copy_of(*shared_parts_of(model));
+  return *shared_parts_of(model);
 }
 
 /// What `change` makes of the model, whose hidden topics it gets too. It may add topics. Any hidden ones leave it flat.

@@ -11,17 +11,10 @@
 
 namespace kedge::detail {
 
-/// A copy to change.
-template <Real Scalar>
-ModelParts<Scalar> copy_of(const ModelParts<Scalar>& parts) {
-  return {parts.phi,    parts.vocabulary, parts.inference, parts.report,
-          parts.topics, parts.seen,       parts.lineage,   parts.whole};
-}
-
 /// A copy in which any hidden topics follow the others, under no parent.
 template <Real Scalar>
 ModelParts<Scalar> with_hidden_shown(const ModelParts<Scalar>& parts) {
-  ModelParts<Scalar> all = copy_of(parts.whole ? *parts.whole : parts);
+  ModelParts<Scalar> all = parts.whole ? *parts.whole : parts;
   if (parts.whole && parts.lineage.parent) {
     all.lineage = {parts.lineage.parent, Matrix<double>::Zero(all.phi.cols(), parts.lineage.psi.cols())};
     std::copy_n(parts.lineage.psi.data(), parts.lineage.psi.size(), all.lineage.psi.data());

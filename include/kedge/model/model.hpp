@@ -62,9 +62,9 @@ class Model {
   [[nodiscard]] Index hidden_topics() const { return whole().phi.cols() - topics(); }
 
   /// Returns Phi, which holds p(word | topic), words x topics.
-  [[nodiscard]] const Matrix<Scalar>& phi() const& { return parts_->phi; }
+  [[nodiscard]] const Matrix<Scalar>& phi() const& { return *parts_->phi; }
   /// Returns a copy of Phi, since a reference into a temporary model would dangle.
-  [[nodiscard]] Matrix<Scalar> phi() const&& { return parts_->phi; }
+  [[nodiscard]] Matrix<Scalar> phi() const&& { return *parts_->phi; }
   /// Returns the settings by which `transform()` finds the topics of a document.
   [[nodiscard]] const Inference& inference() const& { return parts_->inference; }
   /// Returns a copy of the settings of inference, since a reference into a temporary model would dangle.
@@ -103,7 +103,7 @@ class Model {
   /// Returns the same model with new names. `names` has an entry for each topic, which may be empty.
   [[nodiscard]] Model with_names(const std::vector<std::string>& names) const;
 
-  /// Returns the same model with other settings for new documents.
+  /// Returns the same model with other settings for new documents. The two share Phi.
   [[nodiscard]] Model with_inference(Inference inference) const;
 
   /// Returns the model without the topics that no training document used, as `TopicSelection` leaves them. The other
@@ -166,6 +166,7 @@ class Model {
     model.parts_ = std::shared_ptr<const Parts>(model.parts_->whole ? model.parts_->whole : model.parts_);
     return model;
   }
+  friend const detail::PaddedMatrix<Scalar>& padded_phi(const Model& model) { return model.parts_->phi.padded(); }
   friend const detail::SeenCounts<Scalar>& seen_by(const Model& model) { return model.parts_->seen; }
   friend const std::shared_ptr<const detail::ModelParts<Scalar>>& shared_parts_of(const Model& model) {
     return model.parts_;
@@ -189,6 +190,9 @@ class Model {
                                            const TransformOptions& options, Functors functors) const;
 
   [[nodiscard]] Inferencer<Scalar> make_inferencer(const Execution& execution, Functors functors) const;
+
+  /// Applies `change` to its parts, and to those that have the hidden topics too.
+  [[nodiscard]] Model with_settings(detail::FunctionRef<void(Parts&)> change) const;
 
   [[nodiscard]] const Parts& whole() const { return parts_->whole ? *parts_->whole : *parts_; }
 

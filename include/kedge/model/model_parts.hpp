@@ -69,7 +69,10 @@ ModelParts<Scalar> completed(ModelParts<Scalar> parts) {
   require_word_ids_fit(words);
   require_size(parts.vocabulary, words, "phi has", "rows");
   const ModalityIds modality_of = modality_ids_of(parts.vocabulary);
-  parts.phi = checked_topics("phi", std::move(parts.phi), EmptyTopics::allow, modality_of);
+  if (!parts.phi.is_checked) {
+    parts.phi = checked_topics("phi", std::move(parts.phi.to_change()), EmptyTopics::allow, modality_of);
+    parts.phi.is_checked = true;
+  }
   check(parts.inference, topics, parts.vocabulary);
   check(parts.report, words, topics, modality_of.count);
   check(parts.seen, words, topics, modality_of.count);
@@ -84,14 +87,20 @@ ModelParts<Scalar> completed(ModelParts<Scalar> parts) {
   normalise_columns(parts.lineage.psi);
   require_empty_or_size("the topics' information", parts.topics, topics, "topics");
   parts.topics.resize(to_size(topics));
-  parts.padded_phi = PaddedMatrix<Scalar>(parts.phi);
   return parts;
 }
 
 /// These rows and columns of a matrix, or nothing of an empty one.
 template <Real Scalar>
 Matrix<Scalar> submatrix(const Matrix<Scalar>& matrix, const std::vector<Index>& rows, const std::vector<Index>& cols) {
-  return matrix.size() == 0 ? Matrix<Scalar>() : Matrix<Scalar>(matrix(rows, cols));
+  if (matrix.size() == 0) {
+    return {};
+  }
+  Matrix<Scalar> part = uninitialised<Scalar>(std::ssize(rows), std::ssize(cols));
+  for (Scalar* entry = part.data(); const Index row : rows) {
+    entry = std::ranges::transform(cols, entry, [&](Index col) { return matrix(row, col); }).out;
+  }
+  return part;
 }
 
 /// The counts of these words, which are in these modalities, and topics.
@@ -99,13 +108,13 @@ template <Real Scalar>
 SeenCounts<Scalar> submatrix(const SeenCounts<Scalar>& seen, const std::vector<Index>& words,
                              const std::vector<Index>& modalities, const std::vector<Index>& topics) {
   return {submatrix(seen.sizes, modalities, topics), submatrix(seen.smoothing, modalities, topics),
-          submatrix(seen.by_word, words, topics), seen.is_regularized, seen.is_replaced};
+          submatrix(*seen.by_word, words, topics), seen.is_regularized, seen.is_replaced};
 }
 
 template <Real Scalar>
 ModelParts<Scalar> with_topics(const ModelParts<Scalar>& all, const std::vector<Index>& ids) {
   const std::vector<Index> words = ids_in({0, all.phi.rows()});
-  ModelParts<Scalar> kept{submatrix(all.phi, words, ids),
+  ModelParts<Scalar> kept{submatrix(*all.phi, words, ids),
                           all.vocabulary,
                           all.inference,
                           all.report,
@@ -130,7 +139,7 @@ ModelParts<Scalar> with_modality(const ModelParts<Scalar>& all, std::string_view
   const std::vector<Index> ids = words_of_modality(all.vocabulary, all.phi.rows(), modality);
   const Index index = all.vocabulary.modality_index(modality);
   const std::vector<Index> topics = ids_in({0, all.phi.cols()});
-  ModelParts<Scalar> kept{submatrix(all.phi, ids, topics),
+  ModelParts<Scalar> kept{submatrix(*all.phi, ids, topics),
                           pick_words(all.vocabulary, ids),
                           all.inference,
                           all.report,

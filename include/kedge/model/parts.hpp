@@ -3,9 +3,9 @@
 #include <memory>
 #include <vector>
 
-#include "kedge/core/padded_matrix.hpp"
 #include "kedge/inference/settings.hpp"
 #include "kedge/model/report.hpp"
+#include "kedge/model/shared_matrix.hpp"
 #include "kedge/model/topic_info.hpp"
 
 namespace kedge::detail {
@@ -19,7 +19,7 @@ struct SeenCounts {
   /// What the default smoothing added to every n_wt, likewise.
   Matrix<double> smoothing{};
   /// n_wt, words x topics. It is kept only where Phi is more than those counts and that smoothing, normalised.
-  Matrix<Scalar> by_word{};
+  SharedMatrix<Scalar> by_word{};
   /// Whether regularizers besides the smoothing have shaped Phi.
   bool is_regularized = false;
   /// Whether one of them took the place of that smoothing, as sparsing does.
@@ -53,7 +53,7 @@ struct Lineage {
 /// All that a model holds.
 template <Real Scalar>
 struct ModelParts {
-  Matrix<Scalar> phi;
+  SharedMatrix<Scalar> phi;
   Vocabulary vocabulary;
   Inference inference;
   FitReport report;
@@ -62,7 +62,6 @@ struct ModelParts {
   Lineage<Scalar> lineage{};
   /// If topics were dropped: a flat model of these topics, and after them the hidden ones.
   std::shared_ptr<const ModelParts> whole{};
-  PaddedMatrix<Scalar> padded_phi{};
 };
 
 }  // namespace kedge::detail

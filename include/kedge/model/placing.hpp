@@ -17,7 +17,7 @@ Model<Scalar> placed_under(const Model<Scalar>& model, const Model<Scalar>& pare
                            const Execution& execution) {
   ParentDocuments<Scalar> documents(*shared_parts_of(parent), model.vocabulary(), model.words(),
                                     modality_shares_of(model.report(), model.vocabulary()), start);
-  documents.follow(resolve(execution), shared_parts_of(model)->padded_phi, placing_steps);
+  documents.follow(resolve(execution), padded_phi(model), placing_steps);
   ModelParts<Scalar> parts = parts_of(model);
   parts.lineage = {shared_parts_of(parent), documents.psi()};
   return Model<Scalar>(std::move(parts));

@@ -82,7 +82,7 @@ std::shared_ptr<const InferencePlan<Scalar>> inference_plan(const std::shared_pt
   const Index topics = parts->phi.cols();
   CallFunctors<Scalar> functors{{parts->phi.rows(), topics, 0, parts->vocabulary}};
   add_functors(functors);
-  InferencePlan<Scalar> plan{.phi = {parts, &parts->padded_phi},
+  InferencePlan<Scalar> plan{.phi = {parts, &parts->phi.padded()},
                              .shown_topics = shown->phi.cols(),
                              .kernels = resolve(execution).kernels,
                              .steps = inference.steps,

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
 
 #include "kedge/core/distributions.hpp"
 #include "kedge/model/parts.hpp"
@@ -20,8 +18,6 @@ void check(const SeenCounts<Scalar>& seen, Index words, Index topics, Index moda
           " x ", topics);
   require_non_negative("the counts' sizes", seen.sizes);
   require_non_negative("the counts' smoothing", seen.smoothing);
-  require(std::isfinite(std::accumulate(seen.by_word.data(), seen.by_word.data() + seen.by_word.size(), 0.0)),
-          "the counts must be finite");
 }
 
 /// The number of words in each modality.
@@ -33,16 +29,23 @@ inline Eigen::VectorXd modality_sizes(ModalityIds modality_of, Index words) {
   return sizes;
 }
 
-/// The counts that give `phi` when the smoothing alone is added to them.
+/// n_t with the smoothing of all of `words`, modalities x topics.
 template <Real Scalar>
-PaddedMatrix<Scalar> unsmoothed(const Matrix<Scalar>& phi, const SeenCounts<Scalar>& seen, ModalityIds modality_of) {
-  const Eigen::VectorXd words = modality_sizes(modality_of, phi.rows());
+Matrix<double> smoothed_sizes(const SeenCounts<Scalar>& seen, ModalityIds modality_of, Index words) {
+  return seen.sizes + modality_sizes(modality_of, words).asDiagonal() * seen.smoothing;
+}
+
+/// The counts that give `phi` when the smoothing alone is added to them. `totals` are the `smoothed_sizes`.
+template <Real Scalar>
+PaddedMatrix<Scalar> unsmoothed(const Matrix<Scalar>& phi, const SeenCounts<Scalar>& seen, ModalityIds modality_of,
+                                const Matrix<double>& totals) {
   PaddedMatrix<Scalar> counts(phi.rows(), phi.cols());
   for (Index w = 0; w < phi.rows(); ++w) {
-    const Index m = modality_of[w];
+    const Scalar* row = &phi(w, 0);
+    const double* total = &totals(modality_of[w], 0);
+    const double* smoothing = &seen.smoothing(modality_of[w], 0);
     for (Index t = 0; t < phi.cols(); ++t) {
-      const double total = seen.sizes(m, t) + words[m] * seen.smoothing(m, t);
-      counts(w, t) = static_cast<Scalar>(std::max(static_cast<double>(phi(w, t)) * total - seen.smoothing(m, t), 0.0));
+      counts(w, t) = std::max(static_cast<Scalar>(static_cast<double>(row[t]) * total[t] - smoothing[t]), Scalar{0});
     }
   }
   return counts;

@@ -60,6 +60,7 @@ class PhiStep {
         options_(phase.maximisation),
         phi_(state.phi),
         counts_(counts),
+        other_words_(state.other_words),
         vocabulary_(state.vocabulary),
         modality_of_(modality_ids_of(vocabulary_)),
         topic_counts_(counts.by_topic),
@@ -159,13 +160,18 @@ class PhiStep {
     for (Index i = 0; i < least_prior_.rows() * least_prior_.stride(); ++i) {
       priors.data()[i] = std::max(priors.data()[i], least_prior_.data()[i]);
     }
-    return update_and_sum(execution_, next, modality_of_, [&](Range words) {
+    Matrix<double> sums = update_and_sum(execution_, next, modality_of_, [&](Range words) {
       for (Index w = words.begin; w < words.end; ++w) {
         add_entries(execution_.kernels, counts_.by_word.data(w), priors.data(modality_of_[w]), next.stride(),
                     next.data(w));
       }
       keep_positive_part(execution_.kernels, words.size() * next.stride(), next.data(words.begin));
     });
+    for (Index t = 0; t < other_words_.counts.cols(); ++t) {
+      sums(0, t) +=
+          other_words_.counts(0, t) + static_cast<double>(other_words_.words) * static_cast<double>(priors(0, t));
+    }
+    return sums;
   }
 
   /// `next` holds the general terms.
@@ -212,6 +218,7 @@ class PhiStep {
   const Maximisation& options_;
   const PaddedMatrix<Scalar>& phi_;
   const WordCounts<Scalar>& counts_;
+  const OtherWords& other_words_;
   const Vocabulary& vocabulary_;
   ModalityIds modality_of_;
   PaddedMatrix<Scalar> topic_counts_;

@@ -51,6 +51,19 @@ void count_in_proportion(const Execution& execution, const Matrix<double>& sizes
   state.has_counts = true;
 }
 
+template <Real Scalar>
+void take_sizes_of(const Model<Scalar>& model, TrainState<Scalar>& state) {
+  const FitReport& report = model.report();
+  if (!report.topic_shares.empty()) {
+    state.topic_tokens = RowView<const double>(report.topic_shares.data(), state.topics());
+  }
+  // The report's tokens are without the weights of transactions.
+  const double tokens = model.inference().transaction_weights.empty() ? report.tokens : seen_by(model).sizes.sum();
+  state.topic_tokens *= tokens / state.topic_tokens.sum();
+  state.counts.by_topic = state.topic_tokens;
+  state.has_counts = true;
+}
+
 /// For online training from a model that knows its counts. Regularizers of Phi take the place of those that shaped the
 /// model. Without any, what those did stays.
 template <Real Scalar>
@@ -59,9 +72,9 @@ void take_counts_of(const Model<Scalar>& model, const Roles& roles, TrainState<S
   const ModalityIds modality_of = modality_ids_of(state.vocabulary);
   PaddedMatrix<Scalar>& counts = state.counts.by_word;
   if (seen.by_word.size() == 0 || (seen.is_regularized && !roles.phi)) {
-    counts = unsmoothed(model.phi(), seen, modality_of);
+    counts = unsmoothed(model.phi(), seen, modality_of, smoothed_sizes(seen, modality_of, model.words()));
   } else {
-    counts = PaddedMatrix<Scalar>(seen.by_word);
+    counts = PaddedMatrix<Scalar>(*seen.by_word);
     // With no prior to make them anew, the zeros of a sparsed model would be lost.
     for (Index w = 0; seen.is_replaced && !roles.replaces_on(Side::phi) && w < counts.rows(); ++w) {
       for (Index t = 0; t < counts.cols(); ++t) {
@@ -69,15 +82,7 @@ void take_counts_of(const Model<Scalar>& model, const Roles& roles, TrainState<S
       }
     }
   }
-  const FitReport& report = model.report();
-  if (!report.topic_shares.empty()) {
-    state.topic_tokens = RowView<const double>(report.topic_shares.data(), state.topics());
-  }
-  // The report's tokens are without the weights of transactions.
-  const double tokens = model.inference().transaction_weights.empty() ? report.tokens : seen.sizes.sum();
-  state.topic_tokens *= tokens / state.topic_tokens.sum();
-  state.counts.by_topic = state.topic_tokens;
-  state.has_counts = true;
+  take_sizes_of(model, state);
 }
 
 inline std::vector<Index> frozen_among(const std::vector<TopicInfo>& topics) {

@@ -24,6 +24,13 @@ struct Cursor {
   bool has_settled = false;
 };
 
+/// The words of a model that an update has no rows for. They still take their part of each topic.
+struct OtherWords {
+  Index words = 0;
+  /// Their counts together, in one row.
+  Matrix<double> counts{};
+};
+
 /// All that one pass leaves for the next, and so all that a checkpoint holds.
 template <Real Scalar>
 struct TrainState {
@@ -35,7 +42,7 @@ struct TrainState {
   [[nodiscard]] Index topics() const { return phi.cols(); }
   [[nodiscard]] int passes() const { return static_cast<int>(history.size()); }
 
-  /// It leaves out what the start of training gives again: the vocabulary, `old_counts` and the deal.
+  /// It leaves out what the start of training gives again: the vocabulary, `old_counts`, `other_words` and the deal.
   void transfer(Archive& archive) {
     const std::array<Index, 3> shape{phi.rows(), topics(), sizes.rows()};
     auto saved_shape = shape;
@@ -77,6 +84,7 @@ struct TrainState {
   Random random{0};
   /// The counts of the model that an update goes on from.
   WordCounts<Scalar> old_counts{};
+  OtherWords other_words{};
   /// The corpus, if batches are to be drawn from all over it.
   std::shared_ptr<const Deal<Scalar>> deal{};
   Index hands_taken = 0;

@@ -45,7 +45,7 @@ class ParentLevel final : public Extension<Scalar> {
   void transfer(Archive& archive) override { documents_.transfer(archive); }
 
   void complete(const Execution& execution, ModelParts<Scalar>& model) override {
-    documents_.follow(execution, PaddedMatrix<Scalar>(model.phi), closing_steps, settings_.sparsing);
+    documents_.follow(execution, PaddedMatrix<Scalar>(*model.phi), closing_steps, settings_.sparsing);
     model.lineage = {parent_, documents_.psi()};
   }
 

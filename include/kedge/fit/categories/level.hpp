@@ -33,14 +33,15 @@ void set_counts(const Matrix<double>& counts, ModelParts<Scalar>& parts) {
   const Index main = parts.vocabulary.modality_index({});
   parts.seen.sizes.setZero(modality_ids_of(parts.vocabulary).count, counts.cols());
   parts.seen.smoothing = parts.seen.sizes;
-  parts.phi.resize(counts.rows(), counts.cols());
+  Matrix<Scalar> phi(counts.rows(), counts.cols());
   for (Index w = 0; w < counts.rows(); ++w) {
     for (Index c = 0; c < counts.cols(); ++c) {
       const double count = counts(w, c) > 1e-9 ? counts(w, c) : 0;
       parts.seen.sizes(main, c) += count;
-      parts.phi(w, c) = static_cast<Scalar>(count);
+      phi(w, c) = static_cast<Scalar>(count);
     }
   }
+  parts.phi = std::move(phi);
 }
 
 template <Real Scalar>

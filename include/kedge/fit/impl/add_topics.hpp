@@ -97,9 +97,9 @@ void append_topics(const Model<Scalar>& old, const Model<Scalar>& wider, ModelPa
     counts.row(w).array() *= sizes.row(modality_of[w]).template cast<Scalar>().array();
     phi.row(w) = counts.row(w) + smoothing.row(modality_of[w]).template cast<Scalar>();
   }
-  append_columns(parts.phi, phi);
+  append_columns(parts.phi.to_change(), phi);
   if (parts.seen.by_word.size() > 0) {
-    append_columns(parts.seen.by_word, counts);
+    append_columns(parts.seen.by_word.to_change(), counts);
   }
   if (!parts.seen.empty()) {
     append_columns(parts.seen.sizes, sizes);

@@ -51,7 +51,9 @@ template <Real Scalar>
 void count_new_words(const Model<Scalar>& old, const Matrix<double>& counts, ModelParts<Scalar>& parts) {
   const ModalityIds modality_of = modality_ids_of(parts.vocabulary);
   const SeenCounts<Scalar> before = sizes_behind(old);
-  const Matrix<double> totals = before.sizes + modality_sizes(modality_of, old.words()).asDiagonal() * before.smoothing;
+  const Matrix<double> totals = smoothed_sizes(before, modality_of, old.words());
+  Matrix<Scalar>& phi = parts.phi.to_change();
+  Matrix<Scalar>& by_word = parts.seen.by_word.to_change();
   for (Index w = old.words(); w < parts.phi.rows(); ++w) {
     const Index m = modality_of[w];
     for (Index t = 0; t < old.topics(); ++t) {
@@ -59,12 +61,12 @@ void count_new_words(const Model<Scalar>& old, const Matrix<double>& counts, Mod
         continue;
       }
       const double count = counts(w - old.words(), t);
-      parts.phi(w, t) = static_cast<Scalar>((count + before.smoothing(m, t)) / totals(m, t));
+      phi(w, t) = static_cast<Scalar>((count + before.smoothing(m, t)) / totals(m, t));
       if (!parts.seen.empty()) {
         parts.seen.sizes(m, t) += count;
       }
       if (parts.seen.by_word.size() > 0) {
-        parts.seen.by_word(w, t) = static_cast<Scalar>(count);
+        by_word(w, t) = static_cast<Scalar>(count);
       }
     }
   }
@@ -86,9 +88,9 @@ Model<Scalar> add_words_to_whole(const Model<Scalar>& model, const AnyCorpus& co
   ModelParts<Scalar> parts = parts_of(model);
   parts.lineage = {};
   parts.vocabulary = grown.vocabulary;
-  append_zero_rows(parts.phi, grown.words);
+  append_zero_rows(parts.phi.to_change(), grown.words);
   if (parts.seen.by_word.size() > 0) {
-    append_zero_rows(parts.seen.by_word, grown.words);
+    append_zero_rows(parts.seen.by_word.to_change(), grown.words);
   }
   if (grown.words > model.words()) {
     const auto known = renumbered(corpus, grown.new_ids, grown.words, grown.vocabulary);

@@ -55,7 +55,7 @@ class SubjectLimits {
   static bool is_led_by(const Seeds& seeds, const ModelParts<Scalar>& model) {
     constexpr Index leading_words = 20;
     const std::vector<Index> top =
-        top_rows(model.phi, seeds.topic, leading_words, words_of_modality(model.vocabulary, model.phi.rows(), {}));
+        top_rows(*model.phi, seeds.topic, leading_words, words_of_modality(model.vocabulary, model.phi.rows(), {}));
     Scalar together = 0;
     for (const Index word : seeds.words) {
       together += model.phi(word, seeds.topic);

@@ -52,6 +52,7 @@ Model<Scalar> start_of_update(const Model<Scalar>& model, const Collection<Scala
   SeenCounts<Scalar>& seen = parts.seen;
   if (parts.vocabulary.empty() && !parts.vocabulary.input_words()) {
     parts.vocabulary = corpus.vocabulary();
+    parts.phi.is_checked = modality_ids_of(parts.vocabulary).count == 1;
   }
   const ModalityIds modality_of = modality_ids_of(parts.vocabulary);
   if (seen.sizes.rows() != modality_of.count || report.tokens == 0) {
@@ -62,7 +63,7 @@ Model<Scalar> start_of_update(const Model<Scalar>& model, const Collection<Scala
     report.assumed_tokens = options.seen_tokens.value_or(tokens_to_assume(report, corpus.census(), model.words()));
     if (!seen.empty()) {
       seen.sizes *= report.assumed_tokens / report.tokens;
-      seen.by_word *= static_cast<Scalar>(report.assumed_tokens / report.tokens);
+      seen.by_word.to_change() *= static_cast<Scalar>(report.assumed_tokens / report.tokens);
     }
     report.tokens = report.assumed_tokens;
   }

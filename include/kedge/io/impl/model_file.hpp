@@ -1,22 +1,18 @@
 #pragma once
 
 #include <cstdint>
-#include <initializer_list>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "kedge/io/model_header.hpp"
 #include "kedge/io/model_sections.hpp"
 #include "kedge/io/vocabulary_sections.hpp"
 #include "kedge/model/hidden_topics.hpp"
 
 namespace kedge {
 namespace detail {
-
-inline constexpr std::uint32_t model_version = 3;
-
-inline constexpr std::size_t model_header_size = model_magic.size() + sizeof(model_version) + 3 * sizeof(std::uint64_t);
 
 template <class Part>
 void pack_section(ByteWriter& out, std::string_view tag, const Part& part) {
@@ -34,46 +30,6 @@ void pack_list_section(ByteWriter& out, std::string_view tag, const Items& items
   payload.rest(items);
   out.raw(tag);
   out.text(payload.bytes());
-}
-
-/// The header of a body that is these parts, one after another.
-inline std::string model_header(std::initializer_list<std::string_view> body, std::uint32_t version = model_version) {
-  std::uint64_t size = 0;
-  std::uint64_t sum = checksum({});
-  for (const std::string_view part : body) {
-    size += part.size();
-    sum = checksum(part, sum);
-  }
-  ByteWriter header;
-  header.raw(model_magic);
-  header.number(version);
-  header.number(size);
-  header.number(sum);
-  header.number(checksum(header.bytes()));
-  return std::string(header.bytes());
-}
-
-/// The sections of a model file, once its header and checksum have been checked.
-inline std::string read_model_body(const Source& source) {
-  const std::string name = source.name();
-  const std::string header = read_bytes(source, model_header_size);
-  require(!header.empty(), name, " is empty");
-  require(model_magic.starts_with(header.substr(0, model_magic.size())), name, " is not a kedge model file");
-  require(header.size() == model_header_size, name, " is truncated: it ends within its header");
-  constexpr std::size_t sealed = model_header_size - sizeof(std::uint64_t);
-  require(
-      checksum(header.substr(0, sealed)) == ByteReader(std::string_view(header).substr(sealed)).number<std::uint64_t>(),
-      name, " is corrupted: its header does not match its checksum");
-  ByteReader in(header);
-  in.raw(model_magic.size());
-  const auto version = in.number<std::uint32_t>();
-  require(version <= model_version, name, " was saved by a newer kedge: it has format version ", version,
-          ", and this one reads up to ", model_version);
-  const auto size = in.number<std::uint64_t>();
-  std::string body = read_bytes(source, size);
-  require(body.size() == size, name, " is truncated: it has ", body.size(), " of ", size, " bytes after its header");
-  require(checksum(body) == in.number<std::uint64_t>(), name, " is corrupted: its contents do not match its checksum");
-  return body;
 }
 
 template <Real Scalar>
@@ -123,7 +79,7 @@ void pack_all_but_phi(ByteWriter& body, const Model<Scalar>& shown) {
   if (shown.levels() > 1) {
     const Model<Scalar> parent = shown.level(shown.levels() - 2);
     ByteWriter sections;
-    pack_section(sections, "PHI ", shared_parts_of(whole_of(parent))->phi);
+    pack_section(sections, "PHI ", *shared_parts_of(whole_of(parent))->phi);
     pack_all_but_phi(sections, parent);
     body.raw("PARE");
     body.text(sections.bytes());
@@ -237,6 +193,16 @@ Model<Scalar> unpack_model(std::string_view body, Index depth = 1) {
   return Model<Scalar>(std::move(parts));
 }
 
+template <Real Scalar>
+Model<Scalar> model_in(std::string_view body, const ModelHeader& header) {
+  header.check(body);
+  try {
+    return unpack_model<Scalar>(body);
+  } catch (const Error& error) {
+    fail(header.name, " is corrupted: ", error.what());
+  }
+}
+
 }  // namespace detail
 
 template <Real Scalar>
@@ -259,12 +225,24 @@ void save_model(const Sink& sink, const Model<Scalar>& model) {
 
 template <Real Scalar>
 Model<Scalar> load_model(const Source& source) {
-  const std::string body = detail::read_model_body(source);
-  try {
-    return detail::unpack_model<Scalar>(body);
-  } catch (const Error& error) {
-    detail::fail(source.name(), " is corrupted: ", error.what());
+  const detail::ModelHeader header(detail::read_bytes(source, detail::model_header_size), source.name());
+  // A string would be filled twice, on small pages. The room grows with what the stream really holds.
+  Eigen::Matrix<char, Eigen::Dynamic, 1> body;
+  std::size_t size = 0;
+  while (size == detail::to_size(body.size()) && size < header.size) {
+    body.conservativeResize(static_cast<Index>(std::min<std::uint64_t>(header.size, 32 * size + 4096)));
+    const std::span room = std::span(body.data(), detail::to_size(body.size())).subspan(size);
+    detail::advise_huge_pages(room.data(), room.size());
+    size += detail::read_into(source, room);
   }
+  return detail::model_in<Scalar>({body.data(), size}, header);
+}
+
+template <Real Scalar>
+Model<Scalar> load_model(std::span<const std::byte> bytes) {
+  const std::string_view file(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  const detail::ModelHeader header(file.substr(0, detail::model_header_size), "the span");
+  return detail::model_in<Scalar>(file.substr(detail::model_header_size, header.size), header);
 }
 
 }  // namespace kedge

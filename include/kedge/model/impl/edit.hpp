@@ -66,16 +66,12 @@ inline void rename(std::vector<TopicInfo>& topics, const std::map<Index, std::st
 template <Real Scalar>
 Matrix<double> merging_weights(const ModelParts<Scalar>& parts) {
   const ModalityIds modality_of = modality_ids_of(parts.vocabulary);
-  const Eigen::VectorXd words = modality_sizes(modality_of, parts.phi.rows());
+  if (!parts.seen.empty()) {
+    return smoothed_sizes(parts.seen, modality_of, parts.phi.rows());
+  }
   Matrix<double> weights = Matrix<double>::Ones(modality_of.count, parts.phi.cols());
   for (Index m = 0; m < weights.rows(); ++m) {
-    for (Index t = 0; t < weights.cols(); ++t) {
-      if (!parts.seen.empty()) {
-        weights(m, t) = parts.seen.sizes(m, t) + words[m] * parts.seen.smoothing(m, t);
-      } else if (!parts.report.topic_shares.empty()) {
-        weights(m, t) = at(parts.report.topic_shares, t);
-      }
-    }
+    std::ranges::copy(parts.report.topic_shares, &weights(m, 0));
   }
   return weights;
 }
@@ -84,16 +80,17 @@ Matrix<double> merging_weights(const ModelParts<Scalar>& parts) {
 template <Real Scalar>
 void merge_words(ModelParts<Scalar>& parts, const std::vector<Index>& members, const Matrix<double>& weights) {
   const ModalityIds modality_of = modality_ids_of(parts.vocabulary);
-  for (Index w = 0; w < parts.phi.rows(); ++w) {
+  Matrix<Scalar>& phi = parts.phi.to_change();
+  for (Index w = 0; w < phi.rows(); ++w) {
     double weighted = 0;
     double total = 0;
     double plain = 0;
     for (const Index t : members) {
-      weighted += weights(modality_of[w], t) * static_cast<double>(parts.phi(w, t));
+      weighted += weights(modality_of[w], t) * static_cast<double>(phi(w, t));
       total += weights(modality_of[w], t);
-      plain += static_cast<double>(parts.phi(w, t));
+      plain += static_cast<double>(phi(w, t));
     }
-    parts.phi(w, members.front()) =
+    phi(w, members.front()) =
         static_cast<Scalar>(total > 0 ? weighted / total : plain / static_cast<double>(members.size()));
   }
 }
@@ -138,7 +135,7 @@ void absorb(ModelParts<Scalar>& parts, Index into, Index from) {
   };
   add_column(parts.seen.sizes);
   add_column(parts.seen.smoothing);
-  add_column(parts.seen.by_word);
+  add_column(parts.seen.by_word.to_change());
 
   for (Index parent = 0; parent < parts.lineage.psi.cols(); ++parent) {
     parts.lineage.psi(into, parent) += parts.lineage.psi(from, parent);

@@ -51,19 +51,30 @@ Model<Scalar> Model<Scalar>::only(std::string_view modality) const {
 template <Real Scalar>
 Model<Scalar> Model<Scalar>::with_names(const std::vector<std::string>& names) const {
   detail::require(std::ssize(names) == topics(), "there are ", names.size(), " names for ", topics(), " topics");
-  Parts all = detail::with_hidden_shown(*parts_);
-  for (std::size_t t = 0; t < names.size(); ++t) {
-    all.topics[t].name = names[t];
-  }
-  return Model(detail::hiding(std::move(all), hidden_topics()));
+  return with_settings([&](Parts& parts) {
+    for (std::size_t t = 0; t < names.size(); ++t) {
+      parts.topics[t].name = names[t];
+    }
+  });
 }
 
 template <Real Scalar>
 Model<Scalar> Model<Scalar>::with_inference(Inference inference) const {
   detail::check(inference, topics(), parts_->vocabulary);
-  Parts all = detail::with_hidden_shown(*parts_);
-  all.inference = detail::widened(std::move(inference), all.inference, all.phi.cols());
-  return Model(detail::hiding(std::move(all), hidden_topics()));
+  return with_settings(
+      [&](Parts& parts) { parts.inference = detail::widened(inference, parts.inference, parts.phi.cols()); });
+}
+
+template <Real Scalar>
+Model<Scalar> Model<Scalar>::with_settings(detail::FunctionRef<void(Parts&)> change) const {
+  Parts shown = *parts_;
+  change(shown);
+  if (shown.whole) {
+    Parts all = *shown.whole;
+    change(all);
+    shown.whole = std::make_shared<const Parts>(detail::completed(std::move(all)));
+  }
+  return Model(std::move(shown));
 }
 
 template <Real Scalar>

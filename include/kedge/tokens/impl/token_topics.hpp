@@ -21,8 +21,7 @@ void for_each_token_em(const Model<Scalar>& model, const Corpus<Scalar>& corpus,
   const TokenOrder order = align(corpus, vocabulary, model.words()).counts.order();
   const TokenWeights weights(order, {});
   parallel_for(execution, split_evenly(order.documents(), 32), [&](Range documents) {
-    TokenEm<Scalar> em(execution.kernels, shared_parts_of(model)->padded_phi, functors,
-                       static_cast<int>(model.report().passes.size()));
+    TokenEm<Scalar> em(execution.kernels, padded_phi(model), functors, static_cast<int>(model.report().passes.size()));
     for (Index d = documents.begin; d < documents.end; ++d) {
       em.start(order, d, d, weights);
       em.expect(theta.data(d), model.inference().steps + 1);
