@@ -1,4 +1,5 @@
 #include "kedge/model/model.hpp"
+#include "kedge/model/edit.hpp"
 
 #include <thread>
 
@@ -130,6 +131,37 @@ TEST_CASE("an inferencer checks the document and the buffer", "[model]") {
   CHECK(infer({}, {}) == Evidence::none);
   theta.resize(3);
   CHECK_THROWS_WITH(infer({1}, {1}), says("3 entries"));
+}
+
+TEST_CASE("a transform names the rows that had no known word, across blocks", "[model]") {
+  Dense counts = Dense::Ones(100, 3);
+  const std::vector<Index> empty{0, 33, 99};
+  counts(empty, Eigen::seqN(0, 2)).setZero();
+  const Model<double> model(random_matrix(2, 2, 1), Vocabulary({"a", "b"}));
+  const Corpus<double> corpus(Counts<double>(counts), Vocabulary({"a", "b", "c"}));
+  struct Twice {
+    void for_each_block(const std::function<void(const Corpus<double>&)>& visit) const {
+      visit(block);
+      visit(block);
+    }
+    Corpus<double> block;
+  };
+  TransformReport report;
+  static_cast<void>(model.transform(corpus, {.report = &report}));
+  CHECK(report.empty_rows == empty);
+  model.transform(Twice{corpus}, [](const auto&, const auto&) {}, {.report = &report});
+  CHECK(report.empty_rows == std::vector<Index>{0, 33, 99, 100, 133, 199});
+}
+
+TEST_CASE("copies with other settings share Phi, and an edit leaves it alone", "[model]") {
+  const Model<> model = edit(Model<>(random_matrix(9, 4, 1)), {.drops = {1}}).model;
+  const Matrix<> before = whole_of(model).phi();
+  const Model<> copy = model.with_inference({.steps = 3}).with_names({"a", "b", "c"});
+  CHECK(&copy.phi() == &model.phi());
+  CHECK(whole_of(copy).inference().steps == 3);
+  CHECK(model.inference().steps == 50);
+  CHECK(edit(copy, {.merges = {{0, 1}}}).model.topics() == 2);
+  CHECK(whole_of(model).phi() == before);
 }
 
 }  // namespace kedge::test

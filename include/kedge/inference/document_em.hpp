@@ -92,6 +92,12 @@ class DocumentEm {
     return sum;
   }
 
+  /// The padded row that every M-step adds, if there are no functors.
+  [[nodiscard]] const Scalar* constant_term() {
+    regularize();
+    return rows_.data(term_row);
+  }
+
   /// theta = normalise(n_td). Returns their sum, or 0 with a uniform theta if they are all zero.
   Scalar normalise_counts() { return normalise_counts_into(theta()); }
 

@@ -63,7 +63,9 @@ template <Real Scalar>
 class DocumentInferencer {
  public:
   explicit DocumentInferencer(std::shared_ptr<const InferencePlan<Scalar>> plan)
-      : plan_(std::move(plan)), em_(plan_->kernels, *plan_->phi, plan_->theta_terms()) {
+      : plan_(std::move(plan)),
+        em_(plan_->kernels, *plan_->phi, plan_->theta_terms()),
+        repeated_(plan_->kernels, plan_->phi->cols()) {
     if (const std::optional<CategoryPlan<Scalar>>& categories = plan_->categories) {
       categories_.emplace(plan_->kernels, *categories);
     } else if (plan_->one_topic) {
@@ -111,12 +113,17 @@ class DocumentInferencer {
   Evidence find_mixture(const Document<Scalar>& document, std::span<Scalar> theta, Index id,
                         std::span<const Scalar> prior_factors) {
     em_.start(document, id, 0, prior_factors);
-    const bool is_listed = shortlist_ && prior_factors.empty();
-    if (is_listed) {
+    int steps_left = plan_->steps;
+    if (shortlist_ && prior_factors.empty()) {
       take_steps(Shortlist::steps_before);
       shortlist_->run(document, shortlist_steps(), em_);
+      steps_left = Shortlist::steps_after;
+    } else if (plan_->terms.empty() && repeated_.pays(document.size(), steps_left - 1)) {
+      repeated_.words.start(document.counts);
+      repeated_.words.copy({*plan_->phi, document.words});
+      repeated_.take(std::exchange(steps_left, 1) - 1, em_.constant_term(), em_.theta().data());
     }
-    const bool regularized = take_steps(is_listed ? Shortlist::steps_after : plan_->steps);
+    const bool regularized = take_steps(steps_left);
     std::ranges::copy(em_.theta(), theta.begin());
     if (!em_.explains_tokens()) {
       return Evidence::none;
@@ -174,6 +181,7 @@ class DocumentInferencer {
 
   std::shared_ptr<const InferencePlan<Scalar>> plan_;
   DocumentEm<Scalar> em_;
+  RepeatedSteps<Scalar> repeated_;
   std::optional<TopicPosterior<Scalar>> posterior_;
   std::optional<CategoryInferencer<Scalar>> categories_;
   std::optional<Shortlist> shortlist_;

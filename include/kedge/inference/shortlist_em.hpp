@@ -4,11 +4,10 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <numeric>
 #include <utility>
 #include <vector>
 
-#include "kedge/inference/document_em.hpp"
+#include "kedge/inference/repeated_steps.hpp"
 
 namespace kedge::detail {
 
@@ -32,7 +31,8 @@ class ShortlistEm {
         size_(size),
         topics_(to_size(phi.cols())),
         others_(1, phi.cols()),
-        rows_(row_count, size + 1) {
+        rows_(row_count, size + 1),
+        steps_(kernels, size + 1) {
     for (Index t = 0; t < prior.size(); ++t) {
       all_smoothing_ += static_cast<double>(std::max(prior[t], Scalar{0}));
     }
@@ -44,9 +44,7 @@ class ShortlistEm {
     choose(em.counts().data());
     narrow(theta);
     gather(document);
-    for (int step = 0; step < steps; ++step) {
-      take_step(document);
-    }
+    steps_.take(steps, rows_.data(prior_row), rows_.data(theta_row));
     const Scalar others_share = rows_(theta_row, size_);
     for (Index t = 0; t < others_.cols(); ++t) {
       theta[t] = others_share * others_(0, t);
@@ -57,7 +55,7 @@ class ShortlistEm {
   }
 
  private:
-  enum : std::uint8_t { zeros_row, prior_row, theta_row, counts_row, row_count };
+  enum : std::uint8_t { prior_row, theta_row, row_count };
 
   /// Grades rise with the count, eight to an octave.
   static constexpr std::size_t grades = 2048;
@@ -106,42 +104,17 @@ class ShortlistEm {
   }
 
   void gather(const Document<Scalar>& document) {
-    if (document.size() > columns_.rows()) {
-      make_room(2 * document.size());
-    }
+    constexpr Index apart = DocumentTiles<Scalar>::width;
+    steps_.words.start(document.counts);
+    dots_.resize(document.counts.size());
     dot_rows(kernels_, PickedRows<Scalar>(*phi_, document.words).cached(), std::as_const(others_).data(), dots_.data());
     for (Index i = 0; i < document.size(); ++i) {
       const Scalar* from = phi_->data(at(document.words, i));
-      Scalar* to = columns_.data(i);
+      Scalar* to = steps_.words.entries_of(i);
       for (Index j = 0; j < size_; ++j) {
-        to[j] = from[at(topics_, j)];
+        to[j * apart] = from[at(topics_, j)];
       }
-      to[size_] = at(dots_, i);
-    }
-  }
-
-  void make_room(Index words) {
-    dots_.resize(to_size(words));
-    ratios_.resize(to_size(words));
-    row_ids_.resize(to_size(words));
-    std::iota(row_ids_.begin(), row_ids_.end(), 0);
-    columns_ = PaddedMatrix<Scalar>(words, size_ + 1);
-  }
-
-  /// As `DocumentEm` does it.
-  void take_step(const Document<Scalar>& document) {
-    const PaddedMatrix<Scalar>& rows = rows_;
-    const PickedRows<Scalar> words(columns_, {row_ids_.data(), document.words.size()});
-    rows_.set_zero({counts_row, counts_row + 1});
-    add_rows_by_ratio(kernels_, words.cached(), document.counts.data(), rows.data(theta_row), dots_.data(),
-                      ratios_.data(), rows_.data(counts_row));
-    multiply_entries(kernels_, rows.data(theta_row), rows.data(counts_row), rows.stride(), rows_.data(counts_row));
-    const auto maximise_with = [&](Index term_row) {
-      return normalise_sum(kernels_, rows.data(counts_row), rows.data(term_row), rows.stride(), least_sum<Scalar>,
-                           rows_.data(theta_row));
-    };
-    if (maximise_with(prior_row) < least_sum<Scalar>) {
-      maximise_with(zeros_row);
+      to[size_ * apart] = at(dots_, i);
     }
   }
 
@@ -155,10 +128,8 @@ class ShortlistEm {
   PaddedMatrix<Scalar> others_;
   // These two have a column for each topic of the shortlist, and a last one for the others.
   PaddedMatrix<Scalar> rows_;
-  PaddedMatrix<Scalar> columns_;
-  std::vector<std::int32_t> row_ids_;
+  RepeatedSteps<Scalar> steps_;
   std::vector<Scalar> dots_;
-  std::vector<Scalar> ratios_;
 };
 
 }  // namespace kedge::detail

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "kedge/core/execution.hpp"
 #include "kedge/core/types.hpp"
 
@@ -15,13 +17,16 @@ struct TransformReport {
   double unknown_tokens = 0;
   /// How many documents got the average prior, because the value of a covariate was missing or not seen in training.
   Index documents_without_covariates = 0;
+  /// These rows of Theta are the `empty_documents`, in increasing order. They hold only the prior.
+  std::vector<Index> empty_rows{};
 
-  /// Adds the counts of another report to these.
+  /// Adds the counts of another report to these, and appends its rows.
   TransformReport& operator+=(const TransformReport& other) {
     empty_documents += other.empty_documents;
     emptied_documents += other.emptied_documents;
     unknown_tokens += other.unknown_tokens;
     documents_without_covariates += other.documents_without_covariates;
+    empty_rows.insert(empty_rows.end(), other.empty_rows.begin(), other.empty_rows.end());
     return *this;
   }
 };

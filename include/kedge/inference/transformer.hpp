@@ -31,7 +31,7 @@ class Transformer {
     if (follows_order) {
       require_token_memory<Scalar>(options_.execution, counts.order(), topics);
     }
-    Matrix<Scalar> theta(counts.documents(), plan_->shown_topics);
+    Matrix<Scalar> theta = uninitialised<Scalar>(counts.documents(), plan_->shown_topics);
     report_.unknown_tokens += block.unknown_tokens;
     report_.documents_without_covariates += factors.documents_without_values();
     report_ = parallel_sum(options_.execution, split_evenly(counts.documents(), 32), report_, [&](Range rows) {
@@ -49,7 +49,10 @@ class Transformer {
         };  // NOLINT(*-optional-access)
         const Evidence evidence = in_order ? plan_->infer_shown(row, all_topics, follow)
                                            : inferencer.infer(counts.document(d), row, documents_ + d, factors.of(d));
-        report.empty_documents += evidence == Evidence::none ? 1 : 0;
+        if (evidence == Evidence::none) {
+          ++report.empty_documents;
+          report.empty_rows.push_back(documents_ + d);
+        }
         report.emptied_documents += evidence == Evidence::emptied ? 1 : 0;
       }
       return report;
