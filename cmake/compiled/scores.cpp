@@ -62,6 +62,7 @@ KEDGE_INSTANTIATE(c_npmi<Precision>);
 KEDGE_INSTANTIATE(c_v<Precision>);
 
 #ifndef KEDGE_IN_DOUBLE
+KEDGE_INSTANTIATE(detail::match_topics<float>);
 KEDGE_INSTANTIATE(detail::match_topics<double>);
 KEDGE_INSTANTIATE(detail::uniqueness<double>);
 #endif

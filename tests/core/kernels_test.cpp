@@ -221,4 +221,14 @@ TEST_CASE("products by an upper triangle equal the full ones", "[kernels]") {
   CHECK(halved.unpadded() == full.unpadded());
 }
 
+TEST_CASE("dense products go through deep matrices in layers", "[core]") {
+  const Execution execution{.kernels = GENERATE(from_range(supported_kernels()))};
+  const Dense left = random_matrix(13, 530, 1);
+  const Dense right = random_matrix(530, 530, 2).triangularView<Eigen::Upper>();
+  PaddedMatrix<double> out(13, 530);
+  detail::multiply(execution, PaddedMatrix<double>(left), PaddedMatrix<double>(right), out,
+                   GENERATE(detail::Shape::full, detail::Shape::upper));
+  CHECK(distance(out.view(), left.lazyProduct(right)) < 1e-10);
+}
+
 }  // namespace kedge::test

@@ -1,4 +1,5 @@
 #include "kedge/scores/exclusivity.hpp"
+#include "kedge/core/ranking.hpp"
 
 #include "support/testing.hpp"
 
@@ -66,4 +67,24 @@ TEST_CASE("FREX passes over a shared word, and keeps the model's ids") {
 }
 
 }  // namespace
+TEST_CASE("the best FREX words among thousands are those that ranking them all gives", "[scores]") {
+  // Few distinct values make ties, and a factor for each word parts the two ranks.
+  Dense phi = (random_matrix(3000, 3, 1) * GENERATE(6.0, 1e6)).array().floor();
+  phi.array().colwise() *= (random_matrix(3000, 1, 2).col(0).array() * GENERATE(0.0, 9.0)).floor().exp();
+  const Model<double> model(phi);
+  const Eigen::ArrayXd likely = model.phi().col(0);
+  const Eigen::ArrayXd own = likely / (likely + model.phi().col(1).array() + model.phi().col(2).array()).max(1e-300);
+  const auto rank = [](const Eigen::ArrayXd& all, Index w) {
+    return static_cast<double>((all < all[w]).count() + (all <= all[w]).count() + 1) / 6000;
+  };
+  std::vector<double> frex(3000);
+  for (Index w = 0; w < 3000; ++w) {
+    detail::at(frex, w) = 1 / (0.5 / rank(likely, w) + 0.5 / rank(own, w));
+  }
+  const std::vector<TopWord> found = frex_words(model, 0, 5);
+  CHECK(std::ranges::equal(found,
+                           detail::top_ids(detail::ids_in({0, 3000}), 5, [&](Index w) { return detail::at(frex, w); }),
+                           {}, &TopWord::id));
+}
+
 }  // namespace kedge::test

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "kedge/core/simd/transposition.hpp"
+#include "kedge/core/simd/row_tiles.hpp"
 #include "kedge/core/simd/vector_kernels.hpp"
 
 namespace kedge::detail {
@@ -22,14 +22,13 @@ struct Component {
   double curvature = 0;
 };
 
-/// A tile has a row of this many bytes for each topic, and a last one for y. Then no sum runs across the lanes of a
-/// vector.
-inline constexpr Index divergence_tile_bytes = 256;
+/// X' for the words that y holds, weighted by y.
+template <Real Scalar>
+using AnchorTiles = RowTiles<Scalar, 4>;
 
 template <Real Scalar>
 struct DivergenceSums {
-  const PaddedMatrix<Scalar>* tiles;
-  Index count;
+  const AnchorTiles<Scalar>* tiles;
   /// Only the first `weighted` components have a weight.
   std::span<const Component> mixture;
   std::size_t weighted;
@@ -41,13 +40,13 @@ struct DivergenceKernel {
   template <class Simd, Real Scalar>
   KEDGE_INLINE static void run(const DivergenceSums<Scalar>* given, Scalar* sums) {
     using Vector = typename Simd::Vector;
-    constexpr Index width = divergence_tile_bytes / sizeof(Scalar);
+    constexpr Index width = AnchorTiles<Scalar>::width;
     constexpr Index line = PaddedMatrix<Scalar>::line;
     const DivergenceSums<Scalar> asked = *given;
-    for (Index i = 0; i < asked.count; ++i) {
-      const Scalar* tile = asked.tiles->data(i);
-      const Scalar* targets = tile + asked.tiles->stride() - width;
-      const Index ahead = i + 1 < asked.count ? asked.tiles->stride() : 0;
+    for (Index i = 0; i < asked.tiles->tiles(); ++i) {
+      const Scalar* tile = asked.tiles->tile(i);
+      const Scalar* targets = tile + asked.tiles->depth() * width;
+      const Index ahead = i + 1 < asked.tiles->tiles() ? targets + width - tile : 0;
       std::array<Vector, to_size(width / Simd::lanes)> inverses{};
       for (const Component& each : asked.mixture.first(asked.weighted)) {
         KEDGE_UNROLL
@@ -97,29 +96,23 @@ class Divergence {
  public:
   /// `anchor_columns` is X', and is positive.
   Divergence(Kernels kernels, const PaddedMatrix<Scalar>& anchor_columns)
-      : kernels_(kernels), anchor_columns_(&anchor_columns), support_(to_size(anchor_columns.rows()) + 1) {}
+      : kernels_(kernels),
+        anchor_columns_(&anchor_columns),
+        support_(to_size(anchor_columns.rows()) + 1),
+        tiles_(anchor_columns.cols()) {}
 
   /// Takes up the word whose row of Q this is.
   void start(std::span<const double> row, double row_sum) {
-    constexpr Index width = divergence_tile_bytes / sizeof(Scalar);
     Index size = 0;
     for (WordId w = 0; w < std::ssize(row); ++w) {
       at(support_, size) = w;
       size += static_cast<Index>(at(row, w) > 0);
     }
-    const PickedRows<Scalar> rows(*anchor_columns_, std::span(support_).first(to_size(size)));
-    const Index topics = (anchor_columns_->cols() + 3) / 4 * 4;
-    count_ = (size + width - 1) / width;
-    if (count_ > tiles_.rows()) {
-      tiles_ = PaddedMatrix<Scalar>(count_, (topics + 1) * width);
-    }
-    for (Index i = 0; i < count_; ++i) {
-      transpose_rows(rows.part(i * width, (i + 1) * width), topics, width, tiles_.data(i));
-      for (Index k = 0; k < width; ++k) {
-        const Index place = i * width + k;
-        tiles_(i, topics * width + k) = place < size ? static_cast<Scalar>(at(row, at(support_, place)) / row_sum) : 0;
-      }
-    }
+    const std::span words = std::span(support_).first(to_size(size));
+    std::vector<Scalar> target(words.size());
+    std::ranges::transform(words, target.begin(), [&](WordId w) { return static_cast<Scalar>(at(row, w) / row_sum); });
+    tiles_.start(target);
+    tiles_.copy({*anchor_columns_, words});
   }
 
   /// Sets the gains. The components without a weight must come last.
@@ -128,17 +121,17 @@ class Divergence {
 
   /// The second derivatives, each times both weights. Costs as many gradients as it has rows.
   [[nodiscard]] PaddedMatrix<double> joint_curvatures(std::span<const Component> mixture) const {
-    constexpr Index width = divergence_tile_bytes / sizeof(Scalar);
+    constexpr Index width = AnchorTiles<Scalar>::width;
     const Index size = std::ssize(mixture);
     PaddedMatrix<double> sums(size, size);
     PaddedMatrix<double> parts(1, size);
-    for (Index place = 0; place < count_ * width; ++place) {
-      const Scalar* entries = tiles_.data(place / width) + place % width;
+    for (Index place = 0; place < tiles_.rows(); ++place) {
+      const Scalar* entries = tiles_.tile(place / width) + place % width;
       double whole = 0;
       for (Index j = 0; j < size; ++j) {
         whole += parts(0, j) = at(mixture, j).weight * static_cast<double>(entries[at(mixture, j).topic * width]);
       }
-      const double factor = static_cast<double>(entries[tiles_.stride() - width]) / (whole * whole);
+      const double factor = static_cast<double>(entries[tiles_.depth() * width]) / (whole * whole);
       for (Index j = 0; j < size; ++j) {
         add_multiple(kernels_, factor * parts(0, j), parts.data(), parts.stride(), sums.data(j));
       }
@@ -151,7 +144,7 @@ class Divergence {
  private:
   void measure(std::span<Component> mixture, bool has_curvatures) const {
     const auto weighted = to_size(std::ranges::find(mixture, 0.0, &Component::weight) - mixture.begin());
-    const DivergenceSums<Scalar> asked{&tiles_, count_, mixture, weighted, has_curvatures};
+    const DivergenceSums<Scalar> asked{&tiles_, mixture, weighted, has_curvatures};
     PaddedMatrix<Scalar> sums(2 * std::ssize(mixture), PaddedMatrix<Scalar>::line);
     dispatch<DivergenceKernel, Scalar>(kernels_, &asked, sums.data());
     // The mean gain is zero, but for rounding.
@@ -170,9 +163,7 @@ class Divergence {
   Kernels kernels_;
   const PaddedMatrix<Scalar>* anchor_columns_;
   std::vector<WordId> support_;
-  /// One in each row, of which the present word has `count_`.
-  PaddedMatrix<Scalar> tiles_;
-  Index count_ = 0;
+  AnchorTiles<Scalar> tiles_;
 };
 
 }  // namespace kedge::detail

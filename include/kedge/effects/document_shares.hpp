@@ -51,6 +51,7 @@ struct DocumentShares {
         counts(main.documents.counts),
         topics(main.model.topics()),
         estimator(checked(execution), execution),
+        pulls(estimator.by_word(model, execution)),
         assigned(quick_theta(model, counts, execution)),
         correction(counts.documents(), model.topics()),
         lengths(to_size(counts.documents())),
@@ -90,6 +91,8 @@ struct DocumentShares {
   /// Those that are shown.
   Index topics;
   LinearEstimator<Scalar> estimator;
+  /// What each word adds to the linear estimate.
+  PaddedMatrix<Scalar> pulls;
   /// The part of each document's tokens that inference gives to each topic. Topics that share words blur in it.
   Matrix<Scalar> assigned;
   /// The linear estimate less that. It undoes the blur if the documents are mixtures of the topics and nothing else.
@@ -121,8 +124,7 @@ struct DocumentShares {
     share = (share * (static_cast<Scalar>(length) + prior.sum()) - prior).max(least_probability<Scalar>);
     share /= share.sum();
     if (!facts.has_one_topic) {
-      add_rows(kernels, PickedRows<Scalar>(estimator.by_word, document.words), document.counts.data(),
-               correction.data(d));
+      add_rows(kernels, PickedRows<Scalar>(pulls, document.words), document.counts.data(), correction.data(d));
       correction.row(d) = correction.row(d) / static_cast<Scalar>(length) - share;
     }
     const double shown = length * (topics == model.topics() ? 1 : static_cast<double>(share.head(topics).sum()));

@@ -28,7 +28,7 @@ class Partners {
               "another fit must have the model's words");
       require(other.topics() >= model.topics(), "another fit must have at least the model's ", model.topics(),
               " topics, got ", other.topics());
-      const Matrix<double> cosines = column_cosines(execution, model.only().phi(), other.only().phi());
+      const Matrix<double> cosines = column_cosines(execution, padded_phi(model.only()), padded_phi(other.only()));
       Pairing& pairing = pairings_.emplace_back();
       pairing.topics = Assignment::solve(1 - cosines.array());
       for (Index t = 0; t < model.topics(); ++t) {

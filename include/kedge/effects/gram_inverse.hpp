@@ -8,6 +8,17 @@
 
 namespace kedge::detail {
 
+/// The sum of the rows, each times its factor.
+inline Row<double> weighted_sum(const PaddedMatrix<double>& rows, const Row<double>& factors) {
+  Row<double> sum = Row<double>::Zero(rows.cols());
+  for (Index i = 0; i < rows.rows(); ++i) {
+    if (factors[i] != 0) {
+      sum += factors[i] * rows.row(i);
+    }
+  }
+  return sum;
+}
+
 /// Inverts X'X in place, a column at a time. A column that the earlier ones explain is left out: its row and column
 /// become zeros. Returns those columns.
 inline std::vector<Index> invert_gram(Kernels kernels, PaddedMatrix<double>& gram) {

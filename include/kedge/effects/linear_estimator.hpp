@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
+#include "kedge/core/simd/dense_kernels.hpp"
 #include "kedge/effects/gram_inverse.hpp"
 #include "kedge/model/model.hpp"
 
@@ -13,42 +15,46 @@ namespace kedge::detail {
 /// by each word's probability.
 template <Real Scalar>
 struct LinearEstimator {
-  LinearEstimator(const Model<Scalar>& model, const Execution& execution)
-      : by_word(model.words(), model.topics()), typical(1, model.topics()) {
+  LinearEstimator(const Model<Scalar>& model, const Execution& execution) : typical(1, model.topics()) {
     const Index topics = model.topics();
     const std::vector<double>& known = model.report().topic_shares;
-    const PaddedMatrix<double> phi(model.phi());
+    PaddedMatrix<double> scaled(model.phi());
     for (Index t = 0; t < topics; ++t) {
       typical(0, t) = std::max(known.empty() ? 1 : at(known, t), 0.01 / static_cast<double>(topics));
     }
-    for (Index w = 0; w < phi.rows(); ++w) {
-      probabilities.push_back(dot_product(execution.kernels, phi.data(w), typical.data(), phi.stride()));
+    for (Index w = 0; w < scaled.rows(); ++w) {
+      probabilities.push_back(dot_product(execution.kernels, scaled.data(w), typical.data(), scaled.stride()));
+      scaled.scale_row(w, std::sqrt(weight_of(w)));
     }
-    const auto weighted = [&](Index w, Index t) { return phi(w, t) > 0 ? phi(w, t) / at(probabilities, w) : 0; };
+    inverse = PaddedMatrix<double>(inner_products(execution, scaled, scaled, Shape::upper));
+    redundant_topics = invert_gram(execution.kernels, inverse);
+  }
 
-    PaddedMatrix<double> gram(topics, topics);
-    parallel_for(execution, split_evenly(topics, 32), [&](Range rows) {
-      for (Index w = 0; w < phi.rows(); ++w) {
-        for (Index t = rows.begin; t < rows.end; ++t) {
-          add_multiple(execution.kernels, weighted(w, t), phi.data(w), phi.stride(), gram.data(t));
-        }
-      }
-    });
-    redundant_topics = invert_gram(execution.kernels, gram);
-    parallel_for(execution, phi.row_ranges(), [&](Range words) {
-      PaddedMatrix<double> row(1, topics);
-      for (Index w = words.begin; w < words.end; ++w) {
-        row.set_zero({0, 1});
-        for (Index t = 0; t < topics; ++t) {
-          add_multiple(execution.kernels, weighted(w, t), gram.data(t), gram.stride(), row.data());
-        }
-        by_word.row(w) = row.row(0).template cast<Scalar>();
-      }
-    });
+  /// B x.
+  [[nodiscard]] Row<double> estimate(const Model<Scalar>& model, const Eigen::VectorXd& x) const {
+    Row<double> pulls = Row<double>::Zero(model.topics());
+    for (Index w = 0; w < model.words(); ++w) {
+      pulls += x[w] * weight_of(w) * model.phi().row(w).array().template cast<double>();
+    }
+    return weighted_sum(inverse, pulls);
   }
 
   /// B', words x topics.
-  PaddedMatrix<Scalar> by_word;
+  [[nodiscard]] PaddedMatrix<Scalar> by_word(const Model<Scalar>& model, const Execution& execution) const {
+    PaddedMatrix<Scalar> rows(model.words(), model.topics());
+    multiply(execution, padded_phi(model), PaddedMatrix<Scalar>(inverse.view()), rows);
+    for (Index w = 0; w < rows.rows(); ++w) {
+      rows.scale_row(w, static_cast<Scalar>(weight_of(w)));
+    }
+    return rows;
+  }
+
+  [[nodiscard]] double weight_of(Index word) const {
+    return at(probabilities, word) > static_cast<double>(least_probability<Scalar>) ? 1 / at(probabilities, word) : 0;
+  }
+
+  /// (Phi' W Phi)^-1.
+  PaddedMatrix<double> inverse;
   /// The mixture of the typical document, in one row, and each word's probability in it.
   PaddedMatrix<double> typical;
   std::vector<double> probabilities;

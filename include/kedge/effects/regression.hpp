@@ -12,17 +12,6 @@
 
 namespace kedge::detail {
 
-/// The sum of the rows, each times its factor.
-inline Row<double> weighted_sum(const PaddedMatrix<double>& rows, const Row<double>& factors) {
-  Row<double> sum = Row<double>::Zero(rows.cols());
-  for (Index i = 0; i < rows.rows(); ++i) {
-    if (factors[i] != 0) {
-      sum += factors[i] * rows.row(i);
-    }
-  }
-  return sum;
-}
-
 /// A document that takes part. Many have the same features, which are then one pattern.
 struct Observation {
   Index row;

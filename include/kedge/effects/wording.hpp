@@ -122,7 +122,7 @@ class Wording {
       const Index w = at(words_, i);
       for (Index t = 0; t < found.topics && at(estimator.probabilities, w) > 0; ++t) {
         const double joint = static_cast<double>(found.model.phi()(w, t)) * estimator.typical(0, t);
-        squares(i, t) = square(joint / at(estimator.probabilities, w), static_cast<double>(estimator.by_word(w, t)));
+        squares(i, t) = square(joint / at(estimator.probabilities, w), static_cast<double>(found.pulls(w, t)));
       }
     }
     return squares;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include "kedge/anchors/algebra/symmetric_eigen.hpp"
+#include "kedge/anchors/algebra/subspace.hpp"
 
 #include "kedge/core/simd/dense_kernels.hpp"
 
@@ -13,18 +13,24 @@ namespace kedge::detail {
 template <Real Scalar>
 Matrix<double> topic_map(const Execution& execution, const Matrix<Scalar>& phi) {
   const Index topics = phi.cols();
-  const PaddedMatrix<Scalar> roots(Matrix<Scalar>(phi.cwiseSqrt()));
-  Matrix<double> gram = inner_products(execution, roots, roots) / 2;
+  PaddedMatrix<Scalar> roots(phi);
+  roots.view() = roots.view().sqrt();
+  Matrix<double> gram = inner_products(execution, roots, roots, Shape::upper) / 2;
   gram.rowwise() -= gram.colwise().mean().eval();
   gram.colwise() -= gram.rowwise().mean().eval();
-  const SymmetricEigen eigen = symmetric_eigen(execution.kernels, PaddedMatrix<double>(gram));
+  // For many topics, all the eigenvectors would cost more than the rest of the report.
+  const PaddedMatrix<double> centred(gram);
+  const auto times = [&](const auto& x, auto& out) { multiply(execution, centred, x, out); };
+  const Eigenpairs<double> pairs = top_eigenpairs(
+      execution, times, random_basis<double>(topics, std::min<Index>(topics, 32), Random(1, Stream::subspace)), 2, 30);
+
   Matrix<double> points = Matrix<double>::Zero(topics, 2);
-  for (Index axis = 0; axis < std::min<Index>(2, topics - 1); ++axis) {
-    const auto direction = eigen.vectors.row(axis);
-    const double length = std::sqrt(std::max(0.0, at(eigen.values, axis)));
+  for (Index axis = 0; axis < std::min(pairs.values.size(), topics - 1); ++axis) {
+    const auto direction = pairs.images.view().col(axis);
+    const double length = 1 / std::sqrt(pairs.values[axis]);
     // An eigenvector's sign is arbitrary, and the map should not flip with it.
     const double scale = direction.maxCoeff() >= -direction.minCoeff() ? length : -length;
-    points.col(axis) = direction.matrix().transpose() * scale;
+    points.col(axis) = direction.matrix() * scale;
   }
   return points;
 }

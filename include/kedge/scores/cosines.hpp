@@ -1,34 +1,41 @@
 #pragma once
 
 #include <cmath>
+#include <vector>
 
 #include "kedge/core/simd/dense_kernels.hpp"
 
 namespace kedge::detail {
 
-/// A column of zeros stays so.
+/// 1 over the length of each column, or 0 for a column of zeros.
 template <Real Scalar>
-PaddedMatrix<Scalar> unit_columns(const Matrix<Scalar>& matrix) {
-  Row<double> squares = Row<double>::Zero(matrix.cols());
+std::vector<double> inverse_lengths(const PaddedMatrix<Scalar>& matrix) {
+  std::vector<double> sums(to_size(matrix.cols()));
   for (Index i = 0; i < matrix.rows(); ++i) {
     for (Index j = 0; j < matrix.cols(); ++j) {
-      squares[j] += static_cast<double>(matrix(i, j)) * static_cast<double>(matrix(i, j));
+      at(sums, j) += static_cast<double>(matrix(i, j)) * static_cast<double>(matrix(i, j));
     }
   }
-  const Row<double> lengths = squares.sqrt();
-  PaddedMatrix<Scalar> units(matrix.rows(), matrix.cols());
-  for (Index i = 0; i < matrix.rows(); ++i) {
-    for (Index j = 0; j < matrix.cols(); ++j) {
-      units(i, j) = lengths[j] > 0 ? static_cast<Scalar>(static_cast<double>(matrix(i, j)) / lengths[j]) : 0;
-    }
+  for (double& sum : sums) {
+    sum = sum > 0 ? 1 / std::sqrt(sum) : 0;
   }
-  return units;
+  return sums;
 }
 
-/// Between each column of `left` and each of `right`.
+/// Between each column of `left` and each of `right`, which may be the same. A column of zeros has cosines of 0.
 template <Real Scalar>
-Matrix<double> column_cosines(const Execution& execution, const Matrix<Scalar>& left, const Matrix<Scalar>& right) {
-  return inner_products(resolve(execution), unit_columns(left), unit_columns(right));
+Matrix<double> column_cosines(const Execution& execution, const PaddedMatrix<Scalar>& left,
+                              const PaddedMatrix<Scalar>& right) {
+  Matrix<double> cosines =
+      inner_products(resolve(execution), left, right, &left == &right ? Shape::upper : Shape::full);
+  const std::vector<double> of_left = inverse_lengths(left);
+  const std::vector<double> of_right = &left == &right ? of_left : inverse_lengths(right);
+  for (Index i = 0; i < cosines.rows(); ++i) {
+    for (Index j = 0; j < cosines.cols(); ++j) {
+      cosines(i, j) *= at(of_left, i) * at(of_right, j);
+    }
+  }
+  return cosines;
 }
 
 }  // namespace kedge::detail

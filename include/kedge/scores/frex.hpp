@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 #include <vector>
 
@@ -10,18 +11,37 @@
 
 namespace kedge::detail {
 
-/// Ascending ranks from 1, with ties averaged, divided by their number.
-inline std::vector<double> relative_ranks(const std::vector<double>& values) {
+/// The ascending rank from 1 of a value with so many above it and so many equal to it, over their number.
+inline double relative_rank(Index above, Index equal, Index size) {
+  return static_cast<double>(2 * (size - above) - equal + 1) / static_cast<double>(2 * size);
+}
+
+inline double relative_rank(const std::vector<double>& values, Index index) {
+  const double own = at(values, index);
+  return relative_rank(std::ranges::count_if(values, [&](double each) { return each > own; }),
+                       std::ranges::count(values, own), std::ssize(values));
+}
+
+/// The relative ranks of the `count` largest values and of any that tie with those, and 0 for the rest.
+inline std::vector<double> leading_ranks(const std::vector<double>& values, Index count) {
   const Index size = std::ssize(values);
-  std::vector<Index> order = ids_in({0, size});
-  std::ranges::sort(order, {}, [&](Index i) { return at(values, i); });
-  std::vector<double> ranks(values.size());
-  for (Index begin = 0, end = 0; begin < size; begin = end) {
-    while (end < size && at(values, at(order, end)) == at(values, at(order, begin))) {
+  std::vector<double> ranks = values;
+  const auto last = ranks.begin() + std::min(count, size) - 1;
+  std::nth_element(ranks.begin(), last, ranks.end(), std::greater());
+  std::vector<std::pair<double, Index>> leaders;
+  for (Index i = 0; i < size; ++i) {
+    if (at(values, i) >= *last) {
+      leaders.emplace_back(-at(values, i), i);
+    }
+  }
+  std::ranges::sort(leaders);
+  std::ranges::fill(ranks, 0);
+  for (Index begin = 0, end = 0; begin < std::ssize(leaders); begin = end) {
+    while (end < std::ssize(leaders) && at(leaders, end).first == at(leaders, begin).first) {
       ++end;
     }
     for (Index i = begin; i < end; ++i) {
-      at(ranks, at(order, i)) = static_cast<double>(begin + 1 + end) / static_cast<double>(2 * size);
+      at(ranks, at(leaders, i).second) = relative_rank(begin, end - begin, size);
     }
   }
   return ranks;
@@ -48,29 +68,43 @@ class Frex {
     }
   }
 
-  /// The harmonic mean of each word's ranks by probability and by exclusivity.
-  [[nodiscard]] std::vector<double> scores(Index topic, double exclusivity_weight) const {
-    std::vector<double> probabilities(ids_.size());
-    std::vector<double> exclusivities(ids_.size());
-    for (Index i = 0; i < std::ssize(ids_); ++i) {
-      at(probabilities, i) = phi(i, topic);
-      at(exclusivities, i) = at(shrinkage_, i) * even_part() + (1 - at(shrinkage_, i)) * part(i, topic);
+  /// The sum of the FREX of the topic's likeliest words.
+  [[nodiscard]] double exclusivity(Index topic, Index top) const {
+    const Values values = values_in(topic);
+    double sum = 0;
+    for (const Index i : likeliest(topic, top)) {
+      sum += harmonic_mean(relative_rank(values.probabilities, i), relative_rank(values.exclusivities, i), 0.7);
     }
-    std::vector<double> means = relative_ranks(probabilities);
-    const std::vector<double> ranks = relative_ranks(exclusivities);
-    for (std::size_t i = 0; i < means.size(); ++i) {
-      means[i] = 1 / ((1 - exclusivity_weight) / means[i] + exclusivity_weight / ranks[i]);
-    }
-    return means;
+    return sum;
   }
 
+  /// The best are near the top by both ranks, so it ranks only as many as it takes to be sure of them.
   [[nodiscard]] std::vector<TopWord> best_words(Index topic, Index count) const {
     require_at_least("count", count, 0);
-    const std::vector<double> frex = scores(topic, 0.5);
-    std::vector<TopWord> best;
-    for (const Index i : top_ids(words_of(topic), count, [&](Index word) { return at(frex, word); })) {
-      best.push_back({at(ids_, i), whole_.vocabulary().label(at(ids_, i)), phi(i, topic)});
+    const Index size = std::ssize(ids_);
+    const Values values = values_in(topic);
+    std::vector<Index> words;
+    for (Index ranked = 32 * (std::min(count, size) + 1);; ranked *= 4) {
+      std::vector<double> frex = leading_ranks(values.probabilities, ranked);
+      const std::vector<double> others = leading_ranks(values.exclusivities, ranked);
+      const double unranked = ranked < size ? harmonic_mean(1, relative_rank(ranked, 1, size), 0.5) : 0;
+      words.clear();
+      for (Index i = 0; i < size; ++i) {
+        if (at(frex, i) > 0 && at(others, i) > 0 && at(values.probabilities, i) > 0 &&
+            harmonic_mean(at(frex, i), at(others, i), 0.5) > unranked) {
+          at(frex, i) = harmonic_mean(at(frex, i), at(others, i), 0.5);
+          words.push_back(i);
+        }
+      }
+      if (std::ssize(words) >= count || ranked >= size) {
+        words = top_ids(std::move(words), count, [&](Index i) { return at(frex, i); });
+        break;
+      }
     }
+    std::vector<TopWord> best(words.size());
+    std::ranges::transform(words, best.begin(), [&](Index i) {
+      return TopWord{at(ids_, i), whole_.vocabulary().label(at(ids_, i)), phi(i, topic)};
+    });
     return best;
   }
 
@@ -91,6 +125,25 @@ class Frex {
   }
 
  private:
+  /// What FREX ranks, for each word.
+  struct Values {
+    std::vector<double> probabilities;
+    std::vector<double> exclusivities;
+  };
+
+  static double harmonic_mean(double by_probability, double by_exclusivity, double exclusivity_weight) {
+    return 1 / ((1 - exclusivity_weight) / by_probability + exclusivity_weight / by_exclusivity);
+  }
+
+  [[nodiscard]] Values values_in(Index topic) const {
+    Values values{std::vector<double>(ids_.size()), std::vector<double>(ids_.size())};
+    for (Index i = 0; i < std::ssize(ids_); ++i) {
+      at(values.probabilities, i) = phi(i, topic);
+      at(values.exclusivities, i) = at(shrinkage_, i) * even_part() + (1 - at(shrinkage_, i)) * part(i, topic);
+    }
+    return values;
+  }
+
   [[nodiscard]] double phi(Index i, Index topic) const { return static_cast<double>(whole_.phi()(at(ids_, i), topic)); }
   [[nodiscard]] double even_part() const { return 1 / static_cast<double>(whole_.topics()); }
 

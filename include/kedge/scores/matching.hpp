@@ -1,5 +1,6 @@
 #pragma once
 
+#include <type_traits>
 #include <vector>
 
 #include "kedge/core/types.hpp"
@@ -19,7 +20,7 @@ struct Matching {
 namespace detail {
 
 template <Real Scalar>
-Matching match_topics(const Matrix<Scalar>& phi, const Matrix<Scalar>& reference);
+Matching match_topics(Matrix<Scalar> phi, Matrix<Scalar> reference);
 
 }  // namespace detail
 
@@ -28,7 +29,8 @@ Matching match_topics(const Matrix<Scalar>& phi, const Matrix<Scalar>& reference
 /// of zeros is at distance 2 from every other. Costs O(topics^2 * (words + topics)).
 template <class Derived, class Reference>
 Matching match_topics(const Eigen::MatrixBase<Derived>& phi, const Eigen::MatrixBase<Reference>& reference) {
-  return detail::match_topics<double>(phi.template cast<double>(), reference.template cast<double>());
+  using Scalar = std::common_type_t<detail::ScalarOf<Derived>, detail::ScalarOf<Reference>>;
+  return detail::match_topics<Scalar>(phi.template cast<Scalar>(), reference.template cast<Scalar>());
 }
 
 }  // namespace kedge

@@ -37,7 +37,7 @@ Recovery<Scalar> recover_original(const Cooccurrence<Scalar>& q, const std::vect
 
   const detail::PaddedMatrix<Scalar> columns = source.columns(ids);
   const detail::PaddedMatrix<double> corner(detail::pick_rows(columns, ids).view());
-  const detail::PseudoInverse inverse = detail::pseudo_inverse<Scalar>(source.execution.kernels, corner);
+  const detail::PseudoInverse inverse = detail::pseudo_inverse<Scalar>(source.execution, corner);
   detail::PaddedMatrix<Scalar> solution(columns.rows(), columns.cols());
   detail::multiply(source.execution, columns, detail::PaddedMatrix<Scalar>(inverse.matrix.view()), solution);
 

@@ -13,11 +13,12 @@ Matrix<double> topic_cooccurrence(const Cooccurrence<Scalar>& q, const Matrix<Sc
   const PaddedMatrix<Scalar> topics(to_topics<Scalar>("phi", phi, EmptyTopics::allow));
   PaddedMatrix<Scalar> image(topics.rows(), topics.cols());
   source.multiply(topics, image);
-  const PaddedMatrix<double> gram(inner_products(source.execution, topics, topics));
-  const Matrix<double> inverse = pseudo_inverse<Scalar>(source.execution.kernels, gram).matrix.unpadded();
-  const Matrix<double> half = inverse.lazyProduct(inner_products(source.execution, topics, image));
-  const Matrix<double> r = half.lazyProduct(inverse);
-  return (r + r.transpose()) / 2;
+  const Execution& execution = source.execution;
+  const PaddedMatrix<double> gram(inner_products(execution, topics, topics, Shape::upper));
+  const PaddedMatrix<double> inverse = pseudo_inverse<Scalar>(execution, gram).matrix;
+  const PaddedMatrix<double> middle(inner_products(execution, topics, image, Shape::upper));
+  return inner_products(execution, PaddedMatrix<double>(inner_products(execution, middle, inverse)), inverse,
+                        Shape::upper);
 }
 
 }  // namespace kedge::detail

@@ -29,7 +29,20 @@ struct Product {
   bool is_upper = false;
 };
 
-struct ProductKernel {
+inline constexpr std::size_t tile_rows = 6;
+
+struct AddProduct {
+  static constexpr bool is_narrow = false;
+
+  template <class Simd, Real Scalar>
+  KEDGE_INLINE static void add(Scalar left, const typename Simd::Vector& right, typename Simd::Vector& sum) {
+    sum += left * right;
+  }
+};
+
+/// `Term` says what two entries add to a sum.
+template <class Term>
+struct SumsOfTerms {
   template <class Simd, Real Scalar>
   KEDGE_INLINE static void run(const Product<Scalar>* product) {
     // A tile of sums fills most of the registers: 24 of AVX-512's 32, and 12 of the others' 16.
@@ -55,8 +68,6 @@ struct ProductKernel {
       }
     }
   }
-
-  static constexpr std::size_t tile_rows = 6;
 
  private:
   template <class Simd, std::size_t Vectors, Index Layer, Real Scalar>
@@ -104,7 +115,7 @@ struct ProductKernel {
         const Scalar left = product.left[rows[i] * product.left_row_stride + k * product.left_col_stride];
         KEDGE_UNROLL
         for (std::size_t j = 0; j < Vectors; ++j) {
-          sums[i * Vectors + j] += left * right[j];
+          Term::template add<Simd>(left, right[j], sums[i * Vectors + j]);
         }
       }
     }
@@ -117,6 +128,8 @@ struct ProductKernel {
     }
   }
 };
+
+using ProductKernel = SumsOfTerms<AddProduct>;
 
 /// Whether a square matrix is known by its upper triangle, which nearly halves the work.
 enum class Shape : std::uint8_t { full, upper };
@@ -135,21 +148,20 @@ void multiply_rows(Kernels kernels, const PaddedMatrix<Scalar>& left, const Padd
 template <Real Scalar>
 void multiply(const Execution& execution, const PaddedMatrix<Scalar>& left, const PaddedMatrix<Scalar>& right,
               PaddedMatrix<Scalar>& out, Shape right_shape = Shape::full) {
-  parallel_for(execution, split_evenly(left.rows(), 16 * ProductKernel::tile_rows),
+  parallel_for(execution, split_evenly(left.rows(), 16 * tile_rows),
                [&](Range rows) { multiply_rows(execution.kernels, left, right, rows, out, right_shape); });
 }
 
 /// left' * right for two tall matrices, summed in `Scalar` over short runs of rows and in double across them. A result
 /// that is known to be symmetric can be had from its upper triangle.
-template <Real Scalar>
+template <Real Scalar, class Term = AddProduct>
 Matrix<double> inner_products(const Execution& execution, const PaddedMatrix<Scalar>& left,
                               const PaddedMatrix<Scalar>& right, Shape shape = Shape::full) {
   constexpr Index line = line_bytes / sizeof(Scalar);
   PaddedMatrix<double> total(left.cols(), right.stride());
   // Each task reads all of `right`, so there are few. Their size changes no sum.
-  const Index tiles =
-      std::clamp<Index>(left.cols() / Index{ProductKernel::tile_rows} / threads_of(execution) + 1, 3, 16);
-  parallel_for(execution, split_evenly(left.cols(), tiles * Index{ProductKernel::tile_rows}), [&](Range cols) {
+  const Index tiles = std::clamp<Index>(left.cols() / Index{tile_rows} / threads_of(execution) + 1, 3, 16);
+  parallel_for(execution, split_evenly(left.cols(), tiles * Index{tile_rows}), [&](Range cols) {
     PaddedMatrix<Scalar> part(cols.size(), right.cols());
     for (const Range run : split_evenly(left.rows(), 256)) {
       const Product<Scalar> product{.left = left.data(run.begin) + cols.begin,
@@ -161,7 +173,11 @@ Matrix<double> inner_products(const Execution& execution, const PaddedMatrix<Sca
                                     .depth = run.size(),
                                     .width = right.stride(),
                                     .first_col = shape == Shape::upper ? cols.begin / line * line : 0};
-      dispatch<ProductKernel, Scalar>(execution.kernels, &product);
+      if constexpr (Term::is_narrow) {
+        dispatch_narrow<SumsOfTerms<Term>, Scalar>(execution.kernels, &product);
+      } else {
+        dispatch<SumsOfTerms<Term>, Scalar>(execution.kernels, &product);
+      }
       drain_into(execution.kernels, part.data(), cols.size() * part.stride(), total.data(cols.begin));
     }
   });

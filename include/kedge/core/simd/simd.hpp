@@ -4,6 +4,7 @@
 // `dispatch` compiles it for each instruction set by inlining it into a function with that target. Vectors cross
 // function boundaries by reference only, because passing them by value depends on the target.
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -127,7 +128,18 @@ struct Simd {
     } else if constexpr (Lanes == 4 && std::same_as<Scalar, float>) {
       return Simd::sum_four(vector);
     } else {
-      return sum_halves(vector, std::make_index_sequence<Lanes / 2>{});
+      typename Simd<Scalar, Lanes / 2>::Vector half{};
+      add_halves(vector, half, std::make_index_sequence<Lanes / 2>{});
+      return Simd<Scalar, Lanes / 2>::sum(half);
+    }
+  }
+
+  /// Lane i of `out` is the sum of vector i at `address`, for a fraction of the shuffles of `sum`. Those become zeros.
+  KEDGE_INLINE static void drain_sums(Scalar* address, Vector& out) {
+    if constexpr (Lanes == 1) {
+      out = std::exchange(*address, 0);
+    } else {
+      fold<Lanes>(address, out);
     }
   }
 
@@ -190,8 +202,9 @@ struct Simd {
         const std::array<Vector, Lanes> old = square;
         KEDGE_UNROLL
         for (std::size_t i = 0; i < Lanes / 2; ++i) {
-          interleave<0>(old[i], old[i + Lanes / 2], square[2 * i], std::make_index_sequence<Lanes>{});
-          interleave<Lanes / 2>(old[i], old[i + Lanes / 2], square[2 * i + 1], std::make_index_sequence<Lanes>{});
+          interleave<Lanes, 1, 0>(old[i], old[i + Lanes / 2], square[2 * i], std::make_index_sequence<Lanes>{});
+          interleave<Lanes, 1, Lanes / 2>(old[i], old[i + Lanes / 2], square[2 * i + 1],
+                                          std::make_index_sequence<Lanes>{});
         }
       }
     }
@@ -221,15 +234,38 @@ struct Simd {
 #endif
   }
 
-  /// out = a[First], b[First], a[First + 1], b[First + 1] and so on.
-  template <std::size_t First, std::size_t... Lane>
+  /// Within each `Group` lanes, `out` gets `Run` lanes of a and then of b, and so on, from lane `First` of the group.
+  template <std::size_t Group, std::size_t Run, std::size_t First, std::size_t... Lane>
   KEDGE_INLINE static void interleave(const Vector& a, const Vector& b, Vector& out,
                                       std::index_sequence<Lane...> /*all*/) {
+    constexpr auto source = [](std::size_t lane) {
+      return lane / Group * Group + First + lane % Group / (2 * Run) * Run + lane % Run + lane / Run % 2 * Lanes;
+    };
 #if __has_builtin(__builtin_shufflevector)
-    out = __builtin_shufflevector(a, b, (First + Lane / 2 + Lane % 2 * Lanes)...);
+    out = __builtin_shufflevector(a, b, source(Lane)...);
 #else
-    out = Vector{(Lane % 2 == 0 ? a : b)[First + Lane / 2]...};
+    out = Vector{(source(Lane) < Lanes ? a : b)[source(Lane) % Lanes]...};
 #endif
+  }
+
+  /// Drains `Count` vectors into one, whose lane i has a part of the sum of vector i % `Count`.
+  template <std::size_t Count>
+  KEDGE_INLINE static void fold(Scalar* address, Vector& out) {
+    if constexpr (Count == 1) {
+      out = at(address);
+      at(address) = Vector{};
+    } else {
+      // Shuffles are fastest within 16 bytes.
+      constexpr std::size_t group = std::max(Count, 16 / sizeof(Scalar));
+      Vector first{};
+      Vector second{};
+      Vector high{};
+      fold<Count / 2>(address, first);
+      fold<Count / 2>(address + Count / 2 * Lanes, second);
+      interleave<group, Count / 2, 0>(first, second, out, std::make_index_sequence<Lanes>{});
+      interleave<group, Count / 2, group / 2>(first, second, high, std::make_index_sequence<Lanes>{});
+      out += high;
+    }
   }
 
   // With whole-vector shuffles, since halving again makes GCC choose the slow horizontal add.
@@ -241,14 +277,12 @@ struct Simd {
     return (pairs + swapped)[0];
   }
 
-  template <std::size_t... Lane>
-  KEDGE_INLINE static Scalar sum_halves(const Vector& vector, std::index_sequence<Lane...> /*half*/) {
-    using Half = Simd<Scalar, Lanes / 2>;
-    typename Half::Vector low{};
-    typename Half::Vector high{};
-    pick<Lane...>(vector, low);
+  template <class Half, std::size_t... Lane>
+  KEDGE_INLINE static void add_halves(const Vector& vector, Half& out, std::index_sequence<Lane...> /*half*/) {
+    Half high{};
+    pick<Lane...>(vector, out);
     pick<(Lane + Lanes / 2)...>(vector, high);
-    return Half::sum(low + high);
+    out += high;
   }
 
   template <std::size_t... Lane>

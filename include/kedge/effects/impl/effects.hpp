@@ -10,12 +10,10 @@ template <Real Scalar>
 std::vector<double> overall_shares(const Model<Scalar>& model, const AnyDocuments<Scalar>& corpus,
                                    const Execution& execution) {
   const detail::MainModality<Scalar> main(model, corpus);
-  const detail::LinearEstimator<Scalar> estimator(whole_of(main.model), detail::resolve(execution));
-  Eigen::RowVectorXd shares = Eigen::RowVectorXd::Zero(model.topics());
-  for (Index w = 0; const double count : main.documents.counts.word_totals()) {
-    shares += count * estimator.by_word.row(w++).head(model.topics()).template cast<double>().matrix();
-  }
-  shares = shares.cwiseMax(1e-30);
+  const Model<Scalar> whole = whole_of(main.model);
+  const detail::LinearEstimator<Scalar> estimator(whole, detail::resolve(execution));
+  detail::Row<double> shares =
+      estimator.estimate(whole, main.documents.counts.word_totals()).head(model.topics()).max(1e-30);
   shares /= shares.sum();
   return {shares.begin(), shares.end()};
 }

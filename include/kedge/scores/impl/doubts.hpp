@@ -50,16 +50,13 @@ inline double upper_median(const Eigen::VectorXd& values) {
 template <Real Scalar>
 Matrix<double> excess_similarities(const Model<Scalar>& model, double weight, const Execution& execution) {
   const std::vector<double>& shares = model.report().topic_shares;
-  Matrix<Scalar> roots = model.phi();
+  const Row<double> parts = shares.empty()
+                                ? Row<double>::Constant(model.topics(), 1 / static_cast<double>(model.topics()))
+                                : Row<double>(RowView<const double>(shares.data(), model.topics()));
+  PaddedMatrix<Scalar> roots(model.phi());
   for (Index w = 0; w < model.words(); ++w) {
-    double usual = 0;
-    for (Index t = 0; t < model.topics(); ++t) {
-      usual +=
-          static_cast<double>(roots(w, t)) * (shares.empty() ? 1 / static_cast<double>(model.topics()) : at(shares, t));
-    }
-    for (Index t = 0; t < model.topics(); ++t) {
-      roots(w, t) = static_cast<Scalar>(std::sqrt(std::max(0.0, static_cast<double>(roots(w, t)) - weight * usual)));
-    }
+    const auto usual = static_cast<Scalar>(weight * (roots.row(w).template cast<double>() * parts).sum());
+    roots.row(w) = (roots.row(w) - usual).max(0).sqrt();
   }
   return column_cosines(execution, roots, roots);
 }

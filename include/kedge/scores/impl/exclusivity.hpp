@@ -30,10 +30,7 @@ TopicScores exclusivity(const Model<Scalar>& model, Index top) {
   const detail::Frex frex(model, false);
   Eigen::VectorXd sums = Eigen::VectorXd::Zero(model.topics());
   for (Index t = 0; t < model.topics(); ++t) {
-    const std::vector<double> scores = frex.scores(t, 0.7);
-    for (const Index word : frex.likeliest(t, top)) {
-      sums[t] += detail::at(scores, word);
-    }
+    sums[t] = frex.exclusivity(t, top);
   }
   return detail::with_mean(std::move(sums));
 }
