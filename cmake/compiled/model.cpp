@@ -6,6 +6,7 @@
 #include "kedge/inference/inferencer.hpp"
 #include "kedge/inference/roles.hpp"
 #include "kedge/model/categories.hpp"
+#include "kedge/model/document_index.hpp"
 #include "kedge/model/edit.hpp"
 #include "kedge/model/hierarchy.hpp"
 #include "kedge/model/in_words_of.hpp"
@@ -17,6 +18,7 @@
 #include "kedge/inference/impl/inferencer.hpp"
 #include "kedge/inference/impl/roles.hpp"
 #include "kedge/model/impl/categories.hpp"
+#include "kedge/model/impl/document_index.hpp"
 #include "kedge/model/impl/edit.hpp"
 #include "kedge/model/impl/hierarchy.hpp"
 #include "kedge/model/impl/in_words_of.hpp"
@@ -30,6 +32,7 @@ template Corpus<Precision> detail::in_words<Precision>(const Corpus<Precision>&,
 template DiskCorpus<Precision> detail::in_words<Precision>(const DiskCorpus<Precision>&, const Vocabulary&, Index);
 template class Inferencer<Precision>;
 KEDGE_INSTANTIATE(categorize<Precision>);
+template DocumentIndex::DocumentIndex(const Model<Precision>&, const Matrix<Precision>&);
 KEDGE_INSTANTIATE(edit<Precision>);
 KEDGE_INSTANTIATE(parent_probabilities<Precision>);
 KEDGE_INSTANTIATE(main_parents<Precision>);
