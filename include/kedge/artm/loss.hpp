@@ -74,7 +74,35 @@ struct LogPowerLoss {
   }
 };
 
+/// Makes a loss from a lambda that gives its derivative.
+///
+///     kedge::LossDerivative{[](auto s) { return 1 / std::sqrt(s); }}
+template <class Function>
+struct LossDerivative {
+  /// It is called from several threads at once.
+  Function function;
+
+  /// Calls the function.
+  template <Real Scalar>
+  [[nodiscard]] auto derivative(Scalar probability) const {
+    return function(probability);
+  }
+};
+
+/// The wrapper holds a copy of the function.
+template <class Function>
+LossDerivative(Function) -> LossDerivative<Function>;
+
 namespace detail {
+
+/// Braces refuse to narrow, and deduce no type, so only a parameter of this type or a wider one takes them.
+template <class L, class Number>
+concept DerivativeHolds = requires(const L& loss, Number s) { loss.derivative({s}); } ||
+                          requires(const L& loss, Number s) { loss.function({s}); };
+
+template <class L>
+concept RoundsToFloat = (DerivativeHolds<L, float> && !DerivativeHolds<L, double>) ||
+                        std::same_as<decltype(std::declval<const L&>().derivative(1.0)), float>;
 
 template <Real Scalar, Loss<Scalar> L>
 LossFunction<Scalar> erase_loss([[maybe_unused]] L loss) {
@@ -83,6 +111,9 @@ LossFunction<Scalar> erase_loss([[maybe_unused]] L loss) {
   } else if constexpr (std::same_as<L, FastLoss>) {
     return {LossKind::fast, "FastLoss"};
   } else {
+    if constexpr (std::same_as<Scalar, double>) {
+      static_assert(!RoundsToFloat<L>, "a fit in double needs a derivative that takes and returns double, or auto");
+    }
     if constexpr (std::same_as<L, LogPowerLoss>) {
       require_positive("LogPowerLoss.power", loss.power);
       if (loss.power == 1) {

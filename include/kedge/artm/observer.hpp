@@ -23,7 +23,7 @@ enum class Control : std::uint8_t {
 using enum Control;
 
 /// An observer is a function that is called with a `PassReport` after each pass, on the caller's thread. It returns a
-/// `Control`, or nothing to go on.
+/// `Control`, or nothing to go on. A bare lambda is always taken for one.
 template <class F>
 concept Observer = std::invocable<F&, const PassReport&>;
 

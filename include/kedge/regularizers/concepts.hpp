@@ -158,7 +158,8 @@ constexpr void require_callable_members() {
                                  requires(R r, Snapshot<Scalar> model) { r.value(model); };
     static_assert(names_add_phi || names_prepare || names_theta,
                   "a regularizer needs add_phi_term(PhiBlock<Scalar>&) const or add_theta_term(ThetaRow<Scalar>&) "
-                  "const; a loss needs derivative(Scalar) const; an observer needs operator()(const PassReport&)");
+                  "const; a loss needs derivative(Scalar) const; an observer needs operator()(const PassReport&); "
+                  "a lambda goes in PhiFunction, ThetaFunction or LossDerivative");
     static_assert(!names_add_phi || PhiRegularizer<R, Scalar>,
                   "add_phi_term must be const, and take a PhiBlock of the model's Scalar");
     static_assert(!names_prepare || PreparesPhiTerm<R, Scalar>,
