@@ -52,7 +52,7 @@ class TagGuard {
     }
   }
 
-  [[nodiscard]] std::string guarded() const {
+  [[nodiscard]] std::string guarded() && {
     std::string html;
     bool is_in_cdata = false;
     for (std::size_t at = 0; at < text_.size(); ++at) {
@@ -76,21 +76,46 @@ class TagGuard {
 
  private:
   static constexpr std::size_t none = std::string_view::npos;
+  /// libxml2 compares an attribute with all before it, and a closing tag with all that are open. Past so many, it is
+  /// spared the work.
+  static constexpr std::size_t many = 500;
 
   /// Adds what stands for the < at `at`, and returns how many more bytes that has used.
-  std::size_t add_angle(std::size_t at, std::string& html) const {
+  std::size_t add_angle(std::size_t at, std::string& html) {
     if (!begins_tag(at)) {
       html += "&lt;";
       return 0;
     }
     const std::size_t slashes = text_[at + 1] == '/' ? 1 : 0;
     const std::string name = name_at(at + 1 + slashes);
-    html.append(text_.substr(at, 1 + slashes));
-    if (!is_among(raw_text_tags, name)) {
-      return slashes;
+    if (name.empty()) {
+      html += '<';
+      return 0;
     }
-    html += is_among(inline_tags, name) ? "span" : "div";
-    return slashes + name.size();
+    const std::string stand_in = is_among(inline_tags, name) ? "span" : "div";
+    const std::string& written = is_among(raw_text_tags, name) ? stand_in : name;
+    html.append(slashes == 0 ? open(written) : close(written)).append(written);
+    const std::string_view rest = text_.substr(at + 1, end_of_tag(at) - at - 1).substr(slashes + name.size());
+    const auto is_paired = [&](char quote) { return std::ranges::count(rest, quote) % 2 == 0; };
+    const bool is_crowded = rest.size() > 8 * many && is_paired('"') && (rest.find("='") == none || is_paired('\''));
+    return slashes + name.size() + (is_crowded ? rest.size() - (rest.ends_with('/') ? 1 : 0) : 0);
+  }
+
+  const char* open(const std::string& name) {
+    ++open_[name];
+    ++all_open_;
+    return "<";
+  }
+
+  /// A processing instruction is ignored as a tag that closes nothing is.
+  const char* close(const std::string& name) {
+    std::size_t& count = open_[name];
+    if (count == 0) {
+      return all_open_ > many ? "<?" : "</";
+    }
+    --count;
+    --all_open_;
+    return "</";
   }
 
   /// Copies an ampersand and its entity. Before 2.14, libxml2 knows only the entities of HTML 4.
@@ -181,6 +206,9 @@ class TagGuard {
   std::string_view text_;
   std::size_t last_comment_end_;
   std::map<std::string, std::size_t> last_closing_;
+  /// The tags that have not been closed, by name and in all.
+  std::unordered_map<std::string, std::size_t> open_;
+  std::size_t all_open_ = 0;
 };
 
 }  // namespace kedge::detail

@@ -4,9 +4,8 @@
 #include <array>
 #include <cmath>
 #include <functional>
+#include <numeric>
 #include <span>
-#include <string_view>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -22,10 +21,21 @@ inline constexpr IdRun empty_run{no_string, no_string, no_string, no_string};
 
 inline std::span<const StringId> ids_of(const IdRun& run) { return {run.begin(), std::ranges::find(run, no_string)}; }
 
-struct IdRunHash {
-  std::size_t operator()(const IdRun& run) const noexcept {
-    return std::hash<std::string_view>()({reinterpret_cast<const char*>(run.data()), sizeof(run)});
+/// Numbers runs in the order that they first come.
+class RunTable {
+ public:
+  [[nodiscard]] StringId size() const { return table_.size(); }
+  [[nodiscard]] StringId find(std::span<const StringId> run) const { return table_.find(bytes_of(run)); }
+  StringId id_of(std::span<const StringId> run) { return table_.id_of(bytes_of(run)); }
+
+  [[nodiscard]] IdRun operator[](StringId id) const {
+    IdRun run = empty_run;
+    table_[id].copy(reinterpret_cast<char*>(run.data()), sizeof(run));
+    return run;
   }
+
+ private:
+  StringTable table_;
 };
 
 /// One word or phrase in a document.
@@ -40,17 +50,27 @@ struct Occurrence {
 /// The runs of terms that count as one.
 class Phrases {
  public:
-  [[nodiscard]] bool empty() const { return terms_.empty(); }
+  [[nodiscard]] bool empty() const { return entries_.empty(); }
 
   /// A stop entry such as "node.js" has punctuation within it, but no collocation does.
   void add(const IdRun& run, StringId term, bool crosses_marks = false) {
-    terms_.try_emplace(run, Entry{term, crosses_marks});
-    starts_.resize(std::max(starts_.size(), to_size(run.front()) + 1));
-    at(starts_, run.front()) = true;
+    StringId id = no_string;
+    for (std::size_t length = 2; length <= ids_of(run).size(); ++length) {
+      id = runs_.id_of({run.data(), length});
+    }
+    entries_.resize(to_size(runs_.size()));
+    if (at(entries_, id).term == no_string) {
+      at(entries_, id) = {term, crosses_marks};
+    }
+    roles_.resize(std::max(roles_.size(), to_size(std::max(run[0], run[1])) + 1));
+    at(roles_, run[0]).is_first = true;
+    at(roles_, run[1]).is_second = true;
   }
 
   void remove(const std::function<bool(StringId term)>& is_removed) {
-    std::erase_if(terms_, [&](const auto& entry) { return is_removed(entry.second.term); });
+    for (Entry& entry : entries_) {
+      entry = entry.term != no_string && is_removed(entry.term) ? Entry{} : entry;
+    }
   }
 
   /// From left to right, the longest first.
@@ -63,14 +83,25 @@ class Phrases {
   }
 
  private:
+  /// A run that only begins a phrase has no term.
   struct Entry {
-    StringId term;
-    bool crosses_marks;
+    StringId term = no_string;
+    bool crosses_marks = false;
   };
+
+  /// Whether a term is the first or second of any phrase, which rules out most runs without a search.
+  struct Role {
+    bool is_first = false;
+    bool is_second = false;
+  };
+
+  [[nodiscard]] Role role_of(const Occurrence& word) const {
+    return word.term < std::ssize(roles_) ? at(roles_, word.term) : Role{};
+  }
 
   [[nodiscard]] Occurrence longest_at(std::span<const Occurrence> words) const {
     Occurrence longest = words.front();
-    if (longest.term >= std::ssize(starts_) || !at(starts_, longest.term)) {
+    if (words.size() < 2 || !role_of(words[0]).is_first || !role_of(words[1]).is_second) {
       return longest;
     }
     IdRun run = empty_run;
@@ -79,16 +110,21 @@ class Phrases {
     for (std::size_t i = 1; i < std::min(words.size(), longest_phrase); ++i) {
       run.at(i) = words[i].term;
       has_mark = has_mark || words[i].follows_mark;
-      if (const auto found = terms_.find(run); found != terms_.end() && (!has_mark || found->second.crosses_marks)) {
-        longest.term = found->second.term;
+      const StringId id = runs_.find({run.data(), i + 1});
+      if (id == no_string) {
+        break;
+      }
+      if (const Entry& entry = at(entries_, id); entry.term != no_string && (!has_mark || entry.crosses_marks)) {
+        longest.term = entry.term;
         longest.length = static_cast<std::uint8_t>(i + 1);
       }
     }
     return longest;
   }
 
-  std::unordered_map<IdRun, Entry, IdRunHash> terms_;
-  std::vector<bool> starts_;
+  RunTable runs_;
+  std::vector<Entry> entries_;
+  std::vector<Role> roles_;
 };
 
 /// Finds collocations by their normalised mutual information, ln(n_ab n / (n_a n_b)) / ln(n / n_ab). A candidate is two
@@ -96,11 +132,11 @@ class Phrases {
 class CollocationCounts {
  public:
   /// `counts` has each term's occurrences.
-  CollocationCounts(const Lexicon& lexicon, std::vector<Index> counts, Index tokens)
+  CollocationCounts(const Lexicon& lexicon, std::vector<Index> counts)
       : lexicon_(lexicon),
         counts_(std::move(counts)),
-        tokens_(static_cast<double>(tokens)),
-        least_count_(std::max<Index>(5, tokens / 200000)) {}
+        tokens_(std::accumulate(counts_.begin(), counts_.end(), 0.0)),
+        least_count_(std::max<Index>(5, static_cast<Index>(tokens_) / 200000)) {}
 
   void add(Index document, std::span<const Occurrence> words) {
     for (std::size_t first = 0; first < words.size(); ++first) {
@@ -108,21 +144,24 @@ class CollocationCounts {
         add_candidate(document, words.subspan(first));
       }
     }
-    if (candidates_.size() > most_candidates) {
-      ++forgotten_count_;
-      std::erase_if(candidates_, [&](const auto& entry) { return entry.second.count <= forgotten_count_; });
+    if (tallies_.size() > most_candidates) {
+      forget_the_rarest();
     }
   }
 
   /// Each as a, the stop words and b, in the order of their ids.
   [[nodiscard]] std::vector<IdRun> collocations() const {
     std::vector<IdRun> found;
-    for (const auto& [run, tally] : candidates_) {
+    for (StringId id = 0; id < candidates_.size(); ++id) {
+      const Tally& tally = at(tallies_, id);
+      if (tally.count < least_count_ || !tally.has_spread) {
+        continue;
+      }
+      const IdRun run = candidates_[id];
       const auto together = static_cast<double>(tally.count);
       const double by_chance = static_cast<double>(at(counts_, run.front())) *
                                static_cast<double>(at(counts_, ids_of(run).back())) / tokens_;
-      if (tally.count >= least_count_ && tally.has_spread &&
-          std::log(together / by_chance) > least_score * std::log(tokens_ / together)) {
+      if (std::log(together / by_chance) > least_score * std::log(tokens_ / together)) {
         found.push_back(run);
       }
     }
@@ -146,6 +185,17 @@ class CollocationCounts {
     return lexicon_.fate(word.term) == Fate::kept && at(counts_, word.term) >= least_count_;
   }
 
+  void forget_the_rarest() {
+    ++forgotten_count_;
+    const RunTable all = std::exchange(candidates_, {});
+    for (StringId id = 0; id < all.size(); ++id) {
+      if (const IdRun run = all[id]; at(tallies_, id).count > forgotten_count_) {
+        at(tallies_, candidates_.id_of(ids_of(run))) = at(tallies_, id);
+      }
+    }
+    tallies_.resize(to_size(candidates_.size()));
+  }
+
   void add_candidate(Index document, std::span<const Occurrence> words) {
     IdRun run = empty_run;
     run.front() = words.front().term;
@@ -154,7 +204,8 @@ class CollocationCounts {
          ++i) {
       run.at(i) = words[i].term;
       if (can_be_an_end(words[i]) && words[i].term != run.front()) {
-        Tally& tally = candidates_.try_emplace(run, Tally{0, document}).first->second;
+        const StringId id = candidates_.id_of({run.data(), i + 1});
+        Tally& tally = id < std::ssize(tallies_) ? at(tallies_, id) : tallies_.emplace_back(Tally{0, document});
         ++tally.count;
         tally.has_spread = tally.first_document != document;
       }
@@ -168,7 +219,8 @@ class CollocationCounts {
   std::vector<Index> counts_;
   double tokens_;
   Index least_count_;
-  std::unordered_map<IdRun, Tally, IdRunHash> candidates_;
+  RunTable candidates_;
+  std::vector<Tally> tallies_;
   Index forgotten_count_ = 0;
 };
 

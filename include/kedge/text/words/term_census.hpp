@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 #include <string>
-#include <unordered_map>
 #include <vector>
 #include "kedge/core/ranking.hpp"
 
@@ -17,7 +16,7 @@ class TermCensus {
   explicit TermCensus(WordedText& worded)
       : tokens(to_size(worded.lexicon.size())), documents(tokens.size()), worded_(&worded) {
     std::vector<Index> last_holder(tokens.size(), -1);
-    std::unordered_map<IdRun, std::pair<StringId, Index>, IdRunHash> phrases;
+    RunTable phrases;
     worded.for_each([&](const WordedText::Document& document) {
       for (const Occurrence& word : document.words) {
         if (at(tokens, word.term)++ == 0) {
@@ -27,7 +26,8 @@ class TermCensus {
         if (word.length > 1) {
           IdRun forms = empty_run;
           std::ranges::transform(document.tokens.subspan(word.position, word.length), forms.begin(), &Token::form);
-          ++phrases.try_emplace(forms, word.term, 0).first->second.second;
+          const StringId id = phrases.id_of({forms.data(), word.length});
+          ++(id < std::ssize(uses_) ? at(uses_, id) : uses_.emplace_back(Use{forms, word.term, 0})).count;
         }
       }
       if (document.id < documents_looked_at) {
@@ -36,9 +36,6 @@ class TermCensus {
       all_tokens += std::ssize(document.words);
       filled_documents += document.words.empty() ? 0 : 1;
     });
-    for (const auto& [forms, use] : phrases) {
-      uses_.push_back({forms, use.first, use.second});
-    }
     std::ranges::sort(uses_, {}, &Use::forms);
   }
 

@@ -22,8 +22,13 @@ inline bool has_ideographs(const TextSettings& settings, const TextRecipe& recip
 /// for, only the pieces of Chinese and Japanese words are joined.
 inline void learn_phrases(const TextSettings& settings, WordedText& worded) {
   for (int round = 0; round < 2 && (settings.phrases || has_ideographs(settings, worded.recipe)); ++round) {
-    TermCensus census(worded);
-    CollocationCounts counts(worded.lexicon, std::move(census.tokens), census.all_tokens);
+    std::vector<Index> tokens(to_size(worded.lexicon.size()));
+    worded.for_each([&](const WordedText::Document& document) {
+      for (const Occurrence& word : document.words) {
+        ++at(tokens, word.term);
+      }
+    });
+    CollocationCounts counts(worded.lexicon, std::move(tokens));
     worded.for_each([&](const WordedText::Document& document) { counts.add(document.id, document.words); });
     for (const IdRun& run : counts.collocations()) {
       const bool is_word =
