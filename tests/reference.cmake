@@ -11,7 +11,7 @@ macro(kedge_reference_needs part names)
     list(FILTER programs EXCLUDE REGEX "/(${names})[.]cpp$")
   endif()
 endmacro()
-kedge_reference_needs(text "read_text|read_text_folder|read_mallet|text_collector")
+kedge_reference_needs(text "read_text|read_text_folder|read_mallet|text_collector|text_inferencer")
 kedge_reference_needs(tables "read_table|read_json_lines")
 kedge_reference_needs(mpi mpi_fit)
 

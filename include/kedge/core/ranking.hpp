@@ -1,6 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "kedge/core/types.hpp"
@@ -21,6 +24,25 @@ template <class T>
 void sort_distinct(std::vector<T>& values) {
   std::ranges::sort(values);
   values.erase(std::unique(values.begin(), values.end()), values.end());  // NOLINT(*-use-ranges): for clang 14
+}
+
+/// The same for ids that differ. `marks` has a bit for each possible id, all 0. Where the ids are not too few, going
+/// through those is faster.
+template <class Id>
+void sort_distinct(std::vector<Id>& ids, std::vector<std::uint64_t>& marks) {
+  if (16 * ids.size() < marks.size()) {
+    std::ranges::sort(ids);
+    return;
+  }
+  for (const Index id : ids) {
+    at(marks, id / 64) |= std::uint64_t{1} << to_size(id % 64);
+  }
+  auto next = ids.begin();
+  for (Index i = 0; i < std::ssize(marks); ++i) {
+    for (std::uint64_t bits = std::exchange(at(marks, i), 0); bits != 0; bits &= bits - 1) {
+      *next++ = static_cast<Id>(64 * i + std::countr_zero(bits));
+    }
+  }
 }
 
 }  // namespace kedge::detail

@@ -21,7 +21,7 @@ class TextGatherer {
  public:
   explicit TextGatherer(TextOptions options, const Where& place)
       : has_transactions_(makes_transactions(options)),
-        intake_(checked(std::move(options)), spool_for(place)),
+        intake_(resolved(std::move(options)), spool_for(place)),
         rows_(std::make_shared<RowKeeper>(intake_.options(), spool_for(place))),
         place_(place),
         writer_(place_of_passages()) {}
@@ -95,16 +95,6 @@ class TextGatherer {
                         [rows = rows_, place = place_of_passages()](const DocumentInfo& block, Range documents) {
                           return rows->metadata_of(texts_of(block, documents, place.share, place.shares));
                         });
-  }
-
-  static TextOptions checked(TextOptions options) {
-    check(options);
-    if (makes_transactions(options)) {
-      options.passage_words = options.transaction_words;
-      options.keep_texts = true;
-    }
-    resolve_old_splitting(options);
-    return options;
   }
 
   static Spool spool_for(const Where& place) {

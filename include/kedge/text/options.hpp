@@ -98,9 +98,13 @@ void note(const TextOptions& options, const Parts&... parts) {
 bool makes_transactions(const TextOptions& options);
 WordFilter filter_of(const TextOptions& options, Index documents);
 
-/// Turns the splitting of release 1.0 into a recipe that learns nothing, so that later steps need not know of it. Its
-/// tokenizer drops the stop words itself, and its built-in list was the English and the Russian one.
-void resolve_old_splitting(TextOptions& options);
+/// Checks them, and turns transactions into passages, and the splitting of release 1.0 into a recipe.
+TextOptions resolved(TextOptions options);
+
+inline bool parses_html(const TextOptions& options) {
+  return options.settings.recipe ? options.settings.recipe->parses_html : options.html_parser != nullptr;
+}
+
 void check(const TextOptions& options);
 
 }  // namespace detail

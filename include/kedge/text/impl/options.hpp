@@ -20,7 +20,9 @@ KEDGE_FUNC WordFilter filter_of(const TextOptions& options, Index documents) {
           options.max_words.value_or(usual.max_words), usual.remember_ids};
 }
 
-KEDGE_FUNC void resolve_old_splitting(TextOptions& options) {
+/// Its recipe learns nothing, so that later steps need not know of it. Its tokenizer drops the stop words itself, and
+/// its built-in list was the English and the Russian one.
+inline void resolve_old_splitting(TextOptions& options) {
   TextSettings& settings = options.settings;
   if (settings.splitting != Splitting::release_1_0 || settings.recipe) {
     return;
@@ -52,6 +54,16 @@ KEDGE_FUNC void check(const TextOptions& options) {
   if (settings.stem && !code.empty()) {
     options.stemmer(code);
   }
+}
+
+KEDGE_FUNC TextOptions resolved(TextOptions options) {
+  check(options);
+  if (makes_transactions(options)) {
+    options.passage_words = options.transaction_words;
+    options.keep_texts = true;
+  }
+  resolve_old_splitting(options);
+  return options;
 }
 
 }  // namespace detail

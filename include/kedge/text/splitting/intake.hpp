@@ -19,16 +19,12 @@ namespace kedge::detail {
 /// It does not use `parallel_for`, whose threads would spin while the caller reads, and could not work meanwhile.
 class Intake {
  public:
-  Intake(TextOptions options, Spool spool) : options_(std::move(options)), whole_{TokenStore(std::move(spool))} {
-    const auto& recipe = options_.settings.recipe;
-    whole_.parses_html = recipe ? recipe->parses_html : options_.html_parser != nullptr;
-  }
+  Intake(TextOptions options, Spool spool) : options_(std::move(options)), whole_{TokenStore(std::move(spool))} {}
 
   [[nodiscard]] const TextOptions& options() const { return options_; }
 
   void add(std::string_view text, DocumentNotes notes) {
-    require(text.size() < Tokenizer::longest_text, "a document is longer than ", Tokenizer::longest_text >> 20U,
-            " MiB");
+    require_splittable(text);
     waiting_.texts += text;
     waiting_.ends.push_back(waiting_.texts.size());
     waiting_.notes.push_back(std::move(notes));
@@ -84,7 +80,7 @@ class Intake {
       end_oldest();
     }
     if (idle_.empty()) {
-      idle_.push_back(std::make_unique<IntakeWorker>(options_, whole_.parses_html));
+      idle_.push_back(std::make_unique<IntakeWorker>(options_));
     }
     const Index first = std::exchange(whole_.texts, whole_.texts + std::ssize(waiting_.ends));
     Worker worker = std::move(idle_.back());
@@ -99,7 +95,7 @@ class Intake {
     std::future<Worker> oldest = std::move(busy_.front());
     busy_.pop_front();
     idle_.push_back(oldest.get());
-    idle_.back()->hand_over(whole_);
+    idle_.back()->hand_over(whole_, [&](const TokenBlock& block) { whole_.store.append(block); });
   }
 
   TextOptions options_;

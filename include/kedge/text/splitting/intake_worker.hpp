@@ -66,16 +66,15 @@ struct SplitText {
   StringTable forms{};
   std::vector<Index> counts{};
   Index texts = 0;
-  bool parses_html = false;
   MarkupTally markup{};
 };
 
 /// One thread's share of the work. It numbers forms by itself, and keeps what it has seen for its next share.
 class IntakeWorker {
  public:
-  IntakeWorker(const TextOptions& options, bool parses_html)
+  explicit IntakeWorker(const TextOptions& options)
       : minds_html_(!options.settings.keep_markup),
-        parses_html_(parses_html),
+        parses_html_(parses_html(options)),
         keeps_texts_(options.keep_texts),
         html_parser_(options.html_parser),
         splitter_(options.settings) {
@@ -99,8 +98,9 @@ class IntakeWorker {
     }
   }
 
-  /// Workers do this in the order of their documents, so forms get the same ids at any number of threads.
-  void hand_over(SplitText& whole) {
+  /// Workers do this in the order of their documents, so forms get the same ids at any number of threads. `take` gets
+  /// the tokens, with those ids.
+  void hand_over(SplitText& whole, FunctionRef<void(const TokenBlock&)> take) {
     common_ids_.resize(to_size(splitter_.forms().size()), no_string);
     for (Token& token : block_.tokens) {
       StringId& id = at(common_ids_, token.form());
@@ -113,7 +113,7 @@ class IntakeWorker {
       ++at(whole.counts, id);
       token = {id, token.follows_mark()};
     }
-    whole.store.append(block_);
+    take(block_);
     whole.markup.add(std::exchange(markup_, {}));
     block_.tokens.clear();
     block_.ends.clear();

@@ -35,6 +35,8 @@ class StringTable {
  public:
   [[nodiscard]] StringId size() const { return static_cast<StringId>(ends_.size() - 1); }
 
+  [[nodiscard]] std::size_t bytes() const { return bytes_.size(); }
+
   /// Valid until a string is added.
   [[nodiscard]] std::string_view operator[](StringId id) const {
     return {bytes_.data() + at(ends_, id), bytes_.data() + at(ends_, id + 1)};

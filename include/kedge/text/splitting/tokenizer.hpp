@@ -18,12 +18,15 @@
 
 namespace kedge::detail {
 
+inline void require_splittable(std::string_view text) {
+  constexpr std::size_t longest = std::size_t{1} << 28U;
+  require(text.size() < longest, "a document is longer than ", longest >> 20U, " MiB");
+}
+
 /// Splits UTF-8 text exactly as release 1.0 did, for the models that it saved and those fitted to counts. Words come
 /// out case-folded and in NFC. It serves one thread.
 class Tokenizer {
  public:
-  static constexpr std::size_t longest_text = std::size_t{1} << 28U;
-
   explicit Tokenizer(TextSettings settings) : settings_(std::move(settings)) {
     require_at_least("min_length", settings_.min_length, 1);
     const auto load = [&](UErrorCode& status) {
@@ -64,7 +67,7 @@ class Tokenizer {
   }
 
   [[nodiscard]] icu::UnicodeString normalised(std::string_view utf8) const {
-    require(utf8.size() < longest_text, "a document is longer than ", longest_text >> 20U, " MiB");
+    require_splittable(utf8);
     icu::UnicodeString plain;
     const auto normalise = [&](UErrorCode& status) {
       const auto text = icu::UnicodeString::fromUTF8({utf8.data(), static_cast<std::int32_t>(utf8.size())});

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <memory>
 #include <numeric>
 #include <string>
@@ -17,23 +16,6 @@
 #include "kedge/text/words/word_choice.hpp"
 
 namespace kedge::detail {
-
-/// `marks` has a bit for each possible id, all 0. Where the ids are not too few, going through those is faster.
-inline void sort_distinct(std::vector<Index>& ids, std::vector<std::uint64_t>& marks) {
-  if (16 * ids.size() < marks.size()) {
-    std::ranges::sort(ids);
-    return;
-  }
-  for (const Index id : ids) {
-    at(marks, id / 64) |= std::uint64_t{1} << to_size(id % 64);
-  }
-  auto next = ids.begin();
-  for (Index i = 0; i < std::ssize(marks); ++i) {
-    for (std::uint64_t bits = std::exchange(at(marks, i), 0); bits != 0; bits &= bits - 1) {
-      *next++ = 64 * i + std::countr_zero(bits);
-    }
-  }
-}
 
 /// Makes every choice when it is made. `write` then gives the counts, and `vocabulary` the rest.
 class TextCounting {

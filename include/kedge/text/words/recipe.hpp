@@ -70,7 +70,7 @@ inline TextRecipe begin_recipe(const TextOptions& options, const SplitText& text
   const auto if_given = [&]<class T>(const std::optional<T>& own, T limit) {
     return own || options.filter ? std::optional(limit) : std::nullopt;
   };
-  TextRecipe recipe{.parses_html = text.parses_html,
+  TextRecipe recipe{.parses_html = parses_html(options),
                     .keeps_acronyms = true,
                     .stems_with_cedillas = true,
                     .kept_words = options.kept_words,

@@ -18,22 +18,25 @@ namespace kedge::detail {
 /// words in lower case. This decides for each token, from its own document alone.
 class StopContext {
  public:
-  StopContext() = default;
-
-  /// `terms` has each form's term under all the lists. Those in `always_stopped` are the user's own stop words.
-  StopContext(const TextRecipe& recipe, const StringTable& forms, const std::vector<StringId>& terms,
-              const std::unordered_set<StringId>& always_stopped, Lexicon& lexicon)
-      : languages_(recipe.listed_by.empty() ? 0 : recipe.languages.size()), facts_(terms.size()) {
+  explicit StopContext(const TextRecipe& recipe)
+      : languages_(recipe.listed_by.empty() ? 0 : recipe.languages.size()), keeps_acronyms_(recipe.keeps_acronyms) {
     for (std::size_t i = 0; i < languages_; ++i) {
       english_ |= recipe.languages[i] == "en" ? 1U << i : 0U;
     }
-    for (StringId form = 0; form < forms.size(); ++form) {
+  }
+
+  /// `terms` has each form's term under all the lists. Those in `always_stopped` are the user's own stop words.
+  void take_new_forms(const StringTable& forms, const std::vector<StringId>& terms,
+                      const std::unordered_set<StringId>& always_stopped, Lexicon& lexicon) {
+    const auto first = static_cast<StringId>(facts_.size());
+    facts_.resize(terms.size());
+    for (StringId form = first; form < forms.size(); ++form) {
       Facts& facts = at(facts_, form);
       const StringId term = at(terms, form);
       facts.is_in_capitals = is_in_capitals(forms[form]);
       if (term != no_string && lexicon.fate(term) == Fate::stopped) {
         study(forms[form], lexicon, facts);
-        facts.is_acronym = recipe.keeps_acronyms && may_be_acronym(forms[form]);
+        facts.is_acronym = keeps_acronyms_ && may_be_acronym(forms[form]);
         const bool is_in_doubt =
             facts.is_acronym || (languages_ > 1 && std::popcount(facts.listed_by) < static_cast<int>(languages_));
         facts.as_word = is_in_doubt && !always_stopped.contains(term) ? lexicon.term_of(forms[form], 0) : no_string;
@@ -131,7 +134,8 @@ class StopContext {
            (i + 1 < tokens.size() && !tokens[i + 1].follows_mark() && is_loud(tokens[i + 1]));
   }
 
-  std::size_t languages_ = 0;
+  std::size_t languages_;
+  bool keeps_acronyms_;
   LanguageSet english_ = 0;
   /// For each form.
   std::vector<Facts> facts_;

@@ -30,18 +30,16 @@ class WordedText {
   };
 
   WordedText(const TextOptions& options, SplitText split)
-      : text(std::move(split)), recipe(begin_recipe(options, text)), lexicon(options, recipe), options_(options) {
+      : text(std::move(split)),
+        recipe(begin_recipe(options, text)),
+        lexicon(options, recipe),
+        options_(options),
+        context_(recipe),
+        mended_(recipe.mended.begin(), recipe.mended.end()) {
     apply_stop_entries();
     lexicon.reserve(text.forms.size());
-    for (StringId form = 0; form < text.forms.size(); ++form) {
-      terms_.push_back(is_halved(form) ? no_string : lexicon.term_of(text.forms[form]));
-    }
-    mend_halves();
-    context_ = StopContext(recipe, text.forms, terms_, own_stops_, lexicon);
-    settled_terms_ = terms_;
-    for (StringId form = 0; form < text.forms.size(); ++form) {
-      at(settled_terms_, form) = context_.as_word(form) == no_string ? at(terms_, form) : no_string;
-    }
+    take_new_forms();
+    recipe.mended.assign(mended_.begin(), mended_.end());
     for (const auto& [name, spelling] : recipe.spellings) {
       if (const StringId term = lexicon.term_named(name); is_no_word(lexicon.fate(term))) {
         lexicon.set_fate(term, Fate::kept);
@@ -55,6 +53,38 @@ class WordedText {
     }
   }
 
+  /// Gives terms to the forms that `text` has gained.
+  void take_new_forms() {
+    const auto first = static_cast<StringId>(terms_.size());
+    for (StringId form = first; form < text.forms.size(); ++form) {
+      terms_.push_back(is_halved(form) ? no_string : lexicon.term_of(text.forms[form]));
+    }
+    mend_halves(first);
+    context_.take_new_forms(text.forms, terms_, own_stops_, lexicon);
+    for (StringId form = first; form < text.forms.size(); ++form) {
+      settled_terms_.push_back(context_.as_word(form) == no_string ? at(terms_, form) : no_string);
+    }
+  }
+
+  struct Scratch {
+    std::vector<Occurrence> words;
+    std::vector<Token> mended;
+  };
+
+  /// Leaves one document's words in `scratch`, and returns the tokens that their positions refer to.
+  std::span<const Token> find_words(std::span<const Token> tokens, Scratch& scratch) const {
+    if (!look_up(settled_terms_, tokens, scratch.words)) {
+      if (!look_up(terms_, tokens, scratch.words)) {
+        look_up(terms_, tokens = with_whole_words(tokens, scratch.mended), scratch.words);
+      }
+      context_.resolve(tokens, scratch.words);
+    }
+    if (!phrases_.empty()) {
+      phrases_.join(scratch.words);
+    }
+    return tokens;
+  }
+
   /// The terms that a form's tokens may have, or `no_string`. The halves of a word count as other forms.
   [[nodiscard]] std::array<StringId, 2> terms_of_form(StringId form) const {
     return {at(terms_, form), context_.as_word(form)};
@@ -62,23 +92,14 @@ class WordedText {
 
   /// With `step`, only every so-manieth document. `notes` is as for `TokenStore::for_each`.
   void for_each(FunctionRef<void(const Document&)> visit, Index step = 1, DocumentNotes* notes = nullptr) const {
-    std::vector<Token> mended;
-    std::vector<Occurrence> words;
+    Scratch scratch;
     const auto read = [&](Index document, std::span<const Token> tokens) {
       if (document % step != 0) {
         return;
       }
       tokens = !originals.empty() && at(originals, document) != document ? tokens.first(0) : tokens;
-      if (!look_up(settled_terms_, tokens, words)) {
-        if (!look_up(terms_, tokens, words)) {
-          look_up(terms_, tokens = with_whole_words(tokens, mended), words);
-        }
-        context_.resolve(tokens, words);
-      }
-      if (!phrases_.empty()) {
-        phrases_.join(words);
-      }
-      visit({document, words, tokens});
+      tokens = find_words(tokens, scratch);
+      visit({document, scratch.words, tokens});
     };
     text.store.for_each(read, notes);
   }
@@ -215,15 +236,15 @@ class WordedText {
 
   /// There are two signs that halves are one word: the text has that word elsewhere, and the second half is no stop
   /// word, as it is in "short- and long-term". At the end of a line either is enough, and within one it takes both.
-  void mend_halves() {
-    std::vector<StringId> first_form(to_size(lexicon.size()), no_string);
-    for (StringId form = text.forms.size() - 1; form >= 0; --form) {
+  /// For a model's text, only the model's own counts as elsewhere, so that no document turns on another.
+  void mend_halves(StringId from) {
+    std::vector<StringId> first_form(options_.settings.recipe ? 0 : to_size(lexicon.size()), no_string);
+    for (StringId form = text.forms.size() - 1; form >= 0 && !first_form.empty(); --form) {
       if (at(terms_, form) != no_string) {
         at(first_form, at(terms_, form)) = form;
       }
     }
-    std::set<std::string> mended(recipe.mended.begin(), recipe.mended.end());
-    for (StringId form = 0, forms = text.forms.size(); form < forms; ++form) {
+    for (StringId form = from, forms = text.forms.size(); form < forms; ++form) {
       if (at(terms_, form) != no_string) {
         continue;
       }
@@ -236,7 +257,7 @@ class WordedText {
       const StringId elsewhere = term < std::ssize(first_form) ? at(first_form, term) : no_string;
       const std::string name = lexicon.name(term);
       const bool is_known =
-          options_.settings.recipe ? mended.contains(name) || recipe.spellings.contains(name) : elsewhere != no_string;
+          options_.settings.recipe ? mended_.contains(name) || recipe.spellings.contains(name) : elsewhere != no_string;
       Reading& reading = readings_[form];
       const bool can_be_half = lexicon.fate(lexicon.term_of(second)) != Fate::stopped;
       if (both[gap] == line_gap ? is_known || can_be_half : is_known && can_be_half) {
@@ -244,7 +265,7 @@ class WordedText {
         mending.tokens += at(text.counts, form);
         mended_forms.push_back(reading.first);
         if (is_known) {
-          mended.insert(name);
+          mended_.insert(name);
         }
       } else {
         reading = {form_named(first), form_named(second)};
@@ -252,7 +273,6 @@ class WordedText {
       }
       at(text.counts, reading.first) += std::exchange(at(text.counts, form), 0);
     }
-    recipe.mended.assign(mended.begin(), mended.end());
   }
 
   /// Returns whether every token has a term.
@@ -291,6 +311,8 @@ class WordedText {
   /// The ids of the user's own stop words.
   std::unordered_set<StringId> own_stops_;
   StopContext context_;
+  /// The terms whose halves are known to be one word.
+  std::set<std::string> mended_;
   std::unordered_map<StringId, Reading> readings_;
   Phrases phrases_;
   /// The words' terms in each phrase's.
