@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iomanip>
+#include <set>
 
 #include "input.hpp"
 #include "kedge/kedge.hpp"
@@ -80,9 +81,12 @@ Json example_json(const Corpus<>& corpus, Index row, float share) {
   constexpr std::size_t longest_cell = 200;
   const std::string text = corpus.info().openings.empty() ? "" : at(corpus.info().openings, row);
   Json metadata = Json::object();
+  std::set<std::string_view> names;
   for (const Column& column : corpus.info().metadata) {
-    if (!column[row].empty() && column[row].size() <= longest_cell && !text.starts_with(column[row])) {
-      metadata[column.name()] = column[row];
+    if (!column[row].empty() && column[row].size() <= longest_cell && !text.starts_with(column[row]) &&
+        names.insert(column.name()).second) {
+      // The object's own insertion would search all its members.
+      metadata.get_ref<Json::object_t&>().emplace_back(column.name(), column[row]);
     }
   }
   return {{"document", corpus.name(row)}, {"share", share}, {"metadata", metadata}, {"text", text}};

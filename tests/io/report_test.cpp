@@ -178,7 +178,7 @@ TEST_CASE("pyLDAvis gets positive distributions in rows, and counts in the model
   write_ldavis(scratch.path("a.json"), harbour_model(), harbour_corpus());
   const std::string json = read_file(scratch.path("a.json"));
   CHECK_THAT(json, says(R"({"topic_term_dists":[[0.25,1e-12,0.75],[1e-12,0.5,0.5],)"
-                        R"([0.33333333,0.33333333,0.33333333]],"doc_topic_dists":[[1,1e-12,1e-12],)"));
+                        R"([0.33333334,0.33333334,0.33333334]],"doc_topic_dists":[[1,1e-12,1e-12],)"));
   CHECK_THAT(json, says(R"(,[1e-12,1,1e-12]],"doc_lengths":[6,0,2],"vocab":["sail","oven","the"],)"
                         R"("term_frequency":[6,2,0]})"));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -45,6 +46,12 @@ class JsonWriter {
     separate();
     *out_ << '"';
     while (!text.empty()) {
+      const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '<' && c != '"' && c != '\\'; };
+      if (const Index plain = std::ranges::find_if_not(text, is_plain) - text.begin(); plain > 0) {
+        out_->write(text.data(), plain);
+        text.remove_prefix(to_size(plain));
+        continue;
+      }
       const std::size_t size = leading_character_size(text);
       const std::string_view character = text.substr(0, size == 0 ? 1 : size);
       const unsigned byte = static_cast<unsigned char>(text.front());

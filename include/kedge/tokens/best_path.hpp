@@ -1,10 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
+#include <limits>
 #include <string_view>
 #include <vector>
 
+#include "kedge/core/simd/vector_math.hpp"
 #include "kedge/tokens/windows.hpp"
 
 namespace kedge {
@@ -36,18 +37,26 @@ struct BestPath {
       Index begin;
     };
     std::vector<Ending> endings;
+    const detail::Row<Scalar> factors =
+        (rows.theta > detail::least_probability<Scalar>).select(static_cast<Scalar>(purity) / rows.theta, 0);
+    const auto rest = static_cast<Scalar>(1 - purity);
+    std::vector<Scalar> gains(scores.size());
     double best = 0;
     for (Index i = 0; i < rows.topics.rows(); ++i) {
+      std::transform(factors.data(), factors.data() + topics, &rows.topics(i, 0), gains.begin(),
+                     [rest](Scalar factor, Scalar part) { return detail::vector_log(factor * part + rest); });
+      const double if_changed = best - change_cost;
+      Index leader = 0;
+      best = std::numeric_limits<double>::lowest();
       for (Index t = 0; t < topics; ++t) {
-        if (detail::at(scores, t) < best - change_cost) {
-          detail::at(scores, t) = best - change_cost;
-          detail::at(entries, t) = i;
+        double& score = detail::at(scores, t);
+        detail::at(entries, t) = score < if_changed ? i : detail::at(entries, t);
+        score = std::max(score, if_changed) + static_cast<double>(detail::at(gains, t));
+        if (score > best) {
+          best = score;
+          leader = t;
         }
-        const double lift = rows.theta[t] > 0 ? static_cast<double>(rows.topics(i, t) / rows.theta[t]) : 0;
-        detail::at(scores, t) += std::log(purity * lift + 1 - purity);
       }
-      const Index leader = std::ranges::max_element(scores) - scores.begin();
-      best = detail::at(scores, leader);
       endings.push_back({leader, detail::at(entries, leader)});
     }
     for (Index end = std::ssize(endings); end > 0;) {

@@ -13,7 +13,7 @@ inline void write_positive_distribution(JsonWriter& json, Eigen::VectorXd weight
   constexpr double least = 1e-12;
   weights = weights.cwiseMax(least);
   weights /= weights.sum();
-  json.values(weights);
+  json.array(weights.size(), [&](Index i) { json.exact(static_cast<float>(weights[i])); });
 }
 
 }  // namespace detail
