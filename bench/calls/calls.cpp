@@ -103,6 +103,7 @@ void register_files(const Fitted& f) {
   save_model(*saved, f.model);
   add("save_model", [&] { save_model(nowhere(), f.model); });
   add("load_model", [saved] { return load_model(saved->seekg(0)); });
+  add("load_model_from_bytes", [saved] { return load_model(std::as_bytes(std::span(saved->view()))); });
   add("only_read_the_model", [saved] {
     std::string bytes(saved->view().size(), '\0');
     saved->seekg(0).read(bytes.data(), std::ssize(bytes));

@@ -3,6 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include <chrono>
+#include <filesystem>
 #include <functional>
 #include <string>
 
@@ -40,5 +41,8 @@ inline void time_beside_fit(const Fitted& fitted, const std::string& name, const
 }
 
 void register_calls(const Fitted& fitted);
+
+/// `path` is the corpus's. Beside a UCI file, a file named "labels." and the rest of its name gives the precision.
+void register_service(const Fitted& fitted, const std::filesystem::path& path);
 
 }  // namespace kedge::bench

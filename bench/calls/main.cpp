@@ -47,11 +47,12 @@ int main(int argc, char** argv) try {
     return 2;
   }
   const Fitted fitted = fit_both(read_corpus(argv[1]), std::stol(argv[2]));
-  benchmark::AddCustomContext("corpus", kedge::detail::concat(fitted.corpus.documents(), " documents, ",
-                                                              fitted.corpus.words(), " words"));
+  benchmark::AddCustomContext(
+      "corpus", kedge::detail::concat(fitted.corpus.documents(), " documents, ", fitted.corpus.words(), " words"));
   benchmark::AddCustomContext("fit", kedge::detail::concat(fitted.seconds, " s"));
   benchmark::SetDefaultTimeUnit(benchmark::kMillisecond);
   register_calls(fitted);
+  register_service(fitted, argv[1]);
   benchmark::RunSpecifiedBenchmarks();
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
