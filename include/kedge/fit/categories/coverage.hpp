@@ -14,9 +14,10 @@ namespace kedge::detail {
 
 class Coverage {
  public:
+  /// `other` is the number of that category, which is the last.
   template <Real Scalar>
-  Coverage(const CodingTexts<Scalar>& texts, const Codebook& codebook)
-      : hits_(Matrix<double>::Zero(texts.topics, codebook.other())),
+  Coverage(const CodingTexts<Scalar>& texts, Index other, const std::vector<Index>& labels)
+      : hits_(Matrix<double>::Zero(texts.topics, other)),
         chances_(to_size(texts.topics)),
         documents_(chances_),
         coverage_(chances_) {
@@ -26,11 +27,11 @@ class Coverage {
       at(chances_, t) += std::sqrt(at(texts.lengths, d));
       at(documents_, t) += at(texts.lengths, d) > 0 ? 1 : 0;
       for (const auto& hit : texts.hits(d)) {
-        if (hit.category != codebook.other()) {
+        if (hit.category != other) {
           hits_(t, hit.category) += hit.evidence;
         }
       }
-      if (const Index label = at(codebook.labels, d); label >= 0 && label != codebook.other()) {
+      if (const Index label = at(labels, d); label >= 0 && label != other) {
         at(has_label, t) = true;
       }
     }
@@ -47,9 +48,13 @@ class Coverage {
     }
   }
 
-  /// The rate of the seeds in a topic, for the category where it is highest: 1 as within that category, and 0 as
-  /// outside it.
-  [[nodiscard]] double of(Index topic) const { return at(coverage_, topic); }
+  /// For each topic. Its coverage is the rate of the seeds in it, for the category where that is highest: 1 as within
+  /// that category, and 0 as outside it.
+  [[nodiscard]] std::vector<bool> is_below(double limit) const {
+    std::vector<bool> found(coverage_.size());
+    std::transform(coverage_.begin(), coverage_.end(), found.begin(), [&](double each) { return each < limit; });
+    return found;
+  }
 
  private:
   static constexpr double least_documents = 10;

@@ -18,7 +18,7 @@ template <Real Scalar>
 class CategoryLearning {
  public:
   CategoryLearning(const CodingTexts<Scalar>& texts, const Codebook& codebook, const Execution& execution)
-      : texts_(texts), codebook_(codebook), execution_(execution), coder_(with_other_found()) {
+      : texts_(texts), codebook_(codebook), execution_(execution), coder_(trained(codebook.labels)) {
     // Seeds say nothing of how often they are right. Among many categories, more of them overlap.
     const double sharpness = 1.35 / std::log(static_cast<double>(std::max<Index>(codebook.other(), 8)));
     weights_ = scaled({.sizes = 1, .words = 2, .seeds = seed_weight}, sharpness);
@@ -43,8 +43,10 @@ class CategoryLearning {
   /// Enough to fit three weights.
   static constexpr Index most_examples = 1000;
 
-  /// A label, or the category that has more of its seeds in the document than any other has.
-  [[nodiscard]] std::vector<Index> start_from(std::vector<Index> labels) const {
+  /// A label, or the category that has more of its seeds in the document than any other has. A document with neither
+  /// starts in "other" if its main topic `is_uncovered`.
+  [[nodiscard]] std::vector<Index> start_from(std::vector<Index> labels,
+                                              const std::vector<bool>& is_uncovered = {}) const {
     for (Index d = 0; d < texts_.size(); ++d) {
       if (at(labels, d) >= 0) {
         continue;
@@ -56,52 +58,47 @@ class CategoryLearning {
           most = hit.evidence;
         }
       }
-      if (most == 0 && !is_uncovered_.empty() && at(is_uncovered_, at(texts_.mixtures, d).topics.front())) {
+      if (most == 0 && !is_uncovered.empty() && at(is_uncovered, at(texts_.mixtures, d).topics.front())) {
         at(labels, d) = codebook_.other();
       }
     }
     return labels;
   }
 
-  /// Seeds hold a category in place through many rounds. Labels need not follow the subjects of the texts, which more
-  /// rounds would drift to, and where the words tell little the largest category would take ever more.
-  [[nodiscard]] Coder<Scalar> trained(const std::vector<Index>& labels) const {
-    const Rounds from_seeds{.most = 8, .weights = {1, 1.5, seed_weight}, .holds_other = is_partial_};
-    const Rounds from_labels{.most = 3, .weights = {1, 3, seed_weight}, .keeps_sizes = true};
-    Coder<Scalar> coder(texts_, start_from(labels), execution_);
-    coder.train(labels, codebook_.is_seeded() ? from_seeds : from_labels);
+  [[nodiscard]] Coder<Scalar> trained(const std::vector<Index>& labels, std::vector<Index> start,
+                                      const Rounds& rounds) const {
+    Coder<Scalar> coder(texts_, std::move(start), execution_);
+    coder.train(labels, rounds);
     return coder;
   }
 
-  /// Starts "other" from the topics whose coverage is below the limit, and returns its share of the documents.
-  double start_other_below(double limit, const Coverage& coverage) {
-    is_uncovered_.resize(to_size(texts_.topics));
-    for (Index t = 0; t < texts_.topics; ++t) {
-      at(is_uncovered_, t) = coverage.of(t) < limit;
-    }
-    return static_cast<double>(std::ranges::count(start_from(codebook_.labels), codebook_.other())) /
-           static_cast<double>(texts_.size());
+  /// Seeds hold a category in place through many rounds. Labels need not follow the subjects of the texts, which more
+  /// rounds would drift to, and where the words tell little the largest category would take ever more.
+  [[nodiscard]] Coder<Scalar> trained(const std::vector<Index>& labels) const {
+    return codebook_.is_seeded()
+               ? trained_with_other(labels)
+               : trained(labels, start_from(labels), {.most = 3, .weights = {1, 3, seed_weight}, .keeps_sizes = true});
   }
 
   /// A topic with few seeds may be a subject that the codebook lacks, or only a corner of a category.
-  Coder<Scalar> with_other_found() {
+  [[nodiscard]] Coder<Scalar> trained_with_other(const std::vector<Index>& labels) const {
     constexpr double few_seeds = 0.2;
     constexpr double no_seeds = 0.06;
     constexpr double partial_share = 0.25;
     constexpr double least_growth = 1.1;
     constexpr double foreign_lift = -0.35;
-    if (!codebook_.is_seeded()) {
-      return trained(codebook_.labels);
-    }
-    const Coverage coverage(texts_, codebook_);
-    const double given = start_other_below(0, coverage);
-    const double narrow = start_other_below(no_seeds, coverage);
-    const double broad = start_other_below(few_seeds, coverage);
+    const Coverage coverage(texts_, codebook_.other(), labels);
+    const auto start_below = [&](double limit) { return start_from(labels, coverage.is_below(limit)); };
+    const auto share_below = [&](double limit) {
+      return static_cast<double>(std::ranges::count(start_below(limit), codebook_.other())) /
+             static_cast<double>(texts_.size());
+    };
+    const double narrow = share_below(no_seeds);
+    const double broad = share_below(few_seeds);
+    const Rounds rounds{.most = 8, .weights = {1, 1.5, seed_weight}, .holds_other = broad >= partial_share};
     // The less of the corpus a codebook covers, the likelier a topic with some seeds is only a neighbour.
-    if (broad >= partial_share) {
-      is_partial_ = true;
-      start_other_below(std::clamp(0.7 * broad, few_seeds, 0.5), coverage);
-      return trained(codebook_.labels);
+    if (rounds.holds_other) {
+      return trained(labels, start_below(std::clamp(0.7 * broad, few_seeds, 0.5)), rounds);
     }
     // A lacking subject is large, and draws more documents in training.
     const double large = std::min(0.1, 0.8 / static_cast<double>(codebook_.other()));
@@ -109,20 +106,19 @@ class CategoryLearning {
       return coder.documents().back() / static_cast<double>(texts_.size());
     };
     if (broad > narrow) {
-      if (Coder<Scalar> coder = trained(codebook_.labels);
+      if (Coder<Scalar> coder = trained(labels, start_below(few_seeds), rounds);
           share_of_other(coder) >= std::max(least_growth * broad, large)) {
         return coder;
       }
     }
     // With next to no seeds, it is enough that it is large, or that no category has its words.
-    if (start_other_below(no_seeds, coverage) > given) {
-      if (Coder<Scalar> coder = trained(codebook_.labels);
+    if (narrow > share_below(0)) {
+      if (Coder<Scalar> coder = trained(labels, start_below(no_seeds), rounds);
           share_of_other(coder) >= large || coder.best_lift_for(codebook_.other()) < foreign_lift) {
         return coder;
       }
     }
-    start_other_below(0, coverage);
-    return trained(codebook_.labels);
+    return trained(labels, start_below(0), rounds);
   }
 
   /// Trains without each fold of the labels in turn. That gives the accuracy, and the examples to fit the weights to.
@@ -169,10 +165,6 @@ class CategoryLearning {
   const CodingTexts<Scalar>& texts_;
   const Codebook& codebook_;
   Execution execution_;
-  /// For each free topic, whether its documents without seeds start in "other".
-  std::vector<bool> is_uncovered_;
-  /// Whether the codebook leaves much of the corpus to "other".
-  bool is_partial_ = false;
   Coder<Scalar> coder_;
   Coding weights_;
   std::optional<Validation> validation_;
