@@ -19,7 +19,7 @@ class TextCounter {
         modality_(counterparts_of({}, vocabulary).front()),
         options_(TextOptions::like(vocabulary)),
         has_transactions_(makes_transactions(options_)),
-        counts_(to_size(vocabulary.size())),
+        counts_(to_size(vocabulary.size() - dropped)),
         marks_(counts_.size() / 64 + 1) {
     require(!vocabulary.empty(), "the model's words have no spellings, so it cannot read text");
     options_.html_parser = given.html_parser;
@@ -53,15 +53,16 @@ class TextCounter {
       for (std::size_t begin = 0; const std::size_t end : block.ends) {
         add_passage(memory, std::span(block.tokens).subspan(begin, end - begin));
         begin = end;
-        if (builder && !passage_.empty()) {
-          builder->order().add({passage_});
+        if (builder) {
+          add_transaction(builder->order());
         }
       }
     });
     sort_distinct(counted_.words, marks_);
     counted_.counts.resize(counted_.words.size());
-    std::ranges::transform(counted_.words, counted_.counts.begin(),
-                           [&](WordId word) { return static_cast<float>(std::exchange(at(counts_, word), 0)); });
+    std::ranges::transform(counted_.words, counted_.counts.begin(), [&](WordId word) {
+      return static_cast<float>(std::exchange(at(counts_, word - dropped), 0));
+    });
     if (builder) {
       for (std::size_t i = 0; i < counted_.words.size(); ++i) {
         builder->add(counted_.words[i], static_cast<double>(counted_.counts[i]));
@@ -93,16 +94,27 @@ class TextCounter {
   void add_passage(Memory& memory, std::span<const Token> given) {
     const std::span<const Token> tokens = memory.worded.find_words(given, scratch_);
     memory.word_of_term.resize(to_size(memory.worded.lexicon.size()), unseen);
-    passage_.clear();
-    for (const Occurrence& each : scratch_.words) {
+    passage_.resize(scratch_.words.size());
+    std::ranges::transform(scratch_.words, passage_.begin(), [&](const Occurrence& each) {
       WordId& word = at(memory.word_of_term, each.term);
-      word = word == unseen ? word_of(memory.worded, each, tokens) : word;
-      if (word >= 0 && at(counts_, word)++ == 0) {
-        counted_.words.push_back(word);
-      }
-      if (has_transactions_ && word != dropped) {
-        passage_.push_back(word);
-      }
+      return word == unseen ? word = word_of(memory.worded, each, tokens) : word;
+    });
+    // Without branches, as no processor can foresee which words are new. Those that the model lacks never are.
+    std::size_t size = counted_.words.size();
+    counted_.words.resize(size + passage_.size());
+    std::int32_t* const counts = counts_.data() - dropped;
+    counts[dropped] = counts[unknown] = 1;
+    for (const WordId word : passage_) {
+      counted_.words[size] = word;
+      size += counts[word]++ == 0 ? 1U : 0U;
+    }
+    counted_.words.resize(size);
+  }
+
+  void add_transaction(OrderBuilder& order) {
+    std::erase(passage_, dropped);
+    if (!passage_.empty()) {
+      order.add({passage_});
     }
   }
 
@@ -127,7 +139,8 @@ class TextCounter {
   std::optional<Memory> memory_;
   bool is_busy_ = false;
   WordedText::Scratch scratch_;
-  /// For each of the model's words. Both are zeros between texts.
+  /// For `dropped`, `unknown` and each of the model's words. Those of the words are zeros between texts, as the marks
+  /// are.
   std::vector<std::int32_t> counts_;
   std::vector<std::uint64_t> marks_;
   std::vector<WordId> passage_;
