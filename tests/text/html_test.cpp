@@ -63,4 +63,21 @@ TEST_CASE("HTML is never left in without a word, nor taken out against a model's
   CHECK(bag_of(html, {.settings = {.keep_markup = true}, .html_parser = text_of_html}) == "span:2 moss");
 }
 
+TEST_CASE("a page with very many attributes or unmatched tags reads as a short one does", "[text]") {
+  const auto times = [](int count, const std::string& part) {
+    std::string all;
+    for (int i = 0; i < count; ++i) {
+      all += part;
+    }
+    return all;
+  };
+  const auto words_of = [](const std::string& html) { return detail::split_at_blanks(text_of_html(html)); };
+  CHECK(words_of("a<div" + times(2000, " x=\"y > z\"") + ">b</div>c<br" + times(2000, " x='y'") + "/>d") ==
+        std::vector<std::string>{"a", "b", "c", "d"});
+  CHECK(words_of(times(2000, "<span>a</i>b</div>c ") + "<div>d</div>e") ==
+        detail::split_at_blanks(times(2000, "abc ") + "d e"));
+  const std::string image = "<img src=\"data:image/png;base64," + times(5000, "Q") + "==\">";
+  CHECK(words_of("a " + image + " \"b\" <a href=\"y\">c</a> d") == std::vector<std::string>{"a", "\"b\"", "c", "d"});
+}
+
 }  // namespace kedge::test

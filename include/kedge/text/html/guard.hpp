@@ -97,7 +97,8 @@ class TagGuard {
     html.append(slashes == 0 ? open(written) : close(written)).append(written);
     const std::string_view rest = text_.substr(at + 1, end_of_tag(at) - at - 1).substr(slashes + name.size());
     const auto is_paired = [&](char quote) { return std::ranges::count(rest, quote) % 2 == 0; };
-    const bool is_crowded = rest.size() > 8 * many && is_paired('"') && (rest.find("='") == none || is_paired('\''));
+    const bool is_crowded = to_size(std::ranges::count_if(rest, is_ascii_blank)) > 2 * many && is_paired('"') &&
+                            (rest.find("='") == none || is_paired('\''));
     return slashes + name.size() + (is_crowded ? rest.size() - (rest.ends_with('/') ? 1 : 0) : 0);
   }
 
@@ -164,11 +165,13 @@ class TagGuard {
 
   /// The next < or > that is not in an attribute's quotes.
   [[nodiscard]] std::size_t end_of_tag(std::size_t at) const {
-    constexpr std::size_t longest_script = 4096;
+    constexpr std::size_t usual_value = 4096;
     for (at = text_.find_first_of("<>=", at + 1); at != none && text_[at] == '=';
          at = text_.find_first_of("<>=", at + 1)) {
-      if (const std::string_view value = text_.substr(at + 1, longest_script); value.starts_with('"')) {
-        at += value.find('"', 1) + 1;
+      const std::size_t end = text_.substr(at + 1).starts_with('"') ? text_.find('"', at + 2) : none;
+      // A far quote may belong to the prose after an unclosed one. That of an inline image ends its attribute.
+      if (end != none && (end - at <= usual_value || text_.substr(end + 1, 1).find_first_of("/> \t\r\n") == 0)) {
+        at = end;
       }
     }
     return at;
