@@ -1,6 +1,7 @@
 #include "kedge/model/document_index.hpp"
 
 #include "kedge/corpus/synthetic.hpp"
+#include "kedge/fit.hpp"
 #include "support/testing.hpp"
 
 namespace kedge::test {
@@ -30,7 +31,7 @@ TEST_CASE("an index ranks by what the words add to the prior", "[model]") {
   CHECK(index.nearest(theta.row(7), 0).empty());
   CHECK_THROWS_WITH(index.nearest(theta), says("one row"));
   CHECK_THROWS_WITH(index.nearest(-theta.row(0)), says("at least 0"));
-  CHECK_THROWS_WITH(index.nearest_to_document(200), says("from 0 to 199"));
+  CHECK_THROWS_WITH(index.nearest_to_document(200), says("has 200 documents"));
   CHECK_THROWS_WITH(DocumentIndex(model, Dense(theta.leftCols(2))), says("a column for each"));
 }
 
@@ -53,6 +54,29 @@ TEST_CASE("a query of one word finds long documents of its topic, and not other 
     }
   }
   CHECK(index.nearest_to_document(600 + topics).empty());
+}
+
+TEST_CASE("with one topic a document, the similarity is the chance of the same topic", "[model]") {
+  const Model<double> model(random_matrix(5, 3, 1), {}, {.one_topic = true});
+  const Dense theta{{0.6, 0.4, 0}, {0.6, 0.4, 0}, {1, 0, 0}};
+  const std::vector<Neighbour> found = DocumentIndex(model, theta).nearest_to_document(0);
+  REQUIRE(found.size() == 2);
+  CHECK(found[0].document == 2);
+  CHECK_THAT(found[0].similarity, WithinAbs(0.6, 1e-3));
+  CHECK_THAT(found[1].similarity, WithinAbs(0.52, 1e-3));
+}
+
+TEST_CASE("covariates make no documents near", "[model]") {
+  Dense counts = sample_corpus<double>(plant_topics({.words = 50, .topics = 3}), {.documents = 60}).counts.to_sparse();
+  counts.row(0).setZero();
+  std::vector<std::string> groups(60, "a");
+  std::fill_n(groups.begin(), 20, "b");
+  const Corpus<> corpus(Counts<>(counts), {}, {.metadata = {{"group", groups}}});
+  const Model<> model = fit(corpus, {.topics = 3, .covariates = {"group"}});
+  const DocumentIndex index(model, corpus);
+  CHECK(index.nearest_to_document(0).empty());
+  CHECK(index.nearest_to_document(1).size() == 10);
+  CHECK_THROWS_WITH(DocumentIndex(model, model.transform(corpus)), says("index the corpus"));
 }
 
 }  // namespace kedge::test

@@ -10,9 +10,9 @@ namespace kedge {
 
 /// A document that a `DocumentIndex` has found.
 struct Neighbour {
-  /// The document has this row in the index's Theta.
+  /// The document has this row in the index's corpus or Theta.
   Index document = 0;
-  /// From 0 to 1. It is near 1 only for long documents with the same mixture of topics.
+  /// From 0 to 1. It is near 1 only where the words leave little doubt that both have the same topics.
   double similarity = 0;
 };
 
@@ -23,7 +23,14 @@ struct Neighbour {
 /// @include text_inferencer.cpp
 class DocumentIndex {
  public:
-  /// Indexes the rows of `theta`, which the model's `transform()` gave.
+  /// Indexes documents by their words alone, whatever covariates they have. Costs a `Model::transform()`.
+  template <Real Scalar>
+  DocumentIndex(const Model<Scalar>& model, const Corpus<Scalar>& documents, const Execution& execution = {})
+      : DocumentIndex(model.with_inference(without_covariates(model.inference())),
+                      model.transform(Corpus<Scalar>(documents, documents.vocabulary()), {.execution = execution})) {}
+
+  /// Indexes the rows of `theta`, which the model's `transform()` gave. Throws if the model has covariates, whose part
+  /// in a row cannot be told from that of the words.
   template <Real Scalar>
   DocumentIndex(const Model<Scalar>& model, const Matrix<Scalar>& theta);
 
@@ -41,6 +48,11 @@ class DocumentIndex {
   [[nodiscard]] std::vector<Neighbour> nearest_to_document(Index document, Index count = 10) const;
 
  private:
+  static Inference without_covariates(Inference inference) {
+    inference.covariates = {};
+    return inference;
+  }
+
   template <Real Scalar>
   void place(std::span<const Scalar> mixture, std::span<std::int16_t> point) const;
 
@@ -49,6 +61,7 @@ class DocumentIndex {
 
   /// The mixture of a document without words.
   std::vector<double> prior_;
+  bool has_one_topic_ = false;
   /// A row for each document.
   std::vector<std::int16_t> points_;
 };

@@ -1,7 +1,8 @@
 #pragma once
 
 // A mixture is a multiple of the prior, and an excess that the words account for. The similarity is Bhattacharyya's
-// coefficient of two excesses, which is the inner product of their square roots.
+// coefficient of two excesses, which is the inner product of their square roots. Where a document has one
+// topic, it is that of the excesses themselves: the chance of the same topic. Roots would pair doubt with doubt.
 
 #include <algorithm>
 #include <cmath>
@@ -20,7 +21,9 @@ inline constexpr double point_scale = std::numeric_limits<std::int16_t>::max();
 }  // namespace detail
 
 template <Real Scalar>
-DocumentIndex::DocumentIndex(const Model<Scalar>& model, const Matrix<Scalar>& theta) {
+DocumentIndex::DocumentIndex(const Model<Scalar>& model, const Matrix<Scalar>& theta)
+    : has_one_topic_(model.inference().one_topic) {
+  detail::require(model.inference().covariates.empty(), "the model has covariates, so index the corpus and not theta");
   detail::require(theta.cols() == model.topics(), "theta must have a column for each of the ", model.topics(),
                   " topics, got ", theta.cols());
   detail::require_non_negative("theta", theta);
@@ -47,7 +50,7 @@ void DocumentIndex::place(std::span<const Scalar> mixture, std::span<std::int16_
   multiple *= 1 + 1e-5;
   for (std::size_t t = 0; t < mixture.size() && sum > 0; ++t) {
     const double excess = std::max(static_cast<double>(mixture[t]) - multiple * prior_[t], 0.0) / sum;
-    point[t] = static_cast<std::int16_t>(detail::point_scale * std::sqrt(excess));
+    point[t] = static_cast<std::int16_t>(detail::point_scale * (has_one_topic_ ? excess : std::sqrt(excess)));
   }
 }
 
@@ -61,8 +64,8 @@ KEDGE_FUNC std::vector<Neighbour> DocumentIndex::nearest_to_mixture(const Matrix
 }
 
 KEDGE_FUNC std::vector<Neighbour> DocumentIndex::nearest_to_document(Index document, Index count) const {
-  detail::require(document >= 0 && document < documents(), "document must be from 0 to ", documents() - 1, ", got ",
-                  document);
+  detail::require(document >= 0 && document < documents(), "the index has ", documents(),
+                  " documents, and none has the number ", document);
   return search(std::span(points_).subspan(detail::to_size(document) * prior_.size(), prior_.size()), count, document);
 }
 
