@@ -1,10 +1,22 @@
 #pragma once
 
 #include <concepts>
+#include <type_traits>
 
 #include "kedge/regularizers/concepts.hpp"
 
 namespace kedge {
+namespace detail {
+
+template <class Function, class View>
+void add_term_by(const Function& function, View& view) {
+  static_assert(std::invocable<const Function&, View&>,
+                "the lambda must not be mutable, and must take auto& or a view in the model's Scalar");
+  static_assert(std::is_void_v<decltype(function(view))>, "the lambda must add to the term, and return nothing");
+  function(view);
+}
+
+}  // namespace detail
 
 /// Makes a regularizer of Phi from a lambda, which is called as `add_phi_term` is.
 ///
@@ -16,9 +28,8 @@ struct PhiFunction {
 
   /// Calls the function.
   template <Real Scalar>
-    requires std::invocable<const Function&, PhiBlock<Scalar>&>
   void add_phi_term(PhiBlock<Scalar>& block) const {
-    function(block);
+    detail::add_term_by(function, block);
   }
 };
 
@@ -36,9 +47,8 @@ struct ThetaFunction {
 
   /// Calls the function.
   template <Real Scalar>
-    requires std::invocable<const Function&, ThetaRow<Scalar>&>
   void add_theta_term(ThetaRow<Scalar>& row) const {
-    function(row);
+    detail::add_term_by(function, row);
   }
 };
 
