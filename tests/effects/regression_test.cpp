@@ -39,7 +39,8 @@ TEST_CASE("the regression equals weighted least squares with HC2", "[effects]") 
                        {0.09258333, 0.0863064, 0.08826631, 0.11682194}};
   for (Index column = 0; column < 4; ++column) {
     CHECK_THAT(regression.coefficients()(column, 0), WithinAbs(expected(0, column), 1e-8));
-    CHECK_THAT(std::sqrt(regression.noise_of(unit(4, column)).variances[0]), WithinAbs(expected(1, column), 1e-8));
+    CHECK_THAT(std::sqrt(regression.noise_along(regression.direction_of(unit(4, column))).variances[0]),
+               WithinAbs(expected(1, column), 1e-8));
   }
 }
 
@@ -50,7 +51,7 @@ TEST_CASE("clusters that span the levels get the usual correction and degrees", 
   }
   const detail::Regression regression(detail::resolve(Execution{}).kernels, {{{0, 1}}, {{0, 1}, {1, 1}}}, 2,
                                       observations, [](Index i) { return response_of(i, i % 2 == 1); });
-  const detail::SamplingNoise noise = regression.noise_of(unit(2, 1));
+  const detail::SamplingNoise noise = regression.noise_along(regression.direction_of(unit(2, 1)));
   // Besides 12 / 11 for the clusters, statsmodels multiplies by (rows - 1) / (rows - columns).
   CHECK_THAT(std::sqrt(noise.variances[0] * 47 / 46), WithinAbs(0.10471693, 1e-8));
   CHECK_THAT(noise.degrees, WithinAbs(11, 1e-9));

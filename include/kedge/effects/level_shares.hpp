@@ -37,9 +37,10 @@ class LevelShares {
         assigned_(regression_.coefficients_of([&](Index row) { return found.blend(row, 0); })),
         values_(design.levels(), found.topics),
         noises_(to_size(design.levels())),
-        most_degrees_(regression_.noise_of(contrast_of(design.parts)).degrees) {
+        overall_direction_(direction_of(design.parts)),
+        most_degrees_(regression_.noise_along(overall_direction_).degrees) {
     parallel_for(execution, design.levels(), [&](Index level) {
-      at(noises_, level) = noise_of(only(level));
+      at(noises_, level) = noise_of(only(level), direction_of(only(level)));
       values_.row(level) = shares_from(contrast_of(only(level)));
     });
     pool_noise();
@@ -71,12 +72,25 @@ class LevelShares {
   /// A figure with these factors, which add up to 1.
   struct Mean {
     Row<double> factors;
+    /// As the regression gives it. It is linear in the factors, which spares a product with a matrix.
+    Row<double> direction;
     SamplingNoise noise;
     NoisyShares shares{};
   };
 
-  [[nodiscard]] Mean mean_of(const Row<double>& factors) const { return with_shares({factors, noise_of(factors)}); }
-  [[nodiscard]] Mean mean_at(Index level) const { return with_shares({only(level), at(noises_, level)}); }
+  /// Of all the other levels, of which there must be some.
+  [[nodiscard]] Mean mean_without(Index level) const {
+    const double others = (design_.parts * (1 - only(level))).sum();
+    const Row<double> direction = (overall_direction_ - design_.parts[level] * direction_of(only(level))) / others;
+    return with_shares({all_but(level), direction, noise_of(all_but(level), direction)});
+  }
+  [[nodiscard]] Mean mean_of(const Row<double>& factors) const {
+    const Row<double> direction = direction_of(factors);
+    return with_shares({factors, direction, noise_of(factors, direction)});
+  }
+  [[nodiscard]] Mean mean_at(Index level) const {
+    return with_shares({only(level), direction_of(only(level)), at(noises_, level)});
+  }
 
   /// For each topic.
   struct Differences {
@@ -86,7 +100,7 @@ class LevelShares {
 
   [[nodiscard]] Differences differences(const Mean& first, const Mean& second) const {
     const Row<double> factors = first.factors - second.factors;
-    const SamplingNoise noise = noise_of(factors);
+    const SamplingNoise noise = noise_of(factors, first.direction - second.direction);
     const Row<double> doubts = doubts_of(factors);
     const Row<double> wording = wording_of(factors);
     const double weight = second.noise.scale / (first.noise.scale + second.noise.scale);
@@ -116,7 +130,7 @@ class LevelShares {
   [[nodiscard]] Differences slopes(const Row<double>& positions) const {
     const Row<double> centred = positions - (design_.parts * positions).sum();
     const Row<double> factors = design_.parts * centred / (design_.parts * centred.square()).sum();
-    const SamplingNoise noise = noise_of(factors);
+    const SamplingNoise noise = noise_of(factors, direction_of(factors));
     const double degrees = steadied_degrees(noise);
     const double reach = student_quantile(degrees);
     const Row<double> values = values_of(factors);
@@ -198,9 +212,13 @@ class LevelShares {
     return contrast;
   }
 
+  [[nodiscard]] Row<double> direction_of(const Row<double>& factors) const {
+    return regression_.direction_of(contrast_of(factors));
+  }
+
   /// Adjustments can leave residuals in a level that is one cluster, but they do not show that cluster's noise.
-  [[nodiscard]] SamplingNoise noise_of(const Row<double>& factors) const {
-    SamplingNoise noise = regression_.noise_of(contrast_of(factors));
+  [[nodiscard]] SamplingNoise noise_of(const Row<double>& factors, const Row<double>& direction) const {
+    SamplingNoise noise = regression_.noise_along(direction);
     double unseen = 0;
     for (Index level = 0; level < factors.size(); ++level) {
       unseen += design_.is_one_cluster(level) ? factors[level] * factors[level] : 0;
@@ -256,6 +274,7 @@ class LevelShares {
   /// Levels x topics.
   PaddedMatrix<double> values_;
   std::vector<SamplingNoise> noises_;
+  Row<double> overall_direction_;
   double most_degrees_;
   double pooled_degrees_ = 0;
   /// For each topic, a cluster's variance over share * (1 - share).

@@ -84,9 +84,10 @@ class Regression {
     return coefficients;
   }
 
-  /// `contrast` has a factor for each column.
-  [[nodiscard]] SamplingNoise noise_of(const Row<double>& contrast) const {
-    const Row<double> direction = weighted_sum(inverse_, contrast);
+  /// `contrast` has a factor for each column. It costs a row of work for each that is not zero.
+  [[nodiscard]] Row<double> direction_of(const Row<double>& contrast) const { return weighted_sum(inverse_, contrast); }
+
+  [[nodiscard]] SamplingNoise noise_along(const Row<double>& direction) const {
     Row<double> variances = Row<double>::Zero(coefficients_.cols());
     Sizes sizes;
     std::vector<double> pulls(patterns_.size());

@@ -52,7 +52,7 @@ class EffectTables {
     if (levels() == 1) {
       return;
     }
-    const LevelShares::Mean others = shares_.mean_of(shares_.all_but(level));
+    const LevelShares::Mean others = shares_.mean_without(level);
     const LevelShares::Differences to_others = shares_.differences(mean, others);
     for (Index t = 0; t < topics_; ++t) {
       at(at(tests_, t).levels, level) = at(to_others.tests, t);
