@@ -42,7 +42,7 @@ Model<Scalar> fit(Input&& documents, const FitOptions& options, Extras&&... extr
 }
 
 /// Trains a model further on new documents, and returns the new model. The new counts join those that the model has
-/// seen, so it makes no difference how the documents are divided into calls.
+/// seen, so it makes little difference how the documents are divided into calls.
 ///
 /// An update accepts the same regularizers, loss and observer as `fit()`. It makes one pass unless `options` say
 /// otherwise. It rejects the options that concern the start or offline EM. The model keeps its smoothing, and without
