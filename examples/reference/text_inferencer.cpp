@@ -13,8 +13,8 @@ int main() {
   const auto articles = kedge::read_text(lines);
   const auto model = kedge::fit(articles, {.topics = 2});
 
-  const kedge::DocumentIndex index(model, model.transform(articles));  // one for all threads
-  kedge::TextInferencer infer(model);                                  // one for each thread
+  const kedge::DocumentIndex index(model, articles);  // one for all threads
+  kedge::TextInferencer infer(model);                 // one for each thread
 
   for (const kedge::Neighbour& each : index.nearest(infer("Where are my nails?"), 2)) {
     std::cout << each.similarity << ' ' << articles.info().openings.at(static_cast<std::size_t>(each.document)) << '\n';
