@@ -241,7 +241,7 @@ Model<Scalar> load_model(const Source& source) {
 template <Real Scalar>
 Model<Scalar> load_model(std::span<const std::byte> bytes) {
   const std::string_view file(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-  const detail::ModelHeader header(file.substr(0, detail::model_header_size), "the span");
+  const detail::ModelHeader header(file.substr(0, detail::model_header_size), "the buffer");
   return detail::model_in<Scalar>(file.substr(detail::model_header_size, header.size), header);
 }
 

@@ -34,7 +34,7 @@ class TextCounter {
   ~TextCounter() = default;
 
   const CountedText& count(std::string_view bytes) {
-    const std::string text = decoder_.whole(bytes, "the text");
+    const std::string text = checked(bytes);
     require_splittable(text);
     // A failure may have left half a text behind.
     if (!memory_ || std::exchange(is_busy_, true) || memory_->worded.text.forms.bytes() > most_form_bytes) {
@@ -90,6 +90,14 @@ class TextCounter {
     WordedText worded;
     std::vector<WordId> word_of_term;
   };
+
+  std::string checked(std::string_view bytes) {
+    try {
+      return decoder_.whole(bytes, "");
+    } catch (const Error&) {
+      fail("the text is not UTF-8, or has a zero byte");
+    }
+  }
 
   void add_passage(Memory& memory, std::span<const Token> given) {
     const std::span<const Token> tokens = memory.worded.find_words(given, scratch_);

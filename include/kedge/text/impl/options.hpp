@@ -50,7 +50,7 @@ KEDGE_FUNC void check(const TextOptions& options) {
   require(settings.splitting != Splitting::release_1_0 || (!settings.stem && !settings.phrases && code.empty()),
           "text that is split as in release 1.0 has no language, stems or phrases");
   require(!settings.stem || options.stemmer,
-          "these words are stemmed, so set TextOptions::stemmer to kedge::snowball_stemmer, from kedge::stemming");
+          "these words are stemmed, so set the options' stemmer to kedge::snowball_stemmer, from kedge::stemming");
   if (settings.stem && !code.empty()) {
     options.stemmer(code);
   }

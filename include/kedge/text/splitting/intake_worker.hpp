@@ -130,7 +130,7 @@ class IntakeWorker {
       return std::nullopt;
     }
     require(html_parser_ != nullptr, "a text has HTML, which the model's text had taken out; set ",
-            "TextOptions::html_parser to kedge::text_of_html, from kedge::html");
+            "the options' html_parser to kedge::text_of_html, from kedge::html");
     std::string text = html_parser_(raw);
     markup_.html.documents += text != raw ? 1 : 0;
     return text;
