@@ -1,3 +1,4 @@
+#include "kedge/io/model_header.hpp"
 #include "kedge/regularizers/decorrelation.hpp"
 #include "kedge/scores/matching.hpp"
 #include "kedge/scores/perplexity.hpp"

@@ -11,6 +11,7 @@
 #include "kedge/io/ldac.hpp"
 #include "kedge/io/matrix_market.hpp"
 #include "kedge/io/model_file.hpp"
+#include "kedge/io/model_header.hpp"
 #include "kedge/io/svmlight.hpp"
 #include "kedge/io/uci.hpp"
 #include "kedge/io/vowpal_wabbit.hpp"

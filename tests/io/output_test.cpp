@@ -1,4 +1,5 @@
 #include "kedge/io/model_file.hpp"
+#include "kedge/io/model_header.hpp"
 #include "kedge/io/npy.hpp"
 #include "kedge/io/tsv.hpp"
 #include "kedge/io/vocabulary_file.hpp"

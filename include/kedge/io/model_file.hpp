@@ -2,19 +2,12 @@
 
 #include <cstddef>
 #include <span>
-#include <string_view>
 
 #include "kedge/io/sink.hpp"
 #include "kedge/io/source.hpp"
 #include "kedge/model/model.hpp"
 
 namespace kedge {
-namespace detail {
-
-/// Like PNG's signature: the first byte is not text, and the line ends show a file mangled as text.
-inline constexpr std::string_view model_magic = "\x89kedge\r\n";
-
-}  // namespace detail
 
 /// Saves a model whole, with its vocabulary, inference settings and report. The same model gives the same bytes.
 /// If saving fails, an older file is left as it was.

@@ -13,10 +13,11 @@
 #include <utility>
 
 #include "kedge/core/bytes.hpp"
-#include "kedge/io/model_file.hpp"
 
 namespace kedge::detail {
 
+/// Like PNG's signature: the first byte is not text, and the line ends show a file mangled as text.
+inline constexpr std::string_view model_magic = "\x89kedge\r\n";
 inline constexpr std::uint32_t model_version = 3;
 inline constexpr std::size_t model_header_size = model_magic.size() + sizeof(model_version) + 3 * sizeof(std::uint64_t);
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "kedge/core/strings/numbers.hpp"
-#include "kedge/io/model_file.hpp"
+#include "kedge/io/model_header.hpp"
 
 namespace kedge {
 namespace detail {
