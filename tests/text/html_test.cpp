@@ -71,7 +71,11 @@ TEST_CASE("a page with very many attributes or unmatched tags reads as a short o
     }
     return all;
   };
-  const auto words_of = [](const std::string& html) { return detail::split_at_blanks(text_of_html(html)); };
+  const auto words_of = [](const std::string& html) {
+    std::string text = text_of_html(html);
+    std::ranges::replace(text, '\n', ' ');
+    return detail::split_at_blanks(text);
+  };
   CHECK(words_of("a<div" + times(2000, " x=\"y > z\"") + ">b</div>c<br" + times(2000, " x='y'") + "/>d") ==
         std::vector<std::string>{"a", "b", "c", "d"});
   CHECK(words_of(times(2000, "<span>a</i>b</div>c ") + "<div>d</div>e") ==
