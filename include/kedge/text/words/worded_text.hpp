@@ -234,16 +234,22 @@ class WordedText {
     return first + (is_ascii_lower(second.front()) || !is_ascii(second.front()) ? "" : "-") + second;
   }
 
+  /// The first form of each term.
+  [[nodiscard]] std::vector<StringId> first_forms() const {
+    std::vector<StringId> first(to_size(lexicon.size()), no_string);
+    for (StringId form = text.forms.size() - 1; form >= 0; --form) {
+      if (at(terms_, form) != no_string) {
+        at(first, at(terms_, form)) = form;
+      }
+    }
+    return first;
+  }
+
   /// There are two signs that halves are one word: the text has that word elsewhere, and the second half is no stop
   /// word, as it is in "short- and long-term". At the end of a line either is enough, and within one it takes both.
   /// For a model's text, only the model's own counts as elsewhere, so that no document turns on another.
   void mend_halves(StringId from) {
-    std::vector<StringId> first_form(options_.settings.recipe ? 0 : to_size(lexicon.size()), no_string);
-    for (StringId form = text.forms.size() - 1; form >= 0 && !first_form.empty(); --form) {
-      if (at(terms_, form) != no_string) {
-        at(first_form, at(terms_, form)) = form;
-      }
-    }
+    const std::vector<StringId> first_form = options_.settings.recipe ? std::vector<StringId>() : first_forms();
     for (StringId form = from, forms = text.forms.size(); form < forms; ++form) {
       if (at(terms_, form) != no_string) {
         continue;
