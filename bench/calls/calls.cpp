@@ -15,7 +15,7 @@ class Group {
   Group(const Fitted& fitted, std::string name) : fitted_(&fitted), name_(std::move(name)) {}
 
   template <class Call>
-  void operator()(const std::string& name, Call call) const {
+  void operator()(const std::string& name, const Call& call) const {
     time_beside_fit(*fitted_, name_ + '/' + name, [call] { static_cast<void>(call()); });
   }
 

@@ -48,7 +48,7 @@ class JsonWriter {
     while (!text.empty()) {
       const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '<' && c != '"' && c != '\\'; };
       if (const Index plain = std::ranges::find_if_not(text, is_plain) - text.begin(); plain > 0) {
-        out_->write(text.data(), plain);
+        *out_ << text.substr(0, to_size(plain));
         text.remove_prefix(to_size(plain));
         continue;
       }

@@ -52,7 +52,9 @@ class Coverage {
   /// that category, and 0 as outside it.
   [[nodiscard]] std::vector<bool> is_below(double limit) const {
     std::vector<bool> found(coverage_.size());
-    std::transform(coverage_.begin(), coverage_.end(), found.begin(), [&](double each) { return each < limit; });
+    for (std::size_t t = 0; t < found.size(); ++t) {
+      found[t] = coverage_[t] < limit;
+    }
     return found;
   }
 

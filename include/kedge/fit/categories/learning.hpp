@@ -65,9 +65,9 @@ class CategoryLearning {
     return labels;
   }
 
-  [[nodiscard]] Coder<Scalar> trained(const std::vector<Index>& labels, std::vector<Index> start,
+  [[nodiscard]] Coder<Scalar> trained(const std::vector<Index>& labels, const std::vector<Index>& start,
                                       const Rounds& rounds) const {
-    Coder<Scalar> coder(texts_, std::move(start), execution_);
+    Coder<Scalar> coder(texts_, start, execution_);
     coder.train(labels, rounds);
     return coder;
   }
