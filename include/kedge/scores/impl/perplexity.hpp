@@ -1,11 +1,15 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
+#include <vector>
 
+#include "kedge/core/simd/row_kernels.hpp"
+#include "kedge/inference/covariate_design.hpp"
+#include "kedge/inference/likelihood.hpp"
 #include "kedge/model/main_modality.hpp"
-#include "kedge/model/prediction.hpp"
 
 namespace kedge {
 namespace detail {
@@ -16,23 +20,71 @@ inline double odd_tokens_before(double position) {
   return pairs + std::max(0.0, position - 2 * pairs - 1);
 }
 
-/// Lays each document's tokens out by word id, and keeps those at even positions or those at odd ones.
+/// Lays a document's tokens out by word id, and parts those at even positions from those at odd ones.
 template <Real Scalar>
-Counts<Scalar> alternate_tokens(const Counts<Scalar>& counts, bool odd) {
-  CountsBuilder<Scalar> builder(counts.words());
-  for (Index d = 0; d < counts.documents(); ++d) {
-    const Document<Scalar> document = counts.document(d);
+class AlternateTokens {
+ public:
+  void split(const Document<Scalar>& document) {
+    for (Half& half : halves_) {
+      half.words.resize(document.words.size());
+      half.counts.resize(document.words.size());
+      half.size = 0;
+    }
     double position = 0;
+    double odd_so_far = 0;
     for (Index i = 0; i < document.size(); ++i) {
       const auto count = static_cast<double>(at(document.counts, i));
-      const double odd_count = odd_tokens_before(position + count) - odd_tokens_before(position);
-      const double kept = std::min(odd ? odd_count : count - odd_count, count);
-      builder.add(at(document.words, i), kept >= min_count ? kept : 0);
       position += count;
+      const double odd_before = std::exchange(odd_so_far, odd_tokens_before(position));
+      const double odd = std::min(odd_so_far - odd_before, count);
+      halves_[0].add(at(document.words, i), count - odd);
+      halves_[1].add(at(document.words, i), odd);
     }
-    builder.end_document();
   }
-  return std::move(builder).finish();
+
+  [[nodiscard]] Document<Scalar> even() const { return halves_[0].document(); }
+  [[nodiscard]] Document<Scalar> odd() const { return halves_[1].document(); }
+
+ private:
+  struct Half {
+    /// With no branch, as which half a word falls in is a toss-up.
+    void add(WordId word, double count) {
+      words[size] = word;
+      counts[size] = static_cast<Scalar>(count);
+      size += count >= min_count ? 1 : 0;
+    }
+
+    [[nodiscard]] Document<Scalar> document() const { return {{words.data(), size}, {counts.data(), size}}; }
+
+    std::vector<WordId> words;
+    std::vector<Scalar> counts;
+    std::size_t size = 0;
+  };
+
+  std::array<Half, 2> halves_;
+};
+
+/// The likelihood of each document's odd tokens, under the theta of its even ones.
+template <Real Scalar>
+Likelihood completion_likelihood(const Model<Scalar>& model, const Counts<Scalar>& counts,
+                                 const PriorFactors<Scalar>& factors, const Execution& execution) {
+  const PaddedMatrix<Scalar>& phi = padded_phi(model);
+  return parallel_sum(execution, split_evenly(counts.documents(), 32), Likelihood{}, [&](Range documents) {
+    Inferencer<Scalar> inferencer = model.inferencer(execution);
+    PaddedMatrix<Scalar> theta(1, model.topics());
+    AlternateTokens<Scalar> tokens;
+    std::vector<Scalar> probabilities;
+    Likelihood likelihood;
+    for (Index d = documents.begin; d < documents.end; ++d) {
+      tokens.split(counts.document(d));
+      inferencer.infer(tokens.even(), {theta.data(), to_size(model.topics())}, d, factors.of(d));
+      const Document<Scalar> scored = tokens.odd();
+      probabilities.resize(scored.words.size());
+      dot_rows(execution.kernels, PickedRows<Scalar>(phi, scored.words), theta.data(), probabilities.data());
+      likelihood += likelihood_of(execution.kernels, scored.counts, probabilities.data());
+    }
+    return likelihood;
+  });
 }
 
 }  // namespace detail
@@ -42,10 +94,10 @@ Perplexity perplexity(const Model<Scalar>& model, const AnyDocuments<Scalar>& do
   const Corpus<Scalar>& corpus = documents;
   const detail::MainModality main(whole_of(model), corpus);
   const auto& [counts, unknown_tokens] = main.documents;
-  const detail::Likelihood likelihood = detail::predictive_likelihood(
-      main.model, detail::alternate_tokens(counts, false), detail::alternate_tokens(counts, true),
-      detail::resolve(execution),
-      detail::prior_factors_of<Scalar>(main.model.inference().covariates, corpus.info().metadata, corpus.documents()));
+  const detail::Likelihood likelihood = detail::completion_likelihood(
+      main.model, counts,
+      detail::prior_factors_of<Scalar>(main.model.inference().covariates, corpus.info().metadata, corpus.documents()),
+      detail::resolve(execution));
   detail::require(likelihood.tokens > 0, "perplexity needs a document with at least two tokens that the model knows");
   return {likelihood.perplexity(), likelihood.log, likelihood.tokens, unknown_tokens, likelihood.zeros};
 }
