@@ -26,6 +26,26 @@ detail::NoisyShare proportion(double share, double documents) {
 
 }  // namespace
 
+TEST_CASE("a Gram matrix of several panels is inverted without the columns that earlier ones explain", "[effects]") {
+  constexpr Index size = 130;
+  detail::Random random(3, detail::Stream::shuffling);
+  Eigen::MatrixXd x = Eigen::MatrixXd::NullaryExpr(400, size, [&] { return random.uniform(); });
+  x.col(5) = x.col(1) + x.col(2);
+  x.col(48) = x.col(47);
+  x.col(120) = x.col(3) - x.col(60) + x.col(119);
+  const std::vector<Index> redundant{5, 48, 120};
+  std::vector<Index> kept = detail::ids_in({0, size});
+  std::erase_if(kept, [&](Index column) { return std::ranges::count(redundant, column) > 0; });
+  const Eigen::MatrixXd products = x.transpose() * x;
+
+  detail::PaddedMatrix<double> gram(products);
+  CHECK(detail::invert_gram(detail::resolve(Execution{}).kernels, gram) == redundant);
+  Eigen::MatrixXd inverse = gram.unpadded();
+  CHECK((Eigen::MatrixXd(inverse(kept, kept)) * Eigen::MatrixXd(products(kept, kept))).isIdentity(1e-9));
+  inverse(kept, kept).setZero();
+  CHECK(inverse.isZero(0));
+}
+
 TEST_CASE("the regression equals weighted least squares with HC2", "[effects]") {
   std::vector<detail::Features> patterns;
   std::vector<detail::Observation> observations;
