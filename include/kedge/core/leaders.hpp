@@ -12,7 +12,9 @@ namespace kedge::detail {
 /// Keeps the ids with the highest scores. Ties go to the lower id, and ids are offered in rising order.
 class Leaders {
  public:
-  explicit Leaders(std::size_t count) : count_(count) {}
+  /// Only scores above `floor` count.
+  explicit Leaders(std::size_t count, double floor = -std::numeric_limits<double>::infinity())
+      : count_(count), least_(floor) {}
 
   [[nodiscard]] bool may_take(double score) const { return score > least_; }
 
@@ -43,7 +45,7 @@ class Leaders {
   std::size_t count_;
   /// Each id after its negated score.
   std::vector<std::pair<double, Index>> held_;
-  double least_ = -std::numeric_limits<double>::infinity();
+  double least_;
 };
 
 }  // namespace kedge::detail

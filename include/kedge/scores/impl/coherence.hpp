@@ -23,8 +23,9 @@ class TopWordDocuments {
     require_at_least("top", top, 2);
     require(documents_ > 0, "coherence needs at least one document");
     std::vector<bool> is_top(holders_.size());
-    for (Index t = 0; t < model.topics(); ++t) {
-      for (const Index word : top_words_.emplace_back(top_rows(model.phi(), t, top))) {
+    top_words_ = top_rows_by_column(model.phi(), top);
+    for (const std::vector<Index>& words : top_words_) {
+      for (const Index word : words) {
         at(is_top, word) = true;
       }
     }

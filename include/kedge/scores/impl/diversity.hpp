@@ -12,8 +12,8 @@ double diversity(const Model<Scalar>& whole, Index top) {
   const Model<Scalar> model = whole.only();
   detail::require_at_least("top", top, 1);
   std::vector<bool> is_top(detail::to_size(model.words()));
-  for (Index t = 0; t < model.topics(); ++t) {
-    for (const Index word : detail::top_rows(model.phi(), t, top)) {
+  for (const std::vector<Index>& words : detail::top_rows_by_column(model.phi(), top)) {
+    for (const Index word : words) {
       detail::at(is_top, word) = true;
     }
   }
