@@ -6,10 +6,11 @@
 #include <cmath>
 #include <functional>
 #include <iterator>
+#include <limits>
 #include <vector>
-#include "kedge/core/ranking.hpp"
 
 #include "kedge/core/leaders.hpp"
+#include "kedge/core/ranking.hpp"
 #include "kedge/model/main_modality.hpp"
 #include "kedge/model/shown_words.hpp"
 #include "kedge/report/groups.hpp"
@@ -78,20 +79,24 @@ struct ReportData {
 /// those that are `shown` everywhere else.
 inline ReportTopic rank_words(const Eigen::VectorXd& topic, const Eigen::VectorXd& log_overall,
                               const std::vector<TopWord>& shown) {
-  std::vector<Leaders> leaders(to_size(relevance_steps + 1), Leaders(to_size(report_words)));
-  for (Index w = 0; w < topic.size(); ++w) {
-    if (topic[w] > 0) {
-      const double log_probability = std::log(topic[w]);
-      for (Index step = 0; step <= relevance_steps; ++step) {
-        // At 0 all the words that only this topic has would tie. Just above it, the likelier ones win.
-        const double lambda = std::max(1e-6, static_cast<double>(step) / relevance_steps);
-        at(leaders, step).offer(w, log_probability - (1 - lambda) * log_overall[w]);
+  constexpr double lowest = -std::numeric_limits<double>::infinity();
+  const Eigen::VectorXd logs = topic.unaryExpr([](double p) { return p > 0 ? std::log(p) : lowest; });
+  ReportTopic ranked;
+  std::vector<Index> best;
+  for (Index step = 0; step <= relevance_steps; ++step) {
+    // At 0 all the words that only this topic has would tie. Just above it, the likelier ones win.
+    const double lambda = std::max(1e-6, static_cast<double>(step) / relevance_steps);
+    const auto relevance = [&](Index w) { return logs[w] - (1 - lambda) * log_overall[w]; };
+    // Few words can beat the worst of those that led at the step before.
+    const double floor =
+        std::ssize(best) < report_words ? lowest : relevance(std::ranges::min(best, {}, relevance)) - 1e-9;
+    Leaders leaders(to_size(report_words), floor);
+    for (Index w = 0; w < topic.size(); ++w) {
+      if (topic[w] > 0) {
+        leaders.offer(w, relevance(w));
       }
     }
-  }
-  ReportTopic ranked;
-  for (const Leaders& ranking : leaders) {
-    ranked.rankings.push_back(ranking.ids());
+    best = ranked.rankings.emplace_back(leaders.ids());
   }
   std::vector<Index>& usual = at(ranked.rankings, std::lround(usual_relevance * relevance_steps));
   usual.resize(shown.size());
