@@ -7,6 +7,7 @@
 #include <concepts>
 #include <ostream>
 #include <string_view>
+#include <utility>
 
 #include "kedge/core/types.hpp"
 
@@ -140,10 +141,10 @@ class JsonWriter {
   }
 
   void write_number(auto... number_and_format) {
-    separate();
-    std::array<char, 32> text{};
-    out_->write(text.data(),
-                std::to_chars(text.data(), text.data() + text.size(), number_and_format...).ptr - text.data());
+    // One call on the stream costs as much as the digits.
+    std::array<char, 32> text{','};
+    const char* const first = text.data() + (std::exchange(needs_comma_, true) ? 0 : 1);
+    out_->write(first, std::to_chars(text.data() + 1, text.data() + text.size(), number_and_format...).ptr - first);
   }
 
   std::ostream* out_;
