@@ -15,8 +15,11 @@
 
 namespace kedge::detail {
 
-/// The non-zeros that show so many topics nearly as well as more would.
-inline double anchor_sample(Index topics) { return std::clamp(3e4 * static_cast<double>(topics), 1e6, 8e6); }
+/// The share of a corpus that shows so many topics nearly as well as more would. It is above 1 for a small corpus.
+template <Real Scalar>
+double enough_for_anchors(const Collection<Scalar>& corpus, Index topics) {
+  return std::clamp(3e4 * static_cast<double>(topics), 1e6, 8e6) / static_cast<double>(corpus.census().nonzeros);
+}
 
 /// Q x = N' (c (N x)) - delta x, where c weighs the documents and delta = N' c removes each token's pair with itself.
 template <Real Scalar>
@@ -141,7 +144,7 @@ Operator<Scalar> counts_operator(const Execution& execution, Collection<Scalar> 
     return [source = std::move(source), execution](const auto& x, auto& out) { source->multiply(execution, x, out); };
   };
   const auto sample = [=](Index topics, std::uint64_t seed) -> Product {
-    const double share = anchor_sample(topics) / static_cast<double>(corpus.census().nonzeros);
+    const double share = enough_for_anchors(corpus, topics);
     if (3 * share > 1 || share * static_cast<double>(corpus.census().paired_documents) < 1000) {
       return nullptr;
     }

@@ -171,7 +171,7 @@ Recovery<Scalar> anchor_topics(const Collection<Scalar>& corpus, Index topics, c
   const Collection<Scalar> counts =
       without_common_factor(whole_counts_of(corpus, words_in_q(corpus.vocabulary(), corpus.words(), given)));
   AnchorSearch<Scalar> search(options, given, on_stage);
-  const double share = anchor_sample(topics) / static_cast<double>(counts.census().nonzeros);
+  const double share = enough_for_anchors(counts, topics);
   const bool samples = share < 1 && (search.takes_groups(topics) || (may_sample && given.empty()));
   const Collection<Scalar> sample = samples ? sample_of(counts, share, options.seed) : counts;
   if (samples) {

@@ -81,8 +81,8 @@ class SharedStart {
         without_common_factor(whole_counts_of(corpus_, words_in_q(corpus_.vocabulary(), corpus_.words(), {})));
     ProjectionOptions projection = fit_defaults::projection(rank_, options_.seed);
     sampled_documents_ = 0;
-    if (const double enough = anchor_sample(rank_); enough < static_cast<double>(counts.census().nonzeros)) {
-      counts = sample_of(counts, enough / static_cast<double>(counts.census().nonzeros), options_.seed);
+    if (const double share = enough_for_anchors(counts, rank_); share < 1) {
+      counts = sample_of(counts, share, options_.seed);
       sampled_documents_ = counts.census().documents;
       projection.oversampling = std::max(projection.oversampling, rank_ / 4);
     }
