@@ -69,10 +69,7 @@ ModelParts<Scalar> completed(ModelParts<Scalar> parts) {
   require_word_ids_fit(words);
   require_size(parts.vocabulary, words, "phi has", "rows");
   const ModalityIds modality_of = modality_ids_of(parts.vocabulary);
-  if (!parts.phi.is_checked) {
-    parts.phi = checked_topics("phi", std::move(parts.phi.to_change()), EmptyTopics::allow, modality_of);
-    parts.phi.is_checked = true;
-  }
+  parts.phi.normalise(modality_of);
   check(parts.inference, topics, parts.vocabulary);
   check(parts.report, words, topics, modality_of.count);
   check(parts.seen, words, topics, modality_of.count);

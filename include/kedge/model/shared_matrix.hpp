@@ -4,6 +4,7 @@
 #include <mutex>
 #include <utility>
 
+#include "kedge/core/distributions.hpp"
 #include "kedge/core/padded_matrix.hpp"
 
 namespace kedge::detail {
@@ -38,12 +39,17 @@ class SharedMatrix {
       *this = std::move(copy);
     }
     store_->padded = {};
-    is_checked = false;
+    checked_modalities_ = 0;
     return store_->matrix;
   }
 
-  /// Whether its columns are known to be distributions.
-  bool is_checked = false;
+  /// Makes each column a distribution within each modality, unless that is known to hold.
+  void normalise(const ModalityIds& modality_of) {
+    if (checked_modalities_ != modality_of.count) {
+      *this = checked_topics("phi", std::move(to_change()), EmptyTopics::allow, modality_of);
+      checked_modalities_ = modality_of.count;
+    }
+  }
 
  private:
   struct Store {
@@ -55,6 +61,7 @@ class SharedMatrix {
   };
 
   std::shared_ptr<Store> store_;
+  Index checked_modalities_ = 0;
 };
 
 }  // namespace kedge::detail

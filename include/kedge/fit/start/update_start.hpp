@@ -52,7 +52,6 @@ Model<Scalar> start_of_update(const Model<Scalar>& model, const Collection<Scala
   SeenCounts<Scalar>& seen = parts.seen;
   if (parts.vocabulary.empty() && !parts.vocabulary.input_words()) {
     parts.vocabulary = corpus.vocabulary();
-    parts.phi.is_checked = modality_ids_of(parts.vocabulary).count == 1;
   }
   const ModalityIds modality_of = modality_ids_of(parts.vocabulary);
   if (seen.sizes.rows() != modality_of.count || report.tokens == 0) {
