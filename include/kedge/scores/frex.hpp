@@ -90,10 +90,11 @@ class Frex {
       const double unranked = ranked < size ? harmonic_mean(1, relative_rank(ranked, 1, size), 0.5) : 0;
       words.clear();
       for (Index i = 0; i < size; ++i) {
-        if (at(frex, i) > 0 && at(others, i) > 0 && at(values.probabilities, i) > 0 &&
-            harmonic_mean(at(frex, i), at(others, i), 0.5) > unranked) {
+        if (at(frex, i) > 0 && at(others, i) > 0 && at(values.probabilities, i) > 0) {
           at(frex, i) = harmonic_mean(at(frex, i), at(others, i), 0.5);
-          words.push_back(i);
+          if (at(frex, i) > unranked) {
+            words.push_back(i);
+          }
         }
       }
       if (std::ssize(words) >= count || ranked >= size) {
