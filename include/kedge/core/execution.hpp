@@ -34,6 +34,9 @@ struct Execution {
   Kernels kernels = Kernels::best;
   /// A call throws before it allocates matrices of more GiB than this. Raising it allows larger models.
   double max_memory_gib = 16;
+  /// The threads of a call run this before each small piece of their work, so it must be quick and safe to run on
+  /// several at once. If it throws, the call ends with that exception.
+  void (*poll)() = nullptr;
 };
 
 /// Returns whether this build can run `kernels` on this processor.

@@ -32,8 +32,7 @@ inline int threads_of(const Execution& execution) {
 
 /// Runs `task(0)` to `task(tasks - 1)` with denormals flushed. All parallel work goes through here.
 /// If tasks throw, the exception of the lowest one is rethrown, as a serial loop would do.
-[[gnu::noinline]] inline void parallel_for([[maybe_unused]] const Execution& execution, Index tasks,
-                                           FunctionRef<void(Index)> task) {
+[[gnu::noinline]] inline void parallel_for(const Execution& execution, Index tasks, FunctionRef<void(Index)> task) {
   std::atomic<Index> next = 0;
   Index failed_task = tasks;
   std::exception_ptr failure;
@@ -49,6 +48,9 @@ inline int threads_of(const Execution& execution) {
     const FlushDenormals flush;
     for (Index index = next++; index < tasks; index = next++) {
       try {
+        if (execution.poll != nullptr) {
+          execution.poll();
+        }
         task(index);
       } catch (...) {
         next = tasks;
