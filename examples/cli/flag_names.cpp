@@ -1,17 +1,13 @@
 #include "flag_names.hpp"
 
 #include <array>
-#include <optional>
+
+#include "kedge/core/field_names.hpp"
 
 namespace kedge::cli {
 namespace {
 
-struct FlagName {
-  std::string_view field;
-  std::string_view flag;
-};
-
-constexpr auto flag_names = std::to_array<FlagName>({
+constexpr auto flag_names = std::to_array<FieldName>({
     // Fitting
     {"anchors", "--anchors"},
     {"batch_size", "--online"},
@@ -96,33 +92,8 @@ constexpr auto flag_names = std::to_array<FlagName>({
     {"text_columns", "--text-column"},
 });
 
-/// Takes a field, or a field with " = " and its value.
-std::optional<std::string> flag_for(std::string_view setting) {
-  const std::size_t sign = setting.find(" = ");
-  std::optional<std::string> with_value;
-  for (const auto& [field, flag] : flag_names) {
-    if (field == setting) {
-      return std::string(flag);
-    }
-    if (field == setting.substr(0, sign)) {
-      with_value = std::string(flag).append(setting.substr(sign + 2));
-    }
-  }
-  return with_value;
-}
-
 }  // namespace
 
-std::string in_flags(std::string_view message) {
-  std::string translated;
-  for (std::size_t begin = 0; (begin = message.find('`')) != std::string_view::npos;) {
-    const std::size_t end = message.find('`', begin + 1);
-    const auto flag =
-        end == std::string_view::npos ? std::nullopt : flag_for(message.substr(begin + 1, end - begin - 1));
-    translated.append(message.substr(0, begin)).append(flag.value_or("`"));
-    message.remove_prefix((flag ? end : begin) + 1);
-  }
-  return translated.append(message);
-}
+std::string in_flags(std::string_view message) { return rename_fields(message, flag_names, " "); }
 
 }  // namespace kedge::cli

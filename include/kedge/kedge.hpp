@@ -13,6 +13,7 @@
 #include "kedge/artm/compiled_terms.hpp"
 #include "kedge/artm/online.hpp"
 #include "kedge/artm/random_start.hpp"
+#include "kedge/core/field_names.hpp"
 #include "kedge/core/os/destination.hpp"
 #include "kedge/core/os/writing.hpp"
 #include "kedge/corpus/filter.hpp"

@@ -56,6 +56,8 @@ TEST_CASE("every field that a conflict of fit names has a flag", "[cli]") {
   }
   CHECK(cli::in_flags("`dealt_batches = 0`, `unknown` and ` alone; `one_topic`") ==
         "--deal 0, `unknown` and ` alone; --one-topic");
+  CHECK(cli::in_flags("shortlist must be at least 0, and a shortlist must be short") ==
+        "--shortlist must be at least 0, and a shortlist must be short");
 }
 
 TEST_CASE("streaming gives the same model with covariates, sentences and neighbours", "[cli]") {
