@@ -103,4 +103,26 @@ TEST_CASE("an update keeps the model's own settings for inference", "[model]") {
   CHECK(same.report() == model.report());
 }
 
+TEST_CASE("spellings that are given later reach hidden topics and upper levels", "[model]") {
+  const Counts<> counts = sample_corpus(plant_topics({.words = 60, .topics = 4}), {.documents = 300}).counts;
+  std::vector<std::string> words(60);
+  std::ranges::generate(words, [next = 0]() mutable { return "w" + std::to_string(next++); });
+  const Vocabulary spellings(words);
+  const auto file_of = [](const Model<>& model) {
+    std::ostringstream file;
+    save_model(file, model);
+    return file.str();
+  };
+  const auto fitted = [](const Corpus<>& corpus) {
+    return edit(fit(corpus, {.topics = 4, .upper_levels = {2}}), {.drops = {1}}).model;
+  };
+  const Model<> bare = fitted(Corpus(counts));
+  const Model<> named = bare.with_vocabulary(spellings);
+  CHECK(named.level(0).vocabulary() == spellings);
+  CHECK(whole_of(named).vocabulary() == spellings);
+  CHECK((file_of(named) == file_of(fitted(Corpus(counts, spellings)))));
+  CHECK_THROWS_WITH(named.with_vocabulary(spellings), says("spellings already"));
+  CHECK_THROWS_WITH(bare.with_vocabulary(Vocabulary({"one"})), says("the model's 60 words"));
+}
+
 }  // namespace kedge::test

@@ -103,6 +103,9 @@ class Model {
   /// Returns the same model with new names. `names` has an entry for each topic, which may be empty.
   [[nodiscard]] Model with_names(const std::vector<std::string>& names) const;
 
+  /// Returns the same model with spellings for its words, at every level. Throws if they have spellings already.
+  [[nodiscard]] Model with_vocabulary(const Vocabulary& spellings) const;
+
   /// Returns the same model with other settings for new documents. The two share Phi.
   [[nodiscard]] Model with_inference(Inference inference) const;
 

@@ -59,6 +59,20 @@ Model<Scalar> Model<Scalar>::with_names(const std::vector<std::string>& names) c
 }
 
 template <Real Scalar>
+Model<Scalar> Model<Scalar>::with_vocabulary(const Vocabulary& spellings) const {
+  detail::require(vocabulary().empty(), "the model's words have spellings already");
+  detail::require(spellings.size() == words() && spellings.modalities().size() == 1,
+                  "the vocabulary must have the model's ", words(), " words in one modality, got ", spellings.size(),
+                  " in ", spellings.modalities().size());
+  return with_settings([&](Parts& parts) {
+    parts.vocabulary = spellings;
+    if (parts.lineage.parent) {
+      parts.lineage.parent = level(levels() - 2).with_vocabulary(spellings).parts_;
+    }
+  });
+}
+
+template <Real Scalar>
 Model<Scalar> Model<Scalar>::with_inference(Inference inference) const {
   detail::check(inference, topics(), parts_->vocabulary);
   return with_settings(
