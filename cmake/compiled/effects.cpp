@@ -26,6 +26,7 @@ KEDGE_INSTANTIATE(write_document_topics<Precision>);
 KEDGE_INSTANTIATE(write_document_json_lines<Precision>);
 KEDGE_INSTANTIATE(write_ldavis<Precision>);
 KEDGE_INSTANTIATE(write_topic_sheet<Precision>);
+KEDGE_INSTANTIATE(effects_table<Precision>);
 KEDGE_INSTANTIATE(write_effects<Precision>);
 KEDGE_INSTANTIATE(write_report<Precision>);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <concepts>
 #include <ostream>
 #include <string>
 #include <vector>
@@ -53,55 +55,97 @@ void write_topic_sheet(const Sink& sink, const Model<Scalar>& model, const Corpu
 
 namespace detail {
 
-inline void write_effect(CsvWriter& csv, const Effects& effects, Index level, Index topic) {
-  const auto write = [&](const Interval& interval) {
-    for (const double figure : {interval.value, interval.low, interval.high}) {
-      csv.number(static_cast<float>(figure));
+/// One topic at one level.
+struct EffectRow {
+  const Effects* part;
+  Index level;
+  Index topic;
+
+  template <class Cell>
+  [[nodiscard]] const Cell& in(std::vector<std::vector<Cell>> Effects::* table) const {
+    return at(at(part->*table, level), topic);
+  }
+};
+
+inline std::vector<EffectRow> rows_of(const Effects& effects, Index topics) {
+  std::vector<EffectRow> rows;
+  for (Index t = 0; t < topics; ++t) {
+    for (const Effects& part : effects.tables()) {
+      for (Index level = 0; level < std::ssize(part.levels); ++level) {
+        rows.push_back({&part, level, t});
+      }
     }
-  };
-  csv.text(at(effects.levels, level).name).number(at(effects.levels, level).documents);
-  write(at(at(effects.shares, level), topic));
-  csv.text(effects.versus_name());
-  write(at(at(effects.differences, level), topic));
-  csv.number(static_cast<float>(effects.share_against(level, topic, effects.versus)));
-  csv.number(at(at(effects.p_values, level), topic)).number(at(at(effects.main_documents, level), topic));
-  if (effects.is_trend) {
-    csv.number(static_cast<float>(at(at(effects.observed, level), topic).value));
   }
-  if (!effects.within_column.empty()) {
-    csv.text(effects.within_level);
-  }
-  if (!effects.words.empty()) {
-    csv.text(listed(at(at(effects.words, level), topic)));
-  }
+  return rows;
 }
 
 }  // namespace detail
 
 template <Real Scalar>
-void write_effects(const Sink& sink, const Model<Scalar>& model, const Effects& effects) {
-  const std::vector<std::vector<TopWord>> shown = shown_words(model, 5);
-  std::vector<std::string> headings{
-      "topic",  "name",       "words",          "level",           "documents",    "share",   "low",           "high",
-      "versus", "difference", "difference_low", "difference_high", "versus_share", "p_value", "main_documents"};
-  for (const auto& [is_there, heading] :
-       {std::pair{effects.is_trend, "observed_share"}, std::pair{!effects.within_column.empty(), "within"},
-        std::pair{!effects.words.empty(), "level_words"}}) {
-    if (is_there) {
-      headings.emplace_back(heading);
-    }
+std::vector<ResultColumn> effects_table(const Model<Scalar>& model, const Effects& effects) {
+  using detail::at;
+  using Row = const detail::EffectRow&;
+  const std::vector<detail::EffectRow> rows = detail::rows_of(effects, model.topics());
+  std::vector<std::string> words(detail::to_size(model.topics()));
+  std::ranges::transform(shown_words(model, 5), words.begin(), detail::spelled_out);
+
+  std::vector<ResultColumn> table;
+  const auto add = [&](std::string name, auto cell_of) {
+    std::vector<decltype(cell_of(rows.front()))> cells(rows.size());
+    std::ranges::transform(rows, cells.begin(), cell_of);
+    table.push_back({std::move(name), std::move(cells)});
+  };
+  const auto add_figure = [&](std::string name, auto intervals, double Interval::* figure) {
+    add(std::move(name), [&](Row row) { return static_cast<float>(row.in(intervals).*figure); });
+  };
+  add("topic", [](Row row) { return row.topic; });
+  add("name", [&](Row row) { return at(model.topic_info(), row.topic).name; });
+  add("words", [&](Row row) { return at(words, row.topic); });
+  add("level", [](Row row) { return at(row.part->levels, row.level).name; });
+  add("documents", [](Row row) { return at(row.part->levels, row.level).documents; });
+  add_figure("share", &Effects::shares, &Interval::value);
+  add_figure("low", &Effects::shares, &Interval::low);
+  add_figure("high", &Effects::shares, &Interval::high);
+  add("versus", [](Row row) { return row.part->versus_name(); });
+  add_figure("difference", &Effects::differences, &Interval::value);
+  add_figure("difference_low", &Effects::differences, &Interval::low);
+  add_figure("difference_high", &Effects::differences, &Interval::high);
+  add("versus_share",
+      [](Row row) { return static_cast<float>(row.part->share_against(row.level, row.topic, row.part->versus)); });
+  add("p_value", [](Row row) { return row.in(&Effects::p_values); });
+  add("main_documents", [](Row row) { return row.in(&Effects::main_documents); });
+  if (effects.is_trend) {
+    add_figure("observed_share", &Effects::observed, &Interval::value);
   }
+  if (!effects.within_column.empty()) {
+    add("within", [](Row row) { return row.part->within_level; });
+  }
+  if (!effects.words.empty()) {
+    add("level_words", [](Row row) { return detail::listed(row.in(&Effects::words)); });
+  }
+  return table;
+}
+
+template <Real Scalar>
+void write_effects(const Sink& sink, const Model<Scalar>& model, const Effects& effects) {
+  const std::vector<ResultColumn> table = effects_table(model, effects);
+  std::vector<std::string> headings(table.size());
+  std::ranges::transform(table, headings.begin(), &ResultColumn::name);
   sink.write([&](std::ostream& out) {
     detail::CsvWriter csv(out, headings, effects.needs_byte_order_mark);
-    for (Index t = 0; t < model.topics(); ++t) {
-      const std::string words = detail::spelled_out(detail::at(shown, t));
-      for (const Effects& part : effects.tables()) {
-        for (Index level = 0; level < std::ssize(part.levels); ++level) {
-          csv.number(t).text(detail::at(model.topic_info(), t).name).text(words);
-          detail::write_effect(csv, part, level, t);
-          csv.end_row();
-        }
+    for (std::size_t row = 0; row < std::get<std::vector<Index>>(table.front().cells).size(); ++row) {
+      for (const ResultColumn& column : table) {
+        std::visit(
+            [&]<class Cell>(const std::vector<Cell>& cells) {
+              if constexpr (std::same_as<Cell, std::string>) {
+                csv.text(cells[row]);
+              } else {
+                csv.number(cells[row]);
+              }
+            },
+            column.cells);
       }
+      csv.end_row();
     }
   });
 }
