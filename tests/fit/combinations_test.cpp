@@ -249,7 +249,7 @@ TEST_CASE("the manual's table of conflicts is the library's", "[fit]") {
   for (const auto& [these, those, reason] : detail::feature::conflicts) {
     table += detail::concat("| ", listed(these), " | ", listed(those), " | ", reason, " |\n");
   }
-  const std::string path = KEDGE_TESTS_DIR "/../include/kedge/fit/CONFLICTS.md";
+  const std::string path = KEDGE_TESTS_DIR "/../examples/manual/conflicts.md";
   std::ostringstream page;
   page << std::ifstream(path).rdbuf();
   const std::string wanted = page.str().substr(0, page.str().find("| Any of these")) + table;

@@ -11,9 +11,9 @@ ROOT = Path(__file__).parents[2]
 
 def test_the_manual_s_blocks_run_in_order(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    Path("reviews.csv").write_bytes(subprocess.check_output(["awk", "-f", ROOT / "examples/walks/reviews.awk"]))
+    Path("reviews.csv").write_bytes(subprocess.check_output(["awk", "-f", ROOT / "examples/manual/walks/reviews.awk"]))
     names = {}
-    for page in "examples/python/README.md", "README.md":
+    for page in "examples/manual/python.md", "README.md":
         blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
         assert blocks
         exec("\n".join(blocks), names)

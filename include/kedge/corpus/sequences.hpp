@@ -1,6 +1,6 @@
 #pragma once
 
-// Documents that keep the order of their tokens, or hold transactions. See ../tokens/README.md.
+// Documents that keep the order of their tokens, or hold transactions. See examples/manual/token-order.md.
 
 #include <string>
 #include <vector>

@@ -1,6 +1,6 @@
 #pragma once
 
-// What training and inference share where the topics are categories. ../fit/CATEGORIES.md has the formulas.
+// What training and inference share where the topics are categories. examples/manual/categories.md has the formulas.
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a model keeps of its covariates. ../fit/COVARIATES.md is the manual page.
+// What a model keeps of its covariates.
 
 #include <string>
 #include <string_view>

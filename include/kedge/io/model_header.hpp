@@ -1,6 +1,6 @@
 #pragma once
 
-// The header of a model file, which seals the sections after it. MODEL_FILE.md describes it.
+// The header of a model file, which seals the sections after it. examples/manual/model-file.md describes it.
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,7 @@
 #pragma once
 
-// The fields of each section of a model file, listed once for writing and reading. MODEL_FILE.md describes them.
+// The fields of each section of a model file, listed once for writing and reading. examples/manual/model-file.md
+// describes them.
 
 #include <cstdint>
 #include <limits>

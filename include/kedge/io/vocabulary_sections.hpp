@@ -1,6 +1,7 @@
 #pragma once
 
-// The sections of a model file that hold its words and its recipe for text. MODEL_FILE.md describes them.
+// The sections of a model file that hold its words and its recipe for text. examples/manual/model-file.md describes
+// them.
 
 #include <cstdint>
 #include <memory>

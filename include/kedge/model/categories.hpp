@@ -1,6 +1,6 @@
 #pragma once
 
-// Applying a model whose top level is the user's own categories. See ../fit/CATEGORIES.md.
+// Applying a model whose top level is the user's own categories.
 
 #include <algorithm>
 #include <string>

@@ -1,6 +1,6 @@
 #pragma once
 
-// How a model's topics relate to those of the level above. See ../fit/HIERARCHIES.md.
+// How a model's topics relate to those of the level above.
 
 #include <vector>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The topics of each token, and the segments that they make. See README.md.
+// The topics of each token, and the segments that they make.
 
 #include <vector>
 
