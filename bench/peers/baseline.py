@@ -1,4 +1,4 @@
-"""Builds kedge 1.0, against whose time in the same run all others are held."""
+"""Builds the yardstick of a machine's speed, by which cached times are scaled. It is kedge 1.0, which never changes."""
 
 import shutil
 import sys

@@ -1,4 +1,4 @@
-"""Races kedge against its version 1.0 and its peers, one program at a time, and prints the results as Markdown."""
+"""Races kedge against its peers, one program at a time, and prints the results as Markdown."""
 
 import argparse
 import os
@@ -49,7 +49,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--peers", type=peer_list, default=RUNNABLE, metavar="PEER,...|none", help="to run if not cached; default: all")
     add("--fresh", action="store_true", help="run those peers even if they are cached")
     add("--cache", type=Path, default=install.HERE / "cache.json", metavar="FILE", help="default: the repository's")
-    add("--seeds", type=positive, metavar="N", help="of kedge and of 1.0; default: 3, or 1 with --quick")
+    add("--seeds", type=positive, metavar="N", help="of kedge; default: 3, or 1 with --quick")
     add("--threads", type=positive, default=1, metavar="N", help="default: 1")
     add("--build", type=Path, default=baseline.REPOSITORY / "build", metavar="FOLDER", help="default: build")
     add("--baseline-build", type=Path, metavar="FOLDER", help="a ready build of 1.0; default: make one in the scratch")
@@ -90,14 +90,12 @@ def parse_options() -> argparse.Namespace:
 
 
 def make_runner(options: argparse.Namespace) -> Runner:
-    builds = {"kedge": options.build.resolve()}
-    if any("baseline" in race.kedges for race in options.races):
-        try:
-            builds["baseline"] = (options.baseline_build or baseline.build(options.scratch)).resolve()
-        except FAILURES as error:
-            sys.exit(f"run: cannot build kedge 1.0, so give --baseline-build: {error}")
+    try:
+        yardstick = options.baseline_build or baseline.build(options.scratch)
+    except FAILURES as error:
+        sys.exit(f"run: cannot build kedge 1.0, so give --baseline-build: {error}")
     return Runner(
-        builds,
+        {"kedge": options.build.resolve(), "baseline": yardstick.resolve()},
         options.scratch,
         cache_file=options.cache,
         peers=options.peers,

@@ -83,7 +83,7 @@ class Kedge:
 def measure_kedges(
     race: Race, corpus: Corpus, settings: Settings, builds: dict[str, Path], seeds: int, folder: Path
 ) -> dict[str, Measurement]:
-    """builds has the folders of "kedge" and, if the race needs it, "baseline". One that fails leaves the others."""
+    """builds has the folders of "kedge" and "baseline". One that fails leaves the others."""
     kedges = {
         name: Kedge(builds[name.partition("-")[0]] / "bin/kedge", _flags(name, race, folder), corpus, settings, folder)
         for name in race.kedges
@@ -104,7 +104,7 @@ def measure_kedges(
         name: Measurement(error=errors[name]) if name in errors else _summary(kedge, fits[name], inference[name])
         for name, kedge in kedges.items()
     }
-    if "kedge" not in errors and race.kind not in (Kind.LABELLED, Kind.GROWTH):
+    if "kedge" not in errors and race.kind is not Kind.LABELLED:
         ours = measurements["kedge"]
         try:
             curve_passes = CURVE_PASSES[:2] if settings.quick else CURVE_PASSES
@@ -123,8 +123,6 @@ def _flags(name: str, race: Race, folder: Path) -> tuple[str | Path, ...]:
 
 
 def _summary(kedge: Kedge, fits: list[Fit], inference: list[float | None]) -> Measurement:
-    stages = [fit.progress.stage_seconds for fit in fits]
-    names = dict.fromkeys(name for of_fit in stages for name in of_fit)
     return Measurement(
         version=processes.run([kedge.program, "--version"]).removeprefix("kedge").strip(),
         fits=[fit.point for fit in fits],
@@ -132,7 +130,6 @@ def _summary(kedge: Kedge, fits: list[Fit], inference: list[float | None]) -> Me
         inference_seconds=_mean(inference),
         reading_seconds=fmean(fit.reading_seconds for fit in fits),
         pass_seconds=_mean(fit.progress.pass_seconds for fit in fits),
-        stage_seconds={name: fmean(of_fit.get(name, 0) for of_fit in stages) for name in names},
     )
 
 

@@ -1,4 +1,4 @@
-"""Perplexity against CPU time as an SVG, with a panel for each race that has one and an opponent.
+"""Perplexity against CPU time as an SVG, with a panel for each race that has one.
 
 It has no background and only middle tones, since an image cannot know whether its page is light or dark.
 """
@@ -15,7 +15,6 @@ from results import TITLES, Measurement, Point, Result
 INK = "#77808a"
 COLOURS = {
     "kedge": "#e5532d",
-    "baseline": "#c98a6b",
     "mallet": "#2f81e0",
     "tomotopy": "#12a08c",
     "pyrmallet": "#6c6fe8",
@@ -53,7 +52,7 @@ def svg(results: dict[str, Result]) -> str:
     drawn = {
         name: programs
         for name, result in results.items()
-        if races.named(name).kind not in (Kind.LABELLED, Kind.GROWTH) and (programs := _drawable(result))
+        if races.named(name).kind is not Kind.LABELLED and (programs := _drawable(result))
     }
     times = [point.cpu_seconds for programs in drawn.values() for each in programs.values() for point in _path(each)]
     # All panels share one time axis.
@@ -100,9 +99,9 @@ def _panel(title: str, programs: dict[str, Measurement], decades: tuple[int, int
 
     yield f'<text y="-13" font-size="14" font-weight="bold">{escape(title)}</text>'
     yield from _grid(axes)
-    target = min((programs[name].score("perplexity") for name in SAMPLERS if name in programs), default=math.inf)
-    if target <= ceiling:
-        yield _target_line(0, axes.y(target), WIDTH)
+    sampled = min((programs[name].score("perplexity") for name in SAMPLERS if name in programs), default=math.inf)
+    if sampled <= ceiling:
+        yield _dashed_line(0, axes.y(sampled), WIDTH)
     # kedge is drawn last, on top.
     for name, measurement in reversed(programs.items()):
         yield from _series(name, measurement, axes)
@@ -150,7 +149,7 @@ def _legend(names: list[str]) -> Iterator[str]:
     samples += [
         (_dot(12, 0, INK, finished=True), "The finished fit"),
         (_arrowhead(12, 0, INK), "Finished above the scale"),
-        (_target_line(0, 0, 24), "The best averaged sampler"),
+        (_dashed_line(0, 0, 24), "The best averaged sampler"),
     ]
     step = min(18, (CELL_HEIGHT - TOP) // len(samples))
     for row, (sample, label) in enumerate(samples):
@@ -170,5 +169,5 @@ def _arrowhead(x: float, y: float, colour: str) -> str:
     return f'<path d="M{x:.1f} {y - 5}l5 9h-10z" fill="{colour}"/>'
 
 
-def _target_line(x: float, y: float, length: float) -> str:
+def _dashed_line(x: float, y: float, length: float) -> str:
     return f'<path d="M{x} {y:.1f}h{length}" stroke="{INK}" stroke-dasharray="4 3"/>'

@@ -6,13 +6,12 @@ from enum import Enum, auto
 
 
 class Kind(Enum):
-    """It decides the programs and the targets."""
+    """It decides the programs."""
 
     ORDINARY = auto()
     MANY_DOCUMENTS = auto()
     MANY_TOPICS = auto()
     LABELLED = auto()
-    GROWTH = auto()  # kedge alone, to compare it with itself at another K.
 
 
 STANDARD = {
@@ -20,7 +19,6 @@ STANDARD = {
     "un/100": Kind.MANY_DOCUMENTS,
     "20ng/1000": Kind.MANY_TOPICS,
     **dict.fromkeys(["snippets/labels", "stackoverflow/labels", "googlenews/labels"], Kind.LABELLED),
-    **dict.fromkeys(["20ng/300", "20ng/2000"], Kind.GROWTH),
 }
 SAMPLERS = ("mallet", "tomotopy", "pyrmallet", "topica-warp")
 WEAKER_PEERS = ("bigartm", "sklearn-nmf", "sklearn-lda", "gensim", "anchortopics")
@@ -29,7 +27,6 @@ PEERS_BY_KIND = {
     Kind.MANY_DOCUMENTS: SAMPLERS,
     Kind.MANY_TOPICS: (*SAMPLERS, "warplda"),
     Kind.LABELLED: ("gsdmm",),
-    Kind.GROWTH: (),
 }
 
 
@@ -47,9 +44,7 @@ class Race:
     @property
     def kedges(self) -> tuple[str, ...]:
         """In the order in which they take turns."""
-        if self.kind is Kind.GROWTH:
-            return ("kedge",)
-        streamed = ("baseline-streamed", "kedge-streamed") if self.kind is Kind.MANY_DOCUMENTS else ()
+        streamed = ("kedge-streamed",) if self.kind is Kind.MANY_DOCUMENTS else ()
         return ("baseline", "kedge", *streamed)
 
 

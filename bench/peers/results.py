@@ -11,8 +11,7 @@ from typing import Any, Literal
 TITLES = {
     "kedge": "kedge",
     "kedge-streamed": "kedge, streamed",
-    "baseline": "kedge 1.0 (baseline)",
-    "baseline-streamed": "kedge 1.0 (baseline), streamed",
+    "baseline": "The yardstick",
     "mallet": "MALLET",
     "tomotopy": "tomotopy",
     "pyrmallet": "pyrmallet",
@@ -51,10 +50,9 @@ class Measurement:
     peak_megabytes: float | None = None
     inference_seconds: float | None = None
     bigartm_pass_seconds: float | None = None
-    # These three are known only for kedge, and are means over the seeds.
+    # These two are known only for kedge, and are means over the seeds.
     reading_seconds: float | None = None
     pass_seconds: float | None = None
-    stage_seconds: dict[str, float] = field(default_factory=dict)
     # "recorded" is for a program that this benchmark cannot run. An "untimed" one has scores, and times of 0.
     source: Literal["run", "cached", "recorded", "untimed"] = "run"
     error: str | None = None
@@ -85,7 +83,9 @@ class Result:
     programs: dict[str, Measurement] = field(default_factory=dict)
 
     def finished(self) -> dict[str, Measurement]:
-        return {name: self.programs[name] for name in TITLES if name in self.programs and self.programs[name].fits}
+        """Those that the tables and the plot show."""
+        shown = [name for name in TITLES if name in self.programs and name != "baseline"]
+        return {name: self.programs[name] for name in shown if self.programs[name].fits}
 
 
 def replace_file(path: Path, text: str) -> None:

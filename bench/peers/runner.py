@@ -40,7 +40,7 @@ class Runner:
             result = Result(settings, measure_kedges(race, corpus, settings, self.builds, self.seeds, folder))
             yield result
             # Without it no peer's time could be cached, or taken from the cache.
-            if baseline := result.finished().get("baseline"):
+            if (baseline := result.programs["baseline"]).fits:
                 for name in race.peers:
                     if measurement := self.peer(name, race, corpus, settings, baseline.cpu_seconds()):
                         result.programs[name] = measurement

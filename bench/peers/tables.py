@@ -6,7 +6,6 @@ from statistics import fmean
 import races
 from races import Kind
 from results import TITLES, Measurement, Result
-from verdicts import verdicts
 
 MISSING = "-"
 # With the decimals to show.
@@ -15,15 +14,14 @@ SOURCE_MARKS = {"run": "", "cached": " (cached)", "recorded": " (recorded, not r
 
 
 def markdown(results: dict[str, Result]) -> str:
-    sections = [_race_section(name, result) for name, result in results.items()]
-    return "\n\n".join([*sections, _verdict_section(results)])
+    return "\n\n".join(_race_section(name, result) for name, result in results.items())
 
 
 def _race_section(name: str, result: Result) -> str:
     race, settings, finished = races.named(name), result.settings, result.finished()
     threads = "one thread" if settings.threads == 1 else f"{settings.threads} threads"
-    parts = [f"### {race.corpus}, K = {settings.topics}, {threads}" + _trial_mark([result])]
-    if rows := [_row(program, measurement, finished.get("baseline")) for program, measurement in finished.items()]:
+    parts = [f"### {race.corpus}, K = {settings.topics}, {threads}" + (" (quick trial)" if settings.quick else "")]
+    if rows := [_row(program, measurement) for program, measurement in finished.items()]:
         columns = [column for column in rows[0] if any(row[column] != MISSING for row in rows)]
         parts.append(_table(columns, ([row[column] for column in columns] for row in rows)))
         parts.append(" ".join(_notes(race.kind, finished)))
@@ -36,19 +34,18 @@ def _notes(kind: Kind, finished: dict[str, Measurement]) -> Iterator[str]:
     if kind in (Kind.MANY_DOCUMENTS, Kind.MANY_TOPICS):
         yield "Of the peers only the samplers are run, since the others take too long at this size."
     if kind is Kind.LABELLED:
-        yield "All documents are fitted. kedge has `--one-topic`, which 1.0 lacks, and both times include `transform`."
+        yield "All documents are fitted. kedge has `--one-topic`, and its time includes `transform`."
     if "gsdmm" in finished:
         yield "GSDMM is this benchmark's own, in Python, so its time and memory are no claim and are not shown."
     if any(measurement.source in ("cached", "recorded") for measurement in finished.values()):
-        yield "A cached or recorded time is its ratio to kedge 1.0's, multiplied by 1.0's time in this run."
+        yield "A cached or recorded time is an estimate, scaled by this machine's speed."
 
 
-def _row(name: str, measurement: Measurement, baseline: Measurement | None) -> dict[str, str]:
+def _row(name: str, measurement: Measurement) -> dict[str, str]:
     fits, seconds, reading = measurement.fits, measurement.cpu_seconds(), measurement.reading_seconds
-    version = "" if name.startswith("baseline") else measurement.version
     program, comma, variant = TITLES[name].partition(",")
     models = {
-        "Program": f"{program} {version}".strip() + comma + variant + SOURCE_MARKS[measurement.source],
+        "Program": f"{program} {measurement.version}".strip() + comma + variant + SOURCE_MARKS[measurement.source],
         "Passes": f"{fmean(fit.passes for fit in fits):.0f}",
         **{
             title: mean_and_range([fit.quality[score] for fit in fits if score in fit.quality], decimals)
@@ -57,7 +54,6 @@ def _row(name: str, measurement: Measurement, baseline: Measurement | None) -> d
     }
     costs = {
         "CPU s": mean_and_range([fit.cpu_seconds for fit in fits], 2),
-        "Over 1.0's": _scaled(seconds / baseline.cpu_seconds() if baseline else None, 1, decimals=2),
         "CPU s with reading": _scaled(None if reading is None else seconds + reading, 1, decimals=2),
         "Wall s": mean_and_range([fit.wall_seconds for fit in fits if fit.wall_seconds is not None], 2),
         "CPU s to its best": _scaled(_seconds_to_best(measurement) if reading is None else None, 1, decimals=2),
@@ -75,22 +71,6 @@ def _seconds_to_best(measurement: Measurement) -> float | None:
     if not measurement.curve:
         return None
     return min((point.quality["perplexity"], point.cpu_seconds) for point in measurement.curve + measurement.fits)[1]
-
-
-def _verdict_section(results: dict[str, Result]) -> str:
-    rows = [
-        [name, verdict.target, verdict.limit, f"{verdict.figure:.4f}", "met" if verdict.met else "**missed**"]
-        for name, of_race in verdicts(results).items()
-        for verdict in of_race
-    ]
-    if not rows:
-        return "No verdicts: they need kedge and something to hold it against."
-    table = _table(["Race", "Measure", "Target", "Result", "Verdict"], rows, text_columns=3)
-    return f"### Targets{_trial_mark(results.values())}\n\n{table}"
-
-
-def _trial_mark(results: Iterable[Result]) -> str:
-    return " (quick trial: not a result)" if any(result.settings.quick for result in results) else ""
 
 
 def mean_and_range(values: Sequence[float], decimals: int) -> str:

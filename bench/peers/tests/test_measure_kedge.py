@@ -48,8 +48,8 @@ class MeasureKedgeTest(unittest.TestCase):
 
     def test_builds_take_turns_in_memory_and_streamed(self) -> None:
         self.measure("un/100")
-        turns = [(fit[fit.index("--seed") + 1], "--stream" in fit, fit[0][:3]) for fit in self.fits[:8]]
-        expected = [(seed, streams, build) for seed in "12" for streams in (False, True) for build in ("old", "new")]
+        turns = [(fit[fit.index("--seed") + 1], "--stream" in fit, fit[0][:3]) for fit in self.fits[:6]]
+        expected = [(seed, *turn) for seed in "12" for turn in [(False, "old"), (False, "new"), (True, "new")]]
         self.assertEqual(turns, expected)
 
     def test_only_the_cpu_time_of_reading_is_set_aside(self) -> None:

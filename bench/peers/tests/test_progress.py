@@ -19,13 +19,12 @@ note: empty documents: 2
 
 
 class ProgressTest(unittest.TestCase):
-    def test_reading_passes_and_stages(self) -> None:
-        stages = {"projection": 0.75, "recovery": 0.5, "EM": 3.75}
-        self.assertEqual(progress.parse(LOG), progress.Progress(0.25, 3, 0.75, stages))
+    def test_reading_and_passes(self) -> None:
+        self.assertEqual(progress.parse(LOG), progress.Progress(0.25, 3, 0.75))
 
-    def test_a_stage_that_comes_again_is_summed_and_is_no_part_of_a_pass(self) -> None:
+    def test_a_stage_that_comes_again_is_no_part_of_a_pass(self) -> None:
         found = progress.parse(LOG + "   6.00 s  projection\n   8.00 s  pass 4: training perplexity 1380.0\n")
-        self.assertEqual((found.stage_seconds["projection"], found.pass_seconds), (2.75, 0.75))
+        self.assertEqual(found.pass_seconds, 0.75)
 
     def test_one_pass_gives_no_time_for_a_pass(self) -> None:
         self.assertIsNone(progress.parse(LOG[: LOG.index("   4.00")]).pass_seconds)
