@@ -1,18 +1,14 @@
-"""Perplexity against CPU time as an SVG, with a panel for each race that has one.
-
-It has no background and only middle tones, since an image cannot know whether its page is light or dark.
-"""
+"""Perplexity against CPU time as an SVG, with a panel for each race that has one."""
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from html import escape
 
 import races
+from drawing import CELL_HEIGHT, HEIGHT, INK, TOP, WIDTH, Axes, dot, grid, page
 from races import SAMPLERS, Kind
 from results import TITLES, Measurement, Point, Result
 
-INK = "#77808a"
 COLOURS = {
     "kedge": "#e5532d",
     "mallet": "#2f81e0",
@@ -27,25 +23,8 @@ COLOURS = {
     "gensim": "#858e98",
     "anchortopics": "#96775a",
 }
-COLUMNS = 3
-CELL_WIDTH, CELL_HEIGHT = 300, 260
-LEFT, TOP, WIDTH, HEIGHT = 48, 34, 234, 178  # Of the axes within a cell.
 # A poor model must not flatten the differences between good ones.
 CEILING_OVER_BEST = 1.4
-
-
-@dataclass(frozen=True)
-class Axes:
-    first_decade: int
-    last_decade: int
-    floor: float
-    ceiling: float
-
-    def x(self, seconds: float) -> float:
-        return WIDTH * (math.log10(seconds) - self.first_decade) / (self.last_decade - self.first_decade)
-
-    def y(self, perplexity: float) -> float:
-        return HEIGHT * (self.ceiling - perplexity) / (self.ceiling - self.floor)
 
 
 def svg(results: dict[str, Result]) -> str:
@@ -59,17 +38,7 @@ def svg(results: dict[str, Result]) -> str:
     decades = math.floor(math.log10(min(times, default=1))), math.floor(math.log10(max(times, default=1))) + 1
     cells = [_panel(_title(name, results[name]), programs, decades) for name, programs in drawn.items()]
     cells.append(_legend([name for name in COLOURS if any(name in programs for programs in drawn.values())]))
-
-    width, height = CELL_WIDTH * min(len(cells), COLUMNS), CELL_HEIGHT * math.ceil(len(cells) / COLUMNS)
-    lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
-        f' role="img" font-family="Helvetica, Arial, sans-serif" font-size="12" fill="{INK}">',
-        "<title>Held-out perplexity against CPU time</title>",
-    ]
-    for number, cell in enumerate(cells):
-        row, column = divmod(number, COLUMNS)
-        lines += [f'<g transform="translate({column * CELL_WIDTH + LEFT} {row * CELL_HEIGHT + TOP})">', *cell, "</g>"]
-    return "\n".join([*lines, "</svg>", ""])
+    return page("Held-out perplexity against CPU time", cells)
 
 
 def _drawable(result: Result) -> dict[str, Measurement]:
@@ -98,33 +67,13 @@ def _panel(title: str, programs: dict[str, Measurement], decades: tuple[int, int
     axes = Axes(*decades, floor=best - 0.07 * (ceiling - best), ceiling=ceiling)
 
     yield f'<text y="-13" font-size="14" font-weight="bold">{escape(title)}</text>'
-    yield from _grid(axes)
+    yield from grid(axes, "CPU seconds")
     sampled = min((programs[name].score("perplexity") for name in SAMPLERS if name in programs), default=math.inf)
     if sampled <= ceiling:
         yield _dashed_line(0, axes.y(sampled), WIDTH)
     # kedge is drawn last, on top.
     for name, measurement in reversed(programs.items()):
         yield from _series(name, measurement, axes)
-
-
-def _grid(axes: Axes) -> Iterator[str]:
-    strokes = []
-    for decade in range(axes.first_decade, axes.last_decade + 1):
-        x = axes.x(10.0**decade)
-        strokes.append(f"M{x:.1f} 0v{HEIGHT}")
-        yield f'<text x="{x:.1f}" y="{HEIGHT + 16}" text-anchor="middle">{10.0**decade:g}</text>'
-    step = _round_step((axes.ceiling - axes.floor) / 6)
-    for multiple in range(math.ceil(axes.floor / step), math.floor(axes.ceiling / step) + 1):
-        y = axes.y(multiple * step)
-        strokes.append(f"M0 {y:.1f}h{WIDTH}")
-        yield f'<text x="-7" y="{y + 4:.1f}" text-anchor="end">{multiple * step:g}</text>'
-    yield f'<path d="{"".join(strokes)}M0 {HEIGHT}h{WIDTH}" stroke="{INK}" stroke-opacity=".22"/>'
-    yield f'<text x="{WIDTH / 2}" y="{HEIGHT + 33}" text-anchor="middle">CPU seconds</text>'
-
-
-def _round_step(at_least: float) -> float:
-    power = 10.0 ** math.floor(math.log10(at_least))
-    return next(factor * power for factor in (1, 2, 5, 10) if factor * power >= at_least)
 
 
 def _series(name: str, measurement: Measurement, axes: Axes) -> Iterator[str]:
@@ -135,7 +84,7 @@ def _series(name: str, measurement: Measurement, axes: Axes) -> Iterator[str]:
     yield f'<svg width="{WIDTH}" height="{HEIGHT}"><polyline points="{corners}" {_stroke(name)}/></svg>'
     for point, (x, y) in zip(path, places, strict=True):
         if y >= 0:
-            yield _dot(x, y, COLOURS[name], finished=point == fit)
+            yield dot(x, y, COLOURS[name], finished=point == fit)
         elif point == fit:
             yield _arrowhead(x, 0, COLOURS[name])
 
@@ -143,11 +92,11 @@ def _series(name: str, measurement: Measurement, axes: Axes) -> Iterator[str]:
 def _legend(names: list[str]) -> Iterator[str]:
     yield '<text y="-13" font-size="14" font-weight="bold">Perplexity: lower is better</text>'
     samples = [
-        (f'<path d="M0 0h24" {_stroke(name)}/>' + _dot(12, 0, COLOURS[name], finished=False), TITLES[name])
+        (f'<path d="M0 0h24" {_stroke(name)}/>' + dot(12, 0, COLOURS[name], finished=False), TITLES[name])
         for name in names
     ]
     samples += [
-        (_dot(12, 0, INK, finished=True), "The finished fit"),
+        (dot(12, 0, INK, finished=True), "The finished fit"),
         (_arrowhead(12, 0, INK), "Finished above the scale"),
         (_dashed_line(0, 0, 24), "The best averaged sampler"),
     ]
@@ -159,10 +108,6 @@ def _legend(names: list[str]) -> Iterator[str]:
 def _stroke(name: str) -> str:
     width = 2.6 if name == "kedge" else 1.6
     return f'fill="none" stroke="{COLOURS[name]}" stroke-width="{width}" stroke-linejoin="round"'
-
-
-def _dot(x: float, y: float, colour: str, *, finished: bool) -> str:
-    return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{4.2 if finished else 2.3}" fill="{colour}"/>'
 
 
 def _arrowhead(x: float, y: float, colour: str) -> str:
