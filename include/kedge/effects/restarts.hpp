@@ -31,10 +31,10 @@ struct EffectsAcrossFits {
 };
 
 /// Repeats `effects()` on other fits, matches their topics with the model's, and gives the range of each figure.
-/// `restarts` usually come from `refit()`. They must have the model's words, and at least its number of topics.
+/// `refits` usually come from `refit()`. They must have the model's words, and at least its number of topics.
 template <Real Scalar>
 EffectsAcrossFits effects_across(const Model<Scalar>& model, const AnyDocuments<Scalar>& corpus,
-                                 const std::vector<Model<Scalar>>& restarts, const EffectOptions& options);
+                                 const std::vector<Model<Scalar>>& refits, const EffectOptions& options);
 
 }  // namespace kedge
 

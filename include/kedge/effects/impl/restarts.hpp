@@ -9,15 +9,15 @@ namespace kedge {
 
 template <Real Scalar>
 EffectsAcrossFits effects_across(const Model<Scalar>& model, const AnyDocuments<Scalar>& corpus,
-                                 const std::vector<Model<Scalar>>& restarts, const EffectOptions& options) {
+                                 const std::vector<Model<Scalar>>& refits, const EffectOptions& options) {
   using detail::at;
-  const detail::Partners partners(model, restarts, options.execution);
+  const detail::Partners partners(model, refits, options.execution);
   EffectsAcrossFits across{.overlap = std::vector<double>(detail::to_size(model.topics()), 1),
                            .is_firm = partners.firm_topics(),
                            .effects = effects(model, corpus, options)};
   std::vector<Effects> others;
-  others.reserve(restarts.size());
-  for (const Model<Scalar>& other : restarts) {
+  others.reserve(refits.size());
+  for (const Model<Scalar>& other : refits) {
     others.push_back(effects(other, corpus, options));
   }
   partners.mark_findings(across.effects, others);
@@ -37,10 +37,10 @@ EffectsAcrossFits effects_across(const Model<Scalar>& model, const AnyDocuments<
   };
   add(across.effects, detail::ids_in({0, model.topics()}));
   const Matrix<Scalar> phi = model.only().phi();
-  for (Index i = 0; i < std::ssize(restarts); ++i) {
+  for (Index i = 0; i < std::ssize(refits); ++i) {
     const std::vector<Index>& matches = partners.topics_in(i);
     add(at(others, i), matches);
-    const Matrix<Scalar> other = at(restarts, i).only().phi();
+    const Matrix<Scalar> other = at(refits, i).only().phi();
     for (Index t = 0; t < model.topics(); ++t) {
       const double common = phi.col(t).cwiseMin(other.col(at(matches, t))).template cast<double>().sum();
       at(across.overlap, t) = std::min(at(across.overlap, t), common);
