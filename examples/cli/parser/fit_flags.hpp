@@ -224,6 +224,7 @@ inline void add_fit(CLI::App& command, Arguments& arguments) {
   add_group("Pruning", add_pruning_flags);
   add_group("Large corpora", add_scale_flags);
   add_streaming(command, arguments);
+  command.option_defaults()->group("The report");
   add_report_columns(command, arguments);
   arguments.inheriting = [&command, &arguments](const SavedFlags& earlier) {
     return inheriting(command, arguments, earlier);
