@@ -52,6 +52,9 @@ Model<Scalar> fit(Input&& documents, const FitOptions& options, Extras&&... extr
 /// A pass costs O(topics * (10 * nonzeros + batches * words)). If the documents have few of the words, it mostly trains
 /// on those alone, and then scales a copy of Phi.
 ///
+/// Regularizers of Phi, several modalities, token functors, and thetaless, one-topic or streamed training work on all
+/// the words. Phi is refreshed whenever the counts have grown by 1%, and at least every `batch_size` documents.
+///
 /// @include update.cpp
 template <Real Scalar, TrainingDocuments Input, class... Extras>
 Model<Scalar> update(const Model<Scalar>& model, Input&& documents,         // NOLINT(*-missing-std-forward)

@@ -46,6 +46,9 @@ class LowRankCooccurrence {
 /// Removes most of the sampling noise from Q, by keeping its `rank` algebraically largest eigenpairs. Give the number
 /// of topics as the rank. Costs O(rounds * (nonzeros + words * rank) * rank).
 ///
+/// Short documents give Q large negative eigenvalues, and the search widens up to fourfold if those crowd out the
+/// others. On a large corpus, all rounds but the last read a sample.
+///
 /// @include anchor_stages.cpp
 template <Real Scalar>
 LowRankCooccurrence<Scalar> project(const Cooccurrence<Scalar>& q, Index rank, const ProjectionOptions& options = {});

@@ -8,6 +8,8 @@
 namespace kedge {
 
 /// The options of `rectify()` and `rectify_dense()`.
+///
+/// From the third round to the last but one, negative entries are raised past zero, so that few rounds are enough.
 struct RectifyOptions {
   /// Rectification makes this many rounds. Raising it brings Q closer to the form of a true one, at a cost in
   /// proportion.

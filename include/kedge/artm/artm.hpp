@@ -58,7 +58,7 @@ class Artm {
     return run_passes(passes, [&](const PassReport& pass) { return detail::notify(observer, pass); });
   }
 
-  /// Makes the last three passes of leave-one-out EM, which give rare words back their topics. Plain EM has none.
+  /// Makes the closing pass of leave-one-out EM, which gives rare words back their topics. Plain EM has none.
   void finish();
 
   /// Makes passes that zero the least useful counts n_wt before the M-step. Train first, and do not smooth Phi, which

@@ -14,7 +14,7 @@ namespace kedge {
 enum class Control : std::uint8_t {
   /// Training goes on.
   Continue,
-  /// Training ends, but `fit()` still makes the few passes that finish a model.
+  /// Training ends, but `fit()` still makes the pass that finishes a model.
   Stop,
   /// Training ends with no further pass of any kind.
   StopNow

@@ -34,7 +34,7 @@ struct ArtmOptions {
   /// Entries of Phi and Theta below this become zero. Raising it makes both matrices sparser.
   double flush_below = 0;
   /// `Artm::run()` stops once the perplexity changes by less than this share in a pass. Raising it stops training
-  /// sooner, and at 0 training never stops by itself.
+  /// sooner, and at 0 training never stops by itself. Plain EM needs two such passes, the second no larger.
   double tolerance = 0;
   /// The threads, vector kernels and memory limit of the call.
   Execution execution{};

@@ -26,6 +26,9 @@ struct DiskContents;
 /// A corpus in a binary scratch file, which training reads a block at a time. The file has no name, and
 /// disappears with the last copy or with the program. A disk corpus is immutable, and copies share the file. It is a
 /// `BlockSource` itself.
+///
+/// A block has up to 32,768 documents or 4 million non-zeros. The file takes 8 bytes a non-zero. Dealing the documents
+/// into batches takes as much again.
 template <Real Value = float>
 class DiskCorpus {
  public:

@@ -60,6 +60,10 @@ enum class Splitting : std::uint8_t {
 
 /// These settings say how raw text becomes words. They travel with the vocabulary, so that a model can treat new text
 /// as it did the old.
+///
+/// Wide letters and ligatures become ordinary letters, and invisible characters are removed. A word that was hyphenated
+/// at the end of a line is made whole. If the line end has become a blank, as in "govern- ment", the halves are joined
+/// only if the whole word occurs elsewhere.
 struct TextSettings {
   /// Shorter words are dropped, except ideographs and Korean syllables. Raising it drops more words.
   int min_length = 2;

@@ -28,6 +28,9 @@ Model<Scalar> add_topics(const Model<Scalar>& model, CorpusRef<Scalar> documents
 ///
 /// It calls `add_words()` first, unless you have done so with these documents. Costs about one `fit()` of them.
 ///
+/// The new topics are first fitted to the words that are over twice as frequent as the model expects, and then to the
+/// whole documents, beside frozen copies of the old topics.
+///
 /// @include add_topics.cpp
 template <Real Scalar, TrainingDocuments Input>
 Model<Scalar> add_topics(const Model<Scalar>& model, Input&& documents,  // NOLINT(*-missing-std-forward)

@@ -11,6 +11,9 @@
 namespace kedge {
 
 /// The options of `choose_topics()`. A size is a number of topics.
+///
+/// The search climbs from 3 to at most 224, by about 1.4 times a step, and then halves the gaps beside the best size.
+/// It stays within a tenth of the documents and a fifth of the words.
 struct SizeOptions {
   /// These sizes are tried. If the list is empty, a range that suits the corpus is searched.
   std::vector<Index> sizes{};

@@ -135,6 +135,9 @@ struct FitOptions {
   /// add up to their parents more exactly, and fit the documents less well. Categories weigh ten times this.
   double parent_weight = 0.3;
   /// Raising this leaves each topic fewer parents. Its unit is the tokens of a topic of average size; try 1.
+  ///
+  /// With A parents, it adds tau (p(a | t) - 1 / A) to each positive count of Psi. It acts only in the last ten steps
+  /// of Psi, since a zero stays for good.
   double hierarchy_sparsing = 0;
   /// The counts of each type of transaction are multiplied by its weight. Raising a weight gives that type more say in
   /// the topics. The model keeps the weights for `Model::transform()`.

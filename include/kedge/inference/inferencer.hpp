@@ -19,6 +19,9 @@ class DocumentInferencer;
 
 /// An inferencer finds the topics of one document at a time, and does not allocate once it is warm. Get one for each
 /// thread from `Model::inferencer()`. It may outlive its model.
+///
+/// It allocates only for a new corpus, for a document with more words than any before, or if it has an adaptor and over
+/// 2,048 topics.
 template <Real Scalar = float>
 class Inferencer {
  public:

@@ -18,7 +18,7 @@ std::vector<std::string> topic_titles(const Model<Scalar>& model);
 /// share of each topic. A cell that a spreadsheet would run as a formula gets an apostrophe.
 ///
 /// `topic` is the number of the largest topic, and is blank if the model knows none of the document's words. `tokens`
-/// counts the tokens that the model knows.
+/// counts the tokens that the model knows. A column of metadata that has one of these names gets ".1" appended.
 template <Real Scalar>
 void write_document_topics(const Sink& sink, const Model<Scalar>& model, const AnyDocuments<Scalar>& documents,
                            const TransformOptions& options = {});

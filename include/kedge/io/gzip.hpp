@@ -128,7 +128,7 @@ class Deflater {
 }  // namespace detail
 
 /// Opens a file for any reader, and unpacks it as it is read. A file that is not compressed passes through unchanged.
-/// Include `kedge/io/gzip.hpp`, and link `kedge::gzip`.
+/// All its members are read. Include `kedge/io/gzip.hpp`, and link `kedge::gzip`.
 inline Source open_gzip(const std::filesystem::path& path) {
   const auto inflater = std::make_shared<detail::Inflater>(Source(path));
   return {std::make_shared<detail::PullStream>([inflater](std::span<char> out) { return inflater->pull(out); }),

@@ -9,6 +9,8 @@
 namespace kedge {
 
 /// The options of the readers of counts. Each reader takes the fields that apply to its format.
+///
+/// Files of counts in UTF-16 are refused. In a file that has line feeds, a carriage return by itself is a blank.
 struct ReadOptions {
   /// This spells the words, if the file holds only their ids.
   Vocabulary vocabulary{};

@@ -28,6 +28,10 @@ struct ReportOptions {
 ///
 /// If the model has categories, the page is about those, and lists the topics inside each.
 ///
+/// The page holds up to 200 bytes of a cell, and its search knows the 50,000 likeliest words. Its address names the
+/// reader's place, as in `topics.html#/topic-3`. The arrow keys move among tabs and topics, and printing gives the
+/// overview and every effect.
+///
 /// @include write_report.cpp
 template <Real Scalar>
 void write_report(const Sink& sink, const Model<Scalar>& model, const AnyDocuments<Scalar>& documents,

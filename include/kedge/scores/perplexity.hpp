@@ -20,7 +20,8 @@ struct Perplexity {
 };
 
 /// Measures how well a model predicts held-out documents, and lower is better. Every other token of a document gives
-/// its theta, and the rest are scored, so no token is predicted from itself.
+/// its theta, and the rest are scored, so no token is predicted from itself. Fractional counts are
+/// split in proportion.
 ///
 /// Words and covariates are matched as in `Model::transform()`. Costs half a transform. Throws if there is nothing to
 /// score.

@@ -45,7 +45,7 @@ const CountedText& count_text(TextCounter& counter, std::string_view text);
 }  // namespace detail
 
 /// Finds the topics of one raw text at a time, as a service must. Make one for each thread, and keep it, since it
-/// remembers the words that it has met. Include `kedge/text/inferencer.hpp`, and link `kedge::text`.
+/// remembers up to 4 MB of the words that it has met. Include `kedge/text/inferencer.hpp`, and link `kedge::text`.
 ///
 /// @include text_inferencer.cpp
 template <Real Scalar = float>

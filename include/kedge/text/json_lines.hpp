@@ -86,6 +86,8 @@ inline void report_json_fields(const JsonLinesReader& lines, const std::vector<s
 /// Reads raw text from JSON Lines, where each line is one object and one document. A column is a field's dotted path,
 /// such as `messages.0.text`. Include `kedge/text/json_lines.hpp`, and link `kedge::tables`.
 ///
+/// A key that holds a dot comes before a path with the same spelling.
+///
 /// @include read_json_lines.cpp
 template <Place Where = InMemory>
 CorpusIn<float, Where> read_json_lines(const Source& source, const TableOptions& table, const TextOptions& options = {},

@@ -12,6 +12,9 @@ namespace kedge {
 /// wrote, with the label `__unknown__`, words are taken as they are. Include `kedge/text/mallet.hpp`, and link
 /// `kedge::text`.
 ///
+/// Blanks or tabs separate the fields. Tabs alone do, so that a label may be empty or hold blanks, if every line has
+/// two or more tabs and no blank before the first, and most lines have exactly two.
+///
 /// @include read_mallet.cpp
 template <Place Where = InMemory>
 CorpusIn<float, Where> read_mallet(const Source& source, const TextOptions& options = {}, const Where& place = {});

@@ -43,7 +43,7 @@ struct TextOptions {
   /// longer passages.
   Index passage_words = 0;
   /// Switching this on empties each document that has the same words as an earlier one, in the same order. The document
-  /// keeps its row.
+  /// keeps its row. This takes about 50 bytes a document.
   bool drop_duplicates = false;
   /// This function returns the text of some HTML, and may be called on any thread. `text_of_html()` is one. Without a
   /// parser, tags stay in the text.

@@ -20,6 +20,10 @@ namespace kedge {
 /// or `|`. Rows above the header and empty rows are passed over, with a note. Include `kedge/text/table.hpp`, and link
 /// `kedge::tables`.
 ///
+/// R writes no heading over its row names, so a first cell is passed over if every row is one cell wider than the
+/// header. If the last cells are then all empty, they are taken for a spare separator where that gives the text columns
+/// over twice the words. Otherwise the table is refused.
+///
 /// @include read_table.cpp
 template <Place Where = InMemory>
 CorpusIn<float, Where> read_table(const Source& source, const TableOptions& table, const TextOptions& options = {},
