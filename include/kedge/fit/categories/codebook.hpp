@@ -38,7 +38,7 @@ class Codebook {
       std::erase_if(seeds.back(), [&](Index word) { return !at(is_main, word); });
       if (c != other() && std::ranges::count(labels, c) == 0) {
         require(!category.seeds.empty(), "the category ", excerpt(category.name), " has neither seeds nor labels");
-        require_seed_found(seeds.back(), "the category " + excerpt(category.name), category.seeds);
+        require_seed_found(seeds.back(), "the category " + excerpt(category.name), category.seeds, corpus.vocabulary());
       }
     }
     require(size() > 2 || is_seeded() || std::ranges::count(labels, other()) > 0, "every label is ",

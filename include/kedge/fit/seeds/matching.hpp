@@ -73,8 +73,9 @@ inline std::vector<Index> words_of_seeds(const std::vector<std::string>& seeds, 
 
 /// `words` are those of the `seeds`, and `owner` names the topic or category.
 inline void require_seed_found(const std::vector<Index>& words, const std::string& owner,
-                               const std::vector<std::string>& seeds) {
-  require(!words.empty(), "no seed of ", owner, " is among the documents' words: ", excerpts(seeds));
+                               const std::vector<std::string>& seeds, const Vocabulary& vocabulary) {
+  require(!words.empty(), "no seed of ", owner, " is among the documents' words: ", excerpts(seeds),
+          vocabulary.empty() ? "; the documents have no vocabulary, so their words have only numbers" : "");
 }
 
 /// A topic's seeds, in a corpus's word ids.

@@ -60,7 +60,7 @@ class Guidance {
         frozen.push_back({t, frozen_column(guide, t, vocabulary, words)});
       } else if (!guide.seeds.empty()) {
         seeds.push_back({t, words_of_seeds(guide.seeds, vocabulary, words), guide.seed_strength});
-        require_seed_found(seeds.back().words, title(guide, t), guide.seeds);
+        require_seed_found(seeds.back().words, title(guide, t), guide.seeds, vocabulary);
       }
     }
     require(!started.empty() ||
