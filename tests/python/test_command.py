@@ -46,5 +46,5 @@ def test_a_model_of_raw_text_comes_back_whole(run, planted, tmp_path):
     assert (tmp_path / "python.kedge").read_bytes() == (tmp_path / "command.kedge").read_bytes()
     run("effects command.kedge texts.csv --text-column text --by side --out effects.csv")
     X = CountVectorizer(vocabulary=model.vocabulary_).transform(data["text"])
-    ours = pd.DataFrame(model.effects(X, data, "side"))
+    ours = pd.DataFrame(model.effects(X, data, by="side"))
     pd.testing.assert_frame_equal(ours, pd.read_csv("effects.csv", keep_default_na=False), rtol=1e-6)

@@ -59,7 +59,10 @@ def test_a_faulty_function_ends_the_fit(planted, function, error, message):
         ({"random_state": -1}, "^random_state cannot be -1"),
         ({"seeds": {"water": "sea00"}}, "^seeds cannot be"),
         ({"seeds": [["sea00", "sea01"]]}, "^seeds cannot be"),
+        ({"seeds": {"water": ["sea00"]}}, "have no vocabulary"),
         ({"vocabulary": ["one"]}, "vocabulary"),
+        ({"vocabulary": {f"w{i}" for i in range(120)}}, "^vocabulary must be a list"),
+        ({"vocabulary": (f"w{i}" for i in range(120))}, "^vocabulary must be a list"),
         ({"doc_topic_prior": -1}, "^doc_topic_prior .*must"),
         ({"topic_word_prior": "small"}, "^topic_word_prior cannot be 'small'"),
         ({"regularizers": [kedge.SparsePhi(-1)]}, "^SparsePhi.tau must"),
@@ -94,8 +97,36 @@ def test_documents_are_coded_from_words_or_from_labels(planted):
     for model in from_words, from_labels:
         coded = pd.DataFrame(model.categorize(planted.X))
         assert (coded["category"] == truth).mean() > 0.9
-        assert set(model.effects(planted.X, {"half": np.arange(800) % 2}, "half")["name"]) == {*SUBJECTS, "other"}
+        assert set(model.effects(planted.X, {"half": np.arange(800) % 2}, by="half")["name"]) == {*SUBJECTS, "other"}
+        largest = np.array(model.topic_names_)[model.transform(planted.X).argmax(axis=1)]
+        assert (largest == truth).mean() > 0.85
     assert "sea00" in from_labels.name_words(planted.words).report(planted.X).html
+
+
+def test_minus_one_is_no_label(planted):
+    truth = planted.theta.argmax(axis=1)
+    model = TopicModel().fit(planted.X, labels=np.where(np.arange(800) < 80, truth, -1))
+    assert (np.array(model.categorize(planted.X)["category"]) == truth.astype(str)).mean() > 0.9
+
+
+def test_a_column_needs_a_cell_for_each_document(planted):
+    model = TopicModel(4).fit(planted.X)
+    for call in (
+        lambda: model.effects(planted.X, {"c": [1, 2]}, by="c"),
+        lambda: model.report(planted.X, texts=["a", "b"]),
+        lambda: model.fit(planted.X, labels=["a", "b"]),
+    ):
+        with pytest.raises(ValueError, match=r"\[800, 2\]"):
+            call()
+
+
+def test_a_trend_follows_a_planted_rise(planted):
+    model = TopicModel(4).fit(planted.X)
+    sea = planted.order_in(model.components_)[0]
+    table = pd.DataFrame(
+        model.effects(planted.X, {"year": 2000 + (10 * planted.theta[:, 0]).astype(int)}, trend="year")
+    )
+    assert table[table["topic"] == sea]["share"].to_numpy() == pytest.approx(np.arange(0.05, 1, 0.1), abs=0.05)
 
 
 def test_one_topic_a_document_groups_short_texts(planted):
@@ -114,14 +145,14 @@ def test_effects_give_the_planted_shares_and_find_nothing_in_noise(planted):
     model = TopicModel(4, vocabulary=planted.words).fit(planted.X)
     sea = planted.order_in(model.components_)[0]
     data = pd.DataFrame({"desk": np.where(planted.theta[:, 0] > 0.5, "-coast", "inland"), "coin": np.arange(800) % 2})
-    effects = model.effects(planted.X, data, "desk", versus="inland")
+    effects = model.effects(planted.X, data, by="desk", versus="inland")
     shares = pd.DataFrame(effects).set_index(["topic", "level"])["share"][sea]
     assert shares.to_dict() == pytest.approx(
         data.assign(s=planted.theta[:, 0]).groupby("desk")["s"].mean().to_dict(), abs=0.02
     )
     assert effects.findings[0][0] == sea
     assert "for -coast" in effects.findings[0][1]
-    assert model.effects(planted.X, data, "coin").findings == []
+    assert model.effects(planted.X, data, by="coin").findings == []
 
 
 DAYS = ["2020-01-01", "2021-01-01"]
@@ -141,7 +172,7 @@ DAYS = ["2020-01-01", "2021-01-01"]
 def test_gaps_in_a_column_are_no_level(planted, column, levels):
     model = TopicModel(4).fit(planted.X)
     with pytest.warns(kedge.Note, match="266"):
-        effects = model.effects(planted.X, {"c": column.take(np.arange(800) % 3)}, "c")
+        effects = model.effects(planted.X, {"c": column.take(np.arange(800) % 3)}, by="c")
     assert effects["level"][:2] == levels
     assert effects["documents"] == [267] * 8
 

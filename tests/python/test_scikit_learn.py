@@ -111,10 +111,10 @@ def test_partial_fits_add_up(planted):
 
 def test_a_pipeline_is_searched_in_several_processes(planted):
     pipeline = make_pipeline(CountVectorizer(), TopicModel())
-    search = GridSearchCV(pipeline, {"topicmodel__n_components": [2, 3, 4]}, cv=2, n_jobs=2).fit(planted.texts())
+    search = GridSearchCV(pipeline, {"topicmodel__n_components": np.arange(2, 5)}, cv=2, n_jobs=2).fit(planted.texts())
     vectorizer, model = search.best_estimator_
     assert model.n_components_ == 4
-    leaders = {words[0] for words in model.name_words(vectorizer.get_feature_names_out()).top_words()}
+    leaders = {words[0] for words in model.name_words(vectorizer.vocabulary_).top_words()}
     assert leaders == set(planted.words[::30])
 
 
@@ -143,6 +143,11 @@ def test_a_data_frame_s_headings_are_the_words(planted):
     named = TopicModel(4, vocabulary=planted.words).fit(planted.X)
     with pytest.warns(UserWarning, match="feature names"):
         assert np.array_equal(named.transform(frame[planted.words[::-1]]), named.transform(planted.X))
+
+
+def test_a_vectorizer_s_dictionary_is_read_by_its_columns(planted):
+    columns = {word: column for column, word in reversed(list(enumerate(planted.words)))}
+    assert TopicModel(4, vocabulary=columns, one_topic=np.False_).fit(planted.X).vocabulary_ == planted.words
 
 
 def test_a_failed_fit_leaves_the_old_model(planted):

@@ -24,6 +24,20 @@ inline std::vector<Strings> words_to_show(const Model<>& model, Index count) {
   return topics;
 }
 
+/// A topic inside a category goes by that category's name, unless it has its own.
+inline Strings names_of(const Model<>& model) {
+  const std::vector<Index> parents =
+      has_categories(model) && model.levels() == 2 ? main_parents(model) : std::vector<Index>();
+  Strings names(model.topic_info().size());
+  std::ranges::transform(model.topic_info(), names.begin(), &TopicInfo::name);
+  for (std::size_t t = 0; t < parents.size(); ++t) {
+    if (names[t].empty() && parents[t] >= 0) {
+      names[t] = model.level(0).topic_info().at(static_cast<std::size_t>(parents[t])).name;
+    }
+  }
+  return names;
+}
+
 inline EffectOptions effect_options(const nb::dict& parameters) {
   EffectOptions options;
   take(parameters, "by", options.by);

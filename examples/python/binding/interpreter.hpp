@@ -30,7 +30,12 @@ inline constexpr auto python_names = std::to_array<FieldName>({
     {"seen_tokens", "seen_tokens"},
     {"update()", "partial_fit"},
     {"choose_topics()", "n_components=\"auto\""},
-    {"trend", "trend=True"},
+    {"by", "by"},
+    {"trend", "trend"},
+    {"bins", "bins"},
+    {"within", "within"},
+    {"versus", "versus"},
+    {"adjust", "adjust"},
 });
 
 using Notes = std::vector<std::string>;
@@ -58,9 +63,9 @@ inline Execution on_threads(int threads) { return {.threads = threads, .poll = h
 
 /// Sets a field from a parameter. None leaves the library's default.
 template <class Field>
-void take(const nb::dict& parameters, const char* name, Field& field) {
+void take(const nb::dict& parameters, const char* name, Field& field, const char* advice = "") {
   if (const nb::object value = parameters.get(name, nb::none()); !value.is_none() && !nb::try_cast(value, field)) {
-    throw Error(std::string(name) + " cannot be " + nb::repr(value).c_str());
+    throw Error(std::string(name) + " cannot be " + nb::repr(value).c_str() + advice);
   }
 }
 

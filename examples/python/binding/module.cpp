@@ -55,11 +55,10 @@ void bind_model(nb::module_& module) {
   nb::class_<Perplexity>(module, "Perplexity")
       .def_ro("value", &Perplexity::value)
       .def_ro("log_likelihood", &Perplexity::log_likelihood);
-  nb::class_<TopicInfo>(module, "Topic").def_ro("name", &TopicInfo::name);
   nb::class_<EffectOptions>(module, "Comparison").def_static("of", effect_options);
   nb::class_<Model<>>(module, "Model")
       .def_prop_ro("words", &Model<>::words)
-      .def_prop_ro("topics", [](M model) { return model.topic_info(); })
+      .def_prop_ro("names", names_of)
       .def_prop_ro("passes", [](M model) { return model.report().passes.size(); })
       .def_prop_ro("one_topic", [](M model) { return model.inference().one_topic; })
       .def("phi", [](M model) { return model.phi(); })

@@ -41,7 +41,7 @@ struct Progress {
 template <class Seeded>
 void take_seeded(const nb::dict& parameters, const char* name, std::vector<Seeded>& list) {
   std::map<std::string, Strings> words;
-  take(parameters, name, words);
+  take(parameters, name, words, "; give a dictionary from names to lists of words");
   for (const nb::handle key : words.empty() ? nb::dict() : nb::object(parameters[name])) {
     list.push_back({nb::cast<std::string>(key), words.at(nb::cast<std::string>(key))});
   }

@@ -12,7 +12,19 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from kedge import _core
-from kedge._inputs import Documents, Table, cells_of, columns_of, counts_of, listed, threads_for
+from kedge._inputs import (
+    Documents,
+    Table,
+    Words,
+    cells_of,
+    columns_of,
+    counts_of,
+    labels_of,
+    listed,
+    text_of,
+    threads_for,
+    words_of,
+)
 from kedge._regularizers import Floats, Regularizer, native
 from kedge._results import Effects, Report, warn_of
 
@@ -37,7 +49,7 @@ class TopicModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimato
     n_jobs : The number of threads, by default OpenMP's. It does not change the result.
     verbose : Whether to print each stage and pass.
     random_state : The same seed gives the same model, and so does None.
-    vocabulary : The word of each column. A data frame's own headings come first.
+    vocabulary : The word of each column, or a vectorizer's `vocabulary_`. A data frame's own headings come first.
     regularizers : Regularizers, or functions that take Phi and its counts and return what to add to those counts.
     seeds : The name and some words of each of the first topics.
     categories : The name and some words of each category into which `categorize` is to code documents.
@@ -56,7 +68,7 @@ class TopicModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimato
         n_jobs: int | None = None,
         verbose: int = 0,
         random_state: int | np.random.RandomState | None = None,
-        vocabulary: Iterable[str] | None = None,
+        vocabulary: Words | None = None,
         regularizers: Sequence[Regularizer] | None = None,
         seeds: Mapping[str, Sequence[str]] | None = None,
         categories: Mapping[str, Sequence[str]] | None = None,
@@ -78,7 +90,7 @@ class TopicModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimato
         self.__dict__.update({name: value for name, value in locals().items() if name != "self"})
 
     def fit(self, X: Documents, y: object = None, *, labels: Iterable[object] | None = None) -> Self:
-        """Find the topics. `y` is ignored. `labels` has the category of some documents, and None for the rest."""
+        """Find the topics. `y` is ignored. `labels` has the category of some documents, and None or -1 for the rest."""
         return self._train(X, labels, None)
 
     def partial_fit(self, X: Documents, y: object = None, *, labels: Iterable[object] | None = None) -> Self:
@@ -109,9 +121,9 @@ class TopicModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimato
         """The word of each column, or an empty list if the model knows only their numbers."""
         return self._fitted.vocabulary()
 
-    def name_words(self, vocabulary: Iterable[str]) -> Self:
+    def name_words(self, vocabulary: Words) -> Self:
         """Give the word of each column to a model that was fitted without them, as in a pipeline."""
-        return self._hold(self._fitted.with_vocabulary(cells_of(vocabulary)))
+        return self._hold(self._fitted.with_vocabulary(words_of(vocabulary)))
 
     def top_words(self, count: int = 10) -> list[list[str]]:
         """Return the words that describe each topic. A word ranks lower the more all the topics use it."""
@@ -126,9 +138,9 @@ class TopicModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimato
         self,
         X: Documents,
         data: Table,
-        by: str,
         *,
-        trend: bool = False,
+        by: str | None = None,
+        trend: str | None = None,
         within: str | None = None,
         adjust: str | Iterable[str] = (),
         cluster: str | None = None,
@@ -136,11 +148,13 @@ class TopicModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimato
         words: bool = False,
         bins: int | None = None,
     ) -> Effects:
-        """Compare the topics' shares between the values of the column `by` of `data`, which has X's rows in order."""
+        """Compare the topics' shares between the values of the column `by` of `data`, or over its column `trend`."""
+        if (by is None) == (trend is None):
+            raise ValueError("name one column to compare, as either by or trend")
         adjust = listed(adjust)
-        asked = {"by": by, "trend": trend, "within": within, "adjust": adjust, "cluster": cluster, "words": words}
-        comparison = _core.Comparison.of(asked | {"versus": cells_of([versus])[0], "bins": bins})
-        documents = self._documents(X, columns_of(data, [by, within, cluster, *adjust]))
+        asked = {"by": by or trend, "trend": by is None, "within": within, "adjust": adjust, "cluster": cluster}
+        comparison = _core.Comparison.of(asked | {"versus": text_of(versus), "words": words, "bins": bins})
+        documents = self._documents(X, columns_of(data, [by, trend, within, cluster, *adjust], X))
         table, findings, notes = self._fitted.effects(documents, comparison, threads_for(self.n_jobs))
         warn_of(notes)
         effects = Effects({column.name: column.cells for column in table})
@@ -161,7 +175,7 @@ class TopicModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimato
         """Return a page that quotes the `texts`, and compares or shows the named columns of `data`."""
         by, trend, show = listed(by), listed(trend), listed(show)
         comparisons = [_core.Comparison.of({"by": name, "trend": i >= len(by)}) for i, name in enumerate(by + trend)]
-        documents = self._documents(X, columns_of(data, by + trend + show), texts)
+        documents = self._documents(X, columns_of(data, by + trend + show, X), texts)
         return Report(self._fitted.report(documents, title, comparisons, show, threads_for(self.n_jobs)))
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -172,7 +186,7 @@ class TopicModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimato
     def load(cls, path: str | PathLike[str]) -> Self:
         """Read a model file. New documents need the columns of its `vocabulary_`."""
         model = _core.Model.load(path)
-        return cls(len(model.topics), one_topic=model.one_topic)._hold(model)
+        return cls(len(model.names), vocabulary=model.vocabulary() or None, one_topic=model.one_topic)._hold(model)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -192,22 +206,24 @@ class TopicModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimato
     def _hold(self, model: _core.Model) -> Self:
         self.model_ = model
         self.n_features_in_, self.n_iter_ = model.words, model.passes
-        self.topic_names_ = [topic.name for topic in model.topics]
+        self.topic_names_ = model.names
         self.n_components_ = self._n_features_out = len(self.topic_names_)
         self.__dict__.pop("components_", None)
         return self
 
     def _train(self, X: Documents, labels: Iterable[object] | None, earlier: _core.Model | None) -> Self:
-        options = self.get_params(deep=False)
+        given = self.get_params(deep=False).items()
+        options = {name: value.item() if isinstance(value, np.generic) else value for name, value in given}
+        size = options["n_components"]
         unused = [f"{name} has no effect in kedge" for name in _UNUSED if options[name] is not None]
-        columns = {} if labels is None else {_LABELS: cells_of(labels)}
+        columns = {} if labels is None else {_LABELS: labels_of(labels, X)}
         is_coded = bool(self.categories or columns)
         # The checks note X's columns on a copy, so that a fit that fails or is stopped leaves the old model whole.
         fresh = copy(self)
         if earlier is None:
             counts = fresh._validated(X, reset=True)
-            documents = counts.described(cells_of(getattr(fresh, "feature_names_in_", self.vocabulary)), columns, [])
-            size = 10 if self.n_components is None and not is_coded else self.n_components
+            documents = counts.described(words_of(getattr(fresh, "feature_names_in_", self.vocabulary)), columns, [])
+            size = 10 if size is None and not is_coded else size
             options |= {"n_components": None if size == "auto" else size, "labels": _LABELS if columns else None}
         else:
             documents = self._documents(X, columns)
@@ -218,7 +234,7 @@ class TopicModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimato
             options | {"n_jobs": threads_for(self.n_jobs)},
             [native(regularizer) for regularizer in self.regularizers or ()],
             earlier=earlier,
-            chooses_size=self.n_components == "auto" and not is_coded,
+            chooses_size=size == "auto" and not is_coded,
             say=partial(print, file=sys.stderr, flush=True) if self.verbose else None,
         )
         self.__dict__ = fresh._hold(model).__dict__
@@ -230,8 +246,9 @@ class TopicModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimato
 
     def _counts(self, X: Documents) -> _core.Input:
         # scikit-learn's checks take longer than a document does, and the library makes its own.
+        width = self._fitted.words
         is_plain = type(X) is np.ndarray or getattr(X, "format", None) == "csr"
-        if is_plain and X.dtype.kind in "biuf" and X.shape[1:] == (self.n_features_in_,) and X.shape[0] > 0:
+        if is_plain and X.dtype.kind in "biuf" and X.shape[1:] == (width,) and X.shape[0] > 0:
             with suppress(ValueError):
                 return counts_of(X)
         return self._validated(X)
@@ -244,5 +261,5 @@ class TopicModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimato
         headings = () if hasattr(self, "feature_names_in_") else getattr(X, "columns", ())
         words = [heading for heading in headings if isinstance(heading, str)]
         if words or columns or texts is not None:
-            return counts.described(words, columns or {}, cells_of(texts))
+            return counts.described(words, columns or {}, [] if texts is None else cells_of(texts, X))
         return counts

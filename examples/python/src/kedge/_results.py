@@ -35,5 +35,5 @@ class Report:
 
     def _repr_html_(self) -> str:
         # The frame keeps the page's script and style apart from the notebook's.
-        frame = 'sandbox="allow-scripts allow-downloads" style="width: 100%; height: 800px; border: 0"'
+        frame = 'sandbox="allow-scripts allow-downloads allow-modals" style="width: 100%; height: 800px; border: 0"'
         return f'<iframe title="Topics" {frame} srcdoc="{html.escape(self.html)}"></iframe>'
