@@ -12,7 +12,7 @@ int main() {
   const auto model = kedge::fit(counts, {.categories = {{"sport", {"#0"}}, {"trade", {"#1"}}, {"science", {"#2"}}}});
 
   const auto categories = model.level(0);
-  const kedge::Advice advice = kedge::advise(model, counts, {.seeds = 3});
+  const kedge::CategoryAdvice advice = kedge::category_advice(model, counts, {.seeds = 3});
   for (std::size_t c = 0; c < advice.further_seeds.size(); ++c) {
     std::cout << categories.topic_info()[c].name << '\t' << categories.report().topic_shares[c];
     for (const std::string& seed : advice.further_seeds[c]) {
@@ -20,6 +20,6 @@ int main() {
     }
     std::cout << '\n';
   }
-  const kedge::Coded first = kedge::categorize(model, counts).front();
+  const kedge::Categorized first = kedge::categorize(model, counts).front();
   std::cout << "the first document is " << first.name << ", with a confidence of " << first.confidence << '\n';
 }

@@ -44,7 +44,7 @@ TEST_CASE("a few seeds code the web snippets into their eight fields", "[data]")
                                                     {"8", {"sports", "football", "game", "team"}}}});
   std::istringstream labels(detail::read_bytes(open_gzip(*folder + "labels.snippets.txt.gz"), 1'000'000));
   double right = 0;
-  for (const Coded& coded : categorize(model, corpus)) {
+  for (const Categorized& coded : categorize(model, corpus)) {
     std::string label;
     labels >> label;
     right += label == coded.name ? 1 : 0;

@@ -36,7 +36,7 @@
 
 namespace kedge {
 
-KEDGE_INSTANTIATE(advise<Precision>);
+KEDGE_INSTANTIATE(category_advice<Precision>);
 KEDGE_INSTANTIATE(background_words<Precision>);
 KEDGE_INSTANTIATE(npmi<Precision>);
 KEDGE_INSTANTIATE(umass<Precision>);

@@ -18,7 +18,7 @@ std::string first_words(std::string text) {
 }
 
 /// The labels are listed, since a slip of typing makes a category.
-void print_validation(std::ostream& out, const Model<>& level, const Validation& validation) {
+void print_validation(std::ostream& out, const Model<>& level, const CrossValidation& validation) {
   const std::vector<Index>& labelled = validation.labelled_documents;
   const Index all = std::accumulate(labelled.begin(), labelled.end(), Index{0});
   const auto share_of = [&](Index documents) {
@@ -49,10 +49,10 @@ void print_documents(std::ostream& out, const Corpus<>& corpus, const std::vecto
 void print_advice(std::ostream& out, const Model<>& model, const Corpus<>& corpus, const Execution& execution) {
   const Model<> level = model.level(0);
   const auto name_of = [&](Index c) { return printable(at(level.topic_info(), c).name); };
-  if (const std::optional<Validation>& validation = level.report().validation) {
+  if (const std::optional<CrossValidation>& validation = level.report().validation) {
     print_validation(out, level, *validation);
   }
-  const Advice advice = advise(model, corpus, {.execution = execution});
+  const CategoryAdvice advice = category_advice(model, corpus, {.execution = execution});
   const char* heading = "\nfurther seeds to consider:\n";
   for (Index c = 0; c < level.topics(); ++c) {
     if (const std::vector<std::string>& seeds = at(advice.further_seeds, c); !seeds.empty()) {

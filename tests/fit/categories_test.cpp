@@ -23,7 +23,7 @@ double accuracy_of(const Model<>& model, const Corpus<>& corpus) {
 }
 
 double validated_accuracy(const Model<>& model) {
-  return model.level(0).report().validation.value_or(Validation()).accuracy;
+  return model.level(0).report().validation.value_or(CrossValidation()).accuracy;
 }
 
 Strings category_names(const Model<>& model) {
@@ -34,7 +34,7 @@ Strings category_names(const Model<>& model) {
 
 /// The share of a subject's documents that went to a category.
 double share_coded(const Model<>& model, const Corpus<>& corpus, const std::string& subject, const std::string& name) {
-  const std::vector<Coded> coded = categorize(model, corpus);
+  const std::vector<Categorized> coded = categorize(model, corpus);
   double documents = 0;
   double found = 0;
   for (Index d = 0; d < corpus.documents(); ++d) {
@@ -47,7 +47,7 @@ double share_coded(const Model<>& model, const Corpus<>& corpus, const std::stri
 
 /// The accuracy among the documents whose confidence is near 0.9.
 double right_near_nine_tenths(const Model<>& model, const Corpus<>& corpus) {
-  const std::vector<Coded> coded = categorize(model, corpus);
+  const std::vector<Categorized> coded = categorize(model, corpus);
   std::vector<Index> rows = detail::ids_in({0, corpus.documents()});
   std::erase_if(rows, [&](Index d) { return std::abs(detail::at(coded, d).confidence - 0.9) > 0.05; });
   REQUIRE(rows.size() > 100);
@@ -69,12 +69,13 @@ TEST_CASE("seeds code uneven subjects at their true sizes, with topics inside ea
   CHECK(accuracy_of(model, corpus) > 0.9);
   CHECK(accuracy_of(model, PlantedSubjects{.seed = 9}.corpus()) > 0.9);
 
-  const std::vector<Coded> coded = categorize(model, corpus);
+  const std::vector<Categorized> coded = categorize(model, corpus);
   const std::vector<Index> parents = main_parents(model);
   for (Index c = 0; c < 4; ++c) {
     const double share = detail::at(model.level(0).report().topic_shares, c);
     CHECK_THAT(share, WithinAbs(detail::at(planted.shares, c), 0.035));
-    CHECK_THAT(share * 1500, WithinAbs(static_cast<double>(std::ranges::count(coded, c, &Coded::category)), 1e-6));
+    CHECK_THAT(share * 1500,
+               WithinAbs(static_cast<double>(std::ranges::count(coded, c, &Categorized::category)), 1e-6));
     CHECK(std::ranges::count(parents, c) == std::lround(std::sqrt(share * 1500) / 5));
   }
   CHECK((model.psi().array() > 0).count() == model.topics());
@@ -161,7 +162,7 @@ TEST_CASE("labels that are pure noise get the accuracy of chance, and little con
   const Corpus<> corpus = relabelled(PlantedSubjects().corpus(), labels);
   const Model<> model = fit(corpus, {.categories_from = "label"});
   CHECK_THAT(validated_accuracy(model), WithinAbs(1.0 / 3, 0.08));
-  CHECK(std::ranges::max(categorize(model, corpus), {}, &Coded::confidence).confidence < 0.7);
+  CHECK(std::ranges::max(categorize(model, corpus), {}, &Categorized::confidence).confidence < 0.7);
 
   std::vector<Index> rows = detail::ids_in({0, 1500});
   std::ranges::copy(detail::ids_in({0, 300}), std::back_inserter(rows));
@@ -229,7 +230,7 @@ TEST_CASE("an update counts documents under their labels, or else their likelies
   CHECK_THAT(updated.report().topic_shares[1], WithinAbs(whole.report().topic_shares[1], 1e-12));
 
   const Corpus<> bare(rest, rest.vocabulary());
-  const auto coded_b = static_cast<double>(std::ranges::count(categorize(first, bare), 1, &Coded::category));
+  const auto coded_b = static_cast<double>(std::ranges::count(categorize(first, bare), 1, &Categorized::category));
   CHECK(update(first, bare).level(0).inference().prior[1] == first.level(0).inference().prior[1] + coded_b);
   CHECK_THROWS_WITH(update(first, relabelled(rest, {"a", "new"})), says("the column 'label' also has 'new'"));
   CHECK_THROWS_AS(update(first, bare, {.categories_from = "label"}), ColumnError);
@@ -248,11 +249,11 @@ TEST_CASE("the effects of categories are the shares of the coded documents", "[c
 TEST_CASE("advice names a planted wrong seed, words of the subject, and doubtful documents", "[categories]") {
   const Corpus<> corpus = PlantedSubjects{.labelled = 50, .own_part = 0.5}.corpus();
   std::vector<Category> categories = PlantedSubjects::seeds<Category>(4);
-  CHECK(advise(fit(corpus, {.categories = categories}), corpus).misleading_seeds.empty());
+  CHECK(category_advice(fit(corpus, {.categories = categories}), corpus).misleading_seeds.empty());
 
   categories[1].seeds.emplace_back("a10");
   const Model<> model = fit(corpus, {.categories = categories, .categories_from = "label"});
-  const Advice advice = advise(model, corpus, {.documents = 40});
+  const CategoryAdvice advice = category_advice(model, corpus, {.documents = 40});
   REQUIRE(advice.misleading_seeds.size() == 1);
   const MisleadingSeed& seed = advice.misleading_seeds.front();
   CHECK(std::tuple(seed.seed, seed.category, seed.rival) == std::tuple("a10", 1, 0));
@@ -276,13 +277,13 @@ TEST_CASE("advice points to a subject that was labelled into a category whose se
   }
   const Corpus<> corpus = relabelled(planted, labels);
   const Model<> model = fit(corpus, {.categories = PlantedSubjects::seeds<Category>(2), .categories_from = "label"});
-  const Advice advice = advise(model, corpus);
+  const CategoryAdvice advice = category_advice(model, corpus);
   REQUIRE(!advice.stray_topics.empty());
   for (const StrayTopic& stray : advice.stray_topics) {
     CHECK(stray.category == 0);
     CHECK(model.top_words(stray.topic, 1).front().text.starts_with("c"));
   }
-  CHECK(advise(coded_from_seeds(planted, 3), planted).stray_topics.empty());
+  CHECK(category_advice(coded_from_seeds(planted, 3), planted).stray_topics.empty());
 }
 
 TEST_CASE("categories go with the options of training", "[categories]") {

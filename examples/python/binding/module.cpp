@@ -51,7 +51,9 @@ void bind_model(nb::module_& module) {
   using M = const Model<>&;
   using Path = const std::filesystem::path&;
   nb::class_<ResultColumn>(module, "Column").def_ro("name", &ResultColumn::name).def_ro("cells", &ResultColumn::cells);
-  nb::class_<Coded>(module, "Coded").def_ro("name", &Coded::name).def_ro("confidence", &Coded::confidence);
+  nb::class_<Categorized>(module, "Categorized")
+      .def_ro("name", &Categorized::name)
+      .def_ro("confidence", &Categorized::confidence);
   nb::class_<Perplexity>(module, "Perplexity")
       .def_ro("value", &Perplexity::value)
       .def_ro("log_likelihood", &Perplexity::log_likelihood);

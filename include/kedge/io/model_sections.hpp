@@ -90,10 +90,10 @@ struct CategorySection {
   std::vector<std::vector<std::string>> seeds{};
   std::vector<std::vector<std::string>> aliases{};
   std::string label_column{};
-  std::optional<Validation> validation{};
+  std::optional<CrossValidation> validation{};
 };
 
-void layout(auto& io, Is<Validation> auto& validation) {
+void layout(auto& io, Is<CrossValidation> auto& validation) {
   // NOLINTNEXTLINE(misc-const-correctness): a reader sets it
   std::vector<std::int64_t> documents(validation.labelled_documents.begin(), validation.labelled_documents.end());
   io(documents, validation.accuracy);

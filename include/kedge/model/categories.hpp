@@ -18,7 +18,7 @@ bool has_categories(const Model<Scalar>& model) {
 }
 
 /// Where one document belongs.
-struct Coded {
+struct Categorized {
   /// The likeliest category has this number among the topics of `model.level(0)`. It is -1 if the document has no word
   /// that the model knows.
   Index category = -1;
@@ -33,8 +33,8 @@ struct Coded {
 ///
 /// @include categories.cpp
 template <Real Scalar>
-std::vector<Coded> categorize(const Model<Scalar>& model, const AnyDocuments<Scalar>& documents,
-                              const Execution& execution = {});
+std::vector<Categorized> categorize(const Model<Scalar>& model, const AnyDocuments<Scalar>& documents,
+                                    const Execution& execution = {});
 
 namespace detail {
 

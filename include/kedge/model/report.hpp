@@ -126,7 +126,7 @@ constexpr std::string_view to_string(PlainReason reason) {
 }
 
 /// How well a fit with categories predicted labels that it had not seen.
-struct Validation {
+struct CrossValidation {
   /// Each category had this many labelled documents, not counting copies and empty ones. Each fifth of them was
   /// predicted from the other four.
   std::vector<Index> labelled_documents{};
@@ -134,7 +134,7 @@ struct Validation {
   double accuracy = 0;
 
   /// Compares all the fields.
-  bool operator==(const Validation&) const = default;
+  bool operator==(const CrossValidation&) const = default;
 };
 
 /// This records how a model came about. `Model::report()` returns it.
@@ -194,7 +194,7 @@ struct FitReport {
   /// If the topics are categories that were learned from labels, this column held those.
   std::string label_column{};
   /// If there were labels of two categories or more, this tells how well they were learned.
-  std::optional<Validation> validation{};
+  std::optional<CrossValidation> validation{};
 
   /// Compares all the fields.
   bool operator==(const FitReport&) const = default;

@@ -7,8 +7,8 @@
 
 namespace kedge {
 
-/// The options of `advise()`.
-struct AdviceOptions {
+/// The options of `category_advice()`.
+struct CategoryAdviceOptions {
   /// Each category gets at most this many further seeds.
   Index seeds = 8;
   /// At most this many documents are listed for labelling.
@@ -43,8 +43,8 @@ struct StrayTopic {
   double seeded_share = 0;
 };
 
-/// `advise()` returns what would most improve the next fit.
-struct Advice {
+/// `category_advice()` returns what would most improve the next fit.
+struct CategoryAdvice {
   /// For each category, words that nearly only its documents have. Those that reach most documents without a seed come
   /// first.
   std::vector<std::vector<std::string>> further_seeds{};
@@ -61,7 +61,8 @@ struct Advice {
 ///
 /// @include categories.cpp
 template <Real Scalar>
-Advice advise(const Model<Scalar>& model, const AnyDocuments<Scalar>& documents, const AdviceOptions& options = {});
+CategoryAdvice category_advice(const Model<Scalar>& model, const AnyDocuments<Scalar>& documents,
+                               const CategoryAdviceOptions& options = {});
 
 }  // namespace kedge
 

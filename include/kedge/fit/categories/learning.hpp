@@ -28,7 +28,7 @@ class CategoryLearning {
 
   [[nodiscard]] const Coder<Scalar>& coder() const { return coder_; }
   [[nodiscard]] const Coding& weights() const { return weights_; }
-  [[nodiscard]] const std::optional<Validation>& validation() const { return validation_; }
+  [[nodiscard]] const std::optional<CrossValidation>& validation() const { return validation_; }
 
   /// Each document's label, or else the category that the model will give it. An empty document has none.
   [[nodiscard]] std::vector<Index> final_categories() const {
@@ -167,7 +167,7 @@ class CategoryLearning {
   Execution execution_;
   Coder<Scalar> coder_;
   Coding weights_;
-  std::optional<Validation> validation_;
+  std::optional<CrossValidation> validation_;
 };
 
 }  // namespace kedge::detail

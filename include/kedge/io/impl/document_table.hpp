@@ -69,7 +69,7 @@ class DocumentTable {
       : columns(columns_to_write(corpus)),
         theta(model.transform(corpus, options)),
         tokens(align(corpus, model.vocabulary(), model.words()).counts.lengths()),
-        coded(has_categories(model) ? categorize(model, corpus, options.execution) : std::vector<Coded>()),
+        coded(has_categories(model) ? categorize(model, corpus, options.execution) : std::vector<Categorized>()),
         sources_(corpus.info().sources) {
     std::vector<std::string> results = topic_titles(model);
     results.insert(results.begin(), {"topic", "tokens"});
@@ -107,7 +107,7 @@ class DocumentTable {
   Matrix<Scalar> theta;
   std::vector<double> tokens;
   /// Empty if the model has no categories.
-  std::vector<Coded> coded;
+  std::vector<Categorized> coded;
   std::vector<std::string> headings;
 
  private:
@@ -162,7 +162,7 @@ void write_document_json_lines(const Sink& sink, const Model<Scalar>& model, con
           json.key(*key++).value(table.cell(column, d));
         }
         if (!table.coded.empty()) {
-          const Coded& coded = detail::at(table.coded, d);
+          const Categorized& coded = detail::at(table.coded, d);
           json.key(*key++);
           coded.category >= 0 ? json.value(coded.name) : json.null();
           json.key(*key++).exact(static_cast<Scalar>(coded.confidence));

@@ -15,7 +15,7 @@ namespace detail {
 template <Real Scalar>
 class Adviser {
  public:
-  Adviser(Model<Scalar> level, const Corpus<Scalar>& corpus, const AdviceOptions& options)
+  Adviser(Model<Scalar> level, const Corpus<Scalar>& corpus, const CategoryAdviceOptions& options)
       : level_(std::move(level)),
         options_(options),
         counts_(align(corpus, level_.vocabulary(), level_.words()).counts),
@@ -200,7 +200,7 @@ class Adviser {
   }
 
   Model<Scalar> level_;
-  const AdviceOptions& options_;
+  const CategoryAdviceOptions& options_;
   Counts<Scalar> counts_;
   std::vector<Index> labels_;
   Matrix<Scalar> probabilities_;
@@ -210,7 +210,8 @@ class Adviser {
 }  // namespace detail
 
 template <Real Scalar>
-Advice advise(const Model<Scalar>& model, const AnyDocuments<Scalar>& documents, const AdviceOptions& options) {
+CategoryAdvice category_advice(const Model<Scalar>& model, const AnyDocuments<Scalar>& documents,
+                               const CategoryAdviceOptions& options) {
   detail::require_at_least("seeds", options.seeds, 0);
   detail::require_at_least("documents", options.documents, 0);
   const detail::Adviser<Scalar> adviser(detail::categories_of(model), documents, options);

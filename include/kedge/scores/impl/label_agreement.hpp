@@ -65,7 +65,7 @@ inline void score_labels(const std::vector<LabelCounts>& of_topics, const std::v
 }
 
 /// It leaves out the documents that have no label or no category.
-inline Confusions confusions_of(const std::vector<Coded>& coded, const Column& column,
+inline Confusions confusions_of(const std::vector<Categorized>& coded, const Column& column,
                                 const std::vector<TopicInfo>& categories) {
   const std::vector<Index> zeros(categories.size());
   const Labels labels = labels_of(column, categories);
