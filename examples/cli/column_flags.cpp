@@ -23,7 +23,7 @@ std::vector<std::string> grouped_columns(const Arguments& arguments) {
 
 std::vector<Condition> conditions_of(const CorpusArguments& arguments) {
   std::vector<Condition> conditions(arguments.where.size());
-  check_usage([&] { std::ranges::transform(arguments.where, conditions.begin(), condition_in); });
+  check_usage([&] { std::ranges::transform(arguments.where, conditions.begin(), parse_condition); });
   return conditions;
 }
 

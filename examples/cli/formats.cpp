@@ -90,7 +90,7 @@ Vocabulary vocabulary_for(const CorpusArguments& arguments, Format format) {
   if (!arguments.vocabulary.empty()) {
     return read_vocabulary(open_input(arguments.vocabulary), {!main.empty()}).with_main_modality(main);
   }
-  return holds_ids(format) && arguments.path != standard_stream ? vocabulary_beside(arguments.path) : Vocabulary();
+  return holds_ids(format) && arguments.path != standard_stream ? read_vocabulary_beside(arguments.path) : Vocabulary();
 }
 
 /// Hides that it is a `DiskCorpus`, so that one share of it can be copied.
@@ -239,7 +239,7 @@ template DiskCorpus<> read_corpus_for(const Vocabulary&, Index, const Arguments&
 void write_corpus(const Corpus<>& corpus, Format format, const std::string& path, const std::string& vocabulary_path,
                   Console console) {
   const bool has_words = format != Format::vowpal_wabbit && !corpus.vocabulary().empty();
-  if (const auto older = vocabulary_path_of(path);
+  if (const auto older = vocabulary_path_beside(path);
       older && holds_ids(format) && !has_words && !vocabulary_path.empty()) {
     throw UsageError(concat(older->string(), " would be taken for the words of ", path,
                             ", which has none; remove it, or give --vocab"));

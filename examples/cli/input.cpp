@@ -18,7 +18,8 @@ std::vector<std::string> named_inputs(const Arguments& arguments) {
   for (const auto* more : {&arguments.corpus.text.stop_words, &arguments.score.restarts}) {
     inputs.insert(inputs.end(), more->begin(), more->end());
   }
-  if (const auto beside = vocabulary_path_of(arguments.corpus.path); beside && arguments.corpus.vocabulary.empty()) {
+  if (const auto beside = vocabulary_path_beside(arguments.corpus.path);
+      beside && arguments.corpus.vocabulary.empty()) {
     inputs.push_back(beside->string());
   }
   return inputs;

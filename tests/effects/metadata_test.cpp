@@ -83,10 +83,10 @@ TEST_CASE("conditions select documents, which keep their metadata and their numb
   CHECK(detail::rows_where(metadata, {{"year", "2021"}}) == Rows{1, 3});
   CHECK(detail::rows_where(metadata, {{"year", "2021"}, {"Year", "2022"}, {"who", "a"}}) == Rows{2, 3});
   CHECK(detail::rows_where(metadata, {{"year", "2021", true}, {"year", "2020", true}}) == Rows{2});
-  CHECK(detail::rows_where(metadata, {condition_in("year>=2021"), condition_in("year<2022")}) == Rows{1, 3});
-  CHECK_THROWS_WITH(detail::rows_where(metadata, {condition_in("year>2022")}), says("no row meets"));
-  CHECK_THROWS_WITH(detail::rows_where(metadata, {condition_in("who<=b")}), says("'a' in row 1"));
-  CHECK(to_string(condition_in("age>65!=yes")) == "age>65 != yes");
+  CHECK(detail::rows_where(metadata, {parse_condition("year>=2021"), parse_condition("year<2022")}) == Rows{1, 3});
+  CHECK_THROWS_WITH(detail::rows_where(metadata, {parse_condition("year>2022")}), says("no row meets"));
+  CHECK_THROWS_WITH(detail::rows_where(metadata, {parse_condition("who<=b")}), says("'a' in row 1"));
+  CHECK(to_string(parse_condition("age>65!=yes")) == "age>65 != yes");
   CHECK_THROWS_WITH(detail::rows_where(metadata, {{"who", "A"}}), says("no row has 'A'") && says("'a', 'b'"));
 
   const Corpus<double> corpus = with_metadata(Corpus<double>(Dense{{1}, {2}, {3}, {4}}), metadata);

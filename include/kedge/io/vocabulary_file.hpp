@@ -28,11 +28,11 @@ Vocabulary read_vocabulary(const Source& source, const VocabularyOptions& option
 
 /// Returns the path of the vocabulary that belongs to a file of ids, if there is one. It is the file's own with
 /// `.vocab` added, or put in place of `.gz`, which is where gensim and the command write it.
-std::optional<std::filesystem::path> vocabulary_path_of(const std::filesystem::path& counts);
+std::optional<std::filesystem::path> vocabulary_path_beside(const std::filesystem::path& counts);
 
-/// Reads the file that `vocabulary_path_of()` finds, with any modalities. The result is empty if there is none, or if
-/// it only counts from 0, as gensim's does for words that have no spelling.
-Vocabulary vocabulary_beside(const std::filesystem::path& counts);
+/// Reads the file that `vocabulary_path_beside()` finds, with any modalities. The result is empty if there is none, or
+/// if it only counts from 0, as gensim's does for words that have no spelling.
+Vocabulary read_vocabulary_beside(const std::filesystem::path& counts);
 
 /// Writes one word a line, with a tab and its modality if there are several modalities. Throws on a word that would not
 /// read back, because it is empty, has a line break or has blanks around it.

@@ -37,7 +37,7 @@ struct Condition {
 };
 
 /// Reads a condition such as "airline=Delta", "desk!=sport" or "year>=2022". Throws if the text is none.
-Condition condition_in(std::string_view text);
+Condition parse_condition(std::string_view text);
 
 /// Returns a condition as a person would write it, such as "year >= 2022".
 std::string to_string(const Condition& condition);

@@ -74,7 +74,7 @@ KEDGE_FUNC Vocabulary read_vocabulary(const Source& source, const VocabularyOpti
   return Vocabulary(dictionary ? std::move(*dictionary) : std::move(lines));
 }
 
-KEDGE_FUNC std::optional<std::filesystem::path> vocabulary_path_of(const std::filesystem::path& counts) {
+KEDGE_FUNC std::optional<std::filesystem::path> vocabulary_path_beside(const std::filesystem::path& counts) {
   for (std::filesystem::path path :
        {counts, counts.extension() == ".gz" ? counts.parent_path() / counts.stem() : counts}) {
     path += ".vocab";
@@ -85,8 +85,8 @@ KEDGE_FUNC std::optional<std::filesystem::path> vocabulary_path_of(const std::fi
   return std::nullopt;
 }
 
-KEDGE_FUNC Vocabulary vocabulary_beside(const std::filesystem::path& counts) {
-  const std::optional<std::filesystem::path> path = vocabulary_path_of(counts);
+KEDGE_FUNC Vocabulary read_vocabulary_beside(const std::filesystem::path& counts) {
+  const std::optional<std::filesystem::path> path = vocabulary_path_beside(counts);
   const Vocabulary lines = path ? read_vocabulary(*path) : Vocabulary();
   const std::span<const std::string> words = lines.spellings();
   if (Index id = 0; std::ranges::all_of(words, [&](const std::string& word) { return detail::as_id(word) == id++; })) {

@@ -147,7 +147,7 @@ KEDGE_FUNC std::vector<std::string> described(const std::vector<Condition>& cond
 
 }  // namespace detail
 
-KEDGE_FUNC Condition condition_in(std::string_view text) {
+KEDGE_FUNC Condition parse_condition(std::string_view text) {
   // A heading may hold < or >, so the first = decides if there is one.
   const std::size_t last = text.find('=') != std::string_view::npos ? text.find('=') : text.find_first_of("<>");
   detail::require(last != std::string_view::npos && last > 0,
