@@ -55,7 +55,8 @@ void write_table_with_topics(const Arguments& arguments, Console console) {
         "a .csv or .jsonl holds the input's own columns, so it excludes --stream and --no-labels; write a .tsv");
   }
   const bool is_csv = arguments.out.ends_with(".csv");
-  check_outputs(arguments, {{"--out", arguments.out, is_csv ? FileKind::results : FileKind::json_results}});
+  check_outputs(arguments,
+                {{"--out", arguments.out, is_csv ? FileKind::document_topics : FileKind::document_json_lines}});
   const Model<> model = read_model(arguments);
   TransformReport report;
   const auto write = is_csv ? write_document_topics<float> : write_document_json_lines<float>;

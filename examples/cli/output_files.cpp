@@ -125,7 +125,7 @@ void check_matrix_output(const Arguments& arguments) {
   if (!path.ends_with(".npy") && !path.ends_with(".tsv") && (path.empty() || !destination_named(path).is_direct)) {
     throw UsageError("the output's name must end in .npy or .tsv, or for transform in .csv or .jsonl, got " + path);
   }
-  check_outputs(arguments, {{"--out", path, path.ends_with(".npy") ? FileKind::npy : FileKind::matrix}});
+  check_outputs(arguments, {{"--out", path, path.ends_with(".npy") ? FileKind::npy : FileKind::tsv}});
 }
 
 void check_csv_output(const Arguments& arguments, FileKind kind) {

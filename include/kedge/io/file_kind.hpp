@@ -17,17 +17,17 @@ enum class FileKind : std::uint8_t {
   /// The file is from `write_npy()`.
   npy,
   /// The file is from `write_tsv()`, and any labels are of documents or words.
-  matrix,
+  tsv,
   /// The file is from `write_ldavis()`.
   ldavis,
   /// The file is from `write_document_topics()`.
-  results,
+  document_topics,
   /// The file is from `write_topic_sheet()`.
   topic_sheet,
   /// The file is from `write_effects()`.
   effects,
   /// The file is from `write_document_json_lines()`.
-  json_results,
+  document_json_lines,
   /// The file is from `write_counts()`.
   counts
 };

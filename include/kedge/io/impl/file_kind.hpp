@@ -77,7 +77,8 @@ inline bool is_table_of_shares(std::string_view text) {
 KEDGE_FUNC bool is_of_kind(const Source& source, FileKind kind) {
   // A first row may hold a whole book.
   const std::string bytes = detail::read_bytes(
-      source, std::uint64_t{1} << (kind == FileKind::results || kind == FileKind::json_results ? 26U : 20U));
+      source,
+      std::uint64_t{1} << (kind == FileKind::document_topics || kind == FileKind::document_json_lines ? 26U : 20U));
   const std::string_view start = std::string_view(bytes).substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0);
   const std::string_view header = start.substr(0, start.find_first_of("\r\n"));
   const auto holds = [&](std::string_view part) { return start.find(part) != std::string_view::npos; };
@@ -88,13 +89,13 @@ KEDGE_FUNC bool is_of_kind(const Source& source, FileKind kind) {
       return start.starts_with("<!DOCTYPE html>") && holds(R"(<script id="data" type="application/json">{"title":)");
     case FileKind::npy:
       return start.starts_with("\x93NUMPY");
-    case FileKind::matrix:
+    case FileKind::tsv:
       return start.starts_with("document\t") || start.starts_with("word\t")
                  ? detail::starts_with_lines(start.substr(start.find('\n') + 1), detail::is_row_of_matrix)
                  : detail::starts_with_lines(start, detail::has_only_numbers);
     case FileKind::ldavis:
       return start.starts_with(R"({"topic_term_dists":)");
-    case FileKind::results:
+    case FileKind::document_topics:
       return detail::is_table_of_shares(start);
     case FileKind::topic_sheet:
       return header == "topic,name,share,words,frex_words" ||
@@ -104,7 +105,7 @@ KEDGE_FUNC bool is_of_kind(const Source& source, FileKind kind) {
              std::ranges::any_of(
                  std::array{",difference_high", ",main_documents", ",observed_share", ",within", ",level_words"},
                  [&](const char* last) { return header.ends_with(last); });
-    case FileKind::json_results:
+    case FileKind::document_json_lines:
       return start.starts_with("{\"") && holds(R"(,"topic":)") && holds(R"(,"tokens":)");
     default:
       return start.starts_with("%%MatrixMarket") || start.starts_with("# Column indices") ||
