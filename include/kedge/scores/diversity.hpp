@@ -12,7 +12,7 @@ namespace kedge {
 ///
 /// @include scores.cpp
 template <Real Scalar>
-double diversity(const Model<Scalar>& whole, Index top = 25);
+double diversity(const Model<Scalar>& model, Index top = 25);
 
 }  // namespace kedge
 

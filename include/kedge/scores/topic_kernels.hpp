@@ -21,7 +21,7 @@ struct TopicKernels {
 /// Scores the words that point to each topic. A word is in a topic's kernel if p(topic | word) is at least `threshold`.
 /// `shares` is p(topic), as from `topic_shares()` or the model's report. Costs O(words * topics).
 template <Real Scalar>
-TopicKernels topic_kernels(const Model<Scalar>& whole, const std::vector<double>& shares, double threshold = 0.1);
+TopicKernels topic_kernels(const Model<Scalar>& model, const std::vector<double>& shares, double threshold = 0.1);
 
 }  // namespace kedge
 
