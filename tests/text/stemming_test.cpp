@@ -1,3 +1,4 @@
+#include "kedge/scores/drift.hpp"
 #include "kedge/text/snowball.hpp"
 #include "support/words.hpp"
 
@@ -47,6 +48,27 @@ TEST_CASE("a stemmed phrase is shown as the text has it", "[text]") {
   const Corpus<> corpus = collected(texts, stemming({.settings = {.phrases = true}}));
   CHECK(bag_of(corpus, 40) == "human_rights");
   CHECK(spelled_in(corpus.vocabulary(), "Human_Right", snowball_stemmer) == "human_rights");
+}
+
+TEST_CASE("a topic does not drift because its words are joined, spelled or stopped in another way", "[text]") {
+  const auto topic_of = [](const Words& texts, const TextOptions& options) {
+    const Corpus<> corpus = collected(texts, options);
+    return Model<>(Eigen::MatrixXf(corpus.to_sparse()).colwise().sum().transpose(), corpus.vocabulary());
+  };
+  const Words texts = sentences_with("human rights, right, human, 1 2 3 4 5 6", 40);
+  const Model<> plain = topic_of(texts, {});
+  const Model<> joined = topic_of(texts, {.settings = {.phrases = true}});
+  REQUIRE(joined.vocabulary().find("human_rights"));
+  CHECK(topic_drift(plain, joined)[0].distance < 1e-6);
+  CHECK(topic_drift(joined, plain)[0].distance < 1e-6);
+
+  const Model<> singular = topic_of({"battery battery batteries charger"}, stemming());
+  CHECK(topic_drift(singular, topic_of({"battery batteries batteries charger"}, stemming()))[0].distance < 1e-6);
+  CHECK(topic_drift(singular, topic_of({"parcel parcel parcels charger"}, stemming()))[0].changed_subject);
+
+  const Words reviews{"watch watch watch watch strap band"};
+  const Model<> stopped = topic_of(reviews, {.settings = {.stop_words = {"watch"}}});
+  CHECK(topic_drift(topic_of(reviews, {}), stopped)[0].distance < 1e-6);
 }
 
 TEST_CASE("stems are refused where there is no stemmer", "[text]") {

@@ -19,7 +19,9 @@ struct TopicDrift {
 };
 
 /// Compares each topic of `before` with the topic of the same number in `after`, which may have more. Words of the main
-/// modality are matched by spelling, and one that a model lacks has probability 0 there. Costs O(words * topics).
+/// modality are matched by spelling, and one that a model lacks has probability 0 there. Between two fits to raw text,
+/// a phrase counts as its words, the forms of a stem count as one, and the stop words of either are left out. Costs
+/// O(words * topics).
 ///
 /// @include living_model.cpp
 template <Real Before, Real After>

@@ -5,6 +5,7 @@
 
 #include "kedge/corpus/word_matching.hpp"
 #include "kedge/model/top_words.hpp"
+#include "kedge/scores/single_words.hpp"
 
 namespace kedge {
 namespace detail {
@@ -60,24 +61,26 @@ std::vector<TopicDrift> topic_drift(const Model<Before>& before, const Model<Aft
   constexpr double greatest_rise = 3;
   detail::require(after.topics() >= before.topics(), "the later model has ", after.topics(),
                   " topics, fewer than the earlier one's ", before.topics());
-  const Model<Before> old = before.only();
-  const Model<After> now =
-      after.only(detail::preferring(after.vocabulary(), old.vocabulary().main_modality()).main_modality());
-  const std::vector<Index> forth = detail::same_words(old.vocabulary(), old.words(), now.vocabulary(), now.words());
-  const std::vector<Index> back = detail::same_words(now.vocabulary(), now.words(), old.vocabulary(), old.words());
+  const Model<Before> first = before.only();
+  const Model<After> second =
+      after.only(detail::preferring(after.vocabulary(), first.vocabulary().main_modality()).main_modality());
+  const detail::SingleWords single_words(first.vocabulary(), second.vocabulary());
+  const detail::SpelledTopics<Before> old = single_words.of(first);
+  const detail::SpelledTopics<After> now = single_words.of(second);
+  const std::vector<Index> forth = detail::same_words(old.vocabulary, old.words(), now.vocabulary, now.words());
+  const std::vector<Index> back = detail::same_words(now.vocabulary, now.words(), old.vocabulary, old.words());
   const std::vector<Index> all = detail::ids_in({0, old.words()});
-  const std::vector<Index> old_words = detail::comparable_words(old.vocabulary(), old.words(), now.vocabulary());
-  const std::vector<Index> new_words = detail::comparable_words(now.vocabulary(), now.words(), old.vocabulary());
-  std::vector<TopicDrift> drifts(detail::to_size(old.topics()));
-  for (Index t = 0; t < old.topics(); ++t) {
+  const std::vector<Index> old_words = detail::comparable_words(old.vocabulary, old.words(), second.vocabulary());
+  const std::vector<Index> new_words = detail::comparable_words(now.vocabulary, now.words(), first.vocabulary());
+  std::vector<TopicDrift> drifts(detail::to_size(before.topics()));
+  for (Index t = 0; t < before.topics(); ++t) {
     const auto was_there = [&](Index count) {
-      return detail::overlap(now.phi(), old.phi(), t, detail::top_rows(now.phi(), t, count, new_words), back);
+      return detail::overlap(now.phi, old.phi, t, detail::top_rows(now.phi, t, count, new_words), back);
     };
     TopicDrift& drift = detail::at(drifts, t);
-    drift.distance = 1 - detail::overlap(old.phi(), now.phi(), t, all, forth);
-    drift.top_overlap =
-        std::min(was_there(top),
-                 detail::overlap(old.phi(), now.phi(), t, detail::top_rows(old.phi(), t, top, old_words), forth));
+    drift.distance = 1 - detail::overlap(old.phi, now.phi, t, all, forth);
+    drift.top_overlap = std::min(
+        was_there(top), detail::overlap(old.phi, now.phi, t, detail::top_rows(old.phi, t, top, old_words), forth));
     drift.changed_subject = drift.top_overlap < least_overlap || was_there(1) < 1 / greatest_rise;
   }
   return drifts;
