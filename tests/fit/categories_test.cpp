@@ -1,5 +1,6 @@
 #include "kedge/effects/effects.hpp"
 #include "kedge/fit/categories/coder.hpp"
+#include "kedge/fit/notes.hpp"
 #include "kedge/metadata/labels.hpp"
 #include "kedge/model/edit.hpp"
 #include "kedge/scores/category_advice.hpp"
@@ -177,8 +178,10 @@ TEST_CASE("labels are matched as people type them", "[categories]") {
   CHECK(labels.of_row == std::vector<Index>{2, 2, -1, -1, 0, 1, 4, 5, 2, -1, 3, 2});
 
   const Corpus<> corpus = relabelled(PlantedSubjects{.documents = 200}.corpus(), {"v10", "Other", "v9", "A"});
-  CHECK(category_names(fit(corpus, {.categories = {{"a", {"a0"}}}, .categories_from = "label"})) ==
-        Strings{"a", "v9", "v10", "other"});
+  const FitOptions options{.categories = {{"a", {"a0"}}}, .categories_from = "label"};
+  const Model<> model = fit(corpus, options);
+  CHECK(category_names(model) == Strings{"a", "v9", "v10", "other"});
+  CHECK_THAT(fit_notes(model, options).at(0), says("categories of their own: 'v9', 'v10'"));
 }
 
 TEST_CASE("a model of categories is the same on any threads, and after saving", "[categories]") {

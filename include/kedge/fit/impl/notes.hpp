@@ -5,6 +5,7 @@
 
 #include "kedge/fit/plan/features.hpp"
 #include "kedge/fit/seeds/matching.hpp"
+#include "kedge/inference/coding.hpp"
 
 namespace kedge {
 namespace detail {
@@ -58,6 +59,23 @@ void note_seeds(const Model<Scalar>& model, const FitOptions& options, Notes& no
   notes.add_if(!absent.empty(), "seeds that are not among the documents' words: ", excerpts(absent));
 }
 
+/// A label that is a slip for a category's name becomes a rival of that category.
+template <Real Scalar>
+void note_labels(const Model<Scalar>& top_level, const FitOptions& options, Notes& notes) {
+  if (options.categories.empty()) {
+    return;
+  }
+  std::vector<std::string> unnamed;
+  for (const TopicInfo& category : top_level.topic_info()) {
+    if (category.name != other_category &&
+        std::ranges::count(options.categories, category.name, &Category::name) == 0) {
+      unnamed.push_back(category.name);
+    }
+  }
+  notes.add_if(!unnamed.empty(),
+               "labels that name none of the given categories became categories of their own: ", excerpts(unnamed));
+}
+
 inline void note_training(const FitReport& report, const Inference& inference, const FitOptions& options,
                           Notes& notes) {
   for (const PlainReason reason : report.plain_reasons) {
@@ -90,6 +108,7 @@ std::vector<std::string> fit_notes(const Model<Scalar>& model, const FitOptions&
   const FitReport& report = model.report();
   detail::Notes notes;
   detail::note_seeds(model, options, notes);
+  detail::note_labels(model.level(0), options, notes);
   detail::note_start(report, options, notes);
   detail::note_training(report, model.inference(), options, notes);
   notes.add_if(!options.passes && report.stop_reason == StopReason::pass_limit, "the perplexity had not settled after ",
