@@ -92,7 +92,7 @@ TEST_CASE("one text at a time has the transactions of the model's texts", "[text
 
 TEST_CASE("one text at a time reads as a transform does for models of counts and of earlier releases", "[text]") {
   std::vector<Model<>> models{Model<>(random_matrix(4, 3, 1), Vocabulary({"climate", "war", "42", "якоря"}))};
-  for (const char* release : {"1.0", "1.1"}) {
+  for (const char* release : {"1.0", "1.1", "1.2"}) {
     for (const auto& file : std::filesystem::recursive_directory_iterator(
              detail::concat(KEDGE_TESTS_DIR "/release/", release, "/models"))) {
       if (file.path().extension() == ".kedge" && !load_model(file.path()).vocabulary().empty()) {
