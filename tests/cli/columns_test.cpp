@@ -181,4 +181,11 @@ TEST_CASE("a streamed transform has the covariates, in the format that the model
   CHECK(shell.succeed("transform @model @a.vw --out -").out != whole);
 }
 
+TEST_CASE("an error does not suggest a format for dates that were read", "[cli]") {
+  const Outcome outcome = Shell().run(
+      "fit %date-forms.csv --text-column text --topics 4 --covariate german --date-format \"d. MMMM y\" --language de "
+      "--period hour --out @model");
+  CHECK_THAT(outcome.log, says("tells no hour") && !says("reads the column as dates"));
+}
+
 }  // namespace kedge::test

@@ -131,11 +131,12 @@ class TypedColumn {
     return std::move(times.fitting > numbers.fitting || times.fits() ? times : numbers);
   }
 
-  /// How to have the cells read as times, after a semicolon, or nothing if no format is found.
-  [[nodiscard]] std::string date_advice() const {
+  /// How to have the cells read as times, after a semicolon, or nothing if they were or no format is found.
+  [[nodiscard]] std::string date_advice(const Reading& tried) const {
     const UnicodeTools* const unicode = column_.rules().unicode;
-    const std::string advice =
-        unicode == nullptr || filled_.empty() ? "" : unicode->date_advice(picked(levels_.spellings, filled_));
+    const std::string advice = unicode == nullptr || tried.fitting == std::ssize(filled_)
+                                   ? ""
+                                   : unicode->date_advice(picked(levels_.spellings, filled_));
     return advice.empty() ? "" : "; " + advice + " reads the column as dates";
   }
 

@@ -102,7 +102,7 @@ inline void place_levels(const Levels& levels, const Reading& reading, Variable&
 
 KEDGE_FUNC void require_fit(const TypedColumn& column, const Reading& reading, std::string_view need) {
   if (!reading.fits()) {
-    fail(need, reading.fault, reading.is_unclear ? "" : column.date_advice());
+    fail(need, reading.fault, reading.is_unclear ? "" : column.date_advice(reading));
   }
 }
 
@@ -132,7 +132,7 @@ KEDGE_FUNC Variable variable_of(const Column& column, const DateOptions& dates) 
     variable.period = dates.period == Period::automatic ? shortest_period(reading) : dates.period;
     variable.order = reading.order;
   } else if (variable.kind == Variable::Kind::category) {
-    const std::string advice = typed.date_advice();
+    const std::string advice = typed.date_advice(reading);
     const bool is_in_doubt = typed.nearly_fits(reading) || typed.looks_like_amounts() || !advice.empty();
     variable.doubt = is_in_doubt ? reading.fault + advice : "";
     reading = as_categories(typed.levels());
@@ -153,7 +153,8 @@ KEDGE_FUNC std::vector<DateOptions> dates_for_each(const Metadata& metadata, con
     std::string faults;
     for (const std::string& name : names) {
       const detail::TypedColumn column(column_named(metadata, name));
-      faults += detail::concat(faults.empty() ? "" : ", and ", column.as_times(dates).fault, column.date_advice());
+      const detail::Reading reading = column.as_times(dates);
+      faults += detail::concat(faults.empty() ? "" : ", and ", reading.fault, column.date_advice(reading));
     }
     detail::fail(detail::dates_are_asked, faults.empty() ? "no column is named" : faults);
   }
