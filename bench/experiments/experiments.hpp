@@ -51,6 +51,8 @@ void without_cliffs(const Data& data);
 void at_working_strength(const Data& data);
 void grid_of_priors(const Data& data);
 void across_switches(const Data& data);
+void chosen_sizes(const Data& data);
+void inference_by_shortlist(const Data& data);
 void hierarchy_against_flat(const Data& data);
 void glued_documents(const Data& data);
 void coverage_of_effects(const Data& data);

@@ -25,6 +25,8 @@ int main(int argc, char** argv) try {
                            Experiment{"strength", at_working_strength},
                            Experiment{"priors", grid_of_priors},
                            Experiment{"switches", across_switches},
+                           Experiment{"sizes", chosen_sizes},
+                           Experiment{"shortlist", inference_by_shortlist},
                            Experiment{"levels", hierarchy_against_flat},
                            Experiment{"segments", glued_documents},
                            Experiment{"coverage", coverage_of_effects},
