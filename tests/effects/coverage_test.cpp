@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "kedge/corpus/synthetic.hpp"
 #include "kedge/effects/restarts.hpp"
 #include "kedge/fit/refit.hpp"
 #include "support/planted_effects.hpp"
@@ -53,6 +54,28 @@ TEST_CASE("the correction undoes the blur of topics that overlap", "[effects]") 
   const PlantedEffects planted{.length = 10, .alpha = 1, .group_size = 10000, .concentration = 0.3};
   const Model<> model(planted.phi(1), {}, {.prior = std::vector(5, 1.0)});
   CHECK_THAT(effects(model, planted.sample(1), {.by = "group"}).differences[1][0].value, WithinAbs(-0.15, 0.012));
+}
+
+TEST_CASE("groups that are each wholly one of some overlapping topics differ clearly", "[effects]") {
+  constexpr Index documents = 60;
+  Matrix<double> phi = Matrix<double>::Constant(18, 3, 0.05 / 6);
+  Matrix<float> counts(documents, 18);
+  std::vector<std::string> groups;
+  for (Index t = 0; t < 3; ++t) {
+    phi.block(6 * t, t, 6, 1).setConstant(0.9 / 6);
+    const SampleOptions sample{.documents = documents / 3, .length = 12, .seed = static_cast<std::uint64_t>(t + 1)};
+    counts.middleRows(20 * t, 20) = sample_corpus(Matrix<double>(phi.col(t)), sample).counts.to_sparse().toDense();
+    groups.resize(groups.size() + 20, detail::concat("group ", t));
+  }
+  // As in a fit, each topic is the mean of its documents, which puts the linear estimates at 0 and 1.
+  for (Index t = 0; t < 3; ++t) {
+    phi.col(t) = counts.middleRows(20 * t, 20).colwise().sum().transpose().cast<double>();
+  }
+  const Effects found = effects(Model<>(phi, {}, {.prior = std::vector(3, 0.1)}),
+                                Corpus<>(counts, {}, {.metadata = {Column("group", groups)}}), {.by = "group"});
+  CHECK(found.findings.size() == 3);
+  // Wilson's interval for 20 documents of 20 begins at 0.84.
+  CHECK(found.shares[0][0].low > 0.7);
 }
 
 TEST_CASE("copies, clusters and many adjusting columns make no false positives", "[effects]") {

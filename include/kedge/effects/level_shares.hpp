@@ -134,12 +134,12 @@ class LevelShares {
     const double degrees = steadied_degrees(noise);
     const double reach = student_quantile(degrees);
     const Row<double> values = values_of(factors);
-    const Row<double> overall = values_of(design_.parts);
+    const Row<double> usual_variances = usual_variances_at(values_of(design_.parts));
     const Row<double> doubts = doubts_of(factors);
     const Row<double> wording = wording_of(factors);
     Differences found;
     for (Index t = 0; t < values.size(); ++t) {
-      const double usual = dispersion_[t] * noise.scale * spread_of(overall[t]);
+      const double usual = noise.scale * usual_variances[t];
       const double error = std::sqrt(steadied(noise, t, usual) + doubts[t]);
       found.intervals.push_back({values[t], error, values[t] - reach * error, values[t] + reach * error});
       found.tests.push_back(tested(found.intervals.back(), std::max(noise.variances[t], usual), wording[t], degrees));
@@ -161,16 +161,22 @@ class LevelShares {
     const double reach = student_quantile(degrees);
     const Row<double> values = values_of(factors);
     const Row<double> doubts = doubts_of(factors);
-    if (const double usual = (dispersion_ * values * (1 - values)).sum(); usual > 0 && (factors != 0).count() > 1) {
+    const Row<double> usual_variances = usual_variances_at(values);
+    if (const double usual = usual_variances.sum(); usual > 0 && (factors != 0).count() > 1) {
       // Clusters that span the levels make their mean vary more than their weights say.
       mean.noise.scale = std::max(mean.noise.scale, mean.noise.variances.sum() / usual);
     }
     for (Index t = 0; t < values.size(); ++t) {
       const double growth = dispersion_[t] * mean.noise.scale;
-      const double variance = steadied(mean.noise, t, growth * spread_of(values[t]));
+      const double variance = steadied(mean.noise, t, mean.noise.scale * usual_variances[t]);
       mean.shares.push_back({std::clamp(values[t], 0.0, 1.0), variance, growth, doubts[t], degrees, reach});
     }
     return mean;
+  }
+
+  /// Of one cluster, for each topic.
+  [[nodiscard]] Row<double> usual_variances_at(const Row<double>& shares) const {
+    return fixed_variances_ + dispersion_ * shares * (1 - shares);
   }
 
   /// A small group's own variance is unreliable, so that of the others counts for up to ten degrees in it.
@@ -251,17 +257,23 @@ class LevelShares {
   void pool_noise() {
     Row<double> seen = Row<double>::Zero(values_.cols());
     Row<double> spread = seen;
+    double clusters = 0;
     for (Index level = 0; level < design_.levels(); ++level) {
       const SamplingNoise& noise = at(noises_, level);
       if (noise.degrees > 0) {
         seen += noise.degrees * noise.variances / noise.scale;
         spread += noise.degrees * values_.row(level) * (1 - values_.row(level));
         pooled_degrees_ += noise.degrees;
+        clusters += noise.degrees + 1;
       }
     }
+    // Shares vary most if each is 0 or 1. Any more is the correction's noise, which does not grow with the share.
+    const double degrees = std::max(pooled_degrees_, 1e-9);
+    const Row<double> growing = seen.min(spread * (clusters / degrees));
+    fixed_variances_ = (seen - growing) / degrees;
     // A topic that is almost nowhere is taken to come, if it did, as whole documents.
     constexpr double little = 0.05;
-    dispersion_ = seen / spread.max(1e-9) + (little / (spread + little)).square();
+    dispersion_ = growing / spread.max(1e-9) + (little / (spread + little)).square();
   }
 
   const Design& design_;
@@ -277,7 +289,8 @@ class LevelShares {
   Row<double> overall_direction_;
   double most_degrees_;
   double pooled_degrees_ = 0;
-  /// For each topic, a cluster's variance over share * (1 - share).
+  /// For each topic, a cluster's variance is the first of these, plus the second times share * (1 - share).
+  Row<double> fixed_variances_;
   Row<double> dispersion_;
 };
 
