@@ -3,6 +3,7 @@
 #include "kedge/fit/notes.hpp"
 #include "kedge/metadata/labels.hpp"
 #include "kedge/model/edit.hpp"
+#include "kedge/regularizers/decorrelation.hpp"
 #include "kedge/scores/category_advice.hpp"
 #include "kedge/scores/label_agreement.hpp"
 #include "support/reloading.hpp"
