@@ -101,9 +101,10 @@ inline void check(const ArtmOptions& options, const ModelShape& shape) {
 /// `shared` are the non-zeros whose shares are in memory at once.
 template <Real Scalar>
 void require_training_memory(Index documents, Index words, Index topics, const Execution& execution, Index shared = 0) {
+  const ShareCode code(std::min(topics, ShareCode::most_topics));
   const double bytes = 5 * PaddedMatrix<Scalar>::bytes(words, topics) +
                        3 * PaddedMatrix<Scalar>::bytes(documents, topics) +
-                       static_cast<double>(shared * ShareCode(topics).units()) * sizeof(ShareUnit);
+                       static_cast<double>(shared * code.units()) * sizeof(ShareUnit);
   require_memory(execution, bytes, "training ", topics, " topics on ", words, " words",
                  documents > 0 ? concat(" and ", documents, " documents") : "",
                  shared > 0 ? concat(" with ", shared, " non-zeros") : "");
