@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "kedge/core/types.hpp"
+
 namespace kedge {
 
 /// A filter drops words by the number of documents that hold them. Only the main modality is filtered, since a rare

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "kedge/core/range.hpp"
 #include "kedge/metadata/variable.hpp"
 
 namespace kedge::detail {

@@ -10,6 +10,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "kedge/core/range.hpp"
 #include "kedge/metadata/typed_column.hpp"
 #include "kedge/metadata/variable.hpp"
 

@@ -9,6 +9,7 @@
 #include <unordered_map>
 
 #include "kedge/core/strings/blanks.hpp"
+#include "kedge/core/types.hpp"
 #include "kedge/text/html/entities.hpp"
 #include "kedge/text/splitting/markup.hpp"
 
