@@ -1,7 +1,6 @@
 #pragma once
 
 #include "kedge/core/error.hpp"
-#include "kedge/corpus/word_filter.hpp"
 
 namespace kedge::detail {
 
