@@ -68,6 +68,16 @@ TEST_CASE("leave-one-out EM lets sparsing and graphs do their job", "[fit]") {
   CHECK(gap(15) < 0.8 * gap(0));
 }
 
+TEST_CASE("plain EM starts close enough to end near its limit in a few passes", "[fit]") {
+  const Dense planted = plant_topics({.words = 400, .topics = 20});
+  const Counts<> counts = sample_corpus(planted).counts;
+  const auto error_after = [&](std::optional<int> passes) {
+    return match_topics(fit(counts, {.topics = 20, .passes = passes, .leave_one_out = false}).phi(), planted)
+        .mean_error;
+  };
+  CHECK(error_after(std::nullopt) < 1.06 * error_after(200));
+}
+
 TEST_CASE("the report says why passes were plain", "[fit]") {
   const Corpus<> corpus = of_four_topics(300, 20);
   using Reasons = std::vector<PlainReason>;

@@ -111,7 +111,7 @@ class Fitting {
       extras_.parent = fit_upper_levels(documents_, options_, extras_.parent);
     }
     open_checkpoint(extras_.parent ? hash_of(*extras_.parent) : 0, design);
-    StartingPoint<Scalar> start = find_start(guidance, found, expected.pace == Pace::dealt);
+    StartingPoint<Scalar> start = find_start(guidance, found, expected);
 
     extras_.on_stage(Stage::em);
     facts.random_topics = start.report.random_topics;
@@ -242,7 +242,7 @@ class Fitting {
   }
 
   [[nodiscard]] StartingPoint<Scalar> find_start(const Guidance& guidance, const FoundTopics<Scalar>* found,
-                                                 bool may_sample) const {
+                                                 const Method& training) const {
     if (checkpoint_ && checkpoint_->can_resume()) {
       StartingPoint<Scalar> saved{Matrix<Scalar>::Ones(documents_.words(), options_.topics),
                                   Eigen::VectorXd(options_.topics)};
@@ -251,7 +251,7 @@ class Fitting {
     }
     Starter starter(documents_, options_, guidance);
     StartingPoint<Scalar> start =
-        found != nullptr ? std::move(starter).run(*found) : std::move(starter).run(may_sample, extras_.on_stage);
+        found != nullptr ? std::move(starter).run(*found) : std::move(starter).run(training, extras_.on_stage);
     if (options_.learn_prior) {
       extras_.on_stage(Stage::prior);
       start.theta_prior = dirichlet_of(documents_, start.phi, start.topic_shares,

@@ -17,8 +17,8 @@ inline ProjectionOptions projection(Index topics, std::uint64_t seed) {
           .oversampling = std::max(ProjectionOptions().oversampling, least_vectors - topics),
           .seed = seed};
 }
-/// Rough recovery is as good a start as exact recovery.
-inline constexpr RecoveryOptions recovery{.max_iterations = 5, .tolerance = 1e-4};
+/// Leaving tokens out undoes the errors of a rough recovery. Plain EM stops too soon for that.
+inline RecoveryOptions recovery(bool leaves_out) { return {.max_iterations = leaves_out ? 5 : 10, .tolerance = 1e-4}; }
 inline constexpr double frequency_share = 0.1;
 /// For more topics than this, anchors are found within groups of documents.
 inline constexpr Index most_topics_at_once = 256;

@@ -77,6 +77,10 @@ inline std::optional<PlainReason> reason_for_plain_em(const FeatureSet& features
   return words_recur || features.has(feature::update) ? std::nullopt : std::optional(PlainReason::rare_words);
 }
 
+inline bool leaves_tokens_out(const FeatureSet& features, const Census& census) {
+  return !features.has(feature::plain_em) && !reason_for_plain_em(features, census);
+}
+
 /// The batches that a new fit deals its corpus into, or 0.
 inline Index batches_to_deal(const FitOptions& options, const FeatureSet& features, bool leaves_out,
                              const Census& census) {
@@ -158,8 +162,7 @@ inline void inherit(const Inheritance& model, const Scale& scale, Method& method
 
 /// The features must be free of conflicts. The model's report tells the user what was chosen, and why EM was plain.
 inline Method choose_method(const FitOptions& options, const FeatureSet& features, const Facts& facts) {
-  const std::optional<PlainReason> plain_reason = reason_for_plain_em(features, facts.census);
-  const bool leaves_out = !plain_reason && !features.has(feature::plain_em);
+  const bool leaves_out = leaves_tokens_out(features, facts.census);
   const Index dealt_batches = batches_to_deal(options, features, leaves_out, facts.census);
   const Pace pace = pace_of(features, dealt_batches);
   const Index topics = options.topics;
@@ -184,7 +187,7 @@ inline Method choose_method(const FitOptions& options, const FeatureSet& feature
   method.pruning = options.pruning;
   method.shows_theta = features.has_any({feature::fast_passes, feature::pruning, feature::one_topic});
   method.dealt_batches = dealt_batches;
-  if (plain_reason) {
+  if (const std::optional<PlainReason> plain_reason = reason_for_plain_em(features, facts.census)) {
     method.plain_reasons.push_back(*plain_reason);
   }
   method.theta_prior = facts.theta_prior;

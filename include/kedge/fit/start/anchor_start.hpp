@@ -13,6 +13,7 @@
 #include "kedge/anchors/recover_l2.hpp"
 #include "kedge/anchors/recover_original.hpp"
 #include "kedge/anchors/rectify.hpp"
+#include "kedge/artm/plan/method.hpp"
 #include "kedge/corpus/blocks/deal.hpp"
 #include "kedge/fit/options.hpp"
 #include "kedge/fit/plan/defaults.hpp"
@@ -55,14 +56,15 @@ Collection<Scalar> without_common_factor(const Collection<Scalar>& counts) {
 
 template <Real Scalar>
 Recovery<Scalar> recover_with(RecoveryMethod method, const Cooccurrence<Scalar>& q,
-                              const LowRankCooccurrence<Scalar>& projected, const std::vector<Anchor>& anchors) {
+                              const LowRankCooccurrence<Scalar>& projected, const std::vector<Anchor>& anchors,
+                              const RecoveryOptions& options) {
   switch (method) {
     case RecoveryMethod::kl:
-      return recover_kl(q, anchors, fit_defaults::recovery);
+      return recover_kl(q, anchors, options);
     case RecoveryMethod::original:
       return recover_original(q, anchors);
     default:
-      return recover_l2(projected, anchors, fit_defaults::recovery);
+      return recover_l2(projected, anchors, options);
   }
 }
 
@@ -71,8 +73,9 @@ template <Real Scalar>
 class AnchorSearch {
  public:
   /// The topics of `given` come first. It tells `on_stage` of its stages, but not of those within groups.
-  AnchorSearch(const FitOptions& options, std::vector<Anchor> given, StageHook on_stage)
-      : options_(options), given_(std::move(given)), on_stage_(std::move(on_stage)) {}
+  AnchorSearch(const FitOptions& options, const RecoveryOptions& recovery, std::vector<Anchor> given,
+               StageHook on_stage)
+      : options_(options), recovery_(recovery), given_(std::move(given)), on_stage_(std::move(on_stage)) {}
 
   /// A sample's Q has more negative eigenvalues, for which the projection would otherwise have to start again.
   void expect_sample(Index topics) { least_oversampling_ = takes_groups(topics) ? 0 : topics / 4; }
@@ -96,7 +99,7 @@ class AnchorSearch {
     if (coarse.anchors.empty()) {
       return {};
     }
-    const AnchorSearch within(options_, {}, [](Stage) {});
+    const AnchorSearch within(options_, recovery_, {}, [](Stage) {});
     const auto find_in = [&](const Collection<Scalar>& group, Index share, const std::vector<bool>& taken) {
       // Documents that hardly divide would be divided again without end.
       return 4 * share > 3 * topics ? within.at_once(group, share, taken) : within.find(group, group, share, taken);
@@ -132,7 +135,7 @@ class AnchorSearch {
     }
 
     on_stage_(Stage::recovery);
-    return {recover_with(options_.recovery, q, projected, anchors), anchors};
+    return {recover_with(options_.recovery, q, projected, anchors, recovery_), anchors};
   }
 
   /// It has the words that are taken in no documents, so that they are no candidates. A word that meets no other
@@ -156,6 +159,7 @@ class AnchorSearch {
   }
 
   const FitOptions& options_;
+  RecoveryOptions recovery_;
   std::vector<Anchor> given_;
   StageHook on_stage_;
   Index least_oversampling_ = 0;
@@ -164,15 +168,15 @@ class AnchorSearch {
 /// The anchor stage of `fit`. Groups are held in memory, so they come from a sample even where it is not allowed one.
 template <Real Scalar>
 Recovery<Scalar> anchor_topics(const Collection<Scalar>& corpus, Index topics, const std::vector<Anchor>& given,
-                               const FitOptions& options, bool may_sample, const StageHook& on_stage,
+                               const FitOptions& options, const Method& training, const StageHook& on_stage,
                                FitReport& report) {
   on_stage(Stage::cooccurrence);
   report.rounded_counts = corpus.census().fractional_counts > 0;
   const Collection<Scalar> counts =
       without_common_factor(whole_counts_of(corpus, words_in_q(corpus.vocabulary(), corpus.words(), given)));
-  AnchorSearch<Scalar> search(options, given, on_stage);
+  AnchorSearch<Scalar> search(options, fit_defaults::recovery(training.em.leave_one_out), given, on_stage);
   const double share = enough_for_anchors(counts, topics);
-  const bool samples = share < 1 && (search.takes_groups(topics) || (may_sample && given.empty()));
+  const bool samples = share < 1 && (search.takes_groups(topics) || (training.pace == Pace::dealt && given.empty()));
   const Collection<Scalar> sample = samples ? sample_of(counts, share, options.seed) : counts;
   if (samples) {
     search.expect_sample(topics);

@@ -32,7 +32,7 @@ class SharedStart {
     extras.parent = parent_ ? parent_ : extras.parent;
     FitOptions options = options_;
     options.topics = topics;
-    AnchorTopics<Scalar> anchored = can_share(topics) ? find(topics, extras.on_stage) : AnchorTopics<Scalar>();
+    AnchorTopics<Scalar> anchored = can_share(topics) ? find(topics, extras) : AnchorTopics<Scalar>();
     const FitReport report{.anchors = anchored.anchors,
                            .recovered_words = anchored.recovery.recovered_words,
                            .converged_words = anchored.recovery.converged_words,
@@ -51,7 +51,8 @@ class SharedStart {
   }
 
   /// Nothing, unless the data have an anchor for every topic.
-  AnchorTopics<Scalar> find(Index topics, const StageHook& on_stage) {
+  AnchorTopics<Scalar> find(Index topics, const FitExtras<Scalar>& extras) {
+    const StageHook& on_stage = extras.on_stage;
     if (topics > rank_) {
       rank_ = std::min(topics <= expected_ ? expected_ : 2 * topics, fit_defaults::most_topics_at_once);
       project_q(on_stage);
@@ -72,7 +73,8 @@ class SharedStart {
       return {};
     }
     on_stage(Stage::recovery);
-    return {recover_l2(q, anchors, fit_defaults::recovery), anchors};
+    const FeatureSet features = features_of(options_, {}) | features_of(extras.policies);
+    return {recover_l2(q, anchors, fit_defaults::recovery(leaves_tokens_out(features, corpus_.census()))), anchors};
   }
 
   void project_q(const StageHook& on_stage) {

@@ -55,11 +55,11 @@ class Starter {
     normalise_columns(frequencies_, modality_of_);
   }
 
-  StartingPoint<Scalar> run(bool may_sample, const StageHook& on_stage) && {
+  StartingPoint<Scalar> run(const Method& training, const StageHook& on_stage) && {
     const std::vector<Anchor> given = order_topics();
     Recovery<Scalar> recovery;
     if (options_.start == Start::anchors && !order_.empty()) {
-      recovery = anchor_topics(corpus_, std::ssize(order_), given, options_, may_sample, on_stage, start_.report);
+      recovery = anchor_topics(corpus_, std::ssize(order_), given, options_, training, on_stage, start_.report);
     }
     start_.phi.setZero(corpus_.words(), options_.topics);
     start_.topic_shares.setConstant(options_.topics, 1 / static_cast<double>(options_.topics));
