@@ -15,6 +15,7 @@ from kedge import TopicModel
 def test_ctrl_c_ends_a_fit_that_would_take_an_hour(planted):
     """The signal comes from another thread, which could not run if the fit kept Python's lock."""
     X = sparse.vstack([planted.X] * 50).astype(np.float32)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the background starts by ignoring it
     with pytest.raises(KeyboardInterrupt):
         threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
         TopicModel(4, max_iter=100_000).fit(X)
