@@ -6,6 +6,7 @@
 #include "kedge/io/gzip.hpp"
 #include "kedge/io/uci.hpp"
 #include "kedge/io/vowpal_wabbit.hpp"
+#include "kedge/regularizers/prior.hpp"
 #include "support/files.hpp"
 #include "support/judge.hpp"
 #include "support/nmi.hpp"

@@ -3,7 +3,9 @@
 
 #include "kedge/artm/artm.hpp"
 #include "kedge/artm/online.hpp"
+#include "kedge/artm/random_start.hpp"
 #include "kedge/corpus/synthetic.hpp"
+#include "kedge/regularizers/prior.hpp"
 #include "kedge/scores/matching.hpp"
 #include "support/naive_shares.hpp"
 

@@ -1,5 +1,6 @@
 #include "cli/shell.hpp"
 #include "kedge/core/strings/links.hpp"
+#include "kedge/io/masking.hpp"
 
 namespace kedge::test {
 

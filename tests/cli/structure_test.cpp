@@ -1,6 +1,7 @@
 // Modalities, guided topics, streaming and checkpoints, through the command.
 
 #include "cli/shell.hpp"
+#include "kedge/io/model_file.hpp"
 
 namespace kedge::test {
 namespace {

@@ -1,6 +1,7 @@
 #include "kedge/fit/choose_topics.hpp"
 
 #include "kedge/corpus/synthetic.hpp"
+#include "kedge/fit.hpp"
 #include "kedge/regularizers/decorrelation.hpp"
 #include "kedge/scores/matching.hpp"
 #include "support/testing.hpp"

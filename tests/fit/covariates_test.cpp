@@ -1,5 +1,6 @@
 #include "kedge/io/model_header.hpp"
 #include "kedge/regularizers/decorrelation.hpp"
+#include "kedge/regularizers/prior.hpp"
 #include "kedge/scores/matching.hpp"
 #include "kedge/scores/perplexity.hpp"
 #include "support/blocks.hpp"

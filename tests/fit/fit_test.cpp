@@ -2,6 +2,7 @@
 
 #include "kedge/corpus/synthetic.hpp"
 #include "kedge/regularizers/decorrelation.hpp"
+#include "kedge/regularizers/prior.hpp"
 #include "kedge/regularizers/relative.hpp"
 #include "kedge/regularizers/scheduled.hpp"
 #include "kedge/scores/matching.hpp"

@@ -1,6 +1,7 @@
 #include "kedge/fit/add_topics.hpp"
 #include "kedge/fit/add_words.hpp"
 #include "kedge/io/vowpal_wabbit.hpp"
+#include "kedge/regularizers/prior.hpp"
 #include "kedge/scores/drift.hpp"
 #include "kedge/scores/matching.hpp"
 #include "support/blocks.hpp"

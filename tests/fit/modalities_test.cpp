@@ -6,6 +6,7 @@
 #include "kedge/regularizers/decorrelation.hpp"
 #include "kedge/regularizers/on_modality.hpp"
 #include "kedge/regularizers/on_topics.hpp"
+#include "kedge/regularizers/prior.hpp"
 #include "kedge/regularizers/relative.hpp"
 #include "kedge/scores/perplexity.hpp"
 #include "kedge/scores/sparsity.hpp"

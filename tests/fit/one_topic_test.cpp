@@ -1,6 +1,7 @@
 #include "kedge/artm/online.hpp"
 #include "kedge/fit/add_topics.hpp"
 #include "kedge/fit/add_words.hpp"
+#include "kedge/regularizers/prior.hpp"
 #include "kedge/regularizers/topic_selection.hpp"
 #include "support/blocks.hpp"
 #include "support/nmi.hpp"

@@ -1,6 +1,7 @@
 #include "kedge/artm/artm.hpp"
 #include "kedge/fit.hpp"
 #include "kedge/regularizers/document_graph.hpp"
+#include "kedge/regularizers/prior.hpp"
 #include "kedge/regularizers/topic_selection.hpp"
 #include "support/blocks.hpp"
 #include "support/files.hpp"

@@ -2,6 +2,7 @@
 #include "kedge/io/vowpal_wabbit.hpp"
 #include "kedge/model/edit.hpp"
 #include "kedge/regularizers/decorrelation.hpp"
+#include "kedge/regularizers/prior.hpp"
 #include "kedge/regularizers/relative.hpp"
 #include "kedge/scores/matching.hpp"
 #include "kedge/scores/perplexity.hpp"

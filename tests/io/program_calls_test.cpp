@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "kedge/fit.hpp"
+#include "kedge/fit/checkpoint.hpp"
 #include "kedge/fit/checks.hpp"
 #include "kedge/fit/notes.hpp"
 #include "kedge/io/anchor_file.hpp"
@@ -10,6 +11,7 @@
 #include "kedge/io/format.hpp"
 #include "kedge/io/npy.hpp"
 #include "kedge/regularizers/on_topics.hpp"
+#include "kedge/regularizers/prior.hpp"
 #include "support/blocks.hpp"
 #include "support/files.hpp"
 
